@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/format/source.hpp"
+
+// The only part of the core that touches the file system. Each function throws FileError.
+
+namespace loopgraph {
+
+/// Refuses a file past the limit on size without reading it all.
+std::string readBytes(const std::string& path);
+
+Source readSource(const std::string& path);
+Source readStandardInput();
+
+/// Replaces the file in one stroke: whatever goes wrong, it is either as it was or wholly new.
+/// A link is followed, and permissions are kept.
+void writeAtomically(const std::string& path, std::string_view bytes);
+
+}  // namespace loopgraph

@@ -1,0 +1,78 @@
+#include "core/disk/game_file.hpp"
+
+#include <filesystem>
+
+#include "core/disk/disk.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/model/names.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+namespace fs = std::filesystem;
+
+GameFolder::GameFolder(const std::string& gamePath) {
+    std::error_code ignored;
+    folder_ = fs::weakly_canonical(fs::absolute(gamePath, ignored).parent_path(), ignored);
+}
+
+Files::Presence GameFolder::look(std::string_view path) const {
+    const auto leaves = [](const fs::path& relative) {
+        return relative.empty() || *relative.begin() == "..";
+    };
+    if (path.find('\0') != std::string_view::npos) return Presence::Missing;
+    if (fs::path(path).is_absolute() || leaves(fs::path(path).lexically_normal()))
+        return Presence::OutsideTheFolder;
+    std::error_code error;
+    const fs::path real = fs::canonical(fs::path(folder_) / path, error);
+    if (error) return Presence::Missing;
+    if (leaves(real.lexically_relative(folder_))) return Presence::OutsideTheFolder;
+    return fs::is_regular_file(real, error) ? Presence::Found : Presence::Missing;
+}
+
+std::string findGameFile(const std::string& path) {
+    std::error_code error;
+    std::vector<std::string> games;
+    for (fs::directory_iterator entry(path, error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (entry->path().native().ends_with(gameFileSuffix)) games.push_back(entry->path());
+    }
+    return games.size() == 1 ? games.front() : path;
+}
+
+Game loadGame(const std::string& path) {
+    return readGame(readSource(path));
+}
+
+void saveGame(const std::string& path, const Game& game) {
+    const std::string text = writeGame(game);
+    try {
+        readGame(Source(path, text));
+    } catch (const FileError& error) {
+        throw FileError(concat(error.what(), " Nothing was written, as the file could not be opened again."));
+    }
+    writeAtomically(path, text);
+}
+
+std::string gameNameOf(const std::string& path) {
+    const std::string name = fs::path(path).filename();
+    if (name.ends_with(gameFileSuffix)) return name.substr(0, name.size() - gameFileSuffix.size());
+    return fs::path(path).stem();
+}
+
+std::string titleOf(const Game& game, const std::string& path) {
+    return game.title.empty() ? gameNameOf(path) : game.title;
+}
+
+std::string idOf(const Game& game, const std::string& path) {
+    if (!game.id.empty()) return game.id;
+    const std::string name = gameNameOf(path);
+    if (!whyNotAnId(name)) return name;
+    // Names in other scripts would all come out alike, and their games would share one save.
+    std::uint32_t checksum = 0;
+    for (const char byte : name) checksum = (checksum * 257 + static_cast<std::uint8_t>(byte)) % 9'999'991;
+    return concat(idFrom(name, "game"), "_", checksum);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/model/game.hpp"
+
+namespace loopgraph {
+
+/// The canonical text of a game: equal games give equal bytes, and a small edit changes few lines.
+std::string writeGame(const Game& game);
+
+}  // namespace loopgraph

@@ -1,0 +1,132 @@
+#include "core/format/json_fields.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace loopgraph {
+namespace {
+
+std::string_view describe(JsonType type) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"null", "true or false", "a number", "a text", "a list", "an object"});
+    return words[static_cast<std::size_t>(type)];
+}
+
+std::string describe(const JsonValue& value) {
+    if (value.type() == JsonType::Text) return concat("the text ", cited(value.text()));
+    return value.text().empty() ? std::string(describe(value.type())) : cited(value.text());
+}
+
+}  // namespace
+
+std::string Field::text() const {
+    require(JsonType::Text);
+    return std::string(json.text());
+}
+
+bool Field::boolean() const {
+    require(JsonType::Boolean);
+    return json.text() == "true";
+}
+
+double Field::number(double lowest, double highest) const {
+    require(JsonType::Number);
+    const double found = json.number();
+    if (found >= lowest && found <= highest) return found;
+    if (std::isinf(highest)) mustBe(concat(numberText(lowest), " or more"));
+    mustBe(concat("from ", numberText(lowest), " to ", numberText(highest)));
+}
+
+std::int64_t Field::wholeNumber(std::int64_t lowest, std::int64_t highest) const {
+    const double found = json.type() == JsonType::Number ? json.number() : std::nan("");
+    if (found != std::floor(found) || found < static_cast<double>(lowest) ||
+        found > static_cast<double>(highest)) {
+        mustBe(concat("a whole number from ", lowest, " to ", highest));
+    }
+    return static_cast<std::int64_t>(found);
+}
+
+Value Field::value() const {
+    if (json.type() == JsonType::Number) return wholeNumber(limits::lowestNumber, limits::highestNumber);
+    if (json.type() == JsonType::Boolean) return boolean();
+    if (json.type() == JsonType::Text) return text();
+    mustBe("a whole number, true or false, or a text");
+}
+
+void Field::require(JsonType type) const {
+    if (json.type() != type) mustBe(describe(type));
+}
+
+void Field::mustBe(std::string_view what) const {
+    json.fail(concat(cited(name), " takes ", what, ", not ", describe(json), "."));
+}
+
+void Field::mustBeOneOf(std::span<const std::string_view> words) const {
+    json.fail(concat(cited(name), " takes ", join(words.first(words.size() - 1), ", "), " or ", words.back(),
+                     ", not ", cited(json.text()), ".", didYouMean(nearest(json.text(), words))));
+}
+
+Fields::Fields(const Field& object, std::string_view what) : object_(object.json), what_(what) {
+    if (object_.type() != JsonType::Object) {
+        object_.fail(concat(what, " must be an object, in braces, not ", describe(object_), "."));
+    }
+    object_.forEachField([&](std::string_view, JsonValue) { ++unread_; });
+}
+
+std::optional<Field> Fields::optional(std::string_view name) {
+    std::optional<Field> found;
+    if (unread_ == 0) return found;
+    asked_.at(askedCount_++) = name;
+    object_.forEachField([&](std::string_view candidate, JsonValue value) {
+        if (candidate == name) found = Field{name, value};
+    });
+    if (found) --unread_;
+    return found;
+}
+
+Field Fields::required(std::string_view name) {
+    if (const auto found = optional(name)) return *found;
+    std::vector<std::string_view> present;
+    object_.forEachField([&](std::string_view candidate, JsonValue) { present.push_back(candidate); });
+    const std::string_view misspelt = nearest(name, present);
+    object_.fail(concat(what_, " needs the field ", cited(name), ".",
+                        misspelt.empty() ? "" : concat(" Is ", cited(misspelt), " meant to be that?")));
+}
+
+std::string Fields::text(std::string_view name) {
+    const auto field = optional(name);
+    return field ? field->text() : std::string();
+}
+
+bool Fields::boolean(std::string_view name) {
+    const auto field = optional(name);
+    return field && field->boolean();
+}
+
+UnknownFields Fields::unknown() const {
+    UnknownFields fields;
+    if (unread_ == 0) return fields;
+    const std::span known(asked_.data(), askedCount_);
+    object_.forEachField([&](std::string_view name, JsonValue value) {
+        if (std::ranges::find(known, name) != known.end()) return;
+        fields.push_back({std::string(name), value.dump(), std::string(nearest(name, known))});
+    });
+    std::ranges::sort(fields, {}, &UnknownField::name);
+    return fields;
+}
+
+void Fields::requireFormat(std::string_view format, int version) {
+    if (const Field stated = required("format"); stated.text() != format) {
+        stated.json.fail(concat("This is another kind of file: its `format` is ", cited(stated.text()),
+                                ", not ", cited(format), "."));
+    }
+    const Field stated = required("version");
+    stated.require(JsonType::Number);
+    if (stated.json.number() > version) {
+        stated.json.fail(concat("The file has `version` ", stated.json.text(),
+                                ", from a newer loopgraph. This one reads version ", version, "."));
+    }
+    if (stated.json.number() != version) stated.mustBe(concat(version));
+}
+
+}  // namespace loopgraph

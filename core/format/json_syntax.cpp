@@ -1,0 +1,94 @@
+#include "core/format/json_syntax.hpp"
+
+#include <algorithm>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+bool isOneOf(std::string_view token, std::string_view signs) {
+    return token.size() == 1 && signs.find(token[0]) != std::string_view::npos;
+}
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+/// The first token at or after `from`. At the end of the text it is empty.
+std::string_view tokenAt(std::string_view text, std::size_t from) {
+    const std::size_t begin = std::min(text.find_first_not_of(" \t\n", from), text.size());
+    if (begin == text.size() || isOneOf(text.substr(begin, 1), "{}[],:")) return text.substr(begin, 1);
+    if (text[begin] != '"') return text.substr(begin, text.find_first_of(" \t\n{}[],:\"", begin) - begin);
+    std::size_t end = begin + 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    return text.substr(begin, end + 1 - begin);
+}
+
+std::size_t offsetOf(std::string_view token, std::string_view text) {
+    return static_cast<std::size_t>(token.data() - text.data());
+}
+
+std::size_t endOf(std::string_view token, std::string_view text) {
+    return offsetOf(token, text) + token.size();
+}
+
+std::string causeOf(std::string_view previous, std::string_view token, std::string_view complaint) {
+    if (token.empty())
+        return previous.empty() ? "The file is empty." : "The file ends too soon: a `}` or `]` is missing.";
+    if (token[0] == '#' || (token[0] != '"' && (contains(token, "//") || contains(token, "/*")))) {
+        return "JSON allows no comments. A field whose name starts with `x-` can hold a remark.";
+    }
+    if (token.starts_with("<<<<<<<")) return "A merge conflict is left in the file.";
+    if (token.starts_with("'") || token.starts_with("“") || token.starts_with("”") ||
+        token.starts_with("„")) {
+        return "Texts in JSON need straight double quotes.";
+    }
+    if (contains(complaint, "invalid string")) {
+        return contains(complaint, "control character") || contains(complaint, "missing closing quote")
+                   ? "This text lacks its closing quote, or holds a tab or a line break: write those as \\t "
+                     "and \\n."
+                   : "This text holds a `\\` that starts no valid escape. Write a backslash as `\\\\`.";
+    }
+    if (contains(complaint, "overflow")) return concat("The number ", cited(token), " is too large.");
+    if (contains(complaint, "invalid literal") || contains(complaint, "invalid number")) {
+        return concat(cited(token), " is not JSON. Texts and the names of fields go in double quotes.");
+    }
+    if (contains(complaint, "expected end of input"))
+        return concat(cited(token), " stands after the end of the JSON.");
+    if (contains(complaint, "expected ':'")) return concat("A `:` is missing before ", cited(token), ".");
+    if (!isOneOf(previous, "{[,:") && !isOneOf(token, "}],:"))
+        return concat("A comma is missing before ", cited(token), ".");
+    return concat("This is not JSON: ", cited(token), " cannot stand here.");
+}
+
+}  // namespace
+
+std::size_t offsetOfNode(std::string_view text, std::size_t node) {
+    std::string_view token = tokenAt(text, 0);
+    while (!token.empty() && (isOneOf(token, "}],:") || node-- > 0))
+        token = tokenAt(text, endOf(token, text));
+    return offsetOf(token, text);
+}
+
+void failOnSyntax(const Source& source, std::size_t bytesRead, std::string_view complaint) {
+    const std::string_view text = source.text();
+    std::string_view previous;
+    std::string_view token = tokenAt(text, 0);
+    // A word such as `tru` or `1.` shows its fault only at the character that follows it.
+    const bool inAWord = contains(complaint, "invalid literal") || contains(complaint, "invalid number");
+    const auto isPassed = [&] {
+        const bool isBrokenWord = inAWord && !isOneOf(token, "{}[],:") && token[0] != '"';
+        return endOf(token, text) + (isBrokenWord ? 1 : 0) < bytesRead;
+    };
+    while (!token.empty() && isPassed()) {
+        previous = token;
+        token = tokenAt(text, endOf(token, text));
+    }
+    if (previous == "," && isOneOf(token, "}]")) {
+        source.fail(offsetOf(previous, text), "JSON allows no trailing comma.");
+    }
+    source.fail(offsetOf(token, text), causeOf(previous, token, complaint));
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,55 @@
+#include "core/format/json_writer.hpp"
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+std::string indented(std::string_view open, const std::vector<std::string>& entries, std::string_view close) {
+    if (entries.empty()) return concat(open, close);
+    std::string text(open);
+    for (const char c : concat("\n", join(entries, ",\n"))) {
+        text += c;
+        if (c == '\n') text += "  ";
+    }
+    return concat(text, "\n", close);
+}
+
+}  // namespace
+
+std::string jsonList(const std::vector<std::string>& items) {
+    return concat("[", join(items, ", "), "]");
+}
+
+std::string jsonListOnLines(const std::vector<std::string>& items) {
+    return indented("[", items, "]");
+}
+
+JsonObject& JsonObject::add(std::string_view name, std::string_view json) {
+    fields_.push_back(concat(jsonString(name), ": ", json));
+    return *this;
+}
+
+JsonObject& JsonObject::addText(std::string_view name, std::string_view text) {
+    return text.empty() ? *this : add(name, jsonString(text));
+}
+
+JsonObject& JsonObject::addFlag(std::string_view name, bool flag) {
+    return flag ? add(name, "true") : *this;
+}
+
+JsonObject& JsonObject::addTexts(std::string_view name, const std::vector<std::string>& texts) {
+    std::vector<std::string> items;
+    for (const std::string& text : texts) items.push_back(jsonString(text));
+    return texts.empty() ? *this : add(name, jsonList(items));
+}
+
+std::string JsonObject::onOneLine() const {
+    return concat("{", join(fields_, ", "), "}");
+}
+
+std::string JsonObject::onLines() const {
+    return indented("{", fields_, "}");
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,156 @@
+#include "core/machine/machine.hpp"
+
+#include <utility>
+
+namespace loopgraph {
+
+State Machine::stateBeforeStart() const {
+    State state;
+    for (const Declaration& variable : program_.gameVariables.of(program_.declarations)) {
+        state.values.push_back(variable.initial);
+    }
+    return state;
+}
+
+void Machine::startGame(State& state) {
+    start(state, program_.start, {});
+}
+
+void Machine::quit(State& state) {
+    while (!state.stack.empty()) end(state);
+}
+
+Outcome Machine::offer(State& state, const Event& event) {
+    for (std::uint32_t scope = state.stack.back().loop; scope != none; scope = program_.scopes[scope].outer) {
+        for (const Listener& listener : program_.scopes[scope].listeners.of(program_.listeners)) {
+            if (!listener.trigger.matches(event)) continue;
+            if (Outcome outcome = tryRule(state, listener.rule); outcome.rule != none) return outcome;
+        }
+    }
+    return {};
+}
+
+Outcome Machine::offerWaiting(State& state) {
+    Frame& top = state.stack.back();
+    switch (std::exchange(top.waiting, Frame::Waiting::Nothing)) {
+        case Frame::Waiting::Start: return offer(state, {Event::Kind::Start});
+        case Frame::Waiting::Result:
+            return offer(state, {Event::Kind::Resume, std::exchange(top.result, emptyText)});
+        case Frame::Waiting::Nothing: break;
+    }
+    return {};
+}
+
+Outcome Machine::tryConditions(State& state) {
+    for (std::uint32_t scope = state.stack.back().loop; scope != none; scope = program_.scopes[scope].outer) {
+        for (const RuleId rule : program_.scopes[scope].conditions.of(program_.conditions)) {
+            if (Outcome outcome = tryRule(state, rule); outcome.rule != none) return outcome;
+        }
+    }
+    return {};
+}
+
+TimerId Machine::nextTimer(const State& state) const {
+    const Frame& top = state.stack.back();
+    TimerId next = none;
+    for (std::uint32_t scope = top.loop; scope != none; scope = program_.scopes[scope].outer) {
+        const std::span<const TimerId> timers = program_.scopes[scope].timers.of(program_.timers);
+        const auto unspent = std::ranges::lower_bound(timers, top.firstUnspent);
+        if (unspent != timers.end()) next = std::min(next, *unspent);
+    }
+    return next;
+}
+
+Outcome Machine::spendTimer(State& state, TimerId timer) {
+    state.stack.back().firstUnspent = timer + 1;
+    return offer(state, {Event::Kind::Timer, timer});
+}
+
+Outcome Machine::tryRule(State& state, RuleId id) {
+    const Rule& rule = program_.rules[id];
+    if (rule.guard != none) {
+        Evaluator evaluator(program_, state);
+        const bool holds = evaluator.valueOf(rule.guard) != 0;
+        if (evaluator.fault()) return {.rule = id, .fault = evaluator.fault()};
+        if (!holds) return {};
+    }
+    if (observer_) observer_->firing(id);
+    const std::optional<Fault> fault = carryOut(state, id);
+    return {.rule = id, .fired = true, .changedStack = !fault && rule.verb != Verb::Stay, .fault = fault};
+}
+
+std::optional<Fault> Machine::carryOut(State& state, RuleId id) {
+    const Rule& rule = program_.rules[id];
+    Evaluator evaluator(program_, state);
+    for (const Setting& setting : rule.set.of(program_.settings)) {
+        const std::int64_t value = evaluator.valueOf(setting.value);
+        const std::optional<Slot> slot = evaluator.slotOf(setting.target);
+        if (evaluator.fault()) return evaluator.fault();
+        state.values[slot->index] = clampFor(*slot->declaration, value);
+        if (observer_) observer_->assigned(*slot);
+    }
+    if (rule.says && observer_) observer_->saying(id);
+    firstValues_.clear();
+    for (const Setting& setting : rule.with.of(program_.settings)) {
+        firstValues_.push_back(evaluator.valueOf(setting.value));
+    }
+    if (evaluator.fault()) return evaluator.fault();
+    if (rule.verb == Verb::Push && std::ssize(state.stack) >= program_.game.maxDepth) {
+        return Fault{Code::StackOverflow};
+    }
+    changeStack(state, rule);
+    return std::nullopt;
+}
+
+void Machine::changeStack(State& state, const Rule& rule) {
+    const std::span<const Setting> with = rule.with.of(program_.settings);
+    switch (rule.verb) {
+        case Verb::Replace:
+        case Verb::Restart: {
+            const LoopId next = rule.verb == Verb::Restart ? state.stack.back().loop : rule.to;
+            end(state);
+            return start(state, next, with);
+        }
+        case Verb::Push:
+            state.stack.back().result = rule.result;
+            if (observer_) observer_->pausing();
+            return start(state, rule.to, with);
+        case Verb::Exit:
+            end(state);
+            if (!state.stack.empty()) resume(state, rule.result);
+            return;
+        case Verb::Unwind:
+            end(state);
+            while (!state.stack.empty() && state.stack.back().loop != rule.to) end(state);
+            return state.stack.empty() ? start(state, rule.to, {}) : resume(state, rule.result);
+        case Verb::Quit: return quit(state);
+        case Verb::Stay: return;
+    }
+}
+
+void Machine::start(State& state, LoopId loop, std::span<const Setting> with) {
+    const auto first = static_cast<std::uint32_t>(state.values.size());
+    const std::span<const Declaration> variables = program_.loops[loop].variables.of(program_.declarations);
+    state.stack.push_back({loop, first});
+    for (const Declaration& variable : variables) state.values.push_back(variable.initial);
+    for (std::size_t i = 0; i < with.size(); ++i) {
+        const std::uint32_t offset = offsetOf(program_, with[i].target, loop).value();
+        state.values[first + offset] = clampFor(variables[offset], firstValues_[i]);
+    }
+    if (observer_) observer_->started();
+}
+
+void Machine::end(State& state) {
+    if (observer_) observer_->ending();
+    state.values.resize(state.stack.back().firstValue);
+    state.stack.pop_back();
+}
+
+void Machine::resume(State& state, TextId result) {
+    Frame& top = state.stack.back();
+    top.waiting = Frame::Waiting::Result;
+    if (result != emptyText) top.result = result;
+    if (observer_) observer_->resumed();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/machine/evaluator.hpp"
+
+namespace loopgraph {
+
+/// Hears what firing does, as it happens. Each call is about the loop that is on top at that moment.
+class MachineObserver {
+public:
+    virtual ~MachineObserver() = default;
+    virtual void firing(RuleId rule) = 0;
+    virtual void assigned(const Slot& slot) = 0;
+    virtual void saying(RuleId rule) = 0;
+    virtual void started() = 0;
+    virtual void pausing() = 0;
+    virtual void resumed() = 0;
+    virtual void ending() = 0;
+};
+
+/// What came of offering an event, or of trying the conditions.
+struct Outcome {
+    RuleId rule = none;          ///< The transition that fired, or whose `if` met the fault.
+    bool fired = false;          ///< Its trigger matched and its `if` held, though a fault may have followed.
+    bool changedStack = false;   ///< Anything but `stay` was carried out.
+    std::optional<Fault> fault;  ///< The game halts, with the state as it stands.
+
+    bool endsTheStep() const { return changedStack || fault; }
+};
+
+/// Fires transitions on states. The player, `run` and `check` all go through it, and so cannot disagree.
+/// It keeps nothing between calls but scratch memory. Those that take a state need a loop on its stack.
+class Machine {
+public:
+    explicit Machine(const Program& program, MachineObserver* observer = nullptr)
+        : program_(program), observer_(observer) {}
+
+    /// The game's variables at their initial values, and an empty stack.
+    State stateBeforeStart() const;
+    void startGame(State& state);
+    void quit(State& state);
+
+    Outcome offer(State& state, const Event& event);
+    /// Offers the `start` or the result that waits, if one does.
+    Outcome offerWaiting(State& state);
+    /// Fires the first condition that holds.
+    Outcome tryConditions(State& state);
+
+    /// The smallest `after` value of the top loop that is not spent; `none` if all are.
+    TimerId nextTimer(const State& state) const;
+    /// Spends that timer and offers it.
+    Outcome spendTimer(State& state, TimerId timer);
+
+    /// Fires the transition if its `if` holds. The outcome's rule is `none` if it does not.
+    Outcome tryRule(State& state, RuleId id);
+
+private:
+    std::optional<Fault> carryOut(State& state, RuleId id);
+    void changeStack(State& state, const Rule& rule);
+    void start(State& state, LoopId loop, std::span<const Setting> with);
+    void end(State& state);
+    void resume(State& state, TextId result);
+
+    const Program& program_;
+    MachineObserver* observer_;
+    std::vector<std::int64_t> firstValues_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,193 @@
+#include "core/machine/program.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+#include "core/model/keys.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+template <class T>
+std::uint32_t sizeOf(const std::vector<T>& items) {
+    return static_cast<std::uint32_t>(items.size());
+}
+
+std::int64_t microsecondsIn(double seconds) {
+    constexpr double longerThanAnyPlay = 9e18;
+    return std::llround(std::min(seconds * 1e6, longerThanAnyPlay));
+}
+
+template <class T>
+void sortWithoutRepeats(std::vector<T>& items, std::size_t first) {
+    const auto begin = items.begin() + static_cast<std::ptrdiff_t>(first);
+    std::sort(begin, items.end());
+    items.erase(std::unique(begin, items.end()), items.end());
+}
+
+class Compiler {
+public:
+    explicit Compiler(Program& program) : program_(program), game_(program.game), groups_(game_) {}
+
+    void compile() {
+        program_.texts.add("");
+        program_.start = loopNamed(game_.start);
+        program_.homes.resize(program_.variables.names().size());
+        surveyTransitions();
+        for (const Loop& loop : game_.loops) {
+            addScope(Place::loop(program_.loops.size()), loop);
+            const Timing& timing = game_.timing;
+            program_.loops.push_back({declare(loop.variables, sizeOf(program_.loops)), loop.kind,
+                                      loop.timing.mode.value_or(timing.mode.value_or(Timing::defaultMode)),
+                                      loop.timing.rate.value_or(timing.rate.value_or(Timing::defaultRate))});
+        }
+        for (std::size_t i = 0; i < game_.groups.size(); ++i) addScope(Place::group(i), game_.groups[i]);
+        program_.gameVariables = declare(game_.variables, none);
+    }
+
+private:
+    void surveyTransitions() {
+        std::size_t count = 0;
+        forEachTransition(game_, [&](const Place&, const Transition& transition) {
+            ++count;
+            for (const Trigger& trigger : transition.on) {
+                if (trigger.kind != TriggerKind::After) continue;
+                program_.timerMicroseconds.push_back(microsecondsIn(trigger.seconds));
+            }
+        });
+        sortWithoutRepeats(program_.timerMicroseconds, 0);
+        program_.rules.reserve(count);
+        program_.places.reserve(count);
+    }
+
+    Range declare(const std::vector<Variable>& variables, LoopId loop) {
+        const std::uint32_t first = sizeOf(program_.declarations);
+        for (const Variable& variable : variables) {
+            const NameId name = nameId(variable.name);
+            program_.homes[name].push_back({loop, sizeOf(program_.declarations) - first});
+            program_.declarations.push_back(
+                {name, typeOf(variable.initial), variable.scripted, variable.saved, encode(variable.initial),
+                 static_cast<std::int32_t>(variable.min.value_or(limits::lowestNumber)),
+                 static_cast<std::int32_t>(variable.max.value_or(limits::highestNumber))});
+        }
+        return {first, sizeOf(program_.declarations)};
+    }
+
+    std::int32_t encode(const Value& value) {
+        if (const auto* text = std::get_if<std::string>(&value))
+            return static_cast<std::int32_t>(textId(*text));
+        if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
+        return static_cast<std::int32_t>(std::get<std::int64_t>(value));
+    }
+
+    void addScope(const Place& place, const Owner& owner) {
+        Scope scope{{sizeOf(program_.rules)},
+                    {sizeOf(program_.listeners)},
+                    {sizeOf(program_.conditions)},
+                    {sizeOf(program_.timers)}};
+        for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
+            const Transition& transition = owner.transitions[i];
+            if (transition.on.empty()) program_.conditions.push_back(sizeOf(program_.rules));
+            for (const Trigger& trigger : transition.on) listenFor(trigger);
+            program_.rules.push_back(ruleFor(transition));
+            program_.places.push_back(place.transitionAt(i));
+        }
+        sortWithoutRepeats(program_.timers, scope.timers.begin);
+        scope.rules.end = sizeOf(program_.rules);
+        scope.listeners.end = sizeOf(program_.listeners);
+        scope.conditions.end = sizeOf(program_.conditions);
+        scope.timers.end = sizeOf(program_.timers);
+        if (const auto group = groups_.find(owner.group)) {
+            scope.outer = static_cast<std::uint32_t>(game_.loops.size() + *group);
+        }
+        program_.scopes.push_back(scope);
+    }
+
+    void listenFor(const Trigger& trigger) {
+        using enum Event::Kind;
+        const auto textOrAny = [&](std::string_view text) { return text == "*" ? Event::any : textId(text); };
+        switch (trigger.kind) {
+            case TriggerKind::Key: return listen(Key, trigger.text == "*" ? Event::any : keyId(trigger.text));
+            case TriggerKind::Action: return listenForKeysOf(*findAction(game_, trigger.text));
+            case TriggerKind::Command: return listen(Command, textOrAny(foldCommand(trigger.text)));
+            case TriggerKind::Choice: return listen(Choice, textId(trigger.text));
+            case TriggerKind::Signal: return listen(Signal, textId(trigger.text));
+            case TriggerKind::Start: return listen(Start, 0);
+            case TriggerKind::Resume: return listen(Resume, textOrAny(trigger.text));
+            case TriggerKind::After:
+                program_.timers.push_back(timerId(trigger.seconds));
+                return listen(Timer, program_.timers.back());
+        }
+    }
+
+    void listenForKeysOf(const Action& action) {
+        std::bitset<keyCapacity> seen;
+        for (const std::string& name : action.keys) {
+            const std::uint32_t key = keyId(name);
+            if (!seen[key]) listen(Event::Kind::Key, key);
+            seen.set(key);
+        }
+    }
+
+    void listen(Event::Kind kind, std::uint32_t symbol) {
+        program_.listeners.push_back({{kind, symbol}, sizeOf(program_.rules)});
+    }
+
+    Rule ruleFor(const Transition& transition) {
+        Rule rule{transition.verb};
+        if (transition.guard) rule.guard = codeFor(parseExpression(*transition.guard));
+        rule.set = addSettings(transition.set);
+        rule.with = addSettings(transition.with);
+        if (takesTarget(rule.verb)) rule.to = loopNamed(transition.to);
+        const std::string& result = takesThen(rule.verb) ? transition.then : transition.result;
+        if (!result.empty()) rule.result = textId(result);
+        rule.says = !transition.say.empty();
+        return rule;
+    }
+
+    Range addSettings(const std::vector<std::string>& sources) {
+        const std::uint32_t first = sizeOf(program_.settings);
+        for (const std::string& source : sources) {
+            const Assignment assignment = parseAssignment(source);
+            program_.settings.push_back({nameId(assignment.target), codeFor(assignment.value)});
+        }
+        return {first, sizeOf(program_.settings)};
+    }
+
+    NodeId codeFor(const Expression& expression) {
+        return emit(expression, program_.variables, program_.nodes,
+                    [&](std::string_view text) { return textId(text); });
+    }
+
+    TextId textId(std::string_view text) { return program_.texts.add(text); }
+    NameId nameId(std::string_view name) const { return program_.variables.names().find(name).value(); }
+    LoopId loopNamed(std::string_view id) const {
+        return static_cast<LoopId>(program_.loopIndex.find(id).value());
+    }
+    static std::uint32_t keyId(std::string_view name) {
+        return static_cast<std::uint32_t>(keyNamed(name).value());
+    }
+
+    TimerId timerId(double seconds) const {
+        const std::vector<std::int64_t>& all = program_.timerMicroseconds;
+        return static_cast<TimerId>(std::ranges::lower_bound(all, microsecondsIn(seconds)) - all.begin());
+    }
+
+    Program& program_;
+    const Game& game_;
+    GroupTree groups_;
+};
+
+}  // namespace
+
+Program::Program(Game source) : game(std::move(source)), variables(game), loopIndex(game) {}
+
+std::shared_ptr<const Program> compile(Game game) {
+    auto program = std::make_shared<Program>(std::move(game));
+    Compiler(*program).compile();
+    return program;
+}
+
+}  // namespace loopgraph

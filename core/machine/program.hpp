@@ -1,0 +1,169 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/model/expression.hpp"
+#include "core/model/game_index.hpp"
+
+// A sound game, compiled: names have become indices, and expressions code.
+
+namespace loopgraph {
+
+using LoopId = std::uint32_t;  ///< An index into Game::loops.
+using RuleId = std::uint32_t;
+using NodeId = std::uint32_t;
+using NameId = std::uint32_t;  ///< A number in Program::variables.names().
+using TextId = std::uint32_t;  ///< A number in Program::texts.
+using TimerId = std::uint32_t;
+
+constexpr std::uint32_t none = ~0U;
+constexpr TextId emptyText = 0;
+
+/// Some of the items of one of the program's lists.
+struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    std::uint32_t size() const { return end - begin; }
+    template <class T>
+    std::span<const T> of(const std::vector<T>& items) const {
+        return {items.data() + begin, size()};
+    }
+};
+
+/// A term of an expression. Every value is a number here: truth is 0 or 1, and a text is its TextId.
+struct Node {
+    Op op;
+    NodeId left = none;
+    NodeId right = none;
+    std::int64_t number = 0;  ///< The constant; or, for Op::Name, the NameId.
+};
+
+struct Declaration {
+    NameId name;
+    ValueType type;
+    bool scripted;
+    bool saved;
+    std::int32_t initial;
+    std::int32_t min;
+    std::int32_t max;
+};
+
+/// One of the declarations of a name.
+struct Home {
+    LoopId loop;           ///< `none` for the game's.
+    std::uint32_t offset;  ///< Among that loop's variables, or the game's.
+};
+
+/// An entry of `set` or `with`.
+struct Setting {
+    NameId target;
+    NodeId value;
+};
+
+/// A transition.
+struct Rule {
+    Verb verb;
+    NodeId guard = none;
+    Range set;
+    Range with;
+    LoopId to = none;
+    TextId result = emptyText;  ///< `result`; or, for a push, `then`.
+    bool says = false;
+};
+
+/// What can be offered to a loop. An action has become its keys.
+struct Event {
+    enum class Kind : std::uint8_t { Key, Command, Choice, Signal, Start, Resume, Timer };
+
+    /// As a trigger's symbol, `"*"`. As an event's, a text that no trigger names.
+    static constexpr std::uint32_t any = none;
+
+    Kind kind;
+    std::uint32_t symbol = 0;  ///< A Key, a TextId (of a folded command) or a TimerId.
+
+    bool matches(const Event& offered) const {
+        return kind == offered.kind && (symbol == offered.symbol || symbol == any);
+    }
+    auto operator<=>(const Event&) const = default;
+};
+
+struct Listener {
+    Event trigger;
+    RuleId rule;
+};
+
+/// The transitions of one loop or group.
+struct Scope {
+    Range rules;
+    Range listeners;
+    Range conditions;
+    Range timers;                ///< Ascending.
+    std::uint32_t outer = none;  ///< The scope of the group around it.
+};
+
+struct CompiledLoop {
+    Range variables;
+    LoopKind kind;
+    TimingMode mode;
+    int rate;
+};
+
+struct Program {
+    explicit Program(Game source);
+
+    Game game;
+    VariableIndex variables;
+    LoopIndex loopIndex;
+    TextIndex texts;
+
+    LoopId start = 0;
+    std::vector<CompiledLoop> loops;
+    std::vector<Scope> scopes;  ///< Those of the loops, by LoopId, then those of the groups.
+    std::vector<Rule> rules;
+    std::vector<Place> places;  ///< By RuleId.
+    std::vector<Listener> listeners;
+    std::vector<RuleId> conditions;
+    std::vector<TimerId> timers;
+    std::vector<std::int64_t> timerMicroseconds;  ///< By TimerId: every `after` value of the game, ascending.
+    std::vector<Setting> settings;
+    std::vector<Node> nodes;
+    std::vector<Declaration> declarations;
+    Range gameVariables;
+    std::vector<std::vector<Home>> homes;  ///< By NameId, each ascending by loop.
+
+    const Transition& transition(RuleId rule) const { return transitionAt(game, places[rule]); }
+    const std::string& idOf(LoopId loop) const { return game.loops[loop].id; }
+
+    /// Calls `visit(const Listener&)` for each trigger that applies to the loop, in the order of priority.
+    template <class Visit>
+    void forEachListener(LoopId loop, Visit&& visit) const {
+        for (std::uint32_t scope = loop; scope != none; scope = scopes[scope].outer) {
+            for (const Listener& listener : scopes[scope].listeners.of(listeners)) visit(listener);
+        }
+    }
+};
+
+/// The game must be sound: findProblems() must find no error in it.
+std::shared_ptr<const Program> compile(Game game);
+
+/// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.
+template <class NumberText>
+NodeId emit(const Expression& expression, const VariableIndex& variables, std::vector<Node>& nodes,
+            NumberText&& number) {
+    const auto first = static_cast<NodeId>(nodes.size());
+    for (const Term& term : expression) {
+        Node node{term.op, none, none, term.number};
+        if (term.op == Op::Name) node.number = variables.names().find(term.source).value();
+        if (term.op == Op::Text) node.number = number(term.source);
+        if (term.op >= Op::Negate) node.left = first + term.left;
+        if (term.op >= Op::Multiply) node.right = first + term.right;
+        nodes.push_back(node);
+    }
+    return static_cast<NodeId>(nodes.size() - 1);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "core/machine/program.hpp"
+
+namespace loopgraph {
+
+/// One life of a loop, on the stack.
+struct Frame {
+    enum class Waiting : std::uint8_t { Nothing, Start, Result };
+
+    LoopId loop;
+    std::uint32_t firstValue;   ///< Where its variables start in State::values.
+    TimerId firstUnspent = 0;   ///< Timers are spent in ascending order, so one number says which are.
+    TextId result = emptyText;  ///< While it is paused, the pending `then`; once resumed, the waiting result.
+    Waiting waiting = Waiting::Start;
+    bool operator==(const Frame&) const = default;
+};
+
+/// All that decides what a game's graph does next, but for the clocks.
+struct State {
+    std::vector<Frame> stack;          ///< From the bottom up. Empty once the game is over.
+    std::vector<std::int32_t> values;  ///< The game's variables, then each frame's.
+    bool operator==(const State&) const = default;
+};
+
+/// Where a variable's value is kept.
+struct Slot {
+    std::uint32_t index;  ///< Into State::values.
+    const Declaration* declaration;
+};
+
+inline std::int32_t clampFor(const Declaration& declaration, std::int64_t value) {
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, declaration.min, declaration.max));
+}
+
+/// Where the name stands among the variables of that loop, or of the game for `none`.
+inline std::optional<std::uint32_t> offsetOf(const Program& program, NameId name, LoopId loop) {
+    const std::vector<Home>& homes = program.homes[name];
+    const auto home = std::ranges::lower_bound(homes, loop, {}, &Home::loop);
+    return home != homes.end() && home->loop == loop ? std::optional(home->offset) : std::nullopt;
+}
+
+/// Looks a name up in the last of those frames, then in each beneath it, then in the game.
+inline std::optional<Slot> findSlot(const Program& program, std::span<const Frame> frames, NameId name) {
+    const std::vector<Home>& homes = program.homes[name];
+    const bool onlyTheGameHasIt = homes.front().loop == none;
+    for (auto frame = frames.rbegin(); !onlyTheGameHasIt && frame != frames.rend(); ++frame) {
+        if (const auto offset = offsetOf(program, name, frame->loop)) {
+            return Slot{frame->firstValue + *offset,
+                        &program.declarations[program.loops[frame->loop].variables.begin + *offset]};
+        }
+    }
+    const Home& last = homes.back();
+    if (last.loop != none) return std::nullopt;
+    return Slot{last.offset, &program.declarations[program.gameVariables.begin + last.offset]};
+}
+
+}  // namespace loopgraph

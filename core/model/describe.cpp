@@ -1,0 +1,71 @@
+#include "core/model/describe.hpp"
+
+#include "core/model/keys.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+std::string inQuotes(std::string_view text) {
+    return concat("“", text, "”");
+}
+
+std::string describeTriggers(const Transition& transition) {
+    std::vector<std::string> triggers;
+    for (const Trigger& trigger : transition.on) triggers.push_back(describe(trigger));
+    return join(triggers, ", ");
+}
+
+}  // namespace
+
+std::string describe(const Trigger& trigger) {
+    const std::string& text = trigger.text;
+    switch (trigger.kind) {
+        case TriggerKind::Key:
+            if (const auto key = keyNamed(text)) return std::string(nameOf(*key));
+            return text == "*" ? "any key" : text;
+        case TriggerKind::Command: return text == "*" ? "any line" : inQuotes(text);
+        case TriggerKind::Start: return "on start";
+        case TriggerKind::Resume: return text == "*" ? "on resume" : concat("on resume ", inQuotes(text));
+        case TriggerKind::After: return concat("after ", numberText(trigger.seconds), " s");
+        case TriggerKind::Action:
+        case TriggerKind::Choice:
+        case TriggerKind::Signal: break;
+    }
+    return text;
+}
+
+std::string describeRule(const Transition& transition) {
+    std::vector<std::string> parts;
+    if (!transition.on.empty()) parts.push_back(describeTriggers(transition));
+    if (transition.guard) parts.push_back(concat("[", *transition.guard, "]"));
+    if (parts.empty()) parts.emplace_back("at once");
+    if (!transition.set.empty()) parts.push_back(concat("/ ", join(transition.set, "; ")));
+    return join(parts, " ");
+}
+
+std::string describeEffect(const Transition& transition) {
+    std::string effect(wordFor(transition.verb));
+    if (!transition.to.empty()) effect += concat(" ", transition.to);
+    if (!transition.result.empty()) effect += concat(" ", inQuotes(transition.result));
+    return effect;
+}
+
+std::string describe(const Game& game, const Place& place) {
+    if (place.isNote()) return concat("note ", place.index + 1);
+    if (!place.hasOwner()) return "the game";
+    const std::string& id = ownerAt(game, place).id;
+    std::string words =
+        concat(place.kind == Place::Kind::Loop ? "loop " : "group ", isIdentifier(id) ? id : cited(id));
+    if (!place.transition) return words;
+    const Transition& transition = transitionAt(game, place);
+    words += concat(", transition ", *place.transition + 1);
+    return transition.on.empty() ? words : concat(words, " (", describe(transition.on.front()), ")");
+}
+
+std::string describe(const Game& game, const Finding& finding) {
+    return concat(isError(finding.code) ? "error: " : "warning: ", describe(game, finding.place), ": ",
+                  finding.message, " [", wordFor(finding.code), "]");
+}
+
+}  // namespace loopgraph

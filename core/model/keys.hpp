@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace loopgraph {
+
+/// A key or a mouse button: an index into keyNames().
+enum class Key : std::uint8_t {};
+
+constexpr std::size_t keyCapacity = 128;
+
+std::span<const std::string_view> keyNames();
+
+std::string_view nameOf(Key key);
+
+/// Letter case does not matter, and `Return` and `Esc` are read as `Enter` and `Escape`.
+std::optional<Key> keyNamed(std::string_view name);
+
+}  // namespace loopgraph

@@ -1,0 +1,278 @@
+#include "core/model/problems.hpp"
+
+#include <algorithm>
+
+#include "core/model/describe.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/keys.hpp"
+#include "core/model/names.hpp"
+#include "core/model/text.hpp"
+#include "core/model/typing.hpp"
+
+namespace loopgraph {
+namespace {
+
+class ProblemFinder {
+public:
+    ProblemFinder(const Game& game, const Files& files)
+        : game_(game), files_(files), loops_(game), groups_(game), variables_(game) {
+        foldedIds_.reserve(game.loops.size() + game.groups.size());
+    }
+
+    std::vector<Finding> find() && {
+        checkSettings();
+        forEachOwner(game_, [&](const Place& place, const auto& owner) {
+            place_ = place;
+            checkOwner(owner);
+            checkOwnFields(owner);
+            for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
+                place_ = place.transitionAt(i);
+                checkTransition(owner.transitions[i]);
+            }
+        });
+        return std::move(found_);
+    }
+
+private:
+    void checkSettings() {
+        if (!game_.id.empty()) reportIf(Code::BadId, whyNotAnId(game_.id));
+        if (game_.start.empty()) {
+            report(Code::UnknownLoop, "There is no `start`: choose the loop that the game begins with.");
+        } else {
+            checkLoopNamed(game_.start, "`start`");
+        }
+        for (const Action& action : game_.actions) {
+            for (const std::string& key : action.keys)
+                checkKey(key, concat(" in the action ", cited(action.name)));
+        }
+        checkVariables(game_.variables);
+        checkUnknownFields(game_.unknown);
+        checkUnknownFields(game_.screen.unknown, " in `screen`");
+        checkUnknownFields(game_.timing.unknown, " in `timing`");
+        for (const Note& note : game_.notes) checkUnknownFields(note.unknown, " in a note");
+    }
+
+    void checkOwner(const Owner& owner) {
+        reportIf(Code::BadId, whyNotAnId(owner.id));
+        if (const std::uint32_t id = foldedIds_.add(lowerAscii(owner.id)); id == firstWithId_.size()) {
+            firstWithId_.push_back(place_);
+        } else {
+            report(Code::DuplicateId, "The id ", cited(owner.id), " is taken by ",
+                   describe(game_, firstWithId_[id]), ". Ids must differ by more than letter case.");
+        }
+        if (!owner.group.empty() && !groups_.find(owner.group)) {
+            report(Code::UnknownGroup, "There is no group ", cited(owner.group), ".",
+                   suggestion(owner.group, groups_.ids()));
+        }
+        for (const std::string& code : owner.allow) {
+            if (std::ranges::find(allowableCodes, code) != allowableCodes.end()) continue;
+            report(Code::UnknownField, cited(code), " is no finding that `allow` can silence.",
+                   didYouMean(nearest(code, allowableCodes)));
+        }
+        checkUnknownFields(owner.unknown);
+    }
+
+    void checkOwnFields(const Group& group) {
+        if (groups_.liesInItself(place_.index))
+            report(Code::GroupCycle, cited(group.id), " lies inside itself.");
+    }
+
+    void checkOwnFields(const Loop& loop) {
+        checkVariables(loop.variables);
+        checkUnknownFields(loop.timing.unknown, " in `timing`");
+        if (loop.script.empty()) return;
+        if (!loop.body.empty()) report(Code::UnknownField, "`body` is ignored, as the loop has a `script`.");
+        const Files::Presence presence = files_.look(loop.script);
+        if (presence == Files::Presence::Found) return;
+        report(Code::MissingFile, "The script ", cited(loop.script),
+               presence == Files::Presence::Missing ? " is not there." : " lies outside the game's folder.");
+    }
+
+    void checkVariables(const std::vector<Variable>& variables) {
+        if (variables.empty()) return;
+        TextIndex seen;
+        for (const Variable& variable : variables) {
+            reportIf(Code::BadVariable, whyNotAVariableName(variable.name));
+            if (seen.find(variable.name))
+                report(Code::BadVariable, cited(variable.name), " is declared twice.");
+            seen.add(variable.name);
+            if (variable.saved && place_.isLoop()) {
+                report(Code::BadVariable, cited(variable.name),
+                       " cannot be `saved`: only the game's variables can.");
+            }
+            const ValueType type = typeOf(variable.initial);
+            if (const ValueType first = variables_.typeOf(variable.name).value_or(type); first != type) {
+                report(Code::TypeMismatch, cited(variable.name), " is ", describe(type), " here, but ",
+                       describe(first), " where it is first declared.");
+            }
+            checkBounds(variable);
+            if (!variable.unknown.empty())
+                checkUnknownFields(variable.unknown, concat(" in ", cited(variable.name)));
+        }
+    }
+
+    void checkBounds(const Variable& variable) {
+        const auto* initial = std::get_if<std::int64_t>(&variable.initial);
+        if (!initial && (variable.min || variable.max)) {
+            report(Code::BadVariable, cited(variable.name),
+                   " is no number, so it cannot have `min` or `max`.");
+        } else if (initial && variable.min && *initial < *variable.min) {
+            report(Code::BadVariable, cited(variable.name), " starts at ", *initial, ", below its `min` of ",
+                   *variable.min, ".");
+        } else if (initial && variable.max && *initial > *variable.max) {
+            report(Code::BadVariable, cited(variable.name), " starts at ", *initial, ", above its `max` of ",
+                   *variable.max, ".");
+        }
+    }
+
+    void checkTransition(const Transition& transition) {
+        for (const Trigger& trigger : transition.on) {
+            if (trigger.kind == TriggerKind::Key && trigger.text != "*") checkKey(trigger.text, "");
+            if (trigger.kind == TriggerKind::Action) checkAction(trigger.text);
+        }
+        checkVerb(transition);
+        if (transition.guard) checkExpression(*transition.guard, checkCondition);
+        for (const std::string& source : transition.set) checkExpression(source, checkAssignment);
+        for (const std::string& source : transition.with) {
+            if (checkExpression(source, checkFirstValue)) checkDeclared(namesIn(source).front(), transition);
+        }
+        checkUnknownFields(transition.unknown);
+    }
+
+    void checkVerb(const Transition& transition) {
+        const Verb verb = transition.verb;
+        const auto refuse = [&](bool misplaced, std::string_view field, std::string_view verbs) {
+            if (misplaced)
+                report(Code::BadTransition, field, " goes with ", verbs, ", not with ", wordFor(verb), ".");
+        };
+        refuse(!transition.to.empty() && !takesTarget(verb), "`to`", "replace, push and unwind");
+        refuse(!transition.with.empty() && !takesWith(verb), "`with`", "replace, push and restart");
+        refuse(!transition.result.empty() && !takesResult(verb), "`result`", "exit and unwind");
+        refuse(!transition.then.empty() && !takesThen(verb), "`then`", "push");
+        if (transition.on.empty() && verb == Verb::Stay) {
+            report(Code::BadTransition,
+                   "A condition cannot stay, as it would fire for ever: give it a trigger.");
+        }
+        if (!takesTarget(verb)) return;
+        if (transition.to.empty()) {
+            report(Code::BadTransition, cited(wordFor(verb)), " needs `to`, the loop to go to.");
+        } else {
+            checkLoopNamed(transition.to, "`to`");
+        }
+    }
+
+    /// Whichever loop the transition starts must declare the name.
+    void checkDeclared(std::string_view name, const Transition& transition) {
+        std::optional<std::size_t> lacking;
+        if (transition.verb == Verb::Restart && place_.kind == Place::Kind::Group) {
+            lacking = memberLacking(name);
+        } else if (takesWith(transition.verb)) {
+            const auto loop = transition.verb == Verb::Restart ? place_.index : loops_.find(transition.to);
+            if (loop && !declares(*loop, name)) lacking = loop;
+        }
+        if (!lacking) return;
+        report(Code::UnknownVariable, "`with` names ", cited(name), ", which ",
+               cited(game_.loops[*lacking].id), " does not declare.");
+    }
+
+    std::optional<std::size_t> memberLacking(std::string_view name) {
+        if (members_.empty()) {
+            members_.resize(game_.groups.size());
+            for (std::size_t loop = 0; loop < game_.loops.size(); ++loop) {
+                for (auto group = groups_.find(game_.loops[loop].group); group;
+                     group = groups_.parent(*group)) {
+                    members_[*group].push_back(loop);
+                }
+            }
+        }
+        const std::vector<std::size_t>& members = members_[place_.index];
+        const auto lacking =
+            std::ranges::find_if(members, [&](std::size_t loop) { return !declares(loop, name); });
+        return lacking == members.end() ? std::nullopt : std::optional(*lacking);
+    }
+
+    bool declares(std::size_t loop, std::string_view name) const {
+        const std::vector<Variable>& variables = game_.loops[loop].variables;
+        return std::ranges::find(variables, name, &Variable::name) != variables.end();
+    }
+
+    template <class Check>
+    bool checkExpression(const std::string& source, Check check) {
+        try {
+            check(source, variables_);
+            return true;
+        } catch (const ExpressionError& error) {
+            report(error.code, source.empty() ? "" : concat("In ", cited(source), ": "), error.what());
+            return false;
+        }
+    }
+
+    void checkLoopNamed(const std::string& id, std::string_view field) {
+        if (loops_.find(id)) return;
+        if (groups_.find(id)) {
+            report(Code::UnknownLoop, field, " names the group ", cited(id), ", but only a loop can run.");
+        } else {
+            report(Code::UnknownLoop, field, " names ", cited(id), ", but there is no such loop.",
+                   suggestion(id, loops_.ids()));
+        }
+    }
+
+    void checkKey(const std::string& key, std::string_view where) {
+        if (keyNamed(key)) return;
+        report(Code::UnknownKey, cited(key), where, " is no key.", didYouMean(nearest(key, keyNames())));
+    }
+
+    void checkAction(const std::string& name) {
+        if (findAction(game_, name)) return;
+        if (actionNames_.size() == 0) {
+            for (const Action& action : game_.actions) actionNames_.add(action.name);
+        }
+        report(Code::UnknownAction, "The game has no action ", cited(name), ".",
+               suggestion(name, actionNames_));
+    }
+
+    void checkUnknownFields(const UnknownFields& fields, std::string_view where = "") {
+        for (const UnknownField& field : fields) {
+            if (field.name == "$schema" || field.name.starts_with("x-")) continue;
+            report(Code::UnknownField, "The field ", cited(field.name), where,
+                   " is unknown: it is kept, but does nothing.", didYouMean(field.nearestKnown));
+        }
+    }
+
+    /// Suggestions stop when they have cost too much, so that a huge broken game is not quadratic.
+    std::string suggestion(std::string_view word, const TextIndex& known) {
+        if (known.size() > comparisonsLeft_) return "";
+        comparisonsLeft_ -= known.size();
+        return didYouMean(nearest(word, known.texts()));
+    }
+
+    template <class... Words>
+    void report(Code code, const Words&... words) {
+        found_.push_back({code, place_, concat(words...)});
+    }
+
+    void reportIf(Code code, const std::optional<std::string>& reason) {
+        if (reason) report(code, *reason);
+    }
+
+    const Game& game_;
+    const Files& files_;
+    LoopIndex loops_;
+    GroupTree groups_;
+    VariableIndex variables_;
+    TextIndex foldedIds_;
+    std::vector<Place> firstWithId_;
+    TextIndex actionNames_;                          // Filled when first needed,
+    std::vector<std::vector<std::size_t>> members_;  // and so is this.
+    std::size_t comparisonsLeft_ = 200'000;
+    Place place_;
+    std::vector<Finding> found_;
+};
+
+}  // namespace
+
+std::vector<Finding> findProblems(const Game& game, const Files& files) {
+    return ProblemFinder(game, files).find();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,3 @@
+loopgraph_library(play
+    SOURCES play_file.cpp playback.cpp recorder.cpp
+    USES loopgraph::format loopgraph::runtime)

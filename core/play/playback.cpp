@@ -1,0 +1,106 @@
+#include "core/play/playback.hpp"
+
+#include <algorithm>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+std::optional<Microseconds> Playback::prepareStep() {
+    for (; !failure_ && next_ < play_.instructions.size(); ++next_, stepsTaken_ = 0) {
+        try {
+            if (std::visit([&](const auto& action) { return carryOut(action); },
+                           play_.instructions[next_].action))
+                continue;
+            const std::optional<Microseconds> dt = usesRealTime(run_.top().mode) ? statedDt() : std::nullopt;
+            return dt.value_or(periodOf(run_.top().rate));
+        } catch (const EvaluationError& error) {
+            fail(error.what());
+        }
+    }
+    return std::nullopt;
+}
+
+void Playback::step() {
+    ++stepsTaken_;
+    try {
+        run_.step(statedDt());
+    } catch (const EvaluationError& error) {
+        fail(error.what(), error.line);
+    }
+}
+
+void Playback::finish() {
+    while (prepareStep()) step();
+}
+
+bool Playback::carryOut(const Input& input) {
+    run_.queue(input);
+    return true;
+}
+
+bool Playback::carryOut(const play::Step& step) const {
+    return stepsTaken_ == step.count || !run_.isRunning();
+}
+
+bool Playback::carryOut(const play::StepUntil& until) {
+    const auto failBecause = [&](std::string_view cause) {
+        fail(concat(cited(run_.program().idOf(until.loop)), " did not come on top", cause, ": ",
+                    describeStack(), "."));
+    };
+    if (!run_.isRunning()) {
+        if (stepsTaken_ > 0) failBecause("");
+    } else if (run_.state().stack.back().loop != until.loop) {
+        if (stepsTaken_ < play::mostStepsUntil) return false;
+        failBecause(concat(" within ", play::mostStepsUntil, " steps"));
+    }
+    return true;
+}
+
+bool Playback::carryOut(const play::Set& set) {
+    if (run_.isRunning()) run_.assign(set.assignment);
+    return true;
+}
+
+bool Playback::carryOut(const play::Quit& /*quit*/) {
+    run_.quit();
+    return true;
+}
+
+bool Playback::carryOut(const play::Expect& expect) {
+    if (std::get<bool>(run_.variables().evaluate(expect.condition))) return true;
+    std::vector<std::string> values;
+    for (const std::string_view name : namesIn(expect.condition)) {
+        const std::optional<Value> value = run_.variables().get(name);
+        std::string fact = concat(name, " is ", value ? toJson(*value) : "out of reach");
+        if (std::ranges::find(values, fact) == values.end()) values.push_back(std::move(fact));
+    }
+    fail(concat("Expected ", cited(expect.condition), ", but ",
+                values.empty() ? "it is false" : join(values, ", "), "."));
+    return true;
+}
+
+bool Playback::carryOut(const play::ExpectStack& expected) {
+    if (std::ranges::equal(expected.ids, run_.stackIds())) return true;
+    const std::string wanted =
+        expected.ids.empty() ? "the game to be over" : concat("the stack ", join(expected.ids, " > "));
+    fail(concat("Expected ", wanted, ", but ", describeStack(), "."));
+    return true;
+}
+
+std::optional<Microseconds> Playback::statedDt() const {
+    const auto* step = std::get_if<play::Step>(&play_.instructions[next_].action);
+    return step ? step->dt : std::nullopt;
+}
+
+std::string Playback::describeStack() const {
+    if (run_.state().stack.empty()) return "the game is over";
+    return concat(run_.halt() ? "the game has halted with the stack " : "the stack is ",
+                  join(run_.stackIds(), " > "));
+}
+
+void Playback::fail(std::string_view cause, int line) {
+    failure_ = concat(play_.name, ":", line > 0 ? line : play_.instructions[next_].line, ": ", cause);
+}
+
+}  // namespace loopgraph

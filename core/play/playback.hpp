@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/play/play_file.hpp"
+#include "core/runtime/run.hpp"
+
+namespace loopgraph {
+
+/// Carries a play file out on a run, a step at a time. Both must outlive it, and the run must have been
+/// given the play's seed and saved values.
+class Playback {
+public:
+    Playback(const Play& play, Run& run) : play_(play), run_(run) {}
+
+    /// Carries out the lines before the next step, and says how long that step takes at the game's own
+    /// speed. Nothing once the file has ended or failed. Asking again does no harm.
+    std::optional<Microseconds> prepareStep();
+
+    /// Takes the step that prepareStep() has announced.
+    void step();
+
+    /// All that is left, as fast as it goes.
+    void finish();
+
+    /// The line that ended the run, as `FILE:LINE: cause`.
+    const std::optional<std::string>& failure() const { return failure_; }
+
+private:
+    /// Each says whether the instruction is done; if not, it wants a step.
+    bool carryOut(const Input& input);
+    bool carryOut(const play::Step& step) const;
+    bool carryOut(const play::StepUntil& until);
+    bool carryOut(const play::Set& set);
+    bool carryOut(const play::Quit& quit);
+    bool carryOut(const play::Expect& expect);
+    bool carryOut(const play::ExpectStack& expected);
+
+    std::optional<Microseconds> statedDt() const;
+    std::string describeStack() const;
+    void fail(std::string_view cause, int line = 0);
+
+    const Play& play_;
+    Run& run_;
+    std::size_t next_ = 0;
+    std::int64_t stepsTaken_ = 0;  // By the instruction at hand.
+    std::optional<std::string> failure_;
+};
+
+}  // namespace loopgraph

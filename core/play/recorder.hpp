@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "core/play/play_file.hpp"
+
+namespace loopgraph {
+
+/// Watches a run, and writes it as a play file that repeats it exactly.
+class Recorder final : public RunObserver {
+public:
+    /// Those that the run begins from. Each of the values must fit a `saved` variable of the game.
+    Recorder(std::uint64_t seed, const SavedValues& saved);
+
+    /// The play file of the run so far.
+    std::string text() const { return lines_ + stepLine(); }
+
+    void took(const Input& input) override;
+    void stepped(std::optional<Microseconds> dt) override;
+    void quitting() override;
+
+private:
+    std::string stepLine() const;
+    void add(std::string_view lines);
+
+    std::string lines_;
+    play::Step steps_{0};  // Alike steps in a row, which will share a line.
+    bool endsWithWrite_ = false;
+};
+
+}  // namespace loopgraph

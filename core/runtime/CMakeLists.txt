@@ -1,0 +1,3 @@
+loopgraph_library(runtime
+    SOURCES happening.cpp input.cpp input_queue.cpp life.cpp pacer.cpp run.cpp variables.cpp
+    USES loopgraph::machine)

@@ -1,0 +1,40 @@
+#include "core/runtime/input_queue.hpp"
+
+namespace loopgraph {
+
+void InputQueue::releaseKeys() {
+    KeySet down = held_;
+    for (std::size_t i = next_; i < waiting_.size(); ++i) {
+        const Input& input = waiting_[i];
+        if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Release) {
+            down[static_cast<std::size_t>(input.key)] = input.kind == Input::Kind::Press;
+        }
+    }
+    for (std::size_t key = 0; key < down.size(); ++key) {
+        if (down[key]) add(Input::release(static_cast<Key>(key)));
+    }
+}
+
+Input InputQueue::take() {
+    Input input = std::move(waiting_[next_++]);
+    if (next_ * 2 >= waiting_.size()) {
+        waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(next_));
+        next_ = 0;
+    }
+    return input;
+}
+
+bool InputQueue::admit(const Input& input) {
+    if (input.kind == Input::Kind::Mouse) {
+        mouseX_ = input.x;
+        mouseY_ = input.y;
+    }
+    if (input.kind != Input::Kind::Press && input.kind != Input::Kind::Release) return true;
+    const bool down = input.kind == Input::Kind::Press;
+    const auto key = static_cast<std::size_t>(input.key);
+    if (held_.test(key) == down) return false;
+    held_[key] = down;
+    return true;
+}
+
+}  // namespace loopgraph

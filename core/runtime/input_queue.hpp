@@ -1,0 +1,41 @@
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <vector>
+
+#include "core/runtime/input.hpp"
+
+namespace loopgraph {
+
+using KeySet = std::bitset<keyCapacity>;
+
+/// The input that waits, and what the input taken so far says about the keyboard and the mouse.
+class InputQueue {
+public:
+    void add(Input input) { waiting_.push_back(std::move(input)); }
+
+    /// Adds a release of each key that would be down once all is taken.
+    void releaseKeys();
+
+    bool empty() const { return next_ == waiting_.size(); }
+
+    /// The queue must not be empty.
+    Input take();
+
+    /// Notes what the event says. False for one to ignore: auto-repeat, or a release of a key that is up.
+    bool admit(const Input& input);
+
+    const KeySet& held() const { return held_; }
+    double mouseX() const { return mouseX_; }
+    double mouseY() const { return mouseY_; }
+
+private:
+    std::vector<Input> waiting_;  // Not a deque, which would allocate for ever.
+    std::size_t next_ = 0;
+    KeySet held_;
+    double mouseX_ = 0;
+    double mouseY_ = 0;
+};
+
+}  // namespace loopgraph

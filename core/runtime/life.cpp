@@ -1,0 +1,86 @@
+#include "core/runtime/life.hpp"
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+Run::Life::Life(Run& run, std::size_t level)
+    : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
+
+void Run::Life::signal(std::string_view name) {
+    const Event event = run_->eventFor(Event::Kind::Signal, name);
+    run_->signals_.push_back(event);
+    if (run_->topListensFor(event)) return;
+    run_->warnOnce(concat("loop ", run_->program_->idOf(loop()), ": Its body raises the signal ", cited(name),
+                          ", which none of its transitions names."));
+}
+
+Slot Run::Life::slotOf(std::string_view name) const {
+    if (const auto slot = run_->variables_.find(name, level_ + 1)) return *slot;
+    throw std::invalid_argument(concat("No variable ", cited(name), " is in reach."));
+}
+
+Value Run::Life::get(std::string_view name) const {
+    return run_->variables_.valueAt(slotOf(name));
+}
+
+void Run::Life::set(std::string_view name, const Value& value) {
+    const Slot slot = slotOf(name);
+    if (!slot.declaration->scripted) {
+        throw std::invalid_argument(concat(cited(name), " is not `scripted`, so a body cannot write it."));
+    }
+    if (typeOf(value) != slot.declaration->type) {
+        throw std::invalid_argument(concat(cited(name), " holds ", describe(slot.declaration->type),
+                                           ", but gets ", describe(typeOf(value)), "."));
+    }
+    run_->variables_.store(slot, value);
+}
+
+std::string_view Run::Life::params() const {
+    const std::string_view params = run_->program_->game.loops[loop()].params;
+    return params.empty() ? "{}" : params;
+}
+
+void Run::Life::log(std::string_view text) {
+    run_->tell(Happening::Kind::Log, text);
+}
+
+void Run::Life::say(std::string_view text) {
+    run_->tell(Happening::Kind::Say, text);
+}
+
+KeySet Run::Life::keysOf(std::string_view name) const {
+    KeySet keys;
+    if (const Action* action = findAction(run_->program_->game, name)) {
+        for (const std::string& key : action->keys) keys.set(static_cast<std::size_t>(keyNamed(key).value()));
+        return keys;
+    }
+    if (const auto key = keyNamed(name)) return keys.set(static_cast<std::size_t>(*key));
+    throw std::invalid_argument(concat(cited(name), " is neither an action nor a key."));
+}
+
+bool Run::Life::held(std::string_view name) const {
+    return (run_->input_.held() & keysOf(name)).any();
+}
+
+bool Run::Life::pressed(std::string_view name) const {
+    return (run_->pressed_ & keysOf(name)).any();
+}
+
+bool Run::Life::released(std::string_view name) const {
+    return (run_->released_ & keysOf(name)).any();
+}
+
+double Run::Life::clock() const {
+    return time.seconds();
+}
+
+double Run::Life::random() {
+    // SplitMix64: the standard library's distributions differ between its makers, and runs must repeat.
+    std::uint64_t bits = run_->random_ += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+}
+
+}  // namespace loopgraph

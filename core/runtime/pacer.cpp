@@ -1,0 +1,80 @@
+#include "core/runtime/pacer.hpp"
+
+#include <utility>
+
+namespace loopgraph {
+namespace {
+
+constexpr std::int64_t oneStep = 1'000'000;
+
+}  // namespace
+
+Pace Pacer::advance(Run& run, Microseconds now) {
+    if (!run.isRunning()) return {};
+    now = std::max(now, paidUntil_.value_or(now));
+    if (!paidUntil_) paidUntil_ = now;
+    const std::int64_t changesBefore = run.stackChanges();
+
+    Pace pace;
+    switch (run.top().mode) {
+        case TimingMode::Command:
+        case TimingMode::Event: pace = stepOnDemand(run, now); break;
+        case TimingMode::Synced:
+        case TimingMode::Fixed: pace = stepByLag(run, now); break;
+        case TimingMode::Free:
+        case TimingMode::Variable:
+            run.step(now - *std::exchange(paidUntil_, now));
+            pace = {.steps = 1, .wakeAt = now};
+    }
+
+    if (!run.isRunning()) return {.steps = pace.steps};
+    if (run.stackChanges() == changesBefore) return pace;
+    // `now` was read before the new loop loaded, so its time starts with the next call.
+    forgetTime();
+    return {.steps = pace.steps, .wakeAt = now};
+}
+
+void Pacer::forgetTime() {
+    paidUntil_.reset();
+    lag_ = 0;
+}
+
+Pace Pacer::stepOnDemand(Run& run, Microseconds now) {
+    const auto nextStep = [&]() -> std::optional<Microseconds> {
+        if (!run.isRunning()) return std::nullopt;
+        if (run.wantsStep()) return now;
+        const auto wait = run.timeToNextTimer();
+        if (!wait || *paidUntil_ > Microseconds::max() - *wait) return std::nullopt;
+        return *paidUntil_ + *wait;
+    };
+    if (const auto due = nextStep(); !due || *due > now) return {.wakeAt = due};
+    run.step(now - *std::exchange(paidUntil_, now));
+    return {.steps = 1, .wakeAt = nextStep()};
+}
+
+Pace Pacer::stepByLag(Run& run, Microseconds now) {
+    const std::int64_t rate = run.top().rate;
+    const bool catchesUp = run.top().mode == TimingMode::Fixed;
+    const std::int64_t changesBefore = run.stackChanges();
+    const Microseconds elapsed = now - *std::exchange(paidUntil_, now);
+    lag_ += (catchesUp ? std::min(elapsed, longestFrame) : elapsed).count() * rate;
+
+    Pace pace{.interpolates = catchesUp};
+    while (lag_ >= oneStep && run.isRunning() && run.stackChanges() == changesBefore) {
+        run.step();
+        ++pace.steps;
+        lag_ -= oneStep;
+        if (!catchesUp && lag_ >= oneStep) lag_ = 0;
+    }
+
+    Microseconds wait((oneStep - lag_ + rate - 1) / rate);
+    if (catchesUp) {
+        pace.alpha = static_cast<double>(lag_) / oneStep;
+        // At a low rate, one sleep until the next step would be longer than a frame can pay for.
+        wait = std::min(wait, longestFrame / 2);
+    }
+    pace.wakeAt = now + wait;
+    return pace;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "core/runtime/run.hpp"
+
+namespace loopgraph {
+
+/// What to do after a frame's steps.
+struct Pace {
+    int steps = 0;     ///< How many have just been run.
+    double alpha = 1;  ///< How far between the last two steps to draw.
+    /// When to call again at the latest; input calls for it sooner. Nothing means only when input comes.
+    std::optional<Microseconds> wakeAt;
+    /// The picture moves between steps, so call again for each frame that the display shows.
+    bool interpolates = false;
+};
+
+/// Decides when steps happen, in the timing mode of whichever loop is on top. It is told the time, from any
+/// clock that does not go back, and may be called as often as is convenient.
+class Pacer {
+public:
+    /// Runs the steps that are due.
+    Pace advance(Run& run, Microseconds now);
+
+    /// Lets the time until the next call pass unpaid, as after a pause in a debugger.
+    void forgetTime();
+
+private:
+    Pace stepOnDemand(Run& run, Microseconds now);
+    Pace stepByLag(Run& run, Microseconds now);
+
+    std::optional<Microseconds> paidUntil_;
+    std::int64_t lag_ = 0;  // In millionths of a step, which is exact at every rate.
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/machine/machine.hpp"
+#include "core/runtime/body.hpp"
+#include "core/runtime/happening.hpp"
+#include "core/runtime/input_queue.hpp"
+#include "core/runtime/loop_clock.hpp"
+#include "core/runtime/variables.hpp"
+
+namespace loopgraph {
+
+struct RunOptions {
+    std::uint64_t seed = 0;
+    SavedValues saved;
+    BodyRegistry bodies;
+    bool runBodies = true;                ///< False shows every loop's card, without a warning.
+    std::vector<RunObserver*> observers;  ///< They must outlive the run.
+
+    /// Sees each event as a step takes it, and gives what the game gets instead, if anything. A menu turns
+    /// keys into choices here: when the key is pressed, it is not yet known which loop will be on top.
+    std::function<std::optional<Input>(const Input&)> translate;
+};
+
+/// A run-time error, which has stopped the game with its stack as it stood.
+struct Halt {
+    std::string_view code;
+    std::string message;  ///< It names the loop, the transition and the stack.
+    RuleId rule = none;
+};
+
+/// One play of a game. It reads no clock and no device: it is a function of its options and of the input
+/// and `dt` of each step. docs/running.md has the rules.
+class Run final : private MachineObserver {
+public:
+    /// Starts the game: this is step 0.
+    explicit Run(std::shared_ptr<const Program> program, RunOptions options = {});
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+    /// Calls no hook: quit() does that.
+    ~Run() override;
+
+    void queue(Input input);
+    /// For when the window loses focus.
+    void releaseKeys() { input_.releaseKeys(); }
+
+    /// One step. `elapsed` counts only in the modes where `dt` is real time, and is 1/rate by default.
+    /// Throws EvaluationError if a queued write fails.
+    void step(std::optional<Microseconds> elapsed = std::nullopt);
+
+    /// Ends every loop from the top down, as closing the window does.
+    void quit();
+
+    /// Changes a variable now, as a debugger would. Throws EvaluationError.
+    void assign(std::string_view assignment);
+
+    bool isRunning() const { return !state_.stack.empty() && !halt_; }
+    const std::optional<Halt>& halt() const { return halt_; }
+    std::int64_t stepNumber() const { return stepNumber_; }
+    std::uint64_t seed() const { return options_.seed; }
+    const Program& program() const { return *program_; }
+    const State& state() const { return state_; }
+    const Variables& variables() const { return variables_; }
+    const InputQueue& input() const { return input_; }
+    /// The ids of the loops, from the bottom up.
+    std::vector<std::string_view> stackIds() const;
+    /// Covers the whole state, and is the same in every process.
+    std::uint64_t hash() const;
+
+    // For pacing. All but the first need a loop on the stack.
+
+    std::int64_t stackChanges() const { return stackChanges_; }
+    const CompiledLoop& top() const { return program_->loops[state_.stack.back().loop]; }
+    /// Whether the top loop has had an update since it started or resumed. Until then the last picture stays.
+    bool isTopUpdated() const { return topUpdated_; }
+    /// Whether a step would have something to do even if no time passed.
+    bool wantsStep() const { return !topUpdated_ || unsettled_ || !input_.empty(); }
+    std::optional<Microseconds> timeToNextTimer() const;
+
+    // For drawing. A level is an index into the stack.
+
+    bool hasBody(std::size_t level) const;
+    Microseconds clock(std::size_t level) const;
+    /// Has the body draw, unless it has never had an update. A paused one stands still, whatever `alpha` is.
+    void draw(std::size_t level, DrawList& screen, double alpha);
+
+private:
+    class Life;
+    struct BodyFailure;
+
+    // Each of these says whether the step goes on.
+    bool takeInput();
+    bool deliver(const Input& input);
+    bool update(Microseconds elapsed);
+    bool settle();
+    bool conclude(const Outcome& outcome);
+
+    void spendDueTimer();
+    void write(const Input& input);
+    Event eventFor(Event::Kind kind, std::string_view text) const;
+    bool topListensFor(const Event& event) const;
+    std::unique_ptr<Body> makeBody(const Loop& loop);
+
+    template <class Work>
+    void haltOnBodyFailure(Work&& work);
+    void stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule = none);
+    void tell(Happening::Kind kind, std::string_view text = {}, std::string_view name = {},
+              RuleId rule = none);
+    void warnOnce(const std::string& message);
+
+    void firing(RuleId rule) override;
+    void assigned(const Slot& slot) override;
+    void saying(RuleId rule) override;
+    void started() override;
+    void pausing() override;
+    void resumed() override;
+    void ending() override;
+
+    std::shared_ptr<const Program> program_;
+    RunOptions options_;
+    Machine machine_;
+    State state_;
+    Variables variables_;
+    InputQueue input_;
+    std::vector<Life> lives_;     // One for each frame of the stack.
+    std::vector<Event> signals_;  // Raised by the top loop's body, and not yet offered.
+    KeySet pressed_;              // What the body got in this step.
+    KeySet released_;
+    TextIndex warnings_;
+    std::optional<Halt> halt_;
+    std::uint64_t random_;
+    std::int64_t stepNumber_ = 0;
+    std::int64_t stackChanges_ = 0;
+    bool topUpdated_ = false;
+    bool unsettled_ = false;
+};
+
+}  // namespace loopgraph

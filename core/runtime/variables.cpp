@@ -1,0 +1,140 @@
+#include "core/runtime/variables.hpp"
+
+#include <utility>
+
+#include "core/model/text.hpp"
+#include "core/model/typing.hpp"
+
+namespace loopgraph {
+namespace {
+
+std::span<const Frame> lowest(const State& state, std::size_t height) {
+    return {state.stack.data(), std::min(height, state.stack.size())};
+}
+
+}  // namespace
+
+template <class Visit>
+void Variables::forEachSlot(std::size_t height, Visit&& visit) const {
+    std::uint32_t index = 0;
+    const auto visitAll = [&](Range range) {
+        for (const Declaration& declaration : range.of(program_.declarations))
+            visit(Slot{index++, &declaration});
+    };
+    visitAll(program_.gameVariables);
+    for (const Frame& frame : lowest(state_, height)) visitAll(program_.loops[frame.loop].variables);
+}
+
+std::optional<Slot> Variables::find(std::string_view name, std::size_t height) const {
+    const auto id = program_.variables.names().find(name);
+    return id ? findSlot(program_, lowest(state_, height), *id) : std::nullopt;
+}
+
+Value Variables::valueAt(const Slot& slot) const {
+    return decode(slot.declaration->type, state_.values[slot.index]);
+}
+
+std::optional<Value> Variables::get(std::string_view name, std::size_t height) const {
+    const auto slot = find(name, height);
+    if (!slot) return std::nullopt;
+    return valueAt(*slot);
+}
+
+void Variables::store(const Slot& slot, const Value& value) {
+    state_.values[slot.index] = clampFor(*slot.declaration, encode(value));
+}
+
+std::vector<NamedValue> Variables::inReach(std::size_t height) const {
+    std::vector<NamedValue> reached;
+    forEachSlot(height, [&](const Slot& slot) {
+        const NameId name = slot.declaration->name;
+        if (findSlot(program_, lowest(state_, height), name).value().index != slot.index) return;
+        reached.push_back({program_.variables.names()[name], valueAt(slot)});
+    });
+    return reached;
+}
+
+std::string Variables::fillIn(std::string_view text, std::size_t height) const {
+    std::string filled;
+    const char* copied = text.data();
+    for (const std::string_view name : placeholdersIn(text)) {
+        const auto value = get(name, height);
+        if (!value) continue;
+        filled.append(copied, name.data() - 1).append(toText(*value));
+        copied = name.data() + name.size() + 1;
+    }
+    return filled.append(copied, text.data() + text.size());
+}
+
+Value Variables::evaluate(std::string_view expression) const {
+    try {
+        const Expression parsed = parseExpression(expression);
+        const ValueType type = typeOf(parsed, program_.variables);
+        return decode(type, compute(parsed));
+    } catch (const ExpressionError& error) {
+        throw EvaluationError(error.what());
+    }
+}
+
+void Variables::assign(std::string_view assignment) {
+    try {
+        const Assignment parsed = checkAssignment(assignment, program_.variables);
+        const std::int64_t value = compute(parsed.value);
+        const NameId target = program_.variables.names().find(parsed.target).value();
+        const auto slot = findSlot(program_, state_.stack, target);
+        if (!slot) throw EvaluationError(describe(program_, {Code::MissingVariable, target}));
+        state_.values[slot->index] = clampFor(*slot->declaration, value);
+    } catch (const ExpressionError& error) {
+        throw EvaluationError(error.what());
+    }
+}
+
+SavedValues Variables::saved() const {
+    SavedValues values;
+    forEachSlot(0, [&](const Slot& slot) {
+        if (slot.declaration->saved)
+            values.emplace(program_.variables.names()[slot.declaration->name], valueAt(slot));
+    });
+    return values;
+}
+
+void Variables::restore(const SavedValues& values) {
+    for (const auto& [name, value] : values) {
+        const auto slot = find(name, 0);
+        if (slot && slot->declaration->saved && slot->declaration->type == typeOf(value)) store(*slot, value);
+    }
+}
+
+void Variables::forgetOldTexts() {
+    constexpr std::size_t slack = 256;
+    if (texts_.size() < 2 * (program_.texts.size() + state_.values.size()) + slack) return;
+    const TextIndex old = std::exchange(texts_, program_.texts);
+    forEachSlot(wholeStack, [&](const Slot& slot) {
+        if (slot.declaration->type == ValueType::Text)
+            store(slot, std::string(old[state_.values[slot.index]]));
+    });
+}
+
+std::int64_t Variables::encode(const Value& value) const {
+    if (const auto* text = std::get_if<std::string>(&value)) return texts_.add(*text);
+    if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
+    return std::get<std::int64_t>(value);
+}
+
+Value Variables::decode(ValueType type, std::int64_t number) const {
+    if (type == ValueType::Text) return std::string(texts_[static_cast<TextId>(number)]);
+    if (type == ValueType::Boolean) return number != 0;
+    return number;
+}
+
+std::int64_t Variables::compute(const Expression& expression) const {
+    std::vector<Node> nodes;
+    const NodeId root =
+        emit(expression, program_.variables, nodes, [&](std::string_view text) { return texts_.add(text); });
+    Evaluator evaluator(program_, state_, nodes);
+    const std::int64_t value = evaluator.valueOf(root);
+    if (evaluator.fault()) throw EvaluationError(describe(program_, *evaluator.fault()));
+    return value;
+}
+
+}  // namespace loopgraph

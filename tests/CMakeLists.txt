@@ -1,0 +1,25 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# A QtTest program, named after its folder and first file: core/pacer_test.cpp is the test core.pacer.
+# One with WINDOWS shows real windows, and so gets a virtual display of its own.
+function(loopgraph_test source)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOWS" "" "SOURCES;USES;RUNS")
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    string(REPLACE "_test.cpp" "" name ${source})
+    set(target test_${folder}_${name})
+    add_executable(${target} ${source} ${arg_SOURCES})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+    target_link_libraries(${target} PRIVATE Qt6::Test loopgraph::test_support ${arg_USES})
+    if(arg_RUNS)
+        add_dependencies(${target} ${arg_RUNS})
+    endif()
+    if(arg_WINDOWS)
+        set(display ${PROJECT_SOURCE_DIR}/tests/support/with-display)
+    endif()
+    add_test(NAME ${folder}.${name} COMMAND ${display} $<TARGET_FILE:${target}>)
+    set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(part support bench)
+    add_subdirectory(${part})
+endforeach()

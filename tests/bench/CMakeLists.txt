@@ -1,0 +1,11 @@
+add_custom_target(benchmarks)
+
+# Built only by the target `benchmarks`, into the folder whose programs `./dev bench` runs.
+function(loopgraph_benchmark source)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;RUNS")
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source} ${arg_SOURCES})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench-bin)
+    target_link_libraries(${name} PRIVATE loopgraph::test_support ${arg_USES})
+    add_dependencies(benchmarks ${name} ${arg_RUNS})
+endfunction()

@@ -1,0 +1,46 @@
+#include "tests/support/games.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/problems.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph::test {
+
+std::string sourcePath(std::string_view relative) {
+    return concat(LOOPGRAPH_SOURCE_DIR "/", relative);
+}
+
+std::string programPath(std::string_view name) {
+    return concat(LOOPGRAPH_PROGRAM_DIR "/", name);
+}
+
+std::vector<std::string> filesIn(std::string_view folder, std::string_view suffix) {
+    std::vector<std::string> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(sourcePath(folder))) {
+        if (entry.path().native().ends_with(suffix)) paths.push_back(entry.path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+Game caseGame(std::string_view name) {
+    return loadGame(sourcePath(concat("tests/cases/games/", name, gameFileSuffix)));
+}
+
+Game gameOf(std::string_view fields) {
+    return readGame(Source("game", concat(R"({"format": "loopgraph", "version": 1, )", fields, "}")));
+}
+
+std::shared_ptr<const Program> programOf(const Game& game) {
+    for (const Finding& problem : findProblems(game, NoFiles())) {
+        if (isError(problem.code)) throw std::invalid_argument(describe(game, problem));
+    }
+    return compile(game);
+}
+
+}  // namespace loopgraph::test
