@@ -1,0 +1,82 @@
+#pragma once
+
+#include <set>
+#include <stdexcept>
+
+#include "core/model/place.hpp"
+
+// Edits are plain functions on a game. Apply them to a copy, which is cheap: one that is refused throws
+// EditError, and may have left the copy half changed.
+
+namespace loopgraph {
+
+using Selection = std::set<Place>;
+
+/// The message is the reason, for the user.
+struct EditError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+bool exists(const Game& game, const Place& place);
+
+/// Calls `change` on the loop or group at that place.
+template <class Change>
+void updateOwner(Game& game, const Place& place, Change&& change) {
+    if (place.kind == Place::Kind::Loop) {
+        game.loops.update(place.index, change);
+    } else {
+        game.groups.update(place.index, change);
+    }
+}
+
+/// Calls `change` on every group and loop. Those that come out the same stay shared.
+template <class Change>
+void updateOwners(Game& game, Change&& change) {
+    for (std::size_t i = 0; i < game.groups.size(); ++i) game.groups.update(i, change);
+    for (std::size_t i = 0; i < game.loops.size(); ++i) game.loops.update(i, change);
+}
+
+template <class Change>
+void updateTransition(Game& game, const Place& place, Change&& change) {
+    updateOwner(game, place, [&](Owner& owner) { change(owner.transitions[*place.transition]); });
+}
+
+/// The loops, groups and notes of the selection, and all that lies in those groups.
+Selection withContents(const Game& game, const Selection& selection);
+
+/// Adds the loop under an id that is free. A game that has no start gets it as its start.
+Place addLoop(Game& game, Loop loop);
+Place addNote(Game& game, Note note);
+Place addTransition(Game& game, const Place& owner, Transition transition);
+
+/// A transition to that loop which plays as it stands: its trigger is one that the owner does not use yet.
+Transition suggestTransition(const Game& game, const Place& owner, std::size_t target);
+/// Likewise, for a verb that has no target.
+Transition suggestTransition(const Game& game, const Place& owner, Verb verb);
+
+/// Drops the fields that do not go with the new verb.
+void setVerb(Transition& transition, Verb verb);
+
+/// Changes a transition's priority, and gives its new place.
+Place reorderTransition(Game& game, const Place& place, std::size_t position);
+
+/// A group goes with its contents, and a loop with the arrows that point at it.
+void erase(Game& game, const Selection& selection);
+
+/// Moves loops and notes, and groups with their contents.
+void shift(Game& game, const Selection& selection, Point by);
+
+/// Puts the selected loops and groups into that group, or into none.
+void moveIntoGroup(Game& game, const Selection& selection, std::optional<std::size_t> group);
+
+/// Makes a group round the selected loops and groups.
+Place makeGroup(Game& game, const Selection& selection);
+
+/// Removes the selected groups. Their members stay, and get copies of their transitions, so the game plays
+/// on.
+void ungroup(Game& game, const Selection& selection);
+
+/// Throws if the game has more loops, or deeper groups, than a file may hold.
+void refusePastLimits(const Game& game);
+
+}  // namespace loopgraph

@@ -1,0 +1,110 @@
+#include "editor/document/document.hpp"
+
+#include <utility>
+
+#include <QUndoStack>
+
+#include "core/disk/game_file.hpp"
+#include "editor/document/qt_text.hpp"
+
+namespace loopgraph {
+
+/// The only kind of undo step: the value before and the value after, which share all that did not change.
+class Document::Step final : public QUndoCommand {
+public:
+    struct Moment {
+        Game game;
+        Selection selection;
+    };
+
+    Step(Document& document, const QString& what, QString series, Moment after)
+        : QUndoCommand(what),
+          document_(document),
+          series_(std::move(series)),
+          before_{document.game_, document.selection_},
+          after_(std::move(after)) {}
+
+    void undo() override { document_.show(before_.game, before_.selection); }
+    void redo() override { document_.show(after_.game, after_.selection); }
+    int id() const override { return series_.isEmpty() ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto& next = static_cast<const Step&>(*command);
+        if (next.series_ != series_ || next.before_.selection != after_.selection) return false;
+        after_ = next.after_;
+        setObsolete(after_.game == before_.game);
+        return true;
+    }
+
+private:
+    Document& document_;
+    QString series_;
+    Moment before_;
+    Moment after_;
+};
+
+Document::Document(QObject* parent) : QObject(parent), history_(new QUndoStack(this)) {
+    connect(history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
+}
+
+bool Document::isModified() const {
+    return !history_->isClean();
+}
+
+void Document::setPath(const QString& path) {
+    if (std::exchange(path_, path) != path) emit pathChanged();
+}
+
+std::shared_ptr<const Files> Document::files() const {
+    if (path_.isEmpty()) return std::make_shared<NoFiles>();
+    return std::make_shared<GameFolder>(path_.toStdString());
+}
+
+void Document::reset(Game game, const QString& path) {
+    history_->clear();
+    setPath(path);
+    show(std::move(game), {});
+    emit wasReset();
+}
+
+std::optional<QString> Document::edit(const QString& what, const Change& change, const QString& series) {
+    return edit(what, SelectingChange([&](Game& game, Selection&) { change(game); }), series);
+}
+
+std::optional<QString> Document::edit(const QString& what, const SelectingChange& change,
+                                      const QString& series) {
+    Step::Moment after{game_, selection_};
+    try {
+        change(after.game, after.selection);
+    } catch (const EditError& error) {
+        const QString reason = toQt(error.what());
+        emit refused(reason);
+        return reason;
+    }
+    if (after.game == game_) {
+        select(std::move(after.selection));
+    } else {
+        history_->push(new Step(*this, what, series, std::move(after)));
+    }
+    return std::nullopt;
+}
+
+void Document::select(Selection selection) {
+    std::erase_if(selection, [&](const Place& place) { return place == Place{} || !exists(game_, place); });
+    if (std::exchange(selection_, selection) != selection) emit selectionChanged();
+}
+
+void Document::goTo(const Place& place) {
+    select({place});
+    if (exists(game_, place)) emit revealRequested(place);
+}
+
+void Document::show(Game game, Selection selection) {
+    game_ = std::move(game);
+    std::erase_if(selection, [&](const Place& place) { return !exists(game_, place); });
+    const bool selectsOthers = std::exchange(selection_, selection) != selection;
+    emit changed();
+    if (selectsOthers) emit selectionChanged();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <QObject>
+
+#include "core/edit/edit.hpp"
+#include "core/model/files.hpp"
+
+class QUndoStack;
+
+namespace loopgraph {
+
+/// The game that is being edited, with its history and what is selected in it. Canvas and panels show this
+/// value and own none of it.
+class Document final : public QObject {
+    Q_OBJECT
+
+public:
+    using Change = std::function<void(Game&)>;
+    using SelectingChange = std::function<void(Game&, Selection&)>;
+
+    explicit Document(QObject* parent = nullptr);
+
+    const Game& game() const { return game_; }
+    /// Each of its places exists in game(), also while changed() is being emitted.
+    const Selection& selection() const { return selection_; }
+    QUndoStack& history() const { return *history_; }
+    bool isModified() const;
+
+    /// The game's file; empty if it has none yet.
+    const QString& path() const { return path_; }
+    void setPath(const QString& path);
+    /// The files beside the game.
+    std::shared_ptr<const Files> files() const;
+
+    /// Starts afresh with that game, as unmodified and with nothing to undo.
+    void reset(Game game, const QString& path);
+
+    /// One undo step, called `what`; none if nothing changes. Edits in a row with the same `series` share a
+    /// step, as the letters of a word do. If `change` throws EditError, nothing changes, and the reason is
+    /// both returned and announced by refused().
+    std::optional<QString> edit(const QString& what, const Change& change, const QString& series = {});
+    std::optional<QString> edit(const QString& what, const SelectingChange& change,
+                                const QString& series = {});
+
+    void select(Selection selection);
+    /// Selects the place, and has the canvas bring it into view.
+    void goTo(const Place& place);
+
+signals:
+    /// The game is another: by an edit, undo, redo or reset.
+    void changed();
+    /// Follows changed() where both happen.
+    void selectionChanged();
+    /// Follows the changed() of a reset.
+    void wasReset();
+    void pathChanged();
+    void modifiedChanged();
+    void refused(const QString& reason);
+    void revealRequested(const loopgraph::Place& place);
+
+private:
+    class Step;
+    void show(Game game, Selection selection);
+
+    Game game_;
+    Selection selection_;
+    QString path_;
+    QUndoStack* history_;
+};
+
+}  // namespace loopgraph
