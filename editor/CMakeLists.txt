@@ -1,1 +1,3 @@
 add_subdirectory(document)
+add_subdirectory(layout)
+add_subdirectory(diagram)

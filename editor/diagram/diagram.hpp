@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+
+#include <QPainterPath>
+#include <QRectF>
+
+#include "editor/diagram/emphasis.hpp"
+#include "editor/diagram/theme.hpp"
+
+class QPainter;
+
+namespace loopgraph {
+
+struct Hit {
+    enum class Part : std::uint8_t {
+        Body,  ///< A loop, a note, a frame's header or a collapsed group.
+        Edge,  ///< The rim of a loop or a frame, from which one drags a new arrow.
+        Arrow,
+        ArrowHead,
+        Label,     ///< A transition's label or tag.
+        Interior,  ///< The empty inside of the innermost frame.
+        CollapseButton,
+    };
+
+    Place place;
+    Part part;
+    bool operator==(const Hit&) const = default;
+};
+
+/// The picture of a game: where each part lies, and how it is painted. It needs no widget and no display.
+class Diagram {
+public:
+    Diagram();
+    ~Diagram();
+
+    /// Takes any draft, and works only on what differs from the game shown before.
+    void show(const Game& game);
+    /// While held, a frame keeps its rectangle unless all its members move, so that a loop can be dragged
+    /// out.
+    void holdFrames(bool held);
+
+    QRectF bounds() const;
+    /// A loop's box, a group's frame, a note, or a transition's label or tag.
+    /// For what a collapsed group hides, that group's box. Null for a place that the game does not have.
+    QRectF rectOf(const Place& place) const;
+    bool isHidden(const Place& place) const;
+    /// From the arrow's tail to its tip. Empty for a tag.
+    QPainterPath pathOf(const Place& transition) const;
+
+    std::optional<Hit> hitAt(QPointF point, double tolerance) const;
+    /// What a rubber band takes: the loops and notes that it touches, and the groups wholly inside it.
+    std::vector<Place> placesIn(QRectF band) const;
+    /// The innermost group under the point that neither is ignored nor lies in one that is.
+    std::optional<std::size_t> groupAt(QPointF point, const std::set<Place>& ignored) const;
+
+    /// The painter carries the view's transform, whose scale sets the level of detail. Paints no background.
+    void paint(QPainter& painter, const QRectF& exposed, const Theme& theme, const Emphasis& emphasis) const;
+    /// Only frames and boxes, for a minimap.
+    void paintOverview(QPainter& painter, const Theme& theme) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+
+#include <QColor>
+
+#include "core/model/game.hpp"
+
+namespace loopgraph {
+
+/// The colours of the picture.
+struct Theme {
+    struct Swatch {
+        QColor fill;
+        QColor outline;
+    };
+
+    static Theme light();
+    static Theme dark();
+
+    QColor fillOf(LoopKind kind) const { return kinds[static_cast<std::size_t>(kind)].fill; }
+    QColor outlineOf(LoopKind kind) const { return kinds[static_cast<std::size_t>(kind)].outline; }
+
+    QColor background;
+    QColor grid;
+    QColor text;
+    QColor quietText;
+    QColor accent;   ///< What is selected.
+    QColor running;  ///< What a play-test lights.
+    QColor error;
+    QColor warning;
+    QColor arrow;
+    QColor pushArrow;
+    QColor shadow;
+    Swatch frame;
+    Swatch tag;
+    Swatch note;
+    std::array<Swatch, 6> kinds;  ///< In the order of LoopKind.
+};
+
+}  // namespace loopgraph

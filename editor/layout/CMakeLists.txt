@@ -1,0 +1,3 @@
+loopgraph_library(layout
+    SOURCES layout.cpp
+    USES loopgraph::model)
