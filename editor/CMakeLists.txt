@@ -1,3 +1,4 @@
 add_subdirectory(document)
 add_subdirectory(layout)
 add_subdirectory(diagram)
+add_subdirectory(panels)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/model/game.hpp"
+
+class QWidget;
+
+// Each opens its dialog and returns at once. What the dialog does is one undo step.
+
+namespace loopgraph {
+
+class Document;
+
+/// Adds loops that are named by a pattern and lead one to the next, on free ground near that point.
+void askForChain(Document& document, Point near, QWidget* parent);
+
+/// Gives the selected loops a transition: a copy each, or one on a new group round them.
+void askForSharedTransition(Document& document, QWidget* parent);
+
+}  // namespace loopgraph

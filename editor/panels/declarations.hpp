@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QWidget>
+
+namespace loopgraph {
+
+class Document;
+
+/// The game's actions and variables, and where each is used.
+class Declarations final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Declarations(Document& document, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {290, 500}; }
+};
+
+}  // namespace loopgraph

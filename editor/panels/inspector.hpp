@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QScrollArea>
+
+namespace loopgraph {
+
+class Document;
+
+/// Edits every field of what is selected, or the game's settings when nothing is.
+class Inspector final : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document, QWidget* parent = nullptr);
+
+    /// Puts the keyboard in the selected transition's trigger.
+    void editTrigger();
+    QSize sizeHint() const override { return {290, 500}; }
+
+private:
+    Document& document_;
+};
+
+}  // namespace loopgraph
