@@ -1,0 +1,3 @@
+loopgraph_library(screen
+    SOURCES card.cpp controls.cpp
+    USES loopgraph::runtime)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/runtime/run.hpp"
+
+// What the player shows of a loop, as data. A window paints it, and a terminal prints it.
+
+namespace loopgraph {
+
+/// A menu entry or a signal's button.
+struct Button {
+    Input input;          ///< What picking it gives the game. Its text is the button's name.
+    std::size_t number;   ///< The digit, or the line, that picks it; 0 for none.
+    std::string outcome;  ///< Where it leads now. Empty if no `if` holds, and for a menu entry.
+    bool operator==(const Button&) const = default;
+};
+
+/// A way out that is no button: keys, a command, a timer or a condition.
+struct Way {
+    std::vector<std::string> keys;  ///< `Enter`, `any key`.
+    std::string words;              ///< The other triggers: `“go north”`, `after 3 s`, `when lives == 0`.
+    std::string outcome;
+    bool isOpen;  ///< Its `if` holds.
+    bool operator==(const Way&) const = default;
+};
+
+struct ShownVariable {
+    std::string name;
+    Value value;
+    bool operator==(const ShownVariable&) const = default;
+};
+
+/// A loop with a body shows only its menu, so its text, variables, buttons and ways are empty.
+struct Card {
+    std::string label;
+    LoopKind kind = LoopKind::Stage;
+    bool isOverlay = false;
+    bool isCommand = false;  ///< It is shown as a transcript, and its buttons are picked by numbered lines.
+    bool hasPrompt = false;  ///< It is a `command` loop that has a use for a line.
+    std::string text;        ///< Filled in.
+    std::vector<ShownVariable> variables;
+    std::vector<Button> menu;  ///< The choices whose `if` holds.
+    std::vector<Button> buttons;
+    std::vector<Way> ways;
+    bool operator==(const Card&) const = default;
+};
+
+/// The card of the loop at that level of the stack, as if it were on top.
+Card cardAt(const Run& run, std::size_t level);
+
+/// The stack must not be empty.
+inline Card topCard(const Run& run) {
+    return cardAt(run, run.state().stack.size() - 1);
+}
+
+/// How much of the top loop's next timer has run, from 0 to 1. Nothing if it has none, or if its clock
+/// moves only with input.
+std::optional<double> timerProgress(const Run& run);
+
+/// Whether a loop with a menu loses that key to it.
+bool isMenuKey(Key key);
+
+}  // namespace loopgraph
