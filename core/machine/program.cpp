@@ -157,8 +157,8 @@ private:
     }
 
     NodeId codeFor(const Expression& expression) {
-        return emit(expression, program_.variables, program_.nodes,
-                    [&](std::string_view text) { return textId(text); });
+        return appendCode(expression, program_.variables, program_.nodes,
+                          [&](std::string_view text) { return textId(text); });
     }
 
     TextId textId(std::string_view text) { return program_.texts.add(text); }

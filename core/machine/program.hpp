@@ -152,8 +152,8 @@ std::shared_ptr<const Program> compile(Game game);
 
 /// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.
 template <class NumberText>
-NodeId emit(const Expression& expression, const VariableIndex& variables, std::vector<Node>& nodes,
-            NumberText&& number) {
+NodeId appendCode(const Expression& expression, const VariableIndex& variables, std::vector<Node>& nodes,
+                  NumberText&& number) {
     const auto first = static_cast<NodeId>(nodes.size());
     for (const Term& term : expression) {
         Node node{term.op, none, none, term.number};
