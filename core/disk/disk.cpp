@@ -1,5 +1,6 @@
 #include "core/disk/disk.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
@@ -82,6 +83,18 @@ Source readSource(const std::string& path) {
 Source readStandardInput() {
     const std::string name = "<stdin>";
     return {name, readAll(STDIN_FILENO, name)};
+}
+
+std::vector<std::string> filesIn(const std::string& folder, std::string_view suffix) {
+    std::error_code error;
+    std::vector<std::string> paths;
+    for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
+        // Hidden files are the litter of editors and archivers: `.#castle.play`, `._castle.loops.json`.
+        const std::string name = entry->path().filename();
+        if (name.ends_with(suffix) && !name.starts_with('.')) paths.push_back(entry->path());
+    }
+    std::ranges::sort(paths);
+    return paths;
 }
 
 void writeAtomically(const std::string& path, std::string_view bytes) {

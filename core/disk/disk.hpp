@@ -2,10 +2,11 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/format/source.hpp"
 
-// The only part of the core that touches the file system. Each function throws FileError.
+// The only part of the core that touches the file system. What fails throws FileError.
 
 namespace loopgraph {
 
@@ -14,6 +15,9 @@ std::string readBytes(const std::string& path);
 
 Source readSource(const std::string& path);
 Source readStandardInput();
+
+/// The paths of a folder's entries whose names end so, sorted. None if there is no such folder.
+std::vector<std::string> filesIn(const std::string& folder, std::string_view suffix);
 
 /// Replaces the file in one stroke: whatever goes wrong, it is either as it was or wholly new.
 /// A link is followed, and permissions are kept.

@@ -32,13 +32,12 @@ Files::Presence GameFolder::look(std::string_view path) const {
 }
 
 std::string findGameFile(const std::string& path) {
-    std::error_code error;
-    std::vector<std::string> games;
-    for (fs::directory_iterator entry(path, error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (entry->path().native().ends_with(gameFileSuffix)) games.push_back(entry->path());
-    }
+    const std::vector<std::string> games = filesIn(path, gameFileSuffix);
     return games.size() == 1 ? games.front() : path;
+}
+
+std::vector<std::string> playFilesOf(const std::string& gamePath) {
+    return filesIn(fs::path(gamePath).replace_filename("tests"), ".play");
 }
 
 Game loadGame(const std::string& path) {

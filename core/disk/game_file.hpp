@@ -23,6 +23,9 @@ private:
 /// The path itself; or, for a folder that holds exactly one game, that game's.
 std::string findGameFile(const std::string& path);
 
+/// `tests/*.play` beside the game.
+std::vector<std::string> playFilesOf(const std::string& gamePath);
+
 /// These throw FileError.
 Game loadGame(const std::string& path);
 /// Refuses to write what could not be read again.

@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(loopgraph
+    check_command.cpp
+    console.cpp
+    fmt_command.cpp
+    main.cpp
+    new_command.cpp
+    run_command.cpp
+    test_command.cpp)
+target_link_libraries(loopgraph PRIVATE loopgraph::core loopgraph::templates CLI11::CLI11)

@@ -1,0 +1,62 @@
+#include "editor/cli/console.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "core/disk/game_file.hpp"
+#include "core/format/source.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/problems.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+void writeLine(std::FILE* stream, std::string_view line) {
+    const std::string whole = concat(line, "\n");
+    std::fwrite(whole.data(), 1, whole.size(), stream);
+}
+
+void requireWorkingOutput() {
+    if (!std::ferror(stdout)) return;
+    throw FileError(concat("<stdout>: Cannot write: ", std::generic_category().message(errno), "."));
+}
+
+}  // namespace
+
+void print(std::string_view line) {
+    writeLine(stdout, line);
+    requireWorkingOutput();
+}
+
+void flushOutput() {
+    std::fflush(stdout);
+    requireWorkingOutput();
+}
+
+void tell(std::string_view line) {
+    std::fflush(stdout);
+    writeLine(stderr, line);
+}
+
+std::string describeIn(const std::string& path, const Game& game, const Finding& finding) {
+    return concat(path, ": ", describe(game, finding));
+}
+
+std::shared_ptr<const Program> loadProgram(const std::string& path) {
+    Game game = loadGame(path);
+    const std::vector<Finding> problems = findProblems(game, GameFolder(path));
+    for (const Finding& problem : problems) tell(describeIn(path, game, problem));
+    return anyError(problems) ? nullptr : compile(std::move(game));
+}
+
+void RunReporter::happened(const Happening& happening) {
+    if (const auto line = traces_ ? traceLine(happening) : std::nullopt) print(*line);
+    if (happening.kind == Happening::Kind::Warning) tell(concat(name_, ": warning: ", happening.text));
+    if (happening.kind == Happening::Kind::Error) {
+        tell(concat(name_, ": error: ", happening.text, " [", happening.name, "]"));
+    }
+}
+
+}  // namespace loopgraph::cli

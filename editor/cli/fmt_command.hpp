@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "editor/cli/console.hpp"
+
+namespace loopgraph::cli {
+
+struct FmtCommand {
+    std::string game;
+    bool onlyCheck = false;
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

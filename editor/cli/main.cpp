@@ -1,0 +1,168 @@
+// Turns the arguments into a command. CLI11 is slow to compile, so no other file includes it.
+
+#include <charconv>
+#include <csignal>
+#include <sstream>
+
+#include <CLI/CLI.hpp>
+
+#include "core/disk/game_file.hpp"
+#include "core/model/text.hpp"
+#include "core/model/version.hpp"
+#include "editor/cli/check_command.hpp"
+#include "editor/cli/fmt_command.hpp"
+#include "editor/cli/new_command.hpp"
+#include "editor/cli/run_command.hpp"
+#include "editor/cli/test_command.hpp"
+#include "editor/templates/templates.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+/// Adds an option for a number. CLI11's own would take `-1` for a huge seed, `010` for 8, and `nan`.
+template <class Number, class Target>
+void addNumber(CLI::App& app, const std::string& name, Target& target, Number lowest, Number highest,
+               const std::string& wanted, const std::string& help) {
+    const auto read = [=, &target](const std::string& digits) {
+        Number number{};
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        const bool isNumber = error == std::errc() && end == digits.data() + digits.size();
+        if (!(isNumber && number >= lowest && number <= highest)) {
+            throw CLI::ValidationError(concat(name, " needs ", wanted, ", not ", cited(digits), "."));
+        }
+        target = number;
+    };
+    app.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+void addGame(CLI::App& app, std::string& game) {
+    const auto find = [&game](const std::string& path) { game = findGameFile(path); };
+    app.add_option_function<std::string>("GAME", find, "A .loops.json file, or a folder with one")
+        ->type_name("")
+        ->required();
+}
+
+void addOptions(CLI::App& app, RunCommand& command) {
+    addGame(app, command.game);
+    const auto setPlay = [&command](const std::string& path) { command.play = path; };
+    app.add_option_function<std::string>("--play", setPlay, "Run this play file; - is standard input")
+        ->type_name("FILE");
+    app.add_flag("--trace", command.trace, "Print a line for each thing that happens");
+    app.add_flag("--no-scripts", command.noScripts, "Run the graph alone, without the loops' bodies");
+    addNumber<std::uint64_t>(app, "--seed", command.seed, 0, UINT64_MAX, "a whole number, 0 or more",
+                             "The random seed; by default the play file's, or 0");
+    app.add_flag("--hash", command.hash, "End with a hash of the final state");
+}
+
+void addOptions(CLI::App& app, CheckCommand& command) {
+    addGame(app, command.game);
+    app.add_flag("--json", command.json, "Print the findings as JSON");
+    addNumber<double>(app, "--seconds", command.seconds, 0, 1e9, "a number of seconds, 0 or more",
+                      "The most time to search for; 10 by default");
+    addNumber<std::size_t>(app, "--memory", command.mebibytes, 1, 1U << 30U,
+                           "a whole number of MiB, 1 or more",
+                           "The most memory to search with, in MiB; 2048 by default");
+}
+
+void addOptions(CLI::App& app, TestCommand& command) {
+    addGame(app, command.game);
+    app.add_option("PLAY", command.plays, "Play files; by default tests/*.play beside the game")
+        ->type_name("");
+}
+
+void addOptions(CLI::App& app, FmtCommand& command) {
+    addGame(app, command.game);
+    app.add_flag("--check", command.onlyCheck, "Write nothing, and exit with 1 if the file would change");
+}
+
+void addOptions(CLI::App& app, NewCommand& command) {
+    std::vector<std::string> names;
+    std::string list = "Templates:";
+    for (const GameTemplate& each : gameTemplates()) {
+        names.emplace_back(each.name);
+        list += concat("\n  ", each.name, ": ", each.description);
+    }
+    app.add_option("FOLDER", command.folder, "Where the game goes; it is named after the folder")
+        ->type_name("")
+        ->required();
+    app.add_option("--template", command.templateName,
+                   concat("What to start from; ", command.templateName, " by default"))
+        ->check(CLI::IsMember(names).description(""))
+        ->type_name("NAME");
+    app.footer(list);
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", concat("loopgraph ", version()));
+        app_.require_subcommand(0, 1);
+        add<NewCommand>("new", "Make a new game, with a play file that tests it");
+        add<RunCommand>("run", "Play a game in the terminal, or run a play file on it");
+        add<CheckCommand>("check", "Find what is wrong with a game");
+        add<TestCommand>("test", "Run a game's play files, and list the transitions that none fired");
+        add<FmtCommand>("fmt", "Rewrite a game file in canonical form");
+    }
+
+    Status execute(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            std::ostringstream answer;
+            app_.exit(request, answer);
+            print(trimmed(answer.str()));
+            return Status::Ok;
+        } catch (const CLI::ParseError& error) {
+            tell(explain(error));
+            return Status::Refused;
+        }
+        if (chosen_) return chosen_();
+        tell(trimmed(app_.help()));
+        return Status::Refused;
+    }
+
+private:
+    template <class Command>
+    void add(const std::string& name, const std::string& description) {
+        const auto command = std::make_shared<Command>();
+        CLI::App& subcommand = *app_.add_subcommand(name, description)->group("Commands");
+        addOptions(subcommand, *command);
+        subcommand.callback([this, command] { chosen_ = [command] { return command->execute(); }; });
+        names_.push_back(subcommand.get_name());
+    }
+
+    std::string explain(const CLI::ParseError& error) const {
+        const std::vector<CLI::App*> given = app_.get_subcommands();
+        const std::string call = given.empty() ? "loopgraph" : concat("loopgraph ", given[0]->get_name());
+        const std::vector<std::string> extras = app_.remaining();
+        const bool isUnknownCommand = given.empty() && !extras.empty() && !extras[0].starts_with('-');
+        const std::string cause = isUnknownCommand ? concat(cited(extras[0]), " is no command.",
+                                                            didYouMean(nearest(extras[0], names_)))
+                                                   : error.what();
+        return concat(call, ": ", cause, "\nSee `", call, " --help`.");
+    }
+
+    CLI::App app_{"Makes, plays, checks and tests games that are graphs of loops.", "loopgraph"};
+    std::vector<std::string_view> names_;
+    std::function<Status()> chosen_;
+};
+
+}  // namespace
+}  // namespace loopgraph::cli
+
+int main(int argc, char** argv) {
+    using namespace loopgraph::cli;
+    // A write that fails is then an error with a message, and a save that fails is cleaned up.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const Status status = CommandLine().execute(argc, argv);
+        flushOutput();
+        return static_cast<int>(status);
+    } catch (const std::bad_alloc&) {
+        tell("loopgraph: There is not enough memory.");
+    } catch (const std::exception& error) {
+        tell(error.what());
+    }
+    return static_cast<int>(Status::Refused);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "editor/cli/console.hpp"
+
+namespace loopgraph::cli {
+
+struct NewCommand {
+    std::string folder;
+    std::string templateName = "arcade";
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

@@ -1,0 +1,84 @@
+#include "editor/cli/test_command.hpp"
+
+#include <algorithm>
+
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+#include "core/play/playback.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+/// Notes the transitions that fire, over any number of runs.
+class Coverage final : public RunObserver {
+public:
+    explicit Coverage(const Program& program) : program_(program), fired_(program.rules.size()) {}
+
+    void happened(const Happening& happening) override {
+        if (happening.kind == Happening::Kind::Fire) fired_[happening.rule] = true;
+    }
+
+    void report() const {
+        for (RuleId rule = 0; rule < fired_.size(); ++rule) {
+            if (fired_[rule]) continue;
+            print(concat("never fired: ", describe(program_.game, program_.places[rule]), ": ",
+                         describeEffect(program_.transition(rule))));
+        }
+        print(concat(std::ranges::count(fired_, true), " of ", counted(fired_.size(), "transition"),
+                     " fired."));
+    }
+
+private:
+    const Program& program_;
+    std::vector<bool> fired_;
+};
+
+/// Draws what a player would see, so that a body's faults in drawing show too.
+void drawToNoScreen(Run& run) {
+    if (!run.isRunning() || !run.isTopUpdated()) return;
+    const std::vector<Frame>& stack = run.state().stack;
+    std::size_t level = stack.size() - 1;
+    while (level > 0 && run.program().game.loops[stack[level].loop].overlay) --level;
+    for (DrawList screen; level < stack.size(); ++level) run.draw(level, screen, 1);
+}
+
+bool passes(const std::shared_ptr<const Program>& program, const Play& play, Coverage& coverage) {
+    RunReporter reporter(play.name, false);
+    Run run(program,
+            {.seed = play.seed.value_or(0), .saved = play.saved, .observers = {&reporter, &coverage}});
+    Playback playback(play, run);
+    while (playback.prepareStep()) {
+        playback.step();
+        drawToNoScreen(run);
+    }
+    if (playback.failure()) tell(*playback.failure());
+    return !playback.failure() && !run.halt();
+}
+
+}  // namespace
+
+Status TestCommand::execute() const {
+    const std::shared_ptr<const Program> program = loadProgram(game);
+    if (!program) return Status::Failed;
+    std::vector<Play> files;
+    for (const std::string& path : plays.empty() ? playFilesOf(game) : plays) {
+        files.push_back(readPlay(path == "-" ? readStandardInput() : readSource(path), *program));
+    }
+    if (files.empty())
+        throw FileError(concat(game, ": There is no play file `tests/*.play` beside the game."));
+
+    Coverage coverage(*program);
+    std::size_t passed = 0;
+    for (const Play& play : files) {
+        const bool ok = passes(program, play, coverage);
+        print(concat(ok ? "passed: " : "FAILED: ", play.name));
+        passed += ok ? 1 : 0;
+    }
+    coverage.report();
+    print(concat(passed, " of ", counted(files.size(), "play file"), " passed."));
+    return passed == files.size() ? Status::Ok : Status::Failed;
+}
+
+}  // namespace loopgraph::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "editor/cli/console.hpp"
+
+namespace loopgraph::cli {
+
+struct TestCommand {
+    std::string game;
+    std::vector<std::string> plays;
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

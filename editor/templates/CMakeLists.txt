@@ -1,0 +1,13 @@
+# Each file of resources/templates becomes a raw string literal, which templates.cpp includes.
+file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/templates/*)
+foreach(path ${files})
+    get_filename_component(name ${path} NAME)
+    file(READ ${path} content)
+    file(CONFIGURE OUTPUT embedded/${name} CONTENT "R\"embedded(@content@)embedded\"" @ONLY)
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+
+loopgraph_library(templates
+    SOURCES templates.cpp
+    USES loopgraph::format)
+target_include_directories(loopgraph_templates PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
