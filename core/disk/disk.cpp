@@ -68,6 +68,12 @@ int createTemporary(const fs::path& folder, fs::path& path) {
     }
 }
 
+/// Some file systems have no permissions, and few users may give a file away: no reason to lose the save.
+void copyPermissions(const struct stat& from, int descriptor) {
+    [[maybe_unused]] const int refused = ::fchown(descriptor, from.st_uid, from.st_gid);
+    ::fchmod(descriptor, from.st_mode & 07777U);
+}
+
 }  // namespace
 
 std::string readBytes(const std::string& path) {
@@ -112,8 +118,7 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
     fs::path temporary;
     const Descriptor file(createTemporary(target.parent_path(), temporary));
     if (file.number() < 0) fail(path, "write", errno);
-    // Some file systems have no permissions to keep, which is no reason to lose the save.
-    if (exists) ::fchmod(file.number(), old.st_mode & 07777U);
+    if (exists) copyPermissions(old, file.number());
     if (!writeAll(file.number(), bytes) || ::fsync(file.number()) != 0 ||
         ::rename(temporary.c_str(), target.c_str()) != 0) {
         const int cause = errno;

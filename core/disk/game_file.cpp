@@ -41,6 +41,12 @@ std::vector<std::string> playFilesOf(const std::string& gamePath) {
 }
 
 Game loadGame(const std::string& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        throw FileError(concat(path, ": This is a folder with ",
+                               counted(filesIn(path, gameFileSuffix).size(), "game"), " in it. Name a `",
+                               gameFileSuffix, "` file."));
+    }
     return readGame(readSource(path));
 }
 

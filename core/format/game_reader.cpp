@@ -80,8 +80,8 @@ Transition readTransition(const Field& object) {
     Fields fields(object, "A transition");
     Transition transition;
     if (const auto on = fields.optional("on")) transition.on = readTriggers(*on);
+    transition.to = fields.text("to");  // First, or it would be taken for a misspelt `do`.
     transition.verb = fields.required("do").word<Verb>();
-    transition.to = fields.text("to");
     if (const auto guard = fields.optional("if")) transition.guard = readExpression(*guard);
     transition.set = fields.list("set", readExpression);
     transition.say = fields.text("say");

@@ -86,9 +86,11 @@ std::optional<Field> Fields::optional(std::string_view name) {
 
 Field Fields::required(std::string_view name) {
     if (const auto found = optional(name)) return *found;
-    std::vector<std::string_view> present;
-    object_.forEachField([&](std::string_view candidate, JsonValue) { present.push_back(candidate); });
-    const std::string_view misspelt = nearest(name, present);
+    std::vector<std::string_view> unasked;
+    object_.forEachField([&](std::string_view candidate, JsonValue) {
+        if (!wasAskedFor(candidate)) unasked.push_back(candidate);
+    });
+    const std::string_view misspelt = nearest(name, unasked);
     object_.fail(concat(what_, " needs the field ", cited(name), ".",
                         misspelt.empty() ? "" : concat(" Is ", cited(misspelt), " meant to be that?")));
 }
@@ -108,11 +110,16 @@ UnknownFields Fields::unknown() const {
     if (unread_ == 0) return fields;
     const std::span known(asked_.data(), askedCount_);
     object_.forEachField([&](std::string_view name, JsonValue value) {
-        if (std::ranges::find(known, name) != known.end()) return;
+        if (wasAskedFor(name)) return;
         fields.push_back({std::string(name), value.dump(), std::string(nearest(name, known))});
     });
     std::ranges::sort(fields, {}, &UnknownField::name);
     return fields;
+}
+
+bool Fields::wasAskedFor(std::string_view name) const {
+    const std::span asked(asked_.data(), askedCount_);
+    return std::ranges::find(asked, name) != asked.end();
 }
 
 void Fields::requireFormat(std::string_view format, int version) {

@@ -82,6 +82,8 @@ public:
     void requireFormat(std::string_view format, int version);
 
 private:
+    bool wasAskedFor(std::string_view name) const;
+
     JsonValue object_;
     std::string_view what_;
     std::size_t unread_ = 0;

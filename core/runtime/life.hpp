@@ -26,6 +26,8 @@ public:
             work();
         } catch (const std::exception& error) {
             throw BodyFailure{loop(), error.what()};
+        } catch (...) {
+            throw BodyFailure{loop(), "Its body has thrown something that is no std::exception."};
         }
     }
 

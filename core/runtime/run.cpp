@@ -80,34 +80,32 @@ bool Run::takeInput() {
 }
 
 bool Run::deliver(const Input& input) {
-    Outcome outcome;
-    switch (input.kind) {
-        case Input::Kind::Write: write(input); return true;
-        case Input::Kind::Choice:
-        case Input::Kind::Signal: {
-            const bool isChoice = input.kind == Input::Kind::Choice;
-            const Event event = eventFor(isChoice ? Event::Kind::Choice : Event::Kind::Signal, input.text);
-            outcome = machine_.offer(state_, event);
-            if (outcome.rule == none && !topListensFor(event)) {
-                tell(Warning,
-                     concat("loop ", program_->idOf(state_.stack.back().loop), ": It has no ",
-                            isChoice ? "choice " : "signal ", cited(input.text), ", which came in step ",
-                            stepNumber_, input.line > 0 ? concat(" from line ", input.line, ".") : "."));
-            }
+    if (const std::optional<Event> event = eventFor(input)) {
+        if (const Outcome outcome = machine_.offer(state_, *event); outcome.rule != none)
             return conclude(outcome);
-        }
-        case Input::Kind::Press:
-            outcome = machine_.offer(state_, {Event::Kind::Key, static_cast<std::uint32_t>(input.key)});
-            if (outcome.rule == none) pressed_.set(static_cast<std::size_t>(input.key));
-            break;
-        case Input::Kind::Command:
-            outcome = machine_.offer(state_, eventFor(Event::Kind::Command, foldCommand(input.text)));
-            break;
-        case Input::Kind::Release: released_.set(static_cast<std::size_t>(input.key)); break;
-        case Input::Kind::Mouse: break;
     }
-    if (outcome.rule == none) lives_.back().call(&Body::event, input);
-    return conclude(outcome);
+    if (input.kind == Input::Kind::Write) {
+        write(input);
+    } else if (input.kind == Input::Kind::Choice || input.kind == Input::Kind::Signal) {
+        warnIfUnnamed(input);
+    } else {
+        handToBody(input);
+    }
+    return true;
+}
+
+void Run::handToBody(const Input& input) {
+    if (input.kind == Input::Kind::Press) pressed_.set(static_cast<std::size_t>(input.key));
+    if (input.kind == Input::Kind::Release) released_.set(static_cast<std::size_t>(input.key));
+    lives_.back().call(&Body::event, input);
+}
+
+void Run::warnIfUnnamed(const Input& input) {
+    if (listensFor(input)) return;
+    tell(Warning, concat("loop ", program_->idOf(state_.stack.back().loop), ": It has no ",
+                         input.kind == Input::Kind::Choice ? "choice " : "signal ", cited(input.text),
+                         ", which came in step ", stepNumber_,
+                         input.line > 0 ? concat(" from line ", input.line, ".") : "."));
 }
 
 void Run::write(const Input& input) {
@@ -156,55 +154,6 @@ bool Run::conclude(const Outcome& outcome) {
         if (state_.stack.empty()) tell(Over);
     }
     return !outcome.endsTheStep();
-}
-
-std::optional<Microseconds> Run::timeToNextTimer() const {
-    const TimerId timer = machine_.nextTimer(state_);
-    if (timer == none) return std::nullopt;
-    return std::max(Microseconds(program_->timerMicroseconds[timer]) - lives_.back().time.reading(),
-                    Microseconds(0));
-}
-
-Event Run::eventFor(Event::Kind kind, std::string_view text) const {
-    return {kind, program_->texts.find(text).value_or(Event::any)};
-}
-
-bool Run::topListensFor(const Event& event) const {
-    bool listens = false;
-    program_->forEachListener(state_.stack.back().loop,
-                              [&](const Listener& listener) { listens |= listener.trigger.matches(event); });
-    return listens;
-}
-
-std::vector<std::string_view> Run::stackIds() const {
-    std::vector<std::string_view> ids;
-    for (const Frame& frame : state_.stack) ids.push_back(program_->idOf(frame.loop));
-    return ids;
-}
-
-std::uint64_t Run::hash() const {
-    std::string all = concat(random_, " ", input_.held().to_string(), numberText(input_.mouseX()), " ",
-                             numberText(input_.mouseY()), halt_ ? halt_->code : "");
-    for (std::size_t height = 0; height <= state_.stack.size(); ++height) {
-        for (const NamedValue& variable : variables_.inReach(height))
-            all += concat(" ", toJson(variable.value));
-        if (height == 0) continue;
-        const Frame& frame = state_.stack[height - 1];
-        all += concat(" ", program_->idOf(frame.loop), " ", frame.firstUnspent,
-                      jsonString(program_->texts[frame.result]), static_cast<int>(frame.waiting), " ",
-                      clock(height - 1).count());
-    }
-    std::uint64_t fnv1a = 0xCBF29CE484222325U;
-    for (const char byte : all) fnv1a = (fnv1a ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3U;
-    return fnv1a;
-}
-
-bool Run::hasBody(std::size_t level) const {
-    return lives_[level].body != nullptr;
-}
-
-Microseconds Run::clock(std::size_t level) const {
-    return lives_[level].time.reading();
 }
 
 void Run::draw(std::size_t level, DrawList& screen, double alpha) {

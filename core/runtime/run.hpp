@@ -66,6 +66,8 @@ public:
     const State& state() const { return state_; }
     const Variables& variables() const { return variables_; }
     const InputQueue& input() const { return input_; }
+    /// Whether a transition of the top loop names that input, whatever its `if` says.
+    bool listensFor(const Input& input) const;
     /// The ids of the loops, from the bottom up.
     std::vector<std::string_view> stackIds() const;
     /// Covers the whole state, and is the same in every process.
@@ -101,7 +103,11 @@ private:
 
     void spendDueTimer();
     void write(const Input& input);
+    void handToBody(const Input& input);
+    void warnIfUnnamed(const Input& input);
     Event eventFor(Event::Kind kind, std::string_view text) const;
+    /// Nothing for input that no trigger can match.
+    std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
     std::unique_ptr<Body> makeBody(const Loop& loop);
 

@@ -1,0 +1,76 @@
+// What a Run says about itself. Nothing here changes it.
+
+#include "core/model/text.hpp"
+#include "core/runtime/life.hpp"
+#include "core/runtime/run.hpp"
+
+namespace loopgraph {
+
+std::optional<Microseconds> Run::timeToNextTimer() const {
+    const TimerId timer = machine_.nextTimer(state_);
+    if (timer == none) return std::nullopt;
+    return std::max(Microseconds(program_->timerMicroseconds[timer]) - lives_.back().time.reading(),
+                    Microseconds(0));
+}
+
+Event Run::eventFor(Event::Kind kind, std::string_view text) const {
+    return {kind, program_->texts.find(text).value_or(Event::any)};
+}
+
+std::optional<Event> Run::eventFor(const Input& input) const {
+    switch (input.kind) {
+        case Input::Kind::Press: return Event{Event::Kind::Key, static_cast<std::uint32_t>(input.key)};
+        case Input::Kind::Command: return eventFor(Event::Kind::Command, foldCommand(input.text));
+        case Input::Kind::Choice: return eventFor(Event::Kind::Choice, input.text);
+        case Input::Kind::Signal: return eventFor(Event::Kind::Signal, input.text);
+        case Input::Kind::Release:
+        case Input::Kind::Mouse:
+        case Input::Kind::Write: break;
+    }
+    return std::nullopt;
+}
+
+bool Run::listensFor(const Input& input) const {
+    const std::optional<Event> event = eventFor(input);
+    return event && topListensFor(*event);
+}
+
+bool Run::topListensFor(const Event& event) const {
+    bool listens = false;
+    program_->forEachListener(state_.stack.back().loop,
+                              [&](const Listener& listener) { listens |= listener.trigger.matches(event); });
+    return listens;
+}
+
+std::vector<std::string_view> Run::stackIds() const {
+    std::vector<std::string_view> ids;
+    for (const Frame& frame : state_.stack) ids.push_back(program_->idOf(frame.loop));
+    return ids;
+}
+
+std::uint64_t Run::hash() const {
+    std::string all = concat(random_, " ", input_.held().to_string(), numberText(input_.mouseX()), " ",
+                             numberText(input_.mouseY()), halt_ ? halt_->code : "");
+    for (std::size_t height = 0; height <= state_.stack.size(); ++height) {
+        for (const NamedValue& variable : variables_.inReach(height))
+            all += concat(" ", toJson(variable.value));
+        if (height == 0) continue;
+        const Frame& frame = state_.stack[height - 1];
+        all += concat(" ", program_->idOf(frame.loop), " ", frame.firstUnspent,
+                      jsonString(program_->texts[frame.result]), static_cast<int>(frame.waiting), " ",
+                      clock(height - 1).count());
+    }
+    std::uint64_t fnv1a = 0xCBF29CE484222325U;
+    for (const char byte : all) fnv1a = (fnv1a ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3U;
+    return fnv1a;
+}
+
+bool Run::hasBody(std::size_t level) const {
+    return lives_[level].body != nullptr;
+}
+
+Microseconds Run::clock(std::size_t level) const {
+    return lives_[level].time.reading();
+}
+
+}  // namespace loopgraph
