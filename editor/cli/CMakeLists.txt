@@ -4,8 +4,10 @@ add_executable(loopgraph
     check_command.cpp
     console.cpp
     fmt_command.cpp
+    line_reader.cpp
     main.cpp
     new_command.cpp
     run_command.cpp
+    terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::core loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE loopgraph::core loopgraph::screen loopgraph::templates CLI11::CLI11)

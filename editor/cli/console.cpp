@@ -1,11 +1,12 @@
 #include "editor/cli/console.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
+#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/format/source.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
@@ -14,7 +15,10 @@ namespace loopgraph::cli {
 namespace {
 
 void writeLine(std::FILE* stream, std::string_view line) {
-    const std::string whole = concat(line, "\n");
+    std::string whole = concat(line, "\n");
+    // A game's text must not be able to give orders to the terminal.
+    const auto isControl = [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; };
+    std::ranges::replace_if(whole, isControl, ' ');
     std::fwrite(whole.data(), 1, whole.size(), stream);
 }
 
@@ -35,6 +39,10 @@ void flushOutput() {
     requireWorkingOutput();
 }
 
+void printPrompt(std::string_view prompt) {
+    std::fwrite(prompt.data(), 1, prompt.size(), stdout);
+}
+
 void tell(std::string_view line) {
     std::fflush(stdout);
     writeLine(stderr, line);
@@ -49,6 +57,20 @@ std::shared_ptr<const Program> loadProgram(const std::string& path) {
     const std::vector<Finding> problems = findProblems(game, GameFolder(path));
     for (const Finding& problem : problems) tell(describeIn(path, game, problem));
     return anyError(problems) ? nullptr : compile(std::move(game));
+}
+
+Play loadPlay(const std::string& path, const Program& program) {
+    return readPlay(path == "-" ? readStandardInput() : readSource(path), program);
+}
+
+bool playThrough(const Play& play, Run& run, const std::function<void()>& afterEachStep) {
+    Playback playback(play, run);
+    while (playback.prepareStep()) {
+        playback.step();
+        if (afterEachStep) afterEachStep();
+    }
+    if (playback.failure()) tell(*playback.failure());
+    return !playback.failure();
 }
 
 void RunReporter::happened(const Happening& happening) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/model/finding.hpp"
-#include "core/runtime/happening.hpp"
+#include "core/play/playback.hpp"
 
 // What all commands share. Results go to standard output, and messages to standard error.
 
@@ -22,6 +23,9 @@ enum class Status : std::uint8_t {
 void print(std::string_view line);
 void flushOutput();
 
+/// Writes the start of a line.
+void printPrompt(std::string_view prompt);
+
 /// Writes a line of message, after all the results so far.
 void tell(std::string_view line);
 
@@ -30,6 +34,12 @@ std::string describeIn(const std::string& path, const Game& game, const Finding&
 
 /// Reads and compiles a game, and tells its problems. Null if there is an error among them.
 std::shared_ptr<const Program> loadProgram(const std::string& path);
+
+/// `-` is standard input.
+Play loadPlay(const std::string& path, const Program& program);
+
+/// Carries a play file out as fast as it goes. False if a line fails, which is told.
+bool playThrough(const Play& play, Run& run, const std::function<void()>& afterEachStep = {});
 
 /// Tells a run's warnings and its halt, and prints its trace if that is wanted.
 class RunReporter final : public RunObserver {

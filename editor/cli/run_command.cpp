@@ -1,10 +1,7 @@
 #include "editor/cli/run_command.hpp"
 
-#include <iostream>
-
-#include "core/disk/disk.hpp"
 #include "core/model/text.hpp"
-#include "core/play/playback.hpp"
+#include "editor/cli/terminal.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -15,46 +12,25 @@ std::string hexOf(std::uint64_t number) {
     return digits;
 }
 
-class Narrator final : public RunObserver {
-    void happened(const Happening& happening) override {
-        if (happening.kind == Happening::Kind::Say) print(happening.text);
-    }
-};
-
-void playInTerminal(Run& run) {
-    run.step();
-    for (std::string line; run.isRunning() && std::getline(std::cin, line);) {
-        run.queue(Input::command(line));
-        run.step();
-        if (run.wantsStep()) run.step();
-        flushOutput();
-    }
-    run.quit();
-}
-
 }  // namespace
 
 Status RunCommand::execute() const {
     const std::shared_ptr<const Program> program = loadProgram(game);
     if (!program) return Status::Failed;
-    const Play lines =
-        play ? readPlay(*play == "-" ? readStandardInput() : readSource(*play), *program) : Play();
+    const Play lines = play ? loadPlay(*play, *program) : Play();
 
     RunReporter reporter(game, trace);
-    Narrator narrator;
+    Terminal terminal;
     RunOptions options{.seed = seed.value_or(lines.seed.value_or(0)),
                        .saved = lines.saved,
                        .runBodies = !noScripts,
                        .observers = {&reporter}};
-    if (!play) options.observers.push_back(&narrator);
+    if (!play) options.observers.push_back(&terminal);
     Run run(program, std::move(options));
-    Playback playback(lines, run);
-    playback.finish();
-    if (!play) playInTerminal(run);
 
-    if (playback.failure()) tell(*playback.failure());
+    const bool passed = play ? playThrough(lines, run) : terminal.play(run);
     if (hash) print(concat("hash ", hexOf(run.hash())));
-    return playback.failure() || run.halt() ? Status::Failed : Status::Ok;
+    return passed && !run.halt() ? Status::Ok : Status::Failed;
 }
 
 }  // namespace loopgraph::cli

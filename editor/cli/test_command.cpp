@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/play/playback.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -48,13 +46,7 @@ bool passes(const std::shared_ptr<const Program>& program, const Play& play, Cov
     RunReporter reporter(play.name, false);
     Run run(program,
             {.seed = play.seed.value_or(0), .saved = play.saved, .observers = {&reporter, &coverage}});
-    Playback playback(play, run);
-    while (playback.prepareStep()) {
-        playback.step();
-        drawToNoScreen(run);
-    }
-    if (playback.failure()) tell(*playback.failure());
-    return !playback.failure() && !run.halt();
+    return playThrough(play, run, [&] { drawToNoScreen(run); }) && !run.halt();
 }
 
 }  // namespace
@@ -64,7 +56,7 @@ Status TestCommand::execute() const {
     if (!program) return Status::Failed;
     std::vector<Play> files;
     for (const std::string& path : plays.empty() ? playFilesOf(game) : plays) {
-        files.push_back(readPlay(path == "-" ? readStandardInput() : readSource(path), *program));
+        files.push_back(loadPlay(path, *program));
     }
     if (files.empty())
         throw FileError(concat(game, ": There is no play file `tests/*.play` beside the game."));
