@@ -1,0 +1,99 @@
+#include "editor/document/recovery.hpp"
+
+#include <QDir>
+#include <QLockFile>
+#include <QStandardPaths>
+#include <QTimer>
+#include <QUuid>
+
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+
+// A copy is an ordinary game file. Beside it, STEM.path names the file that it belongs to, and STEM.lock
+// says whether its editor still lives.
+
+namespace loopgraph {
+namespace {
+
+QDir folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/loopgraph/recovery";
+}
+
+QString gameFileOf(const QString& stem) {
+    return stem + toQt(gameFileSuffix);
+}
+
+std::unique_ptr<QLockFile> lockOf(const QString& stem) {
+    auto lock = std::make_unique<QLockFile>(stem + ".lock");
+    lock->setStaleLockTime(0);
+    return lock;
+}
+
+void removeCopy(const QString& stem) {
+    QFile::remove(gameFileOf(stem));
+    QFile::remove(stem + ".path");
+}
+
+}  // namespace
+
+Recovery::Recovery(Document& document)
+    : document_(document),
+      stem_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128))),
+      lock_(lockOf(stem_)),
+      delay_(new QTimer(this)) {
+    writer_.setMaxThreadCount(1);
+    delay_->setInterval(500);
+    delay_->setSingleShot(true);
+    connect(delay_, &QTimer::timeout, this, &Recovery::refresh);
+    const auto schedule = [this] {
+        if (!delay_->isActive()) delay_->start();
+    };
+    connect(&document, &Document::changed, this, schedule);
+    connect(&document, &Document::modifiedChanged, this, schedule);
+}
+
+Recovery::~Recovery() {
+    writer_.waitForDone();
+    removeCopy(stem_);
+}
+
+void Recovery::refresh() {
+    if (!document_.isModified()) return writer_.start([stem = stem_] { removeCopy(stem); });
+    if (!lock_->isLocked() && folder().mkpath(".")) lock_->tryLock();
+    writer_.start([this, game = document_.game(), path = document_.path()] {
+        try {
+            writeAtomically((stem_ + ".path").toStdString(), path.toStdString());
+            writeAtomically(gameFileOf(stem_).toStdString(), writeGame(game));
+        } catch (const FileError& error) {
+            emit failed(toQt(error.what()));
+        }
+    });
+}
+
+std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPath) {
+    std::optional<Orphan> found;
+    for (const QFileInfo& copy : folder().entryInfoList({gameFileOf("*")}, QDir::Files, QDir::Time)) {
+        const QString stem = copy.dir().filePath(copy.baseName());
+        std::shared_ptr<QLockFile> lock = lockOf(stem);
+        if (!lock->tryLock()) continue;
+        try {
+            const QString path = toQt(readBytes((stem + ".path").toStdString()));
+            if (found && (path != preferredPath || found->path == preferredPath)) continue;
+            found = {loadGame(copy.filePath().toStdString()), path, stem, std::move(lock)};
+        } catch (const FileError&) {
+            // It may be from a newer release, which will offer it.
+        }
+    }
+    return found;
+}
+
+void Recovery::dismiss(const Orphan& orphan) {
+    refresh();
+    writer_.waitForDone();
+    removeCopy(orphan.stem);
+}
+
+}  // namespace loopgraph
