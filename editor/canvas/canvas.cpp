@@ -1,0 +1,188 @@
+#include "editor/canvas/canvas.hpp"
+
+#include <cmath>
+
+#include <QPaintEvent>
+#include <QPainter>
+
+#include "core/edit/relations.hpp"
+#include "editor/canvas/gestures.hpp"
+#include "editor/document/document.hpp"
+#include "editor/layout/layout.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr double margin = 20;
+constexpr double mostZoomWhenFitting = 1.15;
+
+Theme themeFor(const QPalette& palette) {
+    return palette.window().color().lightness() < 128 ? Theme::dark() : Theme::light();
+}
+
+/// How far the span from `low` to `high` must move to lie between 0 and `size`, or at least to start there.
+double shiftInto(double low, double high, double size) {
+    if (low < 0) return high > size ? 0 : -low;
+    return high > size ? std::max(size - high, -low) : 0;
+}
+
+}  // namespace
+
+Canvas::Canvas(Document& document, QWidget* parent) : QWidget(parent), document_(document), theme_(themeFor(palette())) {
+    setObjectName("canvas");
+    setAccessibleName(tr("Canvas"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(240, 160);
+    connect(&document, &Document::changed, this, &Canvas::showDocument);
+    connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
+    connect(&document, &Document::wasReset, this, &Canvas::fit);
+    connect(&document, &Document::revealRequested, this, &Canvas::reveal);
+    diagram_.show(document.game());
+}
+
+void Canvas::setCamera(const Camera& camera) {
+    keepsFitting_ = false;
+    camera_ = camera;
+    update();
+    emit viewChanged();
+}
+
+void Canvas::fit() {
+    const QRectF view = QRectF(rect()).adjusted(margin, margin, -margin, -margin);
+    const QRectF bounds = diagram_.bounds();
+    setCamera(Camera::fitting(bounds, view, bounds.isEmpty() ? 1 : mostZoomWhenFitting));
+    keepsFitting_ = true;
+}
+
+void Canvas::fitTo(const Selection& places) {
+    const QRectF bounds = boundsOf(places);
+    if (bounds.isNull()) return fit();
+    const QRectF view = QRectF(rect()).adjusted(2 * margin, 2 * margin, -2 * margin, -2 * margin);
+    setCamera(Camera::fitting(bounds, view, mostZoomWhenFitting));
+}
+
+void Canvas::bringIntoView(const Place& place) {
+    const QRectF scene = diagram_.rectOf(place);
+    if (scene.isNull() || visibleScene().contains(scene)) return;
+    const QRectF box = camera_.toView(scene).adjusted(-3 * margin, -3 * margin, 3 * margin, 3 * margin);
+    setCamera(camera_.panned({shiftInto(box.left(), box.right(), width()), shiftInto(box.top(), box.bottom(), height())}));
+}
+
+void Canvas::reveal(const Place& place) {
+    constexpr double leastLegibleZoom = 0.4;
+    if (place == Place{}) return;
+    if (camera_.zoom < leastLegibleZoom) return fitTo({place});
+    bringIntoView(place);
+}
+
+void Canvas::setSnapsToGrid(bool snaps) {
+    snaps_ = snaps;
+    update();
+}
+
+Point Canvas::snapped(QPointF scene) const {
+    const double step = snaps_ ? gridStep : 1;
+    const auto snap = [&](double value) {
+        return std::clamp(std::round(value / step) * step, -limits::coordinate, limits::coordinate);
+    };
+    return {snap(scene.x()), snap(scene.y())};
+}
+
+std::optional<Hit> Canvas::hitAt(QPointF view) const {
+    constexpr double reach = 5;
+    return diagram_.hitAt(camera_.toScene(view), reach / camera_.zoom);
+}
+
+QRectF Canvas::boundsOf(const Selection& places) const {
+    QRectF bounds;
+    for (const Place& place : places) {
+        bounds |= diagram_.rectOf(place);
+        if (place.transition) bounds |= diagram_.pathOf(place).boundingRect();
+    }
+    return bounds;
+}
+
+void Canvas::showGesture(const Gesture* gesture) {
+    gesture_ = gesture;
+    update();
+}
+
+void Canvas::preview(const Game& game) {
+    diagram_.holdFrames(true);
+    diagram_.show(game);
+    update();
+}
+
+void Canvas::endPreview() {
+    diagram_.holdFrames(false);
+    diagram_.show(document_.game());
+    update();
+}
+
+void Canvas::showDocument() {
+    keepsFitting_ = false;
+    emphasis_.hovered.reset();
+    diagram_.show(document_.game());
+    showSelection();
+    emit diagramChanged();
+    emit viewChanged();
+}
+
+void Canvas::showSelection() {
+    const Game& game = document_.game();
+    emphasis_.selected = document_.selection();
+    emphasis_.related.clear();
+    emphasis_.shadowed.clear();
+    update();
+    if (emphasis_.selected.size() != 1) return;
+    const Place place = *emphasis_.selected.begin();
+    if (place.transition) {
+        emphasis_.related = returnTargets(game, place);
+    } else if (place.hasOwner()) {
+        for (const Place& applying : transitionsAt(game, GroupTree(game), place)) {
+            if (applying.owner() != place) emphasis_.related.insert(applying);
+        }
+        emphasis_.shadowed = hiddenByPriority(game, place);
+    }
+}
+
+void Canvas::paintEvent(QPaintEvent* event) {
+    QPainter painter(this);
+    painter.fillRect(event->rect(), theme_.background);
+    if (snaps_) paintGrid(painter, event->rect());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setTransform(camera_.transform());
+    diagram_.paint(painter, camera_.toScene(QRectF(event->rect())), theme_, emphasis_);
+    if (gesture_) gesture_->paint(painter);
+}
+
+void Canvas::paintGrid(QPainter& painter, const QRect& exposed) const {
+    constexpr double leastPixelsApart = 18;
+    double step = 2 * gridStep;
+    while (step * camera_.zoom < leastPixelsApart) step *= 2;
+    const QRectF scene = camera_.toScene(QRectF(exposed.adjusted(-2, -2, 2, 2)));
+    const QPointF first = camera_.toView(QPointF(std::ceil(scene.left() / step), std::ceil(scene.top() / step)) * step);
+    const double apart = step * camera_.zoom;
+    for (int row = 0; row * step <= scene.height(); ++row) {
+        for (int column = 0; column * step <= scene.width(); ++column) {
+            const QPoint dot = (first + QPointF(column, row) * apart).toPoint();
+            painter.fillRect(dot.x() - 1, dot.y() - 1, 2, 2, theme_.grid);
+        }
+    }
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    if (keepsFitting_) return fit();
+    emit viewChanged();
+}
+
+void Canvas::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() != QEvent::PaletteChange) return;
+    theme_ = themeFor(palette());
+    emit diagramChanged();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/edit/edit.hpp"
+#include "editor/canvas/camera.hpp"
+#include "editor/diagram/diagram.hpp"
+
+namespace loopgraph {
+
+class Document;
+class Gesture;
+
+/// Shows a document's diagram through a camera. It changes nothing: CanvasMouse and CanvasCommands do that.
+class Canvas final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Document& document, QWidget* parent = nullptr);
+
+    Document& document() const { return document_; }
+    const Diagram& diagram() const { return diagram_; }
+    const Theme& theme() const { return theme_; }
+    const Emphasis& emphasis() const { return emphasis_; }
+
+    const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    QRectF visibleScene() const { return camera_.toScene(QRectF(rect())); }
+    /// Shows everything, and goes on doing so as the widget is resized, until the user takes over.
+    void fit();
+    void fitTo(const Selection& places);
+    /// Pans just enough to show the place.
+    void bringIntoView(const Place& place);
+
+    bool snapsToGrid() const { return snaps_; }
+    void setSnapsToGrid(bool snaps);
+    /// The nearest point at which a centre may lie.
+    Point snapped(QPointF scene) const;
+
+    /// What lies at a point of the view.
+    std::optional<Hit> hitAt(QPointF view) const;
+    QRectF boundsOf(const Selection& places) const;
+
+    /// Has the gesture draw over the diagram; null for none.
+    void showGesture(const Gesture* gesture);
+    /// Shows a game that is not the document's, as a drag would leave it, with frames held.
+    void preview(const Game& game);
+    void endPreview();
+
+    /// Calls `change(Emphasis&)`, for what is not the selection: a play-test, findings, hovering.
+    template <class Change>
+    void emphasize(Change&& change) {
+        change(emphasis_);
+        update();
+    }
+
+signals:
+    /// The camera, the size, the theme or the diagram's geometry has changed.
+    void viewChanged();
+    void diagramChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void showDocument();
+    void showSelection();
+    void reveal(const Place& place);
+    void paintGrid(QPainter& painter, const QRect& exposed) const;
+
+    Document& document_;
+    Diagram diagram_;
+    Theme theme_;
+    Emphasis emphasis_;
+    Camera camera_;
+    const Gesture* gesture_ = nullptr;
+    bool keepsFitting_ = true;
+    bool snaps_ = true;
+};
+
+}  // namespace loopgraph
