@@ -23,16 +23,6 @@ bool liesInAnyOf(const Selection& selection, const GroupTree& tree, const Owner&
     return false;
 }
 
-/// The selected loops and groups that lie in no selected group.
-std::vector<Place> outermost(const Game& game, const Selection& selection) {
-    const GroupTree tree(game);
-    std::vector<Place> places;
-    for (const Place& place : selection) {
-        if (isOwner(place) && !liesInAnyOf(selection, tree, ownerAt(game, place))) places.push_back(place);
-    }
-    return places;
-}
-
 /// The first of the wishes that would not collide with a transition that applies already.
 Trigger unusedTrigger(const Game& game, const Place& owner, std::vector<Trigger> wishes) {
     const std::vector<Place> applying = transitionsAt(game, GroupTree(game), owner);
@@ -100,6 +90,15 @@ Selection withContents(const Game& game, const Selection& selection) {
         if (liesInAnyOf(selection, tree, owner)) all.insert(place);
     });
     return all;
+}
+
+std::vector<Place> outermost(const Game& game, const Selection& selection) {
+    const GroupTree tree(game);
+    std::vector<Place> places;
+    for (const Place& place : selection) {
+        if (isOwner(place) && !liesInAnyOf(selection, tree, ownerAt(game, place))) places.push_back(place);
+    }
+    return places;
 }
 
 Place addLoop(Game& game, Loop loop) {

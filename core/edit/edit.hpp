@@ -44,6 +44,9 @@ void updateTransition(Game& game, const Place& place, Change&& change) {
 /// The loops, groups and notes of the selection, and all that lies in those groups.
 Selection withContents(const Game& game, const Selection& selection);
 
+/// The selected loops and groups that lie in no selected group.
+std::vector<Place> outermost(const Game& game, const Selection& selection);
+
 /// Adds the loop under an id that is free. A game that has no start gets it as its start.
 Place addLoop(Game& game, Loop loop);
 Place addNote(Game& game, Note note);

@@ -56,7 +56,8 @@ Trigger timerFrom(std::string_view text) {
     Trigger timer{TriggerKind::After};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), timer.seconds);
     const std::string_view unit = trimmed({end, text.data() + text.size()});
-    if (error != std::errc() || !std::isfinite(timer.seconds) || timer.seconds < 0 || (!unit.empty() && unit != "s")) {
+    if (error != std::errc() || !std::isfinite(timer.seconds) || timer.seconds < 0 ||
+        (!unit.empty() && unit != "s")) {
         throw EditError("A timer reads like `after 2.5 s`.");
     }
     return timer;
@@ -87,7 +88,8 @@ Trigger triggerFrom(const Game& game, const Place& place, std::string_view text)
         return {*kind, std::string(insideQuotes(text).value_or(text))};
     }
     if (findAction(game, text)) return {TriggerKind::Action, std::string(text)};
-    if (const auto key = keyNamed(text); key && nameOf(*key) == text) return {TriggerKind::Key, std::string(text)};
+    if (const auto key = keyNamed(text); key && nameOf(*key) == text)
+        return {TriggerKind::Key, std::string(text)};
     return {usualKind(game, place), std::string(text)};
 }
 

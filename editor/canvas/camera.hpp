@@ -29,7 +29,9 @@ struct Camera {
     QPointF toView(QPointF scene) const { return (scene - origin) * zoom; }
     QRectF toScene(const QRectF& view) const { return {toScene(view.topLeft()), view.size() / zoom}; }
     QRectF toView(const QRectF& scene) const { return {toView(scene.topLeft()), scene.size() * zoom}; }
-    QTransform transform() const { return QTransform::fromScale(zoom, zoom).translate(-origin.x(), -origin.y()); }
+    QTransform transform() const {
+        return QTransform::fromScale(zoom, zoom).translate(-origin.x(), -origin.y());
+    }
 
     /// The picture moves by that many pixels.
     Camera panned(QPointF pixels) const { return {origin - pixels / zoom, zoom}; }
@@ -42,7 +44,8 @@ struct Camera {
 
     /// Shows all of `scene` in the middle of `view`, at no more than that zoom.
     static Camera fitting(const QRectF& scene, const QRectF& view, double most) {
-        const double fit = std::min(view.width() / std::max(scene.width(), 1.0), view.height() / std::max(scene.height(), 1.0));
+        const double fit = std::min(view.width() / std::max(scene.width(), 1.0),
+                                    view.height() / std::max(scene.height(), 1.0));
         const double zoom = std::clamp(fit, leastZoom, most);
         return {scene.center() - view.center() / zoom, zoom};
     }

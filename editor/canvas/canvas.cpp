@@ -28,7 +28,8 @@ double shiftInto(double low, double high, double size) {
 
 }  // namespace
 
-Canvas::Canvas(Document& document, QWidget* parent) : QWidget(parent), document_(document), theme_(themeFor(palette())) {
+Canvas::Canvas(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), theme_(themeFor(palette())) {
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setFocusPolicy(Qt::StrongFocus);
@@ -67,7 +68,8 @@ void Canvas::bringIntoView(const Place& place) {
     const QRectF scene = diagram_.rectOf(place);
     if (scene.isNull() || visibleScene().contains(scene)) return;
     const QRectF box = camera_.toView(scene).adjusted(-3 * margin, -3 * margin, 3 * margin, 3 * margin);
-    setCamera(camera_.panned({shiftInto(box.left(), box.right(), width()), shiftInto(box.top(), box.bottom(), height())}));
+    setCamera(camera_.panned(
+        {shiftInto(box.left(), box.right(), width()), shiftInto(box.top(), box.bottom(), height())}));
 }
 
 void Canvas::reveal(const Place& place) {
@@ -163,7 +165,8 @@ void Canvas::paintGrid(QPainter& painter, const QRect& exposed) const {
     double step = 2 * gridStep;
     while (step * camera_.zoom < leastPixelsApart) step *= 2;
     const QRectF scene = camera_.toScene(QRectF(exposed.adjusted(-2, -2, 2, 2)));
-    const QPointF first = camera_.toView(QPointF(std::ceil(scene.left() / step), std::ceil(scene.top() / step)) * step);
+    const QPointF first =
+        camera_.toView(QPointF(std::ceil(scene.left() / step), std::ceil(scene.top() / step)) * step);
     const double apart = step * camera_.zoom;
     for (int row = 0; row * step <= scene.height(); ++row) {
         for (int column = 0; column * step <= scene.width(); ++column) {

@@ -56,18 +56,22 @@ Point CanvasEditor::spotForNew() const {
     if (pointer_) return canvas_.snapped(*pointer_);
     const QRectF selected = canvas_.boundsOf(document_.selection());
     const QPointF beside(selected.right() + roomForALabel, selected.center().y());
-    return freeSpotNear(document_.game(), canvas_.snapped(selected.isNull() ? canvas_.visibleScene().center() : beside));
+    return freeSpotNear(document_.game(),
+                        canvas_.snapped(selected.isNull() ? canvas_.visibleScene().center() : beside));
 }
 
 void CanvasEditor::addLoop(QPointF point) {
     const auto add = [&](Game& game, Selection& selection) { selection = {addLoopAt(game, canvas_, point)}; };
-    if (!document_.edit(tr("Add Loop"), add, namingSeries(document_.game().loops.size()))) nameNewLoop(*onlySelected());
+    if (!document_.edit(tr("Add Loop"), add, namingSeries(document_.game().loops.size())))
+        nameNewLoop(*onlySelected());
 }
 
 void CanvasEditor::addNote() {
     const QString series = "write note " + QString::number(document_.game().notes.size());
     const Note note{tr("Note").toStdString(), spotForNew()};
-    document_.edit(tr("Add Note"), [&](Game& game, Selection& selection) { selection = {loopgraph::addNote(game, note)}; }, series);
+    document_.edit(
+        tr("Add Note"),
+        [&](Game& game, Selection& selection) { selection = {loopgraph::addNote(game, note)}; }, series);
     askNoteText(*onlySelected(), series);
 }
 
@@ -115,35 +119,43 @@ void CanvasEditor::nameNewLoop(const Place& loop) {
 
 void CanvasEditor::askName(const Place& owner, const QString& series) {
     const auto accept = [=, this](const QString& name) {
-        return document_.edit(tr("Rename"), [&](Game& game) { nameOwner(game, owner, name.toStdString()); }, series);
+        return document_.edit(
+            tr("Rename"), [&](Game& game) { nameOwner(game, owner, name.toStdString()); }, series);
     };
-    prompt_->ask({.place = owner, .text = toQt(ownerAt(document_.game(), owner).shownName()), .accept = accept});
+    prompt_->ask(
+        {.place = owner, .text = toQt(ownerAt(document_.game(), owner).shownName()), .accept = accept});
 }
 
 void CanvasEditor::askRule(const Place& transition) {
     const auto accept = [=, this](const QString& rule) {
-        return document_.edit(tr("Edit Rule"), [&](Game& game) { writeRule(game, transition, rule.toStdString()); });
+        return document_.edit(tr("Edit Rule"),
+                              [&](Game& game) { writeRule(game, transition, rule.toStdString()); });
     };
-    prompt_->ask({.place = transition,
-                  .text = toQt(describeRule(transitionAt(document_.game(), transition))),
-                  .hint = tr("Enter  ·  after 2 s  ·  choice Quit  ·  any key\ndied [lives > 1] / lives -= 1"),
-                  .accept = accept});
+    prompt_->ask(
+        {.place = transition,
+         .text = toQt(describeRule(transitionAt(document_.game(), transition))),
+         .hint = tr("Enter  ·  after 2 s  ·  choice Quit  ·  any key\ndied [lives > 1] / lives -= 1"),
+         .accept = accept});
 }
 
 void CanvasEditor::askNoteText(const Place& note, const QString& series) {
     const auto accept = [=, this](const QString& text) {
         const auto write = [&](Note& written) { written.text = text.toStdString(); };
-        return document_.edit(tr("Edit Note"), [&](Game& game) { game.notes.update(note.index, write); }, series);
+        return document_.edit(
+            tr("Edit Note"), [&](Game& game) { game.notes.update(note.index, write); }, series);
     };
     prompt_->ask({.place = note, .text = toQt(document_.game().notes[note.index].text), .accept = accept});
 }
 
 void CanvasEditor::copy() const {
-    QGuiApplication::clipboard()->setText(toQt(writeGame(loopgraph::copy(document_.game(), document_.selection()))));
+    QGuiApplication::clipboard()->setText(
+        toQt(writeGame(loopgraph::copy(document_.game(), document_.selection()))));
 }
 
 void CanvasEditor::paste() {
-    const auto add = [&](Game& game, Selection& selection) { selection = pasteAt(game, canvas_, clipboardGame(), pointer_); };
+    const auto add = [&](Game& game, Selection& selection) {
+        selection = pasteAt(game, canvas_, clipboardGame(), pointer_);
+    };
     if (!document_.edit(tr("Paste"), add) && !document_.selection().empty()) {
         canvas_.bringIntoView(*document_.selection().begin());
     }
@@ -158,7 +170,8 @@ void CanvasEditor::duplicate() {
 }
 
 void CanvasEditor::remove() {
-    document_.edit(tr("Delete"), [](Game& game, Selection& selection) { erase(game, std::exchange(selection, {})); });
+    document_.edit(tr("Delete"),
+                   [](Game& game, Selection& selection) { erase(game, std::exchange(selection, {})); });
 }
 
 void CanvasEditor::toggleCollapsed(const Selection& groups) {
@@ -179,8 +192,9 @@ void CanvasEditor::nudge(QPoint direction, bool isRepeat) {
     }
     if (!isRepeat) ++nudges_;
     const Point by = toPoint(QPointF(direction) * (canvas_.snapsToGrid() ? gridStep : 1));
-    document_.edit(tr("Nudge"), [&](Game& game, Selection& selection) { shift(game, selection, by); },
-                   "nudge " + QString::number(nudges_));
+    document_.edit(
+        tr("Nudge"), [&](Game& game, Selection& selection) { shift(game, selection, by); },
+        "nudge " + QString::number(nudges_));
     if (const auto only = onlySelected()) canvas_.bringIntoView(*only);
 }
 
@@ -193,7 +207,9 @@ void CanvasEditor::selectAll() {
 
 void CanvasEditor::selectNeighbour(QPoint direction, bool extends) {
     Selection selection = document_.selection();
-    const auto reach = [&](const Place& place) { return QPointF::dotProduct(canvas_.diagram().rectOf(place).center(), direction); };
+    const auto reach = [&](const Place& place) {
+        return QPointF::dotProduct(canvas_.diagram().rectOf(place).center(), direction);
+    };
     const auto foremost = std::ranges::max_element(selection, {}, reach);
     const auto next = neighbourOf(canvas_, foremost == selection.end() ? Place{} : *foremost, direction);
     if (!next) return;
@@ -216,7 +232,8 @@ void CanvasEditor::selectAround() {
     if (!place || !place->hasOwner()) return document_.select({});
     if (place->transition) return document_.goTo(place->owner());
     const GroupTree tree(document_.game());
-    const auto group = place->isGroup() ? tree.parent(place->index) : tree.find(ownerAt(document_.game(), *place).group);
+    const auto group =
+        place->isGroup() ? tree.parent(place->index) : tree.find(ownerAt(document_.game(), *place).group);
     document_.select(group ? Selection{Place::group(*group)} : Selection{});
 }
 

@@ -28,26 +28,33 @@ QPoint directionOf(int key) {
 
 Qt::CursorShape cursorFor(const std::optional<Hit>& hit) {
     if (isEmptySpace(hit) || hit->part == Hit::Part::Body) return Qt::ArrowCursor;
-    return hit->part == Hit::Part::Edge || hit->part == Hit::Part::ArrowHead ? Qt::CrossCursor : Qt::PointingHandCursor;
+    return hit->part == Hit::Part::Edge || hit->part == Hit::Part::ArrowHead ? Qt::CrossCursor
+                                                                             : Qt::PointingHandCursor;
 }
 
 QString hintFor(const std::optional<Hit>& hit) {
-    if (isEmptySpace(hit)) return CanvasInput::tr("Double-click to add a loop. Drag to select; hold Space to pan. The wheel zooms.");
+    if (isEmptySpace(hit))
+        return CanvasInput::tr(
+            "Double-click to add a loop. Drag to select; hold Space to pan. The wheel zooms.");
     if (hit->place.isNote()) return CanvasInput::tr("Drag to move. Double-click to write.");
     switch (hit->part) {
         case Hit::Part::Edge:
-            return CanvasInput::tr("Drag to a loop, or to empty space for a new one. With Shift the arrow is a push.");
+            return CanvasInput::tr(
+                "Drag to a loop, or to empty space for a new one. With Shift the arrow is a push.");
         case Hit::Part::ArrowHead: return CanvasInput::tr("Drag the arrow to another loop.");
         case Hit::Part::Arrow:
-        case Hit::Part::Label: return CanvasInput::tr("Double-click to write the rule. Drag an arrow to bend it.");
+        case Hit::Part::Label:
+            return CanvasInput::tr("Double-click to write the rule. Drag an arrow to bend it.");
         case Hit::Part::CollapseButton: return CanvasInput::tr("Collapse or expand the group.");
-        default: return CanvasInput::tr("Drag to move, or from the rim to draw an arrow. Double-click to rename.");
+        default:
+            return CanvasInput::tr("Drag to move, or from the rim to draw an arrow. Double-click to rename.");
     }
 }
 
 }  // namespace
 
-CanvasInput::CanvasInput(CanvasEditor& editor) : editor_(editor), canvas_(editor.canvas()), edgeScroll_(new QTimer(this)) {
+CanvasInput::CanvasInput(CanvasEditor& editor)
+    : editor_(editor), canvas_(editor.canvas()), edgeScroll_(new QTimer(this)) {
     canvas_.installEventFilter(this);
     edgeScroll_->setInterval(16);
     connect(edgeScroll_, &QTimer::timeout, this, &CanvasInput::scrollAtEdge);
@@ -70,7 +77,8 @@ bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event) {
         case QEvent::KeyRelease: return canvas_.hasFocus() && key(*static_cast<QKeyEvent*>(event));
         case QEvent::ToolTip: showToolTip(static_cast<QHelpEvent*>(event)->pos()); return true;
         case QEvent::NativeGesture:
-            if (const auto* pinch = static_cast<QNativeGestureEvent*>(event); pinch->gestureType() == Qt::ZoomNativeGesture) {
+            if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+                pinch->gestureType() == Qt::ZoomNativeGesture) {
                 canvas_.setCamera(canvas_.camera().zoomed(1 + pinch->value(), pinch->position()));
             }
             return true;
@@ -141,7 +149,8 @@ void CanvasInput::release(const QMouseEvent& event) {
 void CanvasInput::doubleClick(const QMouseEvent& event) {
     const std::optional<Hit> hit = canvas_.hitAt(event.position());
     const bool isButton = hit && hit->part == Hit::Part::CollapseButton;
-    if (event.button() != Qt::LeftButton || event.modifiers() || spaceIsDown_ || isButton) return press(event);
+    if (event.button() != Qt::LeftButton || event.modifiers() || spaceIsDown_ || isButton)
+        return press(event);
     cancel();
     if (isEmptySpace(hit)) return editor_.addLoop(canvas_.camera().toScene(event.position()));
     editor_.editText(hit->place);
@@ -151,11 +160,13 @@ void CanvasInput::wheel(const QWheelEvent& event) {
     constexpr double degreesInANotch = 120;
     const QPointF turn = QPointF(event.angleDelta()) / degreesInANotch;
     const bool isTouchpad = event.deviceType() == QInputDevice::DeviceType::TouchPad;
-    if (event.modifiers().testFlag(Qt::ControlModifier) || (!isTouchpad && !event.modifiers() && turn.x() == 0)) {
+    if (event.modifiers().testFlag(Qt::ControlModifier) ||
+        (!isTouchpad && !event.modifiers() && turn.x() == 0)) {
         canvas_.setCamera(canvas_.camera().zoomed(std::pow(1.2, turn.y()), event.position()));
     } else {
         const QPointF pixels = event.pixelDelta().isNull() ? turn * 60 : QPointF(event.pixelDelta());
-        canvas_.setCamera(canvas_.camera().panned(event.modifiers() == Qt::ShiftModifier ? pixels.transposed() : pixels));
+        canvas_.setCamera(
+            canvas_.camera().panned(event.modifiers() == Qt::ShiftModifier ? pixels.transposed() : pixels));
     }
     if (gesture_) drag();
 }
@@ -189,7 +200,8 @@ void CanvasInput::hover(std::optional<Hit> hit) {
     canvas_.setCursor(spaceIsDown_ ? Qt::OpenHandCursor : cursorFor(hit));
     emit hinted(hintFor(hit));
     const std::optional<Place> place = isEmptySpace(hit) ? std::nullopt : std::optional(hit->place);
-    if (place != canvas_.emphasis().hovered) canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hovered = place; });
+    if (place != canvas_.emphasis().hovered)
+        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hovered = place; });
 }
 
 void CanvasInput::showToolTip(QPoint view) {
@@ -230,8 +242,10 @@ void CanvasInput::drag() {
 }
 
 void CanvasInput::scrollAtEdge() {
-    constexpr double fastest = 24;
-    const auto overshoot = [](double at, double size) { return std::clamp((at - std::clamp(at, 0.0, size)) / 2, -fastest, fastest); };
+    static constexpr double fastest = 24;
+    const auto overshoot = [](double at, double size) {
+        return std::clamp((at - std::clamp(at, 0.0, size)) / 2, -fastest, fastest);
+    };
     const QPointF beyond(overshoot(pointer_.x(), canvas_.width()), overshoot(pointer_.y(), canvas_.height()));
     if (!gesture_ || beyond.isNull()) return;
     canvas_.setCamera(canvas_.camera().panned(-beyond));

@@ -85,7 +85,8 @@ public:
         into_ = home_;
         if (!handle.isLoop()) return;
         for (const Place& other : canvas.diagram().placesIn(canvas.visibleScene())) {
-            if (other.isLoop() && !moving_.contains(other)) neighbours_.push_back(canvas.diagram().rectOf(other).center());
+            if (other.isLoop() && !moving_.contains(other))
+                neighbours_.push_back(canvas.diagram().rectOf(other).center());
         }
     }
 
@@ -130,7 +131,8 @@ private:
         std::optional<QPointF> best;
         for (const QPointF& other : neighbours_) {
             if (!canvas.snapsToGrid() || std::abs((other.*axis)() - (centre.*axis)()) > reach) continue;
-            if (!best || (other - centre).manhattanLength() < (*best - centre).manhattanLength()) best = other;
+            if (!best || (other - centre).manhattanLength() < (*best - centre).manhattanLength())
+                best = other;
         }
         return best;
     }
@@ -148,7 +150,8 @@ private:
 
 class Aim final : public CanvasGesture {
 public:
-    Aim(Canvas& on, const Place& place) : CanvasGesture(on), place_(place), source_(canvas.diagram().rectOf(place.owner())) {}
+    Aim(Canvas& on, const Place& place)
+        : CanvasGesture(on), place_(place), source_(canvas.diagram().rectOf(place.owner())) {}
 
     void moveTo(QPointF point, Qt::KeyboardModifiers modifiers) override {
         tip_ = point;
@@ -162,7 +165,8 @@ public:
             overNothing_ = hit->part == Hit::Part::Interior;
         }
         // An arrow to itself must go out and come back, or each slip of the hand would draw one.
-        hasLeft_ = hasLeft_ || place_.kind == Place::Kind::Group || !source_.adjusted(-16, -16, 16, 16).contains(point);
+        hasLeft_ = hasLeft_ || place_.kind == Place::Kind::Group ||
+                   !source_.adjusted(-16, -16, 16, 16).contains(point);
         canvas.emphasize([&](Emphasis& emphasis) { emphasis.hovered = target_; });
     }
 
@@ -175,7 +179,9 @@ public:
             selection = {made.value_or(arrow)};
         };
         const QString what = place_.transition ? tr("Retarget Transition") : tr("Add Transition");
-        return document.edit(what, change, target_ ? QString() : namingSeries(document.game().loops.size())) ? std::nullopt : made;
+        return document.edit(what, change, target_ ? QString() : namingSeries(document.game().loops.size()))
+                   ? std::nullopt
+                   : made;
     }
 
     void paint(QPainter& painter) const override {
@@ -190,7 +196,8 @@ public:
         painter.setPen(accentPen(canvas, pushes_ ? 4 : 2, Qt::SolidLine));
         painter.drawLine(back);
         for (const double side : {-25.0, 25.0}) {
-            painter.drawLine(QLineF::fromPolar(11 / canvas.camera().zoom, back.angle() + side).translated(tip_));
+            painter.drawLine(
+                QLineF::fromPolar(11 / canvas.camera().zoom, back.angle() + side).translated(tip_));
         }
     }
 
@@ -228,7 +235,9 @@ public:
         const Game& game = document.game();
         const auto target = LoopIndex(game).find(transitionAt(game, transition).to);
         const Place end = target ? Place::loop(*target) : transition.owner();
-        midpoint_ = (canvas.diagram().rectOf(transition.owner()).center() + canvas.diagram().rectOf(end).center()) / 2;
+        midpoint_ =
+            (canvas.diagram().rectOf(transition.owner()).center() + canvas.diagram().rectOf(end).center()) /
+            2;
     }
 
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {

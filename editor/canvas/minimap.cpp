@@ -67,7 +67,8 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(tint);
     tint.setAlpha(30);
     painter.setBrush(tint);
-    painter.drawRoundedRect(camera_.toView(canvas_.visibleScene()) & QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 3, 3);
+    painter.drawRoundedRect(
+        camera_.toView(canvas_.visibleScene()) & QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 3, 3);
 }
 
 void Minimap::mousePressEvent(QMouseEvent* event) {

@@ -19,7 +19,8 @@ struct Box {
 /// What moves on its own: not transitions, and not what a selected group takes along.
 std::vector<Box> boxesOf(const Game& game, const Canvas& canvas, const Selection& selection) {
     std::vector<Box> boxes;
-    for (const Place& place : outermost(game, selection)) boxes.push_back({place, canvas.diagram().rectOf(place)});
+    for (const Place& place : outermost(game, selection))
+        boxes.push_back({place, canvas.diagram().rectOf(place)});
     for (const Place& place : selection) {
         if (place.isNote()) boxes.push_back({place, canvas.diagram().rectOf(place)});
     }
@@ -60,7 +61,8 @@ Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optio
     const QPointF wanted = staysBeside ? area.center() : point.value_or(canvas.visibleScene().center());
     QPointF by = toQt(canvas.snapped(wanted - area.center()));
     for (int tries = 0; tries < mostTries; ++tries) {
-        const std::vector<Place> inTheWay = canvas.diagram().placesIn(area.translated(by).adjusted(-gap, -gap, gap, gap));
+        const std::vector<Place> inTheWay =
+            canvas.diagram().placesIn(area.translated(by).adjusted(-gap, -gap, gap, gap));
         if (inTheWay.empty()) break;
         const double below = canvas.boundsOf({inTheWay.begin(), inTheWay.end()}).bottom() + gap;
         by.ry() = (std::floor((below - area.top()) / gridStep) + 1) * gridStep;

@@ -16,7 +16,11 @@
 namespace loopgraph {
 
 TextPrompt::TextPrompt(Canvas& canvas)
-    : QFrame(&canvas), canvas_(canvas), line_(new QLineEdit), remark_(new QLabel), completer_(new QCompleter(this)) {
+    : QFrame(&canvas),
+      canvas_(canvas),
+      line_(new QLineEdit),
+      remark_(new QLabel),
+      completer_(new QCompleter(this)) {
     setFrameShape(QFrame::StyledPanel);
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
@@ -87,12 +91,14 @@ void TextPrompt::dismiss() {
 void TextPrompt::followPlace() {
     if (!question_) return;
     const int narrowest = remark_->isHidden() ? 150 : 280;
-    const int wide = std::min(std::max(narrowest, fontMetrics().horizontalAdvance(line_->text()) + 50), canvas_.width());
+    const int wide =
+        std::min(std::max(narrowest, fontMetrics().horizontalAdvance(line_->text()) + 50), canvas_.width());
     resize(wide, std::max(heightForWidth(wide), line_->sizeHint().height() + 10));
     QRectF box = canvas_.camera().toView(canvas_.diagram().rectOf(question_->place));
     if (question_->place.isGroup()) box.setHeight(std::min(box.height(), 30.0));
     const QPoint corner = box.center().toPoint() - QPoint(wide / 2, line_->sizeHint().height() / 2 + 5);
-    move(std::clamp(corner.x(), 0, canvas_.width() - wide), std::max(0, std::min(corner.y(), canvas_.height() - height())));
+    move(std::clamp(corner.x(), 0, canvas_.width() - wide),
+         std::max(0, std::min(corner.y(), canvas_.height() - height())));
 }
 
 bool TextPrompt::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -1,4 +1,5 @@
 loopgraph_library(document
-    SOURCES document.cpp
-    USES loopgraph::core loopgraph::edit Qt6::Gui)
+    SOURCES document.cpp document_file.cpp recovery.cpp
+    USES loopgraph::core loopgraph::edit Qt6::Gui
+    USES_PRIVATELY loopgraph::layout)
 set_target_properties(loopgraph_document PROPERTIES AUTOMOC ON)

@@ -30,14 +30,18 @@ void refuseIfUnreadable(const QString& path, const std::string& bytes) {
     try {
         if (!trimmed(bytes).empty()) readGame(Source(path.toStdString(), bytes));
     } catch (const FileError& error) {
-        throw FileError(concat(error.what(), "\nA file that cannot be read is not overwritten. Save under another name."));
+        throw FileError(concat(error.what(),
+                               "\nA file that cannot be read is not overwritten. Save under another name."));
     }
 }
 
 }  // namespace
 
 DocumentFile::DocumentFile(Document& document)
-    : QObject(&document), document_(document), watcher_(new QFileSystemWatcher(this)), settling_(new QTimer(this)) {
+    : QObject(&document),
+      document_(document),
+      watcher_(new QFileSystemWatcher(this)),
+      settling_(new QTimer(this)) {
     // Other programs write a file in several moves, and those in between are not worth a message.
     settling_->setInterval(200);
     settling_->setSingleShot(true);

@@ -14,7 +14,8 @@ namespace loopgraph {
 
 class Document;
 
-/// Keeps a document and its file in step. What touches the disk throws FileError, and then nothing has changed.
+/// Keeps a document and its file in step. What touches the disk throws FileError, and then nothing has
+/// changed.
 class DocumentFile final : public QObject {
     Q_OBJECT
 
