@@ -2,10 +2,10 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-foreach(part model edit format disk machine runtime play screen)
+foreach(part model edit format disk machine runtime play screen check)
     add_subdirectory(${part})
 endforeach()
 
 add_library(loopgraph_core INTERFACE)
 add_library(loopgraph::core ALIAS loopgraph_core)
-target_link_libraries(loopgraph_core INTERFACE loopgraph::disk loopgraph::play loopgraph::screen)
+target_link_libraries(loopgraph_core INTERFACE loopgraph::check loopgraph::disk loopgraph::play loopgraph::screen)
