@@ -1,4 +1,4 @@
-#include "editor/cli/console.hpp"
+#include "core/console/console.hpp"
 
 #include <algorithm>
 #include <cerrno>

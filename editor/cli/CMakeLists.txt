@@ -2,7 +2,6 @@ find_package(CLI11 REQUIRED)
 
 add_executable(loopgraph
     check_command.cpp
-    console.cpp
     fmt_command.cpp
     line_reader.cpp
     main.cpp
@@ -10,4 +9,4 @@ add_executable(loopgraph
     run_command.cpp
     terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::core loopgraph::screen loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::screen loopgraph::templates CLI11::CLI11)

@@ -1,0 +1,3 @@
+loopgraph_library(console
+    SOURCES console.cpp
+    USES loopgraph::disk loopgraph::runtime)
