@@ -1,63 +1,241 @@
 #include "player/game_view.hpp"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QPointer>
+#include <QScreen>
+
+#include "player/session.hpp"
+#include "player/viewport.hpp"
 
 namespace loopgraph {
 
+using namespace std::chrono_literals;
+
 GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     setFocusPolicy(Qt::StrongFocus);
-    connect(&timer_, &QTimer::timeout, this, &GameView::tick);
+    setMouseTracking(true);
+    // The right button is the game's.
+    setContextMenuPolicy(Qt::PreventContextMenu);
 }
 
 GameView::~GameView() = default;
 
 void GameView::play(std::shared_ptr<const Program> program, RunOptions options) {
+    start(std::move(program), std::move(options), nullptr);
+}
+
+void GameView::replay(std::shared_ptr<const Program> program, RunOptions options, const Play& lines) {
+    start(std::move(program), std::move(options), &lines);
+}
+
+void GameView::start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines) {
     stop();
-    options.translate = [this](const Input& input) { return controls_.translate(*run_, input); };
-    run_ = std::make_unique<Run>(std::move(program), std::move(options));
-    pacer_.forgetTime();
-    timer_.start(16);
+    const auto onFrame = [this](const Pace& pace, Microseconds now) {
+        present(pace.alpha, now);
+        const bool moves = pace.interpolates && !session_->loop.isDone() &&
+                           session_->run.hasBody(session_->run.state().stack.size() - 1);
+        if (moves || fade_) session_->loop.wakeForNextRefresh();
+        announce(pace.steps > 0 || moves || fade_ || std::exchange(session_->owesFrame, false));
+    };
+    if (session_) session_->loop.sleep();
+    session_ = std::make_shared<Session>(std::move(program), std::move(options), lines,
+                                         standsAlone_ ? Director::Closing::Window : Director::Closing::Screen,
+                                         onFrame);
+    fade_.reset();
+    updateGeometry();
+    update();
     emit stackChanged();
 }
 
 void GameView::stop() {
-    timer_.stop();
-    if (!run_ || !run_->isRunning()) return;
-    run_->quit();
+    if (!session_ || !session_->run.isRunning()) return;
+    session_->loop.sleep();
+    session_->hasEnded = true;
+    session_->isFrozen = true;
+    session_->run.quit();
+    fade_.reset();
+    update();
     emit stackChanged();
 }
 
-const Run* GameView::run() const {
-    return run_.get();
+void GameView::requestFrame() {
+    if (!session_ || session_->loop.keepsGoing()) return;
+    session_->owesFrame = true;
+    session_->loop.wakeForNextRefresh();
 }
 
-void GameView::tick() {
-    const std::int64_t changes = run_->stackChanges();
-    const auto now = std::chrono::steady_clock::now().time_since_epoch();
-    pacer_.advance(*run_, std::chrono::duration_cast<Microseconds>(now));
-    const bool hasEnded = !run_->isRunning();
-    if (hasEnded) timer_.stop();
-    if (changes != run_->stackChanges()) {
-        update();
-        emit stackChanged();
+void GameView::present(double alpha, Microseconds now) {
+    Session& game = *session_;
+    game.loop.setRefreshRate(screen()->refreshRate());
+    if (game.isFrozen) return;
+    game.director.compose(game.run, alpha, now);
+    if (const auto change = game.director.nextChange()) game.loop.wakeAt(*change);
+
+    if (const double seconds = game.director.takeFade(); seconds > 0 && isVisible()) {
+        fade_ = Fade{picture(), now, seconds};
     }
-    if (hasEnded) emit ended();
+    if (fade_) {
+        const double part = std::chrono::duration<double>(now - fade_->start).count() / fade_->seconds;
+        fade_->opacity = 1 - part * part * (3 - 2 * part);
+        if (part >= 1) fade_.reset();
+        update();
+    }
+    if (game.director.scene() == game.painter.scene()) return;
+    game.painter.show(game.director.scene());
+    showCursorAndPrompt();
+    update();
+}
+
+void GameView::announce(bool isFrame) {
+    // Frames count from the first picture, but a game that never shows one still has them.
+    constexpr Microseconds patience = 1s;
+    const std::shared_ptr<Session> game = session_;
+    const QPointer view(this);
+    const auto isCurrent = [&] { return view && view->session_ == game; };
+    if (std::exchange(game->announcedChanges, game->run.stackChanges()) != game->run.stackChanges())
+        emit stackChanged();
+    const bool hasBegun = !game->painter.scene().layers.empty() || FrameLoop::now() - game->start > patience;
+    if (isCurrent() && isFrame && hasBegun) emit framed();
+    if (isCurrent() && game->loop.isDone() && !std::exchange(game->hasEnded, true)) emit ended();
 }
 
 void GameView::paintGL() {
     QPainter painter(this);
-    painter.fillRect(rect(), Qt::black);
-    painter.setPen(Qt::white);
-    if (run_ && run_->isRunning())
-        painter.drawText(rect(), Qt::AlignCenter, QString::fromStdString(topCard(*run_).label));
+    painter.fillRect(rect().adjusted(0, 0, 1, 1), Qt::black);
+    if (!session_) return;
+    const Viewport port = viewport();
+    painter.scale(1 / port.ratio(), 1 / port.ratio());
+    session_->painter.paint(painter, port);
+    if (!fade_) return;
+    painter.setOpacity(fade_->opacity);
+    painter.drawImage(port.pixels(), fade_->from);
 }
 
-void GameView::keyPressEvent(QKeyEvent* event) {
-    const auto key = keyNamed(QKeySequence(event->key()).toString().toStdString());
-    if (!run_ || !key || event->isAutoRepeat()) return;
-    run_->queue(Input::press(*key));
-    run_->queue(Input::release(*key));
+bool GameView::event(QEvent* event) {
+    return (session_ && takeInput(*event)) || QOpenGLWidget::event(event);
+}
+
+bool GameView::takeInput(QEvent& event) {
+    GameInput& input = session_->input;
+    switch (event.type()) {
+        case QEvent::ShortcutOverride:
+            event.setAccepted(input.claims(static_cast<QKeyEvent&>(event)));
+            return true;
+        case QEvent::KeyPress:
+            // Once the game has ended, Tab moves the focus again.
+            if (session_->hasEnded && static_cast<QKeyEvent&>(event).key() == Qt::Key_Tab) return false;
+            pressKey(static_cast<QKeyEvent&>(event));
+            return true;
+        case QEvent::KeyRelease: input.release(static_cast<QKeyEvent&>(event)); return true;
+        case QEvent::MouseButtonPress:
+        case QEvent::MouseButtonDblClick:
+        case QEvent::MouseButtonRelease:
+        case QEvent::MouseMove: {
+            const auto& mouse = static_cast<QMouseEvent&>(event);
+            const QPointF point = viewport().toScreen(mouse.position());
+            input.point(mouse, point);
+            hover(point);
+            return true;
+        }
+        case QEvent::Wheel: {
+            const auto& wheel = static_cast<QWheelEvent&>(event);
+            const qreal notches = -wheel.angleDelta().y() / qreal{QWheelEvent::DefaultDeltasPerStep};
+            if (session_->painter.scroll(notches, viewport().toScreen(wheel.position()))) update();
+            return true;
+        }
+        case QEvent::InputMethod:
+            if (input.hasPrompt()) input.prompt().compose(static_cast<QInputMethodEvent&>(event));
+            showCursorAndPrompt();
+            return true;
+        case QEvent::Leave: hover(std::nullopt); return false;
+        case QEvent::FocusOut: input.releaseAll(); [[fallthrough]];
+        case QEvent::FocusIn: showCursorAndPrompt(); return false;
+        default: return false;
+    }
+}
+
+void GameView::pressKey(const QKeyEvent& event) {
+    const int key = event.key();
+    if (key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
+        constexpr qreal aPageOrMore = 100;
+        if (session_->painter.scroll(key == Qt::Key_PageUp ? -aPageOrMore : aPageOrMore, std::nullopt))
+            update();
+    }
+    if (session_->input.asksForFullScreen(event)) {
+        if (!event.isAutoRepeat()) emit fullScreenToggled();
+    } else if (session_->hasEnded) {
+        const bool dismisses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape;
+        if (dismisses && !event.isAutoRepeat()) emit dismissed();
+    } else if (!session_->play) {
+        session_->input.press(event);
+        showCursorAndPrompt();
+    }
+}
+
+void GameView::hover(std::optional<QPointF> point) {
+    if (!session_->painter.hover(point)) return;
+    showCursorAndPrompt();
+    update();
+}
+
+void GameView::showCursorAndPrompt() {
+    const bool isOverButton = session_->painter.isOverButton() && !session_->loop.isDone();
+    const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    if (cursor().shape() != shape) setCursor(shape);
+
+    // An input method would swallow the keys of any other loop.
+    const bool hasPrompt = !scene().layers.empty() && scene().layers.back().card.hasPrompt;
+    if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)
+        setAttribute(Qt::WA_InputMethodEnabled, hasPrompt);
+    if (!session_->painter.setPrompt(session_->input.prompt().line(hasFocus()))) return;
+    if (hasFocus()) QGuiApplication::inputMethod()->update(Qt::ImQueryInput);
+    update();
+}
+
+QVariant GameView::inputMethodQuery(Qt::InputMethodQuery query) const {
+    if (!session_ || query == Qt::ImEnabled || query == Qt::ImInputItemClipRectangle)
+        return QOpenGLWidget::inputMethodQuery(query);
+    if (query == Qt::ImCursorRectangle) return viewport().toWidget(session_->painter.caret());
+    return session_->input.prompt().query(query);
+}
+
+const Run* GameView::run() const {
+    return session_ ? &session_->run : nullptr;
+}
+
+const Scene& GameView::scene() const {
+    return session_->painter.scene();
+}
+
+const std::string& GameView::lastWords() const {
+    return session_->director.lastWords();
+}
+
+std::optional<std::string> GameView::replayFailure() const {
+    return session_->playback ? session_->playback->failure() : std::nullopt;
+}
+
+std::optional<QRectF> GameView::placeOf(const Input& input) const {
+    const auto box = session_->painter.boxOf(input);
+    return box ? std::optional(viewport().toWidget(*box)) : std::nullopt;
+}
+
+QImage GameView::picture() {
+    QImage image = grabFramebuffer().copy(viewport().pixels());
+    image.setDevicePixelRatio(1);
+    return image;
+}
+
+QSize GameView::sizeHint() const {
+    const Screen screen = session_ ? session_->run.program().game.screen : Screen();
+    return QSize(screen.width, screen.height).scaled(640, 480, Qt::KeepAspectRatio);
+}
+
+Viewport GameView::viewport() const {
+    const Screen& screen = session_->run.program().game.screen;
+    return {{screen.width, screen.height}, size(), devicePixelRatioF()};
 }
 
 }  // namespace loopgraph

@@ -2,13 +2,17 @@
 
 #include <memory>
 
+#include <QImage>
 #include <QOpenGLWidget>
-#include <QTimer>
 
-#include "core/runtime/pacer.hpp"
-#include "core/screen/controls.hpp"
+#include "core/runtime/run.hpp"
 
 namespace loopgraph {
+
+class Viewport;
+struct Play;
+struct Scene;
+struct Session;
 
 /// Shows a running game, and gives it the keyboard and the mouse. Ask whyNoOpenGl() before showing one.
 class GameView : public QOpenGLWidget {
@@ -21,12 +25,37 @@ public:
 
     /// Starts a game, after stopping the one before. The options' `translate` is the view's own.
     void play(std::shared_ptr<const Program> program, RunOptions options = {});
+    /// Likewise, with a play file for its input, at the game's own speed. Its end emits ended().
+    void replay(std::shared_ptr<const Program> program, RunOptions options, const Play& lines);
 
-    /// Ends the game as closing its window does, with a `quit`. It does not emit ended().
+    /// Ends the game as closing its window does, with a `quit`. The picture stays, and ended() is not
+    /// emitted.
     void stop();
+
+    /// For a view that is all of its window: games started from now on get no closing screen, and their last
+    /// words and halts wait for dismissed().
+    void setStandsAlone(bool standsAlone) { standsAlone_ = standsAlone; }
+
+    /// Asks for one more frame, even if the game waits or has ended.
+    void requestFrame();
 
     /// The last one played, whether or not it still runs; null before the first.
     const Run* run() const;
+
+    // These need a game to have been started.
+
+    const Scene& scene() const;
+    /// What a `command` game said after its last command, once it is over.
+    const std::string& lastWords() const;
+    /// Why the play file failed, if it did.
+    std::optional<std::string> replayFailure() const;
+    /// Where the menu entry or button that gives that input lies in the widget.
+    std::optional<QRectF> placeOf(const Input& input) const;
+    /// The game's screen as it stands, in real pixels, without the bars around it.
+    QImage picture();
+
+    QSize sizeHint() const override;
+    QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
 signals:
     // These are emitted between steps, so a slot may stop the game or play another.
@@ -34,18 +63,37 @@ signals:
     void stackChanged();
     /// The game is over or has halted.
     void ended();
+    /// Once a frame, whether or not its picture differs from the last and so needs painting.
+    void framed();
+    /// Enter or Escape, after the game has ended.
+    void dismissed();
+    /// F11 or Alt+Enter, where the game has no use for them.
+    void fullScreenToggled();
 
 protected:
+    bool event(QEvent* event) override;
     void paintGL() override;
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void tick();
+    struct Fade {
+        QImage from;
+        Microseconds start;
+        double seconds;
+        double opacity = 1;
+    };
 
-    std::unique_ptr<Run> run_;
-    Controls controls_;
-    Pacer pacer_;
-    QTimer timer_;
+    void start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines);
+    void present(double alpha, Microseconds now);
+    void announce(bool isFrame);
+    bool takeInput(QEvent& event);
+    void pressKey(const QKeyEvent& event);
+    void hover(std::optional<QPointF> point);
+    void showCursorAndPrompt();
+    Viewport viewport() const;
+
+    std::shared_ptr<Session> session_;  // A frame holds it too, because a slot may replace it.
+    std::optional<Fade> fade_;
+    bool standsAlone_ = false;
 };
 
 }  // namespace loopgraph

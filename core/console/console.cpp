@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -28,6 +29,22 @@ void requireWorkingOutput() {
 }
 
 }  // namespace
+
+int runProgram(std::string_view name, const std::function<Status()>& work) {
+    // A write that fails is then an error with a message, and a save that fails is cleaned up.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const Status status = work();
+        flushOutput();
+        return static_cast<int>(status);
+    } catch (const std::bad_alloc&) {
+        tell(concat(name, ": There is not enough memory."));
+    } catch (const std::exception& error) {
+        tell(error.what());
+    }
+    return static_cast<int>(Status::Refused);
+}
 
 void print(std::string_view line) {
     writeLine(stdout, line);

@@ -19,6 +19,9 @@ enum class Status : std::uint8_t {
     Refused,  ///< A wrong call, or a file that cannot be read or written.
 };
 
+/// Does a program's work, tells what that throws, and gives the exit status.
+int runProgram(std::string_view name, const std::function<Status()>& work);
+
 /// Writes a line of results. These two throw FileError if the output is closed or full.
 void print(std::string_view line);
 void flushOutput();

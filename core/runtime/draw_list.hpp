@@ -37,6 +37,7 @@ struct DrawList {
     }
 
     std::vector<std::variant<Rect, Text>> items;
+    bool operator==(const DrawList&) const = default;
 };
 
 }  // namespace loopgraph

@@ -1,3 +1,3 @@
 loopgraph_library(screen
-    SOURCES card.cpp controls.cpp
+    SOURCES card.cpp controls.cpp director.cpp
     USES loopgraph::runtime)

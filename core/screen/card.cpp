@@ -18,23 +18,23 @@ public:
         const Loop& loop = program_.game.loops[loop_];
         card_ = {.label = loop.shownName(),
                  .kind = loop.kind,
+                 .hasBody = run.hasBody(level),
                  .isOverlay = loop.overlay,
                  .isCommand = program_.loops[loop_].mode == TimingMode::Command};
     }
 
     Card make() && {
         const std::size_t height = state_.stack.size();
-        const bool hasBody = run_.hasBody(height - 1);
         forEachRule([&](RuleId rule) { addChoices(rule); });
-        if (!hasBody) {
+        if (!card_.hasBody) {
             card_.text = run_.variables().fillIn(program_.game.loops[loop_].text, height);
             for (NamedValue& variable : run_.variables().inReach(height))
                 card_.variables.push_back({std::string(variable.name), std::move(variable.value)});
             forEachRule([&](RuleId rule) { addWayAndButtons(rule); });
         }
         number();
-        card_.hasPrompt =
-            card_.isCommand && (hasBody || namesACommand_ || !card_.menu.empty() || !card_.buttons.empty());
+        card_.hasPrompt = card_.isCommand &&
+                          (card_.hasBody || namesACommand_ || !card_.menu.empty() || !card_.buttons.empty());
         return std::move(card_);
     }
 

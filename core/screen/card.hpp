@@ -37,6 +37,7 @@ struct ShownVariable {
 struct Card {
     std::string label;
     LoopKind kind = LoopKind::Stage;
+    bool hasBody = false;
     bool isOverlay = false;
     bool isCommand = false;  ///< It is shown as a transcript, and its buttons are picked by numbered lines.
     bool hasPrompt = false;  ///< It is a `command` loop that has a use for a line.

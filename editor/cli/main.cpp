@@ -1,6 +1,5 @@
 // Turns the arguments into a command. CLI11 is slow to compile, so no other file includes it.
 
-#include <csignal>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
@@ -128,17 +127,5 @@ private:
 
 int main(int argc, char** argv) {
     using namespace loopgraph::cli;
-    // A write that fails is then an error with a message, and a save that fails is cleaned up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        const Status status = CommandLine().execute(argc, argv);
-        flushOutput();
-        return static_cast<int>(status);
-    } catch (const std::bad_alloc&) {
-        tell("loopgraph: There is not enough memory.");
-    } catch (const std::exception& error) {
-        tell(error.what());
-    }
-    return static_cast<int>(Status::Refused);
+    return runProgram("loopgraph", [&] { return CommandLine().execute(argc, argv); });
 }

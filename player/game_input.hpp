@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "core/screen/card.hpp"
+#include "player/keyboard.hpp"
+#include "player/prompt.hpp"
+
+namespace loopgraph {
+
+/// Turns a window's keys and clicks into a run's input, or into typing where the top loop has a prompt.
+class GameInput {
+public:
+    /// `queue` gets each event for the run.
+    GameInput(const Run& run, std::function<void(Input)> queue) : run_(run), queue_(std::move(queue)) {}
+
+    /// Whether the game should get that key even if it is a shortcut of the window's. The window keeps the
+    /// function keys, and those with Ctrl, Alt or Meta that do not edit the prompt.
+    bool claims(const QKeyEvent& event);
+    /// F11 and Alt+Enter, where the game names neither F11 nor Alt.
+    bool asksForFullScreen(const QKeyEvent& event) const;
+
+    void press(const QKeyEvent& event);
+    void release(const QKeyEvent& event);
+    /// A move, press or release, at that point of the game's screen.
+    void point(const QMouseEvent& event, QPointF point);
+    void releaseAll();
+
+    bool hasPrompt() const { return run_.isRunning() && topCard(run_).hasPrompt; }
+    Prompt& prompt() { return prompt_; }
+
+private:
+    bool type(const QKeyEvent& event);
+    void send(const std::optional<Input>& input) const;
+
+    const Run& run_;
+    std::function<void(Input)> queue_;
+    HeldKeys held_;
+    Prompt prompt_;
+    std::optional<Input> lastMove_;
+};
+
+}  // namespace loopgraph
