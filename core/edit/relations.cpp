@@ -48,6 +48,17 @@ std::vector<std::size_t> loopsOf(const Game& game, const Place& owner) {
     return loops;
 }
 
+template <class T>
+bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
+    const auto undrawn = [](T owner) {
+        owner.position.reset();
+        for (Transition& transition : owner.transitions) transition.bend.reset();
+        if constexpr (std::is_same_v<T, Group>) owner.collapsed = false;
+        return owner;
+    };
+    return std::ranges::equal(a, b, [&](const T& x, const T& y) { return &x == &y || undrawn(x) == undrawn(y); });
+}
+
 }  // namespace
 
 std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, const Place& owner) {
@@ -115,6 +126,26 @@ Selection returnTargets(const Game& game, const Place& transition) {
         }
     }
     return beneath;
+}
+
+std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to) {
+    if (!place.hasOwner()) return exists(to, place) ? std::optional(place) : std::nullopt;
+    const std::string& id = ownerAt(from, place).id;
+    const std::size_t count = place.kind == Place::Kind::Loop ? to.loops.size() : to.groups.size();
+    // It has most likely kept its index, or moved up as others were deleted.
+    for (std::size_t back = 0; back < count; ++back) {
+        const Place found{place.kind, (place.index + count - back) % count, place.transition};
+        if (ownerAt(to, found).id == id) return exists(to, found) ? std::optional(found) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+bool playAlike(const Game& a, const Game& b) {
+    Game settings = a;
+    settings.loops = b.loops;
+    settings.groups = b.groups;
+    settings.notes = b.notes;
+    return settings == b && playAlike(a.loops, b.loops) && playAlike(a.groups, b.groups);
 }
 
 }  // namespace loopgraph

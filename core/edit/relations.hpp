@@ -18,4 +18,10 @@ Selection hiddenByPriority(const Game& game, const Place& owner);
 /// The loops that can resume when that `exit` or `unwind` fires.
 Selection returnTargets(const Game& game, const Place& transition);
 
+/// Where a loop, group or transition of one version of a game is in another, going by ids.
+std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to);
+
+/// Whether two versions differ at most in how they are drawn on the canvas.
+bool playAlike(const Game& a, const Game& b);
+
 }  // namespace loopgraph

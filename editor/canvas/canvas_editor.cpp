@@ -75,6 +75,12 @@ void CanvasEditor::addNote() {
     askNoteText(*onlySelected(), series);
 }
 
+void CanvasEditor::addGroup() {
+    const QString series = "name group " + QString::number(document_.game().groups.size());
+    const auto add = [](Game& game, Selection& selection) { selection = {makeGroup(game, selection)}; };
+    if (!document_.edit(tr("Group"), add, series)) askName(*onlySelected(), series);
+}
+
 void CanvasEditor::connectByName(Verb verb) {
     const Place source = onlySelected().value().owner();
     QStringList names;
@@ -225,6 +231,12 @@ void CanvasEditor::selectTransition(int offset) {
     if (count == 0) return;
     const std::size_t current = from.transition.value_or(offset > 0 ? count - 1 : 0);
     document_.goTo(from.transitionAt((current + count + offset) % count));
+}
+
+void CanvasEditor::selectTarget() {
+    const Game& game = document_.game();
+    const auto target = LoopIndex(game).find(transitionAt(game, onlySelected().value()).to);
+    if (target) document_.goTo(Place::loop(*target));
 }
 
 void CanvasEditor::selectAround() {

@@ -30,6 +30,7 @@ public:
 
     void addLoop(QPointF point);
     void addNote();
+    void addGroup();
     /// Asks for the name of a loop, old or new, and draws an arrow to it.
     void connectByName(Verb verb);
     /// For the verbs without a target.
@@ -52,6 +53,7 @@ public:
     void selectNeighbour(QPoint direction, bool extends);
     /// Goes through the transitions of the selected loop or group.
     void selectTransition(int offset);
+    void selectTarget();
     /// From a transition to its owner, from that to its group, and at last to nothing.
     void selectAround();
 

@@ -64,6 +64,10 @@ Game GameTemplate::makeGame(std::string_view gameTitle) const {
     return game;
 }
 
+Game emptyGame() {
+    return {.id = uniqueId("")};
+}
+
 std::span<const GameTemplate> gameTemplates() {
     return templates;
 }

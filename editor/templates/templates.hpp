@@ -21,4 +21,7 @@ struct GameTemplate {
 
 std::span<const GameTemplate> gameTemplates();
 
+/// No loops yet, but an `id` that no other game has.
+Game emptyGame();
+
 }  // namespace loopgraph

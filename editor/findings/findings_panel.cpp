@@ -1,0 +1,193 @@
+#include "editor/findings/findings_panel.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+#include "core/edit/relations.hpp"
+#include "core/model/describe.hpp"
+#include "editor/canvas/canvas.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/shell/appearance.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int mostRows = 300;
+
+bool canBeAllowed(const Finding& finding) {
+    return finding.code > Code::StackOverflow && finding.place.hasOwner();
+}
+
+QString rowText(const Game& game, const Finding& finding) {
+    if (!finding.place.hasOwner()) return toQt(finding.message);
+    return toQt(ownerAt(game, finding.place).shownName()).simplified() + ":  " + toQt(finding.message);
+}
+
+}  // namespace
+
+FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
+    : QWidget(parent),
+      canvas_(canvas),
+      document_(canvas.document()),
+      check_(document_),
+      statusIcon_(new QLabel),
+      status_(new QLabel),
+      list_(new QListWidget),
+      play_(new QPushButton(icon("play"), tr("Play It"))),
+      allow_(new QPushButton(tr("This Is Intended"))) {
+    status_->setObjectName("checkSummary");
+    status_->setTextFormat(Qt::PlainText);
+    status_->setWordWrap(true);
+    status_->setMinimumSize(100, 1);
+    list_->setObjectName("findings");
+    list_->setAccessibleName(tr("Problems"));
+    list_->setWordWrap(true);
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list_->setMinimumHeight(24);
+    play_->setObjectName("playWitness");
+    play_->setToolTip(tr("Watch the shortest play that leads to this"));
+    allow_->setObjectName("allowFinding");
+    allow_->setToolTip(tr("Do not report this here again"));
+
+    auto* head = new QHBoxLayout;
+    head->setContentsMargins(8, 3, 4, 3);
+    head->setSpacing(6);
+    head->addWidget(statusIcon_);
+    head->addWidget(status_, 1);
+    head->addWidget(play_);
+    head->addWidget(allow_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(head);
+    layout->addWidget(list_, 1);
+
+    connect(&check_, &LiveCheck::finished, this, &FindingsPanel::showResult);
+    connect(&check_, &LiveCheck::progressed, this, [this](qulonglong states) {
+        showStatus("unsure", tr("Checking every play: %L1 states so far…").arg(states));
+    });
+    connect(&document_, &Document::changed, this, [this] {
+        if (check_.isBusy()) list_->setCurrentRow(-1);
+        // Marks go by index, so after a deletion they would sit on the wrong loops.
+        if (check_.result().game.loops.size() == document_.game().loops.size()) return;
+        canvas_.emphasize([](Emphasis& emphasis) { emphasis.problems.clear(); });
+    });
+    connect(&document_, &Document::selectionChanged, this, [this] {
+        const CheckFinding* finding = chosen();
+        if (!finding || !finding->place.hasOwner()) return;
+        if (!document_.selection().contains(placeNow(finding->place).value_or(Place{}))) list_->setCurrentRow(-1);
+    });
+    connect(list_, &QListWidget::currentRowChanged, this, &FindingsPanel::showChosen);
+    connect(list_, &QListWidget::itemActivated, this, &FindingsPanel::playChosen);
+    connect(play_, &QPushButton::clicked, this, &FindingsPanel::playChosen);
+    connect(allow_, &QPushButton::clicked, this, &FindingsPanel::allowChosen);
+    showChosen();
+}
+
+void FindingsPanel::chooseNext() {
+    if (list_->count() > 0) list_->setCurrentRow((list_->currentRow() + 1) % list_->count());
+}
+
+void FindingsPanel::showResult() {
+    const auto& [game, report] = check_.result();
+    list_->setCurrentRow(-1);
+    list_->clear();
+    const bool isEmpty = game.loops.empty() && game.groups.empty();
+    const QIcon error = icon("error");
+    const QIcon warning = icon("warning");
+    std::set<std::size_t> problems;
+    for (std::size_t i = 0; i < report.findings.size() && !isEmpty; ++i) {
+        const CheckFinding& finding = report.findings[i];
+        if (!problems.insert(finding.problem).second || list_->count() == mostRows) continue;
+        auto* row = new QListWidgetItem(isError(finding.code) ? error : warning, rowText(game, finding), list_);
+        row->setData(Qt::UserRole, qulonglong{i});
+        row->setToolTip(plainToolTip(toQt(describe(game, finding))));
+    }
+    list_->setVisible(list_->count() > 0);
+    QString summary = toQt(report.summary);
+    if (std::ssize(problems) > mostRows) summary += tr(" The first %1 of %L2 problems are listed.").arg(mostRows).arg(problems.size());
+    if (isEmpty) {
+        showStatus("unsure", tr("While you draw, every possible play is checked, and what could go wrong is listed here."));
+    } else if (!report.findings.empty()) {
+        showStatus({}, summary);
+    } else {
+        showStatus(report.complete ? "proved" : "unsure", summary);
+    }
+    markCanvas();
+    emit countChanged(static_cast<int>(problems.size()));
+}
+
+void FindingsPanel::showStatus(const QString& iconName, const QString& text) {
+    statusIcon_->setPixmap(icon(iconName).pixmap(QSize(18, 18), devicePixelRatioF()));
+    statusIcon_->setVisible(!iconName.isEmpty());
+    status_->setForegroundRole(iconName == "proved" ? QPalette::WindowText : QPalette::PlaceholderText);
+    status_->setText(text);
+}
+
+void FindingsPanel::markCanvas() {
+    canvas_.emphasize([&](Emphasis& emphasis) {
+        emphasis.problems.clear();
+        for (const CheckFinding& finding : check_.result().report.findings) {
+            if (finding.place.hasOwner()) emphasis.problems[finding.place] |= isError(finding.code);
+        }
+    });
+}
+
+void FindingsPanel::showChosen() {
+    const CheckFinding* finding = chosen();
+    play_->setVisible(finding && !finding->witness.empty());
+    allow_->setVisible(finding && canBeAllowed(*finding));
+    canvas_.emphasize([&](Emphasis& emphasis) {
+        emphasis.path.clear();
+        emphasis.guilty = finding && finding->guilty ? placeNow(*finding->guilty) : std::nullopt;
+        if (!finding) return;
+        for (const Place& step : finding->path) {
+            if (const auto place = placeNow(step)) emphasis.path.push_back(*place);
+        }
+    });
+    if (const auto place = finding ? placeNow(finding->place) : std::nullopt) document_.goTo(*place);
+}
+
+void FindingsPanel::allowChosen() {
+    const std::vector<const CheckFinding*> findings = chosenProblem();
+    document_.edit(tr("Allow Finding"), [&](Game& game) {
+        for (const CheckFinding* finding : findings) {
+            const std::string code(wordFor(finding->code));
+            const auto place = placeNow(finding->place.owner());
+            if (!place) continue;
+            updateOwner(game, *place, [&](Owner& owner) {
+                if (std::ranges::find(owner.allow, code) == owner.allow.end()) owner.allow.push_back(code);
+            });
+        }
+    });
+}
+
+void FindingsPanel::playChosen() {
+    const CheckFinding* finding = chosen();
+    if (finding && !finding->witness.empty()) emit playRequested(toQt(finding->witness));
+}
+
+const CheckFinding* FindingsPanel::chosen() const {
+    const QListWidgetItem* row = list_->currentItem();
+    return row ? &check_.result().report.findings.at(row->data(Qt::UserRole).toULongLong()) : nullptr;
+}
+
+std::vector<const CheckFinding*> FindingsPanel::chosenProblem() const {
+    std::vector<const CheckFinding*> findings;
+    const CheckFinding* first = chosen();
+    for (const CheckFinding& finding : check_.result().report.findings) {
+        if (first && finding.problem == first->problem) findings.push_back(&finding);
+    }
+    return findings;
+}
+
+std::optional<Place> FindingsPanel::placeNow(const Place& checked) const {
+    return counterpart(check_.result().game, checked, document_.game());
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QWidget>
+
+namespace loopgraph {
+
+/// Notices above the canvas. Each stays until it is answered, and none stops the user's work as a dialog would.
+class Banner final : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Answer {
+        QString text;
+        std::function<void()> run;  ///< The notice goes away in any case.
+    };
+
+    explicit Banner(QWidget* parent = nullptr);
+
+    /// Replaces the notice on that topic. Without answers it gets a "Close".
+    void post(const QString& topic, const QString& message, std::vector<Answer> answers = {});
+    void withdraw(const QString& topic);
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,43 @@
+#include "editor/shell/docks.hpp"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace loopgraph {
+namespace {
+
+/// A tab names its dock already, and can be dragged, so a title bar as well would only take room.
+void hideTitleWhileTabbed(QMainWindow& window, QDockWidget* dock) {
+    const bool isTabbed = !dock->isFloating() && !window.tabifiedDockWidgets(dock).isEmpty();
+    if (isTabbed == (dock->titleBarWidget() != nullptr)) return;
+    QWidget* old = dock->titleBarWidget();
+    dock->setTitleBarWidget(isTabbed ? new QWidget : nullptr);
+    delete old;
+}
+
+}  // namespace
+
+QDockWidget* addDock(QMainWindow& window, Qt::DockWidgetArea area, const QString& name, const QString& title,
+                     QWidget* content, QDockWidget* beside) {
+    auto* dock = new QDockWidget(title, &window);
+    dock->setObjectName(name + "Dock");
+    dock->setWidget(content);
+    window.addDockWidget(area, dock);
+    if (beside) {
+        window.tabifyDockWidget(beside, dock);
+        beside->raise();
+    }
+    const auto refreshTitles = [&window] {
+        for (QDockWidget* each : window.findChildren<QDockWidget*>()) hideTitleWhileTabbed(window, each);
+    };
+    QObject::connect(dock, &QDockWidget::visibilityChanged, &window, refreshTitles, Qt::QueuedConnection);
+    QObject::connect(dock, &QDockWidget::dockLocationChanged, &window, refreshTitles, Qt::QueuedConnection);
+    return dock;
+}
+
+void showDock(QDockWidget* dock) {
+    dock->show();
+    dock->raise();
+}
+
+}  // namespace loopgraph

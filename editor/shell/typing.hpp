@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QApplication>
+#include <QPointer>
+#include <QWidget>
+
+namespace loopgraph {
+
+/// Names are taken when their field loses the keyboard. Before saving or playing, this makes that happen.
+inline void finishTyping() {
+    const QPointer<QWidget> focused = QApplication::focusWidget();
+    if (!focused || !focused->inherits("QLineEdit")) return;
+    focused->clearFocus();
+    if (focused && focused->isVisible()) {
+        focused->setFocus();
+    } else if (QWidget* window = QApplication::activeWindow(); window && !QApplication::focusWidget()) {
+        window->setFocus();
+    }
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,190 @@
+#include "editor/window/file_menu.hpp"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+#include "core/disk/game_file.hpp"
+#include "core/format/source.hpp"
+#include "core/model/names.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/document_file.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/shell/banner.hpp"
+#include "editor/shell/commands.hpp"
+#include "editor/shell/typing.hpp"
+#include "editor/templates/templates.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int mostRecentFiles = 10;
+constexpr auto recentSetting = "recentFiles";
+constexpr auto fileTopic = "file";
+
+QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
+                                QMessageBox::StandardButton usual) {
+    QMessageBox box(QMessageBox::Warning, "loopgraph", text, buttons, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(usual);
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+QString gameFilter() {
+    return FileMenu::tr("Games (*.loops.json);;All files (*)");
+}
+
+QString usualFolder(const Document& document) {
+    const QString known = document.path().isEmpty() ? FileMenu::recentFiles().value(0) : document.path();
+    return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+}
+
+}  // namespace
+
+QString shownNameOf(const Document& document) {
+    return document.path().isEmpty() ? FileMenu::tr("Untitled") : QFileInfo(document.path()).fileName();
+}
+
+FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
+    : window_(window), document_(document), banner_(banner), file_(new DocumentFile(document)), recovery_(document) {
+    file_->start(emptyGame());
+    connect(&document, &Document::wasReset, this, [this] { banner_.withdraw(fileTopic); });
+    connect(file_, &DocumentFile::conflicted, this, &FileMenu::tellOfConflict);
+    connect(file_, &DocumentFile::reloaded, this, [this] {
+        banner_.withdraw(fileTopic);
+        emit reported(tr("The file changed on disk and was reloaded. Undo brings the old game back."));
+    });
+    connect(file_, &DocumentFile::lost, this, [this](const QString& reason) {
+        banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
+    });
+    connect(&recovery_, &Recovery::failed, this, [this](const QString& reason) {
+        emit reported(tr("Unsaved work cannot be kept against a crash. %1").arg(reason));
+    });
+}
+
+void FileMenu::addCommands(Commands& commands, QMenu* menu) {
+    commands.add(menu, {"new", tr("&New"), "Ctrl+N", [this] { start(emptyGame()); }});
+    QMenu* templates = menu->addMenu(tr("New from &Template"));
+    for (const GameTemplate& model : gameTemplates()) {
+        templates->addAction(toQt(model.title), this, [this, &model] { start(model.makeGame()); });
+    }
+    commands.add(menu, {"open", tr("&Open…"), "Ctrl+O", [this] { askToOpen(); }});
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    menu->addSeparator();
+    commands.add(menu, {"save", tr("&Save"), "Ctrl+S", [this] { save(); }});
+    commands.add(menu, {"save-as", tr("Save &As…"), "Ctrl+Shift+S", [this] { saveAs(); }});
+}
+
+bool FileMenu::open(const QString& path) {
+    if (!mayDiscard()) return false;
+    if (!attempt(tr("The file cannot be opened."), [&] { file_->open(path); })) return false;
+    remember(document_.path());
+    return true;
+}
+
+bool FileMenu::start(const Game& game) {
+    if (!mayDiscard()) return false;
+    file_->start(game);
+    return true;
+}
+
+bool FileMenu::save() {
+    finishTyping();
+    if (document_.path().isEmpty()) return saveAs();
+    if (file_->hasChangedOnDisk()) {
+        const QString question = tr("Another program has changed %1. Overwrite its changes?").arg(shownNameOf(document_));
+        if (ask(window_, question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save) return false;
+    }
+    return saveTo(document_.path());
+}
+
+bool FileMenu::saveAs() {
+    finishTyping();
+    const QString suffix = toQt(gameFileSuffix);
+    QFileDialog dialog(&window_, tr("Save the Game"), usualFolder(document_), gameFilter());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(document_.path().isEmpty() ? toQt(idFrom(document_.game().title, "game")) + suffix : document_.path());
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
+}
+
+bool FileMenu::saveTo(const QString& path) {
+    if (!attempt(tr("The game was not saved."), [&] { file_->saveAs(path); })) return false;
+    remember(document_.path());
+    emit reported(tr("Saved %1").arg(document_.path()));
+    return true;
+}
+
+bool FileMenu::mayDiscard() {
+    finishTyping();
+    if (!document_.isModified()) return true;
+    const auto answer = ask(window_, tr("Save the changes to %1?").arg(shownNameOf(document_)),
+                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileMenu::offerRecovery() {
+    const std::optional<Recovery::Orphan> orphan = Recovery::findOrphan(document_.path());
+    if (!orphan) return;
+    const auto recover = [this, orphan] {
+        if (!mayDiscard()) return;
+        file_->resume(orphan->game, orphan->path);
+        recovery_.dismiss(*orphan);
+    };
+    const auto discard = [this, orphan] {
+        recovery_.dismiss(*orphan);
+        offerRecovery();
+    };
+    const QString name = orphan->path.isEmpty() ? tr("a new game") : orphan->path;
+    banner_.post("recovery", tr("The editor ended before changes to %1 were saved.").arg(name),
+                 {{tr("Recover"), recover}, {tr("Discard"), discard}, {tr("Later")}});
+}
+
+void FileMenu::askToOpen() {
+    const QString path = QFileDialog::getOpenFileName(&window_, tr("Open a Game"), usualFolder(document_), gameFilter());
+    if (!path.isEmpty()) open(path);
+}
+
+void FileMenu::tellOfConflict() {
+    const auto reload = [this] { attempt(tr("The file cannot be reloaded."), [&] { file_->reload(); }); };
+    const auto keep = [this] { attempt(tr("The file has changed again."), [&] { file_->keepOwnVersion(); }); };
+    banner_.post(fileTopic, tr("%1 has changed on disk, and you have unsaved changes here.").arg(shownNameOf(document_)),
+                 {{tr("Reload"), reload}, {tr("Keep Mine"), keep}});
+}
+
+QStringList FileMenu::recentFiles() {
+    QStringList files = QSettings().value(recentSetting).toStringList();
+    files.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return files;
+}
+
+void FileMenu::remember(const QString& path) {
+    QStringList files = QSettings().value(recentSetting).toStringList();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue(recentSetting, files.mid(0, mostRecentFiles));
+}
+
+void FileMenu::fillRecent(QMenu* menu) {
+    menu->clear();
+    for (const QString& path : recentFiles()) menu->addAction(withoutMnemonics(path), this, [this, path] { open(path); });
+    if (menu->isEmpty()) menu->addAction(tr("None yet"))->setEnabled(false);
+}
+
+bool FileMenu::attempt(const QString& heading, const std::function<void()>& work) {
+    try {
+        work();
+        banner_.withdraw(fileTopic);
+        return true;
+    } catch (const FileError& error) {
+        banner_.post(fileTopic, heading + '\n' + toQt(error.what()));
+        emit failed(toQt(error.what()));
+        return false;
+    }
+}
+
+}  // namespace loopgraph

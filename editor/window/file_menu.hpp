@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+
+#include <QObject>
+
+#include "editor/document/recovery.hpp"
+
+class QMenu;
+
+namespace loopgraph {
+
+class Banner;
+class Commands;
+class DocumentFile;
+
+/// New, open and save as the user meets them: the dialogs, the questions, and the notices about the file.
+class FileMenu final : public QObject {
+    Q_OBJECT
+
+public:
+    FileMenu(QWidget& window, Document& document, Banner& banner);
+
+    void addCommands(Commands& commands, QMenu* menu);
+
+    // Each asks before it would lose changes, and says whether it went through.
+    bool open(const QString& path);
+    bool start(const Game& game);
+    bool save();
+    bool saveAs();
+    bool mayDiscard();
+
+    /// Offers the unsaved work of an editor that died, if there is any.
+    void offerRecovery();
+
+    static QStringList recentFiles();
+
+signals:
+    void reported(const QString& status);
+    void failed(const QString& reason);
+
+private:
+    void askToOpen();
+    bool saveTo(const QString& path);
+    void tellOfConflict();
+    void remember(const QString& path);
+    void fillRecent(QMenu* menu);
+    /// Shows the FileError that the work throws, under that heading.
+    bool attempt(const QString& heading, const std::function<void()>& work);
+
+    QWidget& window_;
+    Document& document_;
+    Banner& banner_;
+    DocumentFile* file_;
+    Recovery recovery_;
+};
+
+/// The file's name, for titles and questions.
+QString shownNameOf(const Document& document);
+
+}  // namespace loopgraph

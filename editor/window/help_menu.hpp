@@ -1,0 +1,13 @@
+#pragma once
+
+class QMenu;
+class QWidget;
+
+namespace loopgraph {
+
+class Commands;
+
+/// The sheet of keys and gestures, and the About box.
+void addHelpCommands(Commands& commands, QMenu* menu, QWidget& window);
+
+}  // namespace loopgraph

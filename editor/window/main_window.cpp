@@ -1,0 +1,254 @@
+#include "editor/window/main_window.hpp"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QUndoStack>
+
+#include "editor/canvas/canvas.hpp"
+#include "editor/canvas/canvas_editor.hpp"
+#include "editor/canvas/canvas_input.hpp"
+#include "editor/document/document.hpp"
+#include "editor/findings/findings_panel.hpp"
+#include "editor/panels/command_palette.hpp"
+#include "editor/panels/declarations.hpp"
+#include "editor/panels/inspector.hpp"
+#include "editor/panels/outline.hpp"
+#include "editor/shell/appearance.hpp"
+#include "editor/shell/banner.hpp"
+#include "editor/shell/commands.hpp"
+#include "editor/shell/docks.hpp"
+#include "editor/window/canvas_menus.hpp"
+#include "editor/window/file_menu.hpp"
+#include "editor/window/help_menu.hpp"
+#include "editor/window/play_menu.hpp"
+#include "editor/window/welcome.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int statusMilliseconds = 6000;
+constexpr int layoutVersion = 1;
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+}  // namespace
+
+/// Members, not children, so that each is destroyed before those that it uses.
+struct MainWindow::Parts {
+    explicit Parts(MainWindow& window) : commands(window), files(window, document, banner), play(window, canvas, banner) {}
+
+    Document document;
+    Commands commands;
+    Banner banner;
+    Canvas canvas{document};
+    CanvasEditor editor{canvas};
+    CanvasInput input{editor};
+    CanvasMenus menus{editor, commands};
+    FileMenu files;
+    Welcome welcome{canvas, files};
+    Outline outline{document};
+    Inspector inspector{document};
+    Declarations declarations{document};
+    FindingsPanel findings{canvas};
+    PlayMenu play;
+    QDockWidget* outlineDock = nullptr;
+    QDockWidget* inspectorDock = nullptr;
+    QDockWidget* findingsDock = nullptr;
+    QByteArray usualLayout;
+};
+
+MainWindow::MainWindow() {
+    applyColorScheme(static_cast<ColorScheme>(QSettings().value("colorScheme").toInt()));
+    parts_ = std::make_unique<Parts>(*this);
+    setWindowIcon(icon("loopgraph"));
+    setAcceptDrops(true);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(&parts_->banner);
+    column->addWidget(&canvas(), 1);
+    addDocks();
+    addMenus();
+    addBars();
+    restoreLayout();
+
+    const auto refresh = [this] { parts_->commands.refresh(); };
+    connect(&document().history(), &QUndoStack::indexChanged, this, refresh);
+    connect(&document(), &Document::selectionChanged, this, refresh);
+    connect(&document(), &Document::wasReset, this, refresh);
+    connect(&document(), &Document::wasReset, &canvas(), qOverload<>(&Canvas::setFocus));
+    connect(&document(), &Document::pathChanged, this, &MainWindow::showTitle);
+    connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
+    connect(&parts_->play, &PlayMenu::stateChanged, this, refresh);
+    connect(&parts_->play, &PlayMenu::traced, this, &MainWindow::traced);
+    refresh();
+    showTitle();
+    setFocusProxy(&canvas());
+    canvas().setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The history announces its own end, by which time most of the parts are gone.
+    document().history().blockSignals(true);
+    hide();
+}
+
+Document& MainWindow::document() const {
+    return parts_->document;
+}
+
+Canvas& MainWindow::canvas() const {
+    return parts_->canvas;
+}
+
+FileMenu& MainWindow::files() const {
+    return parts_->files;
+}
+
+void MainWindow::addDocks() {
+    Parts& parts = *parts_;
+    setDockOptions(AllowTabbedDocks | AllowNestedDocks | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setDocumentMode(true);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    parts.outlineDock = addDock(*this, Qt::LeftDockWidgetArea, "outline", tr("Outline"), &parts.outline);
+    parts.inspectorDock = addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
+    parts.findingsDock = addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
+    parts.play.addDocks(parts.inspectorDock, parts.findingsDock);
+    addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations, parts.inspectorDock);
+    connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
+        parts_->findingsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
+    });
+}
+
+void MainWindow::addMenus() {
+    Parts& parts = *parts_;
+    Commands& commands = parts.commands;
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    parts.files.addCommands(commands, file);
+    file->addSeparator();
+    commands.add(file, {"quit", tr("&Quit"), "Ctrl+Q", [this] { close(); }});
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    parts.menus.fillEdit(edit);
+    const auto inspect = [&parts] {
+        showDock(parts.inspectorDock);
+        parts.inspector.editTrigger();
+    };
+    commands.add(edit, {"inspect", tr("Edit in the &Inspector"), "Return; Enter", inspect}, &canvas());
+    commands.add(edit, {"settings", tr("&Game Settings"), "Ctrl+,", [=, this] { document().select({}); inspect(); }});
+
+    QMenu* select = menuBar()->addMenu(tr("&Select"));
+    parts.menus.fillSelect(select);
+    select->addSeparator();
+    commands.add(select, {"find", tr("&Find…"), "Ctrl+F", [&parts] { showDock(parts.outlineDock); parts.outline.focusSearch(); }});
+    commands.add(select, {"next-problem", tr("Next P&roblem"), "F8", [&parts] { showDock(parts.findingsDock); parts.findings.chooseNext(); }});
+    commands.add(select, {"focus-canvas", tr("Give the &Canvas the Keyboard"), "Ctrl+E", [this] { canvas().setFocus(); }});
+
+    parts.menus.fillInsert(menuBar()->addMenu(tr("&Insert")));
+    parts.menus.fillArrange(menuBar()->addMenu(tr("&Arrange")));
+    addViewMenu(menuBar()->addMenu(tr("&View")));
+    parts.play.addCommands(commands, menuBar()->addMenu(tr("&Play")));
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P", [this] { showCommandPalette(document(), parts_->commands.all(), this); }});
+    addHelpCommands(commands, help, *this);
+}
+
+void MainWindow::addViewMenu(QMenu* menu) {
+    Commands& commands = parts_->commands;
+    parts_->menus.fillView(menu);
+    menu->addSeparator();
+    QMenu* themes = menu->addMenu(tr("&Theme"));
+    auto* schemes = new QActionGroup(this);
+    for (const QString& text : {tr("Theme: &System"), tr("Theme: &Light"), tr("Theme: &Dark")}) {
+        const auto scheme = static_cast<int>(schemes->actions().size());
+        const auto apply = [scheme] {
+            QSettings().setValue("colorScheme", scheme);
+            applyColorScheme(static_cast<ColorScheme>(scheme));
+        };
+        QAction* action = schemes->addAction(commands.add(themes, {"theme-" + QString::number(scheme), text, {}, apply}));
+        action->setCheckable(true);
+        action->setChecked(QSettings().value("colorScheme").toInt() == scheme);
+    }
+    QMenu* panels = menu->addMenu(tr("&Panels"));
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());
+    const auto reset = [this] {
+        parts_->play.stop();
+        restoreState(parts_->usualLayout, layoutVersion);
+    };
+    commands.add(menu, {"reset-layout", tr("&Reset the Window's Layout"), {}, reset});
+}
+
+void MainWindow::addBars() {
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("tools");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    parts_->commands.offer(*bar, {"new", "open", "save", "", "undo", "redo", "", "loop", "arrow", "group", "note", "",
+                                  "layout", "fit", "search", ""});
+    parts_->play.addButtons(parts_->commands, *bar);
+
+    auto* hint = new QLabel;
+    auto* zoom = new QLabel;
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    hint->setMinimumWidth(1);
+    hint->setIndent(6);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(zoom);
+    const auto report = [this](const QString& status) { statusBar()->showMessage(status, statusMilliseconds); };
+    connect(&parts_->input, &CanvasInput::hinted, hint, &QLabel::setText);
+    connect(&canvas(), &Canvas::viewChanged, zoom, [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
+    connect(&document(), &Document::refused, this, report);
+    connect(&files(), &FileMenu::reported, this, report);
+}
+
+void MainWindow::showTitle() {
+    // Qt would take a `[*]` in the name for the place of its own mark.
+    setWindowTitle(shownNameOf(document()).replace("[*]", "[*][*]") + "[*] - loopgraph");
+    setWindowModified(document().isModified());
+}
+
+void MainWindow::restoreLayout() {
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {170, 290}, Qt::Horizontal);
+    resizeDocks({parts_->findingsDock}, {120}, Qt::Vertical);
+    parts_->usualLayout = saveState(layoutVersion);
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!files().mayDiscard()) return event->ignore();
+    parts_->play.stop();
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/docks", saveState(layoutVersion));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, as a question asked now would hold up the program that the file is dragged from.
+    QMetaObject::invokeMethod(this, [this, path = droppedFile(*event)] { files().open(path); }, Qt::QueuedConnection);
+    event->acceptProposedAction();
+}
+
+}  // namespace loopgraph

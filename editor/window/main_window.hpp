@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include <QMainWindow>
+
+namespace loopgraph {
+
+class Canvas;
+class Document;
+class FileMenu;
+
+/// Puts the editor's parts together.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() const;
+    Canvas& canvas() const;
+    FileMenu& files() const;
+
+signals:
+    /// A line of a play-test's trace.
+    void traced(const QString& line);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct Parts;
+
+    void addDocks();
+    void addMenus();
+    void addViewMenu(QMenu* menu);
+    void addBars();
+    void showTitle();
+    void restoreLayout();
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace loopgraph

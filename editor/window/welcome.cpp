@@ -1,0 +1,143 @@
+#include "editor/window/welcome.hpp"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QDir>
+#include <QLabel>
+#include <QPainter>
+
+#include "editor/canvas/canvas.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/shell/appearance.hpp"
+#include "editor/templates/templates.hpp"
+#include "editor/window/file_menu.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int rowsInAColumn = 5;
+
+class Link final : public QAbstractButton {
+public:
+    Link(const QString& text, const QString& tip) : shown_(text) {
+        setAccessibleName(text);
+        setToolTip(plainToolTip(tip));
+        setCursor(Qt::PointingHandCursor);
+        setAttribute(Qt::WA_Hover);
+        setFocusPolicy(Qt::TabFocus);
+        setFixedSize(150, fontMetrics().height() + 10);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (underMouse() || hasFocus()) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(QColor(90, 140, 230, 40));
+            painter.drawRoundedRect(rect(), 5, 5);
+        }
+        painter.setPen(palette().link().color());
+        const QRect room = rect().adjusted(8, 0, -4, 0);
+        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(shown_, Qt::ElideMiddle, room.width()));
+    }
+
+private:
+    QString shown_;
+};
+
+struct Offer {
+    QString text;
+    QString tip;
+    std::function<void()> take;
+};
+
+QLabel* makeLabel(const QString& text, double scale, QPalette::ColorRole role) {
+    auto* label = new QLabel(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setWeight(role == QPalette::WindowText ? QFont::DemiBold : QFont::Normal);
+    label->setFont(font);
+    label->setForegroundRole(role);
+    return label;
+}
+
+void addColumns(QHBoxLayout& row, const QString& heading, const std::vector<Offer>& offers) {
+    if (offers.empty()) return;
+    auto* grid = new QGridLayout;
+    grid->setSpacing(0);
+    QLabel* title = makeLabel(heading, 1, QPalette::WindowText);
+    title->setContentsMargins(8, 0, 0, 6);
+    grid->addWidget(title, 0, 0);
+    for (int i = 0; i < std::ssize(offers); ++i) {
+        auto* link = new Link(offers[i].text, offers[i].tip);
+        QObject::connect(link, &Link::clicked, link, offers[i].take);
+        grid->addWidget(link, 1 + i % rowsInAColumn, i / rowsInAColumn);
+    }
+    grid->setRowStretch(rowsInAColumn + 1, 1);
+    row.addLayout(grid);
+}
+
+QStringList exampleFiles() {
+    const QDir examples(QCoreApplication::applicationDirPath() + "/../share/loopgraph/examples");
+    QStringList files;
+    for (const QFileInfo& folder : examples.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        for (const QFileInfo& game : QDir(folder.filePath()).entryInfoList({"*.loops.json"})) files << game.canonicalFilePath();
+    }
+    return files;
+}
+
+}  // namespace
+
+Welcome::Welcome(Canvas& canvas, FileMenu& files) : QWidget(&canvas), canvas_(canvas), files_(files) {
+    setObjectName("welcome");
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("loopgraph").pixmap(QSize(64, 64), devicePixelRatioF()));
+    auto* column = new QVBoxLayout(this);
+    column->setSizeConstraint(QLayout::SetNoConstraint);
+    column->addStretch(2);
+    column->addWidget(logo, 0, Qt::AlignHCenter);
+    column->addSpacing(8);
+    column->addWidget(makeLabel(tr("Double-click anywhere to add your first loop"), 1.6, QPalette::WindowText), 0, Qt::AlignHCenter);
+    column->addWidget(makeLabel(tr("Then drag from its rim to draw an arrow, and press F5 to play."), 1.1, QPalette::PlaceholderText), 0, Qt::AlignHCenter);
+    column->addStretch(2);
+    column->addStretch(1);
+    connect(&canvas, &Canvas::viewChanged, this, &Welcome::refresh);
+    connect(&canvas.document(), &Document::wasReset, this, &Welcome::fillLists);
+    fillLists();
+    refresh();
+}
+
+void Welcome::refresh() {
+    const Game& game = canvas_.document().game();
+    setGeometry(canvas_.rect());
+    setVisible(game.loops.empty() && game.groups.empty() && game.notes.empty());
+}
+
+void Welcome::fillLists() {
+    std::vector<Offer> templates;
+    for (const GameTemplate& model : gameTemplates()) {
+        templates.push_back({toQt(model.title), toQt(model.description), [this, &model] { files_.start(model.makeGame()); }});
+    }
+    const auto offersToOpen = [this](const QStringList& paths) {
+        std::vector<Offer> offers;
+        for (const QString& path : paths) {
+            offers.push_back({QFileInfo(path).baseName().replace('_', ' '), path, [this, path] { files_.open(path); }});
+        }
+        return offers;
+    };
+
+    if (lists_) lists_->deleteLater();
+    lists_ = new QWidget;
+    auto* row = new QHBoxLayout(lists_);
+    row->setSpacing(16);
+    addColumns(*row, tr("Start from"), templates);
+    addColumns(*row, tr("Examples"), offersToOpen(exampleFiles()));
+    addColumns(*row, tr("Recent"), offersToOpen(FileMenu::recentFiles().mid(0, rowsInAColumn)));
+    auto* column = static_cast<QVBoxLayout*>(layout());
+    column->insertWidget(column->count() - 1, lists_, 0, Qt::AlignHCenter);
+}
+
+}  // namespace loopgraph
