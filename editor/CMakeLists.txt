@@ -1,7 +1,6 @@
-add_subdirectory(document)
-add_subdirectory(layout)
-add_subdirectory(diagram)
-add_subdirectory(panels)
-add_subdirectory(templates)
-add_subdirectory(cli)
-add_subdirectory(canvas)
+foreach(part layout diagram templates cli document shell canvas panels findings playtest window)
+    add_subdirectory(${part})
+endforeach()
+
+add_executable(loopgraph-editor main.cpp)
+target_link_libraries(loopgraph-editor PRIVATE loopgraph::window)

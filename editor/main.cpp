@@ -35,7 +35,8 @@ int main(int argc, char** argv) {
 
     // Read before there is an application, as --help must not need a display.
     QCommandLineParser options;
-    options.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"), QCommandLineOption("trace")});
+    options.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
+                        QCommandLineOption("trace")});
     const bool parsed = options.parse(QStringList(argv, argv + argc));
     const QStringList games = options.positionalArguments();
     if (!parsed || games.size() > 1) {
@@ -48,8 +49,10 @@ int main(int argc, char** argv) {
     const auto application = makeApplication(program);
     QApplication::setOrganizationName("loopgraph");
     MainWindow window;
-    if (options.isSet("trace")) QObject::connect(&window, &MainWindow::traced, [](const QString& line) { print(stdout, line); });
-    QObject::connect(&window.files(), &FileMenu::failed, [](const QString& reason) { print(stderr, reason); });
+    if (options.isSet("trace"))
+        QObject::connect(&window, &MainWindow::traced, [](const QString& line) { print(stdout, line); });
+    QObject::connect(&window.files(), &FileMenu::failed,
+                     [](const QString& reason) { print(stderr, reason); });
     if (!games.isEmpty()) window.files().open(games.front());
     window.show();
     window.files().offerRecovery();

@@ -56,7 +56,8 @@ bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
         if constexpr (std::is_same_v<T, Group>) owner.collapsed = false;
         return owner;
     };
-    return std::ranges::equal(a, b, [&](const T& x, const T& y) { return &x == &y || undrawn(x) == undrawn(y); });
+    return std::ranges::equal(a, b,
+                              [&](const T& x, const T& y) { return &x == &y || undrawn(x) == undrawn(y); });
 }
 
 }  // namespace

@@ -80,7 +80,8 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
     connect(&document_, &Document::selectionChanged, this, [this] {
         const CheckFinding* finding = chosen();
         if (!finding || !finding->place.hasOwner()) return;
-        if (!document_.selection().contains(placeNow(finding->place).value_or(Place{}))) list_->setCurrentRow(-1);
+        if (!document_.selection().contains(placeNow(finding->place).value_or(Place{})))
+            list_->setCurrentRow(-1);
     });
     connect(list_, &QListWidget::currentRowChanged, this, &FindingsPanel::showChosen);
     connect(list_, &QListWidget::itemActivated, this, &FindingsPanel::playChosen);
@@ -104,15 +105,19 @@ void FindingsPanel::showResult() {
     for (std::size_t i = 0; i < report.findings.size() && !isEmpty; ++i) {
         const CheckFinding& finding = report.findings[i];
         if (!problems.insert(finding.problem).second || list_->count() == mostRows) continue;
-        auto* row = new QListWidgetItem(isError(finding.code) ? error : warning, rowText(game, finding), list_);
+        auto* row =
+            new QListWidgetItem(isError(finding.code) ? error : warning, rowText(game, finding), list_);
         row->setData(Qt::UserRole, qulonglong{i});
         row->setToolTip(plainToolTip(toQt(describe(game, finding))));
     }
     list_->setVisible(list_->count() > 0);
     QString summary = toQt(report.summary);
-    if (std::ssize(problems) > mostRows) summary += tr(" The first %1 of %L2 problems are listed.").arg(mostRows).arg(problems.size());
+    if (std::ssize(problems) > mostRows)
+        summary += tr(" The first %1 of %L2 problems are listed.").arg(mostRows).arg(problems.size());
     if (isEmpty) {
-        showStatus("unsure", tr("While you draw, every possible play is checked, and what could go wrong is listed here."));
+        showStatus(
+            "unsure",
+            tr("While you draw, every possible play is checked, and what could go wrong is listed here."));
     } else if (!report.findings.empty()) {
         showStatus({}, summary);
     } else {

@@ -37,11 +37,15 @@ void LiveCheck::start() {
     cancel_ = {};
     worker_.start([this, game = checked_, files = document_.files(), stop = cancel_.get_token()] {
         const auto unlessCancelled = [&](auto deliver) {
-            QMetaObject::invokeMethod(this, [stop, deliver] { if (!stop.stop_requested()) deliver(); });
+            QMetaObject::invokeMethod(this, [stop, deliver] {
+                if (!stop.stop_requested()) deliver();
+            });
         };
         CheckOptions options;
         options.stop = stop;
-        options.progress = [&](std::size_t states) { unlessCancelled([this, states] { emit progressed(states); }); };
+        options.progress = [&](std::size_t states) {
+            unlessCancelled([this, states] { emit progressed(states); });
+        };
         const auto result = std::make_shared<const Result>(Result{game, check(game, *files, options)});
         unlessCancelled([this, result] {
             result_ = result;

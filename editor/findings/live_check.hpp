@@ -14,7 +14,8 @@ namespace loopgraph {
 
 class Document;
 
-/// Checks the document after each edit, on a snapshot and off the interface's thread. The next edit cancels it.
+/// Checks the document after each edit, on a snapshot and off the interface's thread. The next edit cancels
+/// it.
 class LiveCheck final : public QObject {
     Q_OBJECT
 

@@ -68,7 +68,9 @@ void PlayTest::happened(const Happening& happening) {
 }
 
 void PlayTest::lightCanvas() {
-    const auto drawn = [&](const Place& place) { return counterpart(program_->game, place, document_.game()); };
+    const auto drawn = [&](const Place& place) {
+        return counterpart(program_->game, place, document_.game());
+    };
     canvas_.emphasize([&](Emphasis& emphasis) {
         emphasis.stack.clear();
         emphasis.fired.clear();
@@ -76,7 +78,8 @@ void PlayTest::lightCanvas() {
         for (const Frame& frame : view_->run()->state().stack) {
             if (const auto loop = drawn(Place::loop(frame.loop))) emphasis.stack.push_back(loop->index);
         }
-        if (const auto arrow = fired_ ? drawn(program_->places[*fired_]) : std::nullopt) emphasis.fired.insert(*arrow);
+        if (const auto arrow = fired_ ? drawn(program_->places[*fired_]) : std::nullopt)
+            emphasis.fired.insert(*arrow);
     });
 }
 

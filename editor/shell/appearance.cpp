@@ -48,8 +48,9 @@ public:
                        const QWidget* widget) const override {
         if (element == PE_IndicatorDockWidgetResizeHandle) {
             const QRect& gap = option->rect;
-            const QRect line = gap.width() > gap.height() ? QRect(gap.left(), gap.center().y(), gap.width(), 1)
-                                                          : QRect(gap.center().x(), gap.top(), 1, gap.height());
+            const QRect line = gap.width() > gap.height()
+                                   ? QRect(gap.left(), gap.center().y(), gap.width(), 1)
+                                   : QRect(gap.center().x(), gap.top(), 1, gap.height());
             return painter->fillRect(line, option->palette.mid());
         }
         if (element != PE_FrameTabBarBase) QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -58,7 +59,8 @@ public:
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
         if (element != CE_ToolBar) return QProxyStyle::drawControl(element, option, painter, widget);
-        painter->fillRect(QRect(option->rect.bottomLeft(), option->rect.bottomRight()), option->palette.mid());
+        painter->fillRect(QRect(option->rect.bottomLeft(), option->rect.bottomRight()),
+                          option->palette.mid());
     }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
@@ -74,7 +76,8 @@ struct Colors {
 
 QPalette paletteOf(const Colors& colors) {
     QPalette palette(colors.button, colors.window);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, colors.text);
         palette.setColor(QPalette::Disabled, role, colors.quiet);
     }
@@ -106,9 +109,9 @@ void applyColorScheme(ColorScheme scheme) {
     static const bool darkByDefault = systemIsDark();
     if (!dynamic_cast<QuietStyle*>(QApplication::style())) QApplication::setStyle(new QuietStyle);
     const bool dark = scheme == ColorScheme::System ? darkByDefault : scheme == ColorScheme::Dark;
-    const QPalette palette =
-        paletteOf(dark ? Colors{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}
-                       : Colors{0xf1f3f7, 0xffffff, 0xf6f7fa, 0xd0d6e0, 0x1b2230, 0x6b7587, 0x2f6fe0, 0x1d5bd6});
+    const QPalette palette = paletteOf(
+        dark ? Colors{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}
+             : Colors{0xf1f3f7, 0xffffff, 0xf6f7fa, 0xd0d6e0, 0x1b2230, 0x6b7587, 0x2f6fe0, 0x1d5bd6});
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

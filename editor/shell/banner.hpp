@@ -7,7 +7,8 @@
 
 namespace loopgraph {
 
-/// Notices above the canvas. Each stays until it is answered, and none stops the user's work as a dialog would.
+/// Notices above the canvas. Each stays until it is answered, and none stops the user's work as a dialog
+/// would.
 class Banner final : public QWidget {
     Q_OBJECT
 

@@ -14,7 +14,8 @@ QAction* Commands::add(QMenu* menu, Command command, QWidget* scope) {
     action->setShortcutVisibleInContextMenu(true);
     if (!command.keys.isEmpty()) {
         action->setShortcuts(QKeySequence::listFromString(command.keys));
-        action->setToolTip(action->iconText() + "  (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
+        action->setToolTip(action->iconText() + "  (" +
+                           action->shortcut().toString(QKeySequence::NativeText) + ")");
     }
     action->setShortcutContext(scope ? Qt::WidgetShortcut : Qt::WindowShortcut);
     (scope ? scope : &window_)->addAction(action);
@@ -25,7 +26,8 @@ QAction* Commands::add(QMenu* menu, Command command, QWidget* scope) {
     return action;
 }
 
-QAction* Commands::addSwitch(QMenu* menu, Command command, bool byDefault, const std::function<void(bool)>& apply) {
+QAction* Commands::addSwitch(QMenu* menu, Command command, bool byDefault,
+                             const std::function<void(bool)>& apply) {
     const QString setting = "switches/" + command.name;
     QAction* action = add(menu, std::move(command));
     action->setCheckable(true);
@@ -46,7 +48,8 @@ void Commands::offer(QWidget& widget, const QStringList& names) const {
     for (const QString& name : names) {
         if (name.isEmpty()) {
             widget.addAction(QString())->setSeparator(true);
-        } else if (const auto action = std::ranges::find(actions_, name, &QAction::objectName); action != actions_.end()) {
+        } else if (const auto action = std::ranges::find(actions_, name, &QAction::objectName);
+                   action != actions_.end()) {
             widget.addAction(*action);
         } else {
             qFatal("There is no command %s.", qPrintable(name));

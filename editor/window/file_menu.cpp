@@ -49,7 +49,11 @@ QString shownNameOf(const Document& document) {
 }
 
 FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
-    : window_(window), document_(document), banner_(banner), file_(new DocumentFile(document)), recovery_(document) {
+    : window_(window),
+      document_(document),
+      banner_(banner),
+      file_(new DocumentFile(document)),
+      recovery_(document) {
     file_->start(emptyGame());
     connect(&document, &Document::wasReset, this, [this] { banner_.withdraw(fileTopic); });
     connect(file_, &DocumentFile::conflicted, this, &FileMenu::tellOfConflict);
@@ -96,8 +100,11 @@ bool FileMenu::save() {
     finishTyping();
     if (document_.path().isEmpty()) return saveAs();
     if (file_->hasChangedOnDisk()) {
-        const QString question = tr("Another program has changed %1. Overwrite its changes?").arg(shownNameOf(document_));
-        if (ask(window_, question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save) return false;
+        const QString question =
+            tr("Another program has changed %1. Overwrite its changes?").arg(shownNameOf(document_));
+        if (ask(window_, question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) !=
+            QMessageBox::Save)
+            return false;
     }
     return saveTo(document_.path());
 }
@@ -108,7 +115,8 @@ bool FileMenu::saveAs() {
     QFileDialog dialog(&window_, tr("Save the Game"), usualFolder(document_), gameFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(document_.path().isEmpty() ? toQt(idFrom(document_.game().title, "game")) + suffix : document_.path());
+    dialog.selectFile(document_.path().isEmpty() ? toQt(idFrom(document_.game().title, "game")) + suffix
+                                                 : document_.path());
     return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
 }
 
@@ -122,8 +130,9 @@ bool FileMenu::saveTo(const QString& path) {
 bool FileMenu::mayDiscard() {
     finishTyping();
     if (!document_.isModified()) return true;
-    const auto answer = ask(window_, tr("Save the changes to %1?").arg(shownNameOf(document_)),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer =
+        ask(window_, tr("Save the changes to %1?").arg(shownNameOf(document_)),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -145,14 +154,18 @@ void FileMenu::offerRecovery() {
 }
 
 void FileMenu::askToOpen() {
-    const QString path = QFileDialog::getOpenFileName(&window_, tr("Open a Game"), usualFolder(document_), gameFilter());
+    const QString path =
+        QFileDialog::getOpenFileName(&window_, tr("Open a Game"), usualFolder(document_), gameFilter());
     if (!path.isEmpty()) open(path);
 }
 
 void FileMenu::tellOfConflict() {
     const auto reload = [this] { attempt(tr("The file cannot be reloaded."), [&] { file_->reload(); }); };
-    const auto keep = [this] { attempt(tr("The file has changed again."), [&] { file_->keepOwnVersion(); }); };
-    banner_.post(fileTopic, tr("%1 has changed on disk, and you have unsaved changes here.").arg(shownNameOf(document_)),
+    const auto keep = [this] {
+        attempt(tr("The file has changed again."), [&] { file_->keepOwnVersion(); });
+    };
+    banner_.post(fileTopic,
+                 tr("%1 has changed on disk, and you have unsaved changes here.").arg(shownNameOf(document_)),
                  {{tr("Reload"), reload}, {tr("Keep Mine"), keep}});
 }
 
@@ -171,7 +184,8 @@ void FileMenu::remember(const QString& path) {
 
 void FileMenu::fillRecent(QMenu* menu) {
     menu->clear();
-    for (const QString& path : recentFiles()) menu->addAction(withoutMnemonics(path), this, [this, path] { open(path); });
+    for (const QString& path : recentFiles())
+        menu->addAction(withoutMnemonics(path), this, [this, path] { open(path); });
     if (menu->isEmpty()) menu->addAction(tr("None yet"))->setEnabled(false);
 }
 

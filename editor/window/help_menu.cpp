@@ -20,17 +20,23 @@ void showKeys(const Commands& commands, QWidget& window) {
     sheet->setRootIsDecorated(false);
     sheet->setAlternatingRowColors(true);
     sheet->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    const auto add = [&](const QString& aim, const QString& means) { new QTreeWidgetItem(sheet, {aim, means}); };
+    const auto add = [&](const QString& aim, const QString& means) {
+        new QTreeWidgetItem(sheet, {aim, means});
+    };
     add(QObject::tr("Add a loop"), QObject::tr("Double-click empty canvas"));
-    add(QObject::tr("Draw an arrow"), QObject::tr("Drag from the rim of a loop or frame; with Shift for a push"));
+    add(QObject::tr("Draw an arrow"),
+        QObject::tr("Drag from the rim of a loop or frame; with Shift for a push"));
     add(QObject::tr("Retarget or bend an arrow"), QObject::tr("Drag its head, or its middle"));
-    add(QObject::tr("Move into or out of a group"), QObject::tr("Drag across the frame; with Shift the frame grows instead"));
+    add(QObject::tr("Move into or out of a group"),
+        QObject::tr("Drag across the frame; with Shift the frame grows instead"));
     add(QObject::tr("Zoom"), QObject::tr("The wheel, or a pinch"));
-    add(QObject::tr("Pan"), QObject::tr("Drag with Space or the middle button; arrow keys with nothing selected"));
+    add(QObject::tr("Pan"),
+        QObject::tr("Drag with Space or the middle button; arrow keys with nothing selected"));
     add(QObject::tr("Nudge"), QObject::tr("Arrow keys; with Shift five times as far"));
     add(QObject::tr("Select a neighbour"), QObject::tr("Ctrl+arrow keys; with Shift to add it"));
     for (const QAction* action : commands.all()) {
-        if (!action->shortcut().isEmpty()) add(action->iconText(), action->shortcut().toString(QKeySequence::NativeText));
+        if (!action->shortcut().isEmpty())
+            add(action->iconText(), action->shortcut().toString(QKeySequence::NativeText));
     }
 
     auto* dialog = new QDialog(&window);
@@ -46,9 +52,11 @@ void showKeys(const Commands& commands, QWidget& window) {
 void addHelpCommands(Commands& commands, QMenu* menu, QWidget& window) {
     const auto about = [&window] {
         QMessageBox::about(&window, "loopgraph",
-                           QObject::tr("loopgraph %1\n\nDraw a game's loops, and the drawing is the program.").arg(toQt(version())));
+                           QObject::tr("loopgraph %1\n\nDraw a game's loops, and the drawing is the program.")
+                               .arg(toQt(version())));
     };
-    commands.add(menu, {"keys", QObject::tr("&Keys and Gestures"), "F1", [&] { showKeys(commands, window); }});
+    commands.add(menu,
+                 {"keys", QObject::tr("&Keys and Gestures"), "F1", [&] { showKeys(commands, window); }});
     commands.add(menu, {"about", QObject::tr("&About loopgraph"), {}, about});
 }
 

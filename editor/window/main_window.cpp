@@ -46,7 +46,8 @@ QString droppedFile(const QDropEvent& event) {
 
 /// Members, not children, so that each is destroyed before those that it uses.
 struct MainWindow::Parts {
-    explicit Parts(MainWindow& window) : commands(window), files(window, document, banner), play(window, canvas, banner) {}
+    explicit Parts(MainWindow& window)
+        : commands(window), files(window, document, banner), play(window, canvas, banner) {}
 
     Document document;
     Commands commands;
@@ -125,10 +126,13 @@ void MainWindow::addDocks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     parts.outlineDock = addDock(*this, Qt::LeftDockWidgetArea, "outline", tr("Outline"), &parts.outline);
-    parts.inspectorDock = addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
-    parts.findingsDock = addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
+    parts.inspectorDock =
+        addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
+    parts.findingsDock =
+        addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
     parts.play.addDocks(parts.inspectorDock, parts.findingsDock);
-    addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations, parts.inspectorDock);
+    addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations,
+            parts.inspectorDock);
     connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
         parts_->findingsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
@@ -149,14 +153,24 @@ void MainWindow::addMenus() {
         parts.inspector.editTrigger();
     };
     commands.add(edit, {"inspect", tr("Edit in the &Inspector"), "Return; Enter", inspect}, &canvas());
-    commands.add(edit, {"settings", tr("&Game Settings"), "Ctrl+,", [=, this] { document().select({}); inspect(); }});
+    commands.add(edit, {"settings", tr("&Game Settings"), "Ctrl+,", [=, this] {
+                            document().select({});
+                            inspect();
+                        }});
 
     QMenu* select = menuBar()->addMenu(tr("&Select"));
     parts.menus.fillSelect(select);
     select->addSeparator();
-    commands.add(select, {"find", tr("&Find…"), "Ctrl+F", [&parts] { showDock(parts.outlineDock); parts.outline.focusSearch(); }});
-    commands.add(select, {"next-problem", tr("Next P&roblem"), "F8", [&parts] { showDock(parts.findingsDock); parts.findings.chooseNext(); }});
-    commands.add(select, {"focus-canvas", tr("Give the &Canvas the Keyboard"), "Ctrl+E", [this] { canvas().setFocus(); }});
+    commands.add(select, {"find", tr("&Find…"), "Ctrl+F", [&parts] {
+                              showDock(parts.outlineDock);
+                              parts.outline.focusSearch();
+                          }});
+    commands.add(select, {"next-problem", tr("Next P&roblem"), "F8", [&parts] {
+                              showDock(parts.findingsDock);
+                              parts.findings.chooseNext();
+                          }});
+    commands.add(select, {"focus-canvas", tr("Give the &Canvas the Keyboard"), "Ctrl+E",
+                          [this] { canvas().setFocus(); }});
 
     parts.menus.fillInsert(menuBar()->addMenu(tr("&Insert")));
     parts.menus.fillArrange(menuBar()->addMenu(tr("&Arrange")));
@@ -164,7 +178,8 @@ void MainWindow::addMenus() {
     parts.play.addCommands(commands, menuBar()->addMenu(tr("&Play")));
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P", [this] { showCommandPalette(document(), parts_->commands.all(), this); }});
+    commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P",
+                        [this] { showCommandPalette(document(), parts_->commands.all(), this); }});
     addHelpCommands(commands, help, *this);
 }
 
@@ -180,7 +195,8 @@ void MainWindow::addViewMenu(QMenu* menu) {
             QSettings().setValue("colorScheme", scheme);
             applyColorScheme(static_cast<ColorScheme>(scheme));
         };
-        QAction* action = schemes->addAction(commands.add(themes, {"theme-" + QString::number(scheme), text, {}, apply}));
+        QAction* action =
+            schemes->addAction(commands.add(themes, {"theme-" + QString::number(scheme), text, {}, apply}));
         action->setCheckable(true);
         action->setChecked(QSettings().value("colorScheme").toInt() == scheme);
     }
@@ -198,8 +214,8 @@ void MainWindow::addBars() {
     bar->setObjectName("tools");
     bar->setMovable(false);
     bar->setIconSize({20, 20});
-    parts_->commands.offer(*bar, {"new", "open", "save", "", "undo", "redo", "", "loop", "arrow", "group", "note", "",
-                                  "layout", "fit", "search", ""});
+    parts_->commands.offer(*bar, {"new", "open", "save", "", "undo", "redo", "", "loop", "arrow", "group",
+                                  "note", "", "layout", "fit", "search", ""});
     parts_->play.addButtons(parts_->commands, *bar);
 
     auto* hint = new QLabel;
@@ -210,9 +226,12 @@ void MainWindow::addBars() {
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
     statusBar()->addPermanentWidget(zoom);
-    const auto report = [this](const QString& status) { statusBar()->showMessage(status, statusMilliseconds); };
+    const auto report = [this](const QString& status) {
+        statusBar()->showMessage(status, statusMilliseconds);
+    };
     connect(&parts_->input, &CanvasInput::hinted, hint, &QLabel::setText);
-    connect(&canvas(), &Canvas::viewChanged, zoom, [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
+    connect(&canvas(), &Canvas::viewChanged, zoom,
+            [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
     connect(&document(), &Document::refused, this, report);
     connect(&files(), &FileMenu::reported, this, report);
 }
@@ -247,7 +266,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, as a question asked now would hold up the program that the file is dragged from.
-    QMetaObject::invokeMethod(this, [this, path = droppedFile(*event)] { files().open(path); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        this, [this, path = droppedFile(*event)] { files().open(path); }, Qt::QueuedConnection);
     event->acceptProposedAction();
 }
 

@@ -44,19 +44,22 @@ void PlayMenu::addDocks(QDockWidget* side, QDockWidget* bottom) {
 
 void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(menu, {"play", tr("&Play"), "F5", [this] { play(); }});
-    commands.add(menu, {"stop", tr("&Stop"), "Shift+F5", [this] { stop(); }, [this] { return test_.isPlaying(); }});
+    commands.add(menu,
+                 {"stop", tr("&Stop"), "Shift+F5", [this] { stop(); }, [this] { return test_.isPlaying(); }});
 }
 
 void PlayMenu::addButtons(const Commands& commands, QToolBar& bar) {
     commands.offer(bar, {"play"});
-    static_cast<QToolButton*>(bar.widgetForAction(bar.actions().back()))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    static_cast<QToolButton*>(bar.widgetForAction(bar.actions().back()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     commands.offer(bar, {"stop"});
 }
 
 void PlayMenu::play() {
     finishTyping();
     banner_.withdraw("play");
-    if (const auto reason = test_.start()) banner_.post("play", tr("The game cannot be played yet. %1").arg(*reason));
+    if (const auto reason = test_.start())
+        banner_.post("play", tr("The game cannot be played yet. %1").arg(*reason));
 }
 
 }  // namespace loopgraph

@@ -41,7 +41,8 @@ protected:
         }
         painter.setPen(palette().link().color());
         const QRect room = rect().adjusted(8, 0, -4, 0);
-        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(shown_, Qt::ElideMiddle, room.width()));
+        painter.drawText(room, Qt::AlignVCenter,
+                         fontMetrics().elidedText(shown_, Qt::ElideMiddle, room.width()));
     }
 
 private:
@@ -84,7 +85,8 @@ QStringList exampleFiles() {
     const QDir examples(QCoreApplication::applicationDirPath() + "/../share/loopgraph/examples");
     QStringList files;
     for (const QFileInfo& folder : examples.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        for (const QFileInfo& game : QDir(folder.filePath()).entryInfoList({"*.loops.json"})) files << game.canonicalFilePath();
+        for (const QFileInfo& game : QDir(folder.filePath()).entryInfoList({"*.loops.json"}))
+            files << game.canonicalFilePath();
     }
     return files;
 }
@@ -100,8 +102,12 @@ Welcome::Welcome(Canvas& canvas, FileMenu& files) : QWidget(&canvas), canvas_(ca
     column->addStretch(2);
     column->addWidget(logo, 0, Qt::AlignHCenter);
     column->addSpacing(8);
-    column->addWidget(makeLabel(tr("Double-click anywhere to add your first loop"), 1.6, QPalette::WindowText), 0, Qt::AlignHCenter);
-    column->addWidget(makeLabel(tr("Then drag from its rim to draw an arrow, and press F5 to play."), 1.1, QPalette::PlaceholderText), 0, Qt::AlignHCenter);
+    column->addWidget(
+        makeLabel(tr("Double-click anywhere to add your first loop"), 1.6, QPalette::WindowText), 0,
+        Qt::AlignHCenter);
+    column->addWidget(makeLabel(tr("Then drag from its rim to draw an arrow, and press F5 to play."), 1.1,
+                                QPalette::PlaceholderText),
+                      0, Qt::AlignHCenter);
     column->addStretch(2);
     column->addStretch(1);
     connect(&canvas, &Canvas::viewChanged, this, &Welcome::refresh);
@@ -119,12 +125,14 @@ void Welcome::refresh() {
 void Welcome::fillLists() {
     std::vector<Offer> templates;
     for (const GameTemplate& model : gameTemplates()) {
-        templates.push_back({toQt(model.title), toQt(model.description), [this, &model] { files_.start(model.makeGame()); }});
+        templates.push_back(
+            {toQt(model.title), toQt(model.description), [this, &model] { files_.start(model.makeGame()); }});
     }
     const auto offersToOpen = [this](const QStringList& paths) {
         std::vector<Offer> offers;
         for (const QString& path : paths) {
-            offers.push_back({QFileInfo(path).baseName().replace('_', ' '), path, [this, path] { files_.open(path); }});
+            offers.push_back(
+                {QFileInfo(path).baseName().replace('_', ' '), path, [this, path] { files_.open(path); }});
         }
         return offers;
     };
