@@ -40,14 +40,18 @@ std::vector<std::string> playFilesOf(const std::string& gamePath) {
     return filesIn(fs::path(gamePath).replace_filename("tests"), ".play");
 }
 
-Game loadGame(const std::string& path) {
+std::string readGameBytes(const std::string& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         throw FileError(concat(path, ": This is a folder with ",
                                counted(filesIn(path, gameFileSuffix).size(), "game"), " in it. Name a `",
                                gameFileSuffix, "` file."));
     }
-    return readGame(readSource(path));
+    return readBytes(path);
+}
+
+Game loadGame(const std::string& path) {
+    return readGame(Source(path, readGameBytes(path)));
 }
 
 void saveGame(const std::string& path, const Game& game) {

@@ -27,6 +27,7 @@ std::string findGameFile(const std::string& path);
 std::vector<std::string> playFilesOf(const std::string& gamePath);
 
 /// These throw FileError.
+std::string readGameBytes(const std::string& path);
 Game loadGame(const std::string& path);
 /// Refuses to write what could not be read again.
 void saveGame(const std::string& path, const Game& game);

@@ -15,6 +15,10 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+bool isAboutAWord(std::string_view complaint) {
+    return contains(complaint, "invalid literal") || contains(complaint, "invalid number");
+}
+
 /// The first token at or after `from`. At the end of the text it is empty.
 std::string_view tokenAt(std::string_view text, std::size_t from) {
     const std::size_t begin = std::min(text.find_first_not_of(" \t\n", from), text.size());
@@ -36,13 +40,16 @@ std::size_t endOf(std::string_view token, std::string_view text) {
 std::string causeOf(std::string_view previous, std::string_view token, std::string_view complaint) {
     if (token.empty())
         return previous.empty() ? "The file is empty." : "The file ends too soon: a `}` or `]` is missing.";
-    if (token[0] == '#' || (token[0] != '"' && (contains(token, "//") || contains(token, "/*")))) {
+    if (token[0] == '#' || token.starts_with("//") || token.starts_with("/*")) {
         return "JSON allows no comments. A field whose name starts with `x-` can hold a remark.";
     }
     if (token.starts_with("<<<<<<<")) return "A merge conflict is left in the file.";
     if (token.starts_with("'") || token.starts_with("“") || token.starts_with("”") ||
         token.starts_with("„")) {
         return "Texts in JSON need straight double quotes.";
+    }
+    if (token.starts_with("\u00A0")) {
+        return "This is a no-break space (U+00A0), as web pages have them. JSON needs a plain space.";
     }
     if (contains(complaint, "invalid string")) {
         return contains(complaint, "control character") || contains(complaint, "missing closing quote")
@@ -51,7 +58,10 @@ std::string causeOf(std::string_view previous, std::string_view token, std::stri
                    : "This text holds a `\\` that starts no valid escape. Write a backslash as `\\\\`.";
     }
     if (contains(complaint, "overflow")) return concat("The number ", cited(token), " is too large.");
-    if (contains(complaint, "invalid literal") || contains(complaint, "invalid number")) {
+    if (token.size() > 1 && token[0] == '0' && isDigit(token[1])) {
+        return concat(cited(token), " is not JSON: a number cannot start with a needless 0.");
+    }
+    if (isAboutAWord(complaint) || (contains(complaint, "object key") && !isOneOf(token, "{}[],:"))) {
         return concat(cited(token), " is not JSON. Texts and the names of fields go in double quotes.");
     }
     if (contains(complaint, "expected end of input"))
@@ -76,7 +86,7 @@ void failOnSyntax(const Source& source, std::size_t bytesRead, std::string_view 
     std::string_view previous;
     std::string_view token = tokenAt(text, 0);
     // A word such as `tru` or `1.` shows its fault only at the character that follows it.
-    const bool inAWord = contains(complaint, "invalid literal") || contains(complaint, "invalid number");
+    const bool inAWord = isAboutAWord(complaint);
     const auto isPassed = [&] {
         const bool isBrokenWord = inAWord && !isOneOf(token, "{}[],:") && token[0] != '"';
         return endOf(token, text) + (isBrokenWord ? 1 : 0) < bytesRead;
@@ -88,6 +98,8 @@ void failOnSyntax(const Source& source, std::size_t bytesRead, std::string_view 
     if (previous == "," && isOneOf(token, "}]")) {
         source.fail(offsetOf(previous, text), "JSON allows no trailing comma.");
     }
+    const std::size_t comment = std::min(token.find("//"), token.find("/*"));
+    if (comment != std::string_view::npos && token[0] != '"') token.remove_prefix(comment);
     source.fail(offsetOf(token, text), causeOf(previous, token, complaint));
 }
 

@@ -1,6 +1,5 @@
 #include "editor/cli/fmt_command.hpp"
 
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
@@ -9,7 +8,7 @@
 namespace loopgraph::cli {
 
 Status FmtCommand::execute() const {
-    const std::string bytes = readBytes(game);
+    const std::string bytes = readGameBytes(game);
     const Game loaded = readGame(Source(game, bytes));
     if (writeGame(loaded) == bytes) return Status::Ok;
     if (onlyCheck) {

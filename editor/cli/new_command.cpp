@@ -35,6 +35,7 @@ void makeFolder(const fs::path& path) {
 }  // namespace
 
 Status NewCommand::execute() const {
+    if (folder.empty()) throw FileError("loopgraph new: The name of the folder is empty.");
     const GameTemplate& chosen = *std::ranges::find(gameTemplates(), templateName, &GameTemplate::name);
     const std::string name = nameOf(folder);
     const fs::path gamePath = fs::path(folder) / concat(name, gameFileSuffix);
