@@ -1,0 +1,1 @@
+loopgraph_test(commands_test.cpp RUNS loopgraph)

@@ -1,0 +1,6 @@
+loopgraph_test(files_test.cpp)
+loopgraph_test(problems_test.cpp)
+loopgraph_test(reading_test.cpp)
+loopgraph_test(play_files_test.cpp USES loopgraph::templates)
+loopgraph_test(running_test.cpp SOURCES allocations.cpp)
+loopgraph_test(timing_test.cpp)

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <utility>
+
+#include "core/model/text.hpp"
+#include "core/play/playback.hpp"
+#include "tests/support/games.hpp"
+
+namespace loopgraph::test {
+
+inline Key key(std::string_view name) {
+    return keyNamed(name).value();
+}
+
+/// Keeps what a run has done, as text.
+struct Log final : RunObserver {
+    std::string trace;
+    std::string warnings;
+
+    void happened(const Happening& happening) override {
+        if (const auto line = traceLine(happening)) trace += *line + '\n';
+        if (happening.kind == Happening::Kind::Warning) warnings += concat(happening.text, "\n");
+    }
+};
+
+/// A run that is watched, and driven by the lines of a play file.
+struct Trial {
+    Log log;
+    Run run;
+
+    explicit Trial(const std::shared_ptr<const Program>& program, RunOptions options = {})
+        : run(program, watched(std::move(options), log)) {}
+    /// `fields` are as for gameOf().
+    explicit Trial(std::string_view fields, RunOptions options = {})
+        : Trial(programOf(gameOf(fields)), std::move(options)) {}
+
+    /// Gives the message of the line that failed, or an empty text.
+    std::string play(const Play& lines) {
+        Playback playback(lines, run);
+        playback.finish();
+        return playback.failure().value_or("");
+    }
+    std::string play(std::string lines) {
+        return play(readPlay(Source("play", std::move(lines)), run.program()));
+    }
+
+    /// The trace since the last call, with `, ` between its lines.
+    std::string news() {
+        std::vector<std::string_view> lines;
+        const std::string trace = std::exchange(log.trace, "");
+        for (std::string_view rest = trace; !rest.empty();) lines.push_back(takeLine(rest));
+        return join(lines, ", ");
+    }
+
+    /// What those lines add to the trace, or the message of the one that fails.
+    std::string traceOf(std::string lines) {
+        log.trace.clear();
+        const std::string failure = play(std::move(lines));
+        return failure.empty() ? news() : failure;
+    }
+
+    std::string stack() const { return join(run.stackIds(), " "); }
+
+private:
+    static RunOptions watched(RunOptions options, Log& log) {
+        options.observers.push_back(&log);
+        return options;
+    }
+};
+
+/// A body made of whichever functions a test gives it.
+struct Puppet final : Body {
+    using Hook = std::function<void(Services&)>;
+    struct Hooks {
+        Hook init, finish, pause, update, afterPhysics;
+        std::function<void(Services&, std::string_view)> resume;
+        std::function<void(Services&, const Input&)> event;
+        std::function<void(const Services&, DrawList&, double)> draw;
+    };
+
+    /// Options that register it as the body `puppet`.
+    static RunOptions with(const Hooks& hooks) {
+        return {.bodies = {{"puppet", [hooks] { return std::make_unique<Puppet>(hooks); }}}};
+    }
+
+    explicit Puppet(Hooks hooks) : hooks_(std::move(hooks)) {}
+
+    void init(Services& loop) override { call(hooks_.init, loop); }
+    void finish(Services& loop) override { call(hooks_.finish, loop); }
+    void pause(Services& loop) override { call(hooks_.pause, loop); }
+    void resume(Services& loop, std::string_view result) override { call(hooks_.resume, loop, result); }
+    void event(Services& loop, const Input& input) override { call(hooks_.event, loop, input); }
+    void update(Services& loop, double /*dt*/) override { call(hooks_.update, loop); }
+    void afterPhysics(Services& loop, double /*dt*/) override { call(hooks_.afterPhysics, loop); }
+    void draw(const Services& loop, DrawList& screen, double alpha) const override {
+        call(hooks_.draw, loop, screen, alpha);
+    }
+
+private:
+    static void call(const auto& hook, auto&... arguments) {
+        if (hook) hook(arguments...);
+    }
+
+    Hooks hooks_;
+};
+
+}  // namespace loopgraph::test
