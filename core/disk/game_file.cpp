@@ -31,6 +31,14 @@ Files::Presence GameFolder::look(std::string_view path) const {
     return fs::is_regular_file(real, error) ? Presence::Found : Presence::Missing;
 }
 
+std::optional<std::string> GameFolder::contents(std::string_view path, std::size_t mostBytes) const {
+    const fs::path file = fs::path(folder_) / path;
+    std::error_code error;
+    if (fs::file_size(file, error) > std::min<std::size_t>(mostBytes, limits::fileBytes) && !error)
+        return std::nullopt;
+    return readBytes(file);
+}
+
 std::string findGameFile(const std::string& path) {
     const std::vector<std::string> games = filesIn(path, gameFileSuffix);
     return games.size() == 1 ? games.front() : path;

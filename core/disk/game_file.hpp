@@ -17,6 +17,8 @@ public:
     Presence look(std::string_view path) const override;
 
 private:
+    std::optional<std::string> contents(std::string_view path, std::size_t mostBytes) const override;
+
     std::string folder_;
 };
 

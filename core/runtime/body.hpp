@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <functional>
 #include <map>
 #include <memory>
@@ -7,10 +8,17 @@
 #include <string_view>
 
 #include "core/model/value.hpp"
-#include "core/runtime/draw_list.hpp"
 #include "core/runtime/input.hpp"
+#include "core/world/draw_list.hpp"
 
 namespace loopgraph {
+
+// In core/world/.
+class Digest;
+class Sounds;
+class Store;
+class Timers;
+class World;
 
 /// What one life of a loop offers its body. A misuse throws, which halts the game with `script-error`.
 class Services {
@@ -33,12 +41,36 @@ public:
     virtual bool held(std::string_view name) const = 0;
     virtual bool pressed(std::string_view name) const = 0;
     virtual bool released(std::string_view name) const = 0;
+    /// The seconds for which it has been down. In the step of its release, for which it was. Else 0.
+    virtual double heldFor(std::string_view name) const = 0;
+    /// On the screen, in logical pixels.
+    virtual Point mouse() const = 0;
 
     /// Seconds on the loop's own clock, which stands still while the loop is paused.
     virtual double clock() const = 0;
 
     /// From 0 up to but not including 1, and the same in every run with the same seed.
     virtual double random() = 0;
+
+    /// These are the life's own. They stand still while it is paused, and are freed when it ends.
+    virtual World& world() = 0;
+    virtual const World& world() const = 0;
+    virtual Timers& timers() = 0;
+    virtual Sounds& sounds() = 0;
+
+    /// By a path in the game's folder. A missing, broken or huge file throws, with a message that names it.
+    virtual Image image(std::string_view path) const = 0;
+    virtual Sound sound(std::string_view path) const = 0;
+    /// The path of an image, and the game's other files.
+    virtual const Assets& assets() const = 0;
+
+    /// Shares a value with the loops above, for as long as this one lives. An empty one takes it back.
+    virtual void keep(std::string_view name, std::any value) = 0;
+    /// Looked up from this loop down; null if none keeps it. It may be changed in place, but not in draw().
+    virtual std::any* kept(std::string_view name) const = 0;
+
+    /// Kept between runs of the player. draw() may only read it.
+    virtual Store& store() const = 0;
 
 protected:
     ~Services() = default;
@@ -60,9 +92,12 @@ public:
     /// `dt` is in seconds.
     virtual void update(Services& /*loop*/, double /*dt*/) {}
     virtual void afterPhysics(Services& /*loop*/, double /*dt*/) {}
-    /// Called at the frame rate, and so it must change nothing. `alpha` is how far the picture lies
-    /// between the last two steps: 1 is the last.
+    /// Draws over the world. Called at the frame rate, and so it must change nothing. `alpha` is how far
+    /// the picture lies between the last two steps: 1 is the last.
     virtual void draw(const Services& /*loop*/, DrawList& /*screen*/, double /*alpha*/) const {}
+
+    /// Adds what the body knows, beyond its world and timers, to Run::hash().
+    virtual void addTo(Digest& /*digest*/) const {}
 };
 
 /// Makes bodies, by the names that loops give in `body`.

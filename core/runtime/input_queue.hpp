@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <vector>
@@ -26,6 +27,10 @@ public:
     /// Notes what the event says. False for one to ignore: auto-repeat, or a release of a key that is up.
     bool admit(const Input& input);
 
+    void passTime(double seconds) { now_ += seconds; }
+    /// Since the key was last pressed, to the microsecond.
+    double secondsSincePress(std::size_t key) const;
+
     const KeySet& held() const { return held_; }
     double mouseX() const { return mouseX_; }
     double mouseY() const { return mouseY_; }
@@ -34,6 +39,8 @@ private:
     std::vector<Input> waiting_;  // Not a deque, which would allocate for ever.
     std::size_t next_ = 0;
     KeySet held_;
+    double now_ = 0;
+    std::array<double, keyCapacity> pressedAt_{};
     double mouseX_ = 0;
     double mouseY_ = 0;
 };

@@ -1,11 +1,36 @@
 #include "core/runtime/life.hpp"
 
 #include "core/model/text.hpp"
+#include "core/world/store.hpp"
 
 namespace loopgraph {
 
 Run::Life::Life(Run& run, std::size_t level)
     : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
+
+void Run::Life::update(double dt) {
+    guard([&] {
+        stage->world.beginUpdate();
+        stage->timers.advanceTo(clock());
+        body->update(*this, dt);
+        stage->world.simulate(dt);
+        body->afterPhysics(*this, dt);
+        stage->world.endUpdate(dt);
+    });
+}
+
+void Run::Life::draw(DrawList& screen, double alpha) const {
+    guard([&] {
+        stage->world.draw(screen, alpha);
+        body->draw(*this, screen, alpha);
+    });
+}
+
+void Run::Life::handle(const Input& input) {
+    const TimingMode mode = run_->program_->loops[loop()].mode;
+    if (mode == TimingMode::Event || mode == TimingMode::Command) stage->timers.expectJump();
+    call(&Body::event, input);
+}
 
 void Run::Life::signal(std::string_view name) {
     const Event event = run_->eventFor(Event::Kind::Signal, name);
@@ -69,6 +94,38 @@ bool Run::Life::pressed(std::string_view name) const {
 
 bool Run::Life::released(std::string_view name) const {
     return (run_->released_ & keysOf(name)).any();
+}
+
+double Run::Life::heldFor(std::string_view name) const {
+    const KeySet keys = (run_->input_.held() | run_->released_) & keysOf(name);
+    double longest = 0;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (keys[key]) longest = std::max(longest, run_->input_.secondsSincePress(key));
+    }
+    return longest;
+}
+
+void Run::Life::keep(std::string_view name, std::any value) {
+    if (value.has_value()) {
+        stage->kept.insert_or_assign(std::string(name), std::move(value));
+    } else {
+        stage->kept.erase(std::string(name));
+    }
+}
+
+std::any* Run::Life::kept(std::string_view name) const {
+    for (std::size_t level = level_ + 1; level-- > 0;) {
+        Stage* keeper = run_->lives_[level].stage.get();
+        if (!keeper) continue;
+        if (const auto found = keeper->kept.find(name); found != keeper->kept.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+Store& Run::Life::store() const {
+    std::shared_ptr<Store>& store = run_->options_.store;
+    if (!store) store = std::make_shared<ScratchStore>();
+    return *store;
 }
 
 double Run::Life::clock() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/run.hpp"
+#include "core/runtime/stage.hpp"
 
 namespace loopgraph {
 
@@ -16,8 +17,14 @@ public:
     Life(Run& run, std::size_t level);
 
     LoopClock time;
+    std::unique_ptr<Stage> stage;  ///< Only with a body.
     std::unique_ptr<Body> body;
     bool everUpdated = false;
+
+    /// These need a body.
+    void update(double dt);
+    void draw(DrawList& screen, double alpha) const;
+    void handle(const Input& input);
 
     /// Runs code of the game's author.
     template <class Work>
@@ -45,8 +52,20 @@ public:
     bool held(std::string_view name) const override;
     bool pressed(std::string_view name) const override;
     bool released(std::string_view name) const override;
+    double heldFor(std::string_view name) const override;
+    Point mouse() const override { return {run_->input_.mouseX(), run_->input_.mouseY()}; }
     double clock() const override;
     double random() override;
+    World& world() override { return stage->world; }
+    const World& world() const override { return stage->world; }
+    Timers& timers() override { return stage->timers; }
+    Sounds& sounds() override { return stage->sounds; }
+    Image image(std::string_view path) const override { return stage->assets.image(path); }
+    Sound sound(std::string_view path) const override { return stage->assets.sound(path); }
+    const Assets& assets() const override { return run_->assets_; }
+    void keep(std::string_view name, std::any value) override;
+    std::any* kept(std::string_view name) const override;
+    Store& store() const override;
 
 private:
     LoopId loop() const { return run_->state_.stack[level_].loop; }

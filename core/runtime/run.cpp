@@ -3,6 +3,7 @@
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/life.hpp"
+#include "core/world/store.hpp"
 
 namespace loopgraph {
 
@@ -23,11 +24,13 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
       machine_(*program_, this),
       state_(machine_.stateBeforeStart()),
       variables_(*program_, state_),
+      assets_(options_.files ? options_.files : std::make_shared<NoFiles>()),
       random_(options_.seed) {
     // A body may keep the address of its services, so lives must never move.
     lives_.reserve(program_->game.maxDepth);
     variables_.restore(options_.saved);
     haltOnBodyFailure([&] { machine_.startGame(state_); });
+    commitStore();
 }
 
 Run::~Run() {
@@ -44,12 +47,14 @@ void Run::step(std::optional<Microseconds> elapsed) {
     const bool isRealTime = usesRealTime(top().mode);
     ++stepNumber_;
     unsettled_ = false;
+    input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
     pressed_.reset();
     released_.reset();
     variables_.forgetOldTexts();
     haltOnBodyFailure([&] {
         if (conclude(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt)) spendDueTimer();
     });
+    commitStore();
     for (RunObserver* observer : options_.observers)
         observer->stepped(isRealTime ? std::optional(dt) : std::nullopt);
 }
@@ -61,6 +66,11 @@ void Run::quit() {
         machine_.quit(state_);
         conclude({.changedStack = true});
     });
+    commitStore();
+}
+
+void Run::commitStore() {
+    if (options_.store) options_.store->commit();
 }
 
 void Run::assign(std::string_view assignment) {
@@ -97,7 +107,7 @@ bool Run::deliver(const Input& input) {
 void Run::handToBody(const Input& input) {
     if (input.kind == Input::Kind::Press) pressed_.set(static_cast<std::size_t>(input.key));
     if (input.kind == Input::Kind::Release) released_.set(static_cast<std::size_t>(input.key));
-    lives_.back().call(&Body::event, input);
+    if (lives_.back().body) lives_.back().handle(input);
 }
 
 void Run::warnIfUnnamed(const Input& input) {
@@ -123,8 +133,7 @@ void Run::write(const Input& input) {
 bool Run::update(Microseconds elapsed) {
     Life& life = lives_.back();
     const double dt = life.time.advance(elapsed);
-    life.call(&Body::update, dt);
-    life.call(&Body::afterPhysics, dt);
+    if (life.body) life.update(dt);
     life.everUpdated = topUpdated_ = true;
     return settle();
 }
@@ -141,7 +150,7 @@ bool Run::settle() {
 }
 
 void Run::spendDueTimer() {
-    if (timeToNextTimer() != Microseconds(0)) return;
+    if (timeToNextTimerOfGraph() != Microseconds(0)) return;
     if (conclude(machine_.spendTimer(state_, machine_.nextTimer(state_)))) settle();
 }
 
@@ -160,7 +169,7 @@ void Run::draw(std::size_t level, DrawList& screen, double alpha) {
     const Life& life = lives_[level];
     if (!life.body || !life.everUpdated || halt_) return;
     const bool isPaused = level + 1 < lives_.size();
-    haltOnBodyFailure([&] { life.guard([&] { life.body->draw(life, screen, isPaused ? 1 : alpha); }); });
+    haltOnBodyFailure([&] { life.draw(screen, isPaused ? 1 : alpha); });
 }
 
 std::unique_ptr<Body> Run::makeBody(const Loop& loop) {
@@ -214,6 +223,7 @@ void Run::started() {
     topUpdated_ = false;
     tell(Init);
     life.guard([&] { life.body = makeBody(program_->game.loops[state_.stack.back().loop]); });
+    if (life.body) life.stage = std::make_unique<Stage>(++stagesMade_, program_->game.screen, assets_);
     life.call(&Body::init);
 }
 

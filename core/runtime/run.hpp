@@ -14,9 +14,13 @@
 
 namespace loopgraph {
 
+struct Stage;
+
 struct RunOptions {
     std::uint64_t seed = 0;
     SavedValues saved;
+    std::shared_ptr<const Files> files;  ///< The game's folder. Without it, every file is missing.
+    std::shared_ptr<Store> store;        ///< Without it, an empty one that is not kept.
     BodyRegistry bodies;
     bool runBodies = true;                ///< False shows every loop's card, without a warning.
     std::vector<RunObserver*> observers;  ///< They must outlive the run.
@@ -81,13 +85,19 @@ public:
     bool isTopUpdated() const { return topUpdated_; }
     /// Whether a step would have something to do even if no time passed.
     bool wantsStep() const { return !topUpdated_ || unsettled_ || !input_.empty(); }
+    /// Of its transitions, or of its body.
     std::optional<Microseconds> timeToNextTimer() const;
 
     // For drawing. A level is an index into the stack.
 
     bool hasBody(std::size_t level) const;
+    /// The world, timers and sounds of a loop with a body; else null.
+    const Stage* stage(std::size_t level) const;
+    /// What the ids in a draw list or a voice stand for.
+    const Assets& assets() const { return assets_; }
     Microseconds clock(std::size_t level) const;
-    /// Has the body draw, unless it has never had an update. A paused one stands still, whatever `alpha` is.
+    /// Adds the world and what the body draws, unless it has never had an update. A paused one stands still,
+    /// whatever `alpha` is.
     void draw(std::size_t level, DrawList& screen, double alpha);
 
 private:
@@ -101,7 +111,9 @@ private:
     bool settle();
     bool conclude(const Outcome& outcome);
 
+    std::optional<Microseconds> timeToNextTimerOfGraph() const;
     void spendDueTimer();
+    void commitStore();
     void write(const Input& input);
     void handToBody(const Input& input);
     void warnIfUnnamed(const Input& input);
@@ -132,6 +144,7 @@ private:
     State state_;
     Variables variables_;
     InputQueue input_;
+    Assets assets_;
     std::vector<Life> lives_;     // One for each frame of the stack.
     std::vector<Event> signals_;  // Raised by the top loop's body, and not yet offered.
     KeySet pressed_;              // What the body got in this step.
@@ -141,6 +154,7 @@ private:
     std::uint64_t random_;
     std::int64_t stepNumber_ = 0;
     std::int64_t stackChanges_ = 0;
+    std::uint64_t stagesMade_ = 0;
     bool topUpdated_ = false;
     bool unsettled_ = false;
 };

@@ -7,6 +7,14 @@
 namespace loopgraph {
 
 std::optional<Microseconds> Run::timeToNextTimer() const {
+    const std::optional<Microseconds> ofGraph = timeToNextTimerOfGraph();
+    const Life& life = lives_.back();
+    const std::optional<Microseconds> due = life.stage ? life.stage->timers.nextDue() : std::nullopt;
+    if (!due) return ofGraph;
+    return std::clamp(*due - life.time.reading(), Microseconds(0), ofGraph.value_or(Microseconds::max()));
+}
+
+std::optional<Microseconds> Run::timeToNextTimerOfGraph() const {
     const TimerId timer = machine_.nextTimer(state_);
     if (timer == none) return std::nullopt;
     return std::max(Microseconds(program_->timerMicroseconds[timer]) - lives_.back().time.reading(),
@@ -60,13 +68,23 @@ std::uint64_t Run::hash() const {
                       jsonString(program_->texts[frame.result]), static_cast<int>(frame.waiting), " ",
                       clock(height - 1).count());
     }
-    std::uint64_t fnv1a = 0xCBF29CE484222325U;
-    for (const char byte : all) fnv1a = (fnv1a ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3U;
-    return fnv1a;
+    Digest digest;
+    digest.add(all);
+    for (const Life& life : lives_) {
+        if (!life.stage) continue;
+        life.stage->world.addTo(digest, assets_);
+        life.stage->timers.addTo(digest);
+        life.body->addTo(digest);
+    }
+    return digest.value();
 }
 
 bool Run::hasBody(std::size_t level) const {
     return lives_[level].body != nullptr;
+}
+
+const Stage* Run::stage(std::size_t level) const {
+    return lives_[level].stage.get();
 }
 
 Microseconds Run::clock(std::size_t level) const {

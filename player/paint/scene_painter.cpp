@@ -14,21 +14,20 @@ QColor toQt(Color color) {
 
 void paintDrawing(QPainter& painter, const DrawList& drawing, const Viewport& viewport) {
     constexpr int textSize = 14;
-    if (drawing.items.empty()) return;
+    if (drawing.items().empty()) return;
     const QRectF pixels = viewport.pixels();
     painter.save();
     painter.setClipRect(viewport.pixels());
     painter.translate(pixels.topLeft());
     painter.scale(pixels.width() / viewport.screen().width(), pixels.height() / viewport.screen().height());
     painter.setFont(paint::font(textSize, QFont::Medium));
-    for (const auto& item : drawing.items) {
-        if (const auto* rect = std::get_if<DrawList::Rect>(&item)) {
-            painter.fillRect(QRectF(rect->x, rect->y, rect->width, rect->height), toQt(rect->color));
+    for (const DrawList::Item& item : drawing.items()) {
+        if (item.kind != DrawList::Item::Kind::Text) {
+            painter.fillRect(QRectF(item.x, item.y, item.w, item.h), toQt(item.color));
         } else {
-            const auto& text = std::get<DrawList::Text>(item);
-            painter.setPen(toQt(text.color));
-            painter.drawText(QRectF(text.x, text.y, 1, 1), Qt::TextDontClip,
-                             QString::fromStdString(text.text));
+            painter.setPen(toQt(item.color));
+            painter.drawText(QRectF(item.x, item.y, 1, 1), Qt::TextDontClip,
+                             QString::fromStdString(std::string(drawing.textOf(item).letters)));
         }
     }
     painter.restore();
@@ -57,7 +56,7 @@ void ScenePainter::updatePane(std::size_t level) {
     const Layer& layer = scene_.layers[level];
     const Card& card = layer.card;
     Pane& pane = panes_[level];
-    if (auto content = contentOf(card, level == 0, !layer.drawing.items.empty()); content != pane.content) {
+    if (auto content = contentOf(card, level == 0, !layer.drawing.items().empty()); content != pane.content) {
         paint::Sheet sheet = paint::layOut(content, size_);
         // A long text or list keeps its place when only a variable has changed.
         const bool isSameLoop = pane.content && pane.content->card.label == card.label && !card.isCommand;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <any>
+#include <map>
+#include <string>
+
+#include "core/model/game.hpp"
+#include "core/world/sounds.hpp"
+#include "core/world/timers.hpp"
+#include "core/world/world.hpp"
+
+namespace loopgraph {
+
+/// All that a body has made in one life of its loop, and that is freed with it.
+struct Stage {
+    Stage(std::uint64_t serial, const Screen& screen, Assets& all)
+        : number(serial), assets(all), world(screen.width, screen.height) {}
+
+    std::uint64_t number;  ///< No other stage of the run has it.
+    AssetUse assets;
+    World world;
+    Timers timers;
+    Sounds sounds;
+    std::map<std::string, std::any, std::less<>> kept;
+};
+
+}  // namespace loopgraph

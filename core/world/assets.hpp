@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/files.hpp"
+#include "core/model/text_index.hpp"
+
+namespace loopgraph {
+
+/// An image file, by a small number that holds for one run. Drawing can hand numbers out, so they may
+/// differ from run to run: show the path instead.
+struct Image {
+    std::uint16_t id = 0;  ///< 0 is no image.
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Image&) const = default;
+};
+
+/// A sound file, numbered as images are.
+struct Sound {
+    std::uint16_t id = 0;
+    bool operator==(const Sound&) const = default;
+};
+
+/// The images and sounds that a run has named. It checks their files, and leaves the decoding to the host.
+class Assets {
+public:
+    static constexpr int longestImageSide = 8192;
+    static constexpr std::size_t mostFileBytes = std::size_t{64} << 20U;
+
+    explicit Assets(std::shared_ptr<const Files> files) : files_(std::move(files)) {}
+
+    const Files& files() const { return *files_; }
+    /// Empty for 0. Valid until another file is named.
+    std::string_view path(std::uint16_t id) const { return id == 0 ? "" : paths_[id - 1U]; }
+    /// Whether a loop that has named it still lives. If not, the host frees what it has decoded.
+    bool isInUse(std::uint16_t id) const { return entries_[id - 1U].users > 0; }
+
+private:
+    friend class AssetUse;
+    enum class Kind : std::uint8_t { Image, Sound };
+    struct Entry {
+        Kind kind;
+        Image image;
+        int users = 0;
+    };
+
+    std::uint16_t idFor(std::string_view path, Kind kind);
+
+    std::shared_ptr<const Files> files_;
+    TextIndex paths_;
+    std::vector<Entry> entries_;
+};
+
+/// The assets that one life of a loop has named, and holds until it ends.
+class AssetUse {
+public:
+    explicit AssetUse(Assets& assets) : assets_(assets) {}
+    AssetUse(const AssetUse&) = delete;
+    AssetUse& operator=(const AssetUse&) = delete;
+    ~AssetUse();
+
+    /// PNG or JPEG; WAV or Ogg Vorbis. A missing, broken or huge file throws, with a message that names it.
+    Image image(std::string_view path);
+    Sound sound(std::string_view path);
+
+private:
+    std::uint16_t hold(std::uint16_t id);
+
+    Assets& assets_;
+    std::vector<bool> held_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,41 @@
+#include "core/world/box_tree.hpp"
+
+#include <cmath>
+
+namespace loopgraph {
+
+void BoxTree::add(const Box& box, std::uint32_t number) {
+    // What is not a number cannot be sorted, and meets nothing.
+    if (!std::isnan(box.right() + box.bottom())) added_.push_back({boundsOf(box), number});
+}
+
+void BoxTree::build() {
+    if (added_ != built_) {
+        built_ = added_;
+        nodes_.clear();
+        if (!added_.empty()) grow(added_.begin(), added_.end());
+    }
+    added_.clear();
+}
+
+void BoxTree::grow(Leaf first, Leaf last) {
+    if (last - first == 1) return nodes_.push_back(*first);
+    Bounds all = first->bounds;
+    Point farthest{all.left, all.top};
+    for (auto leaf = first; leaf != last; ++leaf) {
+        const Bounds& one = leaf->bounds;
+        all = {std::min(all.left, one.left), std::min(all.top, one.top), std::max(all.right, one.right),
+               std::max(all.bottom, one.bottom)};
+        farthest = {std::max(farthest.x, one.left), std::max(farthest.y, one.top)};
+    }
+    nodes_.push_back({all, 0, static_cast<std::uint32_t>(2 * (last - first) - 1)});
+
+    const auto edge = farthest.x - all.left > farthest.y - all.top ? &Bounds::left : &Bounds::top;
+    const auto middle = first + (last - first) / 2;
+    std::nth_element(first, middle, last,
+                     [&](const Node& a, const Node& b) { return a.bounds.*edge < b.bounds.*edge; });
+    grow(first, middle);
+    grow(middle, last);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/world/geometry.hpp"
+
+namespace loopgraph {
+
+/// Finds the boxes near a box. Unlike a grid, it suits boxes of any size, any distance apart.
+class BoxTree {
+public:
+    /// Name all the boxes, and then build(). That costs little if they are those of the last time.
+    void add(const Box& box, std::uint32_t number);
+    void build();
+
+    /// Calls `visit(number)` for each box that overlaps or meets that one, in no stated order.
+    template <class Visit>
+    void forEachNear(const Box& box, Visit&& visit) const {
+        const Bounds bounds = boundsOf(box);
+        for (std::size_t at = 0; at < nodes_.size();) {
+            const Node& node = nodes_[at];
+            const bool meets = node.bounds.meets(bounds);
+            if (meets && node.size == 1) visit(node.number);
+            at += meets ? 1 : node.size;
+        }
+    }
+
+private:
+    struct Bounds {
+        double left, top, right, bottom;
+        bool meets(const Bounds& other) const {
+            return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
+        }
+        bool operator==(const Bounds&) const = default;
+    };
+    /// Its descendants follow it.
+    struct Node {
+        Bounds bounds;
+        std::uint32_t number = 0;
+        std::uint32_t size = 1;  // In nodes, with itself.
+        bool operator==(const Node&) const = default;
+    };
+    using Leaf = std::vector<Node>::iterator;
+
+    static Bounds boundsOf(const Box& box) {
+        return {box.x - Box::hair, box.y - Box::hair, box.right() + Box::hair, box.bottom() + Box::hair};
+    }
+    void grow(Leaf first, Leaf last);
+
+    std::vector<Node> added_;
+    std::vector<Node> built_;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,104 @@
+#include "core/world/draw_list.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+std::optional<Color> colorFrom(std::string_view text) {
+    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return std::nullopt;
+    std::uint32_t bits = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
+    if (text.size() == 7) bits = bits << 8U | 0xFFU;
+    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return Color{byte(24), byte(16), byte(8), byte(0)};
+}
+
+std::string colorText(Color color) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = "#";
+    for (const unsigned byte : {color.red, color.green, color.blue, color.alpha})
+        text += {digits[byte / 16], digits[byte % 16]};
+    return color.alpha == 255 ? text.substr(0, 7) : text;
+}
+
+DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, double angle) {
+    const double extent =
+        std::abs(box.x) + std::abs(box.y) + std::abs(box.w) + std::abs(box.h) + std::abs(angle);
+    if (!(extent < 1e30) || color.alpha == 0) return nullptr;
+    if (items_.size() == mostItems)
+        throw std::length_error(concat("At most ", mostItems, " things can be drawn in a frame."));
+    const auto narrow = [](double number) { return static_cast<float>(number); };
+    return &items_.emplace_back(Item{.kind = kind,
+                                     .color = color,
+                                     .x = narrow(box.x),
+                                     .y = narrow(box.y),
+                                     .w = narrow(box.w),
+                                     .h = narrow(box.h),
+                                     .angle = narrow(angle)});
+}
+
+void DrawList::rect(double x, double y, double width, double height, Color color, double angle) {
+    add(Item::Kind::Rect, {x, y, width, height}, color, angle);
+}
+
+void DrawList::ellipse(const Box& box, Color color, double angle) {
+    add(Item::Kind::Ellipse, box, color, angle);
+}
+
+void DrawList::circle(Point center, double radius, Color color) {
+    ellipse({center.x - radius, center.y - radius, 2 * radius, 2 * radius}, color);
+}
+
+void DrawList::line(Point from, Point to, Color color, double thickness) {
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    rect((from.x + to.x - length) / 2, (from.y + to.y - thickness) / 2, length, thickness, color,
+         std::atan2(to.y - from.y, to.x - from.x));
+}
+
+void DrawList::image(const Sprite& sprite, double x, double y) {
+    image(sprite, {x, y, static_cast<double>(sprite.width()), static_cast<double>(sprite.height())});
+}
+
+void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double angle) {
+    Item* item = sprite.image ? add(Item::Kind::Image, box, tint, angle) : nullptr;
+    if (!item) return;
+    const auto narrow = [](std::uint32_t number) { return static_cast<std::uint16_t>(number); };
+    item->flipX = sprite.flipX;
+    item->flipY = sprite.flipY;
+    item->index = sprite.image.id;
+    item->source = {0, 0, narrow(sprite.width()), narrow(sprite.height())};
+    if (sprite.frame == 0) return;
+    const std::uint32_t columns = sprite.image.width / item->source.w;
+    const std::uint32_t rows = sprite.image.height / item->source.h;
+    item->source.x = narrow(sprite.frame % columns * item->source.w);
+    item->source.y = narrow(sprite.frame / columns % rows * item->source.h);
+}
+
+void DrawList::text(std::string_view text, double x, double y, const TextStyle& style) {
+    if (letters_.size() + text.size() > mostLetters)
+        throw std::length_error(concat("At most ", mostLetters, " bytes of text can be drawn in a frame."));
+    if (text.empty() || style.size <= 0) return;
+    Item* item = add(Item::Kind::Text, {x, y, style.width, style.size}, style.color, 0);
+    if (!item) return;
+    item->index = static_cast<std::uint32_t>(texts_.size());
+    texts_.push_back({letters_.size(), text.size(), style});
+    letters_ += text;
+}
+
+void DrawList::clear() {
+    items_.clear();
+    texts_.clear();
+    letters_.clear();
+}
+
+DrawList::Text DrawList::textOf(const Item& item) const {
+    const StoredText& text = texts_[item.index];
+    return {std::string_view(letters_).substr(text.begin, text.size), text.style};
+}
+
+}  // namespace loopgraph

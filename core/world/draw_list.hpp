@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/world/assets.hpp"
+#include "core/world/geometry.hpp"
+
+namespace loopgraph {
+
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+    bool operator==(const Color&) const = default;
+};
+
+constexpr Color white{255, 255, 255};
+
+/// From `#rrggbb` or `#rrggbbaa`, and back.
+std::optional<Color> colorFrom(std::string_view text);
+std::string colorText(Color color);
+
+/// An image, or one frame of a sprite sheet.
+struct Sprite {
+    Image image;
+    /// The size of the sheet's frames; 0 is the image's own.
+    std::uint16_t frameWidth = 0;
+    std::uint16_t frameHeight = 0;
+    /// Counted from 0, row by row. Past the last, it starts again.
+    std::uint32_t frame = 0;
+    bool flipX = false;
+    bool flipY = false;
+
+    int width() const { return frameWidth == 0 ? image.width : std::min(frameWidth, image.width); }
+    int height() const { return frameHeight == 0 ? image.height : std::min(frameHeight, image.height); }
+    bool operator==(const Sprite&) const = default;
+};
+
+struct TextStyle {
+    enum class Align : std::uint8_t { Left, Center, Right };
+
+    double size = 16;  ///< The font's, in logical pixels.
+    Color color = white;
+    /// Without a width, `x` is where each line starts, has its middle, or ends.
+    /// With one, lines wrap, and are aligned between `x` and `x + width`.
+    Align align = Align::Left;
+    double width = 0;
+    bool bold = false;
+    bool operator==(const TextStyle&) const = default;
+};
+
+/// What is to be drawn, in order, in the screen's logical pixels. Whoever has a window draws it.
+/// Cleared and filled again, it allocates nothing.
+class DrawList {
+public:
+    static constexpr std::size_t mostItems = 1'000'000;
+    static constexpr std::size_t mostLetters = 1'000'000;
+
+    struct Item {
+        /// A line is a turned Rect.
+        enum class Kind : std::uint8_t { Rect, Ellipse, Image, Text };
+        struct Pixels {
+            std::uint16_t x = 0, y = 0, w = 0, h = 0;
+            bool operator==(const Pixels&) const = default;
+        };
+
+        Kind kind = Kind::Rect;
+        bool flipX = false;
+        bool flipY = false;
+        Color color;  ///< An image is multiplied by it.
+        float x = 0, y = 0, w = 0, h = 0;
+        float angle = 0;          ///< In radians, clockwise, about the middle.
+        std::uint32_t index = 0;  ///< An image's id; or which text().
+        Pixels source;            ///< The part of the image.
+        bool operator==(const Item&) const = default;
+    };
+
+    struct Text {
+        std::string_view letters;
+        TextStyle style;
+    };
+
+    /// What is not finite is left out. Past the limits above, these throw.
+    void rect(double x, double y, double width, double height, Color color, double angle = 0);
+    void ellipse(const Box& box, Color color, double angle = 0);
+    void circle(Point center, double radius, Color color);
+    void line(Point from, Point to, Color color, double thickness = 1);
+    /// At its own size.
+    void image(const Sprite& sprite, double x, double y);
+    void image(const Sprite& sprite, const Box& box, Color tint = white, double angle = 0);
+    /// `y` is the top of the first line.
+    void text(std::string_view text, double x, double y, const TextStyle& style = {});
+
+    void clear();
+
+    const std::vector<Item>& items() const { return items_; }
+    /// Valid until the list changes.
+    Text textOf(const Item& item) const;
+
+    bool operator==(const DrawList&) const = default;
+
+private:
+    struct StoredText {
+        std::size_t begin, size;
+        TextStyle style;
+        bool operator==(const StoredText&) const = default;
+    };
+
+    /// Null if it is left out.
+    Item* add(Item::Kind kind, const Box& box, Color color, double angle);
+
+    std::vector<Item> items_;
+    std::vector<StoredText> texts_;
+    std::string letters_;
+};
+
+}  // namespace loopgraph

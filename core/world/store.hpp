@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace loopgraph {
+
+/// Bytes by key, which a game keeps between runs. Any bytes make a key. What fails throws.
+class Store {
+public:
+    static constexpr std::size_t mostKeyBytes = 4096;
+    static constexpr std::size_t mostValueBytes = std::size_t{64} << 20U;
+
+    virtual ~Store() = default;
+
+    virtual std::optional<std::string> get(std::string_view key) = 0;
+    /// Nothing erases the key.
+    void put(std::string_view key, std::optional<std::string_view> value);
+    /// The run calls it after each step: what one step puts is kept together or not at all.
+    /// It must not throw.
+    virtual void commit() {}
+
+private:
+    virtual void write(std::string_view key, std::optional<std::string_view> value) = 0;
+};
+
+using StoredValues = std::map<std::string, std::string, std::less<>>;
+
+/// A store in memory, for runs that keep nothing.
+class ScratchStore final : public Store {
+public:
+    static constexpr std::size_t mostBytes = std::size_t{512} << 20U;
+
+    explicit ScratchStore(const StoredValues& values = {});
+    std::optional<std::string> get(std::string_view key) override;
+
+private:
+    void write(std::string_view key, std::optional<std::string_view> value) override;
+
+    StoredValues values_;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace loopgraph

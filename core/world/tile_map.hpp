@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "core/world/digest.hpp"
+#include "core/world/draw_list.hpp"
+
+namespace loopgraph {
+
+/// What one character of a tile map stands for.
+struct TileKind {
+    bool solid = false;
+    bool oneWay = false;  ///< If solid, it stops only what comes from above.
+    /// With an image, its tint. With neither, the tile is not drawn.
+    std::optional<Color> color;
+    Sprite sprite;
+};
+
+struct Cell {
+    int column = 0;
+    int row = 0;
+    bool operator==(const Cell&) const = default;
+};
+
+/// A grid of characters without edges: cells count from 0 and go on below it, and only the parts that hold
+/// something take memory. A tile is a printable ASCII character; a space is none.
+class TileMap {
+public:
+    static constexpr char empty = ' ';
+    static constexpr int farthestCell = 1'000'000'000;
+
+    /// Throws unless the size is from 1 to 65536.
+    TileMap(double tileWidth, double tileHeight);
+
+    Point origin;  ///< The top left corner of cell 0, 0.
+    int layer = 0;
+    bool visible = true;
+
+    /// A character that is not defined is kept all the same, and neither drawn nor solid.
+    void define(char tile, const TileKind& kind);
+    const TileKind& kindOf(char tile) const;
+
+    char get(Cell cell) const;
+    /// These throw for a character that is no tile, a cell that is too far, or past 256 MiB of tiles.
+    void set(Cell cell, char tile);
+    /// From that cell to the right.
+    void setRow(Cell first, std::string_view tiles);
+    void clear() { chunks_.clear(); }
+
+    double tileWidth() const { return tileWidth_; }
+    double tileHeight() const { return tileHeight_; }
+    Cell cellAt(Point point) const;
+    Box boxOf(Cell cell) const {
+        return {origin.x + cell.column * tileWidth_, origin.y + cell.row * tileHeight_, tileWidth_,
+                tileHeight_};
+    }
+
+    /// Calls `visit(Cell, char)` for each tile from `first` to `last`, both included, in no stated order
+    /// (but always the same). It must not change the map. Empty space costs nothing.
+    template <class Visit>
+    void forEachIn(Cell first, Cell last, Visit&& visit) const;
+    /// For the tiles that the box lies on, edges included.
+    template <class Visit>
+    void forEachIn(const Box& box, Visit&& visit) const {
+        forEachIn(cellAt({box.x - Box::hair, box.y - Box::hair}),
+                  cellAt({box.right() + Box::hair, box.bottom() + Box::hair}), visit);
+    }
+
+    /// Where that tile is, row by row: a way to mark where things start.
+    std::vector<Cell> find(char tile) const;
+
+    std::size_t bytes() const { return chunks_.size() * sizeof(Chunk); }
+    void addTo(Digest& digest) const;
+
+private:
+    static constexpr int shift = 5;
+    static constexpr int side = 1 << shift;
+    using ChunkPlace = std::pair<int, int>;  // Row, then column.
+    struct Chunk {
+        Chunk() { tiles.fill(empty); }
+        std::array<char, std::size_t{side} * side> tiles;
+        int filled = 0;
+    };
+
+    static ChunkPlace placeOf(Cell cell) { return {cell.row >> shift, cell.column >> shift}; }
+    static int indexOf(Cell cell) { return (cell.row & (side - 1)) * side + (cell.column & (side - 1)); }
+
+    double tileWidth_;
+    double tileHeight_;
+    std::array<TileKind, 128> kinds_{};
+    std::map<ChunkPlace, Chunk> chunks_;
+};
+
+template <class Visit>
+void TileMap::forEachIn(Cell first, Cell last, Visit&& visit) const {
+    const auto [firstRow, firstColumn] = placeOf(first);
+    const auto [lastRow, lastColumn] = placeOf(last);
+    auto chunk = chunks_.lower_bound({firstRow, firstColumn});
+    while (chunk != chunks_.end() && chunk->first.first <= lastRow) {
+        const auto [chunkRow, chunkColumn] = chunk->first;
+        if (chunkColumn < firstColumn || chunkColumn > lastColumn) {
+            chunk = chunks_.lower_bound({chunkRow + (chunkColumn < firstColumn ? 0 : 1), firstColumn});
+            continue;
+        }
+        const int left = std::max(first.column, chunkColumn * side);
+        const int right = std::min(last.column, chunkColumn * side + side - 1);
+        const int bottom = std::min(last.row, chunkRow * side + side - 1);
+        for (int row = std::max(first.row, chunkRow * side); row <= bottom; ++row) {
+            for (int column = left; column <= right; ++column) {
+                const char tile = chunk->second.tiles[indexOf({column, row})];
+                if (tile != empty) visit(Cell{column, row}, tile);
+            }
+        }
+        if (chunk->first == ChunkPlace(lastRow, lastColumn)) return;
+        ++chunk;
+    }
+}
+
+}  // namespace loopgraph

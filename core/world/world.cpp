@@ -1,0 +1,255 @@
+#include "core/world/world.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+#include "core/model/text.hpp"
+#include "core/world/physics.hpp"
+
+namespace loopgraph {
+namespace {
+
+// An id is the number of the spawning, and under it the slot.
+constexpr unsigned slotBits = 20;
+static_assert(World::mostObjects < 1U << slotBits);
+
+std::uint32_t slotOf(ObjectId id) {
+    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) % (1U << slotBits));
+}
+
+/// A view that is larger than its bounds has them in its middle.
+double keepWithin(double start, double size, double boundsStart, double boundsSize) {
+    if (!(size < boundsSize)) return boundsStart + (boundsSize - size) / 2;
+    return std::min(std::max(start, boundsStart), boundsStart + boundsSize - size);
+}
+
+/// The nudge keeps a frame from coming a step late by rounding.
+double framesIn(double seconds, const Animation& animation) {
+    return std::floor(seconds * animation.fps + 1e-6);
+}
+
+}  // namespace
+
+World::World(double screenWidth, double screenHeight)
+    : screen_{screenWidth, screenHeight}, physics_(std::make_unique<Physics>()) {}
+
+World::~World() = default;
+
+Object& World::spawn(const Box& box) {
+    if (order_.size() >= mostObjects)
+        throw std::length_error(concat("A world holds at most ", mostObjects, " objects."));
+    if (freeSlots_.empty()) {
+        blocks_.push_back(std::make_unique<Block>());
+        for (std::size_t i = 1; i <= blockSize; ++i)
+            freeSlots_.push_back(static_cast<std::uint32_t>(blocks_.size() * blockSize - i));
+    }
+    Object& object = *order_.emplace_back(&slot(freeSlots_.back()));
+    object.id_ = ObjectId{++spawned_ << slotBits | freeSlots_.back()};
+    freeSlots_.pop_back();
+    object.teleport({box.x, box.y});
+    object.w = box.w;
+    object.h = box.h;
+    return object;
+}
+
+void World::remove(Object& object) {
+    if (find(object.id_) != &object) return;
+    setSolid(object, false);
+    setBehaviour(object, nullptr, {});
+    animate(object, {});
+    object.removed_ = true;
+    ++removedCount_;
+}
+
+Object* World::find(ObjectId id) {
+    if (id == ObjectId::None || slotOf(id) >= blocks_.size() * blockSize) return nullptr;
+    Object& object = slot(slotOf(id));
+    return object.id_ == id && !object.removed_ ? &object : nullptr;
+}
+
+const Object* World::find(ObjectId id) const {
+    return const_cast<World*>(this)->find(id);
+}
+
+void World::setSolid(Object& object, bool solid) {
+    if (object.removed_) return;
+    wanted_.solid += solid - object.solid_;
+    object.solid_ = solid;
+}
+
+void World::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) {
+    if (object.removed_) return;
+    if (!behaviour) hooks = {};
+    wanted_.update += hooks.update - object.hooks_.update;
+    wanted_.touch += hooks.touch - object.hooks_.touch;
+    wanted_.afterPhysics += hooks.afterPhysics - object.hooks_.afterPhysics;
+    object.hooks_ = hooks;
+    if (object.behaviour_.use_count() == 1) retired_.push_back(std::move(object.behaviour_));
+    object.behaviour_ = std::move(behaviour);
+}
+
+void World::animate(Object& object, const Animation& animation) {
+    if (!std::isfinite(animation.fps) || animation.fps < 0)
+        throw std::invalid_argument("An animation needs a number of frames a second, 0 or more.");
+    if (object.removed_ || object.animation_ == animation) return;
+    wanted_.animated += (animation.count > 0) - (object.animation_.count > 0);
+    object.animation_ = animation;
+    object.animationStart_ = clock_;
+    showFrame(object);
+}
+
+bool World::hasFinishedAnimation(const Object& object) const {
+    const Animation& animation = object.animation_;
+    return !animation.repeats && framesIn(clock_ - object.animationStart_, animation) >= animation.count;
+}
+
+void World::showFrame(Object& object) const {
+    const Animation& animation = object.animation_;
+    if (animation.count == 0) return;
+    const auto shown =
+        static_cast<std::uint64_t>(std::min(framesIn(clock_ - object.animationStart_, animation), 1e18));
+    const std::uint64_t count = animation.count;
+    object.sprite.frame =
+        animation.first +
+        static_cast<std::uint32_t>(animation.repeats ? shown % count : std::min(shown, count - 1));
+}
+
+template <class Test>
+std::vector<ObjectId> World::select(Test&& test) const {
+    std::vector<ObjectId> ids;
+    for (const Object* object : order_) {
+        if (test(*object) && !object->removed_) ids.push_back(object->id_);
+    }
+    return ids;
+}
+
+std::vector<ObjectId> World::objects() const {
+    return select([](const Object&) { return true; });
+}
+
+std::vector<ObjectId> World::objectsAt(Point point) const {
+    return select([&](const Object& object) { return object.box().contains(point); });
+}
+
+std::vector<ObjectId> World::objectsIn(const Box& box) const {
+    return select([&](const Object& object) { return object.box().overlaps(box); });
+}
+
+bool World::isSolidIn(const Box& box, ObjectId except) const {
+    bool found = wanted_.solid > 0 && std::ranges::any_of(order_, [&](const Object* object) {
+                     return object->solid_ && object->id_ != except && object->box().overlaps(box);
+                 });
+    for (const auto& map : tileMaps_) {
+        map->forEachIn(box, [&](Cell cell, char tile) {
+            found = found || (map->kindOf(tile).solid && map->boxOf(cell).overlaps(box));
+        });
+    }
+    return found;
+}
+
+TileMap& World::addTileMap(double tileWidth, double tileHeight) {
+    if (tileMaps_.size() == mostTileMaps)
+        throw std::length_error(concat("A world holds at most ", mostTileMaps, " tile maps."));
+    return *tileMaps_.emplace_back(std::make_unique<TileMap>(tileWidth, tileHeight));
+}
+
+Point World::toWorld(Point onScreen) const {
+    return {camera.x + onScreen.x / camera.zoom, camera.y + onScreen.y / camera.zoom};
+}
+
+Point World::toScreen(Point inWorld) const {
+    return {(inWorld.x - camera.x) * camera.zoom, (inWorld.y - camera.y) * camera.zoom};
+}
+
+void World::beginUpdate() {
+    freeRemoved();
+    active_ = order_.size();
+    for (Object* object : order_) object->previous = {object->x, object->y};
+    if (camera.previous) camera.previous = {camera.x, camera.y};
+}
+
+void World::simulate(double dt) {
+    if (wanted_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
+    physics_->step({{order_.data(), active_}, tileMaps_, wanted_.solid > 0, wanted_.touch > 0}, dt);
+    callTouches();
+    if (wanted_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
+}
+
+void World::endUpdate(double dt) {
+    clock_ += dt;
+    if (wanted_.animated > 0) {
+        for (Object* object : order_) showFrame(*object);
+    }
+    for (Object* fresh : std::span(order_).subspan(active_)) fresh->previous = {fresh->x, fresh->y};
+    moveCamera(dt);
+    freeRemoved();
+}
+
+void World::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Object&, double), double dt) {
+    // By index, as a hook that spawns makes the list grow.
+    for (std::size_t i = 0; i < active_; ++i) {
+        Object& object = *order_[i];
+        if (object.hooks_.*wanted) (*object.behaviour_.*hook)(object, dt);
+    }
+}
+
+void World::callTouches() {
+    for (const auto& [first, second] : physics_->touches()) {
+        Object& a = *order_[first];
+        Object& b = *order_[second];
+        if (a.removed_ || b.removed_) continue;
+        if (a.hooks_.touch) a.behaviour_->touch(a, b);
+        // Even if `a` has just removed itself: a shot that bursts must still hurt.
+        if (b.hooks_.touch) b.behaviour_->touch(b, a);
+    }
+}
+
+void World::moveCamera(double dt) {
+    const Point view{screen_.x / camera.zoom, screen_.y / camera.zoom};
+    if (const Object* followed = find(camera.follow)) {
+        const Point middle = followed->box().center();
+        const double behind = camera.previous && camera.lag > 0 ? std::exp(-dt / camera.lag) : 0;
+        camera.x = std::lerp(middle.x - view.x / 2, camera.x, behind);
+        camera.y = std::lerp(middle.y - view.y / 2, camera.y, behind);
+    }
+    if (camera.bounds) {
+        camera.x = keepWithin(camera.x, view.x, camera.bounds->x, camera.bounds->w);
+        camera.y = keepWithin(camera.y, view.y, camera.bounds->y, camera.bounds->h);
+    }
+    if (!camera.previous) camera.previous = {camera.x, camera.y};
+}
+
+void World::freeRemoved() {
+    retired_.clear();
+    if (removedCount_ == 0) return;
+    std::erase_if(order_, [&](Object* object) {
+        if (!object->removed_) return false;
+        freeSlots_.push_back(slotOf(object->id_));
+        *object = {};
+        return true;
+    });
+    removedCount_ = 0;
+}
+
+std::size_t World::bytes() const {
+    std::size_t bytes = blocks_.size() * sizeof(Block);
+    for (const auto& map : tileMaps_) bytes += sizeof(TileMap) + map->bytes();
+    return bytes;
+}
+
+void World::addTo(Digest& digest, const Assets& assets) const {
+    digest.add(background ? colorText(*background) : "", camera.x, camera.y, camera.zoom, camera.follow);
+    for (const auto& [number, layer] : layers)
+        digest.add(number, layer.parallax.x, layer.parallax.y, layer.visible);
+    for (const auto& map : tileMaps_) map->addTo(digest);
+    for (const Object* object : order_) {
+        if (object->removed_) continue;
+        const Object& o = *object;
+        digest.add(o.id_, o.x, o.y, o.w, o.h, o.vx, o.vy, o.ax, o.ay, o.solid_, o.ghost, o.oneWay, o.ground,
+                   o.tag);
+        digest.add(o.visible, o.round, colorText(o.color), o.layer, o.angle);
+        digest.add(assets.path(o.sprite.image.id), o.sprite.frame, o.sprite.flipX, o.sprite.flipY);
+    }
+}
+
+}  // namespace loopgraph
