@@ -114,6 +114,9 @@ void GameView::paintGL() {
 }
 
 bool GameView::event(QEvent* event) {
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+        hasKeyboard_ = event->type() == QEvent::FocusIn;
+    }
     return (session_ && takeInput(*event)) || QOpenGLWidget::event(event);
 }
 
@@ -189,8 +192,8 @@ void GameView::showCursorAndPrompt() {
     const bool hasPrompt = !scene().layers.empty() && scene().layers.back().card.hasPrompt;
     if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)
         setAttribute(Qt::WA_InputMethodEnabled, hasPrompt);
-    if (!session_->painter.setPrompt(session_->input.prompt().line(hasFocus()))) return;
-    if (hasFocus()) QGuiApplication::inputMethod()->update(Qt::ImQueryInput);
+    if (!session_->painter.setPrompt(session_->input.prompt().line(hasKeyboard_))) return;
+    if (hasKeyboard_) QGuiApplication::inputMethod()->update(Qt::ImQueryInput);
     update();
 }
 

@@ -94,6 +94,7 @@ private:
     std::shared_ptr<Session> session_;  // A frame holds it too, because a slot may replace it.
     std::optional<Fade> fade_;
     bool standsAlone_ = false;
+    bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a host hands the events on.
 };
 
 }  // namespace loopgraph

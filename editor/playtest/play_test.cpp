@@ -9,6 +9,7 @@
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/playtest/game_pane.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
 
@@ -17,6 +18,7 @@ namespace loopgraph {
 PlayTest::PlayTest(Canvas& canvas, QWidget* parent)
     : QWidget(parent), canvas_(canvas), document_(canvas.document()), flash_(new QTimer(this)) {
     (new QVBoxLayout(this))->setContentsMargins({});
+    layout()->addWidget(pane_ = new GamePane);
     flash_->setInterval(600);
     flash_->setSingleShot(true);
     connect(flash_, &QTimer::timeout, this, [this] {
@@ -28,7 +30,7 @@ PlayTest::PlayTest(Canvas& canvas, QWidget* parent)
 }
 
 PlayTest::~PlayTest() {
-    delete view_;
+    delete pane_;
 }
 
 std::optional<QString> PlayTest::start() {
@@ -38,8 +40,7 @@ std::optional<QString> PlayTest::start() {
     }
     if (auto reason = whyNoOpenGl()) return reason;
     if (!view_) {
-        view_ = new GameView;
-        layout()->addWidget(view_);
+        view_ = &pane_->view();
         connect(view_, &GameView::stackChanged, this, &PlayTest::lightCanvas);
     }
     view_->stop();
@@ -47,7 +48,7 @@ std::optional<QString> PlayTest::start() {
     fired_.reset();
     emit started();
     view_->play(program_, {.observers = {this}});
-    view_->setFocus();
+    pane_->setFocus();
     lightCanvas();
     return std::nullopt;
 }

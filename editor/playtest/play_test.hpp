@@ -40,6 +40,7 @@ private:
 
     Canvas& canvas_;
     Document& document_;
+    class GamePane* pane_;
     GameView* view_ = nullptr;
     std::shared_ptr<const Program> program_;
     std::optional<RuleId> fired_;

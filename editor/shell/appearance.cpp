@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
 #include <QProcess>
@@ -39,36 +40,71 @@ private:
     QByteArray svg_;
 };
 
-/// Fusion, without its grips and gradients round the canvas.
+/// Fusion, with thin lines in the place of its grips, boxes and gradients round the canvas.
 class QuietStyle final : public QProxyStyle {
 public:
     QuietStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
+        const QRect& room = option->rect;
         if (element == PE_IndicatorDockWidgetResizeHandle) {
-            const QRect& gap = option->rect;
-            const QRect line = gap.width() > gap.height()
-                                   ? QRect(gap.left(), gap.center().y(), gap.width(), 1)
-                                   : QRect(gap.center().x(), gap.top(), 1, gap.height());
-            return painter->fillRect(line, option->palette.mid());
+            painter->fillRect(room, option->palette.mid());
+        } else if (element == PE_IndicatorToolBarSeparator) {
+            painter->fillRect(room.center().x(), room.top() + 6, 1, room.height() - 12,
+                              option->palette.mid());
+        } else if (element != PE_FrameTabBarBase && element != PE_FrameTabWidget) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
         }
-        if (element != PE_FrameTabBarBase) QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
 
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
-        if (element != CE_ToolBar) return QProxyStyle::drawControl(element, option, painter, widget);
-        painter->fillRect(QRect(option->rect.bottomLeft(), option->rect.bottomRight()),
-                          option->palette.mid());
+        const QRect& room = option->rect;
+        if (element == CE_ToolBar) {
+            painter->fillRect(QRect(room.bottomLeft(), room.bottomRight()), option->palette.mid());
+        } else if (element == CE_TabBarTabShape) {
+            const QRect underline(room.left() + 8, room.bottom() - 1, room.width() - 16, 2);
+            if (option->state.testFlag(State_Selected))
+                painter->fillRect(underline, option->palette.highlight());
+        } else {
+            QProxyStyle::drawControl(element, option, painter, widget);
+        }
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        if (metric == PM_DockWidgetSeparatorExtent) return 1;
+        if (metric == PM_DockWidgetTitleMargin) return 5;
+        return QProxyStyle::pixelMetric(metric, option, widget);
     }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* data) const override {
-        if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText) return 0;
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText ||
+            hint == SH_DockWidget_ButtonsHaveFrame) {
+            return 0;
+        }
         return QProxyStyle::styleHint(hint, option, widget, data);
     }
+
+    QIcon standardIcon(StandardPixmap name, const QStyleOption* option,
+                       const QWidget* widget) const override {
+        if (name == SP_TitleBarCloseButton || name == SP_DockWidgetCloseButton ||
+            name == SP_LineEditClearButton)
+            return icon("close");
+        return name == SP_TitleBarNormalButton ? icon("float")
+                                               : QProxyStyle::standardIcon(name, option, widget);
+    }
 };
+
+/// Without a desktop to choose a font, Qt takes the widest one there is.
+void preferNarrowFont() {
+    QFont font = QApplication::font();
+    if (font.family() != "Sans Serif" || !QFontDatabase::hasFamily("Inter")) return;
+    font.setFamily("Inter");
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    QApplication::setFont(font);
+}
 
 struct Colors {
     QColor window, base, button, line, text, quiet, accent, link;
@@ -107,7 +143,10 @@ bool systemIsDark() {
 void applyColorScheme(ColorScheme scheme) {
     // Asked before the palette is ours.
     static const bool darkByDefault = systemIsDark();
-    if (!dynamic_cast<QuietStyle*>(QApplication::style())) QApplication::setStyle(new QuietStyle);
+    if (!dynamic_cast<QuietStyle*>(QApplication::style())) {
+        QApplication::setStyle(new QuietStyle);
+        preferNarrowFont();
+    }
     const bool dark = scheme == ColorScheme::System ? darkByDefault : scheme == ColorScheme::Dark;
     const QPalette palette = paletteOf(
         dark ? Colors{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}

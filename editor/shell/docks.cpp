@@ -1,5 +1,6 @@
 #include "editor/shell/docks.hpp"
 
+#include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
 
@@ -11,7 +12,9 @@ void hideTitleWhileTabbed(QMainWindow& window, QDockWidget* dock) {
     const bool isTabbed = !dock->isFloating() && !window.tabifiedDockWidgets(dock).isEmpty();
     if (isTabbed == (dock->titleBarWidget() != nullptr)) return;
     QWidget* old = dock->titleBarWidget();
-    dock->setTitleBarWidget(isTabbed ? new QWidget : nullptr);
+    QWidget* blank = isTabbed ? new QWidget : nullptr;
+    if (blank) (new QHBoxLayout(blank))->setContentsMargins({});
+    dock->setTitleBarWidget(blank);
     delete old;
 }
 

@@ -17,7 +17,7 @@
 namespace loopgraph {
 namespace {
 
-constexpr int rowsInAColumn = 5;
+constexpr int rowsInAColumn = 6;
 
 class Link final : public QAbstractButton {
 public:

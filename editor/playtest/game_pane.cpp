@@ -1,0 +1,70 @@
+#include "editor/playtest/game_pane.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <QBoxLayout>
+#include <QEvent>
+
+#include "player/game_view.hpp"
+
+namespace loopgraph {
+namespace {
+
+bool isInput(QEvent::Type type) {
+    using enum QEvent::Type;
+    constexpr std::array types{
+        ShortcutOverride,    KeyPress,  KeyRelease, InputMethod, MouseButtonPress, MouseButtonRelease,
+        MouseButtonDblClick, MouseMove, Wheel,      Leave,       FocusIn,          FocusOut};
+    return std::ranges::find(types, type) != types.end();
+}
+
+}  // namespace
+
+GamePane::GamePane(QWidget* parent) : QWidget(parent) {
+    setObjectName("gamePane");
+    setAccessibleName(tr("Game"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(160, 90);
+    (new QVBoxLayout(this))->setContentsMargins({});
+}
+
+GamePane::~GamePane() = default;
+
+GameView& GamePane::view() {
+    if (view_) return *view_;
+    view_ = std::make_unique<GameView>();
+    view_->setWindowFlags(Qt::FramelessWindowHint | Qt::WindowTransparentForInput |
+                          Qt::WindowDoesNotAcceptFocus);
+    view_->setAttribute(Qt::WA_QuitOnClose, false);
+    view_->setAttribute(Qt::WA_ShowWithoutActivating);
+    view_->winId();
+    QWidget* container = createWindowContainer(view_->windowHandle(), this);
+    container->setAttribute(Qt::WA_TransparentForMouseEvents);
+    container->setFocusPolicy(Qt::NoFocus);
+    layout()->addWidget(container);
+    connect(view_.get(), &GameView::framed, this, &GamePane::mirrorView);
+    return *view_;
+}
+
+bool GamePane::event(QEvent* event) {
+    if (!view_ || !isInput(event->type())) return QWidget::event(event);
+    static_cast<QObject&>(*view_).event(event);
+    mirrorView();
+    return true;
+}
+
+void GamePane::mirrorView() {
+    if (cursor().shape() != view_->cursor().shape()) setCursor(view_->cursor());
+    const bool takesText = view_->testAttribute(Qt::WA_InputMethodEnabled);
+    if (testAttribute(Qt::WA_InputMethodEnabled) != takesText)
+        setAttribute(Qt::WA_InputMethodEnabled, takesText);
+}
+
+QVariant GamePane::inputMethodQuery(Qt::InputMethodQuery query) const {
+    return view_ ? view_->inputMethodQuery(query) : QWidget::inputMethodQuery(query);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include <QWidget>
+
+namespace loopgraph {
+
+class GameView;
+
+/// Holds the player's widget inside the editor, but in a native window of its own. As an ordinary child it
+/// would have Qt draw the whole editor through OpenGL from then on, many times slower, even once the game is
+/// closed. That window takes no input: the pane does, and hands it on.
+class GamePane final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit GamePane(QWidget* parent = nullptr);
+    ~GamePane() override;
+
+    /// Made when it is first asked for. Ask whyNoOpenGl() before.
+    GameView& view();
+
+    QSize sizeHint() const override { return {480, 270}; }
+    QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    void mirrorView();
+
+    std::unique_ptr<GameView> view_;
+};
+
+}  // namespace loopgraph
