@@ -4,19 +4,6 @@
 
 namespace loopgraph {
 
-void InputQueue::releaseKeys() {
-    KeySet down = held_;
-    for (std::size_t i = next_; i < waiting_.size(); ++i) {
-        const Input& input = waiting_[i];
-        if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Release) {
-            down[static_cast<std::size_t>(input.key)] = input.kind == Input::Kind::Press;
-        }
-    }
-    for (std::size_t key = 0; key < down.size(); ++key) {
-        if (down[key]) add(Input::release(static_cast<Key>(key)));
-    }
-}
-
 Input InputQueue::take() {
     Input input = std::move(waiting_[next_++]);
     if (next_ * 2 >= waiting_.size()) {

@@ -16,9 +16,6 @@ class InputQueue {
 public:
     void add(Input input) { waiting_.push_back(std::move(input)); }
 
-    /// Adds a release of each key that would be down once all is taken.
-    void releaseKeys();
-
     bool empty() const { return next_ == waiting_.size(); }
 
     /// The queue must not be empty.

@@ -49,8 +49,6 @@ public:
     ~Run() override;
 
     void queue(Input input);
-    /// For when the window loses focus.
-    void releaseKeys() { input_.releaseKeys(); }
 
     /// One step. `elapsed` counts only in the modes where `dt` is real time, and is 1/rate by default.
     /// Throws EvaluationError if a queued write fails.

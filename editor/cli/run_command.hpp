@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/cli/console.hpp"
+#include "core/console/console.hpp"
 
 namespace loopgraph::cli {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "core/console/console.hpp"
 #include "core/model/text.hpp"
 #include "core/screen/controls.hpp"
-#include "editor/cli/console.hpp"
 
 namespace loopgraph::cli {
 namespace {

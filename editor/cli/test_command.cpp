@@ -5,6 +5,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "core/screen/director.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -33,20 +34,15 @@ private:
     std::vector<bool> fired_;
 };
 
-/// Draws what a player would see, so that a body's faults in drawing show too.
-void drawToNoScreen(Run& run) {
-    if (!run.isRunning() || !run.isTopUpdated()) return;
-    const std::vector<Frame>& stack = run.state().stack;
-    std::size_t level = stack.size() - 1;
-    while (level > 0 && run.program().game.loops[stack[level].loop].overlay) --level;
-    for (DrawList screen; level < stack.size(); ++level) run.draw(level, screen, 1);
-}
-
+/// Each step is drawn as the player would draw it, so that a body's faults in drawing show too.
 bool passes(const std::shared_ptr<const Program>& program, const Play& play, Coverage& coverage) {
     RunReporter reporter(play.name, false);
-    Run run(program,
-            {.seed = play.seed.value_or(0), .saved = play.saved, .observers = {&reporter, &coverage}});
-    return playThrough(play, run, [&] { drawToNoScreen(run); }) && !run.halt();
+    Controls controls;
+    Director director(*program, controls, Director::Closing::Window);
+    Run run(
+        program,
+        {.seed = play.seed.value_or(0), .saved = play.saved, .observers = {&reporter, &coverage, &director}});
+    return playThrough(play, run, [&] { director.compose(run, 1, Microseconds(0)); }) && !run.halt();
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/cli/console.hpp"
+#include "core/console/console.hpp"
 
 namespace loopgraph::cli {
 

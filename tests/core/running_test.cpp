@@ -68,7 +68,6 @@ private slots:
     void aHeldKeyPausesOnce();
     void aKeyReleasedDuringAPauseIsUp();
     void theFirstPressAfterComingBackWorks();
-    void losingFocusReleasesEveryKey();
     void leavingWhileStartingWaitsAndWhileEndingIsDropped();
     void twoLivesOfALoopShareNothing();
     void aLoopIsNotDrawnBeforeItsFirstUpdate();
@@ -231,14 +230,6 @@ void RunningTest::theFirstPressAfterComingBackWorks() {
     Trial trial(arcade, Puppet::with({.update = logRight}));
     QCOMPARE(trial.traceOf("tap Escape\ntap Escape\npress Right\nstep 3"),
              R"(1 pause stage, 1 init paused, 2 end paused, 2 resume stage, 3 log "PH")");
-}
-
-void RunningTest::losingFocusReleasesEveryKey() {
-    Trial trial(arcade, Puppet::with({.update = logRight}));
-    trial.play("press Right\nstep\npress A");
-    trial.run.releaseKeys();
-    QCOMPARE(trial.traceOf("step 2"), R"(2 log "R")");
-    QVERIFY(trial.run.input().held().none());
 }
 
 void RunningTest::leavingWhileStartingWaitsAndWhileEndingIsDropped() {
