@@ -258,7 +258,7 @@ void RunningTest::aLoopIsNotDrawnBeforeItsFirstUpdate() {
         trial.play(lines);
         DrawList screen;
         trial.run.draw(0, screen, 1);
-        QCOMPARE(!screen.items.empty(), isDrawn);
+        QCOMPARE(!screen.items().empty(), isDrawn);
         QCOMPARE(trial.run.isTopUpdated(), isDrawn);
     }
 }
