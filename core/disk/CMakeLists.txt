@@ -1,3 +1,5 @@
+find_package(SQLite3 REQUIRED)
 loopgraph_library(disk
-    SOURCES disk.cpp game_file.cpp
-    USES loopgraph::format)
+    SOURCES disk.cpp disk_store.cpp game_file.cpp
+    USES loopgraph::format loopgraph::world
+    USES_PRIVATELY SQLite::SQLite3)

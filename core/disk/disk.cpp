@@ -103,6 +103,13 @@ std::vector<std::string> filesIn(const std::string& folder, std::string_view suf
     return paths;
 }
 
+std::string unusedPath(const std::string& start, std::string_view end) {
+    std::error_code ignored;
+    int number = 1;
+    while (fs::exists(fs::symlink_status(concat(start, number, end), ignored))) ++number;
+    return concat(start, number, end);
+}
+
 void writeAtomically(const std::string& path, std::string_view bytes) {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto instructionWords = std::to_array<std::string_view>(
     {"press", "release", "tap", "mouse", "command", "choose", "signal", "step", "step-until", "set", "write",
-     "quit", "seed", "saved", "expect", "expect-stack"});
+     "quit", "seed", "saved", "stored", "expect", "expect-stack"});
 
 class PlayReader {
 public:
@@ -49,6 +49,7 @@ private:
         if (word_ == "quit") return add(play::Quit{});
         if (word_ == "seed") return readSeed();
         if (word_ == "saved") return readSaved();
+        if (word_ == "stored") return readStored();
         if (word_ == "expect") return add(play::Expect{takeChecked(checkCondition)});
         if (word_ == "expect-stack") return readExpectedStack();
         fail(word_, cited(word_), " is no instruction.", didYouMean(nearest(word_, instructionWords)));
@@ -95,7 +96,7 @@ private:
     }
 
     void readSeed() {
-        if (play_.seed || !play_.saved.empty() || !play_.instructions.empty()) {
+        if (play_.seed || !play_.saved.empty() || !play_.stored.empty() || !play_.instructions.empty()) {
             fail(word_, "`seed` must come before any other line.");
         }
         play_.seed = takeNumber<std::uint64_t>(0, ~std::uint64_t{0}, "a whole number, 0 or more");
@@ -115,6 +116,33 @@ private:
             fail(json, cited(name), " takes ", describe(typeOf(variable->initial)), ", written as in JSON.");
         }
         play_.saved[variable->name] = *value;
+    }
+
+    void readStored() {
+        if (!play_.instructions.empty())
+            fail(word_, "`stored` must come before any line but `seed` and `saved`.");
+        const std::string_view entry = takeRest();
+        const std::size_t equals = entry.find('=');
+        if (equals == std::string_view::npos) fail(entry, "`stored` needs KEY=VALUE.");
+        std::string key = unescaped(entry.substr(0, equals));
+        if (key.size() > Store::mostKeyBytes)
+            fail(entry, "A key has at most ", Store::mostKeyBytes, " bytes.");
+        play_.stored[std::move(key)] = unescaped(entry.substr(equals + 1));
+    }
+
+    std::string unescaped(std::string_view text) const {
+        std::string bytes;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            auto byte = static_cast<std::uint8_t>(text[at]);
+            if (byte == '%') {
+                const std::string_view digits = text.substr(at + 1, 2);
+                if (std::from_chars(digits.begin(), digits.end(), byte, 16).ptr - digits.begin() != 2)
+                    fail(text.substr(at), "`%` needs two hexadecimal digits after it.");
+                at += 2;
+            }
+            bytes += static_cast<char>(byte);
+        }
+        return bytes;
     }
 
     static std::optional<Value> valueIn(std::string_view json) {
@@ -221,7 +249,22 @@ std::string writeLines(std::string_view assignments) {
     return lines;
 }
 
+std::string escaped(std::string_view bytes) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string text;
+    for (const char byte : bytes) {
+        const auto number = static_cast<std::uint8_t>(byte);
+        const bool isPlain = number > ' ' && number <= '~' && byte != '%' && byte != '=';
+        isPlain ? text += byte : text += {'%', digits[number / 16], digits[number % 16]};
+    }
+    return text;
+}
+
 }  // namespace
+
+std::string storedLine(std::string_view key, std::string_view value) {
+    return concat("stored ", escaped(key), "=", escaped(value), "\n");
+}
 
 Play readPlay(const Source& source, const Program& program) {
     return PlayReader(source, program).read();

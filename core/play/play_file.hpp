@@ -7,6 +7,7 @@
 
 #include "core/format/source.hpp"
 #include "core/runtime/happening.hpp"
+#include "core/world/store.hpp"
 
 // Play files: what a player does, line by line, and what is expected of the game. See docs/play-files.md.
 
@@ -46,6 +47,7 @@ struct Play {
     std::string name;  ///< How messages call the file.
     std::optional<std::uint64_t> seed;
     SavedValues saved;
+    StoredValues stored;
     std::vector<play::Instruction> instructions;
 };
 
@@ -54,5 +56,8 @@ Play readPlay(const Source& source, const Program& program);
 
 /// The line, or lines, that queue that input, with a line break after each.
 std::string playLines(const Input& input);
+
+/// The line that puts that value in the store before the run begins, with its line break.
+std::string storedLine(std::string_view key, std::string_view value);
 
 }  // namespace loopgraph

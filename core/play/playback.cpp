@@ -6,6 +6,12 @@
 
 namespace loopgraph {
 
+RunOptions optionsFor(const Play& play) {
+    return {.seed = play.seed.value_or(0),
+            .saved = play.saved,
+            .store = std::make_shared<ScratchStore>(play.stored)};
+}
+
 std::optional<Microseconds> Playback::prepareStep() {
     for (; !failure_ && next_ < play_.instructions.size(); ++next_, stepsTaken_ = 0) {
         try {

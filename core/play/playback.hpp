@@ -9,8 +9,11 @@
 
 namespace loopgraph {
 
+/// What the play begins from: its seed (by default 0), its saved values, and a store that is not kept.
+RunOptions optionsFor(const Play& play);
+
 /// Carries a play file out on a run, a step at a time. Both must outlive it, and the run must have been
-/// given the play's seed and saved values.
+/// given optionsFor() the play.
 class Playback {
 public:
     Playback(const Play& play, Run& run) : play_(play), run_(run) {}

@@ -1,11 +1,44 @@
 #include "core/play/recorder.hpp"
 
 #include "core/model/text.hpp"
+#include "core/model/text_index.hpp"
 
 namespace loopgraph {
 
-Recorder::Recorder(std::uint64_t seed, const SavedValues& saved) : lines_(concat("seed ", seed, "\n")) {
-    for (const auto& [name, value] : saved) lines_ += concat("saved ", name, " ", toJson(value), "\n");
+class Recorder::WatchedStore final : public Store {
+public:
+    explicit WatchedStore(std::shared_ptr<Store> store) : store_(std::move(store)) {}
+
+    std::string lines;
+
+    std::optional<std::string> get(std::string_view key) override {
+        std::optional<std::string> value = store_->get(key);
+        if (value && !known_.find(key)) lines += storedLine(known_[known_.add(key)], *value);
+        return value;
+    }
+
+    void commit() override { store_->commit(); }
+
+private:
+    void write(std::string_view key, std::optional<std::string_view> value) override {
+        known_.add(key);
+        store_->put(key, value);
+    }
+
+    std::shared_ptr<Store> store_;
+    TextIndex known_;  // The keys whose values a replay will have without another line.
+};
+
+Recorder::Recorder(std::uint64_t seed, const SavedValues& saved) : start_(concat("seed ", seed, "\n")) {
+    for (const auto& [name, value] : saved) start_ += concat("saved ", name, " ", toJson(value), "\n");
+}
+
+std::string Recorder::text() const {
+    return concat(start_, store_ ? store_->lines : "", lines_, stepLine());
+}
+
+std::shared_ptr<Store> Recorder::watch(std::shared_ptr<Store> store) {
+    return store_ = std::make_shared<WatchedStore>(std::move(store));
 }
 
 void Recorder::took(const Input& input) {

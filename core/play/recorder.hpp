@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "core/play/play_file.hpp"
@@ -13,16 +14,24 @@ public:
     Recorder(std::uint64_t seed, const SavedValues& saved);
 
     /// The play file of the run so far.
-    std::string text() const { return lines_ + stepLine(); }
+    std::string text() const;
+
+    /// The store to give the run in place of that one. What the run reads of the values that were there
+    /// before it goes into the recording, and no more.
+    std::shared_ptr<Store> watch(std::shared_ptr<Store> store);
 
     void took(const Input& input) override;
     void stepped(std::optional<Microseconds> dt) override;
     void quitting() override;
 
 private:
+    class WatchedStore;
+
     std::string stepLine() const;
     void add(std::string_view lines);
 
+    std::string start_;
+    std::shared_ptr<WatchedStore> store_;
     std::string lines_;
     play::Step steps_{0};  // Alike steps in a row, which will share a line.
     bool endsWithWrite_ = false;

@@ -26,15 +26,16 @@ std::optional<std::string> ScratchStore::get(std::string_view key) {
 }
 
 void ScratchStore::write(std::string_view key, std::optional<std::string_view> value) {
-    const auto cost = [&](std::string_view bytes) { return 128 + key.size() + bytes.size(); };
-    const auto old = values_.find(key);
-    const std::size_t bytes =
-        bytes_ - (old == values_.end() ? 0 : cost(old->second)) + (value ? cost(*value) : 0);
-    if (bytes > mostBytes)
-        throw std::length_error(concat("The store of a test run holds at most ", mostBytes >> 20U, " MiB."));
-    bytes_ = bytes;
-    if (old != values_.end()) values_.erase(old);
-    if (value) values_.emplace(key, *value);
+    if (const auto old = values_.find(key); old != values_.end()) {
+        bytes_ -= footprint(key, old->second);
+        values_.erase(old);
+    }
+    if (!value) return;
+    if (bytes_ + footprint(key, value) > mostBytesInMemory)
+        throw std::length_error(
+            concat("The store of a test run holds at most ", mostBytesInMemory >> 20U, " MiB."));
+    bytes_ += footprint(key, value);
+    values_.emplace(key, *value);
 }
 
 }  // namespace loopgraph

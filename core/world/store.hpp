@@ -22,6 +22,13 @@ public:
     /// It must not throw.
     virtual void commit() {}
 
+protected:
+    static constexpr std::size_t mostBytesInMemory = std::size_t{512} << 20U;
+    /// About what an entry of a map takes.
+    static std::size_t footprint(std::string_view key, std::optional<std::string_view> value) {
+        return 128 + key.size() + value.value_or("").size();
+    }
+
 private:
     virtual void write(std::string_view key, std::optional<std::string_view> value) = 0;
 };
@@ -31,8 +38,6 @@ using StoredValues = std::map<std::string, std::string, std::less<>>;
 /// A store in memory, for runs that keep nothing.
 class ScratchStore final : public Store {
 public:
-    static constexpr std::size_t mostBytes = std::size_t{512} << 20U;
-
     explicit ScratchStore(const StoredValues& values = {});
     std::optional<std::string> get(std::string_view key) override;
 

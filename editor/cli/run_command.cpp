@@ -1,5 +1,6 @@
 #include "editor/cli/run_command.hpp"
 
+#include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "editor/cli/terminal.hpp"
 
@@ -21,10 +22,11 @@ Status RunCommand::execute() const {
 
     RunReporter reporter(game, trace);
     Terminal terminal;
-    RunOptions options{.seed = seed.value_or(lines.seed.value_or(0)),
-                       .saved = lines.saved,
-                       .runBodies = !noScripts,
-                       .observers = {&reporter}};
+    RunOptions options = optionsFor(lines);
+    options.seed = seed.value_or(options.seed);
+    options.files = std::make_shared<GameFolder>(game);
+    options.runBodies = !noScripts;
+    options.observers = {&reporter};
     if (!play) options.observers.push_back(&terminal);
     Run run(program, std::move(options));
 

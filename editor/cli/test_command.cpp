@@ -35,13 +35,15 @@ private:
 };
 
 /// Each step is drawn as the player would draw it, so that a body's faults in drawing show too.
-bool passes(const std::shared_ptr<const Program>& program, const Play& play, Coverage& coverage) {
+bool passes(const std::shared_ptr<const Program>& program, const std::string& game, const Play& play,
+            Coverage& coverage) {
     RunReporter reporter(play.name, false);
     Controls controls;
     Director director(*program, controls, Director::Closing::Window);
-    Run run(
-        program,
-        {.seed = play.seed.value_or(0), .saved = play.saved, .observers = {&reporter, &coverage, &director}});
+    RunOptions options = optionsFor(play);
+    options.files = std::make_shared<GameFolder>(game);
+    options.observers = {&reporter, &coverage, &director};
+    Run run(program, std::move(options));
     return playThrough(play, run, [&] { director.compose(run, 1, Microseconds(0)); }) && !run.halt();
 }
 
@@ -60,7 +62,7 @@ Status TestCommand::execute() const {
     Coverage coverage(*program);
     std::size_t passed = 0;
     for (const Play& play : files) {
-        const bool ok = passes(program, play, coverage);
+        const bool ok = passes(program, game, play, coverage);
         print(concat(ok ? "passed: " : "FAILED: ", play.name));
         passed += ok ? 1 : 0;
     }

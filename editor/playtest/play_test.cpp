@@ -47,7 +47,7 @@ std::optional<QString> PlayTest::start() {
     program_ = compile(game);
     fired_.reset();
     emit started();
-    view_->play(program_, {.observers = {this}});
+    view_->play(program_, {.files = document_.files(), .observers = {this}});
     pane_->setFocus();
     lightCanvas();
     return std::nullopt;

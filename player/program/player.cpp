@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "core/disk/disk.hpp"
+#include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
@@ -104,7 +105,11 @@ class Player {
 public:
     Player(const PlayerOptions& options, std::shared_ptr<const Program> program, std::optional<Play> play)
         : options_(options), program_(std::move(program)), play_(std::move(play)), reporter_(options) {
-        if (!play_) save_.emplace(saveFolderOf(program_->game, options_.game));
+        if (!play_) {
+            const std::string folder = saveFolderOf(program_->game, options_.game);
+            save_.emplace(folder);
+            store_ = std::make_shared<DiskStore>(folder, cli::tell);
+        }
         saveTimer_.setSingleShot(true);
         saveTimer_.callOnTimeout([this] { save_->flush(); });
         QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
@@ -132,15 +137,19 @@ public:
 
 private:
     RunOptions runOptions() {
-        const std::uint64_t seed = play_ ? play_->seed.value_or(0) : QRandomGenerator::global()->generate();
-        RunOptions run{.seed = options_.seed.value_or(seed),
-                       .saved = play_ ? play_->saved : save_->values(),
-                       .runBodies = !options_.noScripts,
-                       .observers = {&reporter_}};
+        RunOptions run = play_ ? optionsFor(*play_)
+                               : RunOptions{.seed = QRandomGenerator::global()->generate(),
+                                            .saved = save_->values(),
+                                            .store = store_};
+        run.seed = options_.seed.value_or(run.seed);
+        run.files = std::make_shared<GameFolder>(options_.game);
+        run.runBodies = !options_.noScripts;
+        run.observers = {&reporter_};
         if (options_.record) {
             const SavedValues fitting =
                 Run(program_, {.saved = run.saved, .runBodies = false}).variables().saved();
             run.observers.push_back(&recorder_.emplace(run.seed, fitting));
+            run.store = recorder_->watch(run.store);
         }
         return run;
     }
@@ -197,6 +206,7 @@ private:
         };
         noteSave();
         if (save_ && !save_->flush()) status = Status::Refused;
+        if (store_ && !store_->flush()) status = Status::Refused;
         if (recorder_) write(*options_.record, recorder_->text());
         if (options_.screenshot) {
             QBuffer png;
@@ -217,6 +227,7 @@ private:
     LiveReporter reporter_;
     std::optional<Recorder> recorder_;
     std::optional<SaveKeeper> save_;
+    std::shared_ptr<DiskStore> store_;
     QTimer saveTimer_;
     GameView view_;
     QElapsedTimer sinceFirstFrame_;

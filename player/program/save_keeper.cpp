@@ -32,9 +32,7 @@ SaveKeeper::SaveKeeper(std::string folder) : folder_(std::move(folder)), path_(f
 
 void SaveKeeper::setAside(const std::string& cause) {
     std::error_code error;
-    std::string aside;
-    for (int number = 1; aside.empty() || fs::exists(fs::symlink_status(aside, error)); ++number)
-        aside = concat(folder_, "/save.damaged-", number, ".json");
+    const std::string aside = unusedPath(folder_ + "/save.damaged-", ".json");
     fs::rename(path_, aside, error);
     mayWrite_ = !error;
     warn(error ? concat(cause, " The save cannot be set aside (", error.message(), "), so nothing is saved.")
