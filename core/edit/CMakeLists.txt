@@ -1,3 +1,3 @@
 loopgraph_library(edit
-    SOURCES clip.cpp edit.cpp naming.cpp relations.cpp rule_text.cpp
+    SOURCES bulk.cpp clip.cpp declared.cpp edit.cpp naming.cpp relations.cpp rule_text.cpp
     USES loopgraph::model)

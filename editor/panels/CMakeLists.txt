@@ -1,4 +1,7 @@
 loopgraph_library(panels
-    SOURCES panels.cpp declarations.hpp inspector.hpp outline.hpp
-    USES loopgraph::document Qt6::Widgets)
+    SOURCES assists.cpp binding.cpp bulk_dialogs.cpp command_palette.cpp declarations.cpp entry_list.cpp
+            fields.cpp form.cpp inspector.cpp look.cpp outline.cpp owner_forms.cpp shared_forms.cpp
+            text_field.cpp transition_form.cpp transition_list.cpp
+    USES loopgraph::document Qt6::Widgets
+    USES_PRIVATELY loopgraph::diagram loopgraph::player)
 set_target_properties(loopgraph_panels PROPERTIES AUTOMOC ON)

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QWidget>
+#include <QScrollArea>
 
 namespace loopgraph {
 
 class Document;
 
 /// The game's actions and variables, and where each is used.
-class Declarations final : public QWidget {
+class Declarations final : public QScrollArea {
     Q_OBJECT
 
 public:

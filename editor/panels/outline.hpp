@@ -2,8 +2,6 @@
 
 #include <QWidget>
 
-class QLineEdit;
-
 namespace loopgraph {
 
 class Document;
@@ -19,7 +17,7 @@ public:
     QSize sizeHint() const override { return {190, 500}; }
 
 private:
-    QLineEdit* search_;
+    QWidget* search_;
 };
 
 }  // namespace loopgraph

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/model/text.hpp"
+#include "core/model/vocabulary.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+
+namespace loopgraph {
+
+/// Ties a field to the document. Every value travels as text: a flag as "true" or "", a choice as its word.
+struct Binding {
+    QString name;
+    /// Nothing where the values of several things differ.
+    std::function<std::optional<std::string>()> read;
+    /// Gives the reason if it is refused. `series` is that of Document::edit().
+    std::function<std::optional<QString>(const std::string& value, const QString& series)> write;
+};
+
+/// A binding that writes by an edit. Within a series a refusal is not announced: the user is still typing.
+Binding bindEdit(Document& document, const QString& name, std::function<std::optional<std::string>()> read,
+                 std::function<void(Game&, const std::string&)> change);
+
+/// These throw EditError. A decimal comma is read as a point.
+double numberFrom(const std::string& text, double lowest, double highest);
+std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::int64_t highest);
+
+/// The things that a form edits at once: the selected loops, say, or the second trigger of each of them.
+template <class T>
+struct Subject {
+    using Change = std::function<void(T&)>;
+
+    Document& document;
+    std::function<std::size_t()> count;
+    std::function<const T&(std::size_t)> at;
+    std::function<void(Game&, const Change&)> update;
+
+    const Game& game() const { return document.game(); }
+    const T& first() const { return at(0); }
+    bool isOne() const { return count() == 1; }
+
+    bool any(const std::function<bool(const T&)>& holds) const {
+        for (std::size_t i = 0, end = count(); i < end; ++i) {
+            if (holds(at(i))) return true;
+        }
+        return false;
+    }
+
+    /// The value that all have, if they agree.
+    std::optional<std::string> common(const std::function<std::string(const T&)>& get) const {
+        std::string value = get(first());
+        if (any([&](const T& item) { return get(item) != value; })) return std::nullopt;
+        return value;
+    }
+
+    void edit(const QString& what, const Change& change) const {
+        document.edit(what, [&](Game& edited) { update(edited, change); });
+    }
+
+    Binding bind(const QString& name, std::function<std::string(const T&)> get,
+                 std::function<void(T&, const std::string&)> set) const {
+        return bindEdit(
+            document, name, [*this, get = std::move(get)] { return common(get); },
+            [*this, set = std::move(set)](Game& edited, const std::string& value) {
+                update(edited, [&](T& item) { set(item, value); });
+            });
+    }
+
+    /// For a member that is a text, a flag or one of a list of words.
+    template <class Member, class Class>
+    Binding bind(const QString& name, Member Class::*member) const {
+        const auto get = [member](const T& item) -> std::string {
+            if constexpr (std::is_enum_v<Member>) {
+                return std::string(wordFor(item.*member));
+            } else if constexpr (std::is_same_v<Member, bool>) {
+                return item.*member ? "true" : "";
+            } else {
+                return item.*member;
+            }
+        };
+        return bind(name, get, [member](T& item, const std::string& value) {
+            if constexpr (std::is_enum_v<Member>) {
+                item.*member = fromWord<Member>(value).value();
+            } else if constexpr (std::is_same_v<Member, bool>) {
+                item.*member = !value.empty();
+            } else {
+                item.*member = value;
+            }
+        });
+    }
+
+    /// A part of each. `pick` takes a T, const or not, and gives a reference to the part.
+    template <class Pick>
+    auto part(Pick pick) const {
+        using Part = std::remove_cvref_t<std::invoke_result_t<Pick, T&>>;
+        return Subject<Part>{
+            document, count,
+            [at = at, pick](std::size_t i) -> const Part& { return std::invoke(pick, at(i)); },
+            [update = update, pick](Game& edited, const std::function<void(Part&)>& change) {
+                update(edited, [&](T& item) { change(std::invoke(pick, item)); });
+            }};
+    }
+};
+
+template <class List>
+void removeAt(List& list, std::size_t position) {
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(position));
+}
+
+// In both of these, `places` may change, and must outlive the subject.
+
+/// The loops, groups or notes at those places.
+template <class T>
+Subject<T> itemsAt(Document& document, SharedList<T> Game::*list, const std::vector<Place>& places) {
+    return {document, [&places] { return places.size(); },
+            [&document, &places, list](std::size_t i) -> const T& {
+                return (document.game().*list)[places[i].index];
+            },
+            [&places, list](Game& game, const std::function<void(T&)>& change) {
+                for (const Place& place : places) (game.*list).update(place.index, change);
+            }};
+}
+
+Subject<Transition> transitionsIn(Document& document, const std::vector<Place>& places);
+
+}  // namespace loopgraph

@@ -1,0 +1,270 @@
+#include "editor/panels/declarations.hpp"
+
+#include <algorithm>
+
+#include "core/edit/declared.hpp"
+#include "core/edit/naming.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/game_index.hpp"
+#include "editor/panels/entry_list.hpp"
+#include "editor/panels/fields.hpp"
+#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/text_field.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int mostRows = 7;
+
+/// Where something is used. Each row leads there.
+class Uses final : public Form {
+public:
+    Uses(Document& document, const QString& name, std::function<std::vector<Place>(const Game&)> find)
+        : document_(document), find_(std::move(find)) {
+        add(new Caption([this] {
+            return places_.empty() ? "The graph does not use it"
+                                   : toQt("Used in " + counted(places_.size(), "place"));
+        }));
+        list_ = &add(new EntryList(name, [this](int row) { return entryAt(row); }),
+                     [this] { return !places_.empty(); });
+        list_->fitRows(mostRows);
+        list_->onOpen = [this](int row) { document_.goTo(Place(places_[row])); };
+    }
+
+    void refresh() override {
+        game_ = document_.game();
+        places_ = find_(game_);
+        list_->setCount(places_.size());
+        Form::refresh();
+    }
+
+private:
+    Entry entryAt(int row) const {
+        const Place& place = places_[row];
+        const QString use =
+            toQt(place.transition ? describeRule(transitionAt(game_, place)) : game_.loops[place.index].text);
+        return {.title = toQt(ownerAt(game_, place).shownName()),
+                .note = use,
+                .icon = swatchOf(game_, place),
+                .tip = use};
+    }
+
+    Document& document_;
+    std::function<std::vector<Place>(const Game&)> find_;
+    Game game_;
+    std::vector<Place> places_;
+    EntryList* list_;
+};
+
+/// A list, above the fields of the row that is chosen in it.
+class ListAndDetails : public Form {
+public:
+    void refresh() override {
+        game_ = document_.game();
+        isRefreshing_ = true;
+        list_->setCount(gather());
+        const int row = findChosen();
+        if (row != list_->currentRow()) list_->setCurrentRow(row);
+        isRefreshing_ = false;
+        Form::refresh();
+    }
+
+protected:
+    ListAndDetails(Document& document, const QString& title, const QString& noun, const QString& whenEmpty)
+        : document_(document) {
+        Section& section = this->section(title, "", true);
+        section.head().add(new FlatButton("Remove the " + noun, Glyph::Dash, [this] { removeChosen(); }),
+                           [this] { return hasChosen(); });
+        section.head().add(new FlatButton("Add " + noun, Glyph::Plus, [this, &section] {
+            details_->forget();
+            addAndChoose();
+            section.setOpen(true);
+            refresh();
+            focusOn("name");
+        }));
+        Form& body = section.body();
+        body.hint([this, whenEmpty] { return list_->count() == 0 ? whenEmpty : ""; });
+        list_ = &body.add(new EntryList(title.toLower(), [this](int row) { return entryAt(row); }),
+                          [this] { return list_->count() > 0; });
+        list_->fitRows(mostRows);
+        list_->addCommand("Rename", Qt::Key_F2, [this](int) { focusOn("name"); });
+        list_->addCommand("Remove", Qt::Key_Delete, [this](int) { removeChosen(); });
+        details_ = &body.add(new Form, [this] { return hasChosen(); });
+        connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            if (isRefreshing_ || !hasChosen()) return;
+            details_->forget();
+            choose(list_->currentRow());
+            refresh();
+        });
+    }
+
+    bool hasChosen() const { return list_->currentRow() >= 0 && list_->selectionModel()->hasSelection(); }
+
+    /// Lists the rows of `game_`, and counts them.
+    virtual std::size_t gather() = 0;
+    /// The row of the chosen one; -1 if it is gone.
+    virtual int findChosen() = 0;
+    virtual Entry entryAt(int row) const = 0;
+    virtual void choose(int row) = 0;
+    virtual void addAndChoose() = 0;
+    virtual void removeChosen() = 0;
+
+    Document& document_;
+    Game game_;  ///< What the rows stand for, even while the panel is out of sight and lags behind.
+    Form* details_;
+
+private:
+    EntryList* list_;
+    bool isRefreshing_ = false;
+};
+
+class Actions final : public ListAndDetails {
+public:
+    explicit Actions(Document& document)
+        : ListAndDetails(document, "Actions", "action",
+                         "An action is one name for several keys, such as pause for Escape and P.") {
+        const Subject<Action> action{
+            document, [] { return 1; },
+            [this](std::size_t) -> const Action& { return *findAction(game_, *chosen_); },
+            [this](Game& game, const Subject<Action>::Change& change) {
+                change(*std::ranges::find(game.actions, *chosen_, &Action::name));
+            }};
+        const Binding name = bindEdit(
+            document, "name", [this] { return *chosen_; },
+            [this](Game& game, const std::string& text) {
+                renameAction(game, *chosen_, std::string(trimmed(text)));
+            });
+        details_->row("Name").add(new TextField(name, {.typing = Typing::Name}));
+        addKeys(action.part(&Action::keys));
+        details_->add(new Uses(document, "uses of the action",
+                               [this](const Game& game) { return usesOfAction(game, *chosen_); }));
+    }
+
+private:
+    using Keys = std::vector<std::string>;
+
+    /// A row a key, and an empty one that adds another.
+    void addKeys(const Subject<Keys>& keys) {
+        details_->repeat(
+            [keys] { return keys.first().size() + 1; },
+            [keys](Form& item, std::size_t i) {
+                Row& row = item.row(i == 0 ? "Keys" : "");
+                const Binding key = keys.bind(
+                    "key", [i](const Keys& list) { return i < list.size() ? list[i] : ""; },
+                    [i](Keys& list, const std::string& pressed) {
+                        if (std::ranges::count(list, pressed) == 0)
+                            (i < list.size() ? list[i] : list.emplace_back()) = pressed;
+                    });
+                row.add(new KeyField(key, false));
+                row.add(
+                    new FlatButton("Remove the key", Glyph::Cross,
+                                   [=] { keys.edit("Remove key", [i](Keys& list) { removeAt(list, i); }); }),
+                    [=] { return i < keys.first().size(); });
+            });
+    }
+
+    std::size_t gather() override {
+        std::vector<std::string> names;
+        for (const Action& action : game_.actions) names.push_back(action.name);
+        // One name gone and one come is a rename, or its undoing.
+        if (chosen_ && !findAction(game_, *chosen_)) {
+            std::vector<std::string> come;
+            std::ranges::set_difference(names, names_, std::back_inserter(come));
+            chosen_ = come.size() == 1 && names.size() == names_.size() ? std::optional(come.front())
+                                                                        : std::nullopt;
+        }
+        names_ = std::move(names);
+        return names_.size();
+    }
+
+    int findChosen() override {
+        return chosen_ ? static_cast<int>(std::ranges::find(names_, *chosen_) - names_.begin()) : -1;
+    }
+
+    Entry entryAt(int row) const override {
+        return {.title = toQt(names_[row]), .note = toQt(join(game_.actions[row].keys, ", "))};
+    }
+
+    void choose(int row) override { chosen_ = names_[row]; }
+
+    void addAndChoose() override {
+        document_.edit("Add action", [this](Game& game) { chosen_ = loopgraph::addAction(game); });
+    }
+
+    void removeChosen() override {
+        document_.edit("Remove action", [this](Game& game) {
+            std::erase_if(game.actions, [this](const Action& action) { return action.name == chosen_; });
+        });
+    }
+
+    std::vector<std::string> names_;
+    std::optional<std::string> chosen_;
+};
+
+class Variables final : public ListAndDetails {
+public:
+    explicit Variables(Document& document)
+        : ListAndDetails(
+              document, "Variables", "variable",
+              "The game’s variables live as long as it runs. A loop’s are added in the inspector.") {
+        addVariableFields(*details_, document, [this] { return *chosen_; });
+        details_->add(new Uses(document, "uses of the variable", [this](const Game& game) {
+            return usesOfVariable(game, variableAt(*chosen_).name);
+        }));
+    }
+
+private:
+    const Variable& variableAt(const VariablePlace& place) const {
+        return variablesOf(game_, place.scope)[place.position];
+    }
+
+    std::size_t gather() override {
+        places_.clear();
+        const auto list = [&](const Place& scope) {
+            for (std::size_t i = 0; i < variablesOf(game_, scope).size(); ++i) places_.push_back({scope, i});
+        };
+        list({});
+        for (std::size_t loop = 0; loop < game_.loops.size(); ++loop) list(Place::loop(loop));
+        return places_.size();
+    }
+
+    int findChosen() override {
+        const auto found = std::ranges::find(places_, chosen_);
+        return found == places_.end() ? -1 : static_cast<int>(found - places_.begin());
+    }
+
+    Entry entryAt(int row) const override {
+        const VariablePlace& place = places_[row];
+        const Variable& variable = variableAt(place);
+        Entry entry{.title = toQt(concat(variable.name, " = ", toJson(variable.initial))),
+                    .note = variable.saved ? "saved" : ""};
+        if (place.scope.isLoop()) entry.note = toQt("in " + ownerAt(game_, place.scope).shownName());
+        return entry;
+    }
+
+    void choose(int row) override { chosen_ = places_[row]; }
+
+    void addAndChoose() override {
+        chosen_ = {{}, document_.game().variables.size()};
+        document_.edit("Add variable", [](Game& game) { addVariable(game, {}); });
+    }
+
+    void removeChosen() override { removeVariable(document_, VariablePlace(*chosen_)); }
+
+    std::vector<VariablePlace> places_;
+    std::optional<VariablePlace> chosen_;
+};
+
+}  // namespace
+
+Declarations::Declarations(Document& document, QWidget* parent) : QScrollArea(parent) {
+    setName(*this, "declarations");
+    auto* form = new Form;
+    form->add(new Variables(document));
+    form->addRule();
+    form->add(new Actions(document));
+    scrollIn(*this, form);
+    followWhileSeen(document, *this, [form] { form->refresh(); });
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,324 @@
+#include "editor/panels/entry_list.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include "editor/document/qt_text.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int padding = 6;
+constexpr int levelWidth = 14;
+constexpr int iconSide = 16;
+constexpr int frameMargin = 2;
+
+int iconLeft(const Entry& entry) {
+    return padding + entry.indent * levelWidth;
+}
+
+int titleLeft(const Entry& entry) {
+    return iconLeft(entry) + (entry.icon.isNull() ? 0 : iconSide + 5);
+}
+
+class SearchField final : public QLineEdit {
+public:
+    explicit SearchField(EntryList& list) : list_(list) {
+        setFrame(false);
+        setTextMargins(4, 0, 0, 0);
+        setFixedHeight(controlHeight(*this) + 2);
+        QPalette clear;
+        clear.setColor(QPalette::Base, Qt::transparent);
+        setPalette(clear);
+    }
+
+private:
+    void paintEvent(QPaintEvent* event) override {
+        QPainter painter(this);
+        drawRounded(painter, rect(), parentWidget()->palette().base().color(),
+                    colourOf(hasFocus() ? Tone::Accent : Tone::Line, palette()));
+        painter.end();
+        QLineEdit::paintEvent(event);
+    }
+
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride ||
+            static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+            return QLineEdit::event(event);
+        event->accept();
+        return true;
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        const int key = event->key();
+        const int row = list_.currentRow();
+        if (key == Qt::Key_Down || key == Qt::Key_Up)
+            return list_.setCurrentRow(std::max(0, row + (key == Qt::Key_Down ? 1 : -1)));
+        if (key == Qt::Key_Escape && isClearButtonEnabled() && !text().isEmpty()) return clear();
+        if (key != Qt::Key_Return && key != Qt::Key_Enter) return QLineEdit::keyPressEvent(event);
+        if (list_.count() > 0) list_.onOpen(std::max(0, row));
+    }
+
+    EntryList& list_;
+};
+
+}  // namespace
+
+class EntryList::Model final : public QAbstractListModel {
+public:
+    explicit Model(EntryList& list) : QAbstractListModel(&list), list_(list) {}
+
+    void setCount(int count) {
+        readable_ = count;
+        if (count > count_) {
+            beginInsertRows({}, count_, count - 1);
+            count_ = count;
+            endInsertRows();
+        } else if (count < count_) {
+            beginRemoveRows({}, count, count_ - 1);
+            count_ = count;
+            endRemoveRows();
+        }
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : count_; }
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return QAbstractListModel::flags(index).setFlag(Qt::ItemIsEditable, list_.onRename != nullptr);
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid() || index.row() >= readable_) return {};
+        if (role == Qt::DisplayRole || role == Qt::EditRole) return list_.entryAt_(index.row()).title;
+        if (role == Qt::ToolTipRole) return plainToolTip(list_.entryAt_(index.row()).tip);
+        if (role != Qt::AccessibleDescriptionRole) return {};
+        const Entry entry = list_.entryAt_(index.row());
+        return (entry.detail + ' ' + entry.note).trimmed();
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        list_.onRename(index.row(), value.toString());
+        return true;
+    }
+
+private:
+    EntryList& list_;
+    int count_ = 0;
+    int readable_ = 0;  ///< Rows that are being removed have no entries any more.
+};
+
+class EntryList::Painter final : public QStyledItemDelegate {
+public:
+    explicit Painter(EntryList& list) : QStyledItemDelegate(&list), list_(list) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        const Entry entry = list_.entryAt_(index.row());
+        const QColor quiet = colourOf(Tone::Quiet, option.palette);
+        painter->save();
+        drawBackground(*painter, option);
+        QRect line = option.rect.adjusted(titleLeft(entry), 3, -padding, -3);
+        if (!entry.detail.isEmpty()) {
+            line.setHeight(line.height() / 2);
+            drawLine(*painter, line.translated(0, line.height()), entry.detail, quiet);
+        }
+        const int middle = line.top() + line.height() / 2;
+        drawGlyph(*painter, QPointF(iconLeft(entry) - levelWidth / 2.0 - 1, middle), entry.fold, quiet);
+        entry.icon.paint(painter, iconLeft(entry), middle - iconSide / 2, iconSide, iconSide);
+        // The title keeps at least half of the line.
+        const int titleWidth =
+            std::min(option.fontMetrics.horizontalAdvance(entry.title) + padding, line.width() / 2);
+        const int noteWidth =
+            drawLine(*painter, line.adjusted(titleWidth, 0, 0, 0), entry.note, quiet, Qt::AlignRight);
+        QFont font = option.font;
+        font.setStrikeOut(entry.struck);
+        painter->setFont(font);
+        drawLine(*painter, line.adjusted(0, 0, entry.note.isEmpty() ? 0 : -noteWidth - padding + 2, 0),
+                 entry.title, entry.struck ? quiet : colourOf(Tone::Normal, option.palette));
+        painter->restore();
+    }
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override {
+        editor->setGeometry(option.rect.adjusted(titleLeft(list_.entryAt_(index.row())) - 3, 0, 0, 0));
+    }
+
+private:
+    static void drawBackground(QPainter& painter, const QStyleOptionViewItem& option) {
+        const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+        const bool isCurrent = option.state.testFlag(QStyle::State_HasFocus);
+        if (!isSelected && !isCurrent && !option.state.testFlag(QStyle::State_MouseOver)) return;
+        drawRounded(painter, option.rect, colourOf(isSelected ? Tone::Chosen : Tone::Hover, option.palette),
+                    isCurrent ? colourOf(Tone::Accent, option.palette) : Qt::transparent);
+    }
+
+    EntryList& list_;
+};
+
+EntryList::EntryList(const QString& name, std::function<Entry(int)> entryAt, int lines)
+    : entryAt_(std::move(entryAt)), model_(new Model(*this)) {
+    setName(*this, name);
+    setModel(model_);
+    setItemDelegate(new Painter(*this));
+    horizontalHeader()->hide();
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(controlHeight(*this) + (lines - 1) * fontMetrics().height());
+    setShowGrid(false);
+    setFrameShape(NoFrame);
+    setSelectionMode(SingleSelection);
+    setEditTriggers(NoEditTriggers);
+    setTabKeyNavigation(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    viewport()->setAutoFillBackground(false);
+    viewport()->setAttribute(Qt::WA_Hover);
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
+        addCommand({}, key, [this](int row) {
+            if (onOpen) onOpen(row);
+        });
+    }
+}
+
+void EntryList::setCount(std::size_t count) {
+    model_->setCount(static_cast<int>(count));
+    if (mostRows_ > 0) {
+        setFixedHeight(std::min(this->count(), mostRows_) * verticalHeader()->defaultSectionSize() +
+                       2 * frameMargin);
+    }
+    viewport()->update();
+}
+
+int EntryList::count() const {
+    return model_->rowCount({});
+}
+
+void EntryList::fitRows(int most) {
+    mostRows_ = most;
+    setContentsMargins(frameMargin, frameMargin, frameMargin, frameMargin);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void EntryList::setCurrentRow(int row) {
+    if (row < 0) return selectionModel()->clear();
+    setCurrentIndex(model_->index(std::min(row, count() - 1)));
+}
+
+void EntryList::addCommand(const QString& text, const QKeySequence& key, Act act) {
+    commands_.push_back({text, key, std::move(act)});
+}
+
+const EntryList::Command* EntryList::commandFor(const QKeyEvent& event) const {
+    if (state() == EditingState) return nullptr;
+    const QKeySequence pressed(
+        QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, Qt::Key(event.key())));
+    const auto found = std::ranges::find(commands_, pressed, &Command::key);
+    return found == commands_.end() ? nullptr : &*found;
+}
+
+bool EntryList::event(QEvent* event) {
+    // Delete, say, means the current row here, whatever it means in the rest of the window.
+    if (event->type() == QEvent::ShortcutOverride && commandFor(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    if (event->type() == QEvent::Paint && mostRows_ > 0) {
+        QPainter painter(this);
+        drawWell(painter, *this, Tone::Line);
+        return true;
+    }
+    return QTableView::event(event);
+}
+
+void EntryList::keyPressEvent(QKeyEvent* event) {
+    const Command* command = commandFor(*event);
+    if (!command) return QTableView::keyPressEvent(event);
+    if (currentRow() >= 0) command->act(currentRow());
+}
+
+void EntryList::contextMenuEvent(QContextMenuEvent* event) {
+    const bool byMouse = event->reason() == QContextMenuEvent::Mouse;
+    if (currentRow() < 0 || (byMouse && !indexAt(event->pos()).isValid())) return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Command& command : commands_) {
+        if (command.text.isEmpty()) continue;
+        menu->addAction(command.text + '\t' + command.key.toString(QKeySequence::NativeText), this,
+                        [this, act = command.act] {
+                            if (currentRow() >= 0) act(currentRow());
+                        });
+    }
+    if (menu->isEmpty()) return menu->deleteLater();
+    menu->popup(byMouse ? event->globalPos() : viewport()->mapToGlobal(visualRect(currentIndex()).center()));
+}
+
+bool EntryList::foldAt(const QPoint& point) {
+    const int row = rowAt(point.y());
+    if (row < 0 || !onFold) return false;
+    const Entry entry = entryAt_(row);
+    if (entry.fold == Glyph::None || point.x() >= iconLeft(entry)) return false;
+    onFold(row);
+    return true;
+}
+
+void EntryList::mousePressEvent(QMouseEvent* event) {
+    pressedAt_.reset();
+    if (event->button() == Qt::LeftButton) {
+        if (foldAt(event->pos())) return;
+        if (indexAt(event->pos()).isValid()) pressedAt_ = event->pos();
+    }
+    QTableView::mousePressEvent(event);
+}
+
+void EntryList::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!foldAt(event->pos())) QTableView::mouseDoubleClickEvent(event);
+}
+
+void EntryList::mouseMoveEvent(QMouseEvent* event) {
+    if (!onDrag || !pressedAt_) return QTableView::mouseMoveEvent(event);
+    if (!dropGap_ && (event->pos() - *pressedAt_).manhattanLength() < QApplication::startDragDistance())
+        return;
+    const int rowHeight = verticalHeader()->defaultSectionSize();
+    dropGap_ = std::clamp((event->pos().y() + verticalOffset() + rowHeight / 2) / rowHeight, 0, count());
+    if (!viewport()->rect().contains(0, event->pos().y()))
+        scrollTo(model_->index(std::min(*dropGap_, count() - 1)));
+    viewport()->update();
+}
+
+void EntryList::mouseReleaseEvent(QMouseEvent* event) {
+    const auto pressedAt = std::exchange(pressedAt_, std::nullopt);
+    const auto gap = std::exchange(dropGap_, std::nullopt);
+    QTableView::mouseReleaseEvent(event);
+    viewport()->update();
+    const int row = currentRow();
+    if (!pressedAt || row < 0) return;
+    if (gap) return onDrag(row, *gap > row ? *gap - 1 : *gap);
+    if (onOpen && event->modifiers() == Qt::NoModifier && rowAt(pressedAt->y()) == row) onOpen(row);
+}
+
+void EntryList::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (!dropGap_) return;
+    const int y = *dropGap_ * verticalHeader()->defaultSectionSize() - verticalOffset();
+    QPainter(viewport())
+        .fillRect(0, std::clamp(y - 1, 0, viewport()->height() - 2), viewport()->width(), 2,
+                  colourOf(Tone::Accent, palette()));
+}
+
+QLineEdit* makeSearchField(const QString& placeholder, EntryList& list) {
+    auto* field = new SearchField(list);
+    setName(*field, "search");
+    field->setPlaceholderText(placeholder);
+    return field;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QTableView>
+
+#include "editor/panels/look.hpp"
+
+class QLineEdit;
+
+namespace loopgraph {
+
+struct Entry {
+    QString title;
+    QString note;    ///< At the right.
+    QString detail;  ///< The second line, in a list that has two.
+    QIcon icon;
+    QString tip;
+    int indent = 0;            ///< In levels of a tree.
+    Glyph fold = Glyph::None;  ///< Before the icon, in the room of the last level.
+    bool struck = false;
+};
+
+/// A list that asks only for the rows that it paints. It is a table of one column, as Qt's list and tree lay
+/// out every row whenever their number changes.
+class EntryList final : public QTableView {
+public:
+    using Act = std::function<void(int row)>;
+
+    EntryList(const QString& name, std::function<Entry(int row)> entryAt, int lines = 1);
+
+    /// Also says that any row may have changed.
+    void setCount(std::size_t count);
+    int count() const;
+    /// Gives it a frame, and the height of its rows, up to that many.
+    void fitRows(int most);
+    /// -1 for none.
+    int currentRow() const { return currentIndex().row(); }
+    void setCurrentRow(int row);
+
+    /// Something to do with the current row, by a key or, if it has a text, from the context menu.
+    void addCommand(const QString& text, const QKeySequence& key, Act act);
+
+    Act onOpen;  ///< A click, or Enter.
+    Act onFold;
+    std::function<void(int row, const QString& title)> onRename;
+    std::function<void(int from, int to)> onDrag;
+
+private:
+    class Model;
+    class Painter;
+    struct Command {
+        QString text;
+        QKeySequence key;
+        Act act;
+    };
+
+    const Command* commandFor(const QKeyEvent& event) const;
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    bool foldAt(const QPoint& point);
+
+    std::function<Entry(int)> entryAt_;
+    Model* model_;
+    std::vector<Command> commands_;
+    int mostRows_ = 0;
+    std::optional<QPoint> pressedAt_;
+    std::optional<int> dropGap_;
+};
+
+/// A field whose Up, Down and Enter go to the list that it filters.
+QLineEdit* makeSearchField(const QString& placeholder, EntryList& list);
+
+}  // namespace loopgraph

@@ -1,0 +1,148 @@
+#include "editor/panels/inspector.hpp"
+
+#include <QApplication>
+#include <QBoxLayout>
+
+#include "core/model/names.hpp"
+#include "editor/panels/owner_forms.hpp"
+#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/text_field.hpp"
+#include "editor/panels/transition_form.hpp"
+#include "editor/panels/transition_list.hpp"
+
+namespace loopgraph {
+namespace {
+
+template <class T>
+Binding countOf(const Subject<T>& subject, const QString& name, int T::*member, int highest) {
+    return subject.bind(
+        name, [member](const T& item) { return std::to_string(item.*member); },
+        [=](T& item, const std::string& text) {
+            item.*member = static_cast<int>(wholeNumberFrom(text, 1, highest));
+        });
+}
+
+void addGameFields(Form& form, Document& document) {
+    const Subject<Game> game{document, [] { return 1; },
+                             [&document](std::size_t) -> const Game& { return document.game(); },
+                             [](Game& edited, const Subject<Game>::Change& change) { change(edited); }};
+    form.addHeading("Game");
+    form.row("Title").add(new TextField(game.bind("title", &Game::title), {"the file’s name"}));
+    form.row("Start").add(
+        new TextField(game.bind("start", &Game::start), {"the first loop", loopAssist(document)}));
+    addUnknownFields(form, game.part(&Game::unknown));
+
+    Form& screen = form.section("Screen", "", true).body();
+    Row& size = screen.row("Size");
+    size.add(new TextField(countOf(game.part(&Game::screen), "width", &Screen::width, limits::screenSide)));
+    size.add(new Caption("×")).keepWidth();
+    size.add(new TextField(countOf(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
+    addUnknownFields(screen, game.part(&Game::screen).part(&Screen::unknown), "screen.");
+
+    addTiming(
+        form.section(
+                "Timing", [game] { return summaryOf(game.first().timing); }, true)
+            .body(),
+        game.part(&Game::timing), [] { return Timing{}; }, true);
+
+    Form& more = form.section("Advanced", "", true).body();
+    const Binding id = game.bind(
+        "id", [](const Game& g) { return g.id; },
+        [](Game& g, const std::string& text) {
+            g.id = trimmed(text);
+            if (const auto reason = whyNotAnId(g.id); reason && !g.id.empty()) throw EditError(*reason);
+        });
+    more.row("Id")
+        .add(new TextField(id, {"from the file’s name", {}, Typing::Name}))
+        .setToolTip("Names the folder of the player’s saves");
+    Row& depth = more.row("Max depth");
+    depth.add(new TextField(countOf(game, "max depth", &Game::maxDepth, limits::stackDepth)));
+    depth.add(new Caption("stacked loops"));
+}
+
+void addNoteFields(Form& form, Document& document, const std::vector<Place>& places) {
+    const Subject<Note> notes = itemsAt(document, &Game::notes, places);
+    form.addHeading([notes] { return notes.isOne() ? "Note" : toQt(counted(notes.count(), "note")); });
+    form.row("Text").add(new TextField(notes.bind("text", &Note::text), {.typing = Typing::Lines}));
+    addPosition(form, notes.part(&Note::position));
+    addUnknownFields(form, notes.part(&Note::unknown));
+}
+
+}  // namespace
+
+/// A page for each kind of thing. Where several kinds are selected, their pages follow each other.
+class Inspector::Pages final : public Form {
+public:
+    explicit Pages(Document& document) : document_(document) {
+        addGameFields(add(new Form, [this] { return selection_.empty(); }), document);
+        addLoopFields(pageFor(loops_), document, loops_);
+        addGroupFields(pageFor(groups_), document, groups_);
+        Form& transition = pageFor(transitions_);
+        addTransitionTitle(transition, document, transitions_);
+        when_ = &addTriggers(transition, document, transitions_);
+        addEffects(transition, document, transitions_);
+        addNoteFields(pageFor(notes_), document, notes_);
+        box_->setSpacing(16);
+    }
+
+    void follow() {
+        const QWidget* focused = QApplication::focusWidget();
+        const bool hadKeyboard = isAncestorOf(focused);
+        const bool selectsOthers = selection_ != document_.selection();
+        if (selectsOthers) {
+            // A name that is still being typed belongs to the old places, which hold as long as the game
+            // does.
+            if (game_ == document_.game()) commit();
+            adoptSelection();
+        }
+        game_ = document_.game();
+        refresh();
+        if (!selectsOthers || !hadKeyboard || focused->isVisible()) return;
+        if (!editTrigger() && !focusOn("transitions")) focusOn("Add a transition");
+    }
+
+    bool editTrigger() {
+        if (!transitions_.empty()) focusTrigger(*when_);
+        return !transitions_.empty();
+    }
+
+private:
+    Form& pageFor(const std::vector<Place>& places) {
+        return add(new Form, [&places] { return !places.empty(); });
+    }
+
+    void adoptSelection() {
+        forget();
+        selection_ = document_.selection();
+        loops_ = groups_ = transitions_ = notes_ = {};
+        for (const Place& place : selection_) {
+            (place.transition  ? transitions_
+             : place.isLoop()  ? loops_
+             : place.isGroup() ? groups_
+                               : notes_)
+                .push_back(place);
+        }
+    }
+
+    Document& document_;
+    Game game_;
+    Selection selection_;
+    std::vector<Place> loops_;
+    std::vector<Place> groups_;
+    std::vector<Place> transitions_;
+    std::vector<Place> notes_;
+    Section* when_;
+};
+
+Inspector::Inspector(Document& document, QWidget* parent) : QScrollArea(parent), pages_(new Pages(document)) {
+    setName(*this, "inspector");
+    scrollIn(*this, pages_);
+    followWhileSeen(document, *this, [this] { pages_->follow(); });
+}
+
+void Inspector::editTrigger() {
+    pages_->follow();
+    if (!pages_->editTrigger() && !pages_->focusOn("label")) pages_->focusOn("text");
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,233 @@
+#include "editor/panels/owner_forms.hpp"
+
+#include <algorithm>
+
+#include "core/edit/declared.hpp"
+#include "core/edit/naming.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/model/finding.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/names.hpp"
+#include "editor/panels/fields.hpp"
+#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/text_field.hpp"
+#include "editor/panels/transition_list.hpp"
+
+namespace loopgraph {
+namespace {
+
+using Places = std::vector<Place>;
+
+constexpr std::array kindTips{
+    "Where a play begins, and comes back to",
+    "Where the game is played",
+    "The player has lost",
+    "The player has won",
+    "Choices, settings, a pause screen",
+    "Anything else",
+};
+
+Subject<Owner> ownersIn(Document& document, const Places& places) {
+    return {document, [&places] { return places.size(); },
+            [&](std::size_t i) -> const Owner& { return ownerAt(document.game(), places[i]); },
+            [&places](Game& game, const Subject<Owner>::Change& change) {
+                for (const Place& place : places) updateOwner(game, place, change);
+            }};
+}
+
+void addNames(Form& form, Document& document, const Places& places, std::string_view noun) {
+    const Subject<Owner> owners = ownersIn(document, places);
+    Row& title = form.line();
+    title.addHeading([&, noun] { return nameOrCount(document.game(), places, noun); });
+    title.add(new Caption(toQt(noun)), [owners] { return owners.isOne(); }).keepWidth();
+    const Binding id = bindEdit(
+        document, "id", [owners] { return owners.first().id; },
+        [&places](Game& game, const std::string& text) {
+            renameOwner(game, places.front(), std::string(trimmed(text)));
+        });
+    const auto check = [](std::string_view text) -> std::optional<Mistake> {
+        const auto reason = whyNotAnId(trimmed(text));
+        return reason ? std::optional(Mistake{*reason}) : std::nullopt;
+    };
+    form.row("Id", [owners] { return owners.isOne(); })
+        .add(new TextField(id, {.assist = {check}, .typing = Typing::Name}));
+    form.row("Label").add(new TextField(owners.bind("label", &Owner::label), {[owners] {
+                                            return owners.isOne() ? toQt(owners.first().id) : "its id";
+                                        }}));
+}
+
+void addGroupChoice(Form& form, Document& document, const Places& places) {
+    const Subject<Owner> owners = ownersIn(document, places);
+    const Binding group = bindEdit(document, "group", owners.bind("group", &Owner::group).read,
+                                   [&places](Game& game, const std::string& id) {
+                                       const auto found = GroupTree(game).find(id);
+                                       if (!found && !id.empty())
+                                           throw EditError(concat("There is no group ", cited(id), "."));
+                                       moveIntoGroup(game, {places.begin(), places.end()}, found);
+                                   });
+    form.row("Group", [=, &document] { return !document.game().groups.empty() || group.read() != ""; })
+        .add(new ChoiceField(group, [&document] {
+            ChoiceField::Options options{{"", "none"}};
+            for (const Group& option : document.game().groups)
+                options.push_back({option.id, toQt(option.shownName())});
+            return options;
+        }));
+}
+
+void addAllowed(Form& form, const Subject<Owner>& owners) {
+    using Codes = std::vector<std::string>;
+    const Subject<Codes> allowed = owners.part(&Owner::allow);
+    Form& body =
+        form.section(
+                "Allow", [allowed] { return allowed.isOne() ? toQt(join(allowed.first(), ", ")) : ""; },
+                false)
+            .body();
+    body.hint("Findings that are meant, and are not to be reported here.");
+    // A leak cannot be allowed, so it gets no box.
+    constexpr auto offered = allowableCodes.subspan(1);
+    for (const std::string_view code : offered) {
+        const Binding flag = allowed.bind(
+            toQt(code),
+            [code](const Codes& codes) { return std::ranges::count(codes, code) > 0 ? "true" : ""; },
+            [code](Codes& codes, const std::string& on) {
+                if (on.empty()) std::erase(codes, code);
+                if (!on.empty() && std::ranges::count(codes, code) == 0) codes.emplace_back(code);
+            });
+        body.add(new FlagField(flag, toQt(code)));
+    }
+    const auto strays = [=] {
+        Codes codes = allowed.isOne() ? allowed.first() : Codes{};
+        std::erase_if(codes, [&](const std::string& code) { return std::ranges::count(offered, code) > 0; });
+        return codes;
+    };
+    body.repeat(
+        [strays] { return strays().size(); },
+        [=](Form& item, std::size_t i) {
+            Row& row = item.line();
+            row.add(new Caption([=] { return toQt(strays()[i] + " silences nothing"); }, Tone::Warning));
+            row.add(new FlatButton("Remove the entry", Glyph::Cross, [=] {
+                allowed.edit("Change allow",
+                             [stray = strays()[i]](Codes& codes) { std::erase(codes, stray); });
+            }));
+        });
+}
+
+void addFlags(Form& form, const Subject<Loop>& loops) {
+    const Binding start = bindEdit(
+        loops.document, "start", [loops] { return loops.game().start == loops.first().id ? "true" : ""; },
+        [loops](Game& game, const std::string& on) { game.start = on.empty() ? "" : loops.first().id; });
+    Row& row = form.line();
+    row.add(new FlagField(start, "Start", "The game begins with this loop"),
+            [loops] { return loops.isOne(); });
+    row.add(new FlagField(loops.bind("overlay", &Loop::overlay), "Overlay",
+                          "The paused loop beneath is drawn first"));
+    row.add(new FlagField(loops.bind("home", &Loop::home), "Home",
+                          "A play may stay here for ever, as in an endless game"));
+}
+
+void addVariables(Form& form, const Subject<Loop>& loops, const Places& places) {
+    Document& document = loops.document;
+    const auto names = [loops] {
+        QStringList list;
+        for (const Variable& variable : loops.first().variables) list << toQt(variable.name);
+        return list.join(", ");
+    };
+    Section& section = form.section("Variables", names, false, [loops] { return loops.isOne(); });
+    section.head().add(new FlatButton("Add a variable", Glyph::Plus, [&] {
+        document.edit("Add variable", [&](Game& game) { addVariable(game, places.front()); });
+        section.setOpen(true);
+        section.focusOn("name");
+    }));
+    section.body().hint([loops] {
+        return loops.first().variables.empty()
+                   ? "They are made when the loop starts, and the loops above it see them too."
+                   : "";
+    });
+    section.body().repeat(
+        [loops] { return loops.first().variables.size(); },
+        [&, loops](Form& item, std::size_t i) {
+            const auto where = [&places, i] { return VariablePlace{places.front(), i}; };
+            const auto title = [loops, i] { return toQt(loops.first().variables[i].name); };
+            const auto summary = [loops, i] {
+                return toQt("= " + toJson(loops.first().variables[i].initial));
+            };
+            Section& card = item.add(new Section("variable", title, summary, true));
+            card.head().add(new FlatButton("Remove the variable", Glyph::Cross,
+                                           [&document, where] { removeVariable(document, where()); }));
+            card.head().setContentsMargins(10, 0, 0, 0);
+            addVariableFields(card.body(), document, where);
+        });
+}
+
+std::string paramsFrom(const std::string& text) {
+    try {
+        return trimmed(text).empty() ? "" : readParams(Source("params", text));
+    } catch (const FileError& error) {
+        throw EditError(error.what());
+    }
+}
+
+void addCode(Form& form, const Subject<Loop>& loops) {
+    const auto summary = [loops] {
+        return toQt(
+            loops.common([](const Loop& loop) { return loop.script.empty() ? loop.body : loop.script; })
+                .value_or("mixed"));
+    };
+    Form& body = form.section("Code", summary, false).body();
+    body.row("Script").add(
+        new TextField(loops.bind("script", &Loop::script), {"a Lua file", scriptAssist(loops.document)}));
+    const auto checkBody = [loops](std::string_view text) -> std::optional<Mistake> {
+        if (text.empty() || loops.first().script.empty()) return std::nullopt;
+        return Mistake{"This is ignored, as the loop has a script.", Tone::Warning};
+    };
+    body.row("Body").add(new TextField(loops.bind("body", &Loop::body), {"or a C++ class", {checkBody}}));
+    const Binding params = loops.bind(
+        "params", [](const Loop& loop) { return loop.params; },
+        [](Loop& loop, const std::string& text) { loop.params = paramsFrom(text); });
+    body.row("Params").add(new TextField(params, {R"({"speed": 2})", {}, Typing::Lines}));
+}
+
+}  // namespace
+
+void addLoopFields(Form& form, Document& document, const Places& places) {
+    const Subject<Loop> loops = itemsAt(document, &Game::loops, places);
+    const Subject<Owner> owners = ownersIn(document, places);
+    addNames(form, document, places, "loop");
+    form.row("Kind").add(new ChoiceField(loops.bind("kind", &Loop::kind), [] {
+        ChoiceField::Options options = optionsFor<LoopKind>(kindTips);
+        for (ChoiceField::Option& option : options) option.swatch = fromWord<LoopKind>(option.value);
+        return options;
+    }));
+    addGroupChoice(form, document, places);
+    form.row("Text").add(new TextField(loops.bind("text", &Loop::text),
+                                       {"what its card shows", placeholderAssist(document), Typing::Lines}));
+    addFlags(form, loops);
+    addUnknownFields(form, owners.part(&Owner::unknown));
+    addTransitionLists(
+        form, document, [&places] { return places.front(); }, [loops] { return loops.isOne(); });
+    addVariables(form, loops, places);
+    addCode(form, loops);
+    const auto timing = [loops] { return loops.isOne() ? summaryOf(loops.first().timing) : ""; };
+    addTiming(
+        form.section("Timing", timing, false).body(), loops.part(&Loop::timing),
+        [&document] { return document.game().timing; }, false);
+    addAllowed(form, owners);
+    addPosition(form.section("Canvas", "", false).body(), owners.part(&Owner::position));
+}
+
+void addGroupFields(Form& form, Document& document, const Places& places) {
+    const Subject<Owner> owners = ownersIn(document, places);
+    addNames(form, document, places, "group");
+    addGroupChoice(form, document, places);
+    addPosition(form, owners.part(&Owner::position),
+                [owners] { return owners.isOne() && owners.first().position; });
+    form.row("").add(
+        new FlagField(itemsAt(document, &Game::groups, places).bind("collapsed", &Group::collapsed),
+                      "Collapsed", "Drawn as one box"));
+    addUnknownFields(form, owners.part(&Owner::unknown));
+    addTransitionLists(
+        form, document, [&places] { return places.front(); }, [owners] { return owners.isOne(); });
+    addAllowed(form, owners);
+}
+
+}  // namespace loopgraph

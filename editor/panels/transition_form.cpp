@@ -1,0 +1,254 @@
+#include "editor/panels/transition_form.hpp"
+
+#include <algorithm>
+
+#include "core/model/names.hpp"
+#include "editor/panels/fields.hpp"
+#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/text_field.hpp"
+
+namespace loopgraph {
+namespace {
+
+using Transitions = Subject<Transition>;
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+constexpr std::array verbTips{
+    "This loop ends, and the target starts in its place.",
+    "This loop pauses, and the target starts above it.",
+    "This loop ends, and the one beneath resumes.",
+    "This loop ends and starts afresh.",
+    "Loops end until the target is on top, which resumes.",
+    "Every loop ends, and the game is over.",
+    "The loop goes on: only Set and Say happen.",
+};
+
+constexpr std::array triggerTips{
+    "A press of a key or mouse button",
+    "A press of any key of an action",
+    "A typed line of text; * is any line",
+    "An entry of the loop’s menu",
+    "Raised by the loop’s code, or by hand on its card",
+    "The loop has just started",
+    "The loop above has ended with this result; * is any",
+    "The loop has run for this many seconds",
+};
+
+Trigger triggerOfKind(const Game& game, const Trigger& old, TriggerKind kind) {
+    if (kind == old.kind) return old;
+    switch (kind) {
+        case TriggerKind::Key: return {kind, "Enter"};
+        case TriggerKind::Action: return {kind, game.actions.empty() ? "action" : game.actions.front().name};
+        case TriggerKind::Start: return {kind};
+        case TriggerKind::Resume: return {kind, "*"};
+        case TriggerKind::After: return {kind, "", 1};
+        case TriggerKind::Command:
+        case TriggerKind::Choice:
+        case TriggerKind::Signal: break;
+    }
+    const Trigger kept{kind, old.text};
+    return old.kind == TriggerKind::Key || old.text == "*" || whyNotATrigger(kept) ? Trigger{kind, "next"}
+                                                                                   : kept;
+}
+
+Binding triggerValue(const Subject<Trigger>& trigger) {
+    return trigger.bind(
+        "trigger",
+        [](const Trigger& t) { return t.kind == TriggerKind::After ? numberText(t.seconds) : t.text; },
+        [](Trigger& t, const std::string& text) {
+            if (t.kind == TriggerKind::After) {
+                t.seconds = numberFrom(text, 0, unbounded);
+                return;
+            }
+            t.text = t.kind == TriggerKind::Action || t.kind == TriggerKind::Resume ? text : trimmed(text);
+            if (const auto reason = whyNotATrigger(t)) throw EditError(*reason);
+        });
+}
+
+void addTrigger(Form& form, const Transitions& transitions, std::size_t position) {
+    const Subject<Trigger> trigger =
+        transitions.part([position](auto& t) -> auto& { return t.on[position]; });
+    const auto kind = [trigger] { return trigger.first().kind; };
+    const auto allAre = [trigger](TriggerKind wanted) {
+        return !trigger.any([wanted](const Trigger& t) { return t.kind != wanted; });
+    };
+    const Binding kindBinding = trigger.bind(
+        "trigger kind", [](const Trigger& t) { return std::string(wordFor(t.kind)); },
+        [&document = trigger.document](Trigger& t, const std::string& word) {
+            t = triggerOfKind(document.game(), t, fromWord<TriggerKind>(word).value());
+        });
+    Row& row = form.line();
+    ChoiceField& choice =
+        row.add(new ChoiceField(kindBinding, [] { return optionsFor<TriggerKind>(triggerTips); }));
+    choice.setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    choice.setFixedWidth(choice.fontMetrics().horizontalAdvance("command") + 28);
+    const auto hasNoValue = [=] { return !allAre(kind()) || kind() == TriggerKind::Start; };
+    row.add(new KeyField(triggerValue(trigger), true), [=] { return allAre(TriggerKind::Key); });
+    row.add(new TextField(triggerValue(trigger),
+                          {[=] { return kind() == TriggerKind::Resume ? "no result" : ""; },
+                           triggerAssist(trigger.document, kind)}),
+            [=] { return !hasNoValue() && kind() != TriggerKind::Key; });
+    row.add(new Caption("seconds"), [=] { return allAre(TriggerKind::After); });
+    row.add(new Caption(""), hasNoValue);
+    row.add(new FlatButton("Remove the trigger", Glyph::Cross, [=] {
+        transitions.edit("Remove trigger", [position](Transition& t) { removeAt(t.on, position); });
+    }));
+}
+
+std::string expressionFrom(std::string_view text) {
+    if (characterCount(text) <= limits::expressionLength) return std::string(trimmed(text));
+    throw EditError(concat("An expression holds at most ", limits::expressionLength, " characters."));
+}
+
+Binding guardOf(const Transitions& transitions) {
+    // An empty `if` is a problem, so it must differ from none, or it could not be removed.
+    return transitions.bind(
+        "condition", [](const Transition& t) { return t.guard == "" ? " " : t.guard.value_or(""); },
+        [](Transition& t, const std::string& text) {
+            t.guard = expressionFrom(text);
+            if (t.guard->empty()) t.guard.reset();
+        });
+}
+
+/// An assignment a line.
+Binding linesOf(const Transitions& transitions, const QString& name,
+                std::vector<std::string> Transition::*list) {
+    return transitions.bind(
+        name,
+        [list](const Transition& t) {
+            std::vector<std::string> lines = t.*list;
+            for (std::string& line : lines) std::ranges::replace(line, '\n', ' ');
+            return join(lines, "\n");
+        },
+        [list](Transition& t, const std::string& text) {
+            (t.*list).clear();
+            for (std::string_view rest = text; !rest.empty();) {
+                if (std::string line = expressionFrom(takeLine(rest)); !line.empty())
+                    (t.*list).push_back(std::move(line));
+            }
+        });
+}
+
+/// A field that goes with some verbs only. It also shows where it is wrongly filled.
+void addVerbField(Form& form, const Transitions& transitions, const QString& label, bool (*goesWith)(Verb),
+                  const Binding& binding, TextOptions options) {
+    const auto fits = [=] {
+        return !transitions.any([=](const Transition& t) { return !goesWith(t.verb); });
+    };
+    const auto isMisplaced = [=](const Transition& t) { return !goesWith(t.verb) && transitions.isOne(); };
+    options.assist.check = [=,
+                            check = options.assist.check](std::string_view text) -> std::optional<Mistake> {
+        if (fits()) return check(text);
+        if (text.empty()) return std::nullopt;
+        return Mistake{concat("This does not go with ", wordFor(transitions.first().verb), ": clear it.")};
+    };
+    auto* field = new TextField(binding, std::move(options));
+    form.row(label, [=] { return fits() || (transitions.any(isMisplaced) && binding.read() != ""); })
+        .add(field);
+}
+
+void addEffect(Form& form, Document& document, const std::vector<Place>& places) {
+    const Transitions transitions = transitionsIn(document, places);
+    const WhichPlace first = [&places] { return places.front(); };
+    const Binding verb = transitions.bind(
+        "verb", [](const Transition& t) { return std::string(wordFor(t.verb)); },
+        [](Transition& t, const std::string& word) { setVerb(t, fromWord<Verb>(word).value()); });
+    form.row("Do").add(new ChoiceField(verb, [] { return optionsFor<Verb>(verbTips); }));
+    addVerbField(form, transitions, "To", takesTarget, transitions.bind("target", &Transition::to),
+                 {"a loop", loopAssist(document)});
+    addVerbField(form, transitions, "Result", takesResult, transitions.bind("result", &Transition::result),
+                 {"for the loop that resumes", resultAssist(document, first)});
+    addVerbField(form, transitions, "With", takesWith,
+                 linesOf(transitions, "first values", &Transition::with),
+                 {"its variable = first value", firstValuesAssist(document, first), Typing::Lines});
+    addVerbField(form, transitions, "Then", takesThen, transitions.bind("then", &Transition::then),
+                 {"result if it gives none", resultAssist(document, first)});
+    form.hint(
+        [=] { return verb.read() ? verbTips[static_cast<std::size_t>(transitions.first().verb)] : ""; });
+}
+
+void addLooks(Form& form, const Transitions& transitions) {
+    const auto summary = [transitions] {
+        if (!transitions.isOne()) return QString();
+        const Transition& t = transitions.first();
+        QStringList parts;
+        if (!t.label.empty()) parts << toQt(t.label);
+        if (t.fade > 0) parts << "fades";
+        if (t.bend) parts << "bent";
+        return parts.join(", ");
+    };
+    Form& body = form.section("Look", summary, false).body();
+    body.row("Label").add(new TextField(transitions.bind("label", &Transition::label), {"the rule"}));
+    Row& fade = body.row("Fade");
+    fade.add(
+        new TextField(transitions.bind(
+                          "fade", [](const Transition& t) { return t.fade == 0 ? "" : numberText(t.fade); },
+                          [](Transition& t, const std::string& text) {
+                              t.fade = trimmed(text).empty() ? 0 : numberFrom(text, 0, unbounded);
+                          }),
+                      {"0"}));
+    fade.add(new Caption("seconds"));
+    Row& bend = body.row(
+        "Bend", [=] { return transitions.any([](const Transition& t) { return t.bend.has_value(); }); });
+    bend.add(new Caption("by hand", Tone::Normal));
+    bend.add(new FlatButton(
+        "Reset the bend", Glyph::Cross,
+        [=] { transitions.edit("Reset bend", [](Transition& t) { t.bend.reset(); }); }, "Reset"));
+}
+
+}  // namespace
+
+Section& addTriggers(Form& form, Document& document, const std::vector<Place>& places) {
+    const Transitions transitions = transitionsIn(document, places);
+    const auto fewest = [transitions] {
+        std::size_t count = transitions.first().on.size();
+        for (std::size_t i = 1; i < transitions.count(); ++i)
+            count = std::min(count, transitions.at(i).on.size());
+        return count;
+    };
+    Section& section = form.section("When", "", true);
+    section.head().add(new FlatButton("Add a trigger", Glyph::Plus, [transitions, &section] {
+        transitions.edit("Add trigger", [](Transition& t) {
+            t.on.push_back({TriggerKind::Key, t.on.empty() ? "Enter" : "Space"});
+        });
+        section.setOpen(true);
+        section.focusOn("trigger kind");
+    }));
+    section.body().repeat(fewest,
+                          [transitions](Form& item, std::size_t i) { addTrigger(item, transitions, i); });
+    section.body().hint([=] {
+        if (transitions.any([shared = fewest()](const Transition& t) { return t.on.size() > shared; }))
+            return "Some of them have more triggers.";
+        return fewest() == 0 ? "With no trigger, it fires as soon as If holds." : "";
+    });
+    Assist assist = conditionAssist(document);
+    assist.check = [transitions, check = assist.check](std::string_view text) -> std::optional<Mistake> {
+        if (!transitions.any([](const Transition& t) { return t.on.empty() && t.verb == Verb::Stay; }))
+            return check(text);
+        return Mistake{"A condition cannot stay, as it would fire for ever: give it a trigger."};
+    };
+    section.body().row("If").add(new TextField(guardOf(transitions), {"always", assist}));
+    return section;
+}
+
+void addEffects(Form& form, Document& document, const std::vector<Place>& places) {
+    const Transitions transitions = transitionsIn(document, places);
+    Form& effect = form.section("What happens", "", true).body();
+    effect.row("Set").add(
+        new TextField(linesOf(transitions, "assignments", &Transition::set),
+                      {"variable = value, one a line", assignmentsAssist(document), Typing::Lines}));
+    effect.row("Say").add(
+        new TextField(transitions.bind("say", &Transition::say),
+                      {"a line for the player", placeholderAssist(document), Typing::Lines}));
+    addEffect(effect, document, places);
+    addLooks(form, transitions);
+    addUnknownFields(form, transitions.part(&Transition::unknown));
+}
+
+void focusTrigger(Section& when) {
+    when.setOpen(true);
+    if (!when.focusOn("trigger") && !when.focusOn("trigger kind")) when.focusOn("condition");
+}
+
+}  // namespace loopgraph

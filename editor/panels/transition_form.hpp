@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/panels/binding.hpp"
+#include "editor/panels/form.hpp"
+
+// In each of these, `places` are the transitions to edit. The list may change, and must outlive the form.
+
+namespace loopgraph {
+
+/// The triggers and `if`.
+Section& addTriggers(Form& form, Document& document, const std::vector<Place>& places);
+
+/// Every other field.
+void addEffects(Form& form, Document& document, const std::vector<Place>& places);
+
+/// Puts the keyboard in the last trigger of that section, or in `if` where there is none.
+void focusTrigger(Section& when);
+
+}  // namespace loopgraph

@@ -1,0 +1,159 @@
+#include "editor/panels/transition_list.hpp"
+
+#include <algorithm>
+
+#include "core/edit/bulk.hpp"
+#include "core/edit/relations.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/panels/entry_list.hpp"
+
+namespace loopgraph {
+namespace {
+
+class TransitionList final : public Form {
+public:
+    TransitionList(Document& document, std::function<Place()> owner, bool inherited)
+        : document_(document), owner_(std::move(owner)), inherited_(inherited) {
+        add(new Caption("Inherited from its groups"), [this] { return inherited_ && !places_.empty(); });
+        list_ = &add(new EntryList(
+                         inherited ? "inherited transitions" : "transitions",
+                         [this](int row) { return entryAt(row); }, 2),
+                     [this] { return !places_.empty(); });
+        list_->fitRows(8);
+        list_->onOpen = [this](int row) { document_.select({places_[row]}); };
+        if (!inherited) addCommands();
+    }
+
+    void refresh() override {
+        const bool isSameOwner = std::exchange(shownOwner_, owner_()) == owner_();
+        game_ = document_.game();
+        places_ = transitionsAt(game_, GroupTree(game_), shownOwner_);
+        std::erase_if(places_,
+                      [&](const Place& place) { return (place.owner() == shownOwner_) == inherited_; });
+        hidden_ = places_.empty() ? Selection{} : hiddenByPriority(game_, shownOwner_);
+        list_->setCount(places_.size());
+        if (!isSameOwner) list_->setCurrentRow(-1);
+        Form::refresh();
+    }
+
+private:
+    Entry entryAt(int row) const {
+        const Place& place = places_[row];
+        const Transition& transition = transitionAt(game_, place);
+        Entry entry{.title = toQt(describeRule(transition)),
+                    .detail = toQt(describeEffect(transition)),
+                    .struck = hidden_.contains(place)};
+        if (inherited_) entry.note = toQt(ownerAt(game_, place).shownName());
+        if (entry.struck) entry.note = "hidden";
+        entry.tip = entry.struck ? "It never fires here, as an earlier transition comes first."
+                                 : entry.title + '\n' + entry.detail;
+        return entry;
+    }
+
+    void addCommands() {
+        list_->onDrag = [this](int from, int to) { moveRow(from, to); };
+        list_->addCommand("Move Up", Qt::ALT | Qt::Key_Up, [this](int row) { moveRow(row, row - 1); });
+        list_->addCommand("Move Down", Qt::ALT | Qt::Key_Down, [this](int row) { moveRow(row, row + 1); });
+        list_->addCommand("Duplicate", Qt::CTRL | Qt::Key_D, [this](int row) {
+            document_.edit("Duplicate transition",
+                           [&](Game& game) { duplicateTransition(game, places_[row]); });
+            list_->setCurrentRow(row + 1);
+        });
+        list_->addCommand("Remove", Qt::Key_Delete, [this](int row) {
+            document_.edit("Remove transition", [&](Game& game) { erase(game, {places_[row]}); });
+            list_->setCurrentRow(row);
+        });
+    }
+
+    void moveRow(int from, int to) {
+        if (to < 0) return;
+        document_.edit("Reorder transitions",
+                       [&](Game& game) { reorderTransition(game, places_[from], to); });
+        list_->setCurrentRow(to);
+    }
+
+    Document& document_;
+    std::function<Place()> owner_;
+    bool inherited_;
+    EntryList* list_;
+    Game game_;  ///< What the rows stand for, even while the panel is out of sight and lags behind.
+    Place shownOwner_;
+    std::vector<Place> places_;
+    Selection hidden_;
+};
+
+/// Makes an edit that gives a place, and selects that.
+void editAndSelect(Document& document, const QString& what, const std::function<Place(Game&)>& change) {
+    document.edit(what, [&](Game& game, Selection& selection) { selection = {change(game)}; });
+}
+
+}  // namespace
+
+void addTransitionLists(Form& form, Document& document, const std::function<Place()>& owner,
+                        Condition shownIf) {
+    const auto count = [&document, owner] { return ownerAt(document.game(), owner()).transitions.size(); };
+    Section& section = form.section(
+        "Transitions", [count] { return QString::number(count()); }, true, std::move(shownIf));
+    section.head().add(new FlatButton("Add a transition", Glyph::Plus, [&document, owner] {
+        editAndSelect(document, "Add transition", [&](Game& game) {
+            return addTransition(game, owner(), suggestTransition(game, owner(), Verb::Replace));
+        });
+    }));
+    Form& body = section.body();
+    body.hint([count] {
+        return count() == 0 ? "None of its own. Press +, or drag from its edge on the canvas." : "";
+    });
+    body.add(new TransitionList(document, owner, false), [count] { return count() > 0; });
+    body.add(new TransitionList(document, owner, true),
+             [&document, owner] { return !ownerAt(document.game(), owner()).group.empty(); });
+}
+
+void addTransitionTitle(Form& form, Document& document, const std::vector<Place>& places) {
+    const auto isOne = [&places] { return places.size() == 1; };
+    const auto position = [&places] { return *places.front().transition; };
+    const auto siblings = [&] { return ownerAt(document.game(), places.front()).transitions.size(); };
+    Row& row = form.line();
+    row.add(
+        new FlatButton("Back to its owner", Glyph::Left, [&] { document.select({places.front().owner()}); }),
+        isOne);
+    row.addHeading([=, &document, &places] {
+        if (!isOne()) return toQt(counted(places.size(), "transition"));
+        return toQt(concat(ownerAt(document.game(), places.front()).shownName(), " · ", position() + 1,
+                           " of ", siblings()));
+    });
+    const auto addMove = [&](const QString& name, Glyph glyph, int by) {
+        row.add(new FlatButton(name, glyph,
+                               [=, &document, &places] {
+                                   if (by < 0 && position() == 0) return;
+                                   editAndSelect(document, "Reorder transitions", [&](Game& game) {
+                                       return reorderTransition(game, places.front(), position() + by);
+                                   });
+                               }),
+                [=] { return isOne() && siblings() > 1; });
+    };
+    addMove("Raise its priority", Glyph::Up, -1);
+    addMove("Lower its priority", Glyph::Down, 1);
+    row.add(new FlatButton("Duplicate the transition", Glyph::Copy,
+                           [&] {
+                               editAndSelect(document, "Duplicate transition", [&](Game& game) {
+                                   return duplicateTransition(game, places.front());
+                               });
+                           }),
+            isOne);
+    row.add(new FlatButton("Remove the transition", Glyph::Cross, [&] {
+        editAndSelect(document, "Remove transition", [&](Game& game) {
+            erase(game, {places.begin(), places.end()});
+            return places.front().owner();
+        });
+    }));
+    form.hint([=, &document, &places] {
+        const bool isHidden =
+            isOne() && hiddenByPriority(document.game(), places.front().owner()).contains(places.front());
+        return isHidden ? "It never fires, as an earlier transition comes first." : "";
+    });
+}
+
+}  // namespace loopgraph
