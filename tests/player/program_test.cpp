@@ -1,0 +1,264 @@
+// loopgraph-player as its users start it, with real keys from the X server.
+
+#include <csignal>
+
+#include <QDir>
+#include <QImage>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+#include "core/disk/disk.hpp"
+#include "core/model/text.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+using namespace loopgraph;
+
+namespace {
+
+constexpr int patience = 60'000;
+
+QString example(const std::string& name) {
+    return QString::fromStdString(test::sourcePath("resources/examples/" + name));
+}
+
+QString contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+class Running {
+public:
+    explicit Running(const QStringList& arguments, const QStringList& environment = {},
+                     std::string_view program = "loopgraph-player") {
+        process_.start(
+            "env", environment + QStringList(QString::fromStdString(test::programPath(program))) + arguments);
+    }
+
+    /// -1 for a crash or a hang.
+    int status() {
+        if (process_.state() != QProcess::NotRunning && !process_.waitForFinished(patience)) return -1;
+        return process_.exitStatus() == QProcess::NormalExit ? process_.exitCode() : -1;
+    }
+    const QString& output() { return output_ += process_.readAllStandardOutput(); }
+    const QString& messages() { return messages_ += process_.readAllStandardError(); }
+    bool isRunning() { return !process_.waitForFinished(300) && process_.state() == QProcess::Running; }
+
+    [[nodiscard]] bool prints(const QString& words) {
+        return QTest::qWaitFor([&] { return output().contains(words); }, patience);
+    }
+
+    /// Gives its window the keyboard, and has xdotool do that.
+    [[nodiscard]] bool gets(const QString& command) {
+        const QString window =
+            QString("search --sync --all --onlyvisible --pid %1 --name . windowfocus --sync ")
+                .arg(process_.processId());
+        return QProcess::execute("xdotool", window.split(' ', Qt::SkipEmptyParts)) == 0 &&
+               QProcess::execute("xdotool", command.split(' ')) == 0;
+    }
+
+    void signal(int number) { ::kill(static_cast<pid_t>(process_.processId()), number); }
+
+private:
+    QProcess process_;
+    QString output_;
+    QString messages_;
+};
+
+}  // namespace
+
+class ProgramTest : public QObject {
+    Q_OBJECT
+
+    test::ScratchFolder scratch_;
+    QString folder_ = QString::fromStdString(scratch_.path());
+    QString saves_ = "data/loopgraph/saves/counter";
+
+    QString write(const QString& name, std::string_view text) const {
+        return QString::fromStdString(scratch_.write(name.toStdString(), text));
+    }
+
+    QString game(std::string_view fields) const {
+        return write("counter.loops.json",
+                     concat(R"({"format": "loopgraph", "version": 1, "start": "a", )", fields, "}"));
+    }
+
+    /// Adds one to a saved variable as it starts.
+    QString counter() const {
+        return game(R"("variables": [{"name": "runs", "initial": 0, "saved": true},
+                                     {"name": "rank", "initial": 0, "saved": true}],
+            "loops": [{"id": "a", "transitions": [{"on": {"start": true}, "set": ["runs += 1"], "do": "stay"}]}])");
+    }
+
+private slots:
+    void initTestCase() { qputenv("XDG_DATA_HOME", scratch_.path("data").c_str()); }
+    void cleanup() { QDir(folder_ + saves_).removeRecursively(); }
+
+    void whatNeedsNoWindowNeedsNoDisplay_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("words");
+        const QString mario = example("mario");
+        const QString play = write("bad.play", "step\ntap Nothing\n");
+        const QString draft = game(R"("loops": [])");
+        QTest::newRow("help") << QStringList{"--help"} << 0 << "--screenshot";
+        QTest::newRow("version") << QStringList{"--version"} << 0 << "loopgraph-player 0.";
+        QTest::newRow("no game") << QStringList{} << 2 << "GAME is required";
+        QTest::newRow("unknown option") << QStringList{mario, "--fast"} << 2 << "--fast";
+        QTest::newRow("bad number") << QStringList{mario, "--seconds", "nan"} << 2 << "`nan`";
+        QTest::newRow("missing game")
+            << QStringList{"lost.loops.json"} << 2 << "lost.loops.json: Cannot read";
+        QTest::newRow("draft") << QStringList{draft} << 1 << "error:";
+        QTest::newRow("bad play") << QStringList{mario, "--play", play} << 2 << "bad.play:2";
+        QTest::newRow("no folder") << QStringList{mario, "--record", folder_ + "no/x"} << 2 << "Cannot write";
+        const QString sound =
+            write("sound.loops.json", readBytes(test::sourcePath("tests/cases/games/cloak.loops.json")));
+        QTest::newRow("over the game") << QStringList{sound, "--record", sound} << 2 << "reads that file";
+    }
+
+    void whatNeedsNoWindowNeedsNoDisplay() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, words);
+        Running player(arguments, {"-u", "DISPLAY"});
+        QTEST(player.status(), "status");
+        const QString said = player.status() == 0 ? player.output() : player.messages();
+        QVERIFY2(said.contains(words), qPrintable(said));
+    }
+
+    void noDisplayOrOpenGlIsOneSentence_data() {
+        QTest::addColumn<QStringList>("environment");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("unset") << QStringList{"-u", "DISPLAY"} << "no display";
+        QTest::newRow("no such display") << QStringList{"DISPLAY=nonsense"} << "`nonsense`";
+        QTest::newRow("offscreen") << QStringList{"QT_QPA_PLATFORM=offscreen"} << "`offscreen`";
+        QTest::newRow("no OpenGL") << QStringList{"QT_XCB_GL_INTEGRATION=none"} << "OpenGL";
+    }
+
+    void noDisplayOrOpenGlIsOneSentence() {
+        QFETCH(QStringList, environment);
+        QFETCH(QString, words);
+        Running player({example("mario")}, environment);
+        QCOMPARE(player.status(), 2);
+        QVERIFY2(player.messages().contains(words), qPrintable(player.messages()));
+        QCOMPARE(player.messages().count('\n'), 1);
+    }
+
+    void aRecordingOfRealKeysReplaysToTheSameTrace() {
+        const QString recording = write("run.play", "");
+        Running player({example("metroid"), "--trace", "--record", recording});
+        QVERIFY(player.prints("0 init title"));
+        QVERIFY(player.gets("key Return 1 1 Escape Down Return"));
+        QVERIFY(player.prints("resume title"));
+        player.signal(SIGINT);
+        QCOMPARE(player.status(), 0);
+        QVERIFY(player.output().contains("set morph true") && player.output().endsWith(" over\n"));
+        QVERIFY(contentOf(recording).contains("choose Give up\n"));
+
+        Running run({"run", example("metroid"), "--trace", "--play", recording}, {}, "loopgraph");
+        Running again({example("metroid"), "--trace", "--play", recording});
+        for (Running* replay : {&run, &again}) {
+            QCOMPARE(replay->status(), 0);
+            QCOMPARE(replay->output(), player.output());
+        }
+    }
+
+    void aKeyThatTheServerRepeatsPausesOnce() {
+        Running player({example("metroid"), "--trace"});
+        QVERIFY(player.gets("key Return keydown Escape sleep 1.2 keyup Escape key Down Return"));
+        QVERIFY(player.prints("resume title"));
+        QCOMPARE(player.output().count("init pause"), 1);
+        player.signal(SIGTERM);
+        QCOMPARE(player.status(), 0);
+    }
+
+    void lastWordsStayToBeRead() {
+        Running player({example("cloak"), "--trace"});
+        QVERIFY(player.gets("key q u i t Return"));
+        QVERIFY(player.prints("over"));
+        QVERIFY(player.isRunning());
+        QCOMPARE(QProcess::execute("xdotool", {"key", "Escape"}), 0);
+        QCOMPARE(player.status(), 0);
+    }
+
+    void aHaltStaysOnShowAndFails() {
+        Running player({game(R"("maxDepth": 1, "loops": [
+            {"id": "a", "transitions": [{"on": {"start": true}, "do": "push", "to": "a"}]}])"),
+                        "--trace"});
+        QVERIFY(player.prints("error stack-overflow"));
+        QVERIFY(player.gets("key Escape"));
+        QCOMPARE(player.status(), 1);
+        QVERIFY(player.messages().contains("loop a, transition 1"));
+    }
+
+    void aPlayFileEndsAsOnTheCommandLine() {
+        Running passes(
+            {example("mario"), "--trace", "--play", write("a.play", "step 2\nexpect-stack title\n")});
+        Running fails({example("mario"), "--play", write("b.play", "step\nexpect-stack ending\n")});
+        QCOMPARE(passes.status(), 0);
+        QCOMPARE(passes.output(), "0 init title\n");
+        QCOMPARE(fails.status(), 1);
+        QVERIFY(fails.messages().contains("b.play:2: Expected"));
+    }
+
+    void framesComeEvenWhileTheGameWaitsAndAreSharp() {
+        const QString shot = write("shot.png", "");
+        Running player({example("cloak"), "--frames", "4", "--stats", "--screenshot", shot},
+                       {"QT_SCALE_FACTOR=1.5"});
+        QCOMPARE(player.status(), 0);
+        const QJsonObject stats = QJsonDocument::fromJson(player.output().toUtf8()).object();
+        QCOMPARE(stats["frames"].toInt(), 4);
+        QCOMPARE(stats["steps"].toInt(), 1);
+        QCOMPARE(QImage(shot).size(), QSize(1920, 1080));
+        QVERIFY(QImage(shot).pixel(1919, 1079) != 0xff000000);
+    }
+
+    void secondsEndEvenAGameThatIsNeverSeen() {
+        Running player(
+            {game(R"("loops": [{"id": "a", "transitions": [{"on": {"start": true}, "do": "restart"}]}])"),
+             "--seconds", "0.1", "--trace"});
+        QCOMPARE(player.status(), 0);
+        QVERIFY(player.output().endsWith(" over\n"));
+    }
+
+    void aSaveOutlivesAKillAndKeepsWhatItDoesNotKnow() {
+        const QString save = write(saves_ + "/save.json", R"({"format": "loopgraph-save", "version": 1,
+            "variables": {"runs": 4, "rank": "gold", "future": true}})");
+        Running killed({counter()});
+        QTRY_VERIFY_WITH_TIMEOUT(contentOf(save).contains("\"runs\": 5"), patience);
+        killed.signal(SIGKILL);
+        killed.status();
+
+        const QString recording = write("saved.play", "");
+        QCOMPARE(Running({counter(), "--frames", "1", "--record", recording}).status(), 0);
+        const QString saved = contentOf(save);
+        QVERIFY(saved.contains("\"runs\": 6") && saved.contains("\"gold\"") && saved.contains("future"));
+
+        write(saves_ + "/save.json", saved.toStdString() + " ");
+        Running replay({counter(), "--play", recording, "--trace"});
+        QCOMPARE(replay.status(), 0);
+        QVERIFY(replay.output().contains("set runs 6"));
+        QCOMPARE(contentOf(save), saved + " ");
+    }
+
+    void aDamagedSaveIsSetAside() {
+        write(saves_ + "/save.damaged-1.json", "older");
+        write(saves_ + "/save.json", "{\"form");
+        Running player({counter(), "--frames", "1"});
+        QCOMPARE(player.status(), 0);
+        QVERIFY(player.messages().contains("save.damaged-2.json"));
+        QCOMPARE(contentOf(folder_ + saves_ + "/save.damaged-1.json"), "older");
+        QCOMPARE(contentOf(folder_ + saves_ + "/save.damaged-2.json"), "{\"form");
+        QVERIFY(contentOf(folder_ + saves_ + "/save.json").contains("\"runs\": 1"));
+    }
+
+    void aSaveThatCannotBeWrittenIsTold() {
+        Running player({counter(), "--frames", "1"}, {"XDG_DATA_HOME=" + write("file", "")});
+        QCOMPARE(player.status(), 2);
+        QVERIFY2(player.messages().contains("progress is not saved"), qPrintable(player.messages()));
+    }
+};
+
+QTEST_GUILESS_MAIN(ProgramTest)
+#include "program_test.moc"
