@@ -46,11 +46,16 @@ std::string optionsOf(const Card& card) {
     return join(lines, "\n");
 }
 
+bool topHasBody(const Run& run) {
+    return run.hasBody(run.state().stack.size() - 1);
+}
+
 /// The key that a line stands for, unless the loop has a use for it as a command.
 std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
     if (line.kind != Input::Kind::Command || run.listensFor(line)) return std::nullopt;
     const std::optional<Key> key = keyNamed(line.text.empty() ? "Enter" : line.text);
-    return key && run.listensFor(Input::press(*key)) ? key : std::nullopt;
+    const bool bodyTakesKeys = topHasBody(run) && run.top().mode != TimingMode::Command;
+    return key && (bodyTakesKeys || run.listensFor(Input::press(*key))) ? key : std::nullopt;
 }
 
 }  // namespace
@@ -85,8 +90,7 @@ std::optional<Microseconds> Terminal::catchUp(Run& run) {
             skipped_ += *pace.wakeAt - now;
             continue;
         }
-        const bool needsTime =
-            run.wantsStep() || run.timeToNextTimer() || run.hasBody(run.state().stack.size() - 1);
+        const bool needsTime = run.wantsStep() || run.timeToNextTimer() || topHasBody(run);
         if (!needsTime) return std::nullopt;
         // Modes that would step as fast as they can have no frames here to hold them back.
         return *pace.wakeAt > now ? *pace.wakeAt - now : periodOf(run.top().rate);
@@ -121,7 +125,7 @@ void Terminal::take(Run& run, std::string_view line) {
     } else {
         run.queue(input);
     }
-    awaitsEffect_ = !line.empty();
+    awaitsEffect_ = !line.empty() && !topHasBody(run);
 }
 
 void Terminal::carryOut(Run& run, std::string_view instruction) {

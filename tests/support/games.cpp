@@ -1,8 +1,6 @@
 #include "tests/support/games.hpp"
 
-#include <algorithm>
-#include <filesystem>
-
+#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/model/describe.hpp"
@@ -20,12 +18,7 @@ std::string programPath(std::string_view name) {
 }
 
 std::vector<std::string> filesIn(std::string_view folder, std::string_view suffix) {
-    std::vector<std::string> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(sourcePath(folder))) {
-        if (entry.path().native().ends_with(suffix)) paths.push_back(entry.path());
-    }
-    std::ranges::sort(paths);
-    return paths;
+    return loopgraph::filesIn(sourcePath(folder), suffix);
 }
 
 Game caseGame(std::string_view name) {
