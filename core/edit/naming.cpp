@@ -102,6 +102,14 @@ void nameOwner(Game& game, const Place& owner, std::string_view name) {
         if (wish != old.id && wish != fallback) renameOwner(game, owner, FreeIds(game).take(wish));
     }
     updateOwner(game, owner, [&](Owner& named) { named.label = isId ? "" : name; });
+    // A menu's entry that only named the loop goes on naming it.
+    const Trigger oldEntry{TriggerKind::Choice, old.shownName()};
+    const Trigger newEntry{TriggerKind::Choice, std::string(name)};
+    const std::string id = ownerAt(game, owner).id;
+    if (whyNotATrigger(newEntry)) return;
+    updateTransitions(game, [&](Transition& transition) {
+        if (transition.to == id) std::ranges::replace(transition.on, oldEntry, newEntry);
+    });
 }
 
 void renameAction(Game& game, const std::string& from, const std::string& to) {

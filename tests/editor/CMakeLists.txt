@@ -1,0 +1,10 @@
+# These only drive the editor, and build in half the time unoptimised.
+add_compile_options(-O0)
+
+loopgraph_library(editor_driver
+    SOURCES editor_driver.cpp
+    USES loopgraph::window loopgraph::test_support Qt6::Test)
+
+loopgraph_test(edit_test.cpp USES loopgraph::edit)
+loopgraph_test(canvas_test.cpp WINDOWS USES loopgraph::editor_driver)
+loopgraph_test(files_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-editor)
