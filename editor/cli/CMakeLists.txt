@@ -3,10 +3,11 @@ find_package(CLI11 REQUIRED)
 add_executable(loopgraph
     check_command.cpp
     fmt_command.cpp
+    layout_command.cpp
     line_reader.cpp
     main.cpp
     new_command.cpp
     run_command.cpp
     terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::screen loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)

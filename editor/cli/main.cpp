@@ -9,6 +9,7 @@
 #include "core/model/version.hpp"
 #include "editor/cli/check_command.hpp"
 #include "editor/cli/fmt_command.hpp"
+#include "editor/cli/layout_command.hpp"
 #include "editor/cli/new_command.hpp"
 #include "editor/cli/run_command.hpp"
 #include "editor/cli/test_command.hpp"
@@ -50,6 +51,11 @@ void addOptions(CLI::App& app, FmtCommand& command) {
     app.add_flag("--check", command.onlyCheck, "Write nothing, and exit with 1 if the file would change");
 }
 
+void addOptions(CLI::App& app, LayoutCommand& command) {
+    addGame(app, command.game);
+    app.add_flag("--keep", command.keep, "Place only the loops that have no position");
+}
+
 void addOptions(CLI::App& app, NewCommand& command) {
     std::vector<std::string> names;
     std::string list = "Templates:";
@@ -76,6 +82,7 @@ public:
         add<RunCommand>("run", "Play a game in the terminal, or run a play file on it");
         add<CheckCommand>("check", "Find what is wrong with a game");
         add<TestCommand>("test", "Run a game's play files, and list the transitions that none fired");
+        add<LayoutCommand>("layout", "Arrange a game's loops, and save their positions");
         add<FmtCommand>("fmt", "Rewrite a game file in canonical form");
     }
 

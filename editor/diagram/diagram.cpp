@@ -1,141 +1,185 @@
 #include "editor/diagram/diagram.hpp"
 
-#include <QPainter>
-
-#include "core/model/describe.hpp"
-#include "core/model/game_index.hpp"
+#include "editor/diagram/painting.hpp"
 
 namespace loopgraph {
 
+using namespace scene;
+
 struct Diagram::Parts {
-    Game game;
-    bool held = false;
-    std::map<Place, QRectF> rects;
-    std::map<Place, QLineF> arrows;
+    Scene scene;
+    Lettering lettering;
 };
 
 namespace {
-QRectF around(Point centre, double width, double height) {
-    return {centre.x - width / 2, centre.y - height / 2, width, height};
+
+using Part = Hit::Part;
+
+constexpr double rim = 7;
+
+Rect rectFrom(const QRectF& rect) {
+    return Rect::between({rect.left(), rect.top()}, {rect.right(), rect.bottom()});
 }
+
+double distanceTo(const Polyline& line, Point point) {
+    double least = infinity;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        least = std::min(least, distance(Rect::between(line[i - 1], line[i]).nearestTo(point), point));
+    }
+    return least;
+}
+
+/// A tag or the collapse button.
+std::optional<Hit> hitOnFace(const Node& node, Point point) {
+    const Point inside = point - node.rect.corner();
+    for (const Tag& tag : node.face.tags) {
+        if (tag.rect.holds(inside)) return Hit{node.place.transitionAt(tag.transition), Part::Label};
+    }
+    if (node.place.isGroup() && node.face.marks.front().rect.grown(4).holds(inside))
+        return Hit{node.place, Part::CollapseButton};
+    return std::nullopt;
+}
+
+std::optional<Hit> hitOnFrames(const std::vector<const Node*>& frames, Point point) {
+    for (auto inner = frames.rbegin(); inner != frames.rend(); ++inner) {
+        const Node& frame = **inner;
+        if (!frame.rect.grown(rim).holds(point)) continue;
+        if (const auto hit = hitOnFace(frame, point)) return hit;
+        if (!frame.rect.grown(-rim).holds(point)) return Hit{frame.place, Part::Edge};
+        return Hit{frame.place, point.y <= frame.solid.bottom + rim ? Part::Body : Part::Interior};
+    }
+    return std::nullopt;
+}
+
+/// What lies nearest to a point of each part of all arrows.
+struct ArrowHits {
+    ArrowHits(const Scene& scene, Point point, double tolerance) {
+        double nearestHead = tolerance + 3;
+        double nearestLine = tolerance + 1;
+        for (const Arrow* arrow : scene.arrows()) {
+            if (!arrow->bounds.grown(tolerance + rim).holds(point)) continue;
+            const Polyline& points = arrow->course.line;
+            if (arrow->course.label.holds(point)) label = Hit{arrow->place(), Part::Label};
+            const Rect tip = Rect::between(points.back(), pointAlong({points.back(), points.end()[-2]}, 8));
+            if (const double away = distance(tip.nearestTo(point), point); away < nearestHead) {
+                nearestHead = away;
+                head = Hit{arrow->place(), Part::ArrowHead};
+            }
+            if (const double away = distanceTo(points, point); away < nearestLine) {
+                nearestLine = away;
+                line = Hit{arrow->place(), Part::Arrow};
+            }
+        }
+        if (nearestHead > nearestLine + 3) head.reset();
+    }
+
+    std::optional<Hit> label;
+    std::optional<Hit> head;
+    std::optional<Hit> line;
+};
+
+void paintWith(void (*paint)(Easel&), Easel easel) {
+    easel.painter.save();
+    easel.painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
+                                 QPainter::VerticalSubpixelPositioning);
+    paint(easel);
+    easel.painter.restore();
+}
+
 }  // namespace
 
 Diagram::Diagram() : parts_(std::make_unique<Parts>()) {}
 Diagram::~Diagram() = default;
 
 void Diagram::show(const Game& game) {
-    auto before = std::exchange(parts_->rects, {});
-    auto& rects = parts_->rects;
-    parts_->game = game;
-    parts_->arrows.clear();
-    const GroupTree groups(game);
-    const LoopIndex loops(game);
-    for (std::size_t i = 0; i < game.notes.size(); ++i)
-        rects[Place::note(i)] = around(game.notes[i].position, 140, 60);
-    for (std::size_t i = 0; i < game.loops.size(); ++i) {
-        QRectF rect = rects[Place::loop(i)] = around(game.loops[i].position.value_or(Point{}), 100, 40);
-        for (auto group = groups.find(game.loops[i].group); group; group = groups.parent(*group)) {
-            rects[Place::group(*group)] |= rect = rect.adjusted(-20, -40, 20, 20);
-        }
-    }
-    for (std::size_t i = 0; i < game.groups.size(); ++i) {
-        rects.emplace(Place::group(i), around(game.groups[i].position.value_or(Point{}), 160, 100));
-        if (parts_->held) rects[Place::group(i)] = before[Place::group(i)];
-    }
-    forEachTransition(game, [&](const Place& place, const Transition& transition) {
-        const QRectF from = rects[place.owner()];
-        QPointF middle(from.center().x(), from.bottom() + 18 * double(*place.transition + 1));
-        if (const auto target = loops.find(transition.to)) {
-            const QRectF to = rects[Place::loop(*target)];
-            const QLineF line({from.right(), from.center().y()}, {to.left(), to.center().y()});
-            middle = (parts_->arrows[place] = line).center();
-        }
-        rects[place] = around({middle.x(), middle.y()}, 60, 16);
-    });
+    parts_->scene.show(game);
 }
 
 void Diagram::holdFrames(bool held) {
-    parts_->held = held;
-    if (!held) show(Game(parts_->game));
+    parts_->scene.holdFrames(held);
 }
 
 QRectF Diagram::bounds() const {
-    QRectF all;
-    for (const auto& [place, rect] : parts_->rects) all |= rect;
-    return all;
+    // With room for badges and outlines.
+    return asQt(parts_->scene.bounds().grown(gridStep));
 }
 
 QRectF Diagram::rectOf(const Place& place) const {
-    return parts_->rects.contains(place) ? parts_->rects[place] : QRectF();
+    return asQt(parts_->scene.rectOf(place));
 }
 
 bool Diagram::isHidden(const Place& place) const {
-    return !parts_->rects.contains(place);
+    const Node* owner = parts_->scene.boxes().find(place);
+    return owner && !owner->isShown() && !parts_->scene.arrowAt(place);
 }
 
 QPainterPath Diagram::pathOf(const Place& transition) const {
-    if (!parts_->arrows.contains(transition)) return {};
-    QPainterPath path(parts_->arrows[transition].p1());
-    path.lineTo(parts_->arrows[transition].p2());
-    return path;
+    const Arrow* arrow = parts_->scene.arrowAt(transition);
+    return arrow ? pathAlong(arrow->course.line) : QPainterPath();
 }
 
-std::optional<Hit> Diagram::hitAt(QPointF point, double tolerance) const {
-    for (const auto& [place, line] : parts_->arrows) {
-        if (QLineF(point, line.p2()).length() < tolerance) return Hit{place, Hit::Part::ArrowHead};
+std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance) const {
+    const Scene& scene = parts_->scene;
+    const Point point{at.x(), at.y()};
+    const Node* box = nullptr;
+    scene.boxes().forEach([&](const Node& node) {
+        if (!node.rect.grown(node.place.isNote() ? 0 : rim).holds(point) || node.isFrame || !node.isShown())
+            return;
+        if (!box || node.rect.holds(point) || !box->rect.holds(point)) box = &node;
+    });
+    if (box && box->rect.holds(point)) {
+        if (const auto hit = hitOnFace(*box, point)) return hit;
+        // Less of the rim lies inside than outside, to leave most of a small box for dragging it.
+        return Hit{box->place,
+                   box->place.isNote() || box->rect.grown(2 - rim).holds(point) ? Part::Body : Part::Edge};
     }
-    for (const auto& [place, rect] : parts_->rects) {
-        if (place.isGroup() || !rect.adjusted(-7, -7, 7, 7).contains(point)) continue;
-        if (place.transition) return Hit{place, Hit::Part::Label};
-        const bool inside = place.isNote() || rect.adjusted(7, 7, -7, -7).contains(point);
-        return Hit{place, inside ? Hit::Part::Body : Hit::Part::Edge};
-    }
-    const auto group = groupAt(point, {});
-    if (!group) return std::nullopt;
-    const Place place = Place::group(*group);
-    return Hit{place, point.y() < rectOf(place).top() + 28 ? Hit::Part::Body : Hit::Part::Interior};
+    const ArrowHits arrows(scene, point, tolerance);
+    if (arrows.label) return arrows.label;
+    if (arrows.head) return arrows.head;
+    if (box) return Hit{box->place, Part::Edge};
+    const std::optional<Hit> frame = hitOnFrames(scene.boxes().frames(), point);
+    const bool isOnFace = frame && (frame->part == Part::Label || frame->part == Part::CollapseButton);
+    return arrows.line && !isOnFace ? arrows.line : frame;
 }
 
-std::vector<Place> Diagram::placesIn(QRectF band) const {
+std::vector<Place> Diagram::placesIn(QRectF area) const {
+    const Rect band = rectFrom(area);
     std::vector<Place> places;
-    for (const auto& [place, rect] : parts_->rects) {
-        if (!place.transition && (place.isGroup() ? band.contains(rect) : band.intersects(rect)))
-            places.push_back(place);
-    }
+    parts_->scene.boxes().forEach([&](const Node& node) {
+        if (node.isShown() && (node.isFrame ? band.holds(node.rect) : band.overlaps(node.rect)))
+            places.push_back(node.place);
+    });
+    std::ranges::sort(places);
     return places;
 }
 
 std::optional<std::size_t> Diagram::groupAt(QPointF point, const std::set<Place>& ignored) const {
-    std::optional<std::size_t> found;
-    for (const auto& [place, rect] : parts_->rects) {
-        if (!place.isGroup() || ignored.contains(place) || !rect.contains(point)) continue;
-        if (!found || rect.width() < rectOf(Place::group(*found)).width()) found = place.index;
+    const Node* inner = nullptr;
+    for (const auto& group : parts_->scene.boxes().groups()) {
+        if (!group->isShown() || !group->rect.holds(Point{point.x(), point.y()}) || group->isAmong(ignored))
+            continue;
+        if (!inner || group->depth >= inner->depth) inner = group.get();
     }
-    return found;
+    return inner ? std::optional(inner->place.index) : std::nullopt;
 }
 
 void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme,
                     const Emphasis& emphasis) const {
-    const Game& game = parts_->game;
-    painter.setPen(theme.arrow);
-    for (const auto& [place, line] : parts_->arrows) painter.drawLine(line);
-    for (const auto& [place, rect] : parts_->rects) {
-        if (!rect.intersects(exposed)) continue;
-        painter.setPen(emphasis.selected.contains(place) ? theme.accent : theme.text);
-        painter.setBrush(place.isLoop() ? QBrush(theme.fillOf(game.loops[place.index].kind)) : QBrush());
-        painter.drawRoundedRect(rect, 8, 8);
-        const std::string text = place.transition ? describeRule(transitionAt(game, place))
-                                 : place.isNote() ? game.notes[place.index].text
-                                                  : ownerAt(game, place).shownName();
-        painter.drawText(rect, place.isGroup() ? Qt::AlignTop : Qt::AlignCenter,
-                         QString::fromStdString(text));
-    }
+    const double scale = std::abs(painter.worldTransform().m11());
+    // Rings and badges reach beyond their boxes.
+    const Rect sight = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
+    paintWith(paintPicture, {painter, theme, emphasis, parts_->scene, parts_->lettering, sight, scale});
 }
 
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
-    for (const auto& [place, rect] : parts_->rects) {
-        if (place.isLoop()) painter.fillRect(rect, theme.arrow);
-    }
+    if (parts_->scene.bounds().isNull()) return;
+    paintWith(scene::paintOverview, {painter,
+                                     theme,
+                                     {},
+                                     parts_->scene,
+                                     parts_->lettering,
+                                     rectFrom(bounds()),
+                                     std::abs(painter.worldTransform().m11())});
 }
 
 }  // namespace loopgraph

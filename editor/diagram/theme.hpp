@@ -33,7 +33,7 @@ struct Theme {
     QColor pushArrow;
     QColor shadow;
     Swatch frame;
-    Swatch tag;
+    QColor tag;
     Swatch note;
     std::array<Swatch, 6> kinds;  ///< In the order of LoopKind.
 };

@@ -3,12 +3,11 @@
 #include <set>
 
 #include "core/model/place.hpp"
+#include "editor/scene/geometry.hpp"
 
 // Automatic layout. Each function takes any draft, and gives centres that lie on the grid.
 
 namespace loopgraph {
-
-constexpr double gridStep = 10;
 
 /// Arranges everything afresh, and straightens every bent arrow.
 Game layOut(Game game);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "editor/cli/console.hpp"
+
+namespace loopgraph::cli {
+
+struct LayoutCommand {
+    std::string game;
+    bool keep = false;
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

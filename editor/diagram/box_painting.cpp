@@ -1,0 +1,144 @@
+#include <numbers>
+
+#include "editor/diagram/painting.hpp"
+
+namespace loopgraph::scene {
+namespace {
+
+using Stroke = std::initializer_list<QPointF>;
+
+QPainterPath strokes(std::initializer_list<Stroke> all) {
+    QPainterPath path;
+    for (const Stroke& stroke : all) path.addPolygon(QPolygonF(QList<QPointF>(stroke)));
+    return path;
+}
+
+QPainterPath star() {
+    QPolygonF points;
+    for (int i = 0; i <= 10; ++i) {
+        const double angle = i * std::numbers::pi / 5;
+        points << QPointF(7, 7.4) + QPointF(std::sin(angle), -std::cos(angle)) * (i % 2 == 0 ? 6 : 2.8);
+    }
+    QPainterPath path;
+    path.addPolygon(points);
+    return path;
+}
+
+/// In a square of PlacedMark::side.
+QPainterPath shapeOf(Mark mark, bool isOpen) {
+    switch (mark) {
+        case Mark::Title: return star();
+        case Mark::GameOver: return strokes({{{3, 3}, {11, 11}}, {{11, 3}, {3, 11}}});
+        case Mark::Ending: return strokes({{{3, 13}, {3, 1.5}, {12, 1.5}, {9.5, 4.8}, {12, 8}, {3, 8}}});
+        case Mark::Menu: return strokes({{{2, 3}, {12, 3}}, {{2, 7}, {12, 7}}, {{2, 11}, {12, 11}}});
+        case Mark::Other: return strokes({{{7, 2.5}, {11.5, 7}, {7, 11.5}, {2.5, 7}, {7, 2.5}}});
+        case Mark::Overlay:
+            return strokes({{{5, 1.5}, {13, 1.5}, {13, 9}, {5, 9}, {5, 1.5}},
+                            {{2.5, 5}, {1.5, 5}, {1.5, 12.5}, {9.5, 12.5}, {9.5, 11.5}}});
+        case Mark::Script:
+            return strokes(
+                {{{4, 3.5}, {1, 7}, {4, 10.5}}, {{10, 3.5}, {13, 7}, {10, 10.5}}, {{8, 2.5}, {6, 11.5}}});
+        case Mark::Body:
+            return strokes(
+                {{{1, 7}, {6, 7}}, {{3.5, 4.5}, {3.5, 9.5}}, {{8.5, 7}, {13.5, 7}}, {{11, 4.5}, {11, 9.5}}});
+        case Mark::Home:
+            return strokes({{{1, 7}, {7, 1.5}, {13, 7}}, {{3, 6}, {3, 12.5}, {11, 12.5}, {11, 6}}});
+        case Mark::Fold:
+            return isOpen ? strokes({{{3, 5}, {7, 9.5}, {11, 5}}}) : strokes({{{5, 3}, {9.5, 7}, {5, 11}}});
+        case Mark::Timing: break;
+    }
+    QPainterPath clock = strokes({{{7, 4}, {7, 7}, {9.3, 8.3}}});
+    clock.addEllipse(QPointF(7, 7), 5.7, 5.7);
+    return clock;
+}
+
+QColor colourOf(Verb verb, const Theme& theme) {
+    if (verb == Verb::Exit) return mixed(theme.pushArrow, theme.text, 0.2F);
+    if (verb == Verb::Quit) return mixed(theme.error, theme.text, 0.2F);
+    return verb == Verb::Restart ? mixed(theme.warning, theme.text, 0.25F)
+                                 : mixed(theme.running, theme.text, 0.3F);
+}
+
+void paintTag(const Easel& easel, const Node& owner, const Tag& tag) {
+    const Theme& theme = easel.theme;
+    const Rect rect = tag.rect.moved(owner.rect.corner());
+    const Highlight highlight = highlightOf(owner.place.transitionAt(tag.transition), easel);
+    const QColor ground = easel.swatchOf(owner).fill;
+    QColor fill = owner.kind == LoopKind::Stage || !owner.place.isLoop()
+                      ? theme.tag
+                      : mixed(ground, theme.background, 0.62F);
+    if (highlight.colour) fill = mixed(fill, *highlight.colour, highlight.weight > 1.5 ? 0.22F : 0.1F);
+    easel.fillRounded(rect, 5, fill);
+    if (highlight.colour && highlight.weight != Highlight::ofOwner)
+        easel.outlineRounded(rect, 5, QPen(*highlight.colour, highlight.weight));
+
+    const auto inked = [&](const QColor& ink) { return highlight.isShadowed ? mixed(ink, fill, 0.5F) : ink; };
+    Rect row = rect.grown(-Tag::padding.width, -Tag::padding.height);
+    row.bottom = row.top + tagType.lineHeight;
+    easel.write(tag.effect, verbType, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
+                inked(colourOf(tag.verb, theme)), true);
+    double indent = tag.indent;
+    for (const std::string& line : tag.rule.lines) {
+        easel.write(line, tagType, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
+                    inked(theme.quietText), true);
+        if (highlight.isShadowed)
+            easel.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1), inked(theme.quietText));
+        row = row.moved({0, tagType.lineHeight});
+    }
+}
+
+}  // namespace
+
+void paintBox(const Easel& easel, const Node& box) {
+    const Theme::Swatch swatch = easel.swatchOf(box);
+    const double radius = box.place.isNote() ? 3 : boxRadius;
+    const double outline = easel.atLeast(1.25, 1);
+    const auto paintCard = [&](const Rect& rect) {
+        easel.fillRounded(rect, radius, swatch.outline);
+        easel.fillRounded(rect.grown(-outline), std::max(0.0, radius - outline), swatch.fill);
+    };
+    if (box.place.isGroup()) {
+        paintCard(box.rect.moved({4, 4}));  // A pile of cards.
+    } else {
+        const Rect& rect = box.rect;
+        easel.fillRounded({rect.left, rect.bottom - 2 * radius, rect.right, rect.bottom + 2}, radius,
+                          easel.theme.shadow);
+    }
+    paintCard(box.rect);
+    paintFace(easel, box);
+}
+
+void paintFrame(const Easel& easel, const Node& frame) {
+    const Theme::Swatch swatch = easel.swatchOf(frame);
+    // Cut down to what is in sight, as a frame can be far larger than the screen.
+    const Rect sight = easel.exposed.grown(4 * frameRadius);
+    const Rect rect = Rect::between(sight.nearestTo(frame.rect.corner()),
+                                    sight.nearestTo({frame.rect.right, frame.rect.bottom}));
+    easel.fillRounded(rect, frameRadius, swatch.fill);
+    easel.outlineRounded(
+        rect, frameRadius,
+        QPen(swatch.outline, easel.atLeast(1.25, 1), frame.members == 0 ? Qt::DashLine : Qt::SolidLine));
+}
+
+void paintFace(const Easel& easel, const Node& node) {
+    const Face& face = node.face;
+    const Point corner = node.rect.corner();
+    const Theme& theme = easel.theme;
+    if (node.place.isNote())
+        return easel.write(face.name, noteType, face.nameRect.moved(corner), theme.text, true);
+
+    easel.write(face.name, nameType, face.nameRect.moved(corner),
+                node.isFrame ? theme.quietText : theme.text);
+    if (!face.detail.empty())
+        easel.write(face.detail, tagType, face.detailRect.moved(corner), theme.quietText);
+    for (const auto& [mark, rect] : face.marks) {
+        const QPen pen(mixed(easel.swatchOf(node).outline, theme.text, 0.45F), 1.5, Qt::SolidLine,
+                       Qt::RoundCap, Qt::RoundJoin);
+        easel.painter.strokePath(shapeOf(mark, node.isFrame).translated(asQt(rect.corner() + corner)), pen);
+    }
+    for (const Tag& tag : face.tags) {
+        if (tag.rect.moved(corner).overlaps(easel.exposed)) paintTag(easel, node, tag);
+    }
+}
+
+}  // namespace loopgraph::scene

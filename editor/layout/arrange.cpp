@@ -1,0 +1,99 @@
+#include "editor/layout/arrange.hpp"
+
+#include "editor/layout/rows.hpp"
+#include "editor/layout/seating.hpp"
+#include "editor/scene/scene.hpp"
+
+namespace loopgraph::layout {
+namespace {
+
+constexpr std::size_t mostPiecesAtATable = 30;
+constexpr std::size_t mostTiesAtATable = 120;
+
+class Arranger {
+public:
+    explicit Arranger(const Graph& graph) : graph_(graph), bare_(graph.boxes().game()) { bare_.notes = {}; }
+
+    Piece whole();
+
+private:
+    Pieces& contentsOf(const Node* group) { return contents_[group ? group->place.index + 1 : 0]; }
+    std::optional<std::vector<Point>> atTable(const Pieces& pieces, const Node* container);
+    Piece arrange(Pieces pieces, const Node* container);
+    double costOfPicture(const Piece& whole) const;
+
+    const Graph& graph_;
+    Game bare_;
+    std::vector<Pieces> contents_;
+    /// A table's search takes time in about the cube of its size. This bounds that for the whole game.
+    double workLeft_ = 150'000;
+};
+
+Piece Arranger::whole() {
+    const Boxes& boxes = graph_.boxes();
+    contents_.resize(boxes.groups().size() + 1);
+    boxes.forEach([&](const Node& node) {
+        if (!node.place.isNote() && node.members == 0) contentsOf(node.parent).push_back(pieceOf(node));
+    });
+    Pieces all;
+    for (Pieces& pieces : contents_) {
+        pieces = withChainsWrapped(std::move(pieces), graph_);
+        all.insert(all.end(), pieces.begin(), pieces.end());
+    }
+    // At one table, the loops of a group can sit near their partners outside it.
+    if (const auto centres = atTable(all, nullptr)) return joined(all, *centres);
+
+    for (auto inner = boxes.frames().rbegin(); inner != boxes.frames().rend(); ++inner) {
+        const Node* group = *inner;
+        if (group->members > 0)
+            contentsOf(group->parent).push_back(arrange(std::move(contentsOf(group)), group));
+    }
+    return arrange(std::move(contentsOf(nullptr)), nullptr);
+}
+
+Piece Arranger::arrange(Pieces pieces, const Node* container) {
+    auto centres = atTable(pieces, container);
+    // Single boxes would be lost in rows that are made for large pieces, so they get rows of their own.
+    const auto singles = std::ranges::stable_partition(
+        pieces, [&](const Piece& piece) { return centres || piece.members.size() > 1; });
+    if (singles.size() > mostPiecesAtATable / 2 && singles.size() < pieces.size()) {
+        const Pieces boxes(singles.begin(), singles.end());
+        pieces.erase(singles.begin(), singles.end());
+        pieces.push_back(joined(boxes, inRows(boxes, graph_)));
+        centres = atTable(pieces, container);
+    }
+    return joined(pieces, centres ? *centres : inRows(pieces, graph_), container);
+}
+
+std::optional<std::vector<Point>> Arranger::atTable(const Pieces& pieces, const Node* container) {
+    if (pieces.size() == 1) return std::vector<Point>(1);
+    if (pieces.size() > mostPiecesAtATable) return std::nullopt;
+    Table table(pieces, container, graph_);
+    const double items = double(table.items().size());
+    const double work = items * (items + 7) * (items + double(table.ties().size()));
+    if (table.ties().size() > mostTiesAtATable || (container && work > workLeft_)) return std::nullopt;
+    workLeft_ -= work;
+
+    const bool canJudge = !container && graph_.linkCount() <= Scene::mostArrowsOfASmallGame;
+    if (!canJudge) return seatWell(table, {1, 0}, [](const auto&) { return 0.0; });
+    const Effort effort{std::clamp(int(100'000 / work), 1, 8),
+                        std::min(40, 1200 / int(graph_.linkCount() + 1))};
+    return seatWell(table, effort,
+                    [&](const auto& centres) { return costOfPicture(joined(pieces, centres)); });
+}
+
+double Arranger::costOfPicture(const Piece& whole) const {
+    Scene scene;
+    scene.show(graph_.placed(bare_, whole, {}));
+    double cost = costOfSize(scene.bounds().size(), scene.arrows().size());
+    for (const Arrow* arrow : scene.arrows()) cost += arrow->course.cost;
+    return cost;
+}
+
+}  // namespace
+
+Piece arranged(const Graph& graph) {
+    return Arranger(graph).whole();
+}
+
+}  // namespace loopgraph::layout

@@ -1,0 +1,3 @@
+loopgraph_library(scene
+    SOURCES boxes.cpp face.cpp labels.cpp lanes.cpp maze.cpp obstacles.cpp router.cpp scene.cpp terrain.cpp
+    USES loopgraph::model)

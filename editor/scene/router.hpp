@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/scene/lanes.hpp"
+#include "editor/scene/terrain.hpp"
+
+namespace loopgraph::scene {
+
+/// Finds the course of one arrow after another, each round all that lies in the picture by then.
+class Router {
+public:
+    /// Arrows longer than `reach` take the lanes.
+    Router(const Surroundings& around, const Rect& picture, double reach)
+        : around_(around), lanes_(around.obstacles, picture), reach_(reach) {}
+
+    /// Sets its `course` and `inLanes`.
+    void route(Arrow& arrow);
+
+private:
+    bool needsLanes(const Arrow& arrow) const;
+    Course inLanes(const Arrow& arrow);
+    Course plain(const Arrow& arrow);
+    Course bent(const Arrow& arrow);
+    Course looped(const Arrow& arrow);
+    Course stub(const Arrow& arrow);
+
+    std::optional<Polyline> straight(const Arrow& arrow) const;
+    Course direct(const Arrow& arrow, double margin);
+    Course through(const Arrow& arrow, const Rect& slot, Point heading);
+
+    Surroundings around_;
+    Lanes lanes_;
+    double reach_;
+    Maze maze_;
+};
+
+}  // namespace loopgraph::scene

@@ -1,0 +1,170 @@
+#include "editor/scene/terrain.hpp"
+
+namespace loopgraph::scene {
+namespace {
+
+constexpr int crossingCost = 70;
+constexpr int overlapCost = 400;
+
+/// Charges for running along a level or upright stretch, and for crossing it.
+void chargeAlong(Maze& maze, const Rect& stretch, double reach, int along, int across) {
+    if (stretch.height() == 0) {
+        maze.charge(stretch.grown(0, reach), {along, across});
+    } else {
+        maze.charge(stretch.grown(reach, 0), {across, along});
+    }
+}
+
+void chargeForStretch(Maze& maze, const Rect& stretch) {
+    chargeAlong(maze, stretch, 4.9, overlapCost, crossingCost);
+    chargeAlong(maze, stretch, 12, 5, 0);
+}
+
+/// The tolls fall off with the distance, which keeps a line in the middle of a channel.
+void chargeForBox(Maze& maze, const Rect& box) {
+    maze.charge(box.grown(6), {costOfCrossingABox, costOfCrossingABox});
+    maze.charge(box.grown(16), {.turn = 90});
+    for (const auto& [reach, toll] : {std::pair{16.0, 14}, {26.0, 2}}) {
+        maze.charge(box.grown(6, reach), {.level = toll});
+        maze.charge(box.grown(reach, 6), {.upright = toll});
+    }
+}
+
+void chargeForFrame(Maze& maze, const Rect& window, const Node& frame, const Arrow& arrow) {
+    const Rect& r = frame.rect;
+    for (const Rect& side :
+         {Rect{r.left, r.top, r.right, r.top}, Rect{r.left, r.bottom, r.right, r.bottom},
+          Rect{r.left, r.top, r.left, r.bottom}, Rect{r.right, r.top, r.right, r.bottom}}) {
+        chargeAlong(maze, side, 5, 100, 15);
+        chargeAlong(maze, side, 12, 6, 0);
+    }
+    if (&frame == arrow.ends.from) maze.charge(r.grown(16), {.turn = 60});
+    const bool holdsAnEnd = r.holds(arrow.ends.from->rect) || (arrow.ends.to && r.holds(arrow.ends.to->rect));
+    if (!holdsAnEnd && !r.holds(window)) maze.charge(r, {12, 12});
+}
+
+/// Gates that lead out of `box`, where it lies in `window`.
+Gates gatesAround(const Rect& box, const Rect& window, double offset, double costOffCentre) {
+    constexpr double corner = 9;
+    const Point liked = box.centre() + Point{offset, offset};
+    Gates gates;
+    for (double x = snappedUp(std::max(box.left + corner, window.left));
+         x <= std::min(box.right - corner, window.right); x += gridStep) {
+        const int cost = int(std::min(200.0, std::abs(x - liked.x) * costOffCentre));
+        gates.push_back({{x, box.top}, {0, -1}, cost});
+        gates.push_back({{x, box.bottom}, {0, 1}, cost});
+    }
+    for (double y = snappedUp(std::max(box.top + corner, window.top));
+         y <= std::min(box.bottom - corner, window.bottom); y += gridStep) {
+        const int cost = int(std::min(200.0, std::abs(y - liked.y) * costOffCentre));
+        gates.push_back({{box.left, y}, {-1, 0}, cost});
+        gates.push_back({{box.right, y}, {1, 0}, cost});
+    }
+    return gates;
+}
+
+Gates reversed(Gates gates) {
+    for (Gate& gate : gates) gate.heading = gate.heading * -1;
+    return gates;
+}
+
+constexpr double boxCostOffCentre = 1.2;
+
+/// A gate at each step of a stretch, which `rest` follows, but not at the very tail or tip of its arrow.
+Trunk trunkAlong(Point from, std::span<const Point> rest, bool isFirst) {
+    constexpr double shareOfLength = 0.25;
+    const Point heading = headingOf(from, rest.front());
+    const double beyond = lengthOf(rest);
+    Trunk trunk{.rest = rest};
+    Point at = snapped(from + heading * (isFirst ? 30 : 10));
+    for (; headingOf(at, rest.front()) == heading; at = at + heading * gridStep) {
+        const double left = distance(at, rest.front()) + beyond;
+        if (left >= 15 && distance(at, rest.front()) >= gridStep) {
+            trunk.gates.push_back({at, heading, int(left * shareOfLength)});
+        }
+    }
+    return trunk;
+}
+
+}  // namespace
+
+void survey(Maze& maze, const Rect& window, const Arrow& arrow, const Surroundings& around) {
+    maze.reset(window);
+    around.obstacles.forEach(window.grown(30), [&](const Obstacle& obstacle) {
+        if (obstacle.kind == Obstacle::Kind::Label) {
+            chargeForLabel(maze, obstacle.rect);
+        } else if (obstacle.kind == Obstacle::Kind::Box) {
+            chargeForBox(maze, obstacle.rect);
+        } else if (!arrow.mayJoin(*obstacle.arrow)) {
+            chargeForStretch(maze, obstacle.rect);
+        }
+    });
+    // A trunk is charged once, however many arrows share it.
+    std::vector<Rect> trunks;
+    around.obstacles.forEach(window, [&](const Obstacle& obstacle) {
+        if (obstacle.kind != Obstacle::Kind::Line || !arrow.mayJoin(*obstacle.arrow)) return;
+        if (std::ranges::any_of(trunks, [&](const Rect& trunk) { return trunk.holds(obstacle.rect); }))
+            return;
+        trunks.push_back(obstacle.rect);
+        maze.charge(obstacle.rect, {30, 30});
+    });
+    for (const Node* frame : around.frames) {
+        if (frame->rect.grown(20).overlaps(window)) chargeForFrame(maze, window, *frame, arrow);
+    }
+}
+
+void chargeForLine(Maze& maze, std::span<const Point> line) {
+    for (std::size_t i = 1; i < line.size(); ++i) chargeForStretch(maze, Rect::between(line[i - 1], line[i]));
+}
+
+void chargeForLabel(Maze& maze, const Rect& label) {
+    maze.charge(label.grown(4), {250, 400});
+}
+
+double siblingOffset(const Arrow& arrow) {
+    if (arrow.ends.siblings == 1) return 0;
+    return arrow.ends.rank % 2 == 0 ? -gridStep : gridStep;
+}
+
+Gates gatesOutOf(const Arrow& arrow, const Rect& window) {
+    const Node& from = *arrow.ends.from;
+    Gates gates =
+        gatesAround(from.rect, window, siblingOffset(arrow), from.isFrame ? 0.05 : boxCostOffCentre);
+    if (from.isFrame && arrow.ends.to && from.rect.holds(arrow.ends.to->rect)) {
+        const Gates inwards = reversed(gates);
+        gates.insert(gates.end(), inwards.begin(), inwards.end());
+    }
+    return gates;
+}
+
+Gates gatesInto(const Rect& box, double offset) {
+    return reversed(gatesAround(box, box, offset, boxCostOffCentre));
+}
+
+std::vector<Trunk> trunksFor(const Arrow& arrow, const Rect& window, const Obstacles& obstacles) {
+    constexpr std::size_t mostTrunks = 5;
+    std::vector<std::pair<double, const Obstacle*>> stretches;
+    obstacles.forEach(window, [&](const Obstacle& obstacle) {
+        if (obstacle.kind != Obstacle::Kind::Line || obstacle.arrow->bend || !arrow.mayJoin(*obstacle.arrow))
+            return;
+        if (obstacle.arrow->ends.from == arrow.ends.to) return;
+        if (std::ranges::any_of(stretches,
+                                [&](const auto& known) { return known.second->rect.holds(obstacle.rect); }))
+            return;
+        stretches.emplace_back(distance(obstacle.rect, arrow.ends.from->rect), &obstacle);
+    });
+    std::ranges::stable_sort(stretches, {}, [](const auto& stretch) { return stretch.first; });
+    stretches.resize(std::min(stretches.size(), mostTrunks));
+
+    std::vector<Trunk> trunks;
+    for (const auto& [away, stretch] : stretches) {
+        const std::span<const Point> line = stretch->arrow->course.line;
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            if (Rect::between(line[i - 1], line[i]) != stretch->rect) continue;
+            trunks.push_back(trunkAlong(line[i - 1], line.subspan(i), i == 1));
+        }
+    }
+    return trunks;
+}
+
+}  // namespace loopgraph::scene
