@@ -2,7 +2,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-foreach(part model edit format disk machine world runtime play screen console check)
+foreach(part model edit format disk machine world script runtime play screen console check)
     add_subdirectory(${part})
 endforeach()
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -76,6 +77,20 @@ protected:
     ~Services() = default;
 };
 
+/// A place in a script.
+struct ScriptLine {
+    std::string file;  ///< A path in the game's folder; empty for no place.
+    int line = 0;      ///< From 1; 0 if it is not known.
+};
+
+/// A body's failure that has a place, which the run's Halt passes on.
+struct ScriptError : std::runtime_error {
+    ScriptError(const std::string& message, ScriptLine place)
+        : std::runtime_error(message), where(std::move(place)) {}
+
+    ScriptLine where;
+};
+
 /// What happens inside a loop. Each life of a loop has its own, which is destroyed after finish().
 /// An exception from a hook halts the game with `script-error`.
 class Body {
@@ -98,6 +113,17 @@ public:
 
     /// Adds what the body knows, beyond its world and timers, to Run::hash().
     virtual void addTo(Digest& /*digest*/) const {}
+
+    /// Is handed each whole update, timers and objects' hooks included, and must call it once.
+    virtual void enclose(const std::function<void()>& update) { update(); }
+
+    // For a debugger. They change nothing, and work after a halt too.
+
+    /// In bytes.
+    virtual std::size_t memory() const { return 0; }
+    /// Is shown an outline, line by line: what a value holds follows it, one deeper.
+    using Inspector = std::function<void(int depth, std::string_view name, std::string_view value)>;
+    virtual void inspect(const Inspector& /*show*/) const {}
 };
 
 /// Makes bodies, by the names that loops give in `body`.

@@ -9,14 +9,15 @@ Run::Life::Life(Run& run, std::size_t level)
     : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
 
 void Run::Life::update(double dt) {
-    guard([&] {
+    const auto whole = [this, dt] {
         stage->world.beginUpdate();
         stage->timers.advanceTo(clock());
         body->update(*this, dt);
         stage->world.simulate(dt);
         body->afterPhysics(*this, dt);
         stage->world.endUpdate(dt);
-    });
+    };
+    guard([&] { body->enclose(whole); });
 }
 
 void Run::Life::draw(DrawList& screen, double alpha) const {

@@ -9,6 +9,7 @@ namespace loopgraph {
 struct Run::BodyFailure {
     LoopId loop;
     std::string message;
+    ScriptLine where;
 };
 
 /// What a loop on the stack has beyond its Frame: its clock, its body, and the services that the body calls.
@@ -31,6 +32,8 @@ public:
     void guard(Work&& work) const {
         try {
             work();
+        } catch (const ScriptError& error) {
+            throw BodyFailure{loop(), error.what(), error.where};
         } catch (const std::exception& error) {
             throw BodyFailure{loop(), error.what()};
         } catch (...) {

@@ -3,6 +3,7 @@
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/life.hpp"
+#include "core/script/scripts.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -14,7 +15,7 @@ void Run::haltOnBodyFailure(Work&& work) {
     try {
         work();
     } catch (const BodyFailure& failure) {
-        stop("script-error", Place::loop(failure.loop), failure.message);
+        stop("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
     }
 }
 
@@ -174,19 +175,23 @@ void Run::draw(std::size_t level, DrawList& screen, double alpha) {
 
 std::unique_ptr<Body> Run::makeBody(const Loop& loop) {
     if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return nullptr;
-    const auto maker = options_.bodies.find(loop.body);
-    if (loop.script.empty() && maker != options_.bodies.end()) return maker->second();
-    const std::string lack =
-        loop.script.empty() ? concat("has no body ", cited(loop.body)) : "runs no Lua scripts";
-    warnOnce(concat("loop ", loop.id, ": This program ", lack, ", so the loop's card is shown."));
+    if (!loop.script.empty()) {
+        if (!scripts_) scripts_ = std::make_unique<Scripts>(options_.limits);
+        return scripts_->makeBody(loop.script);
+    }
+    if (const auto maker = options_.bodies.find(loop.body); maker != options_.bodies.end())
+        return maker->second();
+    warnOnce(concat("loop ", loop.id, ": This program has no body ", cited(loop.body),
+                    ", so the loop's card is shown."));
     return nullptr;
 }
 
-void Run::stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule) {
+void Run::stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule,
+               ScriptLine where) {
     halt_ = {
         code,
         concat(describe(program_->game, place), ": ", cause, " The stack: ", join(stackIds(), " > "), "."),
-        rule};
+        rule, std::move(where)};
     tell(Error, halt_->message, code, rule);
 }
 

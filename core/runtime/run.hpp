@@ -11,9 +11,11 @@
 #include "core/runtime/input_queue.hpp"
 #include "core/runtime/loop_clock.hpp"
 #include "core/runtime/variables.hpp"
+#include "core/script/limits.hpp"
 
 namespace loopgraph {
 
+class Scripts;
 struct Stage;
 
 struct RunOptions {
@@ -21,6 +23,7 @@ struct RunOptions {
     SavedValues saved;
     std::shared_ptr<const Files> files;  ///< The game's folder. Without it, every file is missing.
     std::shared_ptr<Store> store;        ///< Without it, an empty one that is not kept.
+    ScriptLimits limits;
     BodyRegistry bodies;
     bool runBodies = true;                ///< False shows every loop's card, without a warning.
     std::vector<RunObserver*> observers;  ///< They must outlive the run.
@@ -35,6 +38,7 @@ struct Halt {
     std::string_view code;
     std::string message;  ///< It names the loop, the transition and the stack.
     RuleId rule = none;
+    ScriptLine where;  ///< For a script's error.
 };
 
 /// One play of a game. It reads no clock and no device: it is a function of its options and of the input
@@ -89,6 +93,8 @@ public:
     // For drawing. A level is an index into the stack.
 
     bool hasBody(std::size_t level) const;
+    /// For a debugger. Null if the loop has none.
+    const Body* body(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.
     const Stage* stage(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
@@ -123,7 +129,8 @@ private:
 
     template <class Work>
     void haltOnBodyFailure(Work&& work);
-    void stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule = none);
+    void stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule = none,
+              ScriptLine where = {});
     void tell(Happening::Kind kind, std::string_view text = {}, std::string_view name = {},
               RuleId rule = none);
     void warnOnce(const std::string& message);
@@ -143,9 +150,10 @@ private:
     Variables variables_;
     InputQueue input_;
     Assets assets_;
-    std::vector<Life> lives_;     // One for each frame of the stack.
-    std::vector<Event> signals_;  // Raised by the top loop's body, and not yet offered.
-    KeySet pressed_;              // What the body got in this step.
+    std::unique_ptr<Scripts> scripts_;  // From the first script on.
+    std::vector<Life> lives_;           // One for each frame of the stack.
+    std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
+    KeySet pressed_;                    // What the body got in this step.
     KeySet released_;
     TextIndex warnings_;
     std::optional<Halt> halt_;

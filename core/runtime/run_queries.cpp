@@ -83,6 +83,10 @@ bool Run::hasBody(std::size_t level) const {
     return lives_[level].body != nullptr;
 }
 
+const Body* Run::body(std::size_t level) const {
+    return lives_[level].body.get();
+}
+
 const Stage* Run::stage(std::size_t level) const {
     return lives_[level].stage.get();
 }

@@ -1,0 +1,10 @@
+# Built as C++, so that a Lua error runs destructors.
+pkg_search_module(lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++ lua++5.4 lua++)
+find_package(Threads REQUIRED)
+
+loopgraph_library(script
+    SOURCES inspection.cpp kept.cpp library.cpp loop_bindings.cpp objects.cpp output_bindings.cpp pattern.cpp
+            properties.cpp sandbox.cpp scripts.cpp store_bindings.cpp string_library.cpp table_library.cpp
+            traversal.cpp watchdog.cpp world_bindings.cpp
+    USES loopgraph::world
+    USES_PRIVATELY loopgraph::format PkgConfig::lua Threads::Threads)

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <initializer_list>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include <lua.hpp>
+
+// What all the bindings share. Lua is built as C++, so its errors run destructors.
+
+namespace loopgraph::script {
+
+/// Raises a Lua error, placed at the innermost line of Lua.
+[[noreturn]] void fail(lua_State* lua, std::string_view cause);
+
+/// The one bridge from exceptions to Lua errors.
+template <lua_CFunction function>
+int bridged(lua_State* lua) {
+    try {
+        return function(lua);
+    } catch (const std::exception& error) {
+        fail(lua, error.what());
+    }
+}
+
+/// The value must be a text or a number.
+inline std::string_view textAt(lua_State* lua, int index) {
+    std::size_t size = 0;
+    const char* letters = lua_tolstring(lua, index, &size);
+    return {letters, size};
+}
+
+inline std::string_view textArgument(lua_State* lua, int index) {
+    std::size_t size = 0;
+    const char* letters = luaL_checklstring(lua, index, &size);
+    return {letters, size};
+}
+
+inline void pushText(lua_State* lua, std::string_view text) {
+    lua_pushlstring(lua, text.data(), text.size());
+}
+
+/// For a function that gives one value.
+inline int giveBoolean(lua_State* lua, bool value) {
+    lua_pushboolean(lua, value);
+    return 1;
+}
+
+inline int giveNil(lua_State* lua) {
+    lua_pushnil(lua);
+    return 1;
+}
+
+inline int givePair(lua_State* lua, double first, double second) {
+    lua_pushnumber(lua, first);
+    lua_pushnumber(lua, second);
+    return 2;
+}
+
+using Functions = std::initializer_list<luaL_Reg>;
+
+/// Puts them into the table on top of the stack.
+inline void setFunctions(lua_State* lua, Functions functions) {
+    for (const luaL_Reg& entry : functions) {
+        lua_pushcfunction(lua, entry.func);
+        lua_setfield(lua, -2, entry.name);
+    }
+}
+
+/// Puts them in the place of the functions of those names, which they can then reach by callOriginal().
+inline void wrapFunctions(lua_State* lua, Functions functions) {
+    for (const luaL_Reg& entry : functions) {
+        lua_getfield(lua, -1, entry.name);
+        lua_pushcclosure(lua, entry.func, 1);
+        lua_setfield(lua, -2, entry.name);
+    }
+}
+
+inline void setGlobalTable(lua_State* lua, const char* name, Functions functions) {
+    lua_createtable(lua, 0, static_cast<int>(functions.size()));
+    setFunctions(lua, functions);
+    lua_setglobal(lua, name);
+}
+
+/// One that no script can read or replace, so its functions can trust their first argument.
+inline void pushMetatable(lua_State* lua, std::string_view name, Functions functions) {
+    lua_createtable(lua, 0, static_cast<int>(functions.size()) + 2);
+    setFunctions(lua, functions);
+    for (const char* field : {"__name", "__metatable"}) {
+        pushText(lua, name);
+        lua_setfield(lua, -2, field);
+    }
+}
+
+/// Has Lua's own function do the work, on the arguments as they now stand.
+inline int callOriginal(lua_State* lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+}  // namespace loopgraph::script

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/script/properties.hpp"
+
+// An object is a userdata with the fixed fields, and the user's own. So that those can never collide with
+// anything, all else that the world knows of it is in a second view, its traits.
+
+namespace loopgraph::script {
+
+void registerObjectType(lua_State* lua);
+
+/// `world.spawn` and `world.traits`.
+int spawn(lua_State* lua);
+int traitsOf(lua_State* lua);
+
+/// An object, or nil for none.
+void push(lua_State* lua, ObjectId id);
+void read(const Given& given, ObjectId& id);
+/// Null once it is removed.
+Object* objectOf(const Given& given);
+
+/// Pushes a table with a copy of all its fields, if the value is an object.
+bool pushFieldsOfObject(lua_State* lua, int index);
+
+/// For when no hook is running.
+void forgetRemovedObjects(lua_State* lua);
+
+extern const Shape traitsShape;
+
+}  // namespace loopgraph::script

@@ -1,0 +1,171 @@
+// `gfx` and `sound`.
+
+#include <algorithm>
+
+#include "core/script/library.hpp"
+#include "core/script/properties.hpp"
+#include "core/world/sounds.hpp"
+#include "core/world/world.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+DrawList& screenOf(lua_State* lua) {
+    Script& script = Script::of(lua);
+    if (!script.isDrawing) fail(lua, "Only `draw` can draw.");
+    return *script.screen;
+}
+
+Color colorArgument(lua_State* lua, int index) {
+    return Given{lua, index, "color"}.orElse(white);
+}
+
+int rect(lua_State* lua) {
+    const Box box = boxArguments(lua, 1);
+    screenOf(lua).rect(box.x, box.y, box.w, box.h, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
+    return 0;
+}
+
+int ellipse(lua_State* lua) {
+    const Box box = boxArguments(lua, 1);
+    screenOf(lua).ellipse(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
+    return 0;
+}
+
+int circle(lua_State* lua) {
+    const Point center = pointArguments(lua, 1);
+    screenOf(lua).circle(center, Given{lua, 3, "radius"}.as<double>(), colorArgument(lua, 4));
+    return 0;
+}
+
+int line(lua_State* lua) {
+    const Point from = pointArguments(lua, 1);
+    screenOf(lua).line(from, pointArguments(lua, 3), colorArgument(lua, 5),
+                       Given{lua, 6, "thickness"}.orElse(1.0));
+    return 0;
+}
+
+struct ImageStyle {
+    Sprite sprite;
+    std::optional<double> w, h;
+    Color color = white;
+    double angle = 0;
+};
+constexpr auto imageProperties =
+    joined(std::array{field<&ImageStyle::w>("w"), field<&ImageStyle::h>("h"),
+                      field<&ImageStyle::color>("color"), field<&ImageStyle::angle>("angle")},
+           spriteProperties<&ImageStyle::sprite>);
+constexpr Shape imageShape{"image style", imageProperties};
+
+int image(lua_State* lua) {
+    ImageStyle style{.sprite = {.image = reading(lua).image(Given{lua, 1, "path"}.text())}};
+    const Point corner = pointArguments(lua, 2);
+    readOptions({lua, 4, "style"}, imageShape, &style);
+    const Box box{corner.x, corner.y, style.w.value_or(style.sprite.width()),
+                  style.h.value_or(style.sprite.height())};
+    screenOf(lua).image(style.sprite, box, style.color, style.angle);
+    return 0;
+}
+
+int imageSize(lua_State* lua) {
+    const Image found = reading(lua).image(Given{lua, 1, "path"}.text());
+    push(lua, found.width);
+    push(lua, found.height);
+    return 2;
+}
+
+void setAlign(const Given& given, void* style) {
+    constexpr std::array<std::string_view, 3> words{"left", "center", "right"};
+    const auto* found = std::ranges::find(words, given.text());
+    if (found == words.end()) given.refuse(R"("left", "center" or "right")");
+    static_cast<TextStyle*>(style)->align = static_cast<TextStyle::Align>(found - words.begin());
+}
+
+constexpr std::array textProperties{field<&TextStyle::size>("size"), field<&TextStyle::color>("color"),
+                                    Property{"align", nullptr, setAlign}, field<&TextStyle::width>("width"),
+                                    field<&TextStyle::bold>("bold")};
+constexpr Shape textShape{"text style", textProperties};
+
+int text(lua_State* lua) {
+    const Point corner = pointArguments(lua, 2);
+    TextStyle style;
+    if (lua_type(lua, 4) == LUA_TSTRING) {
+        style.color = colorArgument(lua, 4);
+    } else {
+        readOptions({lua, 4, "style"}, textShape, &style);
+    }
+    screenOf(lua).text(pushShown(lua, 1), corner.x, corner.y, style);
+    return 0;
+}
+
+int size(lua_State* lua) {
+    const Point screen = reading(lua).world().screenSize();
+    push(lua, static_cast<int>(screen.x));
+    push(lua, static_cast<int>(screen.y));
+    return 2;
+}
+
+Sounds& soundsOf(lua_State* lua) {
+    return changing(lua, "start or change a sound").sounds();
+}
+
+Sound soundArgument(lua_State* lua) {
+    return reading(lua).sound(Given{lua, 1, "path"}.text());
+}
+
+Sounds::Id voiceArgument(lua_State* lua) {
+    return static_cast<Sounds::Id>(Given{lua, 1, "voice"}.as<std::int64_t>());
+}
+
+constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
+                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats")};
+constexpr Shape soundShape{"sound style", soundProperties};
+
+int play(lua_State* lua) {
+    SoundStyle style;
+    readOptions({lua, 2, "style"}, soundShape, &style);
+    push(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
+    return 1;
+}
+
+int music(lua_State* lua) {
+    Sounds& sounds = soundsOf(lua);
+    if (lua_isnoneornil(lua, 1)) {
+        sounds.stop(sounds.music());
+        return 0;
+    }
+    push(lua, static_cast<std::uint64_t>(
+                  sounds.playMusic(soundArgument(lua), Given{lua, 2, "volume"}.orElse(1.0))));
+    return 1;
+}
+
+int stop(lua_State* lua) {
+    soundsOf(lua).stop(voiceArgument(lua));
+    return 0;
+}
+
+int setVolume(lua_State* lua) {
+    soundsOf(lua).setVolume(voiceArgument(lua), Given{lua, 2, "volume"}.as<double>());
+    return 0;
+}
+
+}  // namespace
+
+void bindOutput(lua_State* lua) {
+    setGlobalTable(lua, "gfx",
+                   {{"circle", bridged<circle>},
+                    {"ellipse", bridged<ellipse>},
+                    {"image", bridged<image>},
+                    {"image_size", bridged<imageSize>},
+                    {"line", bridged<line>},
+                    {"rect", bridged<rect>},
+                    {"size", size},
+                    {"text", bridged<text>}});
+    setGlobalTable(lua, "sound",
+                   {{"music", bridged<music>},
+                    {"play", bridged<play>},
+                    {"set_volume", bridged<setVolume>},
+                    {"stop", bridged<stop>}});
+}
+
+}  // namespace loopgraph::script

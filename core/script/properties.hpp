@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <span>
+
+#include "core/script/script.hpp"
+
+// Shows the fields of a C++ value to Lua: as a table of options to read it from, or as a live view.
+
+namespace loopgraph::script {
+
+void push(lua_State* lua, bool value);
+void push(lua_State* lua, double value);
+void push(lua_State* lua, std::string_view value);
+void push(lua_State* lua, Color value);
+void push(lua_State* lua, Image value);
+void push(lua_State* lua, const Box& value);
+template <std::integral Whole>
+void push(lua_State* lua, Whole value) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(value));
+}
+template <class Type>
+void push(lua_State* lua, const std::optional<Type>& value) {
+    value ? push(lua, *value) : lua_pushnil(lua);
+}
+
+struct Given;
+void read(const Given& given, bool& value);
+void read(const Given& given, double& value);  ///< It must be finite.
+void read(const Given& given, Color& value);
+void read(const Given& given, Image& value);
+void read(const Given& given, Box& value);
+
+/// A value on Lua's stack, and what to call it in a message.
+struct Given {
+    lua_State* lua;
+    int index;
+    std::string_view name;
+
+    [[noreturn]] void refuse(std::string_view wanted) const;
+    bool isNil() const { return lua_isnoneornil(lua, index); }
+    lua_Integer whole(lua_Integer least, lua_Integer most) const;
+    std::string_view text() const;
+
+    template <class Type>
+    Type as() const {
+        Type value{};
+        read(*this, value);
+        return value;
+    }
+    template <class Type>
+    Type orElse(Type fallback) const {
+        return isNil() ? fallback : as<Type>();
+    }
+};
+
+template <std::integral Whole>
+void read(const Given& given, Whole& value) {
+    value =
+        static_cast<Whole>(given.whole(std::numeric_limits<Whole>::min(), std::numeric_limits<Whole>::max()));
+}
+template <class Type>
+void read(const Given& given, std::optional<Type>& value) {
+    value = given.isNil() ? std::nullopt : std::optional(given.as<Type>());
+}
+
+/// From two or four arguments in a row.
+Point pointArguments(lua_State* lua, int first);
+Box boxArguments(lua_State* lua, int first);
+
+/// Without `set`, it can only be read.
+struct Property {
+    std::string_view name;
+    void (*get)(lua_State* lua, void* target);
+    void (*set)(const Given& given, void* target) = nullptr;
+};
+
+template <class Target, class Member>
+Target* targetOf(Member Target::*);
+
+/// The member, or the member's member.
+template <auto first, auto... more>
+constexpr Property field(std::string_view name) {
+    using Target = decltype(targetOf(first));
+    return {
+        name,
+        [](lua_State* lua, void* target) { push(lua, ((*static_cast<Target>(target).*first).*....*more)); },
+        [](const Given& given, void* target) {
+            read(given, ((*static_cast<Target>(target).*first).*....*more));
+        }};
+}
+
+constexpr Property readOnly(Property property) {
+    return {property.name, property.get};
+}
+
+template <lua_CFunction function>
+constexpr Property method(std::string_view name) {
+    return {name, [](lua_State* lua, void* /*target*/) { lua_pushcfunction(lua, bridged<function>); }};
+}
+
+template <auto sprite>
+constexpr std::array spriteProperties{
+    field<sprite, &Sprite::frameWidth>("frame_w"), field<sprite, &Sprite::frameHeight>("frame_h"),
+    field<sprite, &Sprite::frame>("frame"), field<sprite, &Sprite::flipX>("flip_x"),
+    field<sprite, &Sprite::flipY>("flip_y")};
+
+template <std::size_t some, std::size_t more>
+constexpr auto joined(const std::array<Property, some>& first, const std::array<Property, more>& second) {
+    std::array<Property, some + more> all{};
+    std::ranges::copy(second, std::ranges::copy(first, all.begin()).out);
+    return all;
+}
+
+/// The properties of one type. It must be a constant, as Lua knows it by its address.
+struct Shape {
+    std::string_view name;
+    std::span<const Property> properties;
+};
+
+/// Sets the properties that the table names, in the shape's order. Nil is as good as an empty table.
+void readOptions(const Given& table, const Shape& shape, void* target);
+
+/// A table with a copy of each property.
+void pushOptions(lua_State* lua, const Shape& shape, void* target);
+
+struct View {
+    Handle handle;
+    const Shape* shape;
+    void* target;
+    std::uint64_t number = 0;  ///< For a view of something that has no address.
+};
+
+/// The target must live as long as the script.
+View& pushView(lua_State* lua, const Shape& shape, void* target);
+/// The first argument of a method.
+View& selfView(lua_State* lua, const Shape& shape);
+
+}  // namespace loopgraph::script

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <clocale>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/script/limits.hpp"
+#include "core/script/watchdog.hpp"
+
+namespace loopgraph::script {
+
+/// The time and memory that all the scripts of one run share.
+struct Allowance {
+    explicit Allowance(const ScriptLimits& limits) : watchdog(limits.time), mostBytes(limits.memory) {}
+
+    Watchdog watchdog;
+    std::size_t mostBytes;
+    std::size_t bytes = 0;
+    std::uint64_t lastAge = 0;
+};
+
+/// Every userdata that a script can hold starts with this.
+struct Handle {
+    std::uint64_t age;
+};
+
+/// A Lua state with the standard library, less what is unsafe and mended where it would not repeat.
+class Sandbox {
+public:
+    explicit Sandbox(Allowance& allowance);
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
+
+    /// Calls `work(lua_State*)` within the limits, in the C locale. All use of Lua goes through here.
+    /// A Lua error comes out as a ScriptError, after which no more can run. Within a call, more are free.
+    template <class Work>
+    void run(Work&& work) {
+        if (isInside_) {
+            work(hooks_);
+        } else {
+            enter(std::ref(work));
+        }
+    }
+
+    /// Like run(), for work that calls no script: it has no limits, and can be done after an error too.
+    void examine(const std::function<void(lua_State*)>& work);
+
+    /// What run() hands to its work.
+    lua_State* hookCoroutine() const { return hooks_; }
+    Allowance& allowance() { return allowance_; }
+    Watchdog& watchdog() { return allowance_.watchdog; }
+    std::size_t bytes() const { return bytes_; }
+
+    /// Counts memory outside Lua that the script has caused, and raises an error if that passes the cap.
+    void charge(lua_State* lua, std::size_t bytes);
+    void refund(std::size_t bytes);
+    /// Likewise until the hook returns, for what it hands to the run.
+    void chargeForNow(lua_State* lua, std::size_t bytes);
+
+    /// For a table, function, coroutine or Handle: what was made later has a higher number.
+    static std::uint64_t ageOf(lua_State* lua, int index);
+    /// Makes a table that stands for an older one as old as that.
+    static void setAge(lua_State* lua, int table, std::uint64_t age);
+    std::uint64_t nextAge() { return ++allowance_.lastAge; }
+
+    /// Tells it of a file whose code runs here, so that an error can be traced to it.
+    void noteFile(std::string_view path) { files_.emplace_back(path); }
+
+    /// While this is set, the library keeps what it remembers apart, so that frames cannot steer a run.
+    bool isDrawing = false;
+    std::uint64_t randomState = 0;
+    std::uint64_t drawingRandomState = 0;
+    std::int64_t thingsShown = 0;
+    int coroutinesClosing = 0;
+
+private:
+    static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize);
+    void enter(const std::function<void(lua_State*)>& work);
+    [[noreturn]] void throwError(int status) const;
+
+    Allowance& allowance_;
+    std::size_t bytes_ = 0;
+    std::size_t bytesForNow_ = 0;
+    bool isInside_ = false;
+    std::vector<std::string> files_;
+    locale_t plainLocale_;
+    lua_State* main_ = nullptr;
+    lua_State* hooks_ = nullptr;  // A coroutine, as after an error that keeps its calls to be read.
+};
+
+/// What the bindings keep in Lua's registry.
+enum Registered : int {
+    HookCoroutine = LUA_RIDX_LAST + 1,
+    WeakKeys,  ///< Metatables, as a script cannot name `__mode`.
+    WeakValues,
+    ShownNumbers,
+    Traversals,
+    DrawingTraversals,
+    Modules,
+    TimerActions,
+    CameraView,
+    ObjectType,
+    ObjectFieldNames,
+    KeptType,
+    KeptPointerType,
+    KeptViews,  ///< By the address of their KeptTable, and the other way round.
+    KeptTables,
+    FirstObject,  ///< And all that follow.
+};
+
+inline void pushRegistered(lua_State* lua, Registered what) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, what);
+}
+
+/// Takes the value off the stack.
+inline void setRegistered(lua_State* lua, Registered what) {
+    lua_rawseti(lua, LUA_REGISTRYINDEX, what);
+}
+
+inline void registerWeakTable(lua_State* lua, Registered what, Registered weakness) {
+    lua_newtable(lua);
+    pushRegistered(lua, weakness);
+    lua_setmetatable(lua, -2);
+    setRegistered(lua, what);
+}
+
+}  // namespace loopgraph::script

@@ -1,0 +1,170 @@
+#include "core/script/scripts.hpp"
+
+#include "core/format/source.hpp"
+#include "core/model/text.hpp"
+#include "core/script/library.hpp"
+#include "core/script/objects.hpp"
+#include "core/world/digest.hpp"
+
+namespace loopgraph {
+namespace script {
+namespace {
+
+void pushEvent(lua_State* lua, const Input& input) {
+    lua_createtable(lua, 0, 3);
+    const auto set = [&](const char* name, const auto& value) {
+        push(lua, value);
+        lua_setfield(lua, -2, name);
+    };
+    using namespace std::string_view_literals;
+    if (input.kind == Input::Kind::Mouse) {
+        set("type", "mouse"sv);
+        set("x", input.x);
+        set("y", input.y);
+    } else if (input.kind == Input::Kind::Command) {
+        set("type", "command"sv);
+        set("text", std::string_view(input.text));
+    } else {
+        set("type", input.kind == Input::Kind::Press ? "press"sv : "release"sv);
+        set("key", nameOf(input.key));
+    }
+}
+
+/// Says whether there is one. It passes over any metatable, which may refuse names that are not declared.
+bool pushHook(lua_State* lua, const char* name) {
+    lua_pushglobaltable(lua);
+    lua_pushstring(lua, name);
+    const int type = lua_rawget(lua, -2);
+    if (type == LUA_TNIL || type == LUA_TFUNCTION) return type == LUA_TFUNCTION;
+    fail(lua, concat("The global `", name, "` is a hook, and must be a function, not a ",
+                     lua_typename(lua, type), "."));
+}
+
+class LuaBody final : public Body {
+public:
+    LuaBody(Shared& shared, std::string path) : script_(shared), path_(std::move(path)) {}
+
+    void init(Services& loop) override {
+        script_.loop = &loop;
+        script_.randomState = static_cast<std::uint64_t>(loop.random() * 0x1p53);
+        script_.drawingRandomState = ~script_.randomState;
+        script_.examine([&](lua_State* lua) {
+            for (const auto bind : {bindLoop, bindKept, bindStore, bindWorld, bindOutput}) bind(lua);
+            lua_newtable(lua);
+            script_.lastBuiltIn = Sandbox::ageOf(lua, -1);
+        });
+        script_.run([&](lua_State* lua) {
+            pushFile(lua, path_);
+            lua_call(lua, 0, 0);
+        });
+        call("init");
+    }
+
+    void finish(Services& /*loop*/) override { call("finish"); }
+    void pause(Services& /*loop*/) override { call("pause"); }
+
+    void resume(Services& /*loop*/, std::string_view result) override {
+        call("resume", [&](lua_State* lua) { result.empty() ? lua_pushnil(lua) : pushText(lua, result); });
+    }
+
+    void event(Services& /*loop*/, const Input& input) override {
+        call("event", [&](lua_State* lua) { pushEvent(lua, input); });
+    }
+
+    void update(Services& /*loop*/, double dt) override { call("update", dt); }
+    void afterPhysics(Services& /*loop*/, double dt) override { call("after_physics", dt); }
+
+    void enclose(const std::function<void()>& update) override {
+        script_.run([&](lua_State* lua) {
+            update();
+            forgetRemovedObjects(lua);
+        });
+    }
+
+    void draw(const Services& /*loop*/, DrawList& screen, double alpha) const override {
+        // An error halts the run, so nothing needs to be put back after one.
+        script_.screen = &screen;
+        script_.isDrawing = true;
+        call("draw", alpha);
+        script_.isDrawing = false;
+    }
+
+    std::size_t memory() const override { return script_.bytes(); }
+
+    void inspect(const Inspector& show) const override {
+        script_.examine([&](lua_State* lua) { inspectScript(lua, show); });
+    }
+
+    void addTo(Digest& digest) const override {
+        digest.add(script_.randomState);
+        inspect([&](int depth, std::string_view name, std::string_view value) {
+            digest.add(depth, name, value);
+        });
+    }
+
+private:
+    template <std::invocable<lua_State*> PushArguments>
+    void call(const char* hook, const PushArguments& pushArguments) const {
+        script_.run([&](lua_State* lua) {
+            const int top = lua_gettop(lua);
+            if (pushHook(lua, hook)) {
+                const int function = lua_gettop(lua);
+                pushArguments(lua);
+                lua_call(lua, lua_gettop(lua) - function, 0);
+            }
+            lua_settop(lua, top);
+        });
+    }
+    void call(const char* hook) const {
+        call(hook, [](lua_State*) {});
+    }
+    void call(const char* hook, double number) const {
+        call(hook, [&](lua_State* lua) { lua_pushnumber(lua, number); });
+    }
+
+    mutable Script script_;  // Even reading a Lua state moves its stack.
+    std::string path_;
+};
+
+}  // namespace
+
+void refuseInDraw(lua_State* lua, std::string_view deed) {
+    fail(lua, concat("`draw` cannot ", deed, ": it runs at the frame rate, and must change nothing."));
+}
+
+void pushFile(lua_State* lua, const std::string& path) {
+    Script& script = Script::of(lua);
+    script.noteFile(path);
+    auto& compiled = script.shared.bytecode;
+    if (const auto found = compiled.find(path); found != compiled.end()) {
+        const std::string& code = found->second;
+        if (luaL_loadbufferx(lua, code.data(), code.size(), "", "b") != LUA_OK) lua_error(lua);
+        return;
+    }
+
+    constexpr std::size_t mostBytes = std::size_t{16} << 20U;
+    const Source source(path, script.loop->assets().files().read(path, mostBytes));
+    std::string_view text = source.text();
+    if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
+    if (!compile(lua, text, concat("@", path).c_str())) lua_error(lua);
+    const auto append = [](lua_State*, const void* piece, std::size_t size, void* code) {
+        static_cast<std::string*>(code)->append(static_cast<const char*>(piece), size);
+        return 0;
+    };
+    std::string code;
+    lua_dump(lua, append, &code, 0);
+    script.shared.allowance.bytes += code.size();
+    compiled.emplace(path, std::move(code));
+}
+
+}  // namespace script
+
+Scripts::Scripts(const ScriptLimits& limits) : shared_(std::make_unique<script::Shared>(limits)) {}
+
+Scripts::~Scripts() = default;
+
+std::unique_ptr<Body> Scripts::makeBody(const std::string& path) {
+    return std::make_unique<script::LuaBody>(*shared_, path);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,126 @@
+// Plain data as the store's bytes: T and F; `i12;` and `f0.5;`; `s2;hi`; `{` key value ... `}`.
+
+#include <charconv>
+
+#include "core/model/text.hpp"
+#include "core/script/kept.hpp"
+#include "core/script/library.hpp"
+#include "core/script/properties.hpp"
+#include "core/world/store.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+template <class Number>
+void encodeNumber(std::string& bytes, char mark, Number number) {
+    std::array<char, 32> digits{mark};
+    bytes.append(digits.data(), std::to_chars(digits.data() + 1, digits.data() + digits.size(), number).ptr);
+    bytes += ';';
+}
+
+void encode(lua_State* lua, int index, std::string& bytes, int depth) {
+    checkDepth(lua, depth);
+    if (bytes.size() > Store::mostValueBytes) return;  // The store will refuse it.
+    switch (lua_type(lua, index)) {
+        case LUA_TBOOLEAN: bytes += lua_toboolean(lua, index) ? 'T' : 'F'; break;
+        case LUA_TNUMBER:
+            lua_isinteger(lua, index) ? encodeNumber(bytes, 'i', lua_tointeger(lua, index))
+                                      : encodeNumber(bytes, 'f', lua_tonumber(lua, index));
+            break;
+        case LUA_TSTRING:
+            encodeNumber(bytes, 's', lua_rawlen(lua, index));
+            bytes += textAt(lua, index).substr(0, Store::mostValueBytes);
+            break;
+        case LUA_TTABLE:
+            bytes += '{';
+            forEachField(lua, index, [&](int key, int value) {
+                if (lua_istable(lua, key))
+                    Given{lua, key, "key"}.refuse("a number, a text, true or false in the store");
+                encode(lua, key, bytes, depth + 1);
+                encode(lua, value, bytes, depth + 1);
+            });
+            bytes += '}';
+            break;
+        default: refuseAsData(lua, index);
+    }
+}
+
+class Decoder {
+public:
+    Decoder(lua_State* lua, std::string_view key, std::string_view bytes)
+        : lua_(lua), key_(key), rest_(bytes) {}
+
+    void pushAll() {
+        pushValue(0);
+        if (!rest_.empty()) refuse();
+    }
+
+private:
+    [[noreturn]] void refuse() const {
+        fail(lua_, concat("What the store holds under ", cited(key_), " is no data that a script has put."));
+    }
+
+    std::string_view take(std::size_t count) {
+        if (count > rest_.size()) refuse();
+        const std::string_view taken = rest_.substr(0, count);
+        rest_.remove_prefix(count);
+        return taken;
+    }
+
+    template <class Number>
+    Number takeNumber() {
+        Number number{};
+        const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number);
+        take(end - rest_.begin());
+        if (error != std::errc() || take(1) != ";") refuse();
+        return number;
+    }
+
+    void pushValue(int depth) {
+        checkDepth(lua_, depth);
+        luaL_checkstack(lua_, 4, nullptr);
+        switch (take(1)[0]) {
+            case 'T': return push(lua_, true);
+            case 'F': return push(lua_, false);
+            case 'i': return push(lua_, takeNumber<lua_Integer>());
+            case 'f': return push(lua_, takeNumber<double>());
+            case 's': return push(lua_, take(takeNumber<std::size_t>()));
+            case '{': break;
+            default: refuse();
+        }
+        for (lua_newtable(lua_); !rest_.starts_with('}'); lua_rawset(lua_, -3)) {
+            pushValue(depth + 1);
+            pushValue(depth + 1);
+        }
+        take(1);
+    }
+
+    lua_State* lua_;
+    std::string_view key_;
+    std::string_view rest_;
+};
+
+int put(lua_State* lua) {
+    Store& store = changing(lua, "change the store").store();
+    const std::string_view key = textArgument(lua, 1);
+    std::optional<std::string> bytes;
+    if (!lua_isnoneornil(lua, 2)) encode(lua, 2, bytes.emplace(), 0);
+    store.put(key, bytes);
+    return 0;
+}
+
+int get(lua_State* lua) {
+    const std::string_view key = textArgument(lua, 1);
+    const std::optional<std::string> bytes = reading(lua).store().get(key);
+    if (!bytes) return giveNil(lua);
+    Decoder(lua, key, *bytes).pushAll();
+    return 1;
+}
+
+}  // namespace
+
+void bindStore(lua_State* lua) {
+    setGlobalTable(lua, "store", {{"get", bridged<get>}, {"put", bridged<put>}});
+}
+
+}  // namespace loopgraph::script

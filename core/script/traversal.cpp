@@ -1,0 +1,236 @@
+// `pairs` and `next` in a fixed order. Lua's own depends on addresses.
+
+#include <algorithm>
+#include <span>
+
+#include "core/script/kept.hpp"
+#include "core/script/library.hpp"
+#include "core/script/sandbox.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+/// A table's key, in a form that can be put in order without Lua.
+struct Key {
+    enum class Kind : std::uint8_t { Whole, Fraction, Text, Other };
+
+    Key(lua_State* lua, int index) {
+        const int type = lua_type(lua, index);
+        if (lua_isinteger(lua, index)) {
+            kind = Kind::Whole, whole = lua_tointeger(lua, index);
+        } else if (type == LUA_TNUMBER) {
+            kind = Kind::Fraction, fraction = lua_tonumber(lua, index);
+        } else if (type == LUA_TSTRING) {
+            kind = Kind::Text, letters = lua_tolstring(lua, index, &size);
+        } else {
+            age = type == LUA_TBOOLEAN ? lua_toboolean(lua, index) : Sandbox::ageOf(lua, index);
+        }
+    }
+
+    bool operator<(const Key& other) const {
+        if (kind != other.kind)
+            return std::max(kind, other.kind) == Kind::Fraction ? number() < other.number()
+                                                                : kind < other.kind;
+        switch (kind) {
+            case Kind::Whole: return whole < other.whole;
+            case Kind::Fraction: return fraction < other.fraction;
+            case Kind::Text:
+                return std::string_view(letters, size) < std::string_view(other.letters, other.size);
+            case Kind::Other: break;
+        }
+        return age < other.age;
+    }
+
+    long double number() const { return kind == Kind::Whole ? static_cast<long double>(whole) : fraction; }
+
+    Kind kind = Kind::Other;
+    int slot = 0;  ///< Where the key itself is kept, unless it is a whole number.
+    union {
+        lua_Integer whole;
+        double fraction;
+        const char* letters;
+        std::uint64_t age;
+    };
+    std::size_t size = 0;
+};
+
+struct Census {
+    std::size_t keys = 0;
+    int notWhole = 0;
+    bool isList = true;  ///< Lua's own order is 1, 2, 3 and so on.
+};
+
+Census countKeys(lua_State* lua, int table) {
+    Census census;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        ++census.keys;
+        const bool isWhole = lua_isinteger(lua, -2);
+        census.notWhole += isWhole ? 0 : 1;
+        census.isList =
+            census.isList && isWhole && lua_tointeger(lua, -2) == static_cast<lua_Integer>(census.keys);
+    }
+    return census;
+}
+
+/// A table's keys as they were at one moment, in order: a userdata, whose user value keeps them alive.
+struct Traversal {
+    static Traversal& push(lua_State* lua, int table, const Census& census) {
+        auto* self =
+            static_cast<Traversal*>(lua_newuserdatauv(lua, sizeof(Traversal) + census.keys * sizeof(Key), 1));
+        *self = {{reinterpret_cast<Key*>(self + 1), census.keys}, 0};
+        lua_createtable(lua, census.notWhole, 0);
+        Key* key = self->keys.data();
+        int slots = 0;
+        for (lua_pushnil(lua); lua_next(lua, table); ++key) {
+            lua_pop(lua, 1);
+            if (new (key) Key(lua, -1); key->kind == Key::Kind::Whole) continue;
+            lua_pushvalue(lua, -1);
+            lua_rawseti(lua, -3, key->slot = ++slots);
+        }
+        lua_setiuservalue(lua, -2, 1);
+        std::sort(self->keys.begin(), self->keys.end());
+        return *self;
+    }
+
+    /// Pushes the next key that the table still has, and its value. `self` is this userdata's index.
+    bool advance(lua_State* lua, int self, int table) {
+        lua_getiuservalue(lua, self, 1);
+        while (next < keys.size()) {
+            const Key& key = keys[next++];
+            if (key.kind == Key::Kind::Whole) {
+                lua_pushinteger(lua, key.whole);
+            } else {
+                lua_rawgeti(lua, -1, key.slot);
+            }
+            lua_pushvalue(lua, -1);
+            if (lua_rawget(lua, table) != LUA_TNIL) return true;
+            lua_pop(lua, 2);
+        }
+        return false;
+    }
+
+    /// Goes to just after that key, and says whether it is one of these.
+    bool seek(const Key& key) {
+        const auto isAfterIt = [&] { return next > 0 && !(keys[next - 1] < key) && !(key < keys[next - 1]); };
+        if (isAfterIt()) return true;
+        next = std::upper_bound(keys.begin(), keys.end(), key) - keys.begin();
+        return isAfterIt();
+    }
+
+    std::span<Key> keys;
+    std::size_t next;
+};
+
+/// Its upvalues are the table and its Traversal.
+int nextOfTraversal(lua_State* lua) {
+    auto* traversal = static_cast<Traversal*>(lua_touserdata(lua, lua_upvalueindex(2)));
+    return traversal->advance(lua, lua_upvalueindex(2), lua_upvalueindex(1)) ? 2 : giveNil(lua);
+}
+
+/// Its upvalues are the table, its length, and the last index given.
+int nextOfList(lua_State* lua) {
+    const lua_Integer length = lua_tointeger(lua, lua_upvalueindex(2));
+    for (lua_Integer at = lua_tointeger(lua, lua_upvalueindex(3)) + 1; at <= length; ++at) {
+        lua_pushinteger(lua, at);
+        lua_copy(lua, -1, lua_upvalueindex(3));
+        if (lua_rawgeti(lua, lua_upvalueindex(1), at) != LUA_TNIL) return 2;
+        lua_pop(lua, 2);
+    }
+    return giveNil(lua);
+}
+
+void pushOrderedIterator(lua_State* lua, int table) {
+    const Census census = countKeys(lua, table);
+    lua_pushvalue(lua, table);
+    if (census.isList) {
+        lua_pushinteger(lua, static_cast<lua_Integer>(census.keys));
+        lua_pushinteger(lua, 0);
+        lua_pushcclosure(lua, nextOfList, 3);
+    } else {
+        Traversal::push(lua, table, census);
+        lua_pushcclosure(lua, nextOfTraversal, 2);
+    }
+}
+
+int pairs(lua_State* lua) {
+    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) return callOriginal(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    pushOrderedIterator(lua, 1);
+    lua_pushvalue(lua, 1);
+    return 2 + giveNil(lua);
+}
+
+int firstOf(lua_State* lua) {
+    lua_pushnil(lua);
+    if (!lua_next(lua, 1)) return giveNil(lua);
+    lua_copy(lua, -2, 2);
+    Key least(lua, 2);
+    for (lua_pop(lua, 1); lua_next(lua, 1); lua_pop(lua, 1)) {
+        if (const Key key(lua, -2); key < least) {
+            least = key;
+            lua_copy(lua, -2, 2);
+        }
+    }
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, 1);
+    return 2;
+}
+
+}  // namespace
+
+/// The keys are sorted once for each walk through a table, and remembered until it ends or another starts.
+int nextInOrder(lua_State* lua) {
+    lua_settop(lua, 2);
+    if (keptTableAt(lua, 1)) return nextOfKept(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    pushRegistered(lua, Sandbox::of(lua).isDrawing ? DrawingTraversals : Traversals);
+    const auto remember = [&](bool isWalking) {
+        lua_pushvalue(lua, 1);
+        isWalking ? lua_pushvalue(lua, 4) : lua_pushnil(lua);
+        lua_rawset(lua, 3);
+    };
+    if (lua_isnil(lua, 2)) {
+        remember(false);
+        return firstOf(lua);
+    }
+    const Key key(lua, 2);
+    lua_pushvalue(lua, 1);
+    lua_rawget(lua, 3);
+    auto* traversal = static_cast<Traversal*>(lua_touserdata(lua, 4));
+    if (!traversal || !traversal->seek(key)) {
+        lua_pop(lua, 1);
+        traversal = &Traversal::push(lua, 1, countKeys(lua, 1));
+        traversal->seek(key);
+        remember(true);
+    }
+    if (traversal->advance(lua, 4, 1)) return 2;
+    remember(false);
+    return giveNil(lua);
+}
+
+void forEachField(lua_State* lua, int table, const std::function<void(int, int)>& visit) {
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    table = lua_absindex(lua, table);
+    keptTableAt(lua, table) ? lua_pushcfunction(lua, nextOfKept) : pushOrderedIterator(lua, table);
+    const int iterator = lua_gettop(lua);
+    for (lua_pushnil(lua);; lua_settop(lua, iterator + 1)) {
+        lua_pushvalue(lua, iterator);
+        lua_pushvalue(lua, table);
+        lua_rotate(lua, -3, -1);
+        lua_call(lua, 2, 2);
+        if (lua_isnil(lua, -2)) break;
+        lua_pushvalue(lua, -2);  // A copy, which the visit may turn into a text.
+        visit(iterator + 3, iterator + 2);
+    }
+    lua_settop(lua, iterator - 1);
+}
+
+void addOrderedTraversal(lua_State* lua) {
+    registerWeakTable(lua, Traversals, WeakKeys);
+    registerWeakTable(lua, DrawingTraversals, WeakKeys);
+    setFunctions(lua, {{"next", nextInOrder}});
+    wrapFunctions(lua, {{"pairs", pairs}});
+}
+
+}  // namespace loopgraph::script

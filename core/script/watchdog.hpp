@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+
+#include "core/script/lua.hpp"
+
+namespace loopgraph::script {
+
+/// Stops a script that takes too long. A debug hook that counts instructions would halve Lua's speed, so a
+/// thread looks in now and then, and sets a hook only when the time is up. That is final.
+class Watchdog {
+public:
+    explicit Watchdog(std::chrono::milliseconds limit);
+    ~Watchdog();
+
+    /// A hook is called, and has the whole time before it.
+    void startAfresh() { round_.store(round_.load(relaxed) + 1, relaxed); }
+
+    /// Says which coroutine runs from now on, if any. Gives the one before.
+    lua_State* watch(lua_State* coroutine) {
+        lua_State* before = running_.load(relaxed);
+        running_.store(coroutine, std::memory_order_release);
+        return before;
+    }
+
+    bool isTimeUp() const { return timeUp_.load(relaxed); }
+
+    /// No hook interrupts C++, so any function that can be made to take long calls this as it goes.
+    void check(lua_State* lua) const {
+        if (isTimeUp()) [[unlikely]]
+            interrupt(lua);
+    }
+
+    /// Setting the hook walks the coroutine's calls. So once the time is up, Lua frees only under this lock.
+    std::unique_lock<std::mutex> keepAway() { return std::unique_lock(mutex_); }
+
+private:
+    static constexpr auto relaxed = std::memory_order_relaxed;
+
+    [[noreturn]] void interrupt(lua_State* lua) const;
+    void patrol();
+
+    std::chrono::milliseconds limit_;
+    std::atomic<lua_State*> running_ = nullptr;
+    std::atomic<std::uint64_t> round_ = 0;
+    std::atomic<bool> timeUp_ = false;
+    std::mutex mutex_;
+    std::condition_variable dismissal_;
+    bool dismissed_ = false;
+    std::thread thread_;
+};
+
+}  // namespace loopgraph::script

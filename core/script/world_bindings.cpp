@@ -1,0 +1,300 @@
+// `world`: traits, queries, the camera, layers and tile maps.
+
+#include "core/model/text.hpp"
+#include "core/script/objects.hpp"
+#include "core/world/world.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+const World& worldOf(lua_State* lua) {
+    return reading(lua).world();
+}
+
+Object& asObject(void* target) {
+    return *static_cast<Object*>(target);
+}
+
+bool isTombstone(lua_State* lua, const void* target) {
+    return target == &Script::of(lua).objects.tombstone;
+}
+
+constexpr std::array animationProperties{field<&Animation::first>("first"), field<&Animation::count>("count"),
+                                         field<&Animation::fps>("fps"),
+                                         field<&Animation::repeats>("repeats")};
+constexpr Shape animationShape{"animation", animationProperties};
+
+void getAnimation(lua_State* lua, void* target) {
+    Animation animation = asObject(target).animation();
+    animation.count == 0 ? lua_pushnil(lua) : pushOptions(lua, animationShape, &animation);
+}
+
+void setAnimation(const Given& given, void* target) {
+    Animation animation{.count = given.isNil() ? 0U : 1U};
+    readOptions(given, animationShape, &animation);
+    if (!isTombstone(given.lua, target)) changingWorld(given.lua).animate(asObject(target), animation);
+}
+
+constexpr auto traitsProperties =
+    joined(spriteProperties<&Object::sprite>,
+           std::array{
+               field<&Object::layer>("layer"),
+               field<&Object::visible>("visible"),
+               field<&Object::round>("round"),
+               field<&Object::angle>("angle"),
+               field<&Object::picture>("picture"),
+               Property{"animation", getAnimation, setAnimation},
+               Property{"finished",
+                        [](lua_State* lua, void* target) {
+                            push(lua, worldOf(lua).hasFinishedAnimation(asObject(target)));
+                        }},
+               field<&Object::ghost>("ghost"),
+               field<&Object::oneWay>("one_way"),
+               readOnly(field<&Object::blocked, &Sides::left>("blocked_left")),
+               readOnly(field<&Object::blocked, &Sides::right>("blocked_right")),
+               readOnly(field<&Object::blocked, &Sides::up>("blocked_up")),
+               readOnly(field<&Object::blocked, &Sides::down>("blocked_down")),
+               Property{"ground", [](lua_State* lua, void* target) { push(lua, asObject(target).ground); }},
+               Property{"removed", [](lua_State* lua, void* target) { push(lua, isTombstone(lua, target)); }},
+           });
+
+/// Those with the tag, if that argument gives one.
+int giveObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgument) {
+    const Given given{lua, tagArgument, "tag"};
+    const std::optional<std::string_view> tag = given.isNil() ? std::nullopt : std::optional(given.text());
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    for (const ObjectId id : ids) {
+        if (tag && worldOf(lua).find(id)->tag != *tag) continue;
+        push(lua, id);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+int objects(lua_State* lua) {
+    return giveObjects(lua, worldOf(lua).objects(), 1);
+}
+
+int objectsAt(lua_State* lua) {
+    return giveObjects(lua, worldOf(lua).objectsAt(pointArguments(lua, 1)), 3);
+}
+
+int objectsIn(lua_State* lua) {
+    return giveObjects(lua, worldOf(lua).objectsIn(boxArguments(lua, 1)), 5);
+}
+
+int solidIn(lua_State* lua) {
+    ObjectId except{};
+    read({lua, 5, "except"}, except);
+    return giveBoolean(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
+}
+
+int count(lua_State* lua) {
+    push(lua, worldOf(lua).count());
+    return 1;
+}
+
+int teleport(lua_State* lua) {
+    changingWorld(lua);
+    if (Object* object = objectOf({lua, 1, "object"})) object->teleport(pointArguments(lua, 2));
+    return 0;
+}
+
+template <Point (World::*convert)(Point) const>
+int convertPoint(lua_State* lua) {
+    const Point point = (worldOf(lua).*convert)(pointArguments(lua, 1));
+    return givePair(lua, point.x, point.y);
+}
+
+int jump(lua_State* lua) {
+    changingWorld(lua).camera.previous.reset();
+    return 0;
+}
+
+void setZoom(const Given& given, void* target) {
+    const auto zoom = given.as<double>();
+    if (zoom < 1e-3 || zoom > 1e3) given.refuse("from 0.001 to 1000");
+    static_cast<WorldCamera*>(target)->zoom = zoom;
+}
+
+constexpr std::array cameraProperties{
+    field<&WorldCamera::x>("x"),
+    field<&WorldCamera::y>("y"),
+    Property{"zoom", field<&WorldCamera::zoom>("").get, setZoom},
+    Property{"follow", [](lua_State* lua, void* camera) { push(lua, static_cast<WorldCamera*>(camera)->follow); },
+             [](const Given& given, void* camera) { read(given, static_cast<WorldCamera*>(camera)->follow); }},
+    field<&WorldCamera::lag>("lag"),
+    field<&WorldCamera::bounds>("bounds"),
+    method<jump>("jump"),
+};
+constexpr Shape cameraShape{"camera", cameraProperties};
+
+constexpr std::array layerProperties{field<&WorldLayer::parallax, &Point::x>("parallax_x"),
+                                     field<&WorldLayer::parallax, &Point::y>("parallax_y"),
+                                     field<&WorldLayer::visible>("visible")};
+constexpr Shape layerShape{"layer", layerProperties};
+
+int setLayer(lua_State* lua) {
+    const auto [layer, isNew] = changingWorld(lua).layers.try_emplace(Given{lua, 1, "layer"}.as<int>());
+    if (isNew) Sandbox::of(lua).charge(lua, 2 * sizeof(*layer));
+    readOptions({lua, 2, "options"}, layerShape, &layer->second);
+    return 0;
+}
+
+constexpr auto tileKindProperties =
+    joined(spriteProperties<&TileKind::sprite>, std::array{
+                                                    field<&TileKind::solid>("solid"),
+                                                    field<&TileKind::oneWay>("one_way"),
+                                                    field<&TileKind::color>("color"),
+                                                    field<&TileKind::sprite, &Sprite::image>("image"),
+                                                });
+constexpr Shape tileKindShape{"tile", tileKindProperties};
+
+TileMap& selfMap(lua_State* lua);
+
+char tileArgument(lua_State* lua, int index) {
+    const Given given{lua, index, "tile"};
+    if (given.text().size() != 1) given.refuse("one ASCII character");
+    return given.text()[0];
+}
+
+Cell cellArguments(lua_State* lua, int first) {
+    const auto whole = [&](int index, std::string_view name) {
+        return static_cast<int>(Given{lua, index, name}.whole(-TileMap::farthestCell, TileMap::farthestCell));
+    };
+    return {whole(first, "column"), whole(first + 1, "row")};
+}
+
+/// Calls `change(TileMap&)`, and counts the memory that this takes or frees.
+template <class Change>
+int changeTiles(lua_State* lua, const Change& change) {
+    changingWorld(lua);
+    TileMap& map = selfMap(lua);
+    const std::size_t before = map.bytes();
+    change(map);
+    Sandbox::of(lua).charge(lua, map.bytes() - std::min(before, map.bytes()));
+    Sandbox::of(lua).refund(before - std::min(before, map.bytes()));
+    return 0;
+}
+
+int defineTile(lua_State* lua) {
+    return changeTiles(lua, [&](TileMap& map) {
+        TileKind kind;
+        readOptions({lua, 3, "options"}, tileKindShape, &kind);
+        map.define(tileArgument(lua, 2), kind);
+    });
+}
+
+int getTile(lua_State* lua) {
+    const char tile = selfMap(lua).get(cellArguments(lua, 2));
+    pushText(lua, {&tile, 1});
+    return 1;
+}
+
+int setTile(lua_State* lua) {
+    return changeTiles(lua, [&](TileMap& map) { map.set(cellArguments(lua, 2), tileArgument(lua, 4)); });
+}
+
+int fillTiles(lua_State* lua) {
+    selfMap(lua);
+    std::string_view rows = Given{lua, 4, "rows"}.text();
+    for (Cell first = cellArguments(lua, 2); !rows.empty(); ++first.row) {
+        Sandbox::of(lua).watchdog().check(lua);
+        changeTiles(lua, [&](TileMap& map) { map.setRow(first, takeLine(rows)); });
+    }
+    return 0;
+}
+
+int clearTiles(lua_State* lua) {
+    return changeTiles(lua, [](TileMap& map) { map.clear(); });
+}
+
+int findTiles(lua_State* lua) {
+    const TileMap& map = selfMap(lua);
+    const char tile = tileArgument(lua, 2);
+    lua_newtable(lua);
+    lua_Integer found = 0;
+    for (const Cell cell : map.find(tile)) {
+        push(lua, map.boxOf(cell));
+        push(lua, cell.column);
+        lua_setfield(lua, -2, "column");
+        push(lua, cell.row);
+        lua_setfield(lua, -2, "row");
+        lua_rawseti(lua, -2, ++found);
+    }
+    return 1;
+}
+
+int cellAt(lua_State* lua) {
+    const Cell cell = selfMap(lua).cellAt(pointArguments(lua, 2));
+    push(lua, cell.column);
+    push(lua, cell.row);
+    return 2;
+}
+
+int cornerOf(lua_State* lua) {
+    const Box box = selfMap(lua).boxOf(cellArguments(lua, 2));
+    return givePair(lua, box.x, box.y);
+}
+
+constexpr std::array tileMapProperties{
+    method<getTile>("get"),
+    method<setTile>("set"),
+    method<fillTiles>("fill"),
+    method<clearTiles>("clear"),
+    method<defineTile>("define"),
+    method<findTiles>("find"),
+    method<cellAt>("cell_at"),
+    method<cornerOf>("corner"),
+    field<&TileMap::origin, &Point::x>("x"),
+    field<&TileMap::origin, &Point::y>("y"),
+    field<&TileMap::layer>("layer"),
+    field<&TileMap::visible>("visible"),
+};
+constexpr Shape tileMapShape{"tile map", tileMapProperties};
+
+TileMap& selfMap(lua_State* lua) {
+    return *static_cast<TileMap*>(selfView(lua, tileMapShape).target);
+}
+
+int addTileMap(lua_State* lua) {
+    const auto width = Given{lua, 1, "w"}.as<double>();
+    TileMap& map = changingWorld(lua).addTileMap(width, Given{lua, 2, "h"}.orElse(width));
+    Sandbox::of(lua).charge(lua, sizeof map);
+    pushView(lua, tileMapShape, &map);
+    return 1;
+}
+
+constexpr std::array worldProperties{
+    method<spawn>("spawn"),
+    method<traitsOf>("traits"),
+    Property{"camera", [](lua_State* lua, void* /*world*/) { pushRegistered(lua, CameraView); }},
+    method<count>("count"),
+    method<objects>("objects"),
+    method<objectsAt>("objects_at"),
+    method<objectsIn>("objects_in"),
+    method<solidIn>("solid_in"),
+    method<teleport>("teleport"),
+    method<convertPoint<&World::toWorld>>("to_world"),
+    method<convertPoint<&World::toScreen>>("to_screen"),
+    method<addTileMap>("tile_map"),
+    method<setLayer>("layer"),
+    field<&World::background>("background"),
+};
+constexpr Shape worldShape{"world", worldProperties};
+
+}  // namespace
+
+const Shape traitsShape{"traits", traitsProperties};
+
+void bindWorld(lua_State* lua) {
+    registerObjectType(lua);
+    World& world = changingWorld(lua);
+    pushView(lua, cameraShape, &world.camera);
+    setRegistered(lua, CameraView);
+    pushView(lua, worldShape, &world);
+    lua_setglobal(lua, "world");
+}
+
+}  // namespace loopgraph::script
