@@ -53,16 +53,15 @@ std::int64_t Evaluator::valueOf(NodeId id) {
         case Op::Or: return valueOf(node.left) || valueOf(node.right);
         default: {
             const std::int64_t left = valueOf(node.left);
-            return combine(node.op, left, valueOf(node.right));
+            const auto result = combine(node.op, left, valueOf(node.right));
+            if (!result && !fault_) fault_ = {Code::DivisionByZero};
+            return result.value_or(0);
         }
     }
 }
 
-std::int64_t Evaluator::combine(Op op, std::int64_t left, std::int64_t right) {
-    if (right == 0 && (op == Op::Divide || op == Op::Remainder)) {
-        if (!fault_) fault_ = {Code::DivisionByZero};
-        return 0;
-    }
+std::optional<std::int64_t> combine(Op op, std::int64_t left, std::int64_t right) {
+    if (right == 0 && (op == Op::Divide || op == Op::Remainder)) return std::nullopt;
     switch (op) {
         case Op::Multiply: return multiply(left, right);
         case Op::Divide: return divide(left, right);

@@ -10,6 +10,9 @@ struct Fault {
     NameId name = none;  ///< The variable that is missing.
 };
 
+/// Arithmetic or a comparison. Nothing for a division by zero.
+std::optional<std::int64_t> combine(Op op, std::int64_t left, std::int64_t right);
+
 /// Computes expressions against a state. After a fault, what it gives means nothing.
 class Evaluator {
 public:
@@ -27,8 +30,6 @@ public:
     const std::optional<Fault>& fault() const { return fault_; }
 
 private:
-    std::int64_t combine(Op op, std::int64_t left, std::int64_t right);
-
     const Program& program_;
     const State& state_;
     const std::vector<Node>& nodes_;

@@ -2,15 +2,25 @@
 
 #include <string>
 
+#include "core/check/check.hpp"
 #include "editor/cli/console.hpp"
+
+// The two commands that search through a game's plays.
 
 namespace loopgraph::cli {
 
 struct CheckCommand {
     std::string game;
     bool json = false;
-    double seconds = 10;
-    std::size_t mebibytes = 2048;
+    CheckOptions budget;
+
+    Status execute() const;
+};
+
+struct CoverCommand {
+    std::string game;
+    std::string folder;
+    CheckOptions budget;
 
     Status execute() const;
 };

@@ -30,14 +30,26 @@ void addOptions(CLI::App& app, RunCommand& command) {
     app.add_flag("--hash", command.hash, "End with a hash of the final state");
 }
 
+void addBudget(CLI::App& app, CheckOptions& budget) {
+    addNumber<double>(app, "--seconds", budget.seconds, 0, 1e9, "a number of seconds, 0 or more",
+                      "The most time to search for; 10 by default");
+    addNumber<std::size_t>(app, "--memory", budget.memoryMiB, 1, 1U << 30U,
+                           "a whole number of MiB, 1 or more",
+                           "The most memory to search with, in MiB; 2048 by default");
+}
+
 void addOptions(CLI::App& app, CheckCommand& command) {
     addGame(app, command.game);
     app.add_flag("--json", command.json, "Print the findings as JSON");
-    addNumber<double>(app, "--seconds", command.seconds, 0, 1e9, "a number of seconds, 0 or more",
-                      "The most time to search for; 10 by default");
-    addNumber<std::size_t>(app, "--memory", command.mebibytes, 1, 1U << 30U,
-                           "a whole number of MiB, 1 or more",
-                           "The most memory to search with, in MiB; 2048 by default");
+    addBudget(app, command.budget);
+}
+
+void addOptions(CLI::App& app, CoverCommand& command) {
+    addGame(app, command.game);
+    app.add_option("-o,--output", command.folder, "Where the play files go, such as tests beside the game")
+        ->type_name("FOLDER")
+        ->required();
+    addBudget(app, command.budget);
 }
 
 void addOptions(CLI::App& app, TestCommand& command) {
@@ -80,7 +92,8 @@ public:
         app_.require_subcommand(0, 1);
         add<NewCommand>("new", "Make a new game, with a play file that tests it");
         add<RunCommand>("run", "Play a game in the terminal, or run a play file on it");
-        add<CheckCommand>("check", "Find what is wrong with a game");
+        add<CheckCommand>("check", "Find what is wrong with a game, in its file and in every possible play");
+        add<CoverCommand>("cover", "Write play files that together fire every transition that can fire");
         add<TestCommand>("test", "Run a game's play files, and list the transitions that none fired");
         add<LayoutCommand>("layout", "Arrange a game's loops, and save their positions");
         add<FmtCommand>("fmt", "Rewrite a game file in canonical form");

@@ -1,0 +1,188 @@
+#include "core/check/findings.hpp"
+
+#include "core/check/wording.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph::search {
+namespace {
+
+std::uint32_t scopeOf(const Program& program, const Place& place) {
+    return static_cast<std::uint32_t>(place.index +
+                                      (place.kind == Place::Kind::Group ? program.loops.size() : 0));
+}
+
+bool isAllowed(const Program& program, Code code, const Place& place) {
+    for (std::uint32_t scope = scopeOf(program, place); scope != none; scope = program.scopes[scope].outer) {
+        const bool isLoop = scope < program.loops.size();
+        const Owner& owner =
+            ownerAt(program.game, isLoop ? Place::loop(scope) : Place::group(scope - program.loops.size()));
+        if (std::ranges::find(owner.allow, wordFor(code)) != owner.allow.end()) return true;
+    }
+    return false;
+}
+
+/// Works out why a transition never fires.
+class Inquest {
+public:
+    Inquest(const Program& program, const Survey& survey)
+        : program_(program), survey_(survey), loopsIn_(program.scopes.size()) {
+        for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
+            for (std::uint32_t scope = loop; survey.reached[loop] && scope != none;
+                 scope = program.scopes[scope].outer) {
+                loopsIn_[scope].push_back(loop);
+            }
+        }
+    }
+
+    std::string explain(RuleId id) const {
+        const std::vector<LoopId>& loops = loopsIn_[scopeOf(program_, program_.places[id])];
+        const Transition& transition = program_.transition(id);
+        const auto triggersAll = [&](auto&& test) {
+            return !transition.on.empty() && std::ranges::all_of(transition.on, test, &Trigger::kind);
+        };
+        if (triggersAll([](TriggerKind kind) { return kind == TriggerKind::Resume; })) {
+            if (std::string why = explainMissingResult(transition, loops); !why.empty()) return why;
+        }
+        if (triggersAll(
+                [](TriggerKind kind) { return kind != TriggerKind::Start && kind != TriggerKind::Resume; }) &&
+            std::ranges::none_of(loops, [&](LoopId loop) { return survey_.rested[loop]; })) {
+            return "This never fires: the loop always leaves as soon as it starts or resumes. Guard the "
+                   "transition that leaves, or delete this one.";
+        }
+        const RuleId rival = rivalOf(id, loops.front());
+        if (rival != none && (!transition.guard || program_.rules[rival].guard == none)) {
+            return concat(
+                "This never fires: ", nameOf(program_, rival), " (transition ",
+                *program_.places[rival].transition + 1,
+                ") comes first and takes its place. Change their order, or narrow that one with an `if`.");
+        }
+        if (transition.guard) return explainGuard(id, rival);
+        return "This never fires: the loop is always left before that can happen. Check its timers and "
+               "conditions, or delete this one.";
+    }
+
+private:
+    /// Empty if a result that it waits for does come.
+    std::string explainMissingResult(const Transition& transition, const std::vector<LoopId>& loops) const {
+        std::vector<std::string_view> given;
+        for (const LoopId loop : loops) {
+            for (auto each = survey_.results.lower_bound({loop, 0});
+                 each != survey_.results.end() && each->first == loop; ++each) {
+                given.push_back(program_.texts[each->second]);
+            }
+        }
+        for (const Trigger& trigger : transition.on) {
+            if (trigger.text == "*" ? !given.empty() : std::ranges::count(given, trigger.text) > 0) return "";
+        }
+        const std::string& wanted = transition.on.front().text;
+        if (wanted == "*")
+            return "This never fires: no loop above ever comes back to it. Push one that exits, or delete "
+                   "this.";
+        // A loop that does not listen for the result that it gets leaves no note of it.
+        for (const Rule& rule : program_.rules) {
+            if (rule.result != emptyText && program_.texts[rule.result] != wanted)
+                given.push_back(program_.texts[rule.result]);
+        }
+        const std::string hint = didYouMean(nearest(wanted, given));
+        return concat("This never fires: no loop above ever comes back with the result ", cited(wanted), ".",
+                      hint.empty() ? " Give that `result` to an `exit`, or delete this." : hint);
+    }
+
+    std::string explainGuard(RuleId id, RuleId rival) const {
+        const Transition& transition = program_.transition(id);
+        bool isScripted = false;
+        forEachName(program_, program_.rules[id].guard, [&](NameId name) {
+            for (const Home& home : program_.homes[name]) {
+                const Range variables =
+                    home.loop == none ? program_.gameVariables : program_.loops[home.loop].variables;
+                isScripted |= program_.declarations[variables.begin + home.offset].scripted;
+            }
+        });
+        const bool rivalGoesFirst = rival != none;
+        return concat("This never fires", isScripted ? ", whatever scripts write" : "", ": ",
+                      cited(*transition.guard), " never holds",
+                      transition.on.empty() ? " in this loop" : " when its trigger can come",
+                      rivalGoesFirst ? concat(", unless ", nameOf(program_, rival), " goes first") : "",
+                      ". Check the `if` and what sets its variables, or delete this.");
+    }
+
+    /// An earlier transition of that loop that fires for the same trigger; by choice one without an `if`.
+    RuleId rivalOf(RuleId id, LoopId loop) const {
+        std::vector<Event> triggers;
+        program_.forEachListener(loop, [&](const Listener& listener) {
+            if (listener.rule == id) triggers.push_back(listener.trigger);
+        });
+        RuleId rival = none;
+        bool isPast = false;
+        const auto consider = [&](RuleId other, bool competes) {
+            isPast |= other == id;
+            if (isPast || !competes || !survey_.fired[other]) return;
+            if (rival == none || program_.rules[other].guard == none) rival = other;
+        };
+        program_.forEachListener(loop, [&](const Listener& other) {
+            consider(other.rule, std::ranges::any_of(
+                                     triggers, [&](const Event& own) { return other.trigger.matches(own); }));
+        });
+        for (std::uint32_t scope = loop; triggers.empty() && scope != none;
+             scope = program_.scopes[scope].outer) {
+            for (const RuleId other : program_.scopes[scope].conditions.of(program_.conditions))
+                consider(other, true);
+        }
+        return rival;
+    }
+
+    const Program& program_;
+    const Survey& survey_;
+    std::vector<std::vector<LoopId>> loopsIn_;  // By scope: those that are reached.
+};
+
+}  // namespace
+
+bool Findings::admit(Code code, const Place& place) {
+    met_.insert(code);
+    const bool isSilenced = code != Code::StackOverflow && isAllowed(program_, code, place);
+    allowed_ += isSilenced ? 1 : 0;
+    return !isSilenced;
+}
+
+CheckFinding& Findings::add(Code code, const Place& place, std::string message) {
+    list_.push_back({{code, place, std::move(message)}, {}, {}, {}, list_.size()});
+    return list_.back();
+}
+
+void addUnreachableLoops(const Program& program, const Survey& survey, Findings& findings) {
+    std::vector<RuleId> wayIn(program.loops.size(), none);
+    for (RuleId id = 0; id < program.rules.size(); ++id) {
+        const LoopId to = program.rules[id].to;
+        if (to != none && wayIn[to] == none && scopeOf(program, program.places[id]) != to) wayIn[to] = id;
+    }
+    for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
+        if (survey.reached[loop] || !findings.admit(Code::UnreachableLoop, Place::loop(loop))) continue;
+        if (wayIn[loop] == none) {
+            findings.add(
+                Code::UnreachableLoop, Place::loop(loop),
+                "No play gets here: no transition leads to this loop. Draw one, or delete the loop.");
+            continue;
+        }
+        findings
+            .add(Code::UnreachableLoop, Place::loop(loop),
+                 concat(
+                     "No play gets here: ", nameOf(program, wayIn[loop]),
+                     " leads to this loop, but no play gets through it. Mend that, or draw another way in."))
+            .guilty = program.places[wayIn[loop]];
+    }
+}
+
+void addDeadTransitions(const Program& program, const Survey& survey, std::span<const RuleId> dead,
+                        Findings& findings) {
+    if (dead.empty()) return;
+    const Inquest inquest(program, survey);
+    for (const RuleId rule : dead) {
+        const Place& place = program.places[rule];
+        if (findings.admit(Code::DeadTransition, place)) {
+            findings.add(Code::DeadTransition, place, inquest.explain(rule)).guilty = place;
+        }
+    }
+}
+
+}  // namespace loopgraph::search

@@ -1,0 +1,85 @@
+#include "core/check/graph.hpp"
+
+namespace loopgraph::search {
+
+Graph::Graph(Space& space, const State& first)
+    : budget_(space.budget), packer_(space.program, space.layout, space.budget) {
+    const std::span<const Word> row = packer_.pack(first);
+    states_.widen(row.size());
+    states_.makeRoom(1, budget_);
+    states_.add(row.data(), states_.hashOf(row.data()));
+    budget_.countStates(1);
+    firstEdge_.append(0);
+    parents_.append(none);
+}
+
+State Graph::state(StateId id) const {
+    State state;
+    packer_.unpack(packed(id), state);
+    return state;
+}
+
+bool Graph::is(StateId id, const State& state) {
+    if (state.stack.empty() || state.stack.back() != top(id)) return false;
+    const std::span<const Word> row = packer_.pack(state);
+    return row.size() <= width() && std::ranges::equal(row, packed(id).first(row.size()));
+}
+
+std::vector<StateId> Graph::pathTo(StateId state) {
+    for (; parents_.size() <= state; ++nextParent_) {
+        budget_.tick();
+        for (const StateId next : successors(nextParent_)) {
+            if (next == parents_.size()) parents_.append(nextParent_);
+        }
+    }
+    std::vector<StateId> path;
+    for (; state != 0; state = parents_[state]) path.push_back(state);
+    std::ranges::reverse(path);
+    return path;
+}
+
+void Graph::widen(std::size_t width) {
+    budget_.need(bytesAt(width, 0));
+    states_.widen(width);
+}
+
+void Graph::add(std::span<const Expansion> expansions, std::span<const Word> successors,
+                std::size_t otherBytes) {
+    const std::size_t step = width();
+    const std::size_t count = successors.size() / step;
+    budget_.need(bytesNeeded(count) + otherBytes);
+    if (edges_.size() + count >= none) throw Interruption::Memory;
+    states_.makeRoom(size() + count, budget_);
+
+    hashes_.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+        states_.prefetch(hashes_[i] = states_.hashOf(&successors[i * step]));
+    const std::uint32_t before = size();
+    std::size_t i = 0;
+    for (const Expansion& expansion : expansions) {
+        const StateId from = expanded();
+        for (StateId last = from; i * step < expansion.endOfSuccessors; ++i) {
+            const StateId to = states_.add(&successors[i * step], hashes_[i]);
+            if (to != from && to != last) edges_.append(last = to);
+        }
+        firstEdge_.append(static_cast<std::uint32_t>(edges_.size()));
+        exits_.append(expansion.exits);
+    }
+    budget_.countStates(size() - before);
+}
+
+std::size_t Graph::bytesInUse() const {
+    return size() * (width() * sizeof(Word) + 3 * sizeof(StateId)) + edges_.size() * sizeof(StateId) +
+           packer_.bytes();
+}
+
+std::size_t Graph::bytesAt(std::size_t width, std::size_t more) const {
+    // Analysis turns the edges round, and has a mark, an offset, a queue and a parent for each state.
+    constexpr std::size_t perState = 6 * sizeof(StateId);
+    constexpr std::size_t perEdge = 2 * sizeof(StateId);
+    const std::size_t states = size() + more;
+    return PackedSet::bytesFor(states, width) + states * perState + (edges_.size() + more) * perEdge +
+           packer_.bytes();
+}
+
+}  // namespace loopgraph::search

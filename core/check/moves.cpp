@@ -1,0 +1,220 @@
+#include "core/check/moves.hpp"
+
+#include <map>
+
+#include "core/model/keys.hpp"
+
+namespace loopgraph::search {
+namespace {
+
+bool isInput(const Event& event) {
+    return event.kind < Event::Kind::Start;
+}
+
+std::optional<Event> waitingEvent(const Frame& frame) {
+    if (frame.waiting == Frame::Waiting::Nothing) return std::nullopt;
+    return frame.waiting == Frame::Waiting::Start ? Event{Event::Kind::Start}
+                                                  : Event{Event::Kind::Resume, frame.result};
+}
+
+bool stopsEarly(const Program& program, NodeId id) {
+    if (id == none) return false;
+    const Node& node = program.nodes[id];
+    return node.op >= Op::And || stopsEarly(program, node.left) || stopsEarly(program, node.right);
+}
+
+}  // namespace
+
+/// What a loop reacts to, with the transitions of its groups.
+struct Mover::Repertoire {
+    std::map<Event, std::vector<RuleId>> listeners;  // For each trigger, all rules that its event can fire.
+    std::vector<Prompt> inputs;                      // In the order of the transitions.
+    std::vector<RuleId> conditions;
+    std::vector<NameId> takenForGranted;  // The slice holds only while these are in reach.
+    bool readsScripted = false;
+
+    Repertoire(const Mover& mover, LoopId loop) {
+        const Program& program = mover.program_;
+        findInputs(mover.slice_, findListeners(program, loop));
+        bool isSliced = false;
+        for (std::uint32_t scope = loop; scope != none; scope = program.scopes[scope].outer) {
+            const auto own = program.scopes[scope].conditions.of(program.conditions);
+            conditions.insert(conditions.end(), own.begin(), own.end());
+            for (RuleId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
+                isSliced |= !mover.slice_.rules[id];
+                forEachSetting(program, program.rules[id], [&](const Setting& setting) {
+                    isSliced |= !mover.slice_.names[setting.target] && stopsEarly(program, setting.value);
+                });
+                forEachName(program, program.rules[id], [&](NameId name) {
+                    readsScripted |= mover.scripted_[name];
+                    const bool theGameHasIt = program.homes[name].back().loop == none;
+                    if (!theGameHasIt && !mover.slice_.missable[name]) takenForGranted.push_back(name);
+                });
+            }
+        }
+        if (!isSliced) takenForGranted = {};
+    }
+
+    std::span<const RuleId> rulesFor(const Event& event) const {
+        auto found = listeners.find(event);
+        if (found == listeners.end()) found = listeners.find({event.kind, Event::any});
+        return found == listeners.end() ? std::span<const RuleId>() : found->second;
+    }
+
+    /// Gives the triggers in the order in which they first appear.
+    std::vector<Event> findListeners(const Program& program, LoopId loop) {
+        std::vector<Event> triggers;
+        program.forEachListener(loop, [&](const Listener& listener) {
+            const Event& trigger = listener.trigger;
+            if (!listeners.contains(trigger)) {
+                const auto earlierWildcards = rulesFor(trigger);
+                listeners[trigger].assign(earlierWildcards.begin(), earlierWildcards.end());
+                triggers.push_back(trigger);
+            }
+            const Event first{trigger.kind, trigger.symbol == Event::any ? 0 : trigger.symbol};
+            for (auto each = listeners.lower_bound(first);
+                 each != listeners.end() && trigger.matches(each->first); ++each) {
+                each->second.push_back(listener.rule);
+            }
+        });
+        return triggers;
+    }
+
+    void findInputs(const Slice& slice, const std::vector<Event>& triggers) {
+        for (Event event : triggers) {
+            const std::span<const RuleId> rules = rulesFor(event);
+            if (!isInput(event) ||
+                std::ranges::none_of(rules, [&](RuleId rule) { return slice.rules[rule]; })) {
+                continue;
+            }
+            if (!inputs.empty() && std::ranges::equal(inputs.back().rules, rules)) continue;
+            if (event == Event{Event::Kind::Key, Event::any}) {
+                for (event.symbol = 0; listeners.contains(event);) ++event.symbol;
+                if (event.symbol == keyNames().size()) continue;
+            }
+            inputs.push_back({event, rules});
+        }
+    }
+};
+
+Mover::Mover(const Program& program, const Slice& slice, Budget& budget)
+    : program_(program),
+      slice_(slice),
+      budget_(budget),
+      machine_(program),
+      writeFinder_(program, slice),
+      scripted_(program.homes.size()),
+      repertoires_(program.loops.size()) {
+    for (const Declaration& variable : program.declarations) {
+        if (variable.scripted && slice.names[variable.name]) scripted_[variable.name] = true;
+    }
+}
+
+Mover::~Mover() = default;
+
+State Mover::firstState() {
+    State state = machine_.stateBeforeStart();
+    machine_.startGame(state);
+    skipIdleWait(state);
+    return state;
+}
+
+std::vector<Prompt> Mover::promptsAt(const State& state) {
+    const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
+    if (const auto event = waitingEvent(state.stack.back())) return {{event, repertoire.rulesFor(*event)}};
+    std::vector<Prompt> prompts = repertoire.inputs;
+    if (const Event timer{Event::Kind::Timer, machine_.nextTimer(state)}; timer.symbol != none) {
+        prompts.push_back({timer, repertoire.rulesFor(timer)});
+    }
+    if (repertoire.readsScripted && !repertoire.conditions.empty()) prompts.emplace_back();
+    return prompts;
+}
+
+NameId Mover::forEachMove(const State& state, const Prompt& prompt, const Visit& visit) {
+    const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
+    if (!repertoire.readsScripted) {
+        tryMove(state, prompt, {}, visit);
+        return none;
+    }
+    return writeFinder_.forEachWrite(
+        state, {prompt.rules, repertoire.conditions},
+        [&](std::span<const Write> writes) { tryMove(state, prompt, writes, visit); });
+}
+
+void Mover::forEachMove(const State& state, const Visit& visit) {
+    for (const Prompt& prompt : promptsAt(state)) forEachMove(state, prompt, visit);
+}
+
+void Mover::addNamesUsed(LoopId top, const Prompt& prompt, std::vector<NameId>& names) {
+    for (const auto rules : {prompt.rules, std::span<const RuleId>(repertoireOf(top).conditions)}) {
+        for (const RuleId rule : rules) {
+            forEachName(program_, program_.rules[rule], [&](NameId name) { names.push_back(name); });
+        }
+    }
+}
+
+void Mover::confirmSlice(const State& state) {
+    OutOfReach lesson;
+    for (const NameId name : repertoireOf(state.stack.back().loop).takenForGranted) {
+        if (!findSlot(program_, state.stack, name)) lesson.names.push_back(name);
+    }
+    if (!lesson.names.empty()) throw lesson;
+}
+
+const Mover::Repertoire& Mover::repertoireOf(LoopId loop) {
+    if (!repertoires_[loop]) repertoires_[loop] = std::make_unique<Repertoire>(*this, loop);
+    return *repertoires_[loop];
+}
+
+void Mover::tryMove(const State& state, const Prompt& prompt, std::span<const Write> writes,
+                    const Visit& visit) {
+    budget_.tick();
+    ++effort_;
+    after_ = state;
+    for (const Write& write : writes) after_.values[write.slot.index] = write.value;
+    Outcome byEvent;
+    if (prompt.event) {
+        const Frame& top = state.stack.back();
+        // A write that makes a condition hold leaves no time for the event: that is a prompt of its own.
+        const bool mayLeave = top.waiting == Frame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
+        if (mayLeave && machine_.tryConditions(after_).rule != none) return;
+        byEvent = offer(prompt);
+        if (byEvent.rule == none && isInput(*prompt.event)) return;
+    }
+    const Outcome byCondition = byEvent.endsTheStep() ? Outcome() : machine_.tryConditions(after_);
+    if (!prompt.event && byCondition.rule == none) return;
+
+    const Outcome& last = byCondition.rule != none ? byCondition : byEvent;
+    move_.writes.assign(writes.begin(), writes.end());
+    move_.event = prompt.event;
+    move_.rule = byEvent.fired ? byEvent.rule : none;
+    move_.condition = byCondition.fired ? byCondition.rule : none;
+    move_.fault = last.fault;
+    move_.faulty = last.fault ? last.rule : none;
+    move_.changedStack = last.changedStack;
+    move_.keptFrames = static_cast<std::uint32_t>(after_.stack.size());
+    if (last.changedStack && !after_.stack.empty()) {
+        if (after_.stack.back().waiting == Frame::Waiting::Start) --move_.keptFrames;
+        skipIdleWait(after_);
+    }
+    visit(move_, after_);
+}
+
+Outcome Mover::offer(const Prompt& prompt) {
+    if (prompt.event->kind == Event::Kind::Timer) return machine_.spendTimer(after_, prompt.event->symbol);
+    if (!isInput(*prompt.event)) return machine_.offerWaiting(after_);
+    for (const RuleId rule : prompt.rules) {
+        if (Outcome outcome = machine_.tryRule(after_, rule); outcome.rule != none) return outcome;
+    }
+    return {};
+}
+
+// Most loops do nothing on starting or resuming. Passing over that moment saves half of the states.
+void Mover::skipIdleWait(State& state) {
+    const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
+    if (repertoire.conditions.empty() && repertoire.rulesFor(*waitingEvent(state.stack.back())).empty()) {
+        machine_.offerWaiting(state);
+    }
+}
+
+}  // namespace loopgraph::search

@@ -1,0 +1,72 @@
+#include "core/check/survey.hpp"
+
+#include "core/check/outlook.hpp"
+
+namespace loopgraph::search {
+namespace {
+
+// A leak multiplies the states by all the stacks that it builds. The search goes on for a moment, in which
+// it gets through most games, and then leaves the rest until the leak is mended.
+constexpr std::size_t movesAfterALeak = 250'000;
+constexpr std::size_t mostLeaks = 16;
+
+}  // namespace
+
+Survey::Survey(Space& space)
+    : fired(space.program.rules.size()),
+      reached(space.program.loops.size()),
+      rested(space.program.loops.size()),
+      space_(space),
+      search_(space, space.mover.firstState(),
+              [this](StateId from, const Move& move, const State& after) { note(from, move, after); }),
+      leakFinder_(space.mover, search_.graph()) {
+    try {
+        explore();
+    } catch (const Interruption& cause) {
+        if (cause == Interruption::Cancelled) throw;
+        interruption = cause;
+    }
+    graph().close();
+}
+
+void Survey::explore() {
+    std::size_t lastEdge = ~std::size_t{0};
+    while (!search_.isDone() && graph().edgeCount() < lastEdge && leaks().size() < mostLeaks) {
+        const StateId state = search_.expandNext();
+        const Frame& top = graph().top(state);
+        reached[top.loop] = true;
+        if (top.waiting == Frame::Waiting::Nothing) rested[top.loop] = true;
+        leakFinder_.inspect(state);
+        if (!leaks().empty()) lastEdge = std::min(lastEdge, graph().edgeCount() + movesAfterALeak);
+    }
+}
+
+void Survey::note(StateId from, const Move& move, const State& after) {
+    noteFired(space_.slice, move, fired);
+    const LoopId top = graph().top(from).loop;
+    if (move.event && move.event->kind == Event::Kind::Resume) results.emplace(top, move.event->symbol);
+    if (const auto mishap = mishapIn(top, move, after)) mishaps.try_emplace(*mishap, from);
+}
+
+std::optional<Survey::Mishap> Survey::mishapIn(LoopId top, const Move& move, const State& after) const {
+    if (move.fault)
+        return Mishap{move.fault->code, move.fault->code == Code::StackOverflow ? move.faulty : top};
+    // The state in which the condition holds is a trap all by itself.
+    if (after.stack.empty() && move.condition != none && !isHaven(space_.program, top) &&
+        space_.program.loops[top].kind != LoopKind::GameOver) {
+        return Mishap{Code::DeadEnd, top};
+    }
+    return std::nullopt;
+}
+
+std::size_t noteFired(const Slice& slice, const Move& move, std::vector<bool>& fired) {
+    std::size_t count = 0;
+    for (const RuleId rule : {move.rule, move.condition}) {
+        if (rule == none || fired[rule] || !slice.rules[rule]) continue;
+        fired[rule] = true;
+        ++count;
+    }
+    return count;
+}
+
+}  // namespace loopgraph::search
