@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "editor/cli/console.hpp"
+#include "core/console/console.hpp"
 
 namespace loopgraph::cli {
 

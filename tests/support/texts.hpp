@@ -15,14 +15,13 @@ inline char* QTest::toString(const std::string& text) {
     return qstrdup(text.c_str());
 }
 
-#define VERIFY_CONTAINS(text, part)                                                       \
-    do {                                                                                  \
-        const std::string whole_(text);                                                   \
-        QVERIFY2(whole_.find(part) != std::string::npos,                                  \
-                 loopgraph::concat("\"", part, "\" is not in \"", whole_, "\"").c_str()); \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) QCOMPARE(loopgraph::test::whatIsMissing(text, part), "")
 
 namespace loopgraph::test {
+
+inline std::string whatIsMissing(std::string_view text, std::string_view part) {
+    return text.find(part) == std::string_view::npos ? concat("“", part, "” in “", text, "”") : "";
+}
 
 /// The message of the error that the work throws; empty if it throws none.
 template <class Work>
