@@ -16,16 +16,27 @@ namespace {
 
 constexpr int mostRows = 7;
 
-/// Where something is used. Each row leads there.
+/// The parts of the transition that hold the name, or else what it does.
+std::string excerptOf(const Transition& transition, std::string_view name) {
+    std::vector<std::string> parts{transition.guard.value_or(""), transition.say};
+    parts.insert(parts.end(), transition.set.begin(), transition.set.end());
+    parts.insert(parts.end(), transition.with.begin(), transition.with.end());
+    std::erase_if(parts, [&](const std::string& part) { return part.find(name) == std::string::npos; });
+    return parts.empty() ? describeEffect(transition) : join(parts, "; ");
+}
+
+/// Where a name is used. Each row leads there.
 class Uses final : public Form {
 public:
-    Uses(Document& document, const QString& name, std::function<std::vector<Place>(const Game&)> find)
-        : document_(document), find_(std::move(find)) {
+    using Find = std::vector<Place> (*)(const Game&, std::string_view);
+
+    Uses(Document& document, const QString& title, Find findUses, std::function<std::string()> name)
+        : document_(document), find_(findUses), name_(std::move(name)) {
         add(new Caption([this] {
             return places_.empty() ? "The graph does not use it"
                                    : toQt("Used in " + counted(places_.size(), "place"));
         }));
-        list_ = &add(new EntryList(name, [this](int row) { return entryAt(row); }),
+        list_ = &add(new EntryList(title, [this](int row) { return entryAt(row); }),
                      [this] { return !places_.empty(); });
         list_->fitRows(mostRows);
         list_->onOpen = [this](int row) { document_.goTo(Place(places_[row])); };
@@ -33,7 +44,8 @@ public:
 
     void refresh() override {
         game_ = document_.game();
-        places_ = find_(game_);
+        shownName_ = name_();
+        places_ = find_(game_, shownName_);
         list_->setCount(places_.size());
         Form::refresh();
     }
@@ -41,16 +53,18 @@ public:
 private:
     Entry entryAt(int row) const {
         const Place& place = places_[row];
-        const QString use =
-            toQt(place.transition ? describeRule(transitionAt(game_, place)) : game_.loops[place.index].text);
+        const QString use = toQt(place.transition ? excerptOf(transitionAt(game_, place), shownName_)
+                                                  : game_.loops[place.index].text);
         return {.title = toQt(ownerAt(game_, place).shownName()),
                 .note = use,
                 .icon = swatchOf(game_, place),
-                .tip = use};
+                .tip = toQt(describe(game_, place)) + '\n' + use};
     }
 
     Document& document_;
-    std::function<std::vector<Place>(const Game&)> find_;
+    Find find_;
+    std::function<std::string()> name_;
+    std::string shownName_;
     Game game_;
     std::vector<Place> places_;
     EntryList* list_;
@@ -88,7 +102,9 @@ protected:
                           [this] { return list_->count() > 0; });
         list_->fitRows(mostRows);
         list_->addCommand("Rename", Qt::Key_F2, [this](int) { focusOn("name"); });
-        list_->addCommand("Remove", Qt::Key_Delete, [this](int) { removeChosen(); });
+        list_->addCommand("Remove", Qt::Key_Delete, [this](int) {
+            if (hasChosen()) removeChosen();
+        });
         details_ = &body.add(new Form, [this] { return hasChosen(); });
         connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
             if (isRefreshing_ || !hasChosen()) return;
@@ -136,8 +152,7 @@ public:
             });
         details_->row("Name").add(new TextField(name, {.typing = Typing::Name}));
         addKeys(action.part(&Action::keys));
-        details_->add(new Uses(document, "uses of the action",
-                               [this](const Game& game) { return usesOfAction(game, *chosen_); }));
+        details_->add(new Uses(document, "uses of the action", usesOfAction, [this] { return *chosen_; }));
     }
 
 private:
@@ -208,9 +223,8 @@ public:
               document, "Variables", "variable",
               "The game’s variables live as long as it runs. A loop’s are added in the inspector.") {
         addVariableFields(*details_, document, [this] { return *chosen_; });
-        details_->add(new Uses(document, "uses of the variable", [this](const Game& game) {
-            return usesOfVariable(game, variableAt(*chosen_).name);
-        }));
+        details_->add(new Uses(document, "uses of the variable", usesOfVariable,
+                               [this] { return variableAt(*chosen_).name; }));
     }
 
 private:

@@ -122,7 +122,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const Entry entry = list_.entryAt_(index.row());
-        const QColor quiet = colourOf(Tone::Quiet, option.palette);
+        const QColor quiet = colourOf(Tone::Quiet, list_.palette());
         painter->save();
         drawBackground(*painter, option);
         QRect line = option.rect.adjusted(titleLeft(entry), 3, -padding, -3);
@@ -142,7 +142,7 @@ public:
         font.setStrikeOut(entry.struck);
         painter->setFont(font);
         drawLine(*painter, line.adjusted(0, 0, entry.note.isEmpty() ? 0 : -noteWidth - padding + 2, 0),
-                 entry.title, entry.struck ? quiet : colourOf(Tone::Normal, option.palette));
+                 entry.title, entry.struck ? quiet : colourOf(Tone::Normal, list_.palette()));
         painter->restore();
     }
 
@@ -152,12 +152,12 @@ public:
     }
 
 private:
-    static void drawBackground(QPainter& painter, const QStyleOptionViewItem& option) {
+    void drawBackground(QPainter& painter, const QStyleOptionViewItem& option) const {
         const bool isSelected = option.state.testFlag(QStyle::State_Selected);
         const bool isCurrent = option.state.testFlag(QStyle::State_HasFocus);
         if (!isSelected && !isCurrent && !option.state.testFlag(QStyle::State_MouseOver)) return;
-        drawRounded(painter, option.rect, colourOf(isSelected ? Tone::Chosen : Tone::Hover, option.palette),
-                    isCurrent ? colourOf(Tone::Accent, option.palette) : Qt::transparent);
+        drawRounded(painter, option.rect, colourOf(isSelected ? Tone::Chosen : Tone::Hover, list_.palette()),
+                    isCurrent ? colourOf(Tone::Accent, list_.palette()) : Qt::transparent);
     }
 
     EntryList& list_;
@@ -204,7 +204,8 @@ int EntryList::count() const {
 
 void EntryList::fitRows(int most) {
     mostRows_ = most;
-    setContentsMargins(frameMargin, frameMargin, frameMargin, frameMargin);
+    setFrameStyle(Box);
+    setLineWidth(frameMargin);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
@@ -259,6 +260,12 @@ void EntryList::contextMenuEvent(QContextMenuEvent* event) {
     }
     if (menu->isEmpty()) return menu->deleteLater();
     menu->popup(byMouse ? event->globalPos() : viewport()->mapToGlobal(visualRect(currentIndex()).center()));
+}
+
+void EntryList::initViewItemOption(QStyleOptionViewItem* option) const {
+    QTableView::initViewItemOption(option);
+    // Or the style would fill a selected row before it is painted.
+    option->palette.setColor(QPalette::Highlight, Qt::transparent);
 }
 
 bool EntryList::foldAt(const QPoint& point) {

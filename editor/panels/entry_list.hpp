@@ -65,6 +65,7 @@ private:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void initViewItemOption(QStyleOptionViewItem* option) const override;
     bool foldAt(const QPoint& point);
 
     std::function<Entry(int)> entryAt_;

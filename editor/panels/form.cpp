@@ -110,10 +110,16 @@ private:
         return panel_.isVisible() && panel_.isAncestorOf(QApplication::focusWidget());
     }
 
+    /// A dock behind another's tab counts as visible, but lies outside the window.
+    bool isSeen() const {
+        const QWidget* window = panel_.window();
+        return panel_.isVisible() &&
+               window->rect().intersects({panel_.mapTo(window, QPoint()), panel_.size()});
+    }
+
     void notice() {
         isBehind_ = true;
-        // A dock behind another's tab counts as visible, but lies outside the window.
-        if (!panel_.visibleRegion().isEmpty() || hasKeyboard()) catchUp();
+        if (isSeen() || hasKeyboard()) catchUp();
     }
 
     void catchUp() {

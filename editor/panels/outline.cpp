@@ -54,6 +54,7 @@ private:
 struct Line {
     Place place;
     int depth = 0;
+    bool operator==(const Line&) const = default;
 };
 
 /// The tree as the lines that show, top to bottom.
@@ -135,6 +136,7 @@ public:
         connect(&document, &Document::wasReset, this, [this] {
             folded_.clear();
             isStale_ = true;
+            follow();
         });
     }
 
@@ -148,9 +150,11 @@ public:
         if (selectsOthers && selection_.size() == 1) unfoldAround(*selection_.begin());
         const QScopedValueRollback following(isFollowing_, true);
         const bool isRebuilt = std::exchange(isStale_, false);
-        // A name that is being typed is tied to its row, which is about to stand for another loop.
-        if (isRebuilt) list->reset();
-        if (isRebuilt) lines_ = Flattener(game_, query_, folded_).lines;
+        if (isRebuilt) {
+            const std::vector<Line> old = std::exchange(lines_, Flattener(game_, query_, folded_).lines);
+            // A name that is being typed is tied to its row, which may now stand for another loop.
+            if (old != lines_) list->reset();
+        }
         list->setCount(lines_.size());
         if (selectsOthers || isRebuilt) showSelection(selectsOthers);
     }

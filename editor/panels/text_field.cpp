@@ -49,7 +49,7 @@ TextField::TextField(Binding binding, TextOptions options)
     setTabChangesFocus(true);
     setFocusPolicy(Qt::StrongFocus);
     setFrameShape(NoFrame);
-    setContentsMargins(3, 0, 3, 0);
+    setViewportMargins(3, 1, 3, 0);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -58,7 +58,7 @@ TextField::TextField(Binding binding, TextOptions options)
     connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             [this](const QSizeF& size) {
                 const int least = controlHeight(*this);
-                setFixedHeight(std::clamp(qCeil(size.height()), least,
+                setFixedHeight(std::clamp(qCeil(size.height()) + 1, least,
                                           least + (mostLinesShown - 1) * fontMetrics().height()));
             });
     connect(this, &QTextEdit::textChanged, this, &TextField::noticeTyping);
