@@ -8,7 +8,8 @@ namespace loopgraph {
 namespace {
 
 bool isEnter(const QKeyEvent& event) {
-    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    // Programs that type for the user send a line feed.
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter || event.text() == "\n";
 }
 
 bool names(const Program& program, std::string_view name) {

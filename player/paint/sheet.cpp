@@ -100,11 +100,10 @@ public:
         const bool hasBackdrop = content_.isLowest && !content_.hasDrawing;
         sheet.ground = [card = card_, size = size_, hasBackdrop, hasSide, panel, whole](QPainter& painter) {
             if (hasBackdrop) paintBackdrop(painter, card, size);
-            painter.setOpacity(0.96);
+
             paintPanel(painter, whole, quietInk);
             painter.setPen(withAlpha(quietInk, 40));
             if (hasSide) painter.drawLine(panel.topRight(), panel.bottomRight());
-            painter.setOpacity(1);
         };
         return sheet;
     }
@@ -167,8 +166,11 @@ private:
         return [=, this](qreal width) {
             Flow flow(width, alignment);
             Pieces pieces;
-            for (const ShownVariable& variable : card_.variables)
-                pieces.push_back(variableChip(variable, width));
+            for (const ShownVariable& variable : card_.variables) {
+                // A message box would say its line twice.
+                if (card_.text.empty() || variable.value != Value(card_.text))
+                    pieces.push_back(variableChip(variable, width));
+            }
             flow.addRows(std::move(pieces), 0, {8, 8});
             return flow;
         };
