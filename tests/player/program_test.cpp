@@ -52,11 +52,13 @@ public:
 
     /// Gives its window the keyboard, and has xdotool do that.
     [[nodiscard]] bool gets(const QString& command) {
-        const QString window =
-            QString("search --sync --all --onlyvisible --pid %1 --name . windowfocus --sync ")
-                .arg(process_.processId());
-        return QProcess::execute("xdotool", window.split(' ', Qt::SkipEmptyParts)) == 0 &&
-               QProcess::execute("xdotool", command.split(' ')) == 0;
+        const QString window = QString("search --all --onlyvisible --pid %1 --name . windowfocus --sync ")
+                                   .arg(process_.processId());
+        // The search fails if one of Qt's short-lived windows goes while it looks.
+        const auto focuses = [&] {
+            return QProcess::execute("xdotool", window.split(' ', Qt::SkipEmptyParts)) == 0;
+        };
+        return QTest::qWaitFor(focuses, patience) && QProcess::execute("xdotool", command.split(' ')) == 0;
     }
 
     void signal(int number) { ::kill(static_cast<pid_t>(process_.processId()), number); }
@@ -175,7 +177,7 @@ private slots:
 
     void lastWordsStayToBeRead() {
         Running player({example("cloak"), "--trace"});
-        QVERIFY(player.gets("key q u i t Return"));
+        QVERIFY(player.gets("type quit\n"));
         QVERIFY(player.prints("over"));
         QVERIFY(player.isRunning());
         QCOMPARE(QProcess::execute("xdotool", {"key", "Escape"}), 0);
