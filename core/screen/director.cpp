@@ -74,7 +74,7 @@ void Director::showStack(Run& run, double alpha) {
     std::vector<Layer> layers;
     for (const std::size_t lowest = level; level < stack.size(); ++level) {
         if (level != lowest && level + mostCards < stack.size() && !run.hasBody(level)) continue;
-        Layer& layer = layers.emplace_back(cardAt(run, level));
+        Layer& layer = layers.emplace_back(Layer{cardAt(run, level)});
         layer.selected = controls_.selected(level, layer.card);
         run.draw(level, layer.drawing, alpha);
     }
