@@ -4,7 +4,7 @@
 
 #include <QUndoStack>
 
-#include "core/disk/game_file.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 
 namespace loopgraph {
@@ -43,25 +43,30 @@ private:
     Moment after_;
 };
 
-Document::Document(QObject* parent) : QObject(parent), history_(new QUndoStack(this)) {
+Document::Document(QObject* parent)
+    : QObject(parent), history_(new QUndoStack(this)), scripts_(new OpenScripts(this)) {
     connect(history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
+    connect(scripts_, &OpenScripts::changed, this, &Document::modifiedChanged);
+    connect(scripts_, &OpenScripts::filesChanged, this, &Document::filesChanged);
 }
 
 bool Document::isModified() const {
-    return !history_->isClean();
+    return !history_->isClean() || scripts_->isModified();
 }
 
 void Document::setPath(const QString& path) {
-    if (std::exchange(path_, path) != path) emit pathChanged();
+    if (std::exchange(path_, path) == path) return;
+    scripts_->moveTo(path);
+    emit pathChanged();
 }
 
 std::shared_ptr<const Files> Document::files() const {
-    if (path_.isEmpty()) return std::make_shared<NoFiles>();
-    return std::make_shared<GameFolder>(path_.toStdString());
+    return scripts_->files();
 }
 
 void Document::reset(Game game, const QString& path) {
     history_->clear();
+    scripts_->clear();
     setPath(path);
     show(std::move(game), {});
     emit wasReset();

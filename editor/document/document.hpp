@@ -13,6 +13,8 @@ class QUndoStack;
 
 namespace loopgraph {
 
+class OpenScripts;
+
 /// The game that is being edited, with its history and what is selected in it. Canvas and panels show this
 /// value and own none of it.
 class Document final : public QObject {
@@ -28,13 +30,15 @@ public:
     /// Each of its places exists in game(), also while changed() is being emitted.
     const Selection& selection() const { return selection_; }
     QUndoStack& history() const { return *history_; }
+    /// The game, or one of its scripts.
     bool isModified() const;
 
     /// The game's file; empty if it has none yet.
     const QString& path() const { return path_; }
     void setPath(const QString& path);
-    /// The files beside the game.
+    /// The files beside the game, with the scripts' unsaved text as it is now. Any thread may use them.
     std::shared_ptr<const Files> files() const;
+    OpenScripts& scripts() const { return *scripts_; }
 
     /// Starts afresh with that game, as unmodified and with nothing to undo.
     void reset(Game game, const QString& path);
@@ -58,6 +62,8 @@ signals:
     /// Follows the changed() of a reset.
     void wasReset();
     void pathChanged();
+    /// A script was edited, and the typing has paused; or a file that files() was asked for changed on disk.
+    void filesChanged();
     void modifiedChanged();
     void refused(const QString& reason);
     void revealRequested(const loopgraph::Place& place);
@@ -70,6 +76,7 @@ private:
     Selection selection_;
     QString path_;
     QUndoStack* history_;
+    OpenScripts* scripts_;
 };
 
 }  // namespace loopgraph

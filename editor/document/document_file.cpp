@@ -85,7 +85,7 @@ void DocumentFile::saveAs(const QString& path) {
     const QString file = QFileInfo(path).absoluteFilePath();
     const bool isOwnFile = file == document_.path();
     const std::optional<std::string> old = bytesIfAny(file);
-    if (!isOwnFile || !old || old != known_ || document_.isModified()) {
+    if (!isOwnFile || !old || old != known_ || !document_.history().isClean()) {
         if (old && old != known_) refuseIfUnreadable(file, *old);
         if (!isOwnFile || !opened_ || opened_->game != document_.game()) {
             saveGame(file.toStdString(), document_.game());
@@ -139,7 +139,7 @@ void DocumentFile::lookAtDisk() {
     const std::optional<std::string> bytes = bytesIfAny(document_.path());
     if (std::exchange(lastSeen_, bytes) == bytes || bytes == known_) return;
     try {
-        if (!document_.isModified()) return reload();
+        if (document_.history().isClean()) return reload();
         read(document_.path());
         emit conflicted();
     } catch (const FileError& error) {

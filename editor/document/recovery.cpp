@@ -1,5 +1,6 @@
 #include "editor/document/recovery.hpp"
 
+#include <QCborMap>
 #include <QDir>
 #include <QLockFile>
 #include <QStandardPaths>
@@ -10,10 +11,11 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 
-// A copy is an ordinary game file. Beside it, STEM.path names the file that it belongs to, and STEM.lock
-// says whether its editor still lives.
+// A copy is an ordinary game file. Beside it, STEM.path names the file that it belongs to, STEM.scripts
+// holds the unsaved scripts, and STEM.lock says whether its editor still lives.
 
 namespace loopgraph {
 namespace {
@@ -35,6 +37,21 @@ std::unique_ptr<QLockFile> lockOf(const QString& stem) {
 void removeCopy(const QString& stem) {
     QFile::remove(gameFileOf(stem));
     QFile::remove(stem + ".path");
+    QFile::remove(stem + ".scripts");
+}
+
+void writeScripts(const QString& stem, const FileTexts& scripts) {
+    QCborMap all;
+    for (const auto& [path, bytes] : scripts) all[path] = QByteArray::fromStdString(bytes);
+    writeAtomically((stem + ".scripts").toStdString(), all.toCborValue().toCbor().toStdString());
+}
+
+FileTexts readScripts(const QString& stem) {
+    const QByteArray bytes = QByteArray::fromStdString(readBytes((stem + ".scripts").toStdString()));
+    const QCborMap all = QCborValue::fromCbor(bytes).toMap();
+    FileTexts scripts;
+    for (const auto& [path, text] : all) scripts[path.toString()] = text.toByteArray().toStdString();
+    return scripts;
 }
 
 }  // namespace
@@ -63,14 +80,16 @@ Recovery::~Recovery() {
 void Recovery::refresh() {
     if (!document_.isModified()) return writer_.start([stem = stem_] { removeCopy(stem); });
     if (!lock_->isLocked() && folder().mkpath(".")) lock_->tryLock();
-    writer_.start([this, game = document_.game(), path = document_.path()] {
-        try {
-            writeAtomically((stem_ + ".path").toStdString(), path.toStdString());
-            writeAtomically(gameFileOf(stem_).toStdString(), writeGame(game));
-        } catch (const FileError& error) {
-            emit failed(toQt(error.what()));
-        }
-    });
+    writer_.start(
+        [this, game = document_.game(), path = document_.path(), scripts = document_.scripts().unsaved()] {
+            try {
+                writeAtomically((stem_ + ".path").toStdString(), path.toStdString());
+                writeScripts(stem_, scripts);
+                writeAtomically(gameFileOf(stem_).toStdString(), writeGame(game));
+            } catch (const FileError& error) {
+                emit failed(toQt(error.what()));
+            }
+        });
 }
 
 std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPath) {
@@ -82,7 +101,7 @@ std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPat
         try {
             const QString path = toQt(readBytes((stem + ".path").toStdString()));
             if (found && (path != preferredPath || found->path == preferredPath)) continue;
-            found = {loadGame(copy.filePath().toStdString()), path, stem, std::move(lock)};
+            found = {loadGame(copy.filePath().toStdString()), readScripts(stem), path, stem, std::move(lock)};
         } catch (const FileError&) {
             // It may be from a newer release, which will offer it.
         }

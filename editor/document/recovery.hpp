@@ -7,6 +7,7 @@
 #include <QThreadPool>
 
 #include "core/model/game.hpp"
+#include "editor/document/folder_watch.hpp"
 
 class QLockFile;
 class QTimer;
@@ -23,6 +24,7 @@ public:
     /// The work of an editor that died. While this lives, no other editor offers it.
     struct Orphan {
         Game game;
+        FileTexts scripts;
         QString path;  ///< Of the game's file; empty if it had none.
         QString stem;
         std::shared_ptr<QLockFile> lock;

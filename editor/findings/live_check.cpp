@@ -15,6 +15,7 @@ LiveCheck::LiveCheck(Document& document) : document_(document), pause_(new QTime
     pause_->setSingleShot(true);
     connect(pause_, &QTimer::timeout, this, &LiveCheck::start);
     connect(&document, &Document::pathChanged, this, &LiveCheck::restart);
+    connect(&document, &Document::filesChanged, this, &LiveCheck::restart);
     connect(&document, &Document::changed, this, [this] {
         if (!playAlike(checked_, document_.game())) restart();
     });

@@ -6,12 +6,14 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QUndoStack>
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
 #include "core/model/names.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/document_file.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
@@ -31,6 +33,14 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBo
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(usual);
     return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+QString scriptTopic(const QString& path) {
+    return "script " + path;
+}
+
+QString conflictOver(const QString& name) {
+    return FileMenu::tr("%1 has changed on disk, and you have unsaved changes here.").arg(name);
 }
 
 QString gameFilter() {
@@ -63,6 +73,10 @@ FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
     });
     connect(file_, &DocumentFile::lost, this, [this](const QString& reason) {
         banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
+    });
+    connect(&document.scripts(), &OpenScripts::conflicted, this, &FileMenu::tellOfScriptConflict);
+    connect(&document.scripts(), &OpenScripts::changed, this, [this](const QString& path) {
+        if (!document_.scripts().isModified(path)) banner_.withdraw(scriptTopic(path));
     });
     connect(&recovery_, &Recovery::failed, this, [this](const QString& reason) {
         emit reported(tr("Unsaved work cannot be kept against a crash. %1").arg(reason));
@@ -99,14 +113,19 @@ bool FileMenu::start(const Game& game) {
 bool FileMenu::save() {
     finishTyping();
     if (document_.path().isEmpty()) return saveAs();
-    if (file_->hasChangedOnDisk()) {
-        const QString question =
-            tr("Another program has changed %1. Overwrite its changes?").arg(shownNameOf(document_));
-        if (ask(window_, question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) !=
-            QMessageBox::Save)
-            return false;
-    }
+    if (file_->hasChangedOnDisk() && !mayOverwrite(shownNameOf(document_))) return false;
     return saveTo(document_.path());
+}
+
+bool FileMenu::saveScripts() {
+    const QStringList conflicts = document_.scripts().inConflict();
+    if (!conflicts.isEmpty() && !mayOverwrite(conflicts.join(", "))) return false;
+    return attempt(tr("A script was not saved."), [&] { document_.scripts().save(); });
+}
+
+bool FileMenu::mayOverwrite(const QString& name) {
+    return ask(window_, tr("Another program has changed %1. Overwrite its changes?").arg(name),
+               QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 bool FileMenu::saveAs() {
@@ -123,6 +142,7 @@ bool FileMenu::saveAs() {
 bool FileMenu::saveTo(const QString& path) {
     if (!attempt(tr("The game was not saved."), [&] { file_->saveAs(path); })) return false;
     remember(document_.path());
+    if (!saveScripts()) return false;
     emit reported(tr("Saved %1").arg(document_.path()));
     return true;
 }
@@ -130,8 +150,11 @@ bool FileMenu::saveTo(const QString& path) {
 bool FileMenu::mayDiscard() {
     finishTyping();
     if (!document_.isModified()) return true;
+    QStringList names;
+    if (!document_.history().isClean()) names << shownNameOf(document_);
+    for (const auto& [path, text] : document_.scripts().unsaved()) names << path;
     const auto answer =
-        ask(window_, tr("Save the changes to %1?").arg(shownNameOf(document_)),
+        ask(window_, tr("Save the changes to %1?").arg(names.join(", ")),
             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
@@ -142,6 +165,9 @@ void FileMenu::offerRecovery() {
     const auto recover = [this, orphan] {
         if (!mayDiscard()) return;
         file_->resume(orphan->game, orphan->path);
+        // Scripts need the folder, even if the game's own file is gone.
+        if (!orphan->scripts.empty()) document_.setPath(orphan->path);
+        for (const auto& [path, text] : orphan->scripts) document_.scripts().edit(path, text);
         recovery_.dismiss(*orphan);
     };
     const auto discard = [this, orphan] {
@@ -164,9 +190,14 @@ void FileMenu::tellOfConflict() {
     const auto keep = [this] {
         attempt(tr("The file has changed again."), [&] { file_->keepOwnVersion(); });
     };
-    banner_.post(fileTopic,
-                 tr("%1 has changed on disk, and you have unsaved changes here.").arg(shownNameOf(document_)),
+    banner_.post(fileTopic, conflictOver(shownNameOf(document_)),
                  {{tr("Reload"), reload}, {tr("Keep Mine"), keep}});
+}
+
+void FileMenu::tellOfScriptConflict(const QString& path) {
+    banner_.post(scriptTopic(path), conflictOver(path),
+                 {{tr("Reload"), [this, path] { document_.scripts().reload(path); }},
+                  {tr("Keep Mine"), [this, path] { document_.scripts().keepOwnVersion(path); }}});
 }
 
 QStringList FileMenu::recentFiles() {

@@ -28,6 +28,7 @@ public:
     bool start(const Game& game);
     bool save();
     bool saveAs();
+    bool saveScripts();
     bool mayDiscard();
 
     /// Offers the unsaved work of an editor that died, if there is any.
@@ -42,7 +43,9 @@ signals:
 private:
     void askToOpen();
     bool saveTo(const QString& path);
+    bool mayOverwrite(const QString& name);
     void tellOfConflict();
+    void tellOfScriptConflict(const QString& path);
     void remember(const QString& path);
     void fillRecent(QMenu* menu);
     /// Shows the FileError that the work throws, under that heading.

@@ -1,0 +1,156 @@
+#include "editor/document/open_scripts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <QDir>
+#include <QTimer>
+
+#include "core/disk/disk.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr std::size_t mostBytesToEdit = std::size_t{4} << 20U;
+
+}  // namespace
+
+OpenScripts::OpenScripts(QObject* parent)
+    : QObject(parent), folder_(new FolderWatch(this)), pause_(new QTimer(this)) {
+    pause_->setInterval(600);
+    pause_->setSingleShot(true);
+    connect(pause_, &QTimer::timeout, this, &OpenScripts::filesChanged);
+    connect(folder_, &FolderWatch::changed, this, [this] {
+        lookAtDisk();
+        emit filesChanged();
+    });
+}
+
+void OpenScripts::moveTo(const QString& gamePath) {
+    folder_->follow(gamePath);
+    lookAtDisk();
+}
+
+void OpenScripts::clear() {
+    pause_->stop();
+    for (const auto& [path, script] : std::exchange(scripts_, {})) emit changed(path);
+}
+
+std::string OpenScripts::read(const QString& path) const {
+    try {
+        return folder_->files()->read(path.toStdString(), mostBytesToEdit);
+    } catch (const std::runtime_error& error) {
+        throw FileError(error.what());
+    }
+}
+
+std::optional<std::string> OpenScripts::readIfAny(const QString& path) const {
+    try {
+        return read(path);
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
+}
+
+QStringList OpenScripts::paths() const {
+    QStringList all;
+    for (const auto& [path, script] : scripts_) all << path;
+    return all;
+}
+
+void OpenScripts::open(const QString& path) {
+    if (scripts_.contains(path)) return;
+    const std::string bytes = read(path);
+    scripts_[path] = {bytes, bytes, bytes};
+}
+
+const std::string* OpenScripts::bytesOf(const QString& path) const {
+    const auto found = scripts_.find(path);
+    return found == scripts_.end() ? nullptr : &found->second.bytes;
+}
+
+void OpenScripts::edit(const QString& path, std::string bytes) {
+    const auto [entry, isNew] = scripts_.try_emplace(path);
+    Script& script = entry->second;
+    if (isNew) script.known = script.lastSeen = readIfAny(path);
+    script.bytes = std::move(bytes);
+    // Undone to what the file no longer holds: that is still the user's own version.
+    if (!script.isModified() && script.lastSeen != script.known) script.known.reset();
+    pause_->start();
+    emit changed(path);
+}
+
+bool OpenScripts::isModified() const {
+    return std::ranges::any_of(scripts_, [](const auto& entry) { return entry.second.isModified(); });
+}
+
+bool OpenScripts::isModified(const QString& path) const {
+    return scripts_.contains(path) && scripts_.at(path).isModified();
+}
+
+FileTexts OpenScripts::unsaved() const {
+    FileTexts texts;
+    for (const auto& [path, script] : scripts_) {
+        if (script.isModified()) texts[path] = script.bytes;
+    }
+    return texts;
+}
+
+QStringList OpenScripts::inConflict() const {
+    QStringList conflicts;
+    for (const auto& [path, script] : scripts_) {
+        if (!script.isModified() || !QFileInfo::exists(absolute(path))) continue;
+        const std::optional<std::string> onDisk = readIfAny(path);
+        if (!onDisk || (onDisk != script.known && onDisk != script.bytes)) conflicts << path;
+    }
+    return conflicts;
+}
+
+void OpenScripts::save() {
+    for (const auto& [path, bytes] : unsaved()) {
+        if (files()->look(path.toStdString()) == Files::Presence::OutsideTheFolder)
+            throw FileError(path.toStdString() + ": It lies outside the game's folder.");
+        QDir().mkpath(QFileInfo(absolute(path)).path());
+        writeAtomically(absolute(path).toStdString(), bytes);
+        folder_->accept(path);
+        scripts_[path] = {bytes, bytes, bytes};
+        emit changed(path);
+    }
+}
+
+void OpenScripts::reload(const QString& path) {
+    takeFromDisk(path);
+    emit filesChanged();
+}
+
+void OpenScripts::keepOwnVersion(const QString& path) {
+    if (!scripts_.contains(path)) return;
+    scripts_[path].known = scripts_[path].lastSeen;
+    emit changed(path);
+}
+
+void OpenScripts::takeFromDisk(const QString& path) {
+    if (const std::optional<std::string> bytes = readIfAny(path)) {
+        scripts_[path] = {*bytes, bytes, bytes};
+    } else {
+        scripts_.erase(path);
+    }
+    emit changed(path);
+}
+
+void OpenScripts::lookAtDisk() {
+    for (const QString& path : paths()) {
+        Script& script = scripts_.at(path);
+        const std::optional<std::string> onDisk = readIfAny(path);
+        if (std::exchange(script.lastSeen, onDisk) == onDisk || onDisk == script.known) continue;
+        if (!script.isModified() || onDisk == script.bytes) {
+            takeFromDisk(path);
+        } else if (onDisk) {
+            emit conflicted(path);
+        } else {
+            keepOwnVersion(path);
+        }
+    }
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+
+#include <QStringList>
+
+#include "editor/document/folder_watch.hpp"
+
+namespace loopgraph {
+
+/// The scripts of a document that have been opened, with their unsaved text. A path is a clean one, in the
+/// game's folder. What touches the disk throws FileError.
+class OpenScripts final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit OpenScripts(QObject* parent);
+
+    /// The game's file is another now. Unsaved text moves with it.
+    void moveTo(const QString& gamePath);
+    /// Closes all, and drops their unsaved text.
+    void clear();
+
+    /// The game's folder, with unsaved text in place of the disk's.
+    std::shared_ptr<const Files> files() const { return folder_->files(unsaved()); }
+    QString absolute(const QString& path) const { return folder_->absolute(path); }
+
+    void open(const QString& path);
+    /// Null unless it is open.
+    const std::string* bytesOf(const QString& path) const;
+    /// Opens it, if need be.
+    void edit(const QString& path, std::string bytes);
+
+    bool isModified() const;
+    bool isModified(const QString& path) const;
+    FileTexts unsaved() const;
+
+    /// Those of the unsaved that another program has written since they were read.
+    QStringList inConflict() const;
+    /// Writes each unsaved one in one stroke.
+    void save();
+    /// Drops the unsaved text.
+    void reload(const QString& path);
+    /// Agrees that the next save overwrites what the file holds now.
+    void keepOwnVersion(const QString& path);
+
+signals:
+    /// It has been edited, saved, reloaded or closed.
+    void changed(const QString& path);
+    /// The file has changed, and so has its text here.
+    void conflicted(const QString& path);
+    /// files() gives something else than it did. While the user types, this waits for a pause.
+    void filesChanged();
+
+private:
+    struct Script {
+        bool isModified() const { return known != bytes; }
+
+        std::string bytes;
+        std::optional<std::string> known;     ///< What we last read from the file, or wrote to it.
+        std::optional<std::string> lastSeen;  ///< What the user was last told about.
+    };
+
+    std::string read(const QString& path) const;
+    std::optional<std::string> readIfAny(const QString& path) const;
+    QStringList paths() const;
+    void takeFromDisk(const QString& path);
+    void lookAtDisk();
+
+    FolderWatch* folder_;
+    QTimer* pause_;
+    std::map<QString, Script> scripts_;
+};
+
+}  // namespace loopgraph
