@@ -60,17 +60,22 @@ std::string FreeIds::take(std::string_view wish) {
     return id;
 }
 
+void refuseAsId(const Game& game, const std::string& id, const std::optional<Place>& except) {
+    refuseIf(whyNotAnId(id));
+    forEachOwner(game, [&](const Place& place, const Owner& other) {
+        if (place == except || !equalIgnoringAsciiCase(other.id, id)) return;
+        throw EditError(concat(cited(id), " is taken by ", describe(game, place),
+                               other.id == id ? "." : ": ids must differ by more than letter case."));
+    });
+}
+
 void renameOwner(Game& game, const Place& owner, const std::string& id) {
     const std::string old = ownerAt(game, owner).id;
     if (id == old) return;
-    refuseIf(whyNotAnId(id));
+    refuseAsId(game, id, owner.owner());
     bool sharesOldId = false;
     forEachOwner(game, [&](const Place& place, const Owner& other) {
         if (place == owner.owner()) return;
-        if (equalIgnoringAsciiCase(other.id, id)) {
-            throw EditError(concat(cited(id), " is taken by ", describe(game, place),
-                                   other.id == id ? "." : ": ids must differ by more than letter case."));
-        }
         sharesOldId = sharesOldId || (other.id == old && place.kind == owner.kind);
     });
     updateOwner(game, owner, [&](Owner& renamed) { renamed.id = id; });

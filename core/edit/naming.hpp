@@ -24,6 +24,9 @@ private:
     std::map<std::string, std::size_t> lastNumbers_;
 };
 
+/// Throws if it is no id, or if a loop or group other than `except` has it.
+void refuseAsId(const Game& game, const std::string& id, const std::optional<Place>& except = std::nullopt);
+
 void renameOwner(Game& game, const Place& owner, const std::string& id);
 
 /// Gives a loop or group the name that a user typed on the canvas. An id is taken as the id. Any other text

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(loopgraph
+    add_loop_command.cpp
     check_command.cpp
     fmt_command.cpp
     layout_command.cpp
@@ -10,4 +11,4 @@ add_executable(loopgraph
     run_command.cpp
     terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::edit loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)

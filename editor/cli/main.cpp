@@ -7,6 +7,7 @@
 #include "core/console/arguments.hpp"
 #include "core/model/text.hpp"
 #include "core/model/version.hpp"
+#include "editor/cli/add_loop_command.hpp"
 #include "editor/cli/check_command.hpp"
 #include "editor/cli/fmt_command.hpp"
 #include "editor/cli/layout_command.hpp"
@@ -85,12 +86,19 @@ void addOptions(CLI::App& app, NewCommand& command) {
     app.footer(list);
 }
 
+void addOptions(CLI::App& app, AddLoopCommand& command) {
+    addGame(app, command.game);
+    app.add_option("NAME", command.name, "The new loop's id")->type_name("")->required();
+    app.add_flag("--lua")->description("Give it a Lua script, NAME.lua beside the game; the default");
+}
+
 class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", concat("loopgraph ", version()));
         app_.require_subcommand(0, 1);
         add<NewCommand>("new", "Make a new game, with a play file that tests it");
+        add<AddLoopCommand>("add-loop", "Add a loop to a game, with a script that has the hooks in place");
         add<RunCommand>("run", "Play a game in the terminal, or run a play file on it");
         add<CheckCommand>("check", "Find what is wrong with a game, in its file and in every possible play");
         add<CoverCommand>("cover", "Write play files that together fire every transition that can fire");

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "core/console/console.hpp"
+
+namespace loopgraph::cli {
+
+struct AddLoopCommand {
+    std::string game;
+    std::string name;
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

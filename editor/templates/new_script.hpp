@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace loopgraph {
+
+/// Writes a Lua file for a loop beside the game, with the hooks in place, and the files for the Lua language
+/// server where those are lacking. It overwrites nothing, and takes it all away again unless keep() is
+/// called.
+class NewScript {
+public:
+    /// The id must be a sound one. Throws FileError.
+    NewScript(const std::string& gamePath, std::string_view loopId);
+    NewScript(const NewScript&) = delete;
+    NewScript& operator=(const NewScript&) = delete;
+    ~NewScript() { takeBack(); }
+
+    /// For the loop's `script`.
+    const std::string& name() const { return name_; }
+    /// To open it by.
+    const std::string& path() const { return path_; }
+
+    void keep() { made_.clear(); }
+
+private:
+    /// False if something is there already.
+    bool create(const std::string& path, std::string_view text);
+    void takeBack();
+
+    std::string name_;
+    std::string path_;
+    std::vector<std::string> made_;
+};
+
+}  // namespace loopgraph
