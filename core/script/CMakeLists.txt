@@ -8,3 +8,4 @@ loopgraph_library(script
             traversal.cpp watchdog.cpp world_bindings.cpp
     USES loopgraph::world
     USES_PRIVATELY loopgraph::format PkgConfig::lua Threads::Threads)
+target_compile_options(loopgraph_script PRIVATE -fno-plt)  # It calls into Lua millions of times a second.

@@ -18,7 +18,8 @@ public:
     void showGlobals() {
         lua_pushglobaltable(lua_);
         forEachField(lua_, -1, [&](int key, int value) {
-            if (!isBuiltIn(value)) showValue(0, nameAt(key), value);
+            const std::string name = nameAt(key);
+            if (!isBuiltIn(value) && name != "_VERSION") showValue(0, name, value);
         });
     }
 

@@ -48,6 +48,10 @@ constexpr std::array hookFlags{&Behaviour::Hooks::update, &Behaviour::Hooks::tou
 // An object's `user` is where its entries start in Lua's registry: its userdata, and then its hooks.
 constexpr int entriesInSlot = 4;
 
+std::size_t numberOfSlot(std::int64_t slot) {
+    return static_cast<std::size_t>(slot - FirstObject) / entriesInSlot;
+}
+
 lua_Integer entryOf(const Object& object, Field hook) {
     return object.user + 1 + (hook - Update);
 }
@@ -80,6 +84,13 @@ private:
         // A hook is called only in an update, which the body encloses.
         lua_State* lua = script_.hookCoroutine();
         script_.watchdog().check(lua);
+        // Userdata lie scattered in memory, and the objects that come next are mostly those of the next
+        // slots.
+        const std::vector<const char*>& all = script_.objects.userdata;
+        if (const std::size_t soon = numberOfSlot(self.user) + 6; soon < all.size()) {
+            __builtin_prefetch(all[soon]);
+            __builtin_prefetch(all[soon] - 64);
+        }
         lua_rawgeti(lua, LUA_REGISTRYINDEX, entryOf(self, hook));
         pushObject(lua, self);
         pushArgument(lua, argument);
@@ -241,8 +252,10 @@ int pairsOfObject(lua_State* lua) {
 int takeSlot(lua_State* lua) {
     ObjectBook& book = Script::of(lua).objects;
     if (book.freeSlots.empty()) {
-        clearSlot(lua, FirstObject + book.slotsMade * entriesInSlot);
-        return FirstObject + book.slotsMade++ * entriesInSlot;
+        const int slot = FirstObject + static_cast<int>(book.userdata.size()) * entriesInSlot;
+        clearSlot(lua, slot);
+        book.userdata.emplace_back();
+        return slot;
     }
     const int slot = book.freeSlots.back();
     book.freeSlots.pop_back();
@@ -295,6 +308,7 @@ int spawn(lua_State* lua) {
     script.charge(lua, sizeof(Object));
     void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
     const int slot = takeSlot(lua);
+    script.objects.userdata[numberOfSlot(slot)] = static_cast<const char*>(room);
     Object& object = world.spawn();
     new (room) ObjectHandle{{script.nextAge()}, &object};
     script.nextAge();  // That of its traits, so that it does not matter whether `draw` is the first to ask.

@@ -23,7 +23,7 @@ struct ObjectBook {
 
     std::array<const void*, fieldCount> fieldNames{};  ///< Lua has one address for each short text.
     std::shared_ptr<Behaviour> behaviour;
-    int slotsMade = 0;
+    std::vector<const char*> userdata;  ///< The address for each slot, only to fetch it ahead of need.
     std::vector<int> freeSlots;
     std::vector<int> removedSlots;  ///< A hook of this step may yet be handed their objects.
     Object tombstone;               ///< What the traits of a removed object show.

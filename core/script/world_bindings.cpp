@@ -122,8 +122,9 @@ constexpr std::array cameraProperties{
     field<&WorldCamera::x>("x"),
     field<&WorldCamera::y>("y"),
     Property{"zoom", field<&WorldCamera::zoom>("").get, setZoom},
-    Property{"follow", [](lua_State* lua, void* camera) { push(lua, static_cast<WorldCamera*>(camera)->follow); },
-             [](const Given& given, void* camera) { read(given, static_cast<WorldCamera*>(camera)->follow); }},
+    Property{
+        "follow", [](lua_State* lua, void* camera) { push(lua, static_cast<WorldCamera*>(camera)->follow); },
+        [](const Given& given, void* camera) { read(given, static_cast<WorldCamera*>(camera)->follow); }},
     field<&WorldCamera::lag>("lag"),
     field<&WorldCamera::bounds>("bounds"),
     method<jump>("jump"),

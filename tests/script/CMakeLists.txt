@@ -1,0 +1,3 @@
+loopgraph_test(bindings_test.cpp)
+loopgraph_test(sandbox_test.cpp USES PkgConfig::lua)
+loopgraph_test(tooling_test.cpp RUNS loopgraph)
