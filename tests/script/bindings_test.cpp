@@ -150,7 +150,7 @@ void BindingsTest::objectsKeepTheUsersFieldsApart() {
                  o:remove() o:remove() o.y = 2 traits.animation = {count = 2}
                  log(o.x, o.y, o.tag, o.mine, traits.removed, world.count(), world.traits(world.spawn{}).removed))",
              "4.0 2 t 1 true 0 false"},
-            {R"(local o = world.spawn{x = 1, vx = 60, update = type, image = "hero.png"}
+            {R"(local o = world.spawn{x = 1, vx = 25, update = type, image = "hero.png"}
                  o.color, o.w, o.y = "#102030", 2, 3
                  function after_physics() log(o.x, o.y, o.w, o.h, o.color) o.vx = 0 world.teleport(o, 7, o.y + 1) log(o.x) after_physics = nil end)",
              "2.0 3.0 2.0 16.0 #102030\n7.0"},
