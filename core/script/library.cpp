@@ -38,7 +38,7 @@ int random(lua_State* lua) {
     const int spareBits = std::countl_zero(span | 1U);
     std::uint64_t offset = nextBits(state) >> spareBits;
     while (offset > span) offset = nextBits(state) >> spareBits;
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
+    lua_pushinteger(lua, std::bit_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
     return 1;
 }
 

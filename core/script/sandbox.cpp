@@ -57,6 +57,7 @@ std::string describeCalls(const std::vector<Call>& calls, std::size_t most) {
     for (const Call& call : calls)
         places.push_back(places.size() < most ? concat(call.file, ":", call.line, call.function)
                                               : "and more");
+    places.erase(std::unique(places.begin(), places.end()), places.end());  // Recursion says nothing new.
     return places.empty() ? "" : concat(" The calls, innermost first: ", join(places, ", "), ".");
 }
 

@@ -166,15 +166,22 @@ int gsub(lua_State* lua) {
     return 2;
 }
 
-/// Lua's own would copy nothing a quintillion times. With anything to copy, the memory cap bounds it.
+/// By doubling. Lua's own copies piece by piece, even if that is nothing a quintillion times.
 int rep(lua_State* lua) {
-    const bool isEmpty =
-        textArgument(lua, 1).empty() && (lua_isnoneornil(lua, 3) || textArgument(lua, 3).empty());
-    if (isEmpty && luaL_checkinteger(lua, 2) > 0) {
-        lua_pushinteger(lua, 0);
-        lua_replace(lua, 2);
-    }
-    return callOriginal(lua);
+    const std::string_view text = textArgument(lua, 1);
+    const lua_Integer count = luaL_checkinteger(lua, 2);
+    const std::string_view separator = lua_isnoneornil(lua, 3) ? "" : textArgument(lua, 3);
+    const std::size_t period = text.size() + separator.size();
+    if (count <= 0 || period == 0) return lua_pushliteral(lua, ""), 1;
+    luaL_argcheck(lua, count <= LUA_MAXINTEGER / static_cast<lua_Integer>(period), 2, "too many");
+    const std::size_t size = period * count;
+    luaL_Buffer result;
+    char* letters = luaL_buffinitsize(lua, &result, size);
+    std::ranges::copy(separator, std::ranges::copy(text, letters).out);
+    for (std::size_t done = period; done < size; done *= 2)
+        std::memcpy(letters + done, letters, std::min(done, size - done));
+    luaL_pushresultsize(&result, size - separator.size());
+    return 1;
 }
 
 int format(lua_State* lua) {
@@ -198,8 +205,8 @@ int format(lua_State* lua) {
 void mendStringLibrary(lua_State* lua) {
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
-    setFunctions(lua, {{"find", find}, {"gmatch", gmatch}, {"gsub", gsub}, {"match", match}});
-    wrapFunctions(lua, {{"format", format}, {"rep", rep}});
+    setFunctions(lua, {{"find", find}, {"gmatch", gmatch}, {"gsub", gsub}, {"match", match}, {"rep", rep}});
+    wrapFunctions(lua, {{"format", format}});
 }
 
 }  // namespace loopgraph::script
