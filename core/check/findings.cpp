@@ -78,14 +78,11 @@ private:
         if (wanted == "*")
             return "This never fires: no loop above ever comes back to it. Push one that exits, or delete "
                    "this.";
-        // A loop that does not listen for the result that it gets leaves no note of it.
-        for (const Rule& rule : program_.rules) {
-            if (rule.result != emptyText && program_.texts[rule.result] != wanted)
-                given.push_back(program_.texts[rule.result]);
-        }
-        const std::string hint = didYouMean(nearest(wanted, given));
+
+        const std::string_view near = nearest(wanted, given);
         return concat("This never fires: no loop above ever comes back with the result ", cited(wanted), ".",
-                      hint.empty() ? " Give that `result` to an `exit`, or delete this." : hint);
+                      near.empty() ? " Give that `result` to an `exit`, or delete this."
+                                   : concat(" One does with ", cited(near), ": spell the two alike."));
     }
 
     std::string explainGuard(RuleId id, RuleId rival) const {
@@ -98,12 +95,13 @@ private:
                 isScripted |= program_.declarations[variables.begin + home.offset].scripted;
             }
         });
-        const bool rivalGoesFirst = rival != none;
-        return concat("This never fires", isScripted ? ", whatever scripts write" : "", ": ",
-                      cited(*transition.guard), " never holds",
-                      transition.on.empty() ? " in this loop" : " when its trigger can come",
-                      rivalGoesFirst ? concat(", unless ", nameOf(program_, rival), " goes first") : "",
-                      ". Check the `if` and what sets its variables, or delete this.");
+        const std::string when = rival != none           ? "an earlier transition does not go first"
+                                 : transition.on.empty() ? "its conditions are tried"
+                                                         : "its trigger can come";
+        return concat(
+            "This never fires", isScripted ? ", whatever scripts write" : "", ": ", cited(*transition.guard),
+            " never holds when ", when,
+            ". Check the `if`, what sets its variables and the order of the transitions, or delete this.");
     }
 
     /// An earlier transition of that loop that fires for the same trigger; by choice one without an `if`.

@@ -7,7 +7,7 @@ Graph::Graph(Space& space, const State& first)
     const std::span<const Word> row = packer_.pack(first);
     states_.widen(row.size());
     states_.makeRoom(1, budget_);
-    states_.add(row.data(), states_.hashOf(row.data()));
+    states_.add(row.data(), row.size(), PackedSet::hashOf(row.data(), row.size()));
     budget_.countStates(1);
     firstEdge_.append(0);
     parents_.append(none);
@@ -43,28 +43,36 @@ void Graph::widen(std::size_t width) {
     states_.widen(width);
 }
 
+void Graph::link(std::span<const Expansion> expansions, const Word* successors, auto width) {
+    const std::span<Word> hashes = hashes_;
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+        states_.prefetch(hashes[i] = PackedSet::hashOf(successors + i * width, width));
+    }
+    auto edgeCount = static_cast<std::uint32_t>(edges_.size());
+    edges_.extend(hashes.size());
+    std::size_t i = 0;
+    for (const auto [endOfSuccessors, exits] : expansions) {
+        const StateId from = expanded();
+        for (StateId last = from; i * width < endOfSuccessors; ++i) {
+            const StateId to = states_.add(successors + i * width, width, hashes[i]);
+            if (to != from && to != last) edges_[edgeCount++] = last = to;
+        }
+        firstEdge_.append(edgeCount);
+        exits_.append(exits);
+    }
+    edges_.shrinkTo(edgeCount);
+}
+
 void Graph::add(std::span<const Expansion> expansions, std::span<const Word> successors,
                 std::size_t otherBytes) {
-    const std::size_t step = width();
-    const std::size_t count = successors.size() / step;
+    const std::size_t count = successors.size() / width();
     budget_.need(bytesNeeded(count) + otherBytes);
     if (edges_.size() + count >= none) throw Interruption::Memory;
     states_.makeRoom(size() + count, budget_);
 
-    hashes_.resize(count);
-    for (std::size_t i = 0; i < count; ++i)
-        states_.prefetch(hashes_[i] = states_.hashOf(&successors[i * step]));
     const std::uint32_t before = size();
-    std::size_t i = 0;
-    for (const Expansion& expansion : expansions) {
-        const StateId from = expanded();
-        for (StateId last = from; i * step < expansion.endOfSuccessors; ++i) {
-            const StateId to = states_.add(&successors[i * step], hashes_[i]);
-            if (to != from && to != last) edges_.append(last = to);
-        }
-        firstEdge_.append(static_cast<std::uint32_t>(edges_.size()));
-        exits_.append(expansion.exits);
-    }
+    hashes_.resize(count);
+    withWidth(width(), [&](auto width) { link(expansions, successors.data(), width); });
     budget_.countStates(size() - before);
 }
 

@@ -26,10 +26,13 @@ using StateId = std::uint32_t;
 
 /// What a state's moves do that its edges do not show.
 struct Exits {
-    bool escapes : 1 = false;  ///< It is in no trap: a move meets an error, or leads out of the game.
-    bool unsure : 1 = false;   ///< Some of its moves may be missing.
+    bool escapes = false;  ///< It is in no trap: a move meets an error, or leads out of the game.
+    bool unsure = false;   ///< Some of its moves may be missing.
 
-    void operator|=(Exits other) { *this = {escapes || other.escapes, unsure || other.unsure}; }
+    void operator|=(Exits other) {
+        escapes |= other.escapes;
+        unsure |= other.unsure;
+    }
 };
 
 /// The states that a search has found, and the edges from those that it has expanded.
@@ -78,6 +81,7 @@ public:
     std::size_t bytesNeeded(std::size_t more) const { return bytesAt(width(), more); }
 
 private:
+    void link(std::span<const Expansion> expansions, const Word* successors, auto width);
     std::size_t bytesAt(std::size_t width, std::size_t more) const;
 
     Budget& budget_;

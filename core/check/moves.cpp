@@ -32,6 +32,8 @@ struct Mover::Repertoire {
     std::vector<RuleId> conditions;
     std::vector<NameId> takenForGranted;  // The slice holds only while these are in reach.
     bool readsScripted = false;
+    bool startsIdle = false;
+    bool resumesIdle = false;
 
     Repertoire(const Mover& mover, LoopId loop) {
         const Program& program = mover.program_;
@@ -53,6 +55,13 @@ struct Mover::Repertoire {
             }
         }
         if (!isSliced) takenForGranted = {};
+        startsIdle = conditions.empty() && !listensFor(Event::Kind::Start);
+        resumesIdle = conditions.empty() && !listensFor(Event::Kind::Resume);
+    }
+
+    bool listensFor(Event::Kind kind) const {
+        const auto first = listeners.lower_bound({kind, 0});
+        return first != listeners.end() && first->first.kind == kind;
     }
 
     std::span<const RuleId> rulesFor(const Event& event) const {
@@ -211,9 +220,11 @@ Outcome Mover::offer(const Prompt& prompt) {
 
 // Most loops do nothing on starting or resuming. Passing over that moment saves half of the states.
 void Mover::skipIdleWait(State& state) {
-    const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
-    if (repertoire.conditions.empty() && repertoire.rulesFor(*waitingEvent(state.stack.back())).empty()) {
-        machine_.offerWaiting(state);
+    Frame& top = state.stack.back();
+    const Repertoire& repertoire = repertoireOf(top.loop);
+    if (top.waiting == Frame::Waiting::Start ? repertoire.startsIdle : repertoire.resumesIdle) {
+        top.waiting = Frame::Waiting::Nothing;
+        top.result = emptyText;
     }
 }
 

@@ -13,6 +13,14 @@ namespace loopgraph::search {
 
 using Word = std::uint64_t;
 
+/// Calls `work(width)`, for the usual widths with a constant, so that its loops over a row's words vanish.
+template <class Work>
+void withWidth(std::size_t width, Work&& work) {
+    if (width == 1) return work(std::integral_constant<std::size_t, 1>());
+    if (width == 2) return work(std::integral_constant<std::size_t, 2>());
+    work(width);
+}
+
 /// A list of plain numbers. Unlike a std::vector it grows in place, and so never needs its memory twice.
 template <class Number>
 class Column {
@@ -35,7 +43,7 @@ private:
         void operator()(Number* items) const { std::free(items); }
     };
 
-    void grow(std::size_t capacity) {
+    [[gnu::noinline]] void grow(std::size_t capacity) {
         auto* moved = static_cast<Number*>(std::realloc(data(), capacity * sizeof(Number)));
         if (!moved) throw Interruption::Memory;
         std::ignore = items_.release();
@@ -62,10 +70,11 @@ public:
         return count * width * sizeof(Word) + slotsFor(count) * sizeof(std::uint32_t);
     }
 
-    /// Zeros at the end of a row do not change it, so it outlasts widen().
-    Word hashOf(const Word* row) const {
+    /// Zeros at the end of a row do not change it, so it outlasts widen(). Here and in add(), `width` is the
+    /// set's.
+    static Word hashOf(const Word* row, auto width) {
         Word hash = 0;
-        for (std::size_t i = width_; i-- > 0;) {
+        for (std::size_t i = width; i-- > 0;) {
             hash = (hash ^ row[i]) * 0x9E3779B97F4A7C15U;
             hash = (hash ^ (hash >> 32U)) * 0xD6E8FEB86659FD93U;
             hash ^= hash >> 32U;
@@ -77,17 +86,17 @@ public:
     void prefetch(Word hash) const { __builtin_prefetch(&slots_[hash & numberMask_]); }
 
     /// There must be room for it.
-    std::uint32_t add(const Word* row, Word hash) {
+    std::uint32_t add(const Word* row, auto width, Word hash) {
         for (std::size_t at = hash;; ++at) {
             std::uint32_t& slot = slots_[at & numberMask_];
             if (slot == vacant) {
-                Word* copy = rows_.extend(width_);
-                for (std::size_t i = 0; i < width_; ++i) copy[i] = row[i];
+                Word* copy = rows_.extend(width);
+                for (std::size_t i = 0; i < width; ++i) copy[i] = row[i];
                 slot = tagOf(hash) | size_;
                 return size_++;
             }
             const std::uint32_t number = slot ^ tagOf(hash);
-            if (number < numberMask_ && isEqual(row, &rows_[number * width_])) return number;
+            if (number < numberMask_ && areEqual(row, &rows_[number * width], width)) return number;
         }
     }
 
@@ -96,21 +105,14 @@ public:
         if (count <= room_) return;
         if (count > std::size_t{1} << 30U) throw Interruption::Memory;
         const std::size_t slots = slotsFor(count);
-        dropIndex();
+        room_ = 0;
+        slots_.shrinkTo(0);
         for (std::size_t filled = 0; filled < slots; filled += fewestSlots) {
             budget.tick();
             std::fill_n(slots_.extend(fewestSlots), fewestSlots, vacant);
         }
         numberMask_ = static_cast<std::uint32_t>(slots - 1);
-        for (std::uint32_t number = 0; number < size_; ++number) {
-            budget.tick();
-            if (const std::uint32_t ahead = number + 16; ahead < size_)
-                prefetch(hashOf((*this)[ahead].data()));
-            const Word hash = hashOf((*this)[number].data());
-            std::size_t at = hash;
-            while (slots_[at & numberMask_] != vacant) ++at;
-            slots_[at & numberMask_] = tagOf(hash) | number;
-        }
+        withWidth(width_, [&](auto width) { index(width, budget); });
         room_ = slots / 4 * 3;
     }
 
@@ -138,12 +140,24 @@ private:
         return std::bit_ceil(std::max(count * 4 / 3 + 1, fewestSlots));
     }
 
+    void index(auto width, Budget& budget) {
+        constexpr std::uint32_t ahead = 16;
+        for (std::uint32_t number = 0; number < size_; ++number) {
+            budget.tick();
+            if (number + ahead < size_) prefetch(hashOf(&rows_[(number + ahead) * width], width));
+            const Word hash = hashOf(&rows_[number * width], width);
+            std::size_t at = hash;
+            while (slots_[at & numberMask_] != vacant) ++at;
+            slots_[at & numberMask_] = tagOf(hash) | number;
+        }
+    }
+
     /// The bits of a slot that a number leaves free hold more of the hash, which spares most comparisons.
     std::uint32_t tagOf(Word hash) const { return static_cast<std::uint32_t>(hash >> 32U) & ~numberMask_; }
 
-    bool isEqual(const Word* a, const Word* b) const {
+    static bool areEqual(const Word* a, const Word* b, auto width) {
         Word difference = 0;
-        for (std::size_t i = 0; i < width_; ++i) difference |= a[i] ^ b[i];
+        for (std::size_t i = 0; i < width; ++i) difference |= a[i] ^ b[i];
         return difference == 0;
     }
 

@@ -136,7 +136,7 @@ StackId Packer::numberAbove(StackId beneath, const Frame& top) {
     const std::array key{Word{beneath} << 32U | top.loop << 2U | static_cast<Word>(top.waiting),
                          Word{top.firstUnspent} << 32U | top.result};
     stackKeys_.makeRoom(stacks_.size() + 1, budget_);
-    const StackId id = stackKeys_.add(key.data(), stackKeys_.hashOf(key.data()));
+    const StackId id = stackKeys_.add(key.data(), key.size(), PackedSet::hashOf(key.data(), key.size()));
     if (id < stacks_.size()) return id;
     StackId twin = beneath;
     while (twin != none && stacks_[twin].top.loop != top.loop) twin = stacks_[twin].beneath;

@@ -3,7 +3,7 @@
 namespace loopgraph::search {
 namespace {
 
-constexpr std::size_t wordsInABatch = 256;
+constexpr std::size_t wordsInABatch = 512;
 constexpr std::uint32_t visitsBeforeMemos = 32;
 
 }  // namespace
@@ -16,8 +16,7 @@ public:
     Prompt prompt;
 
     /// Adds the state's successors, if one like it has been seen.
-    bool repeat(const Word* state, Column<Word>& successors, Exits& exits) const {
-        const std::size_t width = used_.size();
+    bool repeat(const Word* state, auto width, Column<Word>& successors, Exits& exits) const {
         const Word* values = values_.data();
         for (const Case& known : cases_) {
             Word difference = 0;
@@ -101,10 +100,12 @@ bool Search::expand(StateId id) {
     Exits exits;
     if (const auto& memos = notesOn(id).memos) {
         const Word* state = graph_.packed(id).data();
-        for (Memo& memo : *memos) {
-            if (memo.repeat(state, successors_, exits)) continue;
-            exits |= ask(id, memo.prompt, memo.hasRoom() ? &memo : nullptr);
-        }
+        withWidth(graph_.width(), [&](auto width) {
+            for (Memo& memo : *memos) {
+                if (memo.repeat(state, width, successors_, exits)) continue;
+                exits |= ask(id, memo.prompt, memo.hasRoom() ? &memo : nullptr);
+            }
+        });
     } else {
         for (const Prompt& prompt : space_.mover.promptsAt(unpacked(id))) exits |= ask(id, prompt, nullptr);
     }

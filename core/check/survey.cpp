@@ -7,7 +7,7 @@ namespace {
 
 // A leak multiplies the states by all the stacks that it builds. The search goes on for a moment, in which
 // it gets through most games, and then leaves the rest until the leak is mended.
-constexpr std::size_t movesAfterALeak = 250'000;
+constexpr std::size_t movesAfterALeak = 100'000;
 constexpr std::size_t mostLeaks = 16;
 
 }  // namespace
@@ -34,8 +34,8 @@ void Survey::explore() {
     while (!search_.isDone() && graph().edgeCount() < lastEdge && leaks().size() < mostLeaks) {
         const StateId state = search_.expandNext();
         const Frame& top = graph().top(state);
-        reached[top.loop] = true;
-        if (top.waiting == Frame::Waiting::Nothing) rested[top.loop] = true;
+        reached[top.loop] = 1;
+        if (top.waiting == Frame::Waiting::Nothing) rested[top.loop] = 1;
         leakFinder_.inspect(state);
         if (!leaks().empty()) lastEdge = std::min(lastEdge, graph().edgeCount() + movesAfterALeak);
     }

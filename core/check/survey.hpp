@@ -30,8 +30,8 @@ public:
     std::optional<Interruption> interruption;
     std::map<Mishap, StateId> mishaps;            ///< Each with the nearest state from which it happens.
     std::vector<bool> fired;                      ///< By rule.
-    std::vector<bool> reached;                    ///< By loop.
-    std::vector<bool> rested;                     ///< By loop: it has been on top of a state at rest.
+    std::vector<std::uint8_t> reached;            ///< By loop.
+    std::vector<std::uint8_t> rested;             ///< By loop: it has been on top of a state at rest.
     std::set<std::pair<LoopId, TextId>> results;  ///< What loops that listen for one have resumed with.
 
 private:

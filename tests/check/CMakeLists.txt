@@ -1,0 +1,6 @@
+loopgraph_library(test_families
+    SOURCES families.cpp
+    USES loopgraph::model)
+
+loopgraph_test(findings_test.cpp USES loopgraph::test_families RUNS loopgraph)
+loopgraph_test(random_test.cpp SOURCES brute_force.cpp random_game.cpp)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/play/playback.hpp"
+
+namespace loopgraph::test {
+
+/// A play file, run to its end without scripts.
+class Replay final : public RunObserver {
+public:
+    Replay(const std::shared_ptr<const Program>& program, const std::string& text)
+        : run(program, {.runBodies = false, .observers = {this}}) {
+        const Play play = readPlay(Source("play", text), *program);
+        Playback playback(play, run);
+        playback.finish();
+        failure = playback.failure().value_or("");
+    }
+
+    void happened(const Happening& happening) override {
+        if (happening.kind == Happening::Kind::Fire) fired.push_back(run.program().places[happening.rule]);
+    }
+
+    std::string_view haltCode() const { return run.halt() ? run.halt()->code : ""; }
+
+    std::vector<Place> fired;
+    std::string failure;
+    Run run;
+};
+
+}  // namespace loopgraph::test
