@@ -218,7 +218,8 @@ private:
         if (guilty != none) finding.guilty = program_.places[guilty];
         for (const RuleId rule : rulesFiredBy(walk)) finding.path.push_back(program_.places[rule]);
         ifTimeAllows([&] {
-            finding.witness = playFileFor(shared_, walk, Expectations::Without, space_.budget).value_or("");
+            finding.witness =
+                playFileFor(shared_, walk, Expectations::Without, space_.budget).value_or(PlayFile()).text;
         });
         if (finding.witness.empty())
             finding.message += " Its play could not be replayed, so it has no witness.";

@@ -43,8 +43,8 @@ public:
 private:
     std::string whyIncomplete(Space& space, Survey& survey) const {
         if (survey.interruption) return describeShortfall(space, survey.graph(), *survey.interruption);
-        return survey.leaks().empty() ? describeSampling(*program_, survey.sampled())
-                                      : std::string(stoppedAtLeak);
+        return survey.sampled() != none ? describeSampling(*program_, survey.sampled())
+                                        : std::string(stoppedAtLeak);
     }
 
     /// Says whether the work got done.

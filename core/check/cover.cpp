@@ -120,12 +120,12 @@ Coverage cover(const Game& game, const CheckOptions& options) {
     std::vector<bool> fired(program->rules.size());
     untilInterrupted(1, [&] {
         for (const Walk& walk : tour.walks) {
-            const auto text = playFileFor(program, walk, Expectations::With, budget);
-            if (!text) {
+            const auto file = playFileFor(program, walk, Expectations::With, budget);
+            if (!file) {
                 tour.shortfall = "A play needs a longer wait, or a stranger text, than a play file can hold.";
                 continue;
             }
-            coverage.plays.push_back({*text, walk.steps().back().move.fault.has_value()});
+            coverage.plays.push_back({file->text, file->halts});
             for (const RuleId rule : rulesFiredBy(walk)) fired[rule] = true;
         }
     });

@@ -6,7 +6,7 @@ namespace loopgraph {
 
 struct CoveringPlay {
     std::string text;    ///< A play file with expectations, to run without scripts.
-    bool halts = false;  ///< It ends in a run-time error, as its last transition fires in no other way.
+    bool halts = false;  ///< Its last transition runs into a run-time error.
 };
 
 struct Coverage {

@@ -48,6 +48,7 @@ void Graph::link(std::span<const Expansion> expansions, const Word* successors, 
     for (std::size_t i = 0; i < hashes.size(); ++i) {
         states_.prefetch(hashes[i] = PackedSet::hashOf(successors + i * width, width));
     }
+    for (const Word hash : hashes) states_.prefetchRow(hash, width);
     auto edgeCount = static_cast<std::uint32_t>(edges_.size());
     edges_.extend(hashes.size());
     std::size_t i = 0;

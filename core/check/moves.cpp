@@ -17,6 +17,7 @@ std::optional<Event> waitingEvent(const Frame& frame) {
                                                   : Event{Event::Kind::Resume, frame.result};
 }
 
+/// Whether it has an `and` or an `or`, so that values decide which names are looked up.
 bool stopsEarly(const Program& program, NodeId id) {
     if (id == none) return false;
     const Node& node = program.nodes[id];
@@ -45,7 +46,7 @@ struct Mover::Repertoire {
             for (RuleId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
                 isSliced |= !mover.slice_.rules[id];
                 forEachSetting(program, program.rules[id], [&](const Setting& setting) {
-                    isSliced |= !mover.slice_.names[setting.target] && stopsEarly(program, setting.value);
+                    isSliced |= stopsEarly(program, setting.value);
                 });
                 forEachName(program, program.rules[id], [&](NameId name) {
                     readsScripted |= mover.scripted_[name];

@@ -11,6 +11,10 @@ namespace {
 enum class Mark : std::uint8_t { No, Yes, Barred };
 using Marks = std::vector<Mark>;
 
+bool hasAny(const Marks& marks, Mark mark) {
+    return std::ranges::find(marks, mark) != marks.end();
+}
+
 /// The edges between the states that are marked No, turned round.
 class Backwards {
 public:
@@ -60,10 +64,12 @@ Marks leadingTo(const Graph& graph, Budget& budget, MarkOf&& markOf) {
         marks[state] = markOf(state);
     }
     const auto isNext = [&](StateId state) {
+        if (marks[state] != Mark::No) return false;
         budget.tick();
-        return marks[state] == Mark::No && std::ranges::any_of(graph.successors(state), [&](StateId to) {
-                   return marks[to] == Mark::Yes;
-               });
+        for (const StateId to : graph.successors(state)) {
+            if (marks[to] == Mark::Yes) return true;
+        }
+        return false;
     };
     // A few sweeps, down and up, mostly settle it, and spare the memory for turning all edges round.
     for (int sweep = 0; sweep < 4; ++sweep) {
@@ -74,17 +80,13 @@ Marks leadingTo(const Graph& graph, Budget& budget, MarkOf&& markOf) {
             marks[state] = Mark::Yes;
             spread = true;
         }
-        if (!spread) return marks;
+        if (!spread || !hasAny(marks, Mark::No)) return marks;
     }
     Backwards backwards(graph, marks, budget);
     for (StateId state = 0; state < graph.size(); ++state) {
         if (isNext(state)) backwards.flood(state, marks);
     }
     return marks;
-}
-
-bool hasAny(const Marks& marks, Mark mark) {
-    return std::ranges::find(marks, mark) != marks.end();
 }
 
 /// One state of each trap, among states that lead nowhere but to each other.

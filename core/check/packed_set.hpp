@@ -85,6 +85,12 @@ public:
     /// Lets the processor fetch the row's slot while other work goes on.
     void prefetch(Word hash) const { __builtin_prefetch(&slots_[hash & numberMask_]); }
 
+    /// Likewise for the row that the slot points at, once that has come.
+    void prefetchRow(Word hash, auto width) const {
+        const std::uint32_t number = slots_[hash & numberMask_] ^ tagOf(hash);
+        __builtin_prefetch(rows_.data() + (number < numberMask_ ? number * width : 0));
+    }
+
     /// There must be room for it.
     std::uint32_t add(const Word* row, auto width, Word hash) {
         for (std::size_t at = hash;; ++at) {
@@ -104,16 +110,16 @@ public:
     void makeRoom(std::size_t count, Budget& budget) {
         if (count <= room_) return;
         if (count > std::size_t{1} << 30U) throw Interruption::Memory;
-        const std::size_t slots = slotsFor(count);
+        const std::size_t slotCount = slotsFor(count);
         room_ = 0;
         slots_.shrinkTo(0);
-        for (std::size_t filled = 0; filled < slots; filled += fewestSlots) {
+        for (std::size_t filled = 0; filled < slotCount; filled += fewestSlots) {
             budget.tick();
             std::fill_n(slots_.extend(fewestSlots), fewestSlots, vacant);
         }
-        numberMask_ = static_cast<std::uint32_t>(slots - 1);
+        numberMask_ = static_cast<std::uint32_t>(slotCount - 1);
         withWidth(width_, [&](auto width) { index(width, budget); });
-        room_ = slots / 4 * 3;
+        room_ = slotCount / 4 * 3;
     }
 
     /// Pads every row with zeros.

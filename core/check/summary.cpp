@@ -38,8 +38,8 @@ struct Spread {
 std::vector<Spread> spreadsIn(const Program& program, const Graph& graph) {
     std::vector<Spread> spreads(program.homes.size());
     const std::uint64_t samples = std::min<std::uint64_t>(graph.size(), 4000);
-    for (std::uint64_t i = 1; i <= samples; ++i) {
-        const State state = graph.state(static_cast<StateId>(graph.size() * i / samples - 1));
+    for (std::uint64_t i = 0; i <= samples; ++i) {
+        const State state = graph.state(static_cast<StateId>((graph.size() - 1) * i / samples));
         const std::int32_t* value = state.values.data();
         const auto noteAll = [&](Range variables) {
             for (const Declaration& variable : variables.of(program.declarations)) {

@@ -153,8 +153,8 @@ bool agree(const Walk& walk, const Run& run, const std::vector<RuleId>& fired) {
     return run.halt() && run.halt()->code == wordFor(walk.steps().back().move.fault->code);
 }
 
-std::optional<std::string> replay(const std::shared_ptr<const Program>& program, const Walk& walk,
-                                  Expectations expectations, Budget& budget) {
+std::optional<PlayFile> replay(const std::shared_ptr<const Program>& program, const Walk& walk,
+                               Expectations expectations, Budget& budget) {
     const std::vector<Passage> passages = Speller(*program).spell(walk);
     std::string text;
     for (const Passage& passage : passages) text += passage.lines;
@@ -172,13 +172,13 @@ std::optional<std::string> replay(const std::shared_ptr<const Program>& program,
         if (expectations == Expectations::With) text += watcher.expectations(run);
     }
     if (playback.failure() || !agree(walk, run, watcher.fired)) return std::nullopt;
-    return text;
+    return PlayFile{text, run.halt().has_value()};
 }
 
 }  // namespace
 
-std::optional<std::string> playFileFor(const std::shared_ptr<const Program>& program, const Walk& walk,
-                                       Expectations expectations, Budget& budget) {
+std::optional<PlayFile> playFileFor(const std::shared_ptr<const Program>& program, const Walk& walk,
+                                    Expectations expectations, Budget& budget) {
     try {
         return replay(program, walk, expectations, budget);
     } catch (const Unspeakable&) {

@@ -30,14 +30,18 @@ struct Usage {
 Usage usageOf(const std::string& folder, const std::string& line) {
     const pid_t child = fork();
     if (child == 0) {
-        if (chdir(folder.c_str()) == 0) execlp("sh", "sh", "-c", concat(line, " > out.txt 2>&1").c_str(), nullptr);
+        if (chdir(folder.c_str()) == 0)
+            execlp("sh", "sh", "-c", concat(line, " > out.txt 2>&1").c_str(), nullptr);
         _exit(1);
     }
     int status = 1;
     rusage used{};
     wait4(child, &status, 0, &used);
-    const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; };
-    return {seconds(used.ru_utime) + seconds(used.ru_stime), static_cast<double>(used.ru_maxrss) / 1024, status == 0};
+    const auto seconds = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    };
+    return {seconds(used.ru_utime) + seconds(used.ru_stime), static_cast<double>(used.ru_maxrss) / 1024,
+            status == 0};
 }
 
 /// family::keys(), with one step for each transition, so that SPIN has the same states and no more.
@@ -46,9 +50,11 @@ std::string keysInPromela(int n) {
     for (int i = 0; i < n; ++i) keys.push_back(concat("k", i));
     const std::string forget = concat(join(keys, " = 0; "), " = 0 }");
     const std::string escape = concat(":: d_step { ", forget, "; goto title\nfi;\n");
-    std::string model = concat("bit ", join(keys, ", "), ";\nactive proctype game() {\ntitle: if :: goto hub fi;\nhub: if\n");
+    std::string model =
+        concat("bit ", join(keys, ", "), ";\nactive proctype game() {\ntitle: if :: goto hub fi;\nhub: if\n");
     for (int i = 0; i < n; ++i) {
-        model += concat(":: d_step { !k", i, " -> k", i, " = 1 }; goto hub\n:: k", i, " -> goto room", i, "\n");
+        model +=
+            concat(":: d_step { !k", i, " -> k", i, " = 1 }; goto hub\n:: k", i, " -> goto room", i, "\n");
     }
     model += concat(":: d_step { ", join(keys, " && "), " -> ", forget, "; goto the_end\n", escape);
     for (int i = 0; i < n; ++i) model += concat("room", i, ": if\n:: true -> goto hub\n", escape);
@@ -63,7 +69,8 @@ void besideSpin() {
     saveGame(folder + "/keys.loops.json", family::keys(keys));
     writeAtomically(folder + "/keys.pml", keysInPromela(keys));
     // SPIN at its best: safety only, and a hash table that fits.
-    if (!usageOf(folder, "(spin -a keys.pml && cc -O2 -w -DSAFETY -DNOREDUCE -DNOFAIR -o pan pan.c)").succeeded) {
+    if (!usageOf(folder, "(spin -a keys.pml && cc -O2 -w -DSAFETY -DNOREDUCE -DNOFAIR -o pan pan.c)")
+             .succeeded) {
         return bench::report({"check beside SPIN", "", "`spin` is not installed", "", "", false});
     }
     const auto improve = [&](Usage& best, const std::string& line) {
@@ -81,9 +88,11 @@ void besideSpin() {
     }
     const double speed = spin.seconds / ours.seconds;
     bench::report({concat("whole check of ", states, " states"), milliseconds(ours.seconds),
-                   concat("SPIN's search: ", milliseconds(spin.seconds)), figure(speed, "times as fast"), "3 times", speed >= 3});
-    bench::report({"its memory", figure(ours.mebibytes, "MiB"), concat("SPIN: ", figure(spin.mebibytes, "MiB")),
-                   figure(ours.mebibytes / spin.mebibytes, "of it"), "no more", ours.mebibytes <= spin.mebibytes});
+                   concat("SPIN's search: ", milliseconds(spin.seconds)), figure(speed, "times as fast"),
+                   "3 times", speed >= 3});
+    bench::report(
+        {"its memory", figure(ours.mebibytes, "MiB"), concat("SPIN: ", figure(spin.mebibytes, "MiB")),
+         figure(ours.mebibytes / spin.mebibytes, "of it"), "no more", ours.mebibytes <= spin.mebibytes});
 }
 
 void measureFamily(const char* name, Game (*make)(int), int size, std::size_t findings) {
@@ -100,20 +109,21 @@ void leak(int size) {
     CheckReport report;
     const double seconds = bench::bestSeconds(3, [&] { report = check(game, NoFiles()); });
     const bool isFound = !report.findings.empty() && report.findings[0].code == Code::StackOverflow;
-    bench::report({concat("check `menus` at ", size), milliseconds(seconds), "", isFound ? "leak found" : "no leak found",
-                   "within 1 s", isFound && seconds < 1});
+    bench::report({concat("check `menus` at ", size), milliseconds(seconds), "",
+                   isFound ? "leak found" : "no leak found", "within 1 s", isFound && seconds < 1});
 }
 
 void realGames() {
     double slowest = 0;
     std::string which;
-    for (const std::string& path : filesIn(test::sourcePath("tests/cases/games"), gameFileSuffix)) {
+    for (const std::string& path : test::filesIn("tests/cases/games", gameFileSuffix)) {
         const Game game = loadGame(path);
         const double seconds = bench::bestSeconds(5, [&] { check(game, NoFiles()); });
         if (seconds > slowest) which = gameNameOf(path);
         slowest = std::max(slowest, seconds);
     }
-    bench::report({"check the slowest of the sample games", milliseconds(slowest), "", which, "a keystroke, 30 ms", slowest < 0.03});
+    bench::report({"check the slowest of the sample games", milliseconds(slowest), "", which,
+                   "a keystroke, 30 ms", slowest < 0.03});
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ namespace {
 std::vector<std::int64_t> keyOf(const State& state) {
     std::vector<std::int64_t> key{std::ssize(state.stack)};
     for (const Frame& frame : state.stack) {
-        key.insert(key.end(), {frame.loop, frame.firstUnspent, frame.result, static_cast<int>(frame.waiting)});
+        key.insert(key.end(),
+                   {frame.loop, frame.firstUnspent, frame.result, static_cast<int>(frame.waiting)});
     }
     key.insert(key.end(), state.values.begin(), state.values.end());
     return key;
@@ -18,16 +19,20 @@ std::vector<std::int64_t> keyOf(const State& state) {
 
 }  // namespace
 
-BruteForce::BruteForce(const Program& program, std::size_t mostStates) : program_(program), machine_(program) {
+BruteForce::BruteForce(const Program& program, std::size_t mostStates)
+    : program_(program), machine_(program) {
     using enum Event::Kind;
-    for (const char* key : {"A", "B", "Enter", "Z"}) inputs_.push_back({Key, static_cast<std::uint32_t>(*keyNamed(key))});
+    for (const char* key : {"A", "B", "Enter", "Z"})
+        inputs_.push_back({Key, static_cast<std::uint32_t>(*keyNamed(key))});
     for (const Event::Kind kind : {Command, Choice, Signal}) {
-        for (const char* text : {"x", "y", "z"}) inputs_.push_back({kind, program.texts.find(text).value_or(Event::any)});
+        for (const char* text : {"x", "y", "z"})
+            inputs_.push_back({kind, program.texts.find(text).value_or(Event::any)});
     }
     for (const char* text : {"a", "b"}) {
         if (const auto id = program.texts.find(text)) texts_.push_back(static_cast<std::int32_t>(*id));
     }
-    for (const std::uint32_t other : {0, 1, 2}) texts_.push_back(static_cast<std::int32_t>(program.texts.size() + other));
+    for (const std::uint32_t other : {0, 1, 2})
+        texts_.push_back(static_cast<std::int32_t>(program.texts.size() + other));
 
     State first = machine_.stateBeforeStart();
     machine_.startGame(first);
@@ -72,7 +77,8 @@ void BruteForce::addWrites(std::size_t from, State state, NameId name) {
     std::vector<std::int32_t> values;
     if (variable.type == ValueType::Text) values = texts_;
     if (variable.type == ValueType::Boolean) values = {0, 1};
-    for (auto n = variable.min; variable.type == ValueType::Number && n <= variable.max; ++n) values.push_back(n);
+    for (auto n = variable.min; variable.type == ValueType::Number && n <= variable.max; ++n)
+        values.push_back(n);
     for (const std::int32_t value : values) {
         state.values[slot->index] = value;
         addWrites(from, state, name + 1);
@@ -121,8 +127,10 @@ void BruteForce::findTraps() {
     }
     for (std::size_t from = 0; from < nodes_.size(); ++from) {
         const auto leadsBack = [&](std::size_t to) { return reach[to].size() == reach[from].size(); };
-        nodes_[from].isTrapped = !reach[from].empty() && std::ranges::all_of(reach[from], leadsBack);
-        if (nodes_[from].isTrapped) report(Code::DeadEnd, Place::loop(nodes_[from].state.stack.back().loop));
+        nodes_[from].hasNoWayOut = !reach[from].empty();
+        if (nodes_[from].hasNoWayOut && std::ranges::all_of(reach[from], leadsBack)) {
+            report(Code::DeadEnd, Place::loop(nodes_[from].state.stack.back().loop));
+        }
     }
 }
 
@@ -145,7 +153,8 @@ void BruteForce::findSoftLocks() {
         if (!node.isWinnable || topOf(node).kind == LoopKind::Ending) continue;
         for (const auto& [to, rule] : node.moves) {
             if (nodes_[to].isWinnable || !nodes_[to].canPlayOn) continue;
-            report(Code::SoftLock, rule == none ? Place::loop(node.state.stack.back().loop) : program_.places[rule]);
+            report(Code::SoftLock,
+                   rule == none ? Place::loop(node.state.stack.back().loop) : program_.places[rule]);
         }
     }
 }
@@ -153,7 +162,8 @@ void BruteForce::findSoftLocks() {
 void BruteForce::findDeadParts() {
     const GroupTree groups(program_.game);
     for (LoopId loop = 0; loop < program_.loops.size(); ++loop) {
-        if (std::ranges::none_of(nodes_, [&](const Node& node) { return node.state.stack.back().loop == loop; })) {
+        if (std::ranges::none_of(nodes_,
+                                 [&](const Node& node) { return node.state.stack.back().loop == loop; })) {
             report(Code::UnreachableLoop, Place::loop(loop));
             continue;
         }

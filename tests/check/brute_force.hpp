@@ -26,7 +26,7 @@ public:
         std::vector<std::pair<std::size_t, RuleId>> moves;
         bool isAtRest = false;
         bool getsOut = false;
-        bool isTrapped = false;
+        bool hasNoWayOut = false;
         bool isWinnable = false;
         bool canPlayOn = false;
     };

@@ -16,9 +16,13 @@ std::vector<Trigger> signal(std::string name) {
     return {{TriggerKind::Signal, std::move(name)}};
 }
 
-Transition rule(std::vector<Trigger> on, Verb verb, std::string to = "", std::optional<std::string> guard = {},
-                std::vector<std::string> set = {}) {
-    return {.on = std::move(on), .guard = std::move(guard), .set = std::move(set), .verb = verb, .to = std::move(to)};
+Transition rule(std::vector<Trigger> on, Verb verb, std::string to = "",
+                std::optional<std::string> guard = {}, std::vector<std::string> set = {}) {
+    return {.on = std::move(on),
+            .guard = std::move(guard),
+            .set = std::move(set),
+            .verb = verb,
+            .to = std::move(to)};
 }
 
 Loop loop(std::string id, LoopKind kind, Rules rules, std::string group = "") {
@@ -60,7 +64,8 @@ Game stages(int n) {
     addToTitle(game, {"lives", 3, 0, 9});
     for (int i = 0; i < n; ++i) {
         const std::string next = i + 1 < n ? concat("stage_", i + 1) : "the_end";
-        game.loops.append(loop(concat("stage_", i), LoopKind::Stage, {rule(signal("flag"), Replace, next)}, "stages"));
+        game.loops.append(
+            loop(concat("stage_", i), LoopKind::Stage, {rule(signal("flag"), Replace, next)}, "stages"));
     }
     game.loops.append(loop("paused", LoopKind::Menu, {rule(key("Escape"), Exit)}));
     game.loops.append(gameOver("game_over"));
@@ -86,8 +91,9 @@ Game score(int n) {
 Game coins(int n) {
     Game game = score(n);
     game.groups.update(0, [](Group& group) {
-        group.transitions.insert(group.transitions.end() - 1,
-                                 rule(signal("coin"), Stay, "", "coins + 1 >= 100", {"coins = 0", "lives += 1"}));
+        group.transitions.insert(
+            group.transitions.end() - 1,
+            rule(signal("coin"), Stay, "", "coins + 1 >= 100", {"coins = 0", "lives += 1"}));
     });
     return game;
 }
@@ -97,16 +103,18 @@ Game scripted(int n) {
     game.variables = {{.name = "health", .initial = 100, .scripted = true}};
     game.loops.update(0, [](Loop& title) { title.transitions[0].set.emplace_back("health = 100"); });
     for (int i = 0; i < n; ++i) {
-        game.loops.update(1 + i, [&](Loop& stage) { stage.transitions[0].guard = concat("health > ", 10 * i); });
+        game.loops.update(1 + i,
+                          [&](Loop& stage) { stage.transitions[0].guard = concat("health > ", 10 * i); });
     }
     game.groups.update(0, [](Group& group) {
-        group.transitions = {group.transitions[0],
-                             rule({}, Restart, "", "health <= 0 and lives > 1", {"lives -= 1", "health = 100"}),
-                             rule({}, Replace, "game_over", "health <= 0"),
-                             rule({}, Replace, "crushed", "health < -50"),
-                             rule(signal("revive"), Stay, "", "health <= 0", {"health = 1"}),
-                             rule(signal("potion"), Stay, "", "health < 50", {"health += 25"}),
-                             rule(signal("secret"), Replace, "the_end", "health == 1234567890")};
+        group.transitions = {
+            group.transitions[0],
+            rule({}, Restart, "", "health <= 0 and lives > 1", {"lives -= 1", "health = 100"}),
+            rule({}, Replace, "game_over", "health <= 0"),
+            rule({}, Replace, "crushed", "health < -50"),
+            rule(signal("revive"), Stay, "", "health <= 0", {"health = 1"}),
+            rule(signal("potion"), Stay, "", "health < 50", {"health += 25"}),
+            rule(signal("secret"), Replace, "the_end", "health == 1234567890")};
     });
     game.loops.append(gameOver("crushed"));
     return game;
@@ -116,14 +124,16 @@ Game options(int n) {
     constexpr int stageCount = 32;
     Game game = stages(stageCount);
     for (const int opener : {0, 1 + stageCount}) {
-        game.loops.update(opener, [](Loop& each) { each.transitions.push_back(rule(key("O"), Push, "options")); });
+        game.loops.update(opener,
+                          [](Loop& each) { each.transitions.push_back(rule(key("O"), Push, "options")); });
     }
     Rules rules;
     for (int i = 0; i < n; ++i) {
         const std::string name = concat("o", i);
         game.variables.push_back({.name = name, .initial = false, .saved = true});
         rules.push_back(rule(signal(concat("toggle_", i)), Stay, "", name, {concat(name, " = false")}));
-        rules.push_back(rule(signal(concat("toggle_", i)), Stay, "", concat("not ", name), {concat(name, " = true")}));
+        rules.push_back(
+            rule(signal(concat("toggle_", i)), Stay, "", concat("not ", name), {concat(name, " = true")}));
     }
     rules.push_back(rule(key("Escape"), Exit));
     game.loops.append(loop("options", LoopKind::Menu, rules));
@@ -135,7 +145,8 @@ Game keys(int n) {
     Loop hub = loop("hub", LoopKind::Stage, {}, "castle");
     for (int i = 0; i < n; ++i) {
         hub.variables.push_back({concat("k", i), false});
-        hub.transitions.push_back(rule(signal(concat("take_", i)), Stay, "", concat("not k", i), {concat("k", i, " = true")}));
+        hub.transitions.push_back(
+            rule(signal(concat("take_", i)), Stay, "", concat("not k", i), {concat("k", i, " = true")}));
     }
     for (int i = 0; i < n; ++i) {
         hub.transitions.push_back(rule(signal(concat("door_", i)), Push, concat("room_", i), concat("k", i)));
@@ -155,7 +166,8 @@ Game keysLocked(int n) {
     game.loops.update(1, [&](Loop& hub) {
         hub.transitions.push_back(rule(signal("trapdoor"), Push, "cellar", holding(n - 1)));
     });
-    game.loops.append(loop("cellar", LoopKind::Stage, {rule(signal("back"), Exit, "", concat("k", n - 1))}, "castle"));
+    game.loops.append(
+        loop("cellar", LoopKind::Stage, {rule(signal("back"), Exit, "", concat("k", n - 1))}, "castle"));
     return game;
 }
 

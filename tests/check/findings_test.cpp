@@ -1,8 +1,9 @@
+#include <set>
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
-#include <set>
 
 #include "core/check/cover.hpp"
 #include "core/disk/game_file.hpp"
@@ -44,7 +45,8 @@ std::string findingsOf(const Game& game) {
 /// A loop `a` with those transitions, beside an ending `end` and a stage `pit` that both lead back.
 Game gameWith(std::string_view variables, std::string_view transitions) {
     return gameOf(concat(R"("start": "a", "variables": [)", variables, R"(], "loops": [
-        {"id": "a", "transitions": [)", transitions, R"(]},
+        {"id": "a", "transitions": [)",
+                         transitions, R"(]},
         {"id": "end", "kind": "ending", "allow": ["unreachable-loop"], "transitions": [{"on": {"key": "*"}, "do": "replace", "to": "a"}]},
         {"id": "pit", "allow": ["unreachable-loop"]}])"));
 }
@@ -75,6 +77,7 @@ private slots:
     void tooManyWritesAreOwnedUpTo();
     void settingsBehindACursorOrAWildcardDoNotMultiply();
     void aScoreStillCountsItsDivisorsAndItsName();
+    void aWriteCanUncoverAMissingName();
     void aWitnessOutrunsATimer();
     void stopsAtItsBudgets();
     void canBeCancelled();
@@ -87,7 +90,7 @@ void FindingsTest::cases() {
     constexpr std::string_view suffix = ".findings";
     int count = 0;
     for (const char* folder : {"tests/cases/games", "tests/cases/rules"}) {
-        for (const std::string& path : filesIn(sourcePath(folder), suffix)) {
+        for (const std::string& path : test::filesIn(folder, suffix)) {
             const Game game = loadGame(concat(path.substr(0, path.size() - suffix.size()), gameFileSuffix));
             const CheckReport report = checked(game);
             QCOMPARE(path + linesOf(game, report), path + readBytes(path));
@@ -103,11 +106,13 @@ void FindingsTest::cases() {
 }
 
 void FindingsTest::families() {
-    for (const Game& game : {family::stages(2000), family::score(2000), family::coins(30), family::keys(12), family::options(100)}) {
+    for (const Game& game : {family::stages(2000), family::score(2000), family::coins(30), family::keys(12),
+                             family::options(100)}) {
         QCOMPARE(findingsOf(game), "");
     }
     QCOMPARE(findingsOf(family::keysLocked(12)), "soft-lock hub 25\n");
-    QCOMPARE(findingsOf(family::scripted(1000)), "dead-transition stages 3\ndead-transition stages 4\nunreachable-loop crushed\n");
+    QCOMPARE(findingsOf(family::scripted(1000)),
+             "dead-transition stages 3\ndead-transition stages 4\nunreachable-loop crushed\n");
     QCOMPARE(findingsOf(family::menus(40)), "stack-overflow\nincomplete\n");
     QCOMPARE(checked(family::score(50)).states, checked(family::stages(50)).states);
 }
@@ -115,7 +120,9 @@ void FindingsTest::families() {
 void FindingsTest::aSoftLockNamesItsCauseAndCure() {
     const Game game = caseGame("metroid");
     const CheckFinding finding = checked(game).findings.at(0);
-    VERIFY_CONTAINS(finding.message, "Taking `drop` from shaft without `morph` makes the ending unreachable (3 moves from the start)");
+    VERIFY_CONTAINS(
+        finding.message,
+        "Taking `drop` from shaft without `morph` makes the ending unreachable (3 moves from the start)");
     VERIFY_CONTAINS(finding.message, "Make it need `morph`");
     QCOMPARE(finding.witness, "choose New game\nstep\nsignal east\nstep\nsignal drop\nstep\n");
     QCOMPARE(finding.path.size(), 3U);
@@ -163,7 +170,8 @@ void FindingsTest::aLeakNamesItsCycleWhateverTheDepth() {
     const CheckReport report = checked(game);
     QCOMPARE(std::ranges::count(report.findings, Code::StackOverflow, &Finding::code), 1);
     const CheckFinding& leak = report.findings[0];
-    VERIFY_CONTAINS(leak.message, "`Settings` in menu (push settings), then `Back` in settings (replace menu)");
+    VERIFY_CONTAINS(leak.message,
+                    "`Settings` in menu (push settings), then `Back` in settings (replace menu)");
     QVERIFY(leak.place == Place::loop(1).transitionAt(3));
     QVERIFY(leak.guilty == Place::loop(2).transitionAt(1));
     QVERIFY(Replay(programOf(game), leak.witness).haltCode() == "stack-overflow");
@@ -184,7 +192,8 @@ void FindingsTest::boundedRecursionIsNoLeak() {
 }
 
 void FindingsTest::aDeadTransitionSaysWhy() {
-    VERIFY_CONTAINS(checked(caseGame("supertux_misspelt_result")).findings.at(0).message, "One does with `abrot`");
+    VERIFY_CONTAINS(checked(caseGame("supertux_misspelt_result")).findings.at(0).message,
+                    "One does with `abrot`");
     const CheckReport report = checked(gameWith(R"({"name": "n", "initial": 0})", R"(
         {"on": {"key": "*"}, "do": "stay"},
         {"on": {"key": "A"}, "do": "stay"},
@@ -199,18 +208,20 @@ void FindingsTest::aDeadTransitionSaysWhy() {
 
 void FindingsTest::scriptedNumbersAreSplitExactly() {
     const auto reportFor = [](std::string_view guard) {
-        return checked(gameWith(R"({"name": "x", "initial": 0, "scripted": true}, {"name": "y", "initial": 0, "scripted": true},
+        return checked(gameWith(
+            R"({"name": "x", "initial": 0, "scripted": true}, {"name": "y", "initial": 0, "scripted": true},
                                    {"name": "s", "initial": "", "scripted": true}, {"name": "t", "initial": "", "scripted": true})",
-                                concat(R"({"on": {"key": "A"}, "do": "replace", "to": "pit", "if": ")", guard, R"("})")));
+            concat(R"({"on": {"key": "A"}, "do": "replace", "to": "pit", "if": ")", guard, R"("})")));
     };
-    for (const char* possible : {"x * 3 + 1 == 3000001", "x > y + 2000000000 and y > 5", "x / 7 == -123456", "-x > 2147483647",
-                                 "s != t and s != '' and t != ''"}) {
+    for (const char* possible : {"x * 3 + 1 == 3000001", "x > y + 2000000000 and y > 5", "x / 7 == -123456",
+                                 "-x > 2147483647", "s != t and s != '' and t != ''"}) {
         const CheckReport report = reportFor(possible);
         QVERIFY2(report.complete && report.findings.at(0).code == Code::DeadEnd, possible);
         VERIFY_CONTAINS(report.findings[0].message, "rests on what a script might write");
         VERIFY_CONTAINS(report.summary, "rests on scripts");
     }
-    for (const char* impossible : {"x * 3 == 3000001", "x < y and y < x + 1", "x > 2147483647", "x / 2 > 4 and x < 10"}) {
+    for (const char* impossible :
+         {"x * 3 == 3000001", "x < y and y < x + 1", "x > 2147483647", "x / 2 > 4 and x < 10"}) {
         const CheckReport report = reportFor(impossible);
         QVERIFY2(report.complete && report.findings.at(0).code == Code::DeadTransition, impossible);
     }
@@ -231,21 +242,32 @@ void FindingsTest::settingsBehindACursorOrAWildcardDoNotMultiply() {
     std::string transitions = R"({"on": {"key": "Down"}, "set": ["row += 1"], "do": "stay"},)";
     for (int i = 0; i < 40; ++i) {
         variables += concat(R"(, {"name": "o)", i, R"(", "initial": false})");
-        transitions += concat(R"({"on": [{"key": "Enter"}, {"command": "set"}], "if": "row == )", i, " and not o", i,
-                              R"(", "set": ["o)", i, R"( = true"], "do": "stay"},)");
+        transitions += concat(R"({"on": [{"key": "Enter"}, {"command": "set"}], "if": "row == )", i,
+                              " and not o", i, R"(", "set": ["o)", i, R"( = true"], "do": "stay"},)");
     }
-    transitions += R"({"on": {"key": "Enter"}, "if": "row == 40", "do": "restart"}, {"on": {"command": "*"}, "do": "restart"})";
+    transitions +=
+        R"({"on": {"key": "Enter"}, "if": "row == 40", "do": "restart"}, {"on": {"command": "*"}, "do": "restart"})";
     QCOMPARE(linesOf({}, checked(gameWith(variables, transitions), {.seconds = 600, .memoryMiB = 16})), "");
 }
 
 void FindingsTest::aScoreStillCountsItsDivisorsAndItsName() {
-    const Game game = gameOf(R"("start": "a", "variables": [{"name": "mean", "initial": 0}, {"name": "shots", "initial": 2, "min": 0}],
+    const Game game = gameOf(
+        R"("start": "a", "variables": [{"name": "mean", "initial": 0}, {"name": "shots", "initial": 2, "min": 0}],
         "loops": [
         {"id": "a", "variables": [{"name": "score", "initial": 0}], "transitions": [
             {"on": {"signal": "hit"}, "set": ["score += 7", "shots -= 1", "mean = score / shots"], "do": "stay"},
             {"on": {"key": "B"}, "do": "replace", "to": "b"}]},
         {"id": "b", "transitions": [{"on": {"signal": "hit"}, "if": "score > 9", "do": "stay"}]}])");
     QCOMPARE(findingsOf(game), "dead-transition b 0\ndivision-by-zero a\nmissing-variable b\n");
+}
+
+void FindingsTest::aWriteCanUncoverAMissingName() {
+    const Game game =
+        gameOf(R"("start": "a", "variables": [{"name": "lit", "initial": false, "scripted": true}], "loops": [
+        {"id": "a", "transitions": [{"on": {"key": "B"}, "do": "push", "to": "b", "with": ["seen = lit and seen"]}]},
+        {"id": "b", "variables": [{"name": "seen", "initial": false, "scripted": true}],
+         "transitions": [{"on": {"key": "B"}, "if": "seen", "do": "exit"}]}])");
+    QCOMPARE(findingsOf(game), "missing-variable a\n");
 }
 
 void FindingsTest::aWitnessOutrunsATimer() {
@@ -277,7 +299,8 @@ void FindingsTest::canBeCancelled() {
         statesAtStop = states;
         source.request_stop();
     };
-    const CheckReport report = checked(endlessCounter(), {.seconds = 600, .stop = source.get_token(), .progress = stop});
+    const CheckReport report =
+        checked(endlessCounter(), {.seconds = 600, .stop = source.get_token(), .progress = stop});
     QVERIFY(!report.complete && report.findings.empty());
     VERIFY_CONTAINS(report.summary, "cancelled");
     QVERIFY(report.states - statesAtStop < 5000);
@@ -298,7 +321,9 @@ void FindingsTest::commandPrintsJsonAndWords() {
     const QJsonObject finding = report["findings"].toArray().at(0).toObject();
     QCOMPARE(finding["loop"].toString(), "shaft");
     QCOMPARE(finding["transition"].toInt(), 1);
-    QCOMPARE(Call({"run", metroid, "--play", "-"}).finish(finding["witness"].toString().toStdString() + "expect-stack title pit\n"), 0);
+    QCOMPARE(Call({"run", metroid, "--play", "-"})
+                 .finish(finding["witness"].toString().toStdString() + "expect-stack title pit\n"),
+             0);
 
     const ScratchFolder folder;
     Call words({"check", folder.write("a.loops.json", writeGame(endlessCounter())), "--memory", "4"});
@@ -311,9 +336,10 @@ void FindingsTest::commandPrintsJsonAndWords() {
 void FindingsTest::coverWritesTestsThatPass() {
     const ScratchFolder folder;
     const std::string game = folder.write("a.loops.json", writeGame(caseGame("mario_full")));
-    folder.write("tests/cover-2.play", "# Written by `loopgraph cover`, which replaces this file.\nexpect false\n");
+    folder.write("tests/cover-2.play",
+                 "# Written by `loopgraph cover`, which replaces this file.\nexpect false\n");
     QCOMPARE(Call({"cover", game, "-o", folder.path("tests")}).finish(), 0);
-    const std::vector<std::string> plays = filesIn(folder.path("tests"), ".play");
+    const std::vector<std::string> plays = loopgraph::filesIn(folder.path("tests"), ".play");
     QCOMPARE(plays.size(), 1U);
     VERIFY_CONTAINS(readBytes(plays[0]), "\nexpect-stack ");
     VERIFY_CONTAINS(readBytes(plays[0]), "\nexpect lives == 2\n");

@@ -15,7 +15,8 @@ public:
     explicit Designer(Dice& dice) : dice_(dice) {}
 
     Game design() {
-        Game game{.start = "l0", .maxDepth = dice_.oneOf({1, 2, 3, 3, 4, 4}), .actions = {{"go", {"A", "Enter"}}}};
+        Game game{
+            .start = "l0", .maxDepth = dice_.oneOf({1, 2, 3, 3, 4, 4}), .actions = {{"go", {"A", "Enter"}}}};
         // Some have few loops and many variables, so that many states share a stack.
         isDense_ = dice_.percent(25);
         loops_.resize(isDense_ ? 2 + dice_.below(2) : 2 + dice_.below(5));
@@ -30,14 +31,20 @@ public:
             fill(group, nullptr, dice_.below(3));
             game.groups.append(group);
         }
+        // Some have a way through their loops, so that there is an ending to lose, and one to get lost in.
+        const bool hasStory = dice_.percent(60);
+        const Loop* last = &loops_[loops_.size() - (loops_.size() > 2 && hasStory ? 2 : 1)];
         for (Loop& loop : loops_) {
             using enum LoopKind;
             loop.kind = dice_.oneOf({Stage, Stage, Stage, Stage, Title, GameOver, Menu, Other});
-            if (&loop == &loops_.back() && dice_.percent(75)) loop.kind = Ending;
+            if (hasStory && dice_.percent(70)) loop.kind = Stage;
+            if (&loop == last && dice_.percent(hasStory ? 100 : 50)) loop.kind = Ending;
             loop.home = dice_.percent(5);
             loop.timing = {static_cast<TimingMode>(dice_.below(6)), dice_.oneOf({3, 10, 25})};
             if (groups > 0 && dice_.percent(50)) loop.group = concat("g", dice_.below(groups));
             fill(loop, &loop, isDense_ ? 3 + dice_.below(7) : dice_.below(6));
+            if (hasStory && &loop < last) leadOn(loop, *(&loop + 1));
+            if (hasStory && dice_.percent(40)) leadOn(loop, loops_.back());
             game.loops.append(loop);
         }
         return game;
@@ -47,7 +54,8 @@ private:
     void declare(const std::string& name, Game& game) {
         const ValueType type = name[0] == 'b' ? Boolean : name[0] == 't' ? Text : Number;
         const auto declaration = [&] {
-            Variable variable{.name = name, .initial = dice_.percent(30), .scripted = dice_.percent(scriptedChance_)};
+            Variable variable{
+                .name = name, .initial = dice_.percent(30), .scripted = dice_.percent(scriptedChance_)};
             if (type == Text) variable.initial = std::string(dice_.oneOf({"a", "b"}));
             if (type == Number) {
                 variable.min = dice_.oneOf({0, 0, -2, 1});
@@ -60,16 +68,26 @@ private:
         if (isTheGames) game.variables.push_back(declaration());
         const std::size_t owner = dice_.percent(50) ? 0 : dice_.below(loops_.size());
         for (std::size_t i = 0; i < loops_.size(); ++i) {
-            if ((!isTheGames && i == owner) || dice_.percent(12)) loops_[i].variables.push_back(declaration());
+            if ((!isTheGames && i == owner) || dice_.percent(12))
+                loops_[i].variables.push_back(declaration());
         }
         variables_.push_back(declaration());
     }
 
     void fill(Owner& owner, const Loop* loop, int count) {
         for (int i = 0; i < count; ++i) {
-            owner.transitions.push_back(!variables_.empty() && dice_.percent(isDense_ ? 45 : 15) ? toggle() : transition(loop));
+            owner.transitions.push_back(
+                !variables_.empty() && dice_.percent(isDense_ ? 45 : 15) ? toggle() : transition(loop));
         }
         if (dice_.percent(8)) owner.allow = {std::string(allowableCodes[dice_.below(allowableCodes.size())])};
+    }
+
+    void leadOn(Loop& loop, const Loop& next) {
+        Transition made{.on = {trigger()},
+                        .verb = dice_.oneOf({Verb::Replace, Verb::Replace, Verb::Push}),
+                        .to = next.id};
+        if (dice_.percent(60)) made.guard = expression(Boolean, 1);
+        loop.transitions.insert(loop.transitions.begin() + dice_.below(loop.transitions.size() + 1), made);
     }
 
     /// It reads only what it writes.
@@ -84,11 +102,13 @@ private:
 
     Transition transition(const Loop* owner) {
         using enum Verb;
-        Transition made{.verb = dice_.oneOf({Replace, Replace, Replace, Replace, Push, Push, Exit, Exit, Restart, Unwind, Stay, Stay, Stay, Quit})};
+        Transition made{.verb = dice_.oneOf({Replace, Replace, Replace, Replace, Push, Push, Exit, Exit,
+                                             Restart, Unwind, Stay, Stay, Stay, Quit})};
         if (made.verb == Stay || dice_.percent(85)) made.on = {trigger()};
         if (!made.on.empty() && dice_.percent(15)) made.on.push_back(trigger());
         if (dice_.percent(made.on.empty() ? 95 : 40)) made.guard = expression(Boolean, 2);
-        while (!variables_.empty() && dice_.percent(35)) made.set.push_back(assignment(dice_.oneOf(variables_)));
+        while (!variables_.empty() && dice_.percent(35))
+            made.set.push_back(assignment(dice_.oneOf(variables_)));
         const Loop* started = takesTarget(made.verb) ? &dice_.oneOf(loops_) : owner;
         if (takesTarget(made.verb)) made.to = started->id;
         if (takesWith(made.verb) && started && !started->variables.empty() && dice_.percent(50)) {
@@ -102,7 +122,8 @@ private:
 
     Trigger trigger() {
         using enum TriggerKind;
-        switch (const auto kind = dice_.oneOf({Key, Key, Action, Command, Choice, Signal, Signal, Start, Resume, After})) {
+        switch (const auto kind =
+                    dice_.oneOf({Key, Key, Action, Command, Choice, Signal, Signal, Start, Resume, After})) {
             case Key: return {kind, dice_.oneOf({"A", "B", "Enter", "*"})};
             case Action: return {kind, "go"};
             case Command: return {kind, dice_.oneOf({"x", " Y", "*"})};
@@ -126,8 +147,10 @@ private:
 
     std::string expression(ValueType type, int depth) {
         if (type == Text || depth == 0 || dice_.percent(type == Number ? 55 : 25)) return leaf(type);
-        if (dice_.percent(12)) return concat(type == Number ? "(-" : "(not ", expression(type, depth - 1), ")");
-        const ValueType operands = type == Number ? Number : dice_.oneOf({Number, Number, Number, Boolean, Boolean, Text});
+        if (dice_.percent(12))
+            return concat(type == Number ? "(-" : "(not ", expression(type, depth - 1), ")");
+        const ValueType operands =
+            type == Number ? Number : dice_.oneOf({Number, Number, Number, Boolean, Boolean, Text});
         const char* op = type == Number       ? dice_.oneOf({"+", "+", "-", "-", "*", "/", "%"})
                          : operands == Number ? dice_.oneOf({"<", "<=", ">", ">=", "==", "!="})
                          : operands == Text   ? dice_.oneOf({"==", "!="})

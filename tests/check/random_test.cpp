@@ -1,5 +1,7 @@
 // Holds the search, with all its shortcuts, against one that takes none.
 
+#include <cstdio>
+
 #include <QTest>
 
 #include "core/check/cover.hpp"
@@ -38,14 +40,16 @@ void forGames(int count, Test&& test) {
         Trial trial(seed);
         if (!trial.truth.isComplete()) continue;
         const std::string fault = test(trial);
-        QVERIFY2(fault.empty(), concat("seed ", seed, ": ", fault, "\n", writeGame(trial.game)).c_str());
+        if (!fault.empty()) std::fputs(writeGame(trial.game).c_str(), stdout);
+        QVERIFY2(fault.empty(), concat("seed ", seed, ": ", fault).c_str());
         --count;
     }
 }
 
 std::string listOf(const Game& game, const std::set<Verdict>& verdicts) {
     std::string text;
-    for (const auto& [code, place] : verdicts) text += concat("\n  ", wordFor(code), ": ", describe(game, place));
+    for (const auto& [code, place] : verdicts)
+        text += concat("\n  ", wordFor(code), ": ", describe(game, place));
     return text;
 }
 
@@ -63,14 +67,17 @@ bool showsIt(const Trial& trial, const CheckFinding& finding) {
     const State& last = replay.run.state();
     if (finding.code == Code::StackOverflow) return replay.haltCode() == wordFor(finding.code);
     if (finding.code < Code::DeadEnd) {
-        return replay.haltCode() == wordFor(finding.code) && finding.place == Place::loop(last.stack.back().loop);
+        return replay.haltCode() == wordFor(finding.code) &&
+               finding.place == Place::loop(last.stack.back().loop);
     }
     if (finding.place.transition && std::ranges::count(replay.fired, finding.place) == 0) return false;
     // The last step may carry on to the game's end, and a witness has texts of its own.
     if (!replay.run.isRunning()) return true;
     const BruteForce::Node* node = trial.truth.find(last);
     if (!node) return hasScriptedText(*trial.program);
-    return finding.code == Code::DeadEnd ? node->isTrapped : !node->isWinnable;
+    if (finding.code == Code::SoftLock) return !node->isWinnable;
+    const bool hasCarriedOn = replay.fired.size() > finding.path.size();
+    return node->hasNoWayOut && (hasCarriedOn || finding.place == Place::loop(last.stack.back().loop));
 }
 
 std::string randomWrite(Dice& dice, const Run& run) {
@@ -96,8 +103,8 @@ void takeRandomStep(Dice& dice, Run& run) {
     if (waits) {
         for (std::string_view lines = write; !lines.empty();) run.assign(takeLine(lines));
     } else if (run.input().empty()) {
-        run.queue(dice.oneOf({Input::press(key), Input::release(key), Input::command(text), Input::choice(text),
-                              Input::signal(text), Input::write(write)}));
+        run.queue(dice.oneOf({Input::press(key), Input::release(key), Input::command(text),
+                              Input::choice(text), Input::signal(text), Input::write(write)}));
     }
     run.step(Microseconds(dice.below(400'000)));
 }
@@ -131,37 +138,43 @@ void RandomTest::findsWhatBruteForceFinds() {
         std::set<Verdict> verdicts;
         for (const CheckFinding& finding : report.findings) {
             verdicts.emplace(finding.code, finding.code == Code::StackOverflow ? Place() : finding.place);
-            if (!showsIt(trial, finding)) return concat(describe(trial.game, finding), " is not shown by\n", finding.witness);
+            if (!showsIt(trial, finding))
+                return concat(describe(trial.game, finding), " is not shown by\n", finding.witness);
             ++seen[finding.code];
         }
         if (!report.complete) return report.summary;
         if (verdicts == trial.truth.verdicts) return "";
-        return concat("found", listOf(trial.game, verdicts), "\nand not", listOf(trial.game, trial.truth.verdicts));
+        return concat("found", listOf(trial.game, verdicts), "\nand not",
+                      listOf(trial.game, trial.truth.verdicts));
     });
     if (QTest::currentTestFailed()) return;
     for (const std::string_view code : allowableCodes) {
-        QVERIFY2(seen[*fromWord<Code>(code)] >= 100, concat("The games seldom have ", code).c_str());
+        const int count = seen[*fromWord<Code>(code)];
+        QVERIFY2(count >= 100, concat("The games have only ", count, " of ", code).c_str());
     }
 }
 
 void RandomTest::noPlayLeavesTheStatesFound() {
     forGames(2000, [](Trial& trial) {
         search::Budget budget(patient);
-        return withDependencies(*trial.program, budget, [&](const search::Dependencies& dependencies) -> std::string {
-            search::Space space(*trial.program, dependencies.core(), budget);
-            search::Survey survey(space);
-            for (int play = 0; play < 4; ++play) {
-                Run run(trial.program, {.runBodies = false});
-                for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(trial.dice, run)) {
-                    // A text that the game does not name may have any number in a run.
-                    const auto isNamed = [&](const char* text) { return trial.program->texts.find(text).has_value(); };
-                    if (hasScriptedText(*trial.program) && !(isNamed("a") && isNamed("b"))) break;
-                    if (isAmong(survey.graph(), *trial.program, run.state())) continue;
-                    return concat("a play leaves them in step ", run.stepNumber());
+        return withDependencies(
+            *trial.program, budget, [&](const search::Dependencies& dependencies) -> std::string {
+                search::Space space(*trial.program, dependencies.core(), budget);
+                search::Survey survey(space);
+                for (int play = 0; play < 4; ++play) {
+                    Run run(trial.program, {.runBodies = false});
+                    for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(trial.dice, run)) {
+                        // A text that the game does not name may have any number in a run.
+                        const auto isNamed = [&](const char* text) {
+                            return trial.program->texts.find(text).has_value();
+                        };
+                        if (hasScriptedText(*trial.program) && !(isNamed("a") && isNamed("b"))) break;
+                        if (isAmong(survey.graph(), *trial.program, run.state())) continue;
+                        return concat("a play leaves them in step ", run.stepNumber());
+                    }
                 }
-            }
-            return "";
-        });
+                return "";
+            });
     });
 }
 
@@ -172,7 +185,8 @@ void RandomTest::coversAllThatCanFire() {
         for (const CoveringPlay& play : coverage.plays) {
             const Replay replay(trial.program, play.text);
             if (!replay.failure.empty()) return concat(replay.failure, "\n", play.text);
-            if (replay.run.halt().has_value() != play.halts) return concat("it is wrong on whether this halts:\n", play.text);
+            if (replay.run.halt().has_value() != play.halts)
+                return concat("it is wrong on whether this halts:\n", play.text);
             fired.insert(replay.fired.begin(), replay.fired.end());
         }
         std::set<Place> expected;
