@@ -6,8 +6,8 @@ namespace loopgraph {
 
 using namespace std::chrono_literals;
 
-FrameLoop::FrameLoop(Run& run, Playback* playback, OnFrame onFrame)
-    : run_(run), playback_(playback), onFrame_(std::move(onFrame)) {
+FrameLoop::FrameLoop(Run& run, Playback* playback, const Host& host, OnFrame onFrame)
+    : run_(run), playback_(playback), host_(host), onFrame_(std::move(onFrame)) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout([this] { frame(); });
@@ -49,13 +49,18 @@ void FrameLoop::sleep() {
 void FrameLoop::frame() {
     const Microseconds time = now();
     Pace pace;
-    if (!isDone()) pace = playback_ ? advancePlayback(time) : pacer_.advance(run_, time);
+    if (!isDone()) pace = advance(time);
     if (!isDone() && pace.wakeAt) {
         const bool followsDisplay = !playback_ && run_.top().mode == TimingMode::Variable;
         followsDisplay ? wakeForNextRefresh() : wakeAt(*pace.wakeAt);
     }
     const OnFrame outlivesThis = onFrame_;
     outlivesThis(pace, time);
+}
+
+Pace FrameLoop::advance(Microseconds time) {
+    if (host_.advance) return host_.advance(time);
+    return playback_ ? advancePlayback(time) : pacer_.advance(run_, time);
 }
 
 Pace FrameLoop::advancePlayback(Microseconds time) {

@@ -5,7 +5,7 @@
 #include <QTimer>
 
 #include "core/play/playback.hpp"
-#include "core/runtime/pacer.hpp"
+#include "player/host.hpp"
 
 namespace loopgraph {
 
@@ -16,8 +16,8 @@ public:
     /// Called after the steps of each frame, also if there were none. It may destroy the loop.
     using OnFrame = std::function<void(const Pace& pace, Microseconds now)>;
 
-    /// With a playback, that decides the steps and not the pacer. Both must outlive the loop.
-    FrameLoop(Run& run, Playback* playback, OnFrame onFrame);
+    /// With a playback or a host, that decides the steps and not the pacer. All must outlive the loop.
+    FrameLoop(Run& run, Playback* playback, const Host& host, OnFrame onFrame);
 
     static Microseconds now();
 
@@ -39,10 +39,12 @@ public:
 
 private:
     void frame();
+    Pace advance(Microseconds time);
     Pace advancePlayback(Microseconds time);
 
     Run& run_;
     Playback* playback_;
+    const Host& host_;
     OnFrame onFrame_;
     Pacer pacer_;
     QTimer timer_;

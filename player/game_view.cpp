@@ -32,6 +32,21 @@ void GameView::replay(std::shared_ptr<const Program> program, RunOptions options
 
 void GameView::start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines) {
     stop();
+    const auto closing = standsAlone_ ? Director::Closing::Window : Director::Closing::Screen;
+    begin(std::make_shared<Production>(std::move(program), std::move(options), closing), lines, {});
+}
+
+void GameView::watch(std::shared_ptr<Production> production, Host host) {
+    begin(std::move(production), nullptr, std::move(host));
+    // At once, or each step back would flash black.
+    present(1, FrameLoop::now());
+}
+
+void GameView::wake() {
+    if (session_) session_->loop.wakeAt(FrameLoop::now());
+}
+
+void GameView::begin(std::shared_ptr<Production> production, const Play* lines, Host host) {
     const auto onFrame = [this](const Pace& pace, Microseconds now) {
         present(pace.alpha, now);
         const bool moves = pace.interpolates && !session_->loop.isDone() &&
@@ -40,9 +55,7 @@ void GameView::start(std::shared_ptr<const Program> program, RunOptions options,
         announce(pace.steps > 0 || moves || fade_ || std::exchange(session_->owesFrame, false));
     };
     if (session_) session_->loop.sleep();
-    session_ = std::make_shared<Session>(std::move(program), std::move(options), lines,
-                                         standsAlone_ ? Director::Closing::Window : Director::Closing::Screen,
-                                         onFrame);
+    session_ = std::make_shared<Session>(std::move(production), lines, std::move(host), onFrame);
     fade_.reset();
     updateGeometry();
     update();

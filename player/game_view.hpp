@@ -10,7 +10,9 @@
 namespace loopgraph {
 
 class Viewport;
+struct Host;
 struct Play;
+struct Production;
 struct Scene;
 struct Session;
 
@@ -27,6 +29,11 @@ public:
     void play(std::shared_ptr<const Program> program, RunOptions options = {});
     /// Likewise, with a play file for its input, at the game's own speed. Its end emits ended().
     void replay(std::shared_ptr<const Program> program, RunOptions options, const Play& lines);
+
+    /// Shows a run that a host steps. The game before is left as it is, without a `quit`.
+    void watch(std::shared_ptr<Production> production, Host host);
+    /// The host has something new: it has stepped, or wants to go on.
+    void wake();
 
     /// Ends the game as closing its window does, with a `quit`. The picture stays, and ended() is not
     /// emitted.
@@ -83,6 +90,7 @@ private:
     };
 
     void start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines);
+    void begin(std::shared_ptr<Production> production, const Play* lines, Host host);
     void present(double alpha, Microseconds now);
     void announce(bool isFrame);
     bool takeInput(QEvent& event);

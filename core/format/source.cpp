@@ -65,7 +65,7 @@ void Source::fail(std::size_t offset, std::string_view cause) const {
     const std::string_view before = text().substr(0, offset);
     const auto line = std::ranges::count(before, '\n') + 1;
     const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1)) + 1;
-    throw FileError(concat(name_, ":", line, ":", column, ": ", cause));
+    throw FileError(concat(name_, ":", line, ":", column, ": ", cause), line);
 }
 
 }  // namespace loopgraph

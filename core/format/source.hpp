@@ -8,7 +8,10 @@ namespace loopgraph {
 
 /// A file cannot be read or written. The message starts with `FILE:LINE:COLUMN: `, or as much as applies.
 struct FileError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    explicit FileError(const std::string& message, std::size_t faultyLine = 0)
+        : std::runtime_error(message), line(faultyLine) {}
+
+    std::size_t line;  ///< From 1; 0 for none.
 };
 
 /// The text of a file, however it was saved, as valid UTF-8 with `\n` for line breaks.

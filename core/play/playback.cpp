@@ -75,14 +75,9 @@ bool Playback::carryOut(const play::Quit& /*quit*/) {
 
 bool Playback::carryOut(const play::Expect& expect) {
     if (std::get<bool>(run_.variables().evaluate(expect.condition))) return true;
-    std::vector<std::string> values;
-    for (const std::string_view name : namesIn(expect.condition)) {
-        const std::optional<Value> value = run_.variables().get(name);
-        std::string fact = concat(name, " is ", value ? toJson(*value) : "out of reach");
-        if (std::ranges::find(values, fact) == values.end()) values.push_back(std::move(fact));
-    }
+    const std::string values = run_.variables().describeNamesIn(expect.condition);
     fail(concat("Expected ", cited(expect.condition), ", but ",
-                values.empty() ? "it is false" : join(values, ", "), "."));
+                values.empty() ? "it is false" : values, "."));
     return true;
 }
 

@@ -49,6 +49,10 @@ void Recorder::took(const Input& input) {
     endsWithWrite_ = isWrite;
 }
 
+void Recorder::assigned(std::string_view assignment) {
+    add(concat("set ", assignment, "\n"));
+}
+
 void Recorder::stepped(std::optional<Microseconds> dt) {
     if (dt != steps_.dt || steps_.count == play::mostStepsInALine) add("");
     steps_ = {steps_.count + 1, dt};

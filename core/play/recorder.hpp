@@ -20,7 +20,11 @@ public:
     /// before it goes into the recording, and no more.
     std::shared_ptr<Store> watch(std::shared_ptr<Store> store);
 
+    /// Adds lines that the run does not tell of, such as expectations.
+    void add(std::string_view lines);
+
     void took(const Input& input) override;
+    void assigned(std::string_view assignment) override;
     void stepped(std::optional<Microseconds> dt) override;
     void quitting() override;
 
@@ -28,7 +32,6 @@ private:
     class WatchedStore;
 
     std::string stepLine() const;
-    void add(std::string_view lines);
 
     std::string start_;
     std::shared_ptr<WatchedStore> store_;

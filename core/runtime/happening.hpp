@@ -48,6 +48,8 @@ public:
     virtual void happened(const Happening& /*happening*/) {}
     /// A step has taken that input from the queue, and is about to offer it.
     virtual void took(const Input& /*input*/) {}
+    /// A variable has been set from outside, between two steps.
+    virtual void assigned(std::string_view /*assignment*/) {}
     /// A step has ended. `dt` is given in the modes where it is real time.
     virtual void stepped(std::optional<Microseconds> /*dt*/) {}
     /// The game is about to be ended from outside.

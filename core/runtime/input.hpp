@@ -14,7 +14,7 @@ struct Input {
 
     Kind kind = Kind::Press;
     Key key{};
-    int line = 0;  ///< Of the play file that it comes from, for messages; 0 for none.
+    int line = 0;  ///< Of the play file that it comes from, for messages; 0 for live input.
     double x = 0;  ///< In logical pixels.
     double y = 0;
     std::string text;

@@ -9,7 +9,7 @@ constexpr std::int64_t oneStep = 1'000'000;
 
 }  // namespace
 
-Pace Pacer::advance(Run& run, Microseconds now) {
+Pace Pacer::advance(Run& run, Microseconds now, const std::function<bool()>& mustStop) {
     if (!run.isRunning()) return {};
     now = std::max(now, paidUntil_.value_or(now));
     if (!paidUntil_) paidUntil_ = now;
@@ -20,7 +20,7 @@ Pace Pacer::advance(Run& run, Microseconds now) {
         case TimingMode::Command:
         case TimingMode::Event: pace = stepOnDemand(run, now); break;
         case TimingMode::Synced:
-        case TimingMode::Fixed: pace = stepByLag(run, now); break;
+        case TimingMode::Fixed: pace = stepByLag(run, now, mustStop); break;
         case TimingMode::Free:
         case TimingMode::Variable:
             run.step(now - *std::exchange(paidUntil_, now));
@@ -52,7 +52,7 @@ Pace Pacer::stepOnDemand(Run& run, Microseconds now) {
     return {.steps = 1, .wakeAt = nextStep()};
 }
 
-Pace Pacer::stepByLag(Run& run, Microseconds now) {
+Pace Pacer::stepByLag(Run& run, Microseconds now, const std::function<bool()>& mustStop) {
     const std::int64_t rate = run.top().rate;
     const bool catchesUp = run.top().mode == TimingMode::Fixed;
     const std::int64_t changesBefore = run.stackChanges();
@@ -65,6 +65,7 @@ Pace Pacer::stepByLag(Run& run, Microseconds now) {
         ++pace.steps;
         lag_ -= oneStep;
         if (!catchesUp && lag_ >= oneStep) lag_ = 0;
+        if (mustStop && mustStop()) lag_ = 0;
     }
 
     Microseconds wait((oneStep - lag_ + rate - 1) / rate);

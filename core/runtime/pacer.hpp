@@ -20,15 +20,15 @@ struct Pace {
 /// clock that does not go back, and may be called as often as is convenient.
 class Pacer {
 public:
-    /// Runs the steps that are due.
-    Pace advance(Run& run, Microseconds now);
+    /// Runs the steps that are due. Between two of them it asks `mustStop`, as a debugger needs.
+    Pace advance(Run& run, Microseconds now, const std::function<bool()>& mustStop = {});
 
     /// Lets the time until the next call pass unpaid, as after a pause in a debugger.
     void forgetTime();
 
 private:
     Pace stepOnDemand(Run& run, Microseconds now);
-    Pace stepByLag(Run& run, Microseconds now);
+    Pace stepByLag(Run& run, Microseconds now, const std::function<bool()>& mustStop);
 
     std::optional<Microseconds> paidUntil_;
     std::int64_t lag_ = 0;  // In millionths of a step, which is exact at every rate.

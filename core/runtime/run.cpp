@@ -77,6 +77,7 @@ void Run::commitStore() {
 void Run::assign(std::string_view assignment) {
     variables_.assign(assignment);
     unsettled_ = true;
+    for (RunObserver* observer : options_.observers) observer->assigned(assignment);
 }
 
 bool Run::takeInput() {

@@ -66,6 +66,16 @@ std::string Variables::fillIn(std::string_view text, std::size_t height) const {
     return filled.append(copied, text.data() + text.size());
 }
 
+std::string Variables::describeNamesIn(std::string_view expression) const {
+    std::vector<std::string> values;
+    for (const std::string_view name : namesIn(expression)) {
+        const std::optional<Value> value = get(name);
+        std::string fact = concat(name, " is ", value ? toJson(*value) : "out of reach");
+        if (std::ranges::find(values, fact) == values.end()) values.push_back(std::move(fact));
+    }
+    return join(values, ", ");
+}
+
 Value Variables::evaluate(std::string_view expression) const {
     try {
         const Expression parsed = parseExpression(expression);

@@ -45,6 +45,9 @@ public:
     /// Puts values in the place of `{name}`, where that variable is in reach.
     std::string fillIn(std::string_view text, std::size_t height = wholeStack) const;
 
+    /// The values that an expression reads, as in "lives is 0, key is out of reach".
+    std::string describeNamesIn(std::string_view expression) const;
+
     /// These throw EvaluationError.
     Value evaluate(std::string_view expression) const;
     void assign(std::string_view assignment);

@@ -18,6 +18,7 @@ public:
     using Picker = std::function<std::optional<Input>(const Card&, double x, double y)>;
 
     explicit Controls(Picker picker = {}) : picker_(std::move(picker)) {}
+    void setPicker(Picker picker) { picker_ = std::move(picker); }
 
     /// A second press without a release is auto-repeat, which moves through a menu and does nothing else.
     std::optional<Input> translate(const Run& run, const Input& input);

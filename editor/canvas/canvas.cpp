@@ -157,6 +157,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(camera_.transform());
     diagram_.paint(painter, camera_.toScene(QRectF(event->rect())), theme_, emphasis_);
+    for (const auto& paint : overlays_) paint(painter);
     if (gesture_) gesture_->paint(painter);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <QWidget>
 
 #include "core/edit/edit.hpp"
@@ -41,6 +43,8 @@ public:
     std::optional<Hit> hitAt(QPointF view) const;
     QRectF boundsOf(const Selection& places) const;
 
+    /// Has `paint` draw over the diagram from now on, in the scene's coordinates.
+    void addOverlay(std::function<void(QPainter&)> paint) { overlays_.push_back(std::move(paint)); }
     /// Has the gesture draw over the diagram; null for none.
     void showGesture(const Gesture* gesture);
     /// Shows a game that is not the document's, as a drag would leave it, with frames held.
@@ -75,6 +79,7 @@ private:
     Theme theme_;
     Emphasis emphasis_;
     Camera camera_;
+    std::vector<std::function<void(QPainter&)>> overlays_;
     const Gesture* gesture_ = nullptr;
     bool keepsFitting_ = true;
     bool snaps_ = true;

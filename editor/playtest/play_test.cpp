@@ -1,87 +1,228 @@
 #include "editor/playtest/play_test.hpp"
 
-#include <QBoxLayout>
+#include <QRandomGenerator>
 #include <QTimer>
 
 #include "core/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
-#include "editor/canvas/canvas.hpp"
+#include "editor/debugger/inspection.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/game_pane.hpp"
 #include "player/game_view.hpp"
+#include "player/host.hpp"
 #include "player/open_gl.hpp"
 
 namespace loopgraph {
+namespace {
 
-PlayTest::PlayTest(Canvas& canvas, QWidget* parent)
-    : QWidget(parent), canvas_(canvas), document_(canvas.document()), flash_(new QTimer(this)) {
-    (new QVBoxLayout(this))->setContentsMargins({});
-    layout()->addWidget(pane_ = new GamePane);
-    flash_->setInterval(600);
-    flash_->setSingleShot(true);
-    connect(flash_, &QTimer::timeout, this, [this] {
-        fired_.reset();
-        lightCanvas();
-    });
-    connect(&document_, &Document::changed, this, &PlayTest::lightCanvas);
-    connect(&document_, &Document::wasReset, this, &PlayTest::stop);
+Game startingBare(Game game, const std::string& loop) {
+    if (loop.empty()) return game;
+    game.start = loop;
+    TextIndex declared;
+    for (const Variable& variable : game.variables) declared.add(variable.name);
+    for (const Loop& other : game.loops) {
+        for (const Variable& variable : other.variables) {
+            if (!declared.find(variable.name)) game.variables.push_back(variable);
+            declared.add(variable.name);
+        }
+    }
+    return game;
 }
 
-PlayTest::~PlayTest() {
-    delete pane_;
+std::optional<QString> firstError(const Game& game, const Files& files) {
+    for (const Finding& problem : findProblems(game, files)) {
+        if (isError(problem.code))
+            return toQt("In " + describe(game, problem.place) + ": " + problem.message);
+    }
+    return std::nullopt;
+}
+
+template <class Call>
+QTimer* makeTimer(QObject* owner, int milliseconds, Call call) {
+    auto* timer = new QTimer(owner);
+    timer->setInterval(milliseconds);
+    timer->setSingleShot(true);
+    timer->callOnTimeout(owner, std::move(call));
+    return timer;
+}
+
+}  // namespace
+
+PlayTest::PlayTest(Document& document, GamePane& pane)
+    : document_(document),
+      pane_(pane),
+      work_(makeTimer(this, 0,
+                      [this] {
+                          command([](Debugger& debugger) {
+                              if (debugger.isBusy()) debugger.work();
+                          });
+                      })),
+      edits_(makeTimer(this, 300, [this] { takeEdits(); })),
+      refresh_(makeTimer(this, 100, [this] { announce(); })) {
+    connect(&document, &Document::changed, this, &PlayTest::followDocument);
+    connect(&document, &Document::wasReset, this, [this] {
+        stop();
+        breakpoints_.clear();
+        setConditions({});
+    });
+}
+
+PlayTest::~PlayTest() = default;
+
+std::optional<QString> PlayTest::whyNotPlayable() const {
+    return firstError(document_.game(), *document_.files());
+}
+
+std::optional<QString> PlayTest::whyNotATest() const {
+    if (!bareStart_.empty()) return tr("A test begins at the game's start, and this run began bare.");
+    if (debugger_->run().halt())
+        return tr("A test that halts can never pass. Step back, or mend the game, first.");
+    return staleness_.isEmpty() ? std::nullopt : std::optional(staleness_);
 }
 
 std::optional<QString> PlayTest::start() {
-    const Game& game = document_.game();
-    for (const Finding& problem : findProblems(game, *document_.files())) {
-        if (isError(problem.code)) return toQt(describe(game, problem.place) + ": " + problem.message);
-    }
+    return startBare({});
+}
+
+std::optional<QString> PlayTest::startBare(const std::string& loop) {
+    return begin(loop, true, [](const Setup&) {});
+}
+
+std::optional<QString> PlayTest::open(const Source& playFile, Debugger::Opening opening, bool runBodies) {
+    return begin({}, runBodies, [&](const Setup& setup) { debugger_->open(setup, playFile, opening); });
+}
+
+std::optional<QString> PlayTest::begin(std::string bareStart, bool runBodies,
+                                       const std::function<void(const Setup&)>& prepare) {
     if (auto reason = whyNoOpenGl()) return reason;
-    if (!view_) {
-        view_ = &pane_->view();
-        connect(view_, &GameView::stackChanged, this, &PlayTest::lightCanvas);
-    }
-    view_->stop();
-    program_ = compile(game);
-    fired_.reset();
+    const Game game = startingBare(document_.game(), bareStart);
+    if (auto reason = firstError(game, *document_.files())) return reason;
+    const Setup setup{compile(game), document_.files(), runBodies};
+    bareStart_ = std::move(bareStart);
+    if (debugger_) pane_.view().stop();
+    taken_ = document_.game();
+    staleness_.clear();
+    armedFor_ = nullptr;
+    debugger_ = std::make_unique<Debugger>(setup, QRandomGenerator::global()->generate(),
+                                           static_cast<RunObserver&>(*this));
+    prepare(setup);
+    connect(&pane_.view(), &GameView::stackChanged, this, &PlayTest::stackChanged, Qt::UniqueConnection);
     emit started();
-    view_->play(program_, {.files = document_.files(), .observers = {this}});
-    pane_->setFocus();
-    lightCanvas();
+    show();
     return std::nullopt;
 }
 
 void PlayTest::stop() {
-    if (!isPlaying()) return;
-    view_->stop();
-    program_.reset();
-    lightCanvas();
+    if (!debugger_) return;
+    debugger_->cancelWork();
+    pane_.view().stop();
+    debugger_.reset();
+    emit stackChanged();
+    emit changed();
     emit stopped();
+}
+
+void PlayTest::show() {
+    if (debugger_->isBusy()) work_->start();
+    const std::shared_ptr<Replica>& present = debugger_->machine().present();
+    if (armedFor_ != &debugger_->run().program()) applyBreakpoints();
+    if (shown_.lock() != present && !debugger_->isBusy()) {
+        shown_ = present;
+        toldOfHalt_ = false;
+        const auto advance = [this](Microseconds now) { return advanceTo(now); };
+        const auto queue = [this](Input input) {
+            if (debugger_) debugger_->queue(std::move(input));
+        };
+        pane_.view().watch({present, &present->production}, {advance, queue});
+    }
+    pane_.view().wake();
+    emit stackChanged();
+    announce();
+}
+
+Pace PlayTest::advanceTo(Microseconds now) {
+    if (!debugger_) return {};
+    const Pace pace = debugger_->advance(now);
+    if (pace.steps > 0 && !refresh_->isActive()) refresh_->start();
+    return pace;
+}
+
+void PlayTest::announce() {
+    emit changed();
+    if (debugger_ && debugger_->run().halt() && !std::exchange(toldOfHalt_, true))
+        emit halted(*debugger_->run().halt());
 }
 
 void PlayTest::happened(const Happening& happening) {
     if (const auto line = traceLine(happening)) emit traced(toQt(*line));
-    if (happening.kind != Happening::Kind::Fire) return;
-    fired_ = happening.rule;
-    flash_->start();
+    if (happening.kind == Happening::Kind::Fire) emit fired(happening.rule);
+    if (!refresh_->isActive()) refresh_->start();
 }
 
-void PlayTest::lightCanvas() {
-    const auto drawn = [&](const Place& place) {
-        return counterpart(program_->game, place, document_.game());
-    };
-    canvas_.emphasize([&](Emphasis& emphasis) {
-        emphasis.stack.clear();
-        emphasis.fired.clear();
-        if (!isPlaying()) return;
-        for (const Frame& frame : view_->run()->state().stack) {
-            if (const auto loop = drawn(Place::loop(frame.loop))) emphasis.stack.push_back(loop->index);
-        }
-        if (const auto arrow = fired_ ? drawn(program_->places[*fired_]) : std::nullopt)
-            emphasis.fired.insert(*arrow);
+std::optional<Place> PlayTest::drawn(const Place& running) const {
+    return counterpart(debugger_->run().program().game, running, document_.game());
+}
+
+void PlayTest::followDocument() {
+    const Game& game = document_.game();
+    Selection moved;
+    for (const Place& place : breakpoints_) {
+        const bool wasRenamed = game.loops.size() == known_.loops.size() && exists(game, place);
+        if (const auto now = counterpart(known_, place, game); now || wasRenamed)
+            moved.insert(now.value_or(place));
+    }
+    breakpoints_ = std::move(moved);
+    known_ = game;
+    if (!debugger_) return;
+    emit stackChanged();
+    if (!playAlike(taken_, game)) edits_->start();
+}
+
+void PlayTest::takeEdits() {
+    command([this](Debugger& debugger) {
+        taken_ = document_.game();
+        const Game game = startingBare(taken_, bareStart_);
+        const std::optional<QString> error = firstError(game, *document_.files());
+        staleness_ =
+            error ? tr("The play goes on under the game as it was, until this is mended. %1").arg(*error)
+                  : "";
+        if (!error)
+            debugger.changeGame({compile(game), document_.files(), debugger.machine().setup().runBodies});
     });
+}
+
+void PlayTest::toggleBreakpoints(const Selection& places) {
+    for (const Place& place : places) {
+        if ((place.isLoop() || place.transition) && breakpoints_.erase(place) == 0)
+            breakpoints_.insert(place);
+    }
+    applyBreakpoints();
+    emit changed();
+}
+
+void PlayTest::setConditions(std::vector<std::string> conditions) {
+    conditions_ = std::move(conditions);
+    applyBreakpoints();
+    emit changed();
+}
+
+void PlayTest::applyBreakpoints() {
+    if (!debugger_) return;
+    const Program& program = debugger_->run().program();
+    armedFor_ = &program;
+    Breakpoints armed{.conditions = conditions_};
+    for (const Place& place : breakpoints_) {
+        const std::optional<Place> running = counterpart(document_.game(), place, program.game);
+        if (!running) continue;
+        if (running->isLoop()) {
+            armed.loops.insert(static_cast<LoopId>(running->index));
+        } else {
+            armed.rules.insert(ruleAt(program, *running));
+        }
+    }
+    debugger_->setBreakpoints(std::move(armed));
 }
 
 }  // namespace loopgraph

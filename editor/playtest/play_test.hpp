@@ -2,49 +2,96 @@
 
 #include <memory>
 
-#include <QWidget>
+#include <QObject>
 
-#include "core/runtime/happening.hpp"
+#include "core/edit/edit.hpp"
+#include "editor/debugger/debugger.hpp"
 
 class QTimer;
 
 namespace loopgraph {
 
-class Canvas;
 class Document;
-class GameView;
+class GamePane;
 
-/// Plays the document as it stands in the player's own widget, and lights the canvas along the way.
-class PlayTest final : public QWidget, private RunObserver {
+/// Plays the document as it stands, under a debugger, and carries the play over each edit.
+class PlayTest final : public QObject, private RunObserver {
     Q_OBJECT
 
 public:
-    explicit PlayTest(Canvas& canvas, QWidget* parent = nullptr);
+    PlayTest(Document& document, GamePane& pane);
     ~PlayTest() override;
 
-    /// Gives the reason if the game cannot be played.
-    std::optional<QString> start();
-    void stop();
-    bool isPlaying() const { return program_ != nullptr; }
+    Document& document() const { return document_; }
+    /// Null while nothing plays. Use command() to change it.
+    const Debugger* debugger() const { return debugger_.get(); }
 
-    QSize sizeHint() const override { return {480, 270}; }
+    // Each of these gives the reason if the game cannot be played.
+    std::optional<QString> start();
+    /// At that loop, with nothing beneath it. The variables of other loops are the game's.
+    std::optional<QString> startBare(const std::string& loop);
+    std::optional<QString> open(const Source& playFile, Debugger::Opening opening, bool runBodies = true);
+    void stop();
+
+    /// Calls `order(Debugger&)` if something plays, and shows what comes of it.
+    template <class Order>
+    void command(Order&& order) {
+        if (!debugger_) return;
+        std::invoke(order, *debugger_);
+        show();
+    }
+
+    std::optional<QString> whyNotPlayable() const;
+    /// Why a file of this play would not pass as a test of the document.
+    std::optional<QString> whyNotATest() const;
+    /// Why the play is not that of the document, if it is not.
+    const QString& staleness() const { return staleness_; }
+    /// Where a loop or a transition of the running game is in the document.
+    std::optional<Place> drawn(const Place& running) const;
+
+    /// Loops and transitions of the document. They outlast a play.
+    const Selection& breakpoints() const { return breakpoints_; }
+    void toggleBreakpoints(const Selection& places);
+    const std::vector<std::string>& conditions() const { return conditions_; }
+    void setConditions(std::vector<std::string> conditions);
 
 signals:
     void started();
     void stopped();
+    /// The run or the debugger is in another state. While the game runs freely, a few times a second.
+    void changed();
+    void stackChanged();
+    void fired(loopgraph::RuleId rule);
     void traced(const QString& line);
+    void halted(const loopgraph::Halt& halt);
 
 private:
     void happened(const Happening& happening) override;
-    void lightCanvas();
 
-    Canvas& canvas_;
+    std::optional<QString> begin(std::string bareStart, bool runBodies,
+                                 const std::function<void(const Setup&)>& prepare);
+    void followDocument();
+    void takeEdits();
+    void applyBreakpoints();
+    void show();
+    Pace advanceTo(Microseconds now);
+    void announce();
+
     Document& document_;
-    class GamePane* pane_;
-    GameView* view_ = nullptr;
-    std::shared_ptr<const Program> program_;
-    std::optional<RuleId> fired_;
-    QTimer* flash_;
+    GamePane& pane_;
+    std::unique_ptr<Debugger> debugger_;
+    std::weak_ptr<Replica> shown_;
+    const Program* armedFor_ = nullptr;
+    Game known_;  // The document that the breakpoints are places of.
+    Game taken_;  // The document that was last handed to the debugger.
+    Selection breakpoints_;
+    std::vector<std::string> conditions_;
+    std::string bareStart_;
+    QString staleness_;
+    QTimer* work_;
+    QTimer* edits_;
+    QTimer* refresh_;
+    bool toldOfHalt_ = false;
 };
 
 }  // namespace loopgraph

@@ -9,7 +9,7 @@ namespace loopgraph {
 /// Names are taken when their field loses the keyboard. Before saving or playing, this makes that happen.
 inline void finishTyping() {
     const QPointer<QWidget> focused = QApplication::focusWidget();
-    if (!focused || !focused->inherits("QLineEdit")) return;
+    if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
     focused->clearFocus();
     if (focused && focused->isVisible()) {
         focused->setFocus();

@@ -266,7 +266,7 @@ void CanvasMenus::showContextMenu(QPoint view, bool byMouse) {
     if (selection.empty()) {
         commands_.offer(*menu, {"loop", "chain", "note", "paste", "", "select-all", "layout", "fit"});
     } else if (std::ranges::all_of(selection, isTransition)) {
-        commands_.offer(*menu, {"rename", "inspect", "straighten", "delete", ""});
+        commands_.offer(*menu, {"rename", "inspect", "breakpoint", "straighten", "delete", ""});
         menu->addActions(verbs_->actions());
     } else if (selection.size() == 1) {
         if (selection.begin()->hasOwner()) {
@@ -275,7 +275,7 @@ void CanvasMenus::showContextMenu(QPoint view, bool byMouse) {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu, {"set-start"});
+            commands_.offer(*menu, {"set-start", "", "play-from-here", "breakpoint"});
         }
         if (selection.begin()->isGroup())
             commands_.offer(*menu, {"", "collapse", "layout-selection", "ungroup"});

@@ -47,7 +47,7 @@ QString droppedFile(const QDropEvent& event) {
 /// Members, not children, so that each is destroyed before those that it uses.
 struct MainWindow::Parts {
     explicit Parts(MainWindow& window)
-        : commands(window), files(window, document, banner), play(window, canvas, banner) {}
+        : commands(window), files(window, document, banner), play(window, canvas, banner, files) {}
 
     Document document;
     Commands commands;
@@ -80,6 +80,7 @@ MainWindow::MainWindow() {
     column->setSpacing(0);
     column->addWidget(&parts_->banner);
     column->addWidget(&canvas(), 1);
+    column->addWidget(&parts_->play.timeline());
     addDocks();
     addMenus();
     addBars();
@@ -130,9 +131,11 @@ void MainWindow::addDocks() {
         addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
     parts.findingsDock =
         addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
-    parts.play.addDocks(parts.inspectorDock, parts.findingsDock);
+    parts.play.addGameDock(parts.inspectorDock);
     addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations,
             parts.inspectorDock);
+    parts.play.addPanelDocks(parts.inspectorDock, parts.findingsDock);
+    connect(&parts.findings, &FindingsPanel::playRequested, &parts.play, &PlayMenu::playWitness);
     connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
         parts_->findingsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
@@ -234,6 +237,7 @@ void MainWindow::addBars() {
             [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
     connect(&document(), &Document::refused, this, report);
     connect(&files(), &FileMenu::reported, this, report);
+    connect(&parts_->play, &PlayMenu::reported, this, report);
 }
 
 void MainWindow::showTitle() {
@@ -267,7 +271,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, as a question asked now would hold up the program that the file is dragged from.
     QMetaObject::invokeMethod(
-        this, [this, path = droppedFile(*event)] { files().open(path); }, Qt::QueuedConnection);
+        this,
+        [this, path = droppedFile(*event)] {
+            path.endsWith(".play") ? parts_->play.openPlayFile(path) : void(files().open(path));
+        },
+        Qt::QueuedConnection);
     event->acceptProposedAction();
 }
 

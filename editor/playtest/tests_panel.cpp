@@ -1,0 +1,141 @@
+#include "editor/playtest/tests_panel.hpp"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+#include <QPushButton>
+
+#include "core/edit/relations.hpp"
+#include "core/model/problems.hpp"
+#include "editor/canvas/canvas.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/shell/appearance.hpp"
+
+namespace loopgraph {
+
+QString testsFolderOf(const QString& gamePath) {
+    return QFileInfo(gamePath).dir().filePath("tests");
+}
+
+TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
+    : QWidget(parent),
+      canvas_(canvas),
+      document_(canvas.document()),
+      summary_(new QLabel),
+      tint_(new QCheckBox(tr("Show coverage"))),
+      list_(new QListWidget) {
+    auto* run = new QPushButton(tr("Run All"));
+    summary_->setObjectName("testSummary");
+    summary_->setTextFormat(Qt::PlainText);
+    summary_->setMinimumWidth(1);
+    tint_->setChecked(true);
+    tint_->setToolTip(tr("Green: a test fires the transition. Red: none does."));
+    list_->setObjectName("tests");
+    list_->setAccessibleName(tr("Tests"));
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setWordWrap(true);
+    list_->setMinimumHeight(24);
+    auto* head = new QHBoxLayout;
+    head->setContentsMargins(8, 3, 4, 3);
+    head->setSpacing(8);
+    head->addWidget(summary_, 1);
+    head->addWidget(tint_);
+    head->addWidget(run);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(head);
+    layout->addWidget(list_, 1);
+
+    worker_.setMaxThreadCount(1);
+    canvas.addOverlay([this](QPainter& painter) { paintCoverage(painter); });
+    connect(run, &QPushButton::clicked, this, &TestsPanel::runAll);
+    connect(tint_, &QCheckBox::toggled, &canvas, qOverload<>(&Canvas::update));
+    connect(list_, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* row) { emit openRequested(row->data(Qt::UserRole).toString()); });
+    connect(&document_, &Document::wasReset, this, &TestsPanel::forget);
+    connect(&document_, &Document::changed, this, [this] {
+        if (covered_.empty() || playAlike(tested_, document_.game())) return;
+        covered_.clear();
+        summary_->setText(tr("The game has changed since these ran."));
+    });
+    forget();
+}
+
+TestsPanel::~TestsPanel() {
+    cancel_.request_stop();
+    worker_.waitForDone();
+}
+
+void TestsPanel::forget() {
+    cancel_.request_stop();
+    covered_.clear();
+    list_->clear();
+    summary_->setText(tr("Tests are the play files in the folder “tests”. Ctrl+T keeps a play-test as one."));
+    canvas_.update();
+}
+
+void TestsPanel::runAll() {
+    forget();
+    std::vector<std::string> paths;
+    for (const QFileInfo& file :
+         QDir(testsFolderOf(document_.path())).entryInfoList({"*.play"}, QDir::Files)) {
+        paths.push_back(file.filePath().toStdString());
+    }
+    if (document_.path().isEmpty() || paths.empty()) return;
+    if (anyError(findProblems(document_.game(), *document_.files()))) {
+        return summary_->setText(
+            tr("The game has errors, so no test can run. They are listed under Problems."));
+    }
+    summary_->setText(tr("Running…"));
+    cancel_ = {};
+    worker_.start([this, paths, setup = Setup{compile(document_.game()), document_.files()},
+                   stop = cancel_.get_token()] {
+        QMetaObject::invokeMethod(this, [=, this, results = runTrials(setup, paths, stop)] {
+            if (!stop.stop_requested()) showResults(*setup.program, results);
+        });
+    });
+}
+
+void TestsPanel::showResults(const Program& program, const Trials& results) {
+    int failures = 0;
+    for (const Trials::Trial& trial : results.trials) {
+        const QString name = QFileInfo(toQt(trial.path)).fileName();
+        const QString reason = toQt(trial.failure.value_or(""));
+        auto* row = new QListWidgetItem(icon(trial.failure ? "error" : "proved"),
+                                        reason.startsWith(name) ? reason : (name + "  " + reason).trimmed());
+        row->setData(Qt::UserRole, toQt(trial.path));
+        row->setToolTip(tr("Double-click to open it on the timeline"));
+        list_->insertItem(trial.failure ? failures++ : list_->count(), row);
+    }
+    summary_->setText(tr("%L1 of %L2 passed. They fire %L3 of %L4 transitions.")
+                          .arg(list_->count() - failures)
+                          .arg(list_->count())
+                          .arg(std::ranges::count(results.fired, true))
+                          .arg(results.fired.size()));
+    tested_ = program.game;
+    if (!playAlike(tested_, document_.game())) return;
+    for (RuleId rule = 0; rule < results.fired.size(); ++rule)
+        covered_.emplace_back(program.places[rule], results.fired[rule]);
+    canvas_.update();
+}
+
+void TestsPanel::paintCoverage(QPainter& painter) const {
+    if (!tint_->isChecked()) return;
+    const QRectF visible = canvas_.visibleScene();
+    for (const auto& [place, fired] : covered_) {
+        const QRectF label = canvas_.diagram().rectOf(place);
+        if (!visible.intersects(label) || canvas_.diagram().isHidden(place)) continue;
+        QColor color = fired ? canvas_.theme().running : canvas_.theme().error;
+        painter.setPen(fired ? QPen(Qt::NoPen) : QPen(color, 1.5, Qt::DashLine));
+        color.setAlpha(64);
+        painter.setBrush(color);
+        painter.drawRoundedRect(label.adjusted(-2, -1, 2, 1), 6, 6);
+    }
+}
+
+}  // namespace loopgraph

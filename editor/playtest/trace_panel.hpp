@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QListView>
+
+namespace loopgraph {
+
+class PlayTest;
+
+/// The trace and the log of a play-test. A click on a line goes to its step.
+class TracePanel final : public QListView {
+    Q_OBJECT
+
+public:
+    explicit TracePanel(PlayTest& test, QWidget* parent = nullptr);
+    QSize sizeHint() const override { return {600, 90}; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    class Lines;
+    void refresh();
+
+    PlayTest& test_;
+    Lines* lines_;
+};
+
+}  // namespace loopgraph

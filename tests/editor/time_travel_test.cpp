@@ -1,0 +1,205 @@
+#include <random>
+
+#include <QTest>
+
+#include "core/model/text.hpp"
+#include "editor/debugger/debugger.hpp"
+#include "editor/debugger/inspection.hpp"
+#include "tests/support/games.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+class Script final : public Files {
+public:
+    Presence look(std::string_view /*path*/) const override { return Presence::Found; }
+
+private:
+    std::optional<std::string> contents(std::string_view /*path*/, std::size_t /*mostBytes*/) const override {
+        return R"(
+            local hero = world.spawn{x = 0, y = 0, w = 8, h = 8}
+            function init() every(0.3, function() store.put("n", (store.get("n") or 0) + 1) end) end
+            function update(dt)
+                hero.vx = input.held("Right") and 50 or math.random(-9, 9)
+                hero.y = hero.y + dt + (store.get("n") or 0)
+                vars.far = math.floor(hero.x)
+                if math.random(200) == 1 then signal("next") end
+            end)";
+    }
+};
+
+/// It has scripts, a world, the store, chance, and each kind of `dt`.
+Setup busyGame() {
+    const Game game = gameOf(
+        R"("start": "a", "variables": [{"name": "far", "initial": 0, "scripted": true}, {"name": "n", "initial": 0}],
+        "groups": [{"id": "g", "transitions": [{"on": {"key": "P"}, "set": ["n += far"], "do": "push", "to": "menu"}]}],
+        "loops": [
+            {"id": "a", "group": "g", "script": "s.lua", "transitions": [{"on": {"signal": "next"}, "do": "replace", "to": "b"}]},
+            {"id": "b", "group": "g", "script": "s.lua", "timing": {"mode": "variable"},
+             "transitions": [{"on": [{"signal": "next"}, {"after": 2}], "do": "replace", "to": "a"}]},
+            {"id": "menu", "timing": {"mode": "event"}, "transitions": [
+                {"on": {"choice": "Stay"}, "set": ["n += 1"], "do": "stay"}, {"on": [{"choice": "Back"}, {"key": "P"}], "do": "exit"}]}])");
+    return {compile(game), std::make_shared<Script>()};
+}
+
+struct Player {
+    explicit Player(const Setup& setup, std::uint32_t seed = 1)
+        : chance(seed), debugger(setup, seed, nobody) {}
+
+    /// Notes the hash of each step, once nothing more happens at it.
+    void playLive(std::int64_t steps) {
+        hashes.resize(debugger.run().stepNumber());
+        for (const std::int64_t end = debugger.run().stepNumber() + steps;
+             debugger.run().stepNumber() < end;) {
+            if (chance() % 100 == 0) debugger.machine().assign(concat("n = ", chance() % 9));
+            while (chance() % 5 == 0) {
+                const Key key =
+                    keyNamed(std::array{"Right", "Right", "P", "Down", "Enter"}[chance() % 5]).value();
+                debugger.machine().run().queue(chance() % 2 ? Input::press(key) : Input::release(key));
+            }
+            hashes.push_back(debugger.run().hash());
+            debugger.machine().run().step(Microseconds(chance() % 3 * 20'000));
+        }
+        hashes.push_back(debugger.run().hash());
+    }
+
+    std::uint64_t hashAt(std::int64_t step) {
+        debugger.seek(step);
+        finishWork();
+        return debugger.run().hash();
+    }
+
+    void finishWork() {
+        while (debugger.isBusy()) debugger.work();
+    }
+
+    std::mt19937 chance;
+    RunObserver nobody;
+    Debugger debugger;
+    std::vector<std::uint64_t> hashes;
+};
+
+Setup cards(std::string_view fields) {
+    return {programOf(gameOf(fields))};
+}
+
+constexpr std::string_view ticking =
+    R"("start": "a", "timing": {"rate": 100}, "variables": [{"name": "n", "initial": 0}], "loops": [
+    {"id": "a", "transitions": [{"on": {"after": 0.05}, "set": ["n = 1"], "do": "stay"}, {"on": {"after": 0.1}, "do": "replace", "to": "b"}]},
+    {"id": "b"}])";
+
+}  // namespace
+
+class TimeTravelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void goingBackAndForwardGivesTheHashOfTheStraightRun() {
+        for (std::uint32_t seed = 1; seed <= 6; ++seed) {
+            Player player(busyGame(), seed);
+            for (int branch = 0; branch < 3; ++branch) {
+                player.playLive(900);
+                QVERIFY2(!player.debugger.run().halt(), "The game must keep running.");
+                if (seed % 2 == 0) player.debugger.machine().spares().waitUntilParked();
+                for (int jump = 0; jump < 12; ++jump) {
+                    const auto step =
+                        static_cast<std::int64_t>(1 + player.chance() % (player.hashes.size() - 2));
+                    QCOMPARE(player.hashAt(step), player.hashes[step]);
+                    QCOMPARE(player.hashAt(step - 1), player.hashes[step - 1]);
+                    player.debugger.stepForward();
+                    QCOMPARE(player.debugger.run().hash(), player.hashes[step]);
+                }
+                player.debugger.goLive();
+            }
+        }
+    }
+
+    void aKeptRunPassesAndOpensAsTheSameRun() {
+        Player player(busyGame());
+        player.playLive(1500);
+        const std::uint64_t hash = player.hashAt(1200);
+        const TimeMachine& machine = player.debugger.machine();
+        const std::string kept = asTest(machine.tape(), machine.journal(), machine.run());
+        QVERIFY(kept.find("expect-stack a menu\n") != std::string::npos &&
+                kept.find("\nexpect n == ") != std::string::npos);
+
+        Player reader(busyGame(), 99);
+        reader.debugger.open(busyGame(), Source("kept.play", kept), Debugger::Opening::PausedAtItsEnd);
+        reader.finishWork();
+        QCOMPARE(reader.debugger.news(), "");
+        QCOMPARE(reader.debugger.run().hash(), hash);
+        QCOMPARE(reader.hashAt(700), player.hashes[700]);
+    }
+
+    void aRecordingOfAnotherVersionPlaysAsFarAsItCan() {
+        for (const char* strange : {"step-until gone", "expect n == 7", "signal gone\nstep"}) {
+            Player player(cards(ticking));
+            player.debugger.open(cards(ticking), Source("old.play", concat("step 20\n\n", strange, "\n")),
+                                 Debugger::Opening::PausedAtItsEnd);
+            player.finishWork();
+            QCOMPARE(player.debugger.run().stackIds().back(), "b");
+            const std::string& news = player.debugger.news();
+            QVERIFY2(news.starts_with("old.play:3:") || news.ends_with("from line 3."), news.c_str());
+        }
+    }
+
+    void aBreakpointStopsInTheMiddleOfAFrame() {
+        Player player(cards(ticking));
+        Debugger& debugger = player.debugger;
+        debugger.setBreakpoints({.conditions = {"n == 1"}});
+        debugger.advance(0ms);
+        QCOMPARE(debugger.advance(200ms).steps, 5);
+        QVERIFY(debugger.isPaused());
+        debugger.setPaused(false);
+        debugger.advance(1s);
+        QCOMPARE(debugger.advance(1030ms).steps, 3);
+    }
+
+    void speedScalesTime() {
+        for (const auto& [speed, steps] : {std::pair{0.25, 1}, {2.0, 8}}) {
+            Player player(cards(ticking));
+            player.debugger.setSpeed(speed);
+            player.debugger.advance(0ms);
+            QCOMPARE(player.debugger.advance(40ms).steps, steps);
+        }
+    }
+
+    void aLongJourneyCanBeCancelled() {
+        Player player(cards(ticking));
+        player.playLive(20);
+        player.debugger.open(cards(ticking), Source("long.play", "step 100000000\n"),
+                             Debugger::Opening::PausedAtItsEnd);
+        QVERIFY(player.debugger.isBusy());
+        player.debugger.cancelWork();
+        QCOMPARE(player.debugger.run().hash(), player.hashes.back());
+    }
+
+    void aLongRunKeepsItsJournalBounded() {
+        Player player(cards(
+            R"("start": "a", "loops": [{"id": "a", "transitions": [{"on": {"after": 0}, "do": "restart"}]}])"));
+        for (int step = 0; step < 20'000; ++step) player.debugger.stepForward();
+        QCOMPARE(player.debugger.machine().journal().lines().size(), Journal::mostLines);
+        QCOMPARE(player.debugger.machine().journal().lines().back().step, 20'000);
+    }
+
+    void eachTransitionSaysWhyItDoesNotFire() {
+        Player player(cards(R"("start": "a", "variables": [{"name": "n", "initial": 4}], "loops": [
+            {"id": "a", "transitions": [{"on": {"key": "A"}, "if": "n > 5", "do": "stay"}, {"on": {"key": "*"}, "do": "stay"},
+                {"on": {"key": "B"}, "do": "exit"}, {"on": {"after": 0}, "do": "stay"}, {"on": {"after": 2}, "do": "stay"}]},
+            {"id": "b", "transitions": [{"do": "exit"}]}])"));
+        player.debugger.stepForward();
+        const auto reason = [&](RuleId rule) { return judge(player.debugger.run(), rule).reason; };
+        QCOMPARE(reason(0), "`n > 5` is false: n is 4.");
+        QVERIFY(judge(player.debugger.run(), 1).canFire);
+        QCOMPARE(reason(2), "`any key` of `a` comes first, and does stay.");
+        QCOMPARE(reason(3), "Its timer is spent: each rings once.");
+        QCOMPARE(reason(4), "It is due in 2 s.");
+        QCOMPARE(reason(5), "It does not apply to `a`, which is on top.");
+    }
+};
+
+QTEST_APPLESS_MAIN(TimeTravelTest)
+#include "time_travel_test.moc"
