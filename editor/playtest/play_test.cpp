@@ -62,6 +62,7 @@ PlayTest::PlayTest(Document& document, GamePane& pane)
       edits_(makeTimer(this, 300, [this] { takeEdits(); })),
       refresh_(makeTimer(this, 100, [this] { announce(); })) {
     connect(&document, &Document::changed, this, &PlayTest::followDocument);
+    connect(&document, &Document::filesChanged, edits_, qOverload<>(&QTimer::start));
     connect(&document, &Document::wasReset, this, [this] {
         stop();
         breakpoints_.clear();
