@@ -98,7 +98,9 @@ void PlayFilesTest::examplesAreSoundAndPassTheirPlayFiles() {
         const auto program = compile(game);
         for (const std::string& file : playFilesOf(path)) {
             const Play play = readPlay(readSource(file), *program);
-            Trial trial(program, {.seed = play.seed.value_or(0), .saved = play.saved});
+            RunOptions options = optionsFor(play);
+            options.files = std::make_shared<GameFolder>(path);
+            Trial trial(program, std::move(options));
             QCOMPARE(trial.play(play) + trial.log.warnings, "");
             QVERIFY2(!trial.run.halt(), file.c_str());
         }
