@@ -26,7 +26,8 @@ Route shortestPlayTo(const Game& game, std::size_t loop, const CheckOptions& opt
             if (!before) return {.isCertain = search.sampled() == none};
             Walk walk(space.mover, search.graph(), *before);
             walk.take(space.mover, arrives);
-            return {playFileFor(program, walk, Expectations::Without, budget)};
+            const auto file = playFileFor(program, walk, Expectations::Without, budget);
+            return file ? Route{file->text} : Route{};
         });
     } catch (const Interruption&) {
         return {};
