@@ -76,7 +76,7 @@ void paintArrows(const Easel& easel, std::vector<StyledArrow> arrows) {
         const Arrow& arrow = *styled.arrow;
         return std::tuple(styled.highlight.weight, arrow.verb != Verb::Push, arrow.verb,
                           arrow.ends.to ? arrow.ends.to->place : Place{},
-                          std::string_view(arrow.text.lines.front()), colourOf(styled, easel.theme).rgb());
+                           colourOf(styled, easel.theme).rgb());
     };
     std::ranges::stable_sort(arrows, {}, keyOf);
     for (auto first = arrows.begin(); first != arrows.end();) {
@@ -100,7 +100,7 @@ void paintLabel(const Easel& easel, const StyledArrow& styled) {
     } else if (styled.highlight.weight > 1.5) {
         easel.fillRounded(plate.grown(1), 5, mixed(ground, *styled.highlight.colour, 0.16F));
     } else {
-        easel.painter.fillRect(asQt(plate), ground);
+        easel.erase(plate);
     }
     if (styled.highlight.isShadowed) {
         ink = mixed(ink, ground, 0.45F);

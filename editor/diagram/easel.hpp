@@ -68,6 +68,8 @@ struct Easel {
                bool flushLeft = false) const;
     void write(const Text& text, const Type& type, const Rect& room, const QColor& colour,
                bool flushLeft = false) const;
+    /// Paints the background and the frames again.
+    void erase(const Rect& rect) const;
     void fillRounded(const Rect& rect, double radius, const QColor& colour) const;
     void outlineRounded(const Rect& rect, double radius, const QPen& pen) const;
 };

@@ -26,7 +26,7 @@ void sketchArrows(const Easel& easel, const std::vector<StyledArrow>& arrows) {
     Point lastTip{infinity, 0};
     for (const auto& [arrow, highlight] : arrows) {
         const Polyline& line = arrow->course.line;
-        const QColor& colour = highlight.colour ? *highlight.colour : arrow->inLanes ? far : near;
+        const QColor& colour = highlight.colour ? *highlight.colour : arrow->course.inLanes ? far : near;
         sketch.arrow(line, colour, std::exchange(lastTip, line.back()) != line.back());
     }
 }
@@ -173,7 +173,7 @@ struct Layers {
                 !crosses(arrow->course.line, easel.exposed))
                 continue;
             const StyledArrow styled{arrow, isAnyLit ? highlightOf(arrow->place(), easel) : Highlight{}};
-            (styled.highlight.colour ? lit : arrow->inLanes ? inLanes : plain).push_back(styled);
+            (styled.highlight.colour ? lit : arrow->course.inLanes ? inLanes : plain).push_back(styled);
             if (hasLabel) labelled.push_back(styled);
         }
     }

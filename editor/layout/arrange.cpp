@@ -20,7 +20,7 @@ private:
     Pieces& contentsOf(const Node* group) { return contents_[group ? group->place.index + 1 : 0]; }
     std::optional<std::vector<Point>> atTable(const Pieces& pieces, const Node* container);
     Piece arrange(Pieces pieces, const Node* container);
-    double costOfPicture(const Piece& whole) const;
+    Verdict judge(const Piece& whole) const;
 
     const Graph& graph_;
     Game bare_;
@@ -68,26 +68,23 @@ Piece Arranger::arrange(Pieces pieces, const Node* container) {
 std::optional<std::vector<Point>> Arranger::atTable(const Pieces& pieces, const Node* container) {
     if (pieces.size() == 1) return std::vector<Point>(1);
     if (pieces.size() > mostPiecesAtATable) return std::nullopt;
+    if (pieces.size() + Table::framesAround(pieces, container).size() > Table::mostItems) return std::nullopt;
     Table table(pieces, container, graph_);
     const double items = double(table.items().size());
     const double work = items * (items + 7) * (items + double(table.ties().size()));
     if (table.ties().size() > mostTiesAtATable || (container && work > workLeft_)) return std::nullopt;
     workLeft_ -= work;
 
-    const bool canJudge = !container && graph_.linkCount() <= Scene::mostArrowsOfASmallGame;
-    if (!canJudge) return seatWell(table, {1, 0}, [](const auto&) { return 0.0; });
-    const Effort effort{std::clamp(int(100'000 / work), 1, 8),
-                        std::min(40, 1200 / int(graph_.linkCount() + 1))};
-    return seatWell(table, effort,
-                    [&](const auto& centres) { return costOfPicture(joined(pieces, centres)); });
+    if (container || graph_.linkCount() > Scene::mostArrowsOfASmallGame) return seatedOnce(table);
+    return seatedWell(table, std::clamp(int(120'000 / work), 1, 12), [&](const auto& centres) { return judge(joined(pieces, centres)); });
 }
 
-double Arranger::costOfPicture(const Piece& whole) const {
-    Scene scene;
+Verdict Arranger::judge(const Piece& whole) const {
+    Scene scene(Scene::Care::Draft);
     scene.show(graph_.placed(bare_, whole, {}));
     double cost = costOfSize(scene.bounds().size(), scene.arrows().size());
     for (const Arrow* arrow : scene.arrows()) cost += arrow->course.cost;
-    return cost;
+    return {cost, scene.effort() + 150 * (scene.arrows().size() + 10)};
 }
 
 }  // namespace

@@ -13,8 +13,9 @@ constexpr Size smallCanvas{850, 560};
 
 /// What it costs to have to zoom out so far, in the units of an arrow's cost.
 inline double costOfSize(Size size, std::size_t arrows) {
-    const double zoomOut = std::max({1.0, size.width / smallCanvas.width, size.height / smallCanvas.height});
-    return 150 * double(arrows + 4) * zoomOut;
+    const double zoomOut = std::max(size.width / smallCanvas.width, size.height / smallCanvas.height);
+    const double smallPrint = std::max(0.0, zoomOut - 1.15);
+    return 150 * double(arrows + 4) * (0.4 * zoomOut + 2.5 * smallPrint * std::min(1.0, smallPrint * 2));
 }
 
 /// Boxes and frames that are arranged among themselves, and from then on move as one.

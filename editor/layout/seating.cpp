@@ -1,47 +1,43 @@
 #include "editor/layout/seating.hpp"
 
-#include <numeric>
 #include <random>
+
+#include "editor/layout/estimate.hpp"
 
 namespace loopgraph::layout {
 namespace {
 
-// Costs are in units of length, as an arrow's are.
-constexpr double costOfACorner = 70;
-constexpr double costOfGoingRound = 170;
-constexpr double costOfACrossing = 130;
-constexpr double costOfLeadingBack = 35;
+using Centres = std::vector<Point>;
 
-double turnOf(Point a, Point b, Point c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+double& along(Point& point, std::size_t axis) {
+    return axis == 0 ? point.x : point.y;
 }
 
-bool cross(const Axes<Point>& a, const Axes<Point>& b) {
-    return turnOf(a[0], a[1], b[0]) * turnOf(a[0], a[1], b[1]) < 0 &&
-           turnOf(b[0], b[1], a[0]) * turnOf(b[0], b[1], a[1]) < 0;
+/// How many rows and columns the pieces make: the fewer, the tidier.
+double linesOf(Centres centres) {
+    std::set<std::pair<std::size_t, double>> lines;
+    for (Point& centre : centres) lines.insert({{0, centre.x}, {1, centre.y}});
+    return double(lines.size());
 }
 
-/// Simulated annealing on an estimate of the picture's cost that is far quicker than routing its arrows.
 class Search {
 public:
     explicit Search(Table& table) : table_(table) {}
 
     std::optional<Seating> firstSeating();
-    Seating annealed(Seating seating);
-    /// One small change. The table must be measured with the seating.
-    Seating shaken(Seating seating);
-    Seating aired(Seating seating);
-    /// Of the seating that the table was last measured with.
-    double estimate();
+    /// Simulated annealing on the estimate.
+    Centres annealed(Seating seating);
+    /// One small change that need not keep to the table, which must be measured with the centres.
+    Centres nudged(Centres centres);
 
 private:
     int below(std::size_t count) { return int(random_() % count); }
-    double costOf(const Table::Tie& tie);
-    bool isBlocked(const Table::Tie& tie, Point from, Point to) const;
+    /// One small change. The table must be seated so.
+    Seating shaken(Seating seating);
+    void bringNearer(Centres& centres, std::size_t axis);
 
     Table& table_;
     std::minstd_rand random_;
-    std::vector<Axes<Point>> chords_;
 };
 
 /// The pieces of each group in rows of their own, so that no frame holds a stranger.
@@ -110,117 +106,111 @@ Seating Search::shaken(Seating seating) {
     return seating;
 }
 
-Seating Search::aired(Seating seating) {
-    const std::size_t axis = below(2);
-    const Table::Item& item = table_.items()[below(table_.pieceCount())];
-    double& air = seating.air[axis][item.first[axis]];
-    air = air > 0 && below(2) == 0 ? air - 20 : air + 20 * (1 + below(2));
-    return seating;
-}
-
-bool Search::isBlocked(const Table::Tie& tie, Point from, Point to) const {
-    const Rect stretch = Rect::between(from, to);
-    for (std::size_t i = 0; i < table_.items().size(); ++i) {
-        if (table_.items()[i].rect.overlaps(stretch) && !table_.holds(i, tie.items[0]) &&
-            !table_.holds(i, tie.items[1]) && !table_.holds(tie.items[0], i))
-            return true;
-    }
-    return false;
-}
-
-double Search::costOf(const Table::Tie& tie) {
-    const Rect a = table_.rectOf(tie, 0);
-    const Rect b = table_.rectOf(tie, 1);
-    const Point to = b.centre();
-    const Point from = table_.items()[tie.items[0]].frame ? a.nearestTo(to) : a.centre();
-    chords_.push_back({from, to});
-    double cost = distance(a, b);
-    if (std::abs(from.x - to.x) < 15 || std::abs(from.y - to.y) < 15) {
-        if (isBlocked(tie, from, to)) cost += 2 * costOfACorner + costOfGoingRound;
-    } else {
-        const auto isBlockedVia = [&](Point corner) {
-            return isBlocked(tie, from, corner) || isBlocked(tie, corner, to);
-        };
-        cost += costOfACorner +
-                (isBlockedVia({from.x, to.y}) && isBlockedVia({to.x, from.y}) ? costOfGoingRound : 0);
-    }
-    // Many arrows into one box can share a trunk only from afar, and many between two need to be side by
-    // side.
-    cost *= 0.5 + 0.5 * tie.count;
-    if (tie.leadsOn) cost += costOfLeadingBack * (int(to.x < from.x - 15) + int(to.y < from.y - 15));
-    return cost;
-}
-
-double Search::estimate() {
-    chords_.clear();
-    double cost = 0;
-    for (const Table::Tie& tie : table_.ties()) cost += costOf(tie);
-    for (std::size_t i = 0; i < chords_.size(); ++i) {
-        for (std::size_t k = 0; k < i; ++k) cost += cross(chords_[i], chords_[k]) ? costOfACrossing : 0;
-    }
-    Rect bounds;
-    for (const Table::Item& item : table_.items()) {
-        bounds |= item.rect;
-        if (item.frame) cost += 0.3 * (item.rect.width() + item.rect.height());
-    }
-    if (table_.start())
-        cost += 0.4 * distance(table_.items()[*table_.start()].rect.corner(), bounds.corner());
-    return cost + 0.2 * (bounds.width() + bounds.height()) + costOfSize(bounds.size(), table_.ties().size());
-}
-
-Seating Search::annealed(Seating seating) {
-    constexpr double firstHeat = 220;
-    constexpr double lastHeat = 12;
-    const std::size_t steps =
-        150 * table_.items().size() + 22 * table_.items().size() * table_.items().size();
+Centres Search::annealed(Seating seating) {
+    constexpr double firstHeat = 260;
+    constexpr double lastHeat = 15;
+    const std::size_t steps = table_.items().size() * (150 + 22 * table_.items().size());
     table_.measure(seating);
-    double cost = estimate();
-    std::pair best{cost, seating};
+    double cost = estimatedCost(table_);
+    std::pair best{cost, table_.centres()};
     for (std::size_t step = 0; step < steps; ++step) {
         table_.seat(seating);
         Seating other = shaken(seating);
         if (other.cells == seating.cells || !table_.measure(other)) continue;
         const double heat = firstHeat * std::pow(lastHeat / firstHeat, double(step) / double(steps));
-        const double otherCost = estimate();
+        const double otherCost = estimatedCost(table_);
         if (otherCost > cost - heat * std::log(double(random_()) / double(random_.max()))) continue;
         seating = std::move(other);
         cost = otherCost;
-        if (cost < best.first) best = {cost, seating};
+        if (cost < best.first) best = {cost, table_.centres()};
     }
     return best.second;
 }
 
+/// One end of a tie comes in line with the other, and perhaps right beside it.
+void Search::bringNearer(Centres& centres, std::size_t axis) {
+    const Table::Tie& tie = table_.ties()[below(table_.ties().size())];
+    const std::size_t end = table_.items()[tie.items[0]].frame ? 1 : below(2);
+    const Rect own = table_.rectOf(tie, end);
+    const Rect other = table_.rectOf(tie, 1 - end);
+    const bool isFrame = table_.items()[tie.items[1 - end]].frame != nullptr;
+    Point wanted = isFrame ? other.grown(-4 * gridStep, -2 * gridStep).nearestTo(own.centre()) : other.centre();
+    Point now = own.centre();
+    if (below(2) == 0) {
+        along(wanted, axis) = along(now, axis);
+    } else {
+        Point middle = other.centre();
+        Point reach{(own.width() + other.width()) / 2 + tie.label.width, (own.height() + other.height()) / 2 + tie.label.height};
+        along(wanted, axis) = along(middle, axis) + (along(reach, axis) + 40 + 20 * below(3)) * (below(2) * 2 - 1);
+    }
+    centres[tie.items[end]] = centres[tie.items[end]] + snapped(wanted - now);
+}
+
+Centres Search::nudged(Centres centres) {
+    const std::size_t axis = below(2);
+    Point& mover = centres[below(centres.size())];
+    const double line = along(mover, axis);
+    const int kind = below(10);
+    if (kind < 3) {  // A gap between rows or columns opens or closes, or one of them shifts.
+        const double shift = gridStep * (1 + below(4)) * (below(2) * 2 - 1);
+        for (Point& centre : centres) {
+            if (along(centre, axis) == line || (kind > 0 && along(centre, axis) > line)) along(centre, axis) += shift;
+        }
+    } else if (kind == 3) {
+        std::swap(mover, centres[below(centres.size())]);
+    } else if (kind < 6 || table_.ties().empty()) {  // A piece goes to another row, or another column too.
+        along(mover, axis) = along(centres[below(centres.size())], axis);
+        if (kind == 4) along(mover, 1 - axis) = along(centres[below(centres.size())], 1 - axis);
+    } else {
+        bringNearer(centres, axis);
+    }
+    return centres;
+}
+
 }  // namespace
 
-std::optional<std::vector<Point>> seatWell(Table& table, Effort effort, const Judge& judge) {
+std::optional<Centres> seatedOnce(Table& table) {
+    constexpr double spread = 1.15;
     Search search(table);
     const std::optional<Seating> first = search.firstSeating();
     if (!first) return std::nullopt;
-    Seating best = *first;
+    const Centres tight = search.annealed(*first);
+    Centres centres = tight;
+    const bool onlyBoxes = std::ranges::all_of(table.items(), [](const Table::Item& item) { return item.span == Axes<int>{1, 1}; });
+    for (Point& centre : centres) centre = snapped(centre * spread);
+    return onlyBoxes && table.measure(centres) ? centres : tight;
+}
+
+std::optional<Centres> seatedWell(Table& table, int attempts, const Judge& judge) {
+    constexpr std::size_t mostEffort = 3'000'000;
+    constexpr double costOfALine = 30;
+    Search search(table);
+    const std::optional<Seating> first = search.firstSeating();
+    if (!first) return std::nullopt;
+    Centres best;
     double bestCost = infinity;
     double bestEstimate = 0;
-    const auto consider = [&](const Seating& seating, double estimate) {
-        const double cost = judge(table.centres()) + estimate / 2;
-        if (cost < bestCost) std::tie(best, bestCost, bestEstimate) = std::tuple(seating, cost, estimate);
+    std::size_t effort = 0;
+    const auto consider = [&](const Centres& centres, double estimate) {
+        const Verdict verdict = judge(centres);
+        effort += verdict.effort;
+        const double cost = verdict.cost + estimate / 2 + costOfALine * linesOf(centres);
+        if (cost < bestCost) std::tie(best, bestCost, bestEstimate) = std::tuple(centres, cost, estimate);
     };
-    for (int i = 0; i < effort.attempts; ++i) {
-        Seating seating = search.annealed(*first);
-        for (auto& air : seating.air) air.fill(effort.judgements > 0 ? 0 : 30);
-        table.measure(seating);
-        consider(seating, search.estimate());
+    for (int i = 0; i < attempts; ++i) {
+        const Centres centres = search.annealed(*first);
+        table.measure(centres);
+        consider(centres, estimatedCost(table));
     }
-    for (int judged = 0, tries = 0; judged < effort.judgements && tries < 100 * effort.judgements; ++tries) {
+    for (std::size_t tries = 0; effort < mostEffort && tries < 300 * table.pieceCount(); ++tries) {
         table.measure(best);
-        const std::vector<Point> before = table.centres();
-        const Seating other = judged % 2 == 0 ? search.aired(best) : search.shaken(best);
-        if (!table.measure(other) || table.centres() == before) continue;
-        const double estimate = search.estimate();
-        if (judged % 2 == 1 && estimate > bestEstimate * 1.06) continue;
-        consider(other, estimate);
-        ++judged;
+        const Centres other = search.nudged(best);
+        if (other == best || !table.measure(other)) continue;
+        // Most changes that the estimate dislikes are not worth the judge's time.
+        const double estimate = estimatedCost(table);
+        if (estimate < bestEstimate * (tries % 3 == 0 ? 1.05 : 1)) consider(other, estimate);
     }
-    table.measure(best);
-    return table.centres();
+    return best;
 }
 
 }  // namespace loopgraph::layout

@@ -4,18 +4,23 @@
 
 #include "editor/layout/table.hpp"
 
+// Searches for good places for a table's pieces, with the same outcome each time. Both return the pieces'
+// centres, or nothing if the table is too small for them.
+
 namespace loopgraph::layout {
 
-/// What the picture would cost with the pieces at these centres, once its arrows and labels are really laid.
-using Judge = std::function<double(const std::vector<Point>& centres)>;
-
-struct Effort {
-    int attempts;    ///< Searches by the estimate, each from the beginning.
-    int judgements;  ///< Small changes to the best of them that are put to the judge.
+struct Verdict {
+    double cost;
+    std::size_t effort;  ///< That it took to reach, as Maze counts it.
 };
 
-/// Searches for a good seating, the same each time. Returns the pieces' centres; nothing if they are too
-/// many for the table.
-std::optional<std::vector<Point>> seatWell(Table& table, Effort effort, const Judge& judge);
+/// What the picture costs with the pieces at these centres, once its arrows and labels are really laid.
+using Judge = std::function<Verdict(const std::vector<Point>& centres)>;
+
+/// One search by the estimate alone, with room to spare for the arrows.
+std::optional<std::vector<Point>> seatedOnce(Table& table);
+
+/// Several searches by the estimate; the judge picks among them, and then among small changes to the best.
+std::optional<std::vector<Point>> seatedWell(Table& table, int attempts, const Judge& judge);
 
 }  // namespace loopgraph::layout

@@ -19,7 +19,7 @@ bool face(const Table::Item& a, const Table::Item& b, std::size_t axis) {
 
 }  // namespace
 
-Table::Table(const Pieces& pieces, const Node* container, const Graph& graph) : pieceCount_(pieces.size()) {
+std::vector<const Node*> Table::framesAround(const Pieces& pieces, const Node* container) {
     std::vector<const Node*> frames;
     for (const Piece& piece : pieces) {
         for (const Node* group = piece.parent; group != container; group = group->parent) {
@@ -27,6 +27,11 @@ Table::Table(const Pieces& pieces, const Node* container, const Graph& graph) : 
         }
     }
     std::ranges::stable_sort(frames, std::greater<>{}, &Node::depth);
+    return frames;
+}
+
+Table::Table(const Pieces& pieces, const Node* container, const Graph& graph) : pieceCount_(pieces.size()) {
+    const std::vector<const Node*> frames = framesAround(pieces, container);
     const auto itemOf = [&](const Node* group) -> std::optional<std::size_t> {
         if (group == container) return std::nullopt;
         return pieceCount_ + std::size_t(std::ranges::find(frames, group) - frames.begin());
@@ -40,6 +45,10 @@ Table::Table(const Pieces& pieces, const Node* container, const Graph& graph) : 
         }
     }
     for (const Node* frame : frames) items_.push_back({.frame = frame, .parent = itemOf(frame->parent)});
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+        items_[i].inside |= std::uint64_t{1} << i;
+        if (items_[i].parent) items_[*items_[i].parent].inside |= items_[i].inside;
+    }
     tieUp(pieces, graph);
     findFlow();
 }
@@ -76,6 +85,10 @@ void Table::tieUp(const Pieces& pieces, const Graph& graph) {
             ++tie.count;
         }
     }
+    for (Tie& tie : ties_) {
+        const auto alike = std::ranges::count(ties_, tie.items, &Tie::items);
+        tie.weight = (0.5 + 0.5 * tie.count) / std::sqrt(double(alike));
+    }
 }
 
 /// Marks the ties by which a player first comes to each piece.
@@ -91,8 +104,15 @@ void Table::findFlow() {
     }
 }
 
-bool Table::holds(std::size_t outer, std::size_t inner) const {
-    return outer == inner || (items_[inner].parent && holds(outer, *items_[inner].parent));
+bool Table::measure(const std::vector<Point>& centres) {
+    for (std::size_t i = 0; i < pieceCount_; ++i) items_[i].rect = Rect::around(centres[i], items_[i].size);
+    fitFrames();
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+        for (const Item& other : std::span(items_).first(i)) {
+            if (other.parent == items_[i].parent && other.rect.grown(29).overlaps(items_[i].rect)) return false;
+        }
+    }
+    return true;
 }
 
 bool Table::measure(const Seating& seating) {
@@ -102,7 +122,7 @@ bool Table::measure(const Seating& seating) {
         sizeTracks(axis);
         makeRoomForLabels(axis);
     }
-    placeItems(seating);
+    placeItems();
     if (items_.size() == pieceCount_) return true;
 
     // Only now is it known how far the frames reach beyond their cells. More room cannot make that more.
@@ -115,7 +135,7 @@ bool Table::measure(const Seating& seating) {
         keepMost(tracks_[1][item.last[1]].after, item.rect.bottom - cells.bottom);
     }
     for (const std::size_t axis : {0, 1}) makeRoomForLabels(axis);
-    placeItems(seating);
+    placeItems();
     return true;
 }
 
@@ -182,7 +202,7 @@ void Table::makeRoomForLabels(std::size_t axis) {
     }
 }
 
-void Table::placeItems(const Seating& seating) {
+void Table::placeItems() {
     for (const std::size_t axis : {0, 1}) {
         const Track* previous = nullptr;
         for (int i = 0; i < Seating::tracks; ++i) {
@@ -193,16 +213,24 @@ void Table::placeItems(const Seating& seating) {
                 const double frames = previous->after + track.before;
                 const double gap = std::max(frames > 0 ? frames + 30 : leastGap[axis], track.labelRoom);
                 start =
-                    previous->start + previous->width + std::max(gap, leastGap[axis]) + seating.air[axis][i];
+                    previous->start + previous->width + std::max(gap, leastGap[axis]) ;
             }
             track.start = snappedUp(start + track.width / 2) - track.width / 2;
             previous = &track;
         }
     }
+    for (Item& item : std::span(items_).first(pieceCount_)) item.rect = Rect::around(snapped(cellsOf(item).centre()), item.size);
+    fitFrames();
+}
+
+void Table::fitFrames() {
     for (Item& frame : std::span(items_).subspan(pieceCount_)) frame.rect = {};
     for (Item& item : items_) {
-        item.rect = item.frame ? frameAround(item.frame->face, item.rect)
-                               : Rect::around(snapped(cellsOf(item).centre()), item.size);
+        item.solid = item.rect;
+        if (item.frame) {
+            item.rect = frameAround(item.frame->face, item.rect);
+            item.solid = headerOf(item.frame->face, item.rect);
+        }
         if (item.parent) items_[*item.parent].rect |= item.rect;
     }
 }

@@ -12,8 +12,7 @@ using Axes = std::array<T, 2>;
 struct Seating {
     static constexpr int tracks = 48;
 
-    std::vector<Axes<int>> cells;            ///< Of a piece that spans several, the first.
-    Axes<std::array<double, tracks>> air{};  ///< More room before a column or a row.
+    std::vector<Axes<int>> cells;  ///< Of a piece that spans several, the first.
 };
 
 /// A few pieces in rows and columns, with the frames of the groups that they lie in. Each column and row is
@@ -29,6 +28,8 @@ public:
         Axes<int> first{};  ///< The cells that it covers, as last seated.
         Axes<int> last{};
         Rect rect;  ///< As last measured.
+        Rect solid;  ///< The part that no arrow crosses: of a frame, its header.
+        std::uint64_t inside = 0;  ///< A bit for itself, and for each item in it.
     };
     /// All the links between two boxes.
     struct Tie {
@@ -36,22 +37,29 @@ public:
         Axes<Rect> boxes;         ///< From the centres of the items. Null for a frame.
         Size label;
         int count = 1;
+        double weight = 1;  ///< Less for one of many that will share a trunk.
         bool leadsOn = false;  ///< Away from the start.
     };
 
-    /// The pieces lie in `container` or in groups inside it.
+    static constexpr std::size_t mostItems = 40;
+
+    /// The pieces lie in `container` or in groups inside it. With those groups, they are `mostItems` or fewer.
     Table(const Pieces& pieces, const Node* container, const Graph& graph);
+
+    static std::vector<const Node*> framesAround(const Pieces& pieces, const Node* container);
 
     const std::vector<Item>& items() const { return items_; }
     const std::vector<Tie>& ties() const { return ties_; }
     std::size_t pieceCount() const { return pieceCount_; }
     std::optional<std::size_t> start() const { return start_; }
-    bool holds(std::size_t outer, std::size_t inner) const;
+    bool holds(std::size_t outer, std::size_t inner) const { return (items_[outer].inside >> inner & 1U) != 0; }
 
     /// Works out which cells the items cover. False if two pieces share one, or a frame holds a stranger.
     bool seat(const Seating& seating);
     /// Seats the items, and works out their rectangles.
     bool measure(const Seating& seating);
+    /// Leaves the table, and works out the rectangles for any centres. False if two lie too close.
+    bool measure(const std::vector<Point>& centres);
     Rect rectOf(const Tie& tie, std::size_t end) const;
     std::vector<Point> centres() const;
 
@@ -68,7 +76,8 @@ private:
     void findFlow();
     void sizeTracks(std::size_t axis);
     void makeRoomForLabels(std::size_t axis);
-    void placeItems(const Seating& seating);
+    void placeItems();
+    void fitFrames();
     Rect cellsOf(const Item& item) const;
 
     std::size_t pieceCount_;

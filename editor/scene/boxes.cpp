@@ -149,9 +149,8 @@ void Boxes::fitFrames(bool held) {
         }
         group.rect =
             group.isFrame ? group.extent : Rect::around(snapped(group.extent.centre()), group.face.size);
-        group.solid = group.rect;
-        if (group.isFrame)
-            group.solid = arrangeHeader(group.face, group.rect.width()).moved(group.rect.corner());
+        group.solid = group.isFrame ? headerOf(group.face, group.rect) : group.rect;
+        if (group.isFrame) arrangeHeader(group.face, group.rect.width());
         if (!group.isShown()) group.solid = {};
         addToParent(group);
     }

@@ -25,7 +25,7 @@ constexpr auto asciiWidths = [] {
     set("ijlI", 0.26);
     set(" .,:;'|!", 0.29);
     set("frt()[]/", 0.37);
-    set("1_-\"*", 0.46);
+    set("1_-\"*", 0.45);
     set("acksvxyz", 0.55);
     set("023456789=<>+", 0.64);
     set("mwMW@%", 0.9);
@@ -57,12 +57,13 @@ std::size_t fittingPart(std::string_view text, const Type& type, double width) {
     return end;
 }
 
-/// Where to end a line of which `fitting` bytes fit: before a rule's guard or assignments, or at a space.
+/// Where to end a line of which `fitting` bytes fit: between the parts of a rule, or else at any space.
 std::size_t lineEnd(std::string_view text, std::size_t fitting) {
     if (fitting == text.size() || text[fitting] == '\n') return fitting;
-    for (const std::string_view joint : {" / ", " [", " "}) {
-        const std::size_t at = text.rfind(joint, fitting);
-        if (at != std::string_view::npos && at > 0) return at;
+    for (const std::string_view joint : {" / ", " [", "; ", " “", " "}) {
+        const std::size_t space = joint.find(' ');
+        const std::size_t at = text.rfind(joint, std::max(fitting, space) - space);
+        if (at != std::string_view::npos && at > 0) return at + space;
     }
     return fitting;
 }
@@ -96,17 +97,19 @@ Text wrapped(std::string_view rest, const Type& type, Measure measure) {
 }
 
 /// A long list of triggers is cut short, so that it does not push the guard out of sight.
-std::string ruleOf(const Transition& transition) {
-    constexpr std::size_t longestTriggers = 38;
+std::string ruleOf(const Transition& transition, const Type& type, double width) {
     if (!transition.label.empty()) return transition.label;
     std::string rule = describeRule(transition);
+    const auto fits = [&](std::size_t end, double spare) {
+        return widthOf(std::string_view(rule).substr(0, end), type) + spare <= width;
+    };
     std::size_t kept = 0;
     std::size_t all = 0;
     for (const Trigger& trigger : transition.on) {
         all += describe(trigger).size() + (all > 0 ? 2 : 0);
-        if (kept == 0 || all <= longestTriggers) kept = all;
+        if (kept == 0 || fits(all, widthOf(", …", type))) kept = all;
     }
-    return kept == all ? rule : rule.replace(kept, all - kept, ", …");
+    return kept == all || fits(all, 0) ? rule : rule.replace(kept, all - kept, ", …");
 }
 
 std::vector<Tag> tagsOf(const Owner& owner, double width) {
@@ -116,7 +119,7 @@ std::vector<Tag> tagsOf(const Owner& owner, double width) {
         if (takesTarget(transition.verb)) continue;
         std::string effect = wrapped(describeEffect(transition), verbType, {120, 1}).lines.front();
         const double indent = std::ceil(widthOf(effect, verbType)) + 7;
-        Text rule = wrapped(ruleOf(transition), tagType, {width, 3, indent});
+        Text rule = wrapped(ruleOf(transition, tagType, width - indent), tagType, {width, 3, indent});
         const Rect rect = Rect::at(
             {}, {rule.size.width + 2 * Tag::padding.width, rule.size.height + 2 * Tag::padding.height});
         tags.push_back({i, transition.verb, std::move(effect), indent, std::move(rule), rect});
@@ -229,7 +232,7 @@ Face faceOf(const Note& note) {
 }
 
 Face faceOf(const Group& group, std::size_t loopCount) {
-    Face face{.name = wrapped(group.shownName(), nameType, {260, 1}), .tags = tagsOf(group, 300)};
+    Face face{.name = wrapped(group.shownName(), nameType, {260, 1}), .tags = tagsOf(group, 420)};
     if (group.collapsed) face.detail = counted(loopCount, "loop");
     const double headingWidth = arrangeHeading(face, Mark::Fold, {});
     Face box = face;
@@ -240,7 +243,7 @@ Face faceOf(const Group& group, std::size_t loopCount) {
 
 Text labelOf(const Transition& transition, bool dangling) {
     constexpr double width = 150;
-    Text label = wrapped(ruleOf(transition), labelType, {width, 3});
+    Text label = wrapped(ruleOf(transition, labelType, width), labelType, {width, 3});
     if (!dangling) return label;
     const std::string target = transition.to.empty() ? "no target" : concat("no loop ", transition.to);
     const Text remark = wrapped(target, labelType, {width, 1});
@@ -258,16 +261,20 @@ Rect frameAround(const Face& group, const Rect& content) {
     Rect frame = content.grown(framePadding);
     frame = frame.grown(std::max(0.0, snappedUp((group.size.width + boxPadding - frame.width()) / 2)), 0);
     frame.top -=
-        snappedUp(flowHeader(group, frame.width(), [](std::size_t, const Rect&) {}).bottom) - gridStep;
+        snappedUp(headerOf(group, frame).bottom - frame.top) - gridStep;
     // Collapsed, the group must not reach beyond where it was.
     frame.bottom = std::max(frame.bottom, frame.top + group.size.height);
     return frame;
 }
 
-Rect arrangeHeader(Face& group, double frameWidth) {
+Rect headerOf(const Face& group, const Rect& frame) {
+    return flowHeader(group, frame.width(), [](std::size_t, const Rect&) {}).moved(frame.corner());
+}
+
+void arrangeHeader(Face& group, double frameWidth) {
     moveHeading(group, {boxPadding - group.marks.front().rect.left,
                         headerMargin + headerRow / 2 - group.nameRect.centre().y});
-    return flowHeader(group, frameWidth, [&](std::size_t i, const Rect& rect) { group.tags[i].rect = rect; });
+    flowHeader(group, frameWidth, [&](std::size_t i, const Rect& rect) { group.tags[i].rect = rect; });
 }
 
 }  // namespace loopgraph::scene

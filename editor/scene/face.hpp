@@ -86,7 +86,9 @@ constexpr Size emptyFrameContent{100, 20};
 
 Rect frameAround(const Face& group, const Rect& content);
 
-/// Sets the name and tags of an open group along the top of its frame. Returns what they cover.
-Rect arrangeHeader(Face& group, double frameWidth);
+/// What the name and tags of an open group cover, along the top of its frame.
+Rect headerOf(const Face& group, const Rect& frame);
+/// Sets them there.
+void arrangeHeader(Face& group, double frameWidth);
 
 }  // namespace loopgraph::scene

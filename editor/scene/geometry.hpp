@@ -139,6 +139,16 @@ inline Point pointAlong(const Polyline& line, double along) {
     return line.back();
 }
 
+/// How far along the line its nearest point to `point` is.
+inline double distanceAlong(std::span<const Point> line, Point point) {
+    std::pair<double, double> best{infinity, 0};
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const Point nearest = Rect::between(line[i - 1], line[i]).nearestTo(point);
+        best = std::min(best, {distance(nearest, point), lengthOf(line.first(i)) + distance(line[i - 1], nearest)});
+    }
+    return best.second;
+}
+
 inline Rect boundsOf(std::span<const Point> line) {
     Rect bounds;
     for (const Point& point : line) bounds |= Rect::between(point, point);

@@ -65,7 +65,7 @@ double costOfPlace(const Candidate& candidate, const Polyline& line, const Arrow
     const Obstacle* blocker = obstacles.find(rect.grown(9), [&](const Obstacle& obstacle) {
         if (obstacle.kind != Obstacle::Kind::Line) return isInTheWayOfLabel(obstacle, rect);
         if (obstacle.rect.overlaps(rect.grown(2))) {
-            cost += arrow.mayJoin(*obstacle.arrow) ? 60 : costOfCoveringALine;
+            cost += arrow.isAlike(*obstacle.arrow) ? 60 : costOfCoveringALine;
         } else if (candidate.beside) {
             cost += 25;  // It could be taken for that arrow's.
         }
@@ -77,7 +77,7 @@ double costOfPlace(const Candidate& candidate, const Polyline& line, const Arrow
         covered += Rect::between(line[i - 1], line[i]).overlaps(rect.grown(2));
     if (covered > (candidate.beside ? 0 : 1)) cost += costOfCoveringALine;
     for (const Rect& frame : frames) {
-        if (frame.overlaps(rect.grown(2)) && !frame.holds(rect.grown(2))) cost += 80;
+        if (frame.overlaps(rect.grown(2)) && !frame.holds(rect.grown(2))) cost += 130;
     }
     return cost;
 }

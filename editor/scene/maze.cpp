@@ -116,6 +116,7 @@ void Maze::reach(int x, int y, int heading, int cost, int from) {
 }
 
 void Maze::expand(int state) {
+    ++effort_;
     const int spot = state / 4;
     const int x = spot % columns_;
     const int y = spot / columns_;

@@ -34,6 +34,9 @@ public:
     /// Each destination is a set of gates that lie close together.
     std::optional<Way> search(const Gates& starts, std::span<const Gates> destinations);
 
+    /// How many states all searches have looked at: a measure of time that is the same on every machine.
+    std::size_t effort() const { return effort_; }
+
 private:
     struct Spot {
         std::array<int, 2> step{};
@@ -57,6 +60,7 @@ private:
     void expand(int state);
     Polyline trace(int state, const Gates& starts) const;
 
+    std::size_t effort_ = 0;
     Point origin_;
     int columns_ = 0;
     int rows_ = 0;

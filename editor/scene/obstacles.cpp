@@ -6,6 +6,29 @@
 
 namespace loopgraph::scene {
 
+namespace {
+
+template <class Visit>
+void forEachPartOf(Arrow& arrow, Visit&& visit) {
+    visit(Obstacle{arrow.course.label, Obstacle::Kind::Label, nullptr, &arrow});
+    const Polyline& line = arrow.course.line;
+    for (std::size_t i = 1; i < line.size() && !arrow.course.inLanes; ++i) {
+        visit(Obstacle{Rect::between(line[i - 1], line[i]), Obstacle::Kind::Line, nullptr, &arrow});
+    }
+}
+
+}  // namespace
+
+void Obstacles::lay(Arrow& arrow) {
+    arrow.laid = true;
+    arrow.bounds = boundsOf(arrow.course.line) | arrow.course.label;
+    forEachPartOf(arrow, [&](const Obstacle& part) { add(part); });
+}
+
+void Obstacles::lift(Arrow& arrow) {
+    if (std::exchange(arrow.laid, false)) forEachPartOf(arrow, [&](const Obstacle& part) { remove(part); });
+}
+
 void Obstacles::add(const Obstacle& obstacle) {
     if (obstacle.rect.isNull()) return;
     const Span span(obstacle.rect);

@@ -22,6 +22,9 @@ class Obstacles {
 public:
     void add(const Obstacle& obstacle);
     void remove(const Obstacle& obstacle);
+    /// Adds an arrow on the course that it has, and removes it if it was laid.
+    void lay(Arrow& arrow);
+    void lift(Arrow& arrow);
 
     /// Calls `test` once on each obstacle that overlaps the area, until it is true of one.
     template <class Test>

@@ -15,6 +15,7 @@ struct Course {
     Rect label;
     double cost = 0;       ///< How long and how tangled it is.
     double labelCost = 0;  ///< The part of that which is owed to the label's place.
+    bool inLanes = false;  ///< It took the quick way of Lanes, and only its label is an obstacle.
 };
 
 /// A transition that takes a target.
@@ -32,7 +33,6 @@ struct Arrow {
     Course course;
     Rect bounds;             ///< Of the line and the label.
     bool laid = false;       ///< It has a course, and is among the obstacles.
-    bool inLanes = false;    ///< It took the quick way of Lanes, and only its label is an obstacle.
     bool displaced = false;  ///< It made way for a box, and goes back when it can.
     Verb verb;
     const Node* owner;
@@ -41,11 +41,11 @@ struct Arrow {
     Text text;
 
     Place place() const;
-    /// Arrows that say the same and lead to the same loop may end on one trunk.
+    /// Arrows with one verb that lead from several loops to one may end on one trunk.
     bool mayJoin(const Arrow& other) const {
-        return ends.to == other.ends.to && ends.from != other.ends.from && verb == other.verb &&
-               text.lines == other.text.lines;
+        return ends.to && ends.to == other.ends.to && ends.from != other.ends.from && verb == other.verb;
     }
+    bool isAlike(const Arrow& other) const { return mayJoin(other) && text.lines == other.text.lines; }
 };
 
 /// A loop, a group or a note.

@@ -51,17 +51,6 @@ void keepCheaper(Course& best, Course other) {
     if (other.cost < best.cost) best = std::move(other);
 }
 
-/// How far along the line its nearest point to `point` is.
-double distanceAlong(const Polyline& line, Point point) {
-    std::pair<double, double> best{infinity, 0};
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const Point nearest = Rect::between(line[i - 1], line[i]).nearestTo(point);
-        best = std::min(best, {distance(nearest, point),
-                               lengthOf(std::span(line).first(i)) + distance(line[i - 1], nearest)});
-    }
-    return best.second;
-}
-
 }  // namespace
 
 void Router::route(Arrow& arrow) {
@@ -73,7 +62,7 @@ void Router::route(Arrow& arrow) {
                                                        : plain(arrow);
     const bool lost = course.cost == infinity;
     arrow.course = lost ? inLanes(arrow) : std::move(course);
-    arrow.inLanes = lost;
+    arrow.course.inLanes = lost;
 }
 
 bool Router::needsLanes(const Arrow& arrow) const {
@@ -111,7 +100,7 @@ Course Router::inLanes(const Arrow& arrow) {
     // While only the far end moves, the label stays.
     const Course& former = arrow.course;
     const bool keepsLabel =
-        arrow.inLanes && (backwards ? former.line.back() : former.line.front()) == line.front() &&
+        former.inLanes && (backwards ? former.line.back() : former.line.front()) == line.front() &&
         crosses(line, former.label.grown(5)) && isClearForLabel(former.label, around_.obstacles);
     const double liked = distance(line[0], line[1]) + near;
     Course course =

@@ -12,8 +12,9 @@ public:
     Router(const Surroundings& around, const Rect& picture, double reach)
         : around_(around), lanes_(around.obstacles, picture), reach_(reach) {}
 
-    /// Sets its `course` and `inLanes`.
+    /// Sets its course.
     void route(Arrow& arrow);
+    std::size_t effort() const { return maze_.effort(); }
 
 private:
     bool needsLanes(const Arrow& arrow) const;

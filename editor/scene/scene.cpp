@@ -4,7 +4,7 @@
 
 #include "core/model/game_index.hpp"
 #include "editor/scene/labels.hpp"
-#include "editor/scene/router.hpp"
+#include "editor/scene/untangle.hpp"
 
 namespace loopgraph::scene {
 namespace {
@@ -12,15 +12,6 @@ namespace {
 /// The more arrows there are, the shorter those that get a search of their own.
 double reachFor(std::size_t arrows) {
     return std::clamp(60'000 / std::sqrt(double(arrows + 1)), 800.0, 4000.0);
-}
-
-template <class Visit>
-void forEachObstacleOf(Arrow& arrow, Visit&& visit) {
-    visit(Obstacle{arrow.course.label, Obstacle::Kind::Label, nullptr, &arrow});
-    const Polyline& line = arrow.course.line;
-    for (std::size_t i = 1; i < line.size() && !arrow.inLanes; ++i) {
-        visit(Obstacle{Rect::between(line[i - 1], line[i]), Obstacle::Kind::Line, nullptr, &arrow});
-    }
 }
 
 using Wiring = std::vector<std::pair<Arrow*, Arrow::Ends>>;
@@ -75,7 +66,7 @@ void Scene::update(const Game& game, bool afresh) {
     const Boxes::Changes changes = boxes_.update(game, held_);
     for (const auto& node : changes.removed) {
         obstacles_.remove({node->solid, Obstacle::Kind::Box, node.get()});
-        for (Arrow& arrow : node->arrows) lift(arrow);
+        for (Arrow& arrow : node->arrows) obstacles_.lift(arrow);
     }
     std::vector<const Node*> moved;
     bounds_ = {};
@@ -89,18 +80,23 @@ void Scene::update(const Game& game, bool afresh) {
     });
     if (changes.rewired || hasNewStart) connect();
 
-    if (!held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty())) {
-        obstacles_ = {};
-        boxes_.forEach([&](const Node& node) { obstacles_.add({node.solid, Obstacle::Kind::Box, &node}); });
-        for (Arrow* arrow : arrows_) arrow->laid = arrow->inLanes = arrow->displaced = false;
-    } else {
-        liftDisturbed(moved);
-    }
-    routeLifted();
+    afresh = !held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty());
+    afresh ? liftAll() : liftDisturbed(moved);
+    Router router({obstacles_, boxes_.frames()}, bounds_, reachFor(arrows_.size()));
+    routeLifted(router);
+    if (afresh && care_ == Care::Full) untangle(arrows_, obstacles_, router);
+    effort_ = router.effort();
+    for (const Arrow* arrow : arrows_) bounds_ |= arrow->bounds;
+}
+
+void Scene::liftAll() {
+    obstacles_ = {};
+    boxes_.forEach([&](const Node& node) { obstacles_.add({node.solid, Obstacle::Kind::Box, &node}); });
+    for (Arrow* arrow : arrows_) arrow->laid = arrow->course.inLanes = arrow->displaced = false;
 }
 
 void Scene::renewArrows(Node& owner) {
-    for (Arrow& arrow : owner.arrows) lift(arrow);
+    for (Arrow& arrow : owner.arrows) obstacles_.lift(arrow);
     owner.arrows.clear();
     if (owner.place.isNote()) return;
     const std::vector<Transition>& transitions = ownerAt(boxes_.game(), owner.place).transitions;
@@ -140,7 +136,7 @@ void Scene::connect() {
     rankSiblings(wiring);
     arrows_.clear();
     for (const auto& [arrow, ends] : wiring) {
-        if (ends != arrow->ends) lift(*arrow);
+        if (ends != arrow->ends) obstacles_.lift(*arrow);
         arrow->ends = ends;
         if (!ends.from) continue;
         arrows_.push_back(arrow);
@@ -160,10 +156,10 @@ void Scene::liftDisturbed(const std::vector<const Node*>& moved) {
         const Node& to = arrow->ends.to ? *arrow->ends.to : from;
         if (!arrow->laid) continue;
         if (from.hasMoved() || to.hasMoved()) {
-            lift(*arrow);
+            obstacles_.lift(*arrow);
             if (shiftOf(from) && shiftOf(from) == shiftOf(to)) carried.push_back(arrow);
         } else if (arrow->displaced && arrow->bounds.overlaps(vacated)) {
-            lift(*arrow);
+            obstacles_.lift(*arrow);
         }
     }
     std::vector<Arrow*> hit;
@@ -174,7 +170,7 @@ void Scene::liftDisturbed(const std::vector<const Node*>& moved) {
         });
     }
     for (Arrow* arrow : hit) {
-        lift(*arrow);
+        obstacles_.lift(*arrow);
         arrow->displaced = true;
     }
     carryAlong(carried);
@@ -186,38 +182,25 @@ void Scene::carryAlong(const std::vector<Arrow*>& arrows) {
         const Point shift = *shiftOf(*arrow->ends.from);
         for (Point& corner : arrow->course.line) corner = corner + shift;
         arrow->course.label = arrow->course.label.moved(shift);
+        const Polyline& line = arrow->course.line;
         bool isClear = isClearForLabel(arrow->course.label, obstacles_);
-        forEachObstacleOf(*arrow, [&](const Obstacle& part) {
-            isClear = isClear && !obstacles_.find(
-                                     part.rect, [](const Obstacle& other) { return other.node != nullptr; });
-        });
-        if (isClear) lay(*arrow);
+        for (std::size_t i = 1; i < line.size() && isClear && !arrow->course.inLanes; ++i) {
+            isClear = !obstacles_.find(Rect::between(line[i - 1], line[i]), [](const Obstacle& other) { return other.node != nullptr; });
+        }
+        if (isClear) obstacles_.lay(*arrow);
     }
 }
 
-void Scene::routeLifted() {
+void Scene::routeLifted(Router& router) {
     std::vector<std::pair<double, Arrow*>> waiting;
     for (Arrow* arrow : arrows_) {
         if (!arrow->laid) waiting.emplace_back(turnOf(*arrow), arrow);
     }
     std::ranges::stable_sort(waiting, {}, [](const auto& entry) { return entry.first; });
-    Router router({obstacles_, boxes_.frames()}, bounds_, reachFor(arrows_.size()));
     for (const auto& [turn, arrow] : waiting) {
         router.route(*arrow);
-        lay(*arrow);
+        obstacles_.lay(*arrow);
     }
-    for (const Arrow* arrow : arrows_) bounds_ |= arrow->bounds;
-}
-
-void Scene::lay(Arrow& arrow) {
-    arrow.laid = true;
-    arrow.bounds = boundsOf(arrow.course.line) | arrow.course.label;
-    forEachObstacleOf(arrow, [&](const Obstacle& obstacle) { obstacles_.add(obstacle); });
-}
-
-void Scene::lift(Arrow& arrow) {
-    if (!std::exchange(arrow.laid, false)) return;
-    forEachObstacleOf(arrow, [&](const Obstacle& obstacle) { obstacles_.remove(obstacle); });
 }
 
 const Arrow* Scene::arrowAt(const Place& place) const {

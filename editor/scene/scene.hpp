@@ -5,6 +5,8 @@
 
 namespace loopgraph::scene {
 
+class Router;
+
 /// The geometry of a game's picture. It needs no Qt, so layout can judge its work by it.
 ///
 /// A small game is routed afresh at each change, so that its picture depends on the file alone. During a
@@ -12,6 +14,11 @@ namespace loopgraph::scene {
 class Scene {
 public:
     static constexpr std::size_t mostArrowsOfASmallGame = 100;
+
+    /// A draft's arrows are routed once each, and not untangled.
+    enum class Care : std::uint8_t { Draft, Full };
+
+    explicit Scene(Care care = Care::Full) : care_(care) {}
 
     void show(const Game& game);
     void holdFrames(bool held);
@@ -23,6 +30,8 @@ public:
     Rect rectOf(const Place& place) const;
     const Node* start() const { return start_; }
     const Rect& bounds() const { return bounds_; }
+    /// Of the latest routing, as Maze counts it.
+    std::size_t effort() const { return effort_; }
 
 private:
     void update(const Game& game, bool afresh);
@@ -30,10 +39,12 @@ private:
     void connect();
     void liftDisturbed(const std::vector<const Node*>& moved);
     void carryAlong(const std::vector<Arrow*>& arrows);
-    void routeLifted();
-    void lay(Arrow& arrow);
-    void lift(Arrow& arrow);
+    void liftAll();
+    void routeLifted(Router& router);
+    
 
+    Care care_;
+    std::size_t effort_ = 0;
     Boxes boxes_;
     std::vector<Arrow*> arrows_;
     Obstacles obstacles_;

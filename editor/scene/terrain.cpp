@@ -3,8 +3,7 @@
 namespace loopgraph::scene {
 namespace {
 
-constexpr int crossingCost = 70;
-constexpr int overlapCost = 400;
+
 
 /// Charges for running along a level or upright stretch, and for crossing it.
 void chargeAlong(Maze& maze, const Rect& stretch, double reach, int along, int across) {
@@ -70,20 +69,32 @@ Gates reversed(Gates gates) {
 
 constexpr double boxCostOffCentre = 1.2;
 
-/// A gate at each step of a stretch, which `rest` follows, but not at the very tail or tip of its arrow.
-Trunk trunkAlong(Point from, std::span<const Point> rest, bool isFirst) {
+/// A gate at each step of one stretch of `host`, but not at its very tail or tip. If the host says something
+/// else, only after its label.
+Trunk trunkAlong(const Arrow& host, std::size_t stretch, bool isAlike) {
     constexpr double shareOfLength = 0.25;
-    const Point heading = headingOf(from, rest.front());
-    const double beyond = lengthOf(rest);
-    Trunk trunk{.rest = rest};
-    Point at = snapped(from + heading * (isFirst ? 30 : 10));
-    for (; headingOf(at, rest.front()) == heading; at = at + heading * gridStep) {
-        const double left = distance(at, rest.front()) + beyond;
-        if (left >= 15 && distance(at, rest.front()) >= gridStep) {
-            trunk.gates.push_back({at, heading, int(left * shareOfLength)});
-        }
+    constexpr int costOfMixing = 50;
+    const Polyline& line = host.course.line;
+    const Rect& label = host.course.label;
+    const Point heading = headingOf(line[stretch - 1], line[stretch]);
+    const double length = lengthOf(line);
+    const double first = isAlike ? 30 : distanceAlong(line, label.centre()) + std::max(label.width(), label.height()) / 2 + 20;
+    Trunk trunk{.rest = std::span(line).subspan(stretch)};
+    const double beyond = lengthOf(trunk.rest);
+    for (Point at = snapped(line[stretch - 1] + heading * gridStep); headingOf(at, line[stretch]) == heading;
+         at = at + heading * gridStep) {
+        const double left = distance(at, line[stretch]) + beyond;
+        if (left < 15 || length - left < first) continue;
+        trunk.gates.push_back({at, heading, int(left * shareOfLength) + (isAlike ? 0 : costOfMixing)});
     }
     return trunk;
+}
+
+/// Two arrows between the same loops must not come to lie on each other by way of a third.
+bool carriesASibling(const Arrow& host, const Arrow& arrow) {
+    return std::ranges::any_of(arrow.owner->arrows, [&](const Arrow& sibling) {
+        return sibling.laid && sibling.course.line.back() == host.course.line.back();
+    });
 }
 
 }  // namespace
@@ -95,14 +106,14 @@ void survey(Maze& maze, const Rect& window, const Arrow& arrow, const Surroundin
             chargeForLabel(maze, obstacle.rect);
         } else if (obstacle.kind == Obstacle::Kind::Box) {
             chargeForBox(maze, obstacle.rect);
-        } else if (!arrow.mayJoin(*obstacle.arrow)) {
+        } else if (!arrow.isAlike(*obstacle.arrow)) {
             chargeForStretch(maze, obstacle.rect);
         }
     });
     // A trunk is charged once, however many arrows share it.
     std::vector<Rect> trunks;
     around.obstacles.forEach(window, [&](const Obstacle& obstacle) {
-        if (obstacle.kind != Obstacle::Kind::Line || !arrow.mayJoin(*obstacle.arrow)) return;
+        if (obstacle.kind != Obstacle::Kind::Line || !arrow.isAlike(*obstacle.arrow)) return;
         if (std::ranges::any_of(trunks, [&](const Rect& trunk) { return trunk.holds(obstacle.rect); }))
             return;
         trunks.push_back(obstacle.rect);
@@ -118,7 +129,7 @@ void chargeForLine(Maze& maze, std::span<const Point> line) {
 }
 
 void chargeForLabel(Maze& maze, const Rect& label) {
-    maze.charge(label.grown(4), {250, 400});
+    maze.charge(label.grown(4), {250, 250});
 }
 
 double siblingOffset(const Arrow& arrow) {
@@ -147,7 +158,7 @@ std::vector<Trunk> trunksFor(const Arrow& arrow, const Rect& window, const Obsta
     obstacles.forEach(window, [&](const Obstacle& obstacle) {
         if (obstacle.kind != Obstacle::Kind::Line || obstacle.arrow->bend || !arrow.mayJoin(*obstacle.arrow))
             return;
-        if (obstacle.arrow->ends.from == arrow.ends.to) return;
+        if (obstacle.arrow->ends.from == arrow.ends.to || carriesASibling(*obstacle.arrow, arrow)) return;
         if (std::ranges::any_of(stretches,
                                 [&](const auto& known) { return known.second->rect.holds(obstacle.rect); }))
             return;
@@ -161,7 +172,7 @@ std::vector<Trunk> trunksFor(const Arrow& arrow, const Rect& window, const Obsta
         const std::span<const Point> line = stretch->arrow->course.line;
         for (std::size_t i = 1; i < line.size(); ++i) {
             if (Rect::between(line[i - 1], line[i]) != stretch->rect) continue;
-            trunks.push_back(trunkAlong(line[i - 1], line.subspan(i), i == 1));
+            trunks.push_back(trunkAlong(*stretch->arrow, i, arrow.isAlike(*stretch->arrow)));
         }
     }
     return trunks;

@@ -19,6 +19,8 @@ struct Trunk {
     std::span<const Point> rest;
 };
 
+constexpr int crossingCost = 90;
+constexpr int overlapCost = 400;
 constexpr int costOfCrossingABox = 2000;
 
 void survey(Maze& maze, const Rect& window, const Arrow& arrow, const Surroundings& around);
