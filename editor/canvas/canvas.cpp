@@ -94,7 +94,7 @@ Point Canvas::snapped(QPointF scene) const {
 
 std::optional<Hit> Canvas::hitAt(QPointF view) const {
     constexpr double reach = 5;
-    return diagram_.hitAt(camera_.toScene(view), reach / camera_.zoom);
+    return diagram_.hitAt(camera_.toScene(view), reach / camera_.zoom, emphasis_.selected);
 }
 
 QRectF Canvas::boundsOf(const Selection& places) const {

@@ -67,7 +67,8 @@ QPainterPath pathAlong(const Polyline& line) {
 QColor colourOf(const StyledArrow& styled, const Theme& theme) {
     if (styled.highlight.colour) return *styled.highlight.colour;
     if (!styled.arrow->ends.to) return theme.error;
-    const QColor colour = styled.arrow->verb == Verb::Push ? theme.pushArrow : theme.arrow;
+    const QColor& push = theme.pushArrows[styled.arrow->ends.to->tint % theme.pushArrows.size()];
+    const QColor colour = styled.arrow->verb == Verb::Push ? push : theme.arrow;
     return styled.highlight.isShadowed ? mixed(colour, theme.background, 0.65F) : colour;
 }
 
@@ -76,7 +77,7 @@ void paintArrows(const Easel& easel, std::vector<StyledArrow> arrows) {
         const Arrow& arrow = *styled.arrow;
         return std::tuple(styled.highlight.weight, arrow.verb != Verb::Push, arrow.verb,
                           arrow.ends.to ? arrow.ends.to->place : Place{},
-                           colourOf(styled, easel.theme).rgb());
+                          colourOf(styled, easel.theme).rgb());
     };
     std::ranges::stable_sort(arrows, {}, keyOf);
     for (auto first = arrows.begin(); first != arrows.end();) {
@@ -91,7 +92,8 @@ void paintLabel(const Easel& easel, const StyledArrow& styled) {
     const Theme& theme = easel.theme;
     const Rect& plate = arrow.course.label;
     const QColor ground = easel.groundAt(plate.centre());
-    QColor ink = arrow.verb == Verb::Push ? mixed(theme.pushArrow, theme.text, 0.45F) : theme.quietText;
+    QColor ink =
+        arrow.verb == Verb::Push ? mixed(colourOf({&arrow}, theme), theme.text, 0.45F) : theme.quietText;
     if (styled.highlight.colour) ink = mixed(*styled.highlight.colour, theme.text, 0.2F);
     if (!arrow.ends.to) {
         ink = styled.highlight.colour.value_or(theme.error);

@@ -53,7 +53,7 @@ QPainterPath shapeOf(Mark mark, bool isOpen) {
 }
 
 QColor colourOf(Verb verb, const Theme& theme) {
-    if (verb == Verb::Exit) return mixed(theme.pushArrow, theme.text, 0.2F);
+    if (verb == Verb::Exit) return mixed(theme.pushArrows.front(), theme.text, 0.2F);
     if (verb == Verb::Quit) return mixed(theme.error, theme.text, 0.2F);
     return verb == Verb::Restart ? mixed(theme.warning, theme.text, 0.25F)
                                  : mixed(theme.running, theme.text, 0.3F);

@@ -53,19 +53,20 @@ std::optional<Hit> hitOnFrames(const std::vector<const Node*>& frames, Point poi
 
 /// What lies nearest to a point of each part of all arrows.
 struct ArrowHits {
-    ArrowHits(const Scene& scene, Point point, double tolerance) {
+    ArrowHits(const Scene& scene, Point point, double tolerance, const std::set<Place>& preferred) {
         double nearestHead = tolerance + 3;
         double nearestLine = tolerance + 1;
         for (const Arrow* arrow : scene.arrows()) {
             if (!arrow->bounds.grown(tolerance + rim).holds(point)) continue;
             const Polyline& points = arrow->course.line;
             if (arrow->course.label.holds(point)) label = Hit{arrow->place(), Part::Label};
+            const double lead = preferred.contains(arrow->place()) ? 0.5 : 0;
             const Rect tip = Rect::between(points.back(), pointAlong({points.back(), points.end()[-2]}, 8));
-            if (const double away = distance(tip.nearestTo(point), point); away < nearestHead) {
+            if (const double away = distance(tip.nearestTo(point), point) - lead; away < nearestHead) {
                 nearestHead = away;
                 head = Hit{arrow->place(), Part::ArrowHead};
             }
-            if (const double away = distanceTo(points, point); away < nearestLine) {
+            if (const double away = distanceTo(points, point) - lead; away < nearestLine) {
                 nearestLine = away;
                 line = Hit{arrow->place(), Part::Arrow};
             }
@@ -118,7 +119,7 @@ QPainterPath Diagram::pathOf(const Place& transition) const {
     return arrow ? pathAlong(arrow->course.line) : QPainterPath();
 }
 
-std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance) const {
+std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
     const Scene& scene = parts_->scene;
     const Point point{at.x(), at.y()};
     const Node* box = nullptr;
@@ -133,7 +134,7 @@ std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance) const {
         return Hit{box->place,
                    box->place.isNote() || box->rect.grown(2 - rim).holds(point) ? Part::Body : Part::Edge};
     }
-    const ArrowHits arrows(scene, point, tolerance);
+    const ArrowHits arrows(scene, point, tolerance, preferred);
     if (arrows.label) return arrows.label;
     if (arrows.head) return arrows.head;
     if (box) return Hit{box->place, Part::Edge};

@@ -48,7 +48,8 @@ public:
     /// From the arrow's tail to its tip. Empty for a tag.
     QPainterPath pathOf(const Place& transition) const;
 
-    std::optional<Hit> hitAt(QPointF point, double tolerance) const;
+    /// Of arrows that share a trunk, one that is `preferred` is hit.
+    std::optional<Hit> hitAt(QPointF point, double tolerance, const std::set<Place>& preferred = {}) const;
     /// What a rubber band takes: the loops and notes that it touches, and the groups wholly inside it.
     std::vector<Place> placesIn(QRectF band) const;
     /// The innermost group under the point that neither is ignored nor lies in one that is.

@@ -100,10 +100,12 @@ void Easel::write(const Text& text, const Type& type, const Rect& room, const QC
 }
 
 void Easel::erase(const Rect& rect) const {
-    const auto inner = std::find_if(frames.rbegin(), frames.rend(), [&](const Node* frame) { return frame->rect.holds(rect); });
+    const auto inner = std::find_if(frames.rbegin(), frames.rend(),
+                                    [&](const Node* frame) { return frame->rect.holds(rect); });
     painter.fillRect(asQt(rect), inner == frames.rend() ? theme.background : fillOfFrame(**inner));
     for (auto frame = inner.base(); frame != frames.end(); ++frame) {
-        if ((*frame)->rect.overlaps(rect)) painter.fillRect(asQt(rect) & asQt((*frame)->rect), fillOfFrame(**frame));
+        if ((*frame)->rect.overlaps(rect))
+            painter.fillRect(asQt(rect) & asQt((*frame)->rect), fillOfFrame(**frame));
     }
 }
 

@@ -30,7 +30,7 @@ struct Theme {
     QColor error;
     QColor warning;
     QColor arrow;
-    QColor pushArrow;
+    std::array<QColor, 3> pushArrows;  ///< The first is the usual one.
     QColor shadow;
     Swatch frame;
     QColor tag;

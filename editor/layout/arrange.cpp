@@ -76,14 +76,19 @@ std::optional<std::vector<Point>> Arranger::atTable(const Pieces& pieces, const 
     workLeft_ -= work;
 
     if (container || graph_.linkCount() > Scene::mostArrowsOfASmallGame) return seatedOnce(table);
-    return seatedWell(table, std::clamp(int(120'000 / work), 1, 12), [&](const auto& centres) { return judge(joined(pieces, centres)); });
+    return seatedWell(table, std::clamp(int(120'000 / work), 1, 12),
+                      [&](const auto& centres) { return judge(joined(pieces, centres)); });
 }
 
 Verdict Arranger::judge(const Piece& whole) const {
     Scene scene(Scene::Care::Draft);
     scene.show(graph_.placed(bare_, whole, {}));
     double cost = costOfSize(scene.bounds().size(), scene.arrows().size());
-    for (const Arrow* arrow : scene.arrows()) cost += arrow->course.cost;
+    for (const Arrow* arrow : scene.arrows()) {
+        // Shorter than this, an arrow is no better, and the picture only more cramped.
+        constexpr double ample = 70;
+        cost += arrow->course.cost + 2 * std::max(0.0, ample - lengthOf(arrow->course.line));
+    }
     return {cost, scene.effort() + 150 * (scene.arrows().size() + 10)};
 }
 

@@ -4,7 +4,7 @@ namespace loopgraph::layout {
 namespace {
 
 // Costs are in units of length, as an arrow's are.
-constexpr double costOfACorner = 70;
+constexpr double costOfACorner = 100;
 constexpr double costOfGoingRound = 190;
 constexpr double costOfACrossing = 150;
 constexpr double costOfLeadingBack = 45;
@@ -16,7 +16,8 @@ double turnOf(Point a, Point b, Point c) {
 }
 
 bool cross(const Chord& a, const Chord& b) {
-    return turnOf(a[0], a[1], b[0]) * turnOf(a[0], a[1], b[1]) < 0 && turnOf(b[0], b[1], a[0]) * turnOf(b[0], b[1], a[1]) < 0;
+    return turnOf(a[0], a[1], b[0]) * turnOf(a[0], a[1], b[1]) < 0 &&
+           turnOf(b[0], b[1], a[0]) * turnOf(b[0], b[1], a[1]) < 0;
 }
 
 bool isBlocked(const Table& table, const Table::Tie& tie, Point from, Point to) {
@@ -53,7 +54,8 @@ double estimatedCost(const Table& table) {
         const Point to = head.centre();
         const Point from = table.items()[tie.items[0]].frame ? tail.nearestTo(to) : tail.centre();
         const Chord chord{from, to};
-        cost += (distance(tail, head) + costOfShape(table, tie, chord)) * tie.weight * (tie.leadsOn ? 1.2 : 1);
+        cost +=
+            (distance(tail, head) + costOfShape(table, tie, chord)) * tie.weight * (tie.leadsOn ? 1.2 : 1);
         if (tie.leadsOn) cost += costOfLeadingBack * (int(to.x < from.x - 15) + int(to.y < from.y - 15));
         for (std::size_t i = 0; i < chords.size(); ++i) {
             if (cross(chord, chords[i])) cost += costOfACrossing * tie.weight * table.ties()[i].weight;
@@ -65,7 +67,7 @@ double estimatedCost(const Table& table) {
         bounds |= item.rect;
         if (item.frame) cost += 0.5 * (item.rect.width() + item.rect.height());
     }
-    if (table.start()) cost += 0.7 * distance(table.items()[*table.start()].rect.corner(), bounds.corner());
+    if (table.start()) cost += 0.55 * distance(table.items()[*table.start()].rect.corner(), bounds.corner());
     return cost + 0.2 * (bounds.width() + bounds.height()) + costOfSize(bounds.size(), table.ties().size());
 }
 

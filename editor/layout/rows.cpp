@@ -79,7 +79,7 @@ Size gapFor(const Pieces& pieces, const Graph& graph, bool isChain) {
     std::ranges::sort(steps);
     const double othersEach = others / double(pieces.size());
     return {snappedUp(std::max(50.0, steps[steps.size() * 9 / 10] + (isChain ? 18 : 40))),
-            snappedUp(std::min(50 + 2 * othersEach, 150.0))};
+            snappedUp(std::min(50 + 3 * othersEach, 150.0))};
 }
 
 /// The next piece on the longest way on from each, through loops of one kind. The longest ways come first.

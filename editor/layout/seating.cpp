@@ -134,14 +134,17 @@ void Search::bringNearer(Centres& centres, std::size_t axis) {
     const Rect own = table_.rectOf(tie, end);
     const Rect other = table_.rectOf(tie, 1 - end);
     const bool isFrame = table_.items()[tie.items[1 - end]].frame != nullptr;
-    Point wanted = isFrame ? other.grown(-4 * gridStep, -2 * gridStep).nearestTo(own.centre()) : other.centre();
+    Point wanted =
+        isFrame ? other.grown(-4 * gridStep, -2 * gridStep).nearestTo(own.centre()) : other.centre();
     Point now = own.centre();
     if (below(2) == 0) {
         along(wanted, axis) = along(now, axis);
     } else {
         Point middle = other.centre();
-        Point reach{(own.width() + other.width()) / 2 + tie.label.width, (own.height() + other.height()) / 2 + tie.label.height};
-        along(wanted, axis) = along(middle, axis) + (along(reach, axis) + 40 + 20 * below(3)) * (below(2) * 2 - 1);
+        Point reach{(own.width() + other.width()) / 2 + tie.label.width,
+                    (own.height() + other.height()) / 2 + tie.label.height};
+        along(wanted, axis) =
+            along(middle, axis) + (along(reach, axis) + 40 + 20 * below(3)) * (below(2) * 2 - 1);
     }
     centres[tie.items[end]] = centres[tie.items[end]] + snapped(wanted - now);
 }
@@ -154,7 +157,8 @@ Centres Search::nudged(Centres centres) {
     if (kind < 3) {  // A gap between rows or columns opens or closes, or one of them shifts.
         const double shift = gridStep * (1 + below(4)) * (below(2) * 2 - 1);
         for (Point& centre : centres) {
-            if (along(centre, axis) == line || (kind > 0 && along(centre, axis) > line)) along(centre, axis) += shift;
+            if (along(centre, axis) == line || (kind > 0 && along(centre, axis) > line))
+                along(centre, axis) += shift;
         }
     } else if (kind == 3) {
         std::swap(mover, centres[below(centres.size())]);
@@ -176,14 +180,16 @@ std::optional<Centres> seatedOnce(Table& table) {
     if (!first) return std::nullopt;
     const Centres tight = search.annealed(*first);
     Centres centres = tight;
-    const bool onlyBoxes = std::ranges::all_of(table.items(), [](const Table::Item& item) { return item.span == Axes<int>{1, 1}; });
+    const bool onlyBoxes = std::ranges::all_of(table.items(), [](const Table::Item& item) {
+        return item.span == Axes<int>{1, 1};
+    });
     for (Point& centre : centres) centre = snapped(centre * spread);
     return onlyBoxes && table.measure(centres) ? centres : tight;
 }
 
 std::optional<Centres> seatedWell(Table& table, int attempts, const Judge& judge) {
-    constexpr std::size_t mostEffort = 3'000'000;
-    constexpr double costOfALine = 30;
+    constexpr std::size_t mostEffort = 2'200'000;
+    constexpr double costOfALine = 75;
     Search search(table);
     const std::optional<Seating> first = search.firstSeating();
     if (!first) return std::nullopt;

@@ -5,7 +5,7 @@
 namespace loopgraph::layout {
 namespace {
 
-constexpr Axes<double> leastGap{50, 44};
+constexpr Axes<double> leastGap{50, 50};
 constexpr Axes<double> usualCell{230, 150};
 constexpr int widestSpan = 4;
 
@@ -109,7 +109,9 @@ bool Table::measure(const std::vector<Point>& centres) {
     fitFrames();
     for (std::size_t i = 0; i < items_.size(); ++i) {
         for (const Item& other : std::span(items_).first(i)) {
-            if (other.parent == items_[i].parent && other.rect.grown(29).overlaps(items_[i].rect)) return false;
+            if (other.parent == items_[i].parent &&
+                other.rect.grown(other.frame || items_[i].frame ? 29 : 39).overlaps(items_[i].rect))
+                return false;
         }
     }
     return true;
@@ -212,14 +214,14 @@ void Table::placeItems() {
             if (previous) {
                 const double frames = previous->after + track.before;
                 const double gap = std::max(frames > 0 ? frames + 30 : leastGap[axis], track.labelRoom);
-                start =
-                    previous->start + previous->width + std::max(gap, leastGap[axis]) ;
+                start = previous->start + previous->width + std::max(gap, leastGap[axis]);
             }
             track.start = snappedUp(start + track.width / 2) - track.width / 2;
             previous = &track;
         }
     }
-    for (Item& item : std::span(items_).first(pieceCount_)) item.rect = Rect::around(snapped(cellsOf(item).centre()), item.size);
+    for (Item& item : std::span(items_).first(pieceCount_))
+        item.rect = Rect::around(snapped(cellsOf(item).centre()), item.size);
     fitFrames();
 }
 

@@ -27,8 +27,8 @@ public:
         Axes<int> span{1, 1};
         Axes<int> first{};  ///< The cells that it covers, as last seated.
         Axes<int> last{};
-        Rect rect;  ///< As last measured.
-        Rect solid;  ///< The part that no arrow crosses: of a frame, its header.
+        Rect rect;                 ///< As last measured.
+        Rect solid;                ///< The part that no arrow crosses: of a frame, its header.
         std::uint64_t inside = 0;  ///< A bit for itself, and for each item in it.
     };
     /// All the links between two boxes.
@@ -37,13 +37,14 @@ public:
         Axes<Rect> boxes;         ///< From the centres of the items. Null for a frame.
         Size label;
         int count = 1;
-        double weight = 1;  ///< Less for one of many that will share a trunk.
+        double weight = 1;     ///< Less for one of many that will share a trunk.
         bool leadsOn = false;  ///< Away from the start.
     };
 
     static constexpr std::size_t mostItems = 40;
 
-    /// The pieces lie in `container` or in groups inside it. With those groups, they are `mostItems` or fewer.
+    /// The pieces lie in `container` or in groups inside it. With those groups, they are `mostItems` or
+    /// fewer.
     Table(const Pieces& pieces, const Node* container, const Graph& graph);
 
     static std::vector<const Node*> framesAround(const Pieces& pieces, const Node* container);
@@ -52,7 +53,9 @@ public:
     const std::vector<Tie>& ties() const { return ties_; }
     std::size_t pieceCount() const { return pieceCount_; }
     std::optional<std::size_t> start() const { return start_; }
-    bool holds(std::size_t outer, std::size_t inner) const { return (items_[outer].inside >> inner & 1U) != 0; }
+    bool holds(std::size_t outer, std::size_t inner) const {
+        return (items_[outer].inside >> inner & 1U) != 0;
+    }
 
     /// Works out which cells the items cover. False if two pieces share one, or a frame holds a stranger.
     bool seat(const Seating& seating);

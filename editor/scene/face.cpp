@@ -260,8 +260,7 @@ Size plateFor(const Text& label) {
 Rect frameAround(const Face& group, const Rect& content) {
     Rect frame = content.grown(framePadding);
     frame = frame.grown(std::max(0.0, snappedUp((group.size.width + boxPadding - frame.width()) / 2)), 0);
-    frame.top -=
-        snappedUp(headerOf(group, frame).bottom - frame.top) - gridStep;
+    frame.top -= snappedUp(headerOf(group, frame).bottom - frame.top) - gridStep;
     // Collapsed, the group must not reach beyond where it was.
     frame.bottom = std::max(frame.bottom, frame.top + group.size.height);
     return frame;

@@ -144,7 +144,8 @@ inline double distanceAlong(std::span<const Point> line, Point point) {
     std::pair<double, double> best{infinity, 0};
     for (std::size_t i = 1; i < line.size(); ++i) {
         const Point nearest = Rect::between(line[i - 1], line[i]).nearestTo(point);
-        best = std::min(best, {distance(nearest, point), lengthOf(line.first(i)) + distance(line[i - 1], nearest)});
+        best = std::min(best,
+                        {distance(nearest, point), lengthOf(line.first(i)) + distance(line[i - 1], nearest)});
     }
     return best.second;
 }

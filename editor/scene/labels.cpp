@@ -62,12 +62,12 @@ double costOfPlace(const Candidate& candidate, const Polyline& line, const Arrow
                    const Obstacles& obstacles, const std::vector<Rect>& frames) {
     const Rect& rect = candidate.rect;
     double cost = candidate.cost;
-    const Obstacle* blocker = obstacles.find(rect.grown(9), [&](const Obstacle& obstacle) {
+    const Obstacle* blocker = obstacles.find(rect.grown(11), [&](const Obstacle& obstacle) {
         if (obstacle.kind != Obstacle::Kind::Line) return isInTheWayOfLabel(obstacle, rect);
         if (obstacle.rect.overlaps(rect.grown(2))) {
             cost += arrow.isAlike(*obstacle.arrow) ? 60 : costOfCoveringALine;
         } else if (candidate.beside) {
-            cost += 25;  // It could be taken for that arrow's.
+            cost += 90;  // It could be taken for that arrow's.
         }
         return false;
     });
@@ -123,8 +123,7 @@ Course labelled(Polyline line, double liked, const Arrow& arrow, const Surroundi
         if (cost < course.cost) course = {.label = candidates.back().rect, .cost = cost};
     }
     if (course.cost == infinity) {
-        course.label =
-            nearestClear(wanted, size, {4, 4, std::nullopt}, around.obstacles, 2000).value_or(course.label);
+        course.label = anySlotNear(wanted, size, 4, around.obstacles).value_or(course.label);
         course.cost = costOfStandingApart + 4 * distance(course.label.centre(), wanted);
     }
     course.line = std::move(line);
@@ -134,6 +133,10 @@ Course labelled(Polyline line, double liked, const Arrow& arrow, const Surroundi
 
 std::optional<Rect> slotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles) {
     return nearestClear(wanted, size, {clearance, 5, 6}, obstacles, 150);
+}
+
+std::optional<Rect> anySlotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles) {
+    return nearestClear(wanted, size, {clearance, 4, std::nullopt}, obstacles, 2000);
 }
 
 bool isClearForLabel(const Rect& label, const Obstacles& obstacles) {

@@ -14,6 +14,9 @@ Course labelled(Polyline line, double liked, const Arrow& arrow, const Surroundi
 /// A place near `wanted` for a label that an arrow can run through, at least `clearance` from any box.
 std::optional<Rect> slotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles);
 
+/// The same, where it may have to lie over other arrows.
+std::optional<Rect> anySlotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles);
+
 /// Whether a label here would keep off all boxes and labels.
 bool isClearForLabel(const Rect& label, const Obstacles& obstacles);
 

@@ -16,7 +16,7 @@ using Gates = std::vector<Gate>;
 /// A cost is in units of length: one of 50 is worth a detour of 50.
 class Maze {
 public:
-    static constexpr int turnCost = 45;
+    static constexpr int turnCost = 65;
 
     struct Toll {
         int level = 0;    ///< For a step to the left or right.

@@ -61,6 +61,8 @@ struct Node {
     Rect extent;            ///< Its rectangle if no group were collapsed.
     std::size_t members = 0;
     std::size_t arrowEnds = 0;
+    std::size_t tint =
+        0;  ///< Loops that many others push take turns, so that their trunks can be told apart.
     Face face;
     std::vector<Arrow> arrows;
 

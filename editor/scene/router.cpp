@@ -225,8 +225,9 @@ Course Router::looped(const Arrow& arrow) {
 Course Router::stub(const Arrow& arrow) {
     const Rect& box = arrow.ends.from->rect;
     const Size size = plateFor(arrow.text);
-    const auto slot =
-        slotNear({box.right + size.width / 2 + 40, box.centre().y}, size, 30, around_.obstacles);
+    const Point wanted{box.right + size.width / 2 + 40, box.centre().y};
+    auto slot = slotNear(wanted, size, 30, around_.obstacles);
+    if (!slot) slot = anySlotNear(wanted, size, 30, around_.obstacles);
     if (!slot) return noCourse;
     const Rect window = windowFor(arrow, *slot, 80);
     survey(maze_, window, arrow, around_);

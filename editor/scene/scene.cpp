@@ -37,6 +37,16 @@ void rankSiblings(Wiring& wiring) {
     }
 }
 
+void giveTints(const Boxes& boxes, const std::vector<Arrow*>& arrows) {
+    std::vector<int> pushes(boxes.loops().size());
+    for (const Arrow* arrow : arrows) {
+        const Node* to = arrow->ends.to;
+        if (arrow->verb == Verb::Push && to && to->place.isLoop()) ++pushes[to->place.index];
+    }
+    std::size_t next = 0;
+    for (const auto& loop : boxes.loops()) loop->tint = pushes[loop->place.index] >= 3 ? next++ : 0;
+}
+
 /// How far a node went, if it kept its size.
 std::optional<Point> shiftOf(const Node& node) {
     const Point shift = node.rect.corner() - node.formerRect.corner();
@@ -80,7 +90,8 @@ void Scene::update(const Game& game, bool afresh) {
     });
     if (changes.rewired || hasNewStart) connect();
 
-    afresh = !held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty());
+    afresh =
+        !held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty());
     afresh ? liftAll() : liftDisturbed(moved);
     Router router({obstacles_, boxes_.frames()}, bounds_, reachFor(arrows_.size()));
     routeLifted(router);
@@ -144,6 +155,7 @@ void Scene::connect() {
             if (end) ++boxes_.find(end->place)->arrowEnds;
         }
     }
+    giveTints(boxes_, arrows_);
 }
 
 void Scene::liftDisturbed(const std::vector<const Node*>& moved) {
@@ -185,7 +197,8 @@ void Scene::carryAlong(const std::vector<Arrow*>& arrows) {
         const Polyline& line = arrow->course.line;
         bool isClear = isClearForLabel(arrow->course.label, obstacles_);
         for (std::size_t i = 1; i < line.size() && isClear && !arrow->course.inLanes; ++i) {
-            isClear = !obstacles_.find(Rect::between(line[i - 1], line[i]), [](const Obstacle& other) { return other.node != nullptr; });
+            isClear = !obstacles_.find(Rect::between(line[i - 1], line[i]),
+                                       [](const Obstacle& other) { return other.node != nullptr; });
         }
         if (isClear) obstacles_.lay(*arrow);
     }

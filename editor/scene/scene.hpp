@@ -41,7 +41,6 @@ private:
     void carryAlong(const std::vector<Arrow*>& arrows);
     void liftAll();
     void routeLifted(Router& router);
-    
 
     Care care_;
     std::size_t effort_ = 0;

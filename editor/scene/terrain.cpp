@@ -3,8 +3,6 @@
 namespace loopgraph::scene {
 namespace {
 
-
-
 /// Charges for running along a level or upright stretch, and for crossing it.
 void chargeAlong(Maze& maze, const Rect& stretch, double reach, int along, int across) {
     if (stretch.height() == 0) {
@@ -16,7 +14,7 @@ void chargeAlong(Maze& maze, const Rect& stretch, double reach, int along, int a
 
 void chargeForStretch(Maze& maze, const Rect& stretch) {
     chargeAlong(maze, stretch, 4.9, overlapCost, crossingCost);
-    chargeAlong(maze, stretch, 12, 5, 0);
+    chargeAlong(maze, stretch, 12, 7, 0);
 }
 
 /// The tolls fall off with the distance, which keeps a line in the middle of a channel.
@@ -31,15 +29,17 @@ void chargeForBox(Maze& maze, const Rect& box) {
 
 void chargeForFrame(Maze& maze, const Rect& window, const Node& frame, const Arrow& arrow) {
     const Rect& r = frame.rect;
+    const bool holdsTail = r.holds(arrow.ends.from->rect) && &frame != arrow.ends.from;
+    const bool holdsTip = arrow.ends.to && r.holds(arrow.ends.to->rect);
     for (const Rect& side :
          {Rect{r.left, r.top, r.right, r.top}, Rect{r.left, r.bottom, r.right, r.bottom},
           Rect{r.left, r.top, r.left, r.bottom}, Rect{r.right, r.top, r.right, r.bottom}}) {
-        chargeAlong(maze, side, 5, 100, 15);
-        chargeAlong(maze, side, 12, 6, 0);
+        chargeAlong(maze, side, 5, 100, holdsTail && holdsTip ? crossingCost : 15);
+        chargeAlong(maze, side, 12, 3, 0);
     }
     if (&frame == arrow.ends.from) maze.charge(r.grown(16), {.turn = 60});
-    const bool holdsAnEnd = r.holds(arrow.ends.from->rect) || (arrow.ends.to && r.holds(arrow.ends.to->rect));
-    if (!holdsAnEnd && !r.holds(window)) maze.charge(r, {12, 12});
+
+    if (!holdsTail && !holdsTip && !r.holds(window)) maze.charge(r, {12, 12});
 }
 
 /// Gates that lead out of `box`, where it lies in `window`.
@@ -78,7 +78,8 @@ Trunk trunkAlong(const Arrow& host, std::size_t stretch, bool isAlike) {
     const Rect& label = host.course.label;
     const Point heading = headingOf(line[stretch - 1], line[stretch]);
     const double length = lengthOf(line);
-    const double first = isAlike ? 30 : distanceAlong(line, label.centre()) + std::max(label.width(), label.height()) / 2 + 20;
+    const double first =
+        isAlike ? 30 : distanceAlong(line, label.centre()) + std::max(label.width(), label.height()) / 2 + 20;
     Trunk trunk{.rest = std::span(line).subspan(stretch)};
     const double beyond = lengthOf(trunk.rest);
     for (Point at = snapped(line[stretch - 1] + heading * gridStep); headingOf(at, line[stretch]) == heading;

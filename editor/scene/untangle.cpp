@@ -3,7 +3,7 @@
 namespace loopgraph::scene {
 namespace {
 
-constexpr std::size_t mostEffort = 250'000;
+constexpr std::size_t mostEffort = 180'000;
 constexpr std::size_t mostRivals = 4;
 
 /// What an arrow that is not laid would cost on its course, among those that are.
@@ -15,7 +15,8 @@ double costAmong(const Arrow& arrow, const Obstacles& obstacles) {
         double shared = 0;
         std::set<std::pair<double, double>> crossings;
         obstacles.forEach(stretch.grown(1), [&](const Obstacle& other) {
-            const Rect common = Rect::between(stretch.nearestTo(other.rect.corner()), stretch.nearestTo({other.rect.right, other.rect.bottom}));
+            const Rect common = Rect::between(stretch.nearestTo(other.rect.corner()),
+                                              stretch.nearestTo({other.rect.right, other.rect.bottom}));
             const double length = common.width() + common.height();
             if (other.node) {
                 cost += length > 0 ? costOfCrossingABox : 0;
@@ -29,7 +30,9 @@ double costAmong(const Arrow& arrow, const Obstacles& obstacles) {
         });
         cost += stretch.width() + stretch.height() - 0.75 * shared;
     }
-    const bool coversALine = obstacles.find(arrow.course.label, [&](const Obstacle& other) { return other.arrow && !arrow.isAlike(*other.arrow); });
+    const bool coversALine = obstacles.find(arrow.course.label, [&](const Obstacle& other) {
+        return other.arrow && !arrow.isAlike(*other.arrow);
+    });
     return cost + (coversALine ? overlapCost : 0);
 }
 
@@ -54,9 +57,11 @@ std::vector<Arrow*> withRivals(Arrow& arrow, std::span<Arrow* const> all) {
     std::vector<std::pair<int, Arrow*>> ranked;
     for (Arrow* other : all) {
         const auto& [from, to, rank, siblings] = other->ends;
-        const int ends = int(from == arrow.ends.from || from == arrow.ends.to) + int(to == arrow.ends.from || to == arrow.ends.to);
+        const int ends = int(from == arrow.ends.from || from == arrow.ends.to) +
+                         int(to == arrow.ends.from || to == arrow.ends.to);
         const int closeness = 2 * int(meets(*other)) + (other->course.line.size() > 2 ? ends : 0);
-        if (other != &arrow && closeness > 0 && !other->course.inLanes) ranked.emplace_back(-closeness, other);
+        if (other != &arrow && closeness > 0 && !other->course.inLanes)
+            ranked.emplace_back(-closeness, other);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
     ranked.resize(std::min(ranked.size(), mostRivals));
@@ -99,7 +104,8 @@ void untangle(std::span<Arrow* const> arrows, Obstacles& obstacles, Router& rout
     std::ranges::stable_sort(worstFirst, {}, [](const auto& entry) { return entry.first; });
     for (const auto& [excess, arrow] : worstFirst) {
         if (router.effort() > mostEffort) break;
-        if (excessOf(*arrow, obstacles) > crossingCost / 2.0) tryAgain(withRivals(*arrow, arrows), obstacles, router);
+        if (excessOf(*arrow, obstacles) > crossingCost / 2.0)
+            tryAgain(withRivals(*arrow, arrows), obstacles, router);
     }
 }
 

@@ -50,6 +50,7 @@ private slots:
     void theSeedOptionWinsOverTheFile();
     void checkReportsProblems();
     void fmtRewritesOnlyWhatWouldChange();
+    void layoutGivesEveryLoopAPosition();
     void newMakesAGameThatPassesEverything();
     void newOverwritesNothing();
     void testReportsFailuresAndUnfiredTransitions();
@@ -204,6 +205,16 @@ void CommandsTest::fmtRewritesOnlyWhatWouldChange() {
     QCOMPARE(Call({"fmt", path}).finish(), 0);
     QCOMPARE(identityOf(path), rewritten);
     QCOMPARE(folder.listing(), "a.loops.json");
+}
+
+void CommandsTest::layoutGivesEveryLoopAPosition() {
+    const ScratchFolder folder;
+    const Game game = gameOf(R"("loops": [{"id": "a", "position": [905, 905]}, {"id": "b"}])");
+    const std::string path = folder.write("a.loops.json", writeGame(game));
+    QCOMPARE(Call({"layout", path, "--keep"}).finish(), 0);
+    QVERIFY(loadGame(path).loops[0] == game.loops[0] && loadGame(path).loops[1].position);
+    QCOMPARE(Call({"layout", path}).finish(), 0);
+    QVERIFY(loadGame(path).loops[0].position != game.loops[0].position);
 }
 
 void CommandsTest::newMakesAGameThatPassesEverything() {
