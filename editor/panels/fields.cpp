@@ -148,6 +148,7 @@ void KeyField::showMenu() {
 
 bool KeyField::event(QEvent* event) {
     if (event->type() == QEvent::FocusOut) setChecked(false);
+    if (event->type() == QEvent::MouseButtonRelease) return true;
     if (!isChecked() || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)) {
         return QAbstractButton::event(event);
     }
