@@ -30,11 +30,15 @@ public:
             if (mishap.code != Code::DeadEnd) addError(mishap, from);
         }
         const Traps traps = findTraps(program_, graph_, space_.budget);
-        prospects_ = findProspects(program_, graph_, space_.budget);
-        const std::map<Place, NoReturn> noReturns = findNoReturns();
+        std::optional<std::map<Place, NoReturn>> noReturns;
+        ifTimeAllows([&] {
+            prospects_ = findProspects(program_, graph_, space_.budget);
+            noReturns = findNoReturns();
+        });
         space_.budget.allowUntil(1);
         addDeadEnds(traps);
-        for (const auto& [place, noReturn] : noReturns) addSoftLock(place, noReturn);
+        if (!noReturns) throw Interruption::Time;
+        for (const auto& [place, noReturn] : *noReturns) addSoftLock(place, noReturn);
     }
 
 private:
@@ -226,7 +230,7 @@ private:
         witnessBytes_ += 2 * (finding.witness.size() + finding.path.size() * sizeof(Place));
     }
 
-    /// A finding is true without its details, so it must not be lost for want of them.
+    /// What has been found must not be lost for want of time for more.
     template <class Work>
     static void ifTimeAllows(Work&& work) {
         try {

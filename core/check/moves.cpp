@@ -172,8 +172,13 @@ void Mover::confirmSlice(const State& state) {
 }
 
 const Mover::Repertoire& Mover::repertoireOf(LoopId loop) {
-    if (!repertoires_[loop]) repertoires_[loop] = std::make_unique<Repertoire>(*this, loop);
-    return *repertoires_[loop];
+    std::unique_ptr<Repertoire>& repertoire = repertoires_[loop];
+    if (!repertoire) {
+        constexpr std::size_t bytesOfATrigger = 160;
+        repertoire = std::make_unique<Repertoire>(*this, loop);
+        bytes_ += sizeof(Repertoire) + repertoire->listeners.size() * bytesOfATrigger;
+    }
+    return *repertoire;
 }
 
 void Mover::tryMove(const State& state, const Prompt& prompt, std::span<const Write> writes,

@@ -54,6 +54,8 @@ public:
     bool hasTimer(const State& state) const { return machine_.nextTimer(state) != none; }
     /// How many moves it has tried.
     std::size_t effort() const { return effort_; }
+    /// About as much as it keeps for the loops that it has met.
+    std::size_t bytes() const { return bytes_; }
 
 private:
     struct Repertoire;
@@ -73,6 +75,7 @@ private:
     State after_;
     Move move_;
     std::size_t effort_ = 0;
+    std::size_t bytes_ = 0;
 };
 
 }  // namespace loopgraph::search

@@ -176,7 +176,7 @@ const State& Search::unpacked(StateId id) {
 
 void Search::commit() {
     graph_.add(expansions_, {successors_.data(), successors_.size()},
-               memoBytes_ + notes_.capacity() * sizeof(StackNotes));
+               space_.mover.bytes() + memoBytes_ + notes_.capacity() * sizeof(StackNotes));
     expansions_.clear();
     successors_.shrinkTo(0);
 }
