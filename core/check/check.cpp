@@ -27,12 +27,14 @@ public:
     CheckReport check() && {
         Space space(*program_, dependencies_.core(), budget_);
         Survey survey(space);
-        budget_.allowUntil(shareOfSearchAndAnalysis);
         if (!survey.isComplete()) shortfall_ = whyIncomplete(space, survey);
+        // Witnesses come last, as a large trap has enough of them to use up any budget.
+        const std::vector<RuleId> dead = survey.isComplete() ? findDeadRules(survey) : std::vector<RuleId>();
+        budget_.allowUntil(shareOfSearchAndAnalysis);
         orFallShort(space, survey.graph(), [&] { addBadPlays(program_, space, survey, findings_); });
         if (survey.isComplete()) {
             addUnreachableLoops(*program_, survey, findings_);
-            addDeadTransitions(*program_, survey, findDeadRules(survey), findings_);
+            addDeadTransitions(*program_, survey, dead, findings_);
         }
         report_.complete = shortfall_.empty();
         report_.summary =
@@ -87,6 +89,7 @@ private:
             if (!tryToFire(space, doubtful, survey.fired)) break;
             decide(space.slice);
         }
+        budget_.hold(0);
         std::ranges::sort(dead);
         return dead;
     }
