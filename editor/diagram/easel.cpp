@@ -92,7 +92,8 @@ void Easel::write(const std::string& line, const Type& type, const Rect& room, c
 
 void Easel::write(const Text& text, const Type& type, const Rect& room, const QColor& colour,
                   bool flushLeft) const {
-    Rect row = Rect::at({room.left, room.centre().y - text.size.height / 2}, {room.width(), type.lineHeight});
+    const double height = type.lineHeight * double(text.lines.size());
+    Rect row = Rect::at({room.left, room.centre().y - height / 2}, {room.width(), type.lineHeight});
     for (const std::string& line : text.lines) {
         write(line, type, row, colour, flushLeft);
         row = row.moved({0, type.lineHeight});

@@ -166,12 +166,11 @@ struct Layers {
         const bool isAnyLit = !e.selected.empty() || e.hovered || !e.fired.empty() || !e.related.empty() ||
                               !e.shadowed.empty() || !e.path.empty() || e.guilty;
         const bool withLabels = easel.isLegible(labelType);
+        for (auto* layer : {&inLanes, &plain}) layer->reserve(easel.scene.arrows().size());
         for (const Arrow* arrow : easel.scene.arrows()) {
             if (!arrow->bounds.overlaps(easel.exposed)) continue;
             const bool hasLabel = withLabels && arrow->course.label.overlaps(easel.exposed);
-            if (!hasLabel && !easel.exposed.holds(arrow->bounds) &&
-                !crosses(arrow->course.line, easel.exposed))
-                continue;
+            if (withLabels && !hasLabel && !crosses(arrow->course.line, easel.exposed)) continue;
             const StyledArrow styled{arrow, isAnyLit ? highlightOf(arrow->place(), easel) : Highlight{}};
             (styled.highlight.colour ? lit : arrow->course.inLanes ? inLanes : plain).push_back(styled);
             if (hasLabel) labelled.push_back(styled);

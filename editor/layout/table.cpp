@@ -85,10 +85,9 @@ void Table::tieUp(const Pieces& pieces, const Graph& graph) {
             ++tie.count;
         }
     }
-    for (Tie& tie : ties_) {
-        const auto alike = std::ranges::count(ties_, tie.items, &Tie::items);
-        tie.weight = (0.5 + 0.5 * tie.count) / std::sqrt(double(alike));
-    }
+    std::map<Axes<std::size_t>, int> alike;
+    for (const Tie& tie : ties_) ++alike[tie.items];
+    for (Tie& tie : ties_) tie.weight = (0.5 + 0.5 * tie.count) / std::sqrt(alike[tie.items]);
 }
 
 /// Marks the ties by which a player first comes to each piece.
