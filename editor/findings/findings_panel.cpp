@@ -33,6 +33,7 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
       canvas_(canvas),
       document_(canvas.document()),
       check_(document_),
+      statusBox_(new QWidget),
       statusIcon_(new QLabel),
       status_(new QLabel),
       list_(new QListWidget),
@@ -54,18 +55,22 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
     allow_->setObjectName("allowFinding");
     allow_->setToolTip(tr("Do not report this here again"));
 
-    auto* head = new QHBoxLayout;
-    head->setContentsMargins(8, 3, 4, 3);
-    head->setSpacing(6);
-    head->addWidget(statusIcon_);
-    head->addWidget(status_, 1);
-    head->addWidget(play_);
-    head->addWidget(allow_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(head);
-    layout->addWidget(list_, 1);
+    auto* statusRow = new QHBoxLayout(statusBox_);
+    statusRow->setContentsMargins(8, 3, 4, 3);
+    statusRow->addWidget(statusIcon_);
+    statusRow->addWidget(status_, 1);
+    auto* buttons = new QVBoxLayout;
+    buttons->setSpacing(4);
+    buttons->addWidget(play_);
+    buttons->addWidget(allow_);
+    buttons->addStretch();
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 2, 0, 0);
+    grid->setSpacing(4);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(statusBox_, 0, 0);
+    grid->addWidget(list_, 1, 0);
+    grid->addLayout(buttons, 0, 1, 2, 1);
 
     connect(&check_, &LiveCheck::finished, this, &FindingsPanel::showResult);
     connect(&check_, &LiveCheck::progressed, this, [this](qulonglong states) {
@@ -114,22 +119,17 @@ void FindingsPanel::showResult() {
     QString summary = toQt(report.summary);
     if (std::ssize(problems) > mostRows)
         summary += tr(" The first %1 of %L2 problems are listed.").arg(mostRows).arg(problems.size());
-    if (isEmpty) {
-        showStatus(
-            "unsure",
-            tr("While you draw, every possible play is checked, and what could go wrong is listed here."));
-    } else if (!report.findings.empty()) {
-        showStatus({}, summary);
-    } else {
-        showStatus(report.complete ? "proved" : "unsure", summary);
-    }
+    if (isEmpty) summary = tr("While you draw, every possible play is checked, and what could go wrong is listed here.");
+    showStatus(report.complete && !isEmpty ? "proved" : "unsure", summary);
+    // Beside findings, what has been proved can wait; that the list may be incomplete cannot.
+    statusBox_->setVisible(list_->count() == 0 || !report.complete || std::ssize(problems) > mostRows);
     markCanvas();
     emit countChanged(static_cast<int>(problems.size()));
 }
 
 void FindingsPanel::showStatus(const QString& iconName, const QString& text) {
     statusIcon_->setPixmap(icon(iconName).pixmap(QSize(18, 18), devicePixelRatioF()));
-    statusIcon_->setVisible(!iconName.isEmpty());
+    statusBox_->show();
     status_->setForegroundRole(iconName == "proved" ? QPalette::WindowText : QPalette::PlaceholderText);
     status_->setText(text);
 }

@@ -43,6 +43,7 @@ private:
     Canvas& canvas_;
     Document& document_;
     LiveCheck check_;
+    QWidget* statusBox_;
     QLabel* statusIcon_;
     QLabel* status_;
     QListWidget* list_;

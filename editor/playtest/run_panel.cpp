@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -22,6 +23,17 @@ struct Row final : QTreeWidgetItem {
     Fact fact;
 };
 
+class Roomy final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem wrapped = option;
+        wrapped.rect.setWidth(static_cast<QTreeWidget*>(parent())->columnWidth(index.column()));
+        wrapped.features.setFlag(QStyleOptionViewItem::WrapText, index.column() == ValueColumn);
+        return QStyledItemDelegate::sizeHint(wrapped, index) + QSize(0, 6);
+    }
+};
+
 }  // namespace
 
 RunPanel::RunPanel(PlayTest& test, QWidget* parent)
@@ -35,7 +47,8 @@ RunPanel::RunPanel(PlayTest& test, QWidget* parent)
     tree_->setColumnCount(3);
     tree_->setHeaderHidden(true);
     tree_->setFrameShape(QFrame::NoFrame);
-    tree_->setIndentation(12);
+    tree_->setIndentation(14);
+    tree_->setItemDelegate(new Roomy(tree_));
     tree_->setWordWrap(true);
     tree_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     tree_->header()->setStretchLastSection(false);
@@ -78,9 +91,8 @@ void RunPanel::showEvent(QShowEvent* /*event*/) {
 
 void RunPanel::refresh() {
     // New rows under a field that is being typed in would change what it sets.
-    if (!isVisible() || (tree_->focusWidget() != tree_ && qobject_cast<QLineEdit*>(tree_->focusWidget()) &&
-                         tree_->focusWidget()->hasFocus()))
-        return;
+    const auto* field = tree_->findChild<QLineEdit*>();
+    if (!isVisible() || (field && field->hasFocus())) return;
     const QSignalBlocker blocker(tree_);
     showFacts(tree_->invisibleRootItem(), factsOf(test_));
 }

@@ -22,9 +22,7 @@ constexpr std::string_view smallGame = R"("start": "title", "loops": [
      "transitions": [{"on": {"key": "Enter"}, "do": "push", "to": "one"}]},
     {"id": "one", "position": [260, 0], "transitions": [
         {"on": {"signal": "flag"}, "do": "replace", "to": "two"}, {"on": {"signal": "hit"}, "set": ["lives -= 1"], "do": "stay"},
-        {"on": {"signal": "secret"}, "if": "lives > 5", "set": ["lives = 1 / (lives - 9)"], "do": "stay"
-}]
-},
+        {"on": {"signal": "secret"}, "if": "lives > 5", "set": ["lives = 1 / (lives - 9) + 1"], "do": "stay"}]},
     {"id": "two", "kind": "ending", "position": [520, 0], "transitions": [{"on": {"key": "X"}, "do": "exit"}]},
     {"id": "lost", "position": [260, 260], "text": "{lives}", "transitions": [{"if": "lives == 0", "do": "quit"}]}])";
 
@@ -153,7 +151,7 @@ private slots:
         QCOMPARE(editor.step(), 0);
         editor.playTo("F6", "title two");
 
-        editor.playTo("F6 Ctrl+Shift+F10 Shift+F10", "title one");
+        editor.playTo("Ctrl+F10 Ctrl+Shift+F10 Shift+F10", "title one");
         editor.clickButton("Raise hit");
         QCOMPARE(editor.valueOf("lives"), "1");
         editor.press("Ctrl+F10");
