@@ -15,6 +15,11 @@ Microseconds scaled(Microseconds time, double factor) {
         std::min<std::chrono::duration<double, std::micro>>(time * factor, 1'000'000h));
 }
 
+bool isModifierPress(const Input& input) {
+    const std::string_view key = input.kind == Input::Kind::Press ? nameOf(input.key) : "";
+    return key == "Shift" || key == "Ctrl" || key == "Alt" || key == "Meta";
+}
+
 std::string whereItIs(const TimeMachine& machine, std::int64_t step) {
     const Mark& mark = machine.journal().markAt(step);
     if (mark.top == none) return "the game is over";
@@ -83,6 +88,8 @@ Pace Debugger::replay(Microseconds time) {
 }
 
 void Debugger::queue(Input input) {
+    // The debugger's own keys begin with a modifier, which must not cost the tape its future.
+    if (isModifierPress(input) && (paused_ || machine_->isInThePast())) return;
     const bool isDeliberate = input.kind != Input::Kind::Mouse && input.kind != Input::Kind::Release;
     if (isBusy() || (machine_->isInThePast() && (paused_ || !isDeliberate))) return;
     if (machine_->isInThePast()) {

@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QTimer>
 
@@ -169,10 +170,8 @@ void answerNextQuestion(const QString& button, QString* question) {
 
 void answerNextFileDialog(const QString& path) {
     answerNextDialog([=](QWidget& dialog) {
-        auto* name = dialog.findChild<QWidget*>("fileNameEdit");
-        QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClicks(name, path);
-        QTest::keyClick(name, Qt::Key_Return);
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        dynamic_cast<QDialog&>(dialog).accept();
     });
 }
 

@@ -13,7 +13,7 @@
 using namespace loopgraph;
 using namespace loopgraph::test;
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30'000)
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 15'000)
 
 namespace {
 
@@ -63,7 +63,7 @@ public:
 
     void playTo(const QString& keys, const QString& stack) const {
         press(keys);
-        if (!QTest::qWaitFor([&] { return lit() == stack; }, 30'000)) {
+        if (!QTest::qWaitFor([&] { return lit() == stack; }, 15'000)) {
             throw std::runtime_error(
                 ("The canvas lights '" + lit() + "', not '" + stack + "'.").toStdString());
         }
