@@ -20,7 +20,7 @@ using namespace loopgraph::test;
 namespace {
 
 /// A loaded machine must not change the answer.
-CheckReport checked(const Game& game, CheckOptions options = {.seconds = 600}) {
+CheckReport checked(const Game& game, const CheckOptions& options = {.seconds = 600}) {
     return check(game, NoFiles(), options);
 }
 
