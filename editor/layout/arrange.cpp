@@ -54,11 +54,12 @@ Piece Arranger::whole() {
 Piece Arranger::arrange(Pieces pieces, const Node* container) {
     auto centres = atTable(pieces, container);
     // Single boxes would be lost in rows that are made for large pieces, so they get rows of their own.
-    const auto singles = std::ranges::stable_partition(
-        pieces, [&](const Piece& piece) { return centres || piece.members.size() > 1; });
-    if (singles.size() > mostPiecesAtATable / 2 && singles.size() < pieces.size()) {
-        const Pieces boxes(singles.begin(), singles.end());
-        pieces.erase(singles.begin(), singles.end());
+    const auto isSingle = [](const Piece& piece) { return piece.members.size() == 1; };
+    const auto singles = std::size_t(std::ranges::count_if(pieces, isSingle));
+    if (!centres && singles > mostPiecesAtATable / 2 && singles < pieces.size()) {
+        Pieces boxes;
+        std::ranges::copy_if(pieces, std::back_inserter(boxes), isSingle);
+        std::erase_if(pieces, isSingle);
         pieces.push_back(joined(boxes, inRows(boxes, graph_)));
         centres = atTable(pieces, container);
     }

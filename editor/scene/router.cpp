@@ -17,9 +17,9 @@ bool isHub(const Node& node) {
 Rect partNear(const Rect& rect, Point point) {
     Point at = rect.nearestTo(point);
     if (at == point) {
-        at = std::ranges::min({Point{rect.left, at.y}, Point{rect.right, at.y}, Point{at.x, rect.top},
-                               Point{at.x, rect.bottom}},
-                              {}, [&](Point rim) { return distance(rim, point); });
+        const std::array rims{Point{rect.left, at.y}, Point{rect.right, at.y}, Point{at.x, rect.top},
+                              Point{at.x, rect.bottom}};
+        at = *std::ranges::min_element(rims, {}, [&](Point rim) { return distance(rim, point); });
     }
     const Rect near = Rect::around(at, {500, 500});
     return rect.width() + rect.height() < 600
