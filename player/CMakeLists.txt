@@ -1,8 +1,17 @@
+# SDL is loaded only when it is needed, so the build wants no more than its headers.
+find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+find_package(Threads REQUIRED)
+
 loopgraph_library(player
     SOURCES
         frame_loop.cpp game_input.cpp game_view.cpp keyboard.cpp open_gl.cpp prompt.cpp
         paint/backdrop.cpp paint/page.cpp paint/parts.cpp paint/scene_painter.cpp paint/sheet.cpp
-    USES loopgraph::core Qt6::OpenGLWidgets)
+        render/atlas.cpp render/batch.cpp render/lettering.cpp render/renderer.cpp
+        sound/mixer.cpp sound/sdl.cpp sound/speaker.cpp
+    USES loopgraph::core Qt6::OpenGLWidgets
+    USES_PRIVATELY ${STB_LIBRARY} Threads::Threads)
+target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)
 
 find_package(CLI11 REQUIRED)

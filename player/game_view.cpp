@@ -2,10 +2,12 @@
 
 #include <QGuiApplication>
 #include <QKeyEvent>
+#include <QOpenGLContext>
 #include <QPainter>
 #include <QPointer>
 #include <QScreen>
 
+#include "player/render/renderer.hpp"
 #include "player/session.hpp"
 #include "player/viewport.hpp"
 
@@ -20,7 +22,10 @@ GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     setContextMenuPolicy(Qt::PreventContextMenu);
 }
 
-GameView::~GameView() = default;
+GameView::~GameView() {
+    dropRenderer();
+    if (context()) context()->disconnect(this);
+}
 
 void GameView::play(std::shared_ptr<const Program> program, RunOptions options) {
     start(std::move(program), std::move(options), nullptr);
@@ -55,6 +60,7 @@ void GameView::begin(std::shared_ptr<Production> production, const Play* lines, 
         announce(pace.steps > 0 || moves || fade_ || std::exchange(session_->owesFrame, false));
     };
     if (session_) session_->loop.sleep();
+    dropRenderer();
     session_ = std::make_shared<Session>(std::move(production), lines, std::move(host), onFrame);
     fade_.reset();
     updateGeometry();
@@ -68,9 +74,17 @@ void GameView::stop() {
     session_->hasEnded = true;
     session_->isFrozen = true;
     session_->run.quit();
+    session_->speaker.follow(isMuted_);
     fade_.reset();
     update();
     emit stackChanged();
+}
+
+void GameView::setMuted(bool isMuted) {
+    // First as it was, so that what came while it was muted is not heard late.
+    if (session_) session_->speaker.follow(isMuted_);
+    isMuted_ = isMuted;
+    if (session_) session_->speaker.follow(isMuted_);
 }
 
 void GameView::requestFrame() {
@@ -84,6 +98,7 @@ void GameView::present(double alpha, Microseconds now) {
     game.loop.setRefreshRate(screen()->refreshRate());
     if (game.isFrozen) return;
     game.director.compose(game.run, alpha, now);
+    game.speaker.follow(isMuted_);
     if (const auto change = game.director.nextChange()) game.loop.wakeAt(*change);
 
     if (const double seconds = game.director.takeFade(); seconds > 0 && isVisible()) {
@@ -114,13 +129,37 @@ void GameView::announce(bool isFrame) {
     if (isCurrent() && game->loop.isDone() && !std::exchange(game->hasEnded, true)) emit ended();
 }
 
+void GameView::initializeGL() {
+    // Floating a dock gives its view a new context.
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GameView::dropRenderer);
+}
+
+void GameView::dropRenderer() {
+    if (!renderer_) return;
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+void GameView::draw(const DrawList& drawing, const Viewport& port) {
+    if (!renderer_) renderer_ = std::make_unique<Renderer>(session_->run);
+    QRect fromBelow = port.pixels();
+    fromBelow.moveTop((size() * port.ratio()).height() - fromBelow.y() - fromBelow.height());
+    renderer_->draw(drawing, fromBelow);
+}
+
 void GameView::paintGL() {
     QPainter painter(this);
     painter.fillRect(rect().adjusted(0, 0, 1, 1), Qt::black);
     if (!session_) return;
     const Viewport port = viewport();
     painter.scale(1 / port.ratio(), 1 / port.ratio());
-    session_->painter.paint(painter, port);
+    session_->painter.paint(painter, port, [&](const DrawList& drawing) {
+        painter.beginNativePainting();
+        draw(drawing, port);
+        painter.endNativePainting();
+    });
+    if (renderer_) renderer_->endFrame();
     if (!fade_) return;
     painter.setOpacity(fade_->opacity);
     painter.drawImage(port.pixels(), fade_->from);

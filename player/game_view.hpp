@@ -9,6 +9,7 @@
 
 namespace loopgraph {
 
+class Renderer;
 class Viewport;
 struct Host;
 struct Play;
@@ -42,6 +43,9 @@ public:
     /// For a view that is all of its window: games started from now on get no closing screen, and their last
     /// words and halts wait for dismissed().
     void setStandsAlone(bool standsAlone) { standsAlone_ = standsAlone; }
+
+    /// A muted view opens no sound device. Music starts again when it is no longer muted.
+    void setMuted(bool isMuted);
 
     /// Asks for one more frame, even if the game waits or has ended.
     void requestFrame();
@@ -79,6 +83,7 @@ signals:
 
 protected:
     bool event(QEvent* event) override;
+    void initializeGL() override;
     void paintGL() override;
 
 private:
@@ -92,6 +97,8 @@ private:
     void start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines);
     void begin(std::shared_ptr<Production> production, const Play* lines, Host host);
     void present(double alpha, Microseconds now);
+    void draw(const DrawList& drawing, const Viewport& port);
+    void dropRenderer();
     void announce(bool isFrame);
     bool takeInput(QEvent& event);
     void pressKey(const QKeyEvent& event);
@@ -99,8 +106,10 @@ private:
     void showCursorAndPrompt();
     Viewport viewport() const;
 
-    std::shared_ptr<Session> session_;  // A frame holds it too, because a slot may replace it.
+    std::shared_ptr<Session> session_;    // A frame holds it too, because a slot may replace it.
+    std::unique_ptr<Renderer> renderer_;  // Made when a body first draws, for one session and one context.
     std::optional<Fade> fade_;
+    bool isMuted_ = false;
     bool standsAlone_ = false;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a host hands the events on.
 };

@@ -4,6 +4,7 @@
 #include "player/frame_loop.hpp"
 #include "player/game_input.hpp"
 #include "player/paint/scene_painter.hpp"
+#include "player/sound/speaker.hpp"
 
 namespace loopgraph {
 
@@ -35,6 +36,7 @@ struct Session {
     std::unique_ptr<Playback> playback;
     FrameLoop loop;
     GameInput input;
+    Speaker speaker{run};
 
     Microseconds start = FrameLoop::now();
     std::int64_t announcedChanges = 0;

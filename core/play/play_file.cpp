@@ -103,7 +103,8 @@ private:
     }
 
     void readSaved() {
-        if (!play_.instructions.empty()) fail(word_, "`saved` must come before any line but `seed`.");
+        if (!play_.instructions.empty())
+            fail(word_, "`saved` must come before any line but `seed` and `stored`.");
         const std::string_view name = takeWord();
         const std::vector<Variable>& variables = program_.game.variables;
         const auto variable = std::ranges::find(variables, name, &Variable::name);

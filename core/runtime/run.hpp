@@ -64,6 +64,9 @@ public:
     /// Changes a variable now, as a debugger would. Throws EvaluationError.
     void assign(std::string_view assignment);
 
+    /// Tells the observers, unless it has done so before. The host may call it too.
+    void warnOnce(const std::string& message);
+
     bool isRunning() const { return !state_.stack.empty() && !halt_; }
     const std::optional<Halt>& halt() const { return halt_; }
     std::int64_t stepNumber() const { return stepNumber_; }
@@ -133,7 +136,6 @@ private:
               ScriptLine where = {});
     void tell(Happening::Kind kind, std::string_view text = {}, std::string_view name = {},
               RuleId rule = none);
-    void warnOnce(const std::string& message);
 
     void firing(RuleId rule) override;
     void assigned(const Slot& slot) override;

@@ -1,5 +1,6 @@
 #include "core/world/assets.hpp"
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <stdexcept>
@@ -29,13 +30,32 @@ std::size_t littleEndian(std::string_view bytes) {
     return bigEndian(std::string(bytes.rbegin(), bytes.rend()));
 }
 
-/// Nothing unless its chunks lead from the header to the end.
+std::uint32_t crc32(std::string_view bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            std::uint32_t bits = byte;
+            for (int bit = 0; bit < 8; ++bit) bits = (bits >> 1U) ^ (bits % 2 * 0xEDB88320U);
+            remainders[byte] = bits;
+        }
+        return remainders;
+    }();
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) crc = table[static_cast<std::uint8_t>(crc ^ byte)] ^ (crc >> 8U);
+    return ~crc;
+}
+
+/// Nothing unless its chunks lead from the header to the end, and its pixels are as they were written.
 std::optional<Size> sizeOfPng(std::string_view bytes) {
     if (!bytes.starts_with("\x89PNG\r\n\x1A\n") || part(bytes, 12, 4) != "IHDR") return std::nullopt;
     bool hasPixels = false;
     for (std::size_t at = 8; at + 12 <= bytes.size(); at += 12 + bigEndian(part(bytes, at, 4))) {
-        hasPixels |= part(bytes, at + 4, 4) == "IDAT";
-        if (hasPixels && part(bytes, at + 4, 4) == "IEND")
+        const std::string_view chunk = part(bytes, at + 4, 4 + bigEndian(part(bytes, at, 4)));
+        if (chunk.starts_with("IDAT")) {
+            if (crc32(chunk) != bigEndian(part(bytes, at + 4 + chunk.size(), 4))) return std::nullopt;
+            hasPixels = true;
+        }
+        if (hasPixels && chunk == "IEND")
             return Size{bigEndian(part(bytes, 16, 4)), bigEndian(part(bytes, 20, 4))};
     }
     return std::nullopt;
@@ -92,9 +112,10 @@ Image measureImage(std::string_view path, std::string_view bytes) {
     if (!size) size = sizeOfJpeg(bytes);
     if (!size || size->width == 0 || size->height == 0)
         refuse(path, "is damaged, or is no PNG or JPEG image.");
-    if (std::max(size->width, size->height) > Assets::longestImageSide) {
+    if (std::max(size->width, size->height) > Assets::longestImageSide ||
+        size->width * size->height > Assets::mostImagePixels) {
         refuse(path, "is ", size->width, " by ", size->height, " pixels, but an image can have at most ",
-               Assets::longestImageSide, " a side.");
+               Assets::longestImageSide, " a side, and ", Assets::mostImagePixels, " in all.");
     }
     return {0, static_cast<std::uint16_t>(size->width), static_cast<std::uint16_t>(size->height)};
 }

@@ -32,6 +32,7 @@ struct Sound {
 class Assets {
 public:
     static constexpr int longestImageSide = 8192;
+    static constexpr std::size_t mostImagePixels = std::size_t{4096} * 4096;
     static constexpr std::size_t mostFileBytes = std::size_t{64} << 20U;
 
     explicit Assets(std::shared_ptr<const Files> files) : files_(std::move(files)) {}

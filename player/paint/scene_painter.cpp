@@ -6,34 +6,6 @@
 #include "player/viewport.hpp"
 
 namespace loopgraph {
-namespace {
-
-QColor toQt(Color color) {
-    return {color.red, color.green, color.blue, color.alpha};
-}
-
-void paintDrawing(QPainter& painter, const DrawList& drawing, const Viewport& viewport) {
-    constexpr int textSize = 14;
-    if (drawing.items().empty()) return;
-    const QRectF pixels = viewport.pixels();
-    painter.save();
-    painter.setClipRect(viewport.pixels());
-    painter.translate(pixels.topLeft());
-    painter.scale(pixels.width() / viewport.screen().width(), pixels.height() / viewport.screen().height());
-    painter.setFont(paint::font(textSize, QFont::Medium));
-    for (const DrawList::Item& item : drawing.items()) {
-        if (item.kind != DrawList::Item::Kind::Text) {
-            painter.fillRect(QRectF(item.x, item.y, item.w, item.h), toQt(item.color));
-        } else {
-            painter.setPen(toQt(item.color));
-            painter.drawText(QRectF(item.x, item.y, 1, 1), Qt::TextDontClip,
-                             QString::fromStdString(std::string(drawing.textOf(item).letters)));
-        }
-    }
-    painter.restore();
-}
-
-}  // namespace
 
 ScenePainter::ScenePainter(QSize screen)
     : unit_(std::min(screen.width() / 880.0, screen.height() / 720.0)), size_(QSizeF(screen) / unit_) {}
@@ -124,9 +96,9 @@ QRectF ScenePainter::toScreen(const QRectF& onSheet) const {
     return {onSheet.topLeft() * unit_, onSheet.size() * unit_};
 }
 
-void ScenePainter::paint(QPainter& painter, const Viewport& viewport) {
+void ScenePainter::paint(QPainter& painter, const Viewport& viewport, const Draw& draw) {
     for (std::size_t level = 0; level < panes_.size(); ++level) {
-        paintDrawing(painter, scene_.layers[level].drawing, viewport);
+        if (const DrawList& drawing = scene_.layers[level].drawing; !drawing.items().empty()) draw(drawing);
         paintPane(painter, panes_[level], viewport);
     }
     if (scene_.timer) {

@@ -32,8 +32,9 @@ public:
     std::optional<QRectF> boxOf(const Input& input) const;
     QRectF caret() const { return caret_; }
 
-    /// The painter's unit must be the real pixel.
-    void paint(QPainter& painter, const Viewport& viewport);
+    /// The painter's unit must be the real pixel. What bodies have drawn is handed on, each in its turn.
+    using Draw = std::function<void(const DrawList&)>;
+    void paint(QPainter& painter, const Viewport& viewport, const Draw& draw);
 
 private:
     struct Pane {

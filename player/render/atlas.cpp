@@ -1,0 +1,76 @@
+#include "player/render/atlas.hpp"
+
+#include <QImage>
+#include <QOpenGLFunctions>
+
+namespace loopgraph {
+namespace {
+
+constexpr int pageSide = 1024;
+
+}  // namespace
+
+Texture::Texture(QOpenGLFunctions& gl, QSize size) : gl_(gl), size_(size) {
+    gl.glGenTextures(1, &name_);
+    bind();
+    // Nearest keeps pixel art crisp, and text is made at the size at which it is shown.
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl.glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        gl.glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width(), size.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                    nullptr);
+}
+
+Texture::~Texture() {
+    gl_.glDeleteTextures(1, &name_);
+}
+
+void Texture::fill(QPoint corner, const QImage& image) {
+    const QImage pixels = image.convertToFormat(QImage::Format_RGBA8888_Premultiplied);
+    bind();
+    gl_.glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x(), corner.y(), pixels.width(), pixels.height(), GL_RGBA,
+                        GL_UNSIGNED_BYTE, pixels.constBits());
+}
+
+void Texture::bind() const {
+    gl_.glBindTexture(GL_TEXTURE_2D, name_);
+}
+
+Atlas::Atlas(QOpenGLFunctions& gl) : gl_(gl) {
+    gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide_);
+    openPage();
+}
+
+Patch Atlas::add(const QImage& image) {
+    if (image.width() > pageSide || image.height() > pageSide / 2) {
+        Patch own{std::make_shared<Texture>(gl_, image.size()), image.rect()};
+        own.texture->fill({}, image);
+        return own;
+    }
+    if (next_.x() + image.width() > pageSide) next_ = {0, next_.y() + std::exchange(shelfHeight_, 0)};
+    if (next_.y() + image.height() > pageSide) {
+        openPage();
+        return add(image);
+    }
+    return place(image);
+}
+
+void Atlas::openPage() {
+    next_ = {};
+    shelfHeight_ = 0;
+    white_.texture = std::make_shared<Texture>(gl_, QSize(pageSide, pageSide));
+    QImage pixel(1, 1, QImage::Format_RGB32);
+    pixel.fill(Qt::white);
+    white_ = place(pixel);
+}
+
+Patch Atlas::place(const QImage& image) {
+    Patch patch{white_.texture, {next_, image.size()}};
+    patch.texture->fill(next_, image);
+    next_.rx() += image.width();
+    shelfHeight_ = std::max(shelfHeight_, image.height());
+    return patch;
+}
+
+}  // namespace loopgraph

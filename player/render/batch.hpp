@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <QOpenGLBuffer>
+#include <QOpenGLShaderProgram>
+#include <QOpenGLVertexArrayObject>
+
+#include "core/world/draw_list.hpp"
+#include "player/render/atlas.hpp"
+
+namespace loopgraph {
+
+/// Gathers quads, and draws those in a row that share a texture with one call.
+class Batch {
+public:
+    struct Vertex {
+        float x, y;   ///< In real pixels, from the top left corner of the game's screen.
+        float u, v;   ///< In the texture's pixels.
+        Color color;  ///< Premultiplied.
+    };
+    /// The corners in the order in which they go round.
+    using Quad = std::array<Vertex, 4>;
+
+    explicit Batch(QOpenGLFunctions& gl);
+
+    void begin(QSize pixels);
+    void add(const std::shared_ptr<Texture>& texture, const Quad& quad) {
+        if (texture != texture_ || quads_.size() == mostQuads) {
+            flush();
+            texture_ = texture;
+        }
+        quads_.push_back(quad);
+    }
+    void end();
+
+    /// Since begin().
+    int calls() const { return calls_; }
+
+private:
+    static constexpr std::size_t mostQuads = 65536 / 4;  // As many as 16-bit indices reach.
+
+    void flush();
+
+    QOpenGLFunctions& gl_;
+    QOpenGLShaderProgram program_;
+    QOpenGLVertexArrayObject arrays_;
+    QOpenGLBuffer vertices_;
+    QOpenGLBuffer indices_{QOpenGLBuffer::IndexBuffer};
+    std::vector<Quad> quads_;
+    std::shared_ptr<Texture> texture_;
+    int calls_ = 0;
+};
+
+}  // namespace loopgraph

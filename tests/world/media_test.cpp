@@ -1,0 +1,291 @@
+#include <cmath>
+
+#include <QOpenGLFunctions>
+#include <QPointer>
+#include <QSet>
+#include <QVBoxLayout>
+
+#include "core/screen/scene.hpp"
+#include "player/game_view.hpp"
+#include "player/render/renderer.hpp"
+#include "player/sound/mixer.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/world/stage_trial.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::test;
+
+namespace {
+
+constexpr int patience = 30'000;
+using Draw = std::function<void(const Services&, DrawList&)>;
+
+Puppet::Hooks drawing(const Draw& draw) {
+    return {.init = [](Services& loop) { loop.world().background = Color{}; },
+            .draw = [draw](const Services& loop, DrawList& screen, double) { draw(loop, screen); }};
+}
+
+/// A stage in a real window, whose screen of 640 by 360 is shown that many times as large.
+struct Shown {
+    explicit Shown(RunOptions options, double zoom = 1) {
+        options.observers.push_back(&log);
+        view.setFixedSize(QSize(640, 360) * zoom);
+        view.show();
+        view.play(programOf(gameOf(stageGame())), std::move(options));
+        if (!QTest::qWaitForWindowExposed(&view, patience) ||
+            !QTest::qWaitFor([&] { return !view.scene().layers.empty(); }, patience))
+            qFatal("The game was not shown.");
+    }
+
+    Log log;
+    GameView view;
+};
+
+/// The smallest rectangle round all that is not black.
+QRect inkOf(const QImage& picture, QRect within) {
+    QRect ink;
+    for (int y = within.top(); y <= within.bottom(); ++y) {
+        for (int x = within.left(); x <= within.right(); ++x) {
+            if (qGray(picture.pixel(x, y)) > 60) ink |= QRect(x, y, 1, 1);
+        }
+    }
+    return ink;
+}
+
+int textureCount(GameView& view) {
+    view.picture();
+    view.makeCurrent();
+    int count = 0;
+    for (GLuint name = 1; name < 2000; ++name) count += view.context()->functions()->glIsTexture(name);
+    return count;
+}
+
+/// What SDL's driver `disk` is given to play.
+class Ear {
+public:
+    Ear() {
+        qputenv("SDL_AUDIODRIVER", "disk");
+        qputenv("SDL_DISKAUDIOFILE", folder_.path("heard").c_str());
+    }
+
+    bool wasOpened() const { return !folder_.listing().empty(); }
+
+    /// Waits until the last twentieth of a second has sound on just those sides.
+    [[nodiscard]] bool hears(bool left, bool right) const {
+        constexpr std::size_t bytes = sdl::framesASecond / 20 * 2 * sizeof(float);
+        return QTest::qWaitFor(
+            [&] {
+                QFile file(QString::fromStdString(folder_.path("heard")));
+                if (!file.open(QFile::ReadOnly) || !file.seek(file.size() / 8 * 8 - bytes)) return false;
+                std::array<float, bytes / sizeof(float)> samples{};
+                file.read(reinterpret_cast<char*>(samples.data()), bytes);
+                std::array<bool, 2> heard{};
+                for (std::size_t i = 0; i < samples.size(); ++i) heard[i % 2] |= samples[i] != 0;
+                return heard == std::array{left, right};
+            },
+            patience);
+    }
+
+private:
+    ScratchFolder folder_;
+};
+
+}  // namespace
+
+class MediaTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void drawsSpritesCrispAndShapesInOrder() {
+        Shown shown(withAssets(drawing([](const Services& loop, DrawList& screen) {
+                        const Image sheet = loop.image("sheet.png");
+                        screen.image({sheet}, {0.3, 0.3, 40, 40});
+                        screen.image({.image = sheet, .flipX = true}, {50, 0, 40, 40});
+                        screen.image({sheet, 2, 2, 3}, {100, 0, 40, 40}, {255, 255, 0});
+                        screen.image({sheet}, {150, 0, 40, 40}, white, M_PI_2);
+                        screen.rect(100, 20, 40, 20, {0, 0, 255, 51});
+                        screen.circle({100, 100}, 20, white);
+                        screen.line({200, 100}, {300, 200}, white, 4);
+                    })),
+                    2);
+        const QImage picture = shown.view.picture();
+        QSet<QRgb> colors;
+        for (int at = 0; at < 90 * 90; ++at) colors << picture.pixel(at % 90, at / 90);
+        QCOMPARE(colors.size(), 5);
+        const auto at = [&](int x, int y) { return picture.pixelColor(2 * x, 2 * y).name(); };
+        QCOMPARE(at(10, 10) + at(30, 10) + at(10, 30), "#ff0000#00ff00#0000ff");
+        QCOMPARE(at(60, 10), "#00ff00");
+        QCOMPARE(at(110, 10) + at(110, 30), "#ffff00#cccc33");
+        QCOMPARE(at(160, 10) + at(180, 10), "#0000ff#ff0000");
+        QCOMPARE(inkOf(picture, {100, 100, 200, 200}), QRect(160, 160, 80, 80));
+        QCOMPARE(at(82, 82) + at(250, 150) + at(255, 150), "#000000#ffffff#000000");
+    }
+
+    void tilesShowNoSeamsAtAnyScale() {
+        Puppet::Hooks hooks{.init = [](Services& loop) {
+            TileMap& map = loop.world().addTileMap(7, 7);
+            map.define('#', {.sprite = {loop.image("sheet.png"), 2, 2, 1}});
+            for (int row = 0; row < 80; ++row) map.setRow({0, row}, std::string(120, '#'));
+            loop.world().camera = {3.25, 10.5, 1.1};
+        }};
+        for (const double zoom : {1.0, 1.25, 2.0}) {
+            Shown shown(withAssets(hooks), zoom);
+            QImage green = shown.view.picture();
+            green.fill(Qt::green);
+            QCOMPARE(shown.view.picture(), green);
+        }
+    }
+
+    void alignsAndWrapsTextAtTheScreensOwnResolution() {
+        const Puppet::Hooks hooks = drawing([](const Services&, DrawList& screen) {
+            screen.text("H", 20, 10, {.size = 20});
+            screen.text("Привет שלום", 320, 50, {.align = TextStyle::Align::Center});
+            screen.text("one two three four five", 100, 100, {.align = TextStyle::Align::Right, .width = 80});
+            screen.text(std::string(5000, 'W'), -9000, 300);
+        });
+        Shown small(Puppet::with(hooks));
+        Shown large(Puppet::with(hooks), 3);
+        const QImage picture = small.view.picture();
+        QVERIFY(std::abs(inkOf(picture, {0, 45, 640, 40}).center().x() - 320) <= 2);
+        const QRect wrapped = inkOf(picture, {0, 95, 640, 150});
+        QVERIFY(wrapped.left() >= 100 && std::abs(wrapped.right() - 179) <= 2 && wrapped.height() > 45);
+        QVERIFY(inkOf(picture, {0, 295, 640, 40}).width() > 630);
+
+        // A stem that had been blown up from a smaller picture would have wide grey edges.
+        const QImage sharp = large.view.picture();
+        const QRect letter = inkOf(sharp, {0, 0, 200, 130});
+        QVERIFY(std::abs(letter.height() - 3 * inkOf(picture, {0, 0, 60, 45}).height()) <= 4);
+        int grey = 0;
+        for (int x = 0; x < 200; ++x) grey += qGray(sharp.pixel(x, letter.top() + 4)) % 255 != 0;
+        QVERIFY(grey <= 4);
+    }
+
+    void drawsAMixedSceneWithOneCall() {
+        Shown shown(Puppet::with({}));
+        Trial trial(stageGame(), withAssets(drawing([](const Services& loop, DrawList& screen) {
+                        for (int i = 0; i < 2500; ++i) {
+                            screen.image({loop.image("sheet.png")}, i % 600, 0);
+                            screen.image({loop.image("photo.jpg")}, i % 600, 20);
+                            screen.rect(i % 600, 40, 5, 5, white);
+                            screen.text(concat(i % 10), i % 600, 60);
+                        }
+                    })));
+        trial.play("step");
+        DrawList screen;
+        trial.run.draw(0, screen, 1);
+        shown.view.makeCurrent();
+        Renderer renderer(trial.run);
+        renderer.draw(screen, {0, 0, 640, 360});
+        QCOMPARE(renderer.calls(), 1);
+    }
+
+    void survivesANewContext() {
+        QWidget window;
+        Shown shown(withAssets(drawing([](const Services& loop, DrawList& screen) {
+            screen.image({loop.image("photo.jpg")}, 5, 5);
+            screen.text("Score", 50, 5);
+        })));
+        const QImage before = shown.view.picture();
+        const QPointer context = shown.view.context();
+        (new QVBoxLayout(&window))->addWidget(&shown.view);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window, patience));
+        QCOMPARE(shown.view.picture(), before);
+        QVERIFY(!context);
+    }
+
+    void freesTexturesWithTheirLoopAndTextsThatAreGone() {
+        const ScratchFolder folder;
+        QImage large(1100, 20, QImage::Format_RGB32);
+        large.fill(Qt::red);
+        QVERIFY(large.save(QString::fromStdString(folder.path("large.png"))));
+        int frames = 0;
+        const auto init = [](Services& loop) {
+            if (loop.kept("below")) loop.world().spawn({0, 0, 9, 9}).sprite = {loop.image("large.png")};
+            loop.keep("below", true);
+        };
+        const auto draw = [&](const Services&, DrawList& screen, double) {
+            screen.text(concat(++frames), 0, 0, {.size = 250});
+        };
+        Shown shown(withAssets({.init = init, .draw = draw}, folder.path()));
+        const int before = textureCount(shown.view);
+        QTest::keyClick(&shown.view, Qt::Key_S);
+        QTRY_COMPARE_WITH_TIMEOUT(textureCount(shown.view), before + 1, patience);
+        QTest::keyClick(&shown.view, Qt::Key_X);
+        QTRY_VERIFY_WITH_TIMEOUT(textureCount(shown.view) == before && frames > 60, patience);
+    }
+
+    void namesFilesThatCannotBeDecoded() {
+        const Ear ear;
+        const ScratchFolder folder;
+        std::string png = assetBytes("sheet.png");
+        std::string wav = assetBytes("tone.wav");
+        png[24] = wav[20] = 77;  // The depth, and the encoding.
+        folder.write("odd.png", png);
+        folder.write("odd.wav", wav);
+        Puppet::Hooks hooks = drawing(
+            [](const Services& loop, DrawList& screen) { screen.image({loop.image("odd.png")}, 0, 0); });
+        hooks.init = [](Services& loop) { loop.sounds().play(loop.sound("odd.wav")); };
+        Shown shown(withAssets(hooks, folder.path()));
+        QCOMPARE(shown.view.picture().pixelColor(1, 1), QColor(Qt::magenta));
+        QTRY_COMPARE_WITH_TIMEOUT(std::ranges::count(shown.log.warnings, '\n'), 2, patience);
+        VERIFY_CONTAINS(shown.log.warnings, "`odd.png` cannot be decoded");
+        VERIFY_CONTAINS(shown.log.warnings, "`odd.wav` cannot be decoded");
+    }
+
+    void mixesAtTheRightPitchLengthAndVolume() {
+        qputenv("SDL_AUDIODRIVER", "dummy");
+        const sdl::Device device([](std::span<float> stereo) { std::ranges::fill(stereo, 0); });
+        QVERIFY(device.isOpen());
+        for (const Clip& clip :
+             {Clip(sdl::decodeWav(assetBytes("tone.wav")).value()), Clip(assetBytes("tone.ogg"))}) {
+            for (const SoundStyle& style : {SoundStyle{}, {.volume = 0.5, .pitch = 2, .repeats = true}}) {
+                Mixer mixer;
+                QVERIFY(mixer.start({}, std::make_shared<Clip>(clip), {.style = style}));
+                std::vector<float> second(2 * sdl::framesASecond);
+                mixer.mix(second);
+                int waves = 0;
+                for (std::size_t i = 2; i < second.size(); i += 2)
+                    waves += second[i - 2] < 0.1 && second[i] >= 0.1;
+                QCOMPARE(waves, style.repeats ? 800 : 40);
+                QVERIFY(std::abs(std::ranges::max(second) / style.volume - 0.49) < 0.08);
+            }
+        }
+    }
+
+    void soundPausesAndEndsWithItsLoop() {
+        const Ear ear;
+        const auto init = [](Services& loop) {
+            const bool isAbove = loop.kept("below") != nullptr;
+            loop.keep("below", true);
+            loop.sounds().play(loop.sound(isAbove ? "tone.wav" : "tone.ogg"),
+                               {.pan = isAbove ? 1.0 : -1.0, .repeats = true});
+        };
+        Shown shown(withAssets({.init = init}));
+        QVERIFY(ear.hears(true, false));
+        QTest::keyClick(&shown.view, Qt::Key_S);
+        QVERIFY(ear.hears(false, true));
+        QTest::keyClick(&shown.view, Qt::Key_X);
+        QVERIFY(ear.hears(true, false));
+        shown.view.setMuted(true);
+        QVERIFY(ear.hears(false, false));
+        shown.view.setMuted(false);
+        QVERIFY(ear.hears(true, false));
+        shown.view.stop();
+        QVERIFY(ear.hears(false, false));
+    }
+
+    void aSilentGameOpensNoDeviceAndNoDeviceIsNoError() {
+        const Ear ear;
+        { const Shown silent(Puppet::with({})); }
+        QVERIFY(!ear.wasOpened());
+        qputenv("SDL_AUDIODRIVER", "none");
+        Shown shown(
+            withAssets({.update = [](Services& loop) { loop.sounds().play(loop.sound("tone.wav")); }}));
+        QTRY_VERIFY_WITH_TIMEOUT(shown.view.run()->stepNumber() > 10, patience);
+        QCOMPARE(shown.log.warnings, "");
+    }
+};
+
+QTEST_MAIN(MediaTest)
+#include "media_test.moc"
