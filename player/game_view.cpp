@@ -149,17 +149,27 @@ void GameView::draw(const DrawList& drawing, const Viewport& port) {
 }
 
 void GameView::paintGL() {
-    QPainter painter(this);
-    painter.fillRect(rect().adjusted(0, 0, 1, 1), Qt::black);
+    context()->functions()->glClearColor(0, 0, 0, 1);
+    context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
     if (!session_) return;
     const Viewport port = viewport();
+    // A QPainter compiles shaders of its own, which would delay the first frame of a game that needs none.
+    if (!fade_ && session_->painter.isOnlyDrawings()) {
+        for (const Layer& layer : scene().layers) draw(layer.drawing, port);
+    } else {
+        paintWithSheets(port);
+    }
+    if (renderer_) renderer_->endFrame();
+}
+
+void GameView::paintWithSheets(const Viewport& port) {
+    QPainter painter(this);
     painter.scale(1 / port.ratio(), 1 / port.ratio());
     session_->painter.paint(painter, port, [&](const DrawList& drawing) {
         painter.beginNativePainting();
         draw(drawing, port);
         painter.endNativePainting();
     });
-    if (renderer_) renderer_->endFrame();
     if (!fade_) return;
     painter.setOpacity(fade_->opacity);
     painter.drawImage(port.pixels(), fade_->from);

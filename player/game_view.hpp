@@ -98,6 +98,7 @@ private:
     void begin(std::shared_ptr<Production> production, const Play* lines, Host host);
     void present(double alpha, Microseconds now);
     void draw(const DrawList& drawing, const Viewport& port);
+    void paintWithSheets(const Viewport& port);
     void dropRenderer();
     void announce(bool isFrame);
     bool takeInput(QEvent& event);

@@ -96,6 +96,11 @@ QRectF ScenePainter::toScreen(const QRectF& onSheet) const {
     return {onSheet.topLeft() * unit_, onSheet.size() * unit_};
 }
 
+bool ScenePainter::isOnlyDrawings() const {
+    const auto isBlank = [](const Pane& pane) { return pane.sheet.isBlank(); };
+    return !scene_.timer && isBlank(captions_) && std::ranges::all_of(panes_, isBlank);
+}
+
 void ScenePainter::paint(QPainter& painter, const Viewport& viewport, const Draw& draw) {
     for (std::size_t level = 0; level < panes_.size(); ++level) {
         if (const DrawList& drawing = scene_.layers[level].drawing; !drawing.items().empty()) draw(drawing);

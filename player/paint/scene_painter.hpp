@@ -32,6 +32,8 @@ public:
     std::optional<QRectF> boxOf(const Input& input) const;
     QRectF caret() const { return caret_; }
 
+    /// Whether paint() would do nothing but hand on what bodies have drawn.
+    bool isOnlyDrawings() const;
     /// The painter's unit must be the real pixel. What bodies have drawn is handed on, each in its turn.
     using Draw = std::function<void(const DrawList&)>;
     void paint(QPainter& painter, const Viewport& viewport, const Draw& draw);
