@@ -164,7 +164,9 @@ Point World::toScreen(Point inWorld) const {
 void World::beginUpdate() {
     freeRemoved();
     active_ = order_.size();
-    for (Object* object : order_) object->previous = {object->x, object->y};
+    // Backwards, so that it starts on what physics has left in the cache, and ends where physics starts.
+    for (auto next = order_.rbegin(); next != order_.rend(); ++next)
+        (*next)->previous = {(*next)->x, (*next)->y};
     if (camera.previous) camera.previous = {camera.x, camera.y};
 }
 
