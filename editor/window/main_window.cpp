@@ -119,6 +119,10 @@ FileMenu& MainWindow::files() const {
     return parts_->files;
 }
 
+PlayTest& MainWindow::playTest() const {
+    return parts_->play.test();
+}
+
 void MainWindow::addDocks() {
     Parts& parts = *parts_;
     setDockOptions(AllowTabbedDocks | AllowNestedDocks | GroupedDragging);

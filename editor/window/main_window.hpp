@@ -9,6 +9,7 @@ namespace loopgraph {
 class Canvas;
 class Document;
 class FileMenu;
+class PlayTest;
 
 /// Puts the editor's parts together.
 class MainWindow final : public QMainWindow {
@@ -21,6 +22,7 @@ public:
     Document& document() const;
     Canvas& canvas() const;
     FileMenu& files() const;
+    PlayTest& playTest() const;
 
 signals:
     /// A line of a play-test's trace.

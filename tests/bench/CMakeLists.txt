@@ -21,3 +21,4 @@ loopgraph_benchmark(check_bench.cpp USES Qt6::Core loopgraph::test_families RUNS
 loopgraph_benchmark(diagram_bench.cpp USES loopgraph::diagram Qt6::Widgets)
 loopgraph_benchmark(panels_bench.cpp USES loopgraph::panels)
 loopgraph_benchmark(world_bench.cpp USES Qt6::Gui RUNS loopgraph-player)
+loopgraph_benchmark(editor_bench.cpp USES loopgraph::editor_driver)

@@ -57,7 +57,8 @@ QPoint EditorDriver::centreOf(const Place& place) const {
 
 QPoint EditorDriver::bodyOf(std::string_view id) const {
     const QRectF box = canvas().diagram().rectOf(place(id));
-    return at(place(id).isLoop() ? box.center() : box.topLeft() + QPointF(50, 18));
+    return at(place(id).isLoop() ? QPointF(box.center().x(), box.top() + 20)
+                                 : box.topLeft() + QPointF(50, 18));
 }
 
 QPoint EditorDriver::rimOf(std::string_view id) const {

@@ -1,0 +1,143 @@
+// The real editor window: editing a large game, and a play-test with its panels open.
+
+#include <QApplication>
+
+#include <malloc.h>
+
+#include "core/format/game_reader.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/model/text.hpp"
+#include "editor/layout/layout.hpp"
+#include "editor/playtest/play_test.hpp"
+#include "editor/window/file_menu.hpp"
+#include "tests/bench/report.hpp"
+#include "tests/editor/editor_driver.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/generated_games.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::bench;
+using namespace loopgraph::test;
+
+namespace {
+
+double megabytesInUse() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+/// Each one's seconds, until the window has been painted; sorted.
+template <class Act>
+std::vector<double> timeEach(int count, Act act) {
+    std::vector<double> seconds;
+    for (int i = 0; i < count; ++i) {
+        seconds.push_back(bestSeconds(1, [&] {
+            act(i);
+            QApplication::processEvents();
+        }));
+    }
+    std::ranges::sort(seconds);
+    return seconds;
+}
+
+void reportWithin(const std::string& what, const std::vector<double>& sorted, double limit) {
+    const double usual = sorted[sorted.size() / 2];
+    const double slow = sorted[sorted.size() * 9 / 10];
+    report({what, milliseconds(usual), "", concat("9 in 10 within ", milliseconds(slow)), milliseconds(limit),
+            slow <= limit});
+}
+
+void editALargeGame() {
+    constexpr double frame = 1.0 / 60;
+    const EditorDriver editor;
+    editor.window().files().start(layOut(chainWithHub(10'000)));
+    const Place held = Place::loop(5'000);
+    editor.document().goTo(held);
+    QTest::qWait(3000);
+    const QPoint from = editor.centreOf(held);
+    const auto moveTo = [&](QPoint point) {
+        QTest::mouseMove(editor.window().windowHandle(), editor.canvas().mapTo(&editor.window(), point));
+    };
+    editor.pull(from, from + QPoint(10, 10));
+    reportWithin("A move of a drag in the window, 10,000 loops",
+                 timeEach(60, [&](int i) { moveTo(from + QPoint(i % 6, i % 5) * 12); }), frame);
+    editor.letGo(from + QPoint(30, 30));
+    reportWithin("An undo or redo in the window, 10,000 loops",
+                 timeEach(60, [&](int i) { editor.press(i % 2 ? "Ctrl+Y" : "Ctrl+Z"); }), frame);
+
+    Document document;
+    document.reset(editor.game(), {});
+    const double before = megabytesInUse();
+    for (std::size_t step = 0; step < 1000; ++step) {
+        document.edit("Move", [&](Game& game) { shift(game, {Place::loop(step * 7)}, {10, 0}); });
+    }
+    const double history = megabytesInUse() - before;
+    const Game copy = readGame(Source("copy", writeGame(editor.game())));
+    const double copies = (megabytesInUse() - before - history) * 1000;
+    report({"1,000 undo steps, 10,000 loops", figure(history, "MB"),
+            concat("1,000 copies: ", figure(copies, "MB")), figure(copies / history, "times less"),
+            "far less", copies > 100 * history});
+}
+
+/// Ten minutes of running and jumping, and of starting again after each game over.
+Source tenMinutes(int rate) {
+    std::string lines;
+    for (int second = 0; second < 600; second += 2) {
+        lines += concat("tap Enter\npress Right\nstep ", rate / 2, "\npress Space\nstep ", rate / 2,
+                        "\nrelease Space\nrelease Right\nstep ", rate, "\n");
+    }
+    return {"ten minutes", lines};
+}
+
+void debugThePlatformer() {
+    EditorDriver editor;
+    editor.openCopy("resources/examples/platformer");
+    PlayTest& test = editor.window().playTest();
+    const int rate = editor.game().timing.rate.value_or(Timing::defaultRate);
+    const auto settle = [&] {
+        while (test.debugger()->isBusy()) QApplication::processEvents();
+    };
+    test.open(tenMinutes(rate), Debugger::Opening::PausedAtItsEnd);
+    settle();
+    TimeMachine& machine = test.debugger()->machine();
+    const std::int64_t length = machine.tape().length;
+
+    machine.spares().waitUntilParked();
+    std::vector<double> presses;
+    for (int press = 0; press < 60; ++press) {
+        presses.push_back(timeEach(1, [&](int) {
+                              editor.press("Shift+F10");
+                              settle();
+                          }).front());
+        QTest::qWait(std::max(0, 200 - static_cast<int>(presses.back() * 1000)));
+    }
+    std::ranges::sort(presses);
+    reportWithin(concat("One step back at step ", length, " of the platformer, 60 times at 5 a second"),
+                 presses, 0.1);
+
+    machine.spares().waitUntilParked();
+    const std::vector<double> jumps = timeEach(20, [&](int i) {
+        test.command([&](Debugger& debugger) { debugger.seek(length * (i * 7 % 20 + 1) / 21); });
+        settle();
+    });
+    report({"A jump on that timeline", milliseconds(jumps[jumps.size() / 2]), "",
+            concat("slowest of 20: ", milliseconds(jumps.back())), "1 s", jumps.back() < 1});
+
+    test.start();
+    QTest::qWait(500);
+    editor.press("Return");
+    QTest::qWait(3000);
+    const std::int64_t first = test.debugger()->run().stepNumber();
+    const double seconds = bestSeconds(1, [] { QTest::qWait(5000); });
+    const double held = static_cast<double>(test.debugger()->run().stepNumber() - first) / seconds;
+    report({"The play-test's step rate, with its panels open", figure(held, "steps/s"),
+            concat("the game's: ", rate), figure(100 * held / rate, "%"), "holds it", held > 0.98 * rate});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    editALargeGame();
+    debugThePlatformer();
+}
