@@ -52,12 +52,10 @@ std::optional<Place> CanvasEditor::onlySelected() const {
 }
 
 Point CanvasEditor::spotForNew() const {
-    constexpr double roomForALabel = 170;
     if (pointer_) return canvas_.snapped(*pointer_);
-    const QRectF selected = canvas_.boundsOf(document_.selection());
-    const QPointF beside(selected.right() + roomForALabel, selected.center().y());
-    return freeSpotNear(document_.game(),
-                        canvas_.snapped(selected.isNull() ? canvas_.visibleScene().center() : beside));
+    Selection owners;
+    for (const Place& place : document_.selection()) owners.insert(place.owner());
+    return roomySpotBeside(canvas_, canvas_.boundsOf(owners));
 }
 
 void CanvasEditor::addLoop(QPointF point) {

@@ -82,6 +82,8 @@ public:
         // A frame's own centre need not lie on the grid, but its members must stay on it.
         anchor_ = handle.isGroup() ? toQt(canvas.snapped(centre_)) : centre_;
         if (handle.hasOwner()) home_ = GroupTree(game).find(ownerAt(game, handle).group);
+        if (home_ && moving_.contains(Place::group(*home_))) home_.reset();
+        if (home_) homeFrame_ = canvas.diagram().rectOf(Place::group(*home_));
         into_ = home_;
         if (!handle.isLoop()) return;
         for (const Place& other : canvas.diagram().placesIn(canvas.visibleScene())) {
@@ -103,11 +105,15 @@ public:
         }
         by_ = toPoint(centre - anchor_);
 
+        const QPointF drop = centre_ + toQt(by_);
+        const bool keepsGroup = modifiers.testFlag(Qt::ShiftModifier) || moving_.begin()->isNote();
         Game moved = document.game();
+        // Otherwise a frame would go wherever its last members go, and they could never leave it.
+        if (home_ && !keepsGroup && !homeFrame_.contains(drop))
+            moveIntoGroup(moved, document.selection(), std::nullopt);
         shift(moved, document.selection(), by_);
         canvas.preview(moved);
-        const bool keepsGroup = modifiers.testFlag(Qt::ShiftModifier) || moving_.begin()->isNote();
-        into_ = keepsGroup ? home_ : canvas.diagram().groupAt(centre_ + toQt(by_), moving_);
+        into_ = keepsGroup ? home_ : canvas.diagram().groupAt(drop, moving_);
         canvas.emphasize([&](Emphasis& emphasis) { emphasis.dropGroup = into_; });
     }
 
@@ -143,6 +149,7 @@ private:
     QPointF anchor_;
     Point by_;
     std::optional<std::size_t> home_;
+    QRectF homeFrame_;
     std::optional<std::size_t> into_;
     std::vector<QPointF> neighbours_;
     std::vector<QLineF> guides_;

@@ -42,6 +42,23 @@ Place addLoopAt(Game& game, const Canvas& canvas, QPointF point) {
     return addLoop(game, std::move(loop));
 }
 
+Point roomySpotBeside(const Canvas& canvas, const QRectF& box) {
+    constexpr QSizeF room(260, 140);
+    const QPointF first =
+        box.isNull()
+            ? canvas.visibleScene().center()
+            : QPointF(box.center().x() + std::max(box.width() / 2 + 200, room.width()), box.center().y());
+    for (const int column : {0, 1}) {
+        for (const int row : {0, 1, -1, 2, -2, 3}) {
+            const QPointF centre = first + QPointF(column * room.width(), row * room.height());
+            QRectF needed({}, room * 0.9);
+            needed.moveCenter(centre);
+            if (canvas.diagram().placesIn(needed).empty()) return canvas.snapped(centre);
+        }
+    }
+    return freeSpotNear(canvas.document().game(), canvas.snapped(first));
+}
+
 QString namingSeries(std::size_t loop) {
     return "name loop " + QString::number(loop);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QPointF>
+#include <QRectF>
 #include <QString>
 
 #include "core/edit/edit.hpp"
@@ -15,6 +15,10 @@ enum class Alignment : std::uint8_t { Left, Centre, Right, Top, Middle, Bottom }
 
 /// Adds a loop at that point of the scene, in the group that lies there. A game's first loop is its title.
 Place addLoopAt(Game& game, const Canvas& canvas, QPointF point);
+
+/// A place for a new loop, with room for its arrow's label and for the tags that it will get: to the right of
+/// that box, or in the middle of the view if the box is null.
+Point roomySpotBeside(const Canvas& canvas, const QRectF& box);
 
 /// The undo series that makes one step of adding the loop with that index and naming it.
 QString namingSeries(std::size_t loop);

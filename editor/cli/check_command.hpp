@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/check/check.hpp"
-#include "editor/cli/console.hpp"
+#include "core/console/console.hpp"
 
 // The two commands that search through a game's plays.
 

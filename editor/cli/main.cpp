@@ -57,6 +57,7 @@ void addOptions(CLI::App& app, TestCommand& command) {
     addGame(app, command.game);
     app.add_option("PLAY", command.plays, "Play files; by default tests/*.play beside the game")
         ->type_name("");
+    app.add_flag("--no-scripts", command.noScripts, "Run the graph alone, as the files of `cover` need");
 }
 
 void addOptions(CLI::App& app, FmtCommand& command) {

@@ -5,7 +5,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/screen/director.hpp"
+#include "core/screen/production.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -35,16 +35,17 @@ private:
 };
 
 /// Each step is drawn as the player would draw it, so that a body's faults in drawing show too.
-bool passes(const std::shared_ptr<const Program>& program, const std::string& game, const Play& play,
+bool passes(const std::shared_ptr<const Program>& program, const TestCommand& command, const Play& play,
             Coverage& coverage) {
     RunReporter reporter(play.name, false);
-    Controls controls;
-    Director director(*program, controls, Director::Closing::Window);
     RunOptions options = optionsFor(play);
-    options.files = std::make_shared<GameFolder>(game);
-    options.observers = {&reporter, &coverage, &director};
-    Run run(program, std::move(options));
-    return playThrough(play, run, [&] { director.compose(run, 1, Microseconds(0)); }) && !run.halt();
+    options.files = std::make_shared<GameFolder>(command.game);
+    options.runBodies = !command.noScripts;
+    options.observers = {&reporter, &coverage};
+    Production production(program, std::move(options), Director::Closing::Window);
+    Run& run = production.run;
+    return playThrough(play, run, [&] { production.director.compose(run, 1, Microseconds(0)); }) &&
+           !run.halt();
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ Status TestCommand::execute() const {
     Coverage coverage(*program);
     std::size_t passed = 0;
     for (const Play& play : files) {
-        const bool ok = passes(program, game, play, coverage);
+        const bool ok = passes(program, *this, play, coverage);
         print(concat(ok ? "passed: " : "FAILED: ", play.name));
         passed += ok ? 1 : 0;
     }

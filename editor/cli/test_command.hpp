@@ -10,6 +10,7 @@ namespace loopgraph::cli {
 struct TestCommand {
     std::string game;
     std::vector<std::string> plays;
+    bool noScripts = false;
 
     Status execute() const;
 };

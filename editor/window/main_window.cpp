@@ -260,6 +260,12 @@ void MainWindow::restoreLayout() {
     restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
 }
 
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // It gets here only if the panel that has the keyboard has no use for it.
+    if (event->key() == Qt::Key_Escape) return canvas().setFocus();
+    QMainWindow::keyPressEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files().mayDiscard()) return event->ignore();
     parts_->play.stop();

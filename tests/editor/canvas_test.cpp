@@ -114,6 +114,15 @@ private slots:
         QCOMPARE(editor.loop("two").group, "stages");
     }
 
+    void theLastMemberLeavesItsFrameBehind() {
+        const EditorDriver editor(smallGame);
+        editor.click(editor.bodyOf("one"));
+        editor.press("Del");
+        editor.drag(editor.bodyOf("two"), editor.at(emptySpot));
+        QCOMPARE(editor.loop("two").group, "");
+        QVERIFY(editor.canvas().diagram().rectOf(editor.place("stages")).contains(560, 0));
+    }
+
     void groupsAreMadeMovedCollapsedAndDissolved() {
         const EditorDriver editor(smallGame);
         editor.click(editor.bodyOf("one"));
