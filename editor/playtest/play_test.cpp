@@ -129,6 +129,7 @@ void PlayTest::show() {
     if (debugger_->isBusy()) work_->start();
     const std::shared_ptr<Replica>& present = debugger_->machine().present();
     if (armedFor_ != &debugger_->run().program()) applyBreakpoints();
+    pane_.view().setMuted(debugger_->isPaused() || debugger_->isBusy());
     if (shown_.lock() != present && !debugger_->isBusy()) {
         shown_ = present;
         toldOfHalt_ = false;
@@ -146,6 +147,7 @@ void PlayTest::show() {
 Pace PlayTest::advanceTo(Microseconds now) {
     if (!debugger_) return {};
     const Pace pace = debugger_->advance(now);
+    if (pace.steps > 0 && debugger_->isPaused()) pane_.view().setMuted(true);
     if (pace.steps > 0 && !refresh_->isActive()) refresh_->start();
     return pace;
 }
