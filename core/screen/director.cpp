@@ -55,9 +55,10 @@ void Director::took(const Input& input) {
 
 void Director::compose(Run& run, double alpha, Microseconds now) {
     if (showsEnd_) return;
-    if (run.isRunning() && run.isTopUpdated()) showStack(run, alpha);
+    const bool isReady = run.isRunning() && (run.isTopUpdated() || (isEager_ && !run.hasBody(run.state().stack.size() - 1)));
+    if (isReady) showStack(run, alpha);
     if (!run.isRunning()) showEnd(run);
-    if (!run.isRunning() || run.isTopUpdated()) {
+    if (!run.isRunning() || isReady) {
         placeSayings(topIsCommand_ && !run.halt(), now);
         fade_ = std::exchange(awaitedFade_, 0);
     }

@@ -24,6 +24,9 @@ public:
 
     /// Brings the scene up to date after a frame's steps. A body that fails to draw halts the run.
     void compose(Run& run, double alpha, Microseconds now);
+    /// A loop is first shown after its first update. An eager director shows a card at once, for a debugger
+    /// that rests on the very step in which its loop came on top.
+    void setEager(bool isEager) { isEager_ = isEager; }
     const Scene& scene() const { return scene_; }
 
     /// The seconds of the cross-fade into this scene, once; else 0.
@@ -61,6 +64,7 @@ private:
     std::size_t height_ = 0;
     bool topIsCommand_ = false;
     bool showsEnd_ = false;
+    bool isEager_ = false;
     double awaitedFade_ = 0;
     double fade_ = 0;
 };

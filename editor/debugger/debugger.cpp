@@ -47,10 +47,13 @@ Debugger::Debugger(const Setup& setup, std::uint64_t seed, RunObserver& observer
 }
 
 Pace Debugger::advance(Microseconds now) {
+    Director& director = machine_->present()->production.director;
+    director.setEager(paused_ || dwells_);
     if (paused_ || isBusy()) return {};
     const Microseconds time = scaled(now, speed_);
     Pace pace = machine_->isInThePast() ? replay(time)
                                         : pacer_.advance(machine_->run(), time, [&] { return paused_; });
+    director.setEager(paused_ || dwells_);
     if (paused_) return {.steps = pace.steps};
     if (pace.wakeAt) pace.wakeAt = now + scaled(*pace.wakeAt - time, 1 / speed_);
     return pace;
@@ -63,8 +66,7 @@ Pace Debugger::replay(Microseconds time) {
     Microseconds& played = replayedUntil_.emplace(replayedUntil_.value_or(time));
     Pace pace{.wakeAt = time};
     while (!paused_ && machine_->isInThePast() && pace.steps < mostStepsInAFrame) {
-        // The step after a transition makes its picture, and only then is there something to dwell on.
-        const Microseconds look = hasFired_ && run().isTopUpdated() ? dwell : 0ms;
+        const Microseconds look = hasFired_ ? dwell : 0ms;
         const Microseconds dt =
             dwells_ ? look : std::min(machine_->present()->nextDuration(machine_->tape()), longestWait);
         if (played + dt > time) {
@@ -74,7 +76,7 @@ Pace Debugger::replay(Microseconds time) {
             return pace;
         }
         played = std::max(played + dt, time - longestFrame);
-        hasFired_ = hasFired_ && !run().isTopUpdated();
+        hasFired_ = false;
         machine_->playStep();
         ++pace.steps;
         if (hasFired_) break;
@@ -82,7 +84,7 @@ Pace Debugger::replay(Microseconds time) {
     if (!machine_->isInThePast() && run().isRunning()) {
         machine_->takeOver();
         pacer_.forgetTime();
-        dwells_ = false;
+        if (dwells_) breakFor("That is the play. Shift+F10 steps back through it, and F6 plays on from here.");
     }
     return pace;
 }

@@ -28,7 +28,7 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyleOptionViewItem wrapped = option;
-        wrapped.rect.setWidth(static_cast<QTreeWidget*>(parent())->columnWidth(index.column()));
+        wrapped.rect.setWidth(static_cast<QTreeWidget*>(parent())->columnWidth(index.column()) - 8);
         wrapped.features.setFlag(QStyleOptionViewItem::WrapText, index.column() == ValueColumn);
         return QStyledItemDelegate::sizeHint(wrapped, index) + QSize(0, 6);
     }
@@ -95,6 +95,8 @@ void RunPanel::refresh() {
     if (!isVisible() || (field && field->hasFocus())) return;
     const QSignalBlocker blocker(tree_);
     showFacts(tree_->invisibleRootItem(), factsOf(test_));
+    // A reason may now wrap onto more lines, or fewer.
+    tree_->doItemsLayout();
 }
 
 void RunPanel::showFacts(QTreeWidgetItem* parent, const std::vector<Fact>& facts) {
@@ -113,6 +115,7 @@ void RunPanel::showFact(QTreeWidgetItem* item, const Fact& fact, bool isNew) {
     item->setText(NameColumn, fact.name);
     item->setText(ValueColumn, fact.value);
     item->setToolTip(NameColumn, plainToolTip(fact.name));
+    item->setToolTip(ValueColumn, plainToolTip(fact.value));
     item->setForeground(NameColumn,
                         fact.look == Fact::Look::Quiet ? palette().placeholderText() : palette().text());
     item->setForeground(ValueColumn, !fact.variable.isEmpty()           ? palette().link()
