@@ -92,7 +92,7 @@ def town(level: int, color: str, window: str) -> Picture:
     houses = Picture(320, 192)
     for x in range(0, 320, 32):
         top = level + int(noise(x, level) * 36)
-        houses.rect(x + 1, top, 30, 192, color).rect(x + 22, top - 14, 4, 14, color)
+        houses.rect(x, top, 32, 192, color).rect(x + 22, top - 14, 4, 14, color)
         houses.paint(x, top - 12, 32, 12, lambda i, j: color if abs(i - 15.5) < j * 1.4 else ".")
         for i, j in ((i, j) for i in (6, 14, 22) for j in (6, 18, 30) if noise(x + i, j + level) < 0.35):
             houses.rect(x + i, top + j, 3, 5, window)
@@ -107,9 +107,9 @@ def backdrop(theme: str) -> Picture:
         for x in range(320):
             far.rect(x, 0, 1, 22 + int(abs(x % 20 - 10) * 6 * noise((x + 10) // 20 % 16)), "n")
         return sheet([sky.speckle(0, 40, 320, 90, "u", 0.001), far, near])
-    sky.speckle(0, 0, 320, 70, "Y", 0.003).ball(262, 26, 22, 22, "wYYc")
+    sky.speckle(0, 0, 320, 70, "Y", 0.003).ball(30, 42, 22, 22, "wYYc")
     if theme == "roofs":
-        return sheet([sky, town(84, "v", "V"), town(116, "n", "o")])
+        return sheet([sky, town(84, "v", "V"), town(116, "k", "o")])
     if theme == "cliffs":
         sea = Picture(320, 192).gradient(0, 140, 320, 52, "Unk")
         for y in range(141, 190, 2):

@@ -72,7 +72,7 @@ def dial() -> Picture:
     for minute in range(60):
         angle = minute / 60 * math.tau
         face.rect(round(159.5 + 52 * math.sin(angle)), round(79.5 - 52 * math.cos(angle)), 1, 1, "c" if minute % 5 else "k")
-    knobs = Picture(320, 180).ball(88, 128, 20, 20, "Ssdn").ball(212, 128, 20, 20, "PrrR").rect(261, 0, 2, 96, "s")
+    knobs = Picture(320, 180).ball(86, 8, 20, 20, "Ssdn").ball(214, 8, 20, 20, "PrrR").rect(261, 0, 2, 96, "s")
     return face.stamp(knobs.ball(254, 94, 16, 30, "Yyot").stamp(twice(grid("...w ..ww .wwwwwww wwwwwwww .wwwwwww ..ww ...w")), 30, 80).outline())
 
 

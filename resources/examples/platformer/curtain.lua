@@ -20,10 +20,10 @@ end
 function draw()
   if params.lit then
     local reach = 200 * math.sin(clock())
-    gfx.ellipse(280 + math.min(reach, 0), 61, math.abs(reach), 12, "#fff3c250")
+    gfx.ellipse(280 + math.min(reach, 0), 62, math.abs(reach), 10, "#fff3c250")
   end
-  line(params.heading, 30, 20, "#ffd25e")
-  line(params.line, 58, 9, "#fbf7ef")
+  line(params.heading, 22, 20, "#ffd25e")
+  line(params.line, 50, 9, "#fbf7ef")
   local hero = kept.hero
   line(("Lamps lit: %d    Raindrops stomped: %d"):format(hero.lamps_lit, hero.drops_stomped), 80, 7, "#a9aec4")
   line("Press Enter", 104, 7, "#fbf7ef")

@@ -3,8 +3,8 @@ local pointer = require("lib.pointer")
 
 local CENTRE_X, CENTRE_Y = 160, 80
 local SPOTS = {
-  {id = "hour", name = "Turn the hour hand", x = 86, y = 126, w = 24, h = 24},
-  {id = "minute", name = "Turn the minute hand", x = 210, y = 126, w = 24, h = 24},
+  {id = "hour", name = "Turn the hour hand", x = 84, y = 6, w = 24, h = 24},
+  {id = "minute", name = "Turn the minute hand", x = 212, y = 6, w = 24, h = 24},
   {id = "pull", name = "Pull the chain", x = 248, y = 0, w = 28, h = 126},
   {id = "back", name = "Step back", x = 0, y = 0, w = 80, h = 180},
 }

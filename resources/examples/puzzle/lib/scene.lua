@@ -30,7 +30,7 @@ local function spot(id, name, x, y, w, h, remark)
 end
 
 function scene.cat_corner()
-  if vars.sunny then return 140, 149 end
+  if vars.sunny then return 132, 134 end
   return 176, 106
 end
 
