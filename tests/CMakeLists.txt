@@ -20,6 +20,6 @@ function(loopgraph_test source)
     set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(part support core world cli check script player diagram editor panels bench)
+foreach(part support core world cli check script examples player diagram editor panels bench)
     add_subdirectory(${part})
 endforeach()

@@ -1,0 +1,1 @@
+loopgraph_test(examples_test.cpp RUNS loopgraph)
