@@ -26,8 +26,9 @@ public:
     Card make() && {
         const std::size_t height = state_.stack.size();
         forEachRule([&](RuleId rule) { addChoices(rule); });
-        if (!card_.hasBody) {
+        if (!card_.hasBody || card_.isCommand)
             card_.text = run_.variables().fillIn(program_.game.loops[loop_].text, height);
+        if (!card_.hasBody) {
             for (NamedValue& variable : run_.variables().inReach(height))
                 card_.variables.push_back({std::string(variable.name), std::move(variable.value)});
             forEachRule([&](RuleId rule) { addWayAndButtons(rule); });

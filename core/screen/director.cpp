@@ -55,7 +55,8 @@ void Director::took(const Input& input) {
 
 void Director::compose(Run& run, double alpha, Microseconds now) {
     if (showsEnd_) return;
-    const bool isReady = run.isRunning() && (run.isTopUpdated() || (isEager_ && !run.hasBody(run.state().stack.size() - 1)));
+    const bool isReady =
+        run.isRunning() && (run.isTopUpdated() || (isEager_ && !run.hasBody(run.state().stack.size() - 1)));
     if (isReady) showStack(run, alpha);
     if (!run.isRunning()) showEnd(run);
     if (!run.isRunning() || isReady) {
@@ -95,7 +96,7 @@ void Director::introduce(const Card& card) {
     const auto later = sayings_.begin() + static_cast<std::ptrdiff_t>(std::min(*arrival_, sayings_.size()));
     for (auto saying = sayings_.begin(); saying != later; ++saying) write(Passage::Kind::Told, *saying);
     sayings_.erase(sayings_.begin(), later);
-    if (card.hasBody) return;
+    if (card.hasBody && card.text.empty()) return;
     write(Passage::Kind::Heading, card.label);
     if (!card.text.empty()) write(Passage::Kind::Told, card.text);
 }

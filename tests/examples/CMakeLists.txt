@@ -1,1 +1,3 @@
-loopgraph_test(examples_test.cpp RUNS loopgraph)
+find_package(SQLite3 REQUIRED)
+
+loopgraph_test(examples_test.cpp USES SQLite::SQLite3 RUNS loopgraph)

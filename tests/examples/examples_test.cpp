@@ -5,6 +5,7 @@
 #include <QTest>
 
 #include <malloc.h>
+#include <sqlite3.h>
 
 #include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
@@ -68,9 +69,10 @@ public:
     }
 };
 
+/// Without the store's cache, which fills up to a limit of its own.
 std::size_t heapBytes() {
     const auto heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+    return heap.uordblks + heap.hblkhd - static_cast<std::size_t>(sqlite3_memory_used());
 }
 
 }  // namespace
@@ -93,7 +95,8 @@ void ExamplesTest::aWalkOf100000BlocksKeepsMemoryFlat() {
     const std::size_t late = peakOver(400);
     QCOMPARE(field.play("expect east >= 100000"), "");
     QCOMPARE(field.world().count(), objects);
-    QVERIFY2(late < early + 500'000, concat(early, " bytes have become ", late).c_str());
+    QVERIFY2(late < early + 100'000, concat(early, " bytes have become ", late).c_str());
+    QVERIFY(sqlite3_memory_used() < 3'000'000);
 }
 
 void ExamplesTest::farBlocksAndSheepComeBackAfterARestart() {
@@ -155,6 +158,7 @@ void ExamplesTest::theAdventureIsWonInTheTerminal() {
                          "w\nw\nx salamander\nfeed it the notice\nmake tea\ne\nup\ngive the wizard tea\n"
                          "take book\n"),
              0);
+    VERIFY_CONTAINS(call.out, "== The hall ==\nA stuffed owl");
     VERIFY_CONTAINS(call.out, "== Returned ==");
 }
 

@@ -13,12 +13,6 @@ local function is_in_view(name)
   return name == "card" or thing.room == params.room and (name ~= "goose" or vars.goose)
 end
 
-local function point_out()
-  for name, thing in pairs(story.THINGS) do
-    if thing.sight and is_in_view(name) and not is_carried(name) then say(thing.sight) end
-  end
-end
-
 local verbs = {}
 
 function verbs.look(name)
@@ -75,8 +69,6 @@ local function obey(sentence)
   if verbs[sentence.verb] then return verbs[sentence.verb](sentence.nouns[1]) end
   say("You try, but it is not the breakthrough that you had hoped for.")
 end
-
-function init() after(0, point_out) end
 
 function event(e)
   if e.type ~= "command" then return end

@@ -3,14 +3,14 @@ local story = {}
 story.HELP = "Type what you want to do: NORTH (or N), LOOK, EXAMINE THE DOOR, TAKE, USE, GIVE, MAKE, TALK, "
   .. "INVENTORY (or I), QUIT. If you are stuck, ask for a HINT."
 
--- A `portable` thing is wherever the variable of its name says. A `sight` is mentioned on arrival.
+-- A `portable` thing is wherever the variable of its name says.
 story.THINGS = {
   card = {words = "card id identification", title = "your library card",
     text = "Senior Recovery Officer. The photograph has been known to make grown men return things."},
   notice = {words = "notice demand paper", title = "an overdue notice", portable = true,
     text = "You wrote it yourself. Your colleagues called it inflammatory."},
-  umbrella = {words = "umbrella brolly", title = "an umbrella", portable = true,
-    sight = "An umbrella leans by the door.", text = "Huge and black. Open, it would have quite a wingspan."},
+  umbrella = {words = "umbrella brolly stand", title = "an umbrella", portable = true,
+    text = "Huge and black. Open, it would have quite a wingspan."},
   chamomile = {words = "chamomile camomile flowers flower", title = "some chamomile", portable = true,
     text = "Small, white and deeply boring. People make tea of it."},
   tea = {words = "tea cup", title = "a cup of tea", portable = true, text = "Even the steam looks sleepy."},
@@ -18,7 +18,7 @@ story.THINGS = {
   knocker = {words = "knocker", room = "porch", text = "A brass face, with the look of one who checks papers."},
   owl = {words = "owl", room = "hall", text = "On closer inspection it is not stuffed, only very disappointed."},
   letters = {words = "letters heap", room = "hall", text = "You can watch your handwriting grow angrier by the year."},
-  goose = {words = "goose bird", room = "garden", sight = "A goose stands guard.",
+  goose = {words = "goose bird", room = "garden",
     text = "It has never met anything with bigger wings, and it shows."},
   weeds = {words = "weeds", room = "garden", text = "The nettles have the Treasury."},
   kettle = {words = "kettle water", room = "kitchen", text = "Full, and ready for anything that might make tea."},

@@ -5,6 +5,8 @@ local function update(self)
   local heading = (input.held("right") and 1 or 0) - (input.held("left") and 1 or 0)
   self.vx = heading * (input.held("run") and RUN or WALK)
   if heading ~= 0 then self.facing, traits.flip_x = heading, heading < 0 end
+  -- Digging down lines the miner up with the shaft, so as to drop into it.
+  if heading == 0 and input.held("down") then self.vx = 12 * (8 - (self.x + self.w / 2) % 16) end
 
   if (traits.blocked_left or traits.blocked_right) and heading ~= 0 then
     local step_is_low = not world.solid_in(self.x + math.min(heading, 0), self.y - 16, self.w + 1, self.h)
