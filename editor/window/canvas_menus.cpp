@@ -275,7 +275,7 @@ void CanvasMenus::showContextMenu(QPoint view, bool byMouse) {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu, {"set-start", "", "play-from-here", "breakpoint"});
+            commands_.offer(*menu, {"set-start", "script", "", "play-from-here", "breakpoint"});
         }
         if (selection.begin()->isGroup())
             commands_.offer(*menu, {"", "collapse", "layout-selection", "ungroup"});

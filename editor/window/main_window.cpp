@@ -18,6 +18,7 @@
 #include "editor/canvas/canvas_input.hpp"
 #include "editor/document/document.hpp"
 #include "editor/findings/findings_panel.hpp"
+#include "editor/lab/timing_lab.hpp"
 #include "editor/panels/command_palette.hpp"
 #include "editor/panels/declarations.hpp"
 #include "editor/panels/inspector.hpp"
@@ -30,6 +31,7 @@
 #include "editor/window/file_menu.hpp"
 #include "editor/window/help_menu.hpp"
 #include "editor/window/play_menu.hpp"
+#include "editor/window/script_menu.hpp"
 #include "editor/window/welcome.hpp"
 
 namespace loopgraph {
@@ -47,7 +49,10 @@ QString droppedFile(const QDropEvent& event) {
 /// Members, not children, so that each is destroyed before those that it uses.
 struct MainWindow::Parts {
     explicit Parts(MainWindow& window)
-        : commands(window), files(window, document, banner), play(window, canvas, banner, files) {}
+        : commands(window),
+          files(window, document, banner),
+          play(window, canvas, banner, files),
+          scripts(window, document, files, banner) {}
 
     Document document;
     Commands commands;
@@ -63,6 +68,7 @@ struct MainWindow::Parts {
     Declarations declarations{document};
     FindingsPanel findings{canvas};
     PlayMenu play;
+    ScriptMenu scripts;
     QDockWidget* outlineDock = nullptr;
     QDockWidget* inspectorDock = nullptr;
     QDockWidget* findingsDock = nullptr;
@@ -95,6 +101,8 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&parts_->play, &PlayMenu::stateChanged, this, refresh);
     connect(&parts_->play, &PlayMenu::traced, this, &MainWindow::traced);
+    connect(&parts_->play, &PlayMenu::scriptFailed, &parts_->scripts.pane(), &ScriptPane::showError);
+    connect(&parts_->play, &PlayMenu::ranSoundly, &parts_->scripts.pane(), &ScriptPane::clearError);
     refresh();
     showTitle();
     setFocusProxy(&canvas());
@@ -140,6 +148,7 @@ void MainWindow::addDocks() {
             parts.inspectorDock);
     parts.play.addPanelDocks(parts.inspectorDock, parts.findingsDock);
     connect(&parts.findings, &FindingsPanel::playRequested, &parts.play, &PlayMenu::playWitness);
+    parts.scripts.addDock(parts.inspectorDock);
     connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
         parts_->findingsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
     });
@@ -179,10 +188,15 @@ void MainWindow::addMenus() {
     commands.add(select, {"focus-canvas", tr("Give the &Canvas the Keyboard"), "Ctrl+E",
                           [this] { canvas().setFocus(); }});
 
-    parts.menus.fillInsert(menuBar()->addMenu(tr("&Insert")));
+    QMenu* insert = menuBar()->addMenu(tr("&Insert"));
+    parts.menus.fillInsert(insert);
+    parts.scripts.addCommands(commands, insert);
     parts.menus.fillArrange(menuBar()->addMenu(tr("&Arrange")));
     addViewMenu(menuBar()->addMenu(tr("&View")));
-    parts.play.addCommands(commands, menuBar()->addMenu(tr("&Play")));
+    QMenu* play = menuBar()->addMenu(tr("&Play"));
+    parts.play.addCommands(commands, play);
+    play->addSeparator();
+    commands.add(play, {"timing-lab", tr("Ti&ming Lab…"), {}, [this] { showTimingLab(document(), *this); }});
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P",

@@ -73,9 +73,12 @@ PlayMenu::PlayMenu(QMainWindow& window, Canvas& canvas, Banner& banner, FileMenu
     connect(&test(), &PlayTest::started, this, &PlayMenu::showGame);
     connect(&test(), &PlayTest::stopped, this, &PlayMenu::hideGame);
     connect(&test(), &PlayTest::halted, this, [this](const Halt& halt) {
-        showDock(parts_->runDock);
-        if (!halt.where.file.empty())
-            emit scriptFailed(toQt(halt.where.file), halt.where.line, toQt(halt.message));
+        // The script shares the stack's place, and may be in the middle of being typed.
+        if (halt.where.file.empty()) return showDock(parts_->runDock);
+        emit scriptFailed(toQt(halt.where.file), halt.where.line, toQt(halt.message));
+    });
+    connect(&test(), &PlayTest::changed, this, [this] {
+        if (test().debugger() && !test().debugger()->run().halt()) emit ranSoundly();
     });
     connect(&parts_->tests, &TestsPanel::openRequested, this, &PlayMenu::openPlayFile);
 }
@@ -111,12 +114,19 @@ void PlayMenu::addPanelDocks(QDockWidget* side, QDockWidget* bottom) {
         addDock(window_, Qt::BottomDockWidgetArea, "tests", tr("Tests"), &parts_->tests, bottom);
 }
 
+QDockWidget* PlayMenu::scriptInFront() const {
+    auto* dock = window_.findChild<QDockWidget*>("scriptDock");
+    return dock->visibleRegion().isEmpty() ? nullptr : dock;
+}
+
 void PlayMenu::showGame() {
     Parts& parts = *parts_;
     if (parts.gameDock->isHidden()) {
         parts.editingWidth = window_.width() - canvas_.mapTo(&window_, canvas_.rect().topRight()).x() - 2;
+        QDockWidget* script = scriptInFront();
         showDock(parts.gameDock);
         showDock(parts.runDock);
+        if (script) script->raise();
         window_.resizeDocks({parts.gameDock}, {std::max(parts.gameSize.width(), parts.editingWidth)},
                             Qt::Horizontal);
         const int rest = window_.centralWidget()->height() - parts.gameSize.height() / 2;
@@ -131,9 +141,11 @@ void PlayMenu::hideGame() {
     Parts& parts = *parts_;
     if (!parts.gameDock->isFloating()) parts.gameSize = parts.gameDock->size();
     parts.gameDock->hide();
+    if (!scriptInFront()) {
+        parts.sideDock->raise();
+        window_.resizeDocks({parts.sideDock}, {parts.editingWidth}, Qt::Horizontal);
+    }
     parts.runDock->hide();
-    parts.sideDock->raise();
-    window_.resizeDocks({parts.sideDock}, {parts.editingWidth}, Qt::Horizontal);
     canvas_.activateWindow();
     canvas_.setFocus();
 }

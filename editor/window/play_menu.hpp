@@ -45,6 +45,8 @@ signals:
     void traced(const QString& line);
     void reported(const QString& status);
     void scriptFailed(const QString& path, int line, const QString& message);
+    /// The run stands at a step without an error.
+    void ranSoundly();
 
 private:
     struct Parts;
@@ -53,6 +55,8 @@ private:
     void addSpeeds(Commands& commands, QMenu* menu);
     void playFromSelection();
     void keepAsTest();
+    /// A script that is being worked on stays on show as plays start and stop.
+    QDockWidget* scriptInFront() const;
     void showGame();
     void hideGame();
     void tellIf(const std::optional<QString>& obstacle);

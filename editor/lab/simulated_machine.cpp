@@ -1,0 +1,108 @@
+#include "editor/lab/simulated_machine.hpp"
+
+#include <cmath>
+
+namespace loopgraph::lab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How soon a machine that sleeps notices input.
+constexpr Microseconds alertness = 1ms;
+
+RunOptions observedBy(RunObserver* observer, RunOptions options) {
+    options.observers = {observer};
+    return options;
+}
+
+}  // namespace
+
+void Probe::step(double dt) {
+    constexpr double gravity = 5;
+    constexpr double leap = 3.1;
+    constexpr double springiness = 0.75;
+    if (position.y == 0) velocity.y *= -springiness;
+    // It leaps again when its bounces have become small.
+    if (position.y == 0 && (velocity.y < 1.3 || velocity.y > leap)) velocity.y = leap;
+    velocity.y -= gravity * dt;
+    position = {std::clamp(position.x + velocity.x * dt, 0.0, 1.0),
+                std::max(position.y + velocity.y * dt, 0.0)};
+    if (position.x == (velocity.x > 0 ? 1 : 0)) turn();
+}
+
+Microseconds GameTime::count(const Run& run, std::optional<Microseconds> elapsed) {
+    LoopClock clock(*top_);
+    clock.advance(elapsed.value_or(0s));
+    now_ += clock.reading();
+    if (run.isRunning()) top_ = &run.top();
+    return clock.reading();
+}
+
+SimulatedMachine::SimulatedMachine(const std::shared_ptr<const Program>& program, RunOptions options,
+                                   Hardware hardware, unsigned luck, Tape tape, std::function<void()> onStep)
+    : hardware_(hardware),
+      luck_(luck),
+      tape_(std::move(tape)),
+      onStep_(std::move(onStep)),
+      run_(program, observedBy(this, std::move(options))),
+      gameTime_(program->loops[program->start]) {}
+
+void SimulatedMachine::runUntil(Microseconds time) {
+    try {
+        while (isRunning() && now_ <= time) takeTurn();
+    } catch (const EvaluationError& error) {
+        failure_ = error.what();
+    }
+    while (pictures_.size() > 1 && pictures_[1].end < time - memory) pictures_.pop_front();
+}
+
+void SimulatedMachine::takeTurn() {
+    const CompiledLoop& loop = run_.top();
+    const Microseconds lagBefore = now_ - gameTime();
+    queueInput(gameTime() + (usesRealTime(loop.mode) ? now_ - lastStep_ : 0s));
+    const Pace pace = pacer_.advance(run_, now_);
+    if (pace.steps == 0 && !pace.interpolates) {
+        now_ = std::min(now_ + alertness, pace.wakeAt.value_or(Microseconds::max()));
+        return;
+    }
+    const Microseconds end = now_ + costOfFrame(pace.steps, loop.rate);
+    const Point ball{std::lerp(lastPosition_.x, probe_.position.x, pace.alpha),
+                     std::lerp(lastPosition_.y, probe_.position.y, pace.alpha)};
+    const LoopId top = run_.state().stack.empty() ? none : run_.state().stack.back().loop;
+    pictures_.push_back({now_, end, pace.steps, pace.alpha, lagBefore, now_ - gameTime(), ball, top});
+    now_ = end;
+}
+
+void SimulatedMachine::queueInput(Microseconds upTo) {
+    for (const TimedInput* next = nullptr; (next = tape_(taken_, upTo)) != nullptr; ++taken_)
+        run_.queue(next->input);
+    for (; !given_.empty() && given_.front().time <= upTo; given_.pop_front())
+        run_.queue(given_.front().input);
+}
+
+Microseconds SimulatedMachine::costOfFrame(int steps, int rate) {
+    if (hardware_ == Hardware::Stalling && now_ - lastStall_ >= 2500ms) {
+        lastStall_ = now_;
+        return 600ms;
+    }
+    double periods = 0.2 + 0.05 * steps;
+    if (hardware_ == Hardware::Slow) periods = 1.6 + 0.25 * steps;
+    if (hardware_ == Hardware::Jittery)
+        periods += 2.5 * std::pow(static_cast<double>(luck_()) / std::minstd_rand::max(), 3);
+    return Microseconds(std::llround(periods * 1e6 / rate));
+}
+
+void SimulatedMachine::took(const Input& input) {
+    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Command) probe_.turn();
+}
+
+void SimulatedMachine::stepped(std::optional<Microseconds> elapsed) {
+    lastStep_ = now_;
+    lastPosition_ = probe_.position;
+    probe_.step(std::chrono::duration<double>(gameTime_.count(run_, elapsed)).count());
+    onStep_();
+    // A frame may hold several steps, and each gets the input of its own moment.
+    queueInput(gameTime());
+}
+
+}  // namespace loopgraph::lab

@@ -1,0 +1,4 @@
+loopgraph_library(scripts
+    SOURCES find_bar.cpp indenting.cpp lua_highlighter.cpp own_editor.cpp script_editor.cpp script_pane.cpp
+    USES loopgraph::panels)
+set_target_properties(loopgraph_scripts PROPERTIES AUTOMOC ON)

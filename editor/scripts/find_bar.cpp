@@ -1,0 +1,68 @@
+#include "editor/scripts/find_bar.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+#include "editor/panels/look.hpp"
+#include "editor/scripts/script_editor.hpp"
+
+namespace loopgraph {
+
+FindBar::FindBar() : field_(new QLineEdit), outcome_(new QLabel) {
+    field_->setObjectName("scriptFind");
+    field_->setPlaceholderText(tr("Find in this script"));
+    outcome_->setForegroundRole(QPalette::PlaceholderText);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 4, 6, 4);
+    row->setSpacing(4);
+    row->addWidget(field_, 1);
+    row->addWidget(outcome_);
+    row->addWidget(new FlatButton(tr("Previous match"), Glyph::Up, [this] { seek(Way::Previous); }));
+    row->addWidget(new FlatButton(tr("Next match"), Glyph::Down, [this] { seek(Way::Next); }));
+    row->addWidget(new FlatButton(tr("Stop finding"), Glyph::Cross, [this] { dismiss(); }));
+    connect(field_, &QLineEdit::textEdited, this, [this] { seek(Way::Here); });
+    hide();
+}
+
+void FindBar::openFor(ScriptEditor& editor) {
+    editor_ = &editor;
+    const QString selected = editor.textCursor().selectedText();
+    if (!selected.isEmpty() && !selected.contains(QChar::ParagraphSeparator)) field_->setText(selected);
+    editor.markMatches(field_->text());
+    outcome_->clear();
+    show();
+    field_->selectAll();
+    field_->setFocus();
+}
+
+void FindBar::dismiss() {
+    if (editor_) editor_->markMatches({});
+    if (editor_ && isAncestorOf(window()->focusWidget())) editor_->setFocus();
+    hide();
+}
+
+void FindBar::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) return dismiss();
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return event->ignore();
+    seek(event->modifiers().testFlag(Qt::ShiftModifier) ? Way::Previous : Way::Next);
+}
+
+void FindBar::seek(Way way) {
+    if (!editor_) return;
+    const QTextDocument& text = *editor_->document();
+    const QString sought = field_->text();
+    const QTextCursor cursor = editor_->textCursor();
+    const bool goesBack = way == Way::Previous;
+    const auto flags = goesBack ? QTextDocument::FindBackward : QTextDocument::FindFlags();
+    QTextCursor match =
+        way == Way::Here ? text.find(sought, cursor.selectionStart()) : text.find(sought, cursor, flags);
+    if (match.isNull()) match = text.find(sought, goesBack ? text.characterCount() - 1 : 0, flags);
+    if (!match.isNull()) editor_->setTextCursor(match);
+    editor_->markMatches(sought);
+    outcome_->setText(sought.isEmpty()
+                          ? QString()
+                          : tr("%L1 found").arg(text.toRawText().count(sought, Qt::CaseInsensitive)));
+}
+
+}  // namespace loopgraph

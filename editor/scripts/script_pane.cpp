@@ -1,0 +1,302 @@
+#include "editor/scripts/script_pane.hpp"
+
+#include <set>
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDirIterator>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QStackedLayout>
+
+#include "core/format/source.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/open_scripts.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/panels/look.hpp"
+#include "editor/scripts/find_bar.hpp"
+#include "editor/scripts/script_editor.hpp"
+
+namespace loopgraph {
+namespace {
+
+/// The nearest first, and not for long: a game may lie in a home folder.
+QStringList luaFilesIn(const QDir& root) {
+    QStringList found;
+    QStringList folders{root.path()};
+    for (int budget = 5000; budget > 0 && !folders.isEmpty();) {
+        QDirIterator entries(folders.takeFirst(), QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot);
+        for (; budget > 0 && entries.hasNext(); --budget) {
+            const QString path = entries.next();
+            if (entries.fileInfo().isDir() && !entries.fileInfo().isSymLink()) folders << path;
+            if (entries.fileInfo().isFile() && path.endsWith(".lua")) found << root.relativeFilePath(path);
+        }
+    }
+    return found;
+}
+
+/// A list that is filled as it opens.
+class Chooser final : public QComboBox {
+public:
+    explicit Chooser(std::function<void()> fill) : fill_(std::move(fill)) {}
+
+    void showPopup() override {
+        fill_();
+        QComboBox::showPopup();
+    }
+
+private:
+    std::function<void()> fill_;
+};
+
+class ErrorBar final : public QWidget {
+public:
+    explicit ErrorBar(std::function<void()> onClick) : onClick_(std::move(onClick)) {
+        setCursor(Qt::PointingHandCursor);
+    }
+
+protected:
+    void mousePressEvent(QMouseEvent* /*event*/) override { onClick_(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(0, 0, 3, height(), colourOf(Tone::Error, palette()));
+        painter.setOpacity(0.14);
+        painter.fillRect(rect(), colourOf(Tone::Error, palette()));
+    }
+
+private:
+    std::function<void()> onClick_;
+};
+
+QLabel* paragraph(const QString& name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+}  // namespace
+
+const Loop* selectedLoopOf(const Document& document) {
+    const Selection& selection = document.selection();
+    return selection.size() == 1 && selection.begin()->isLoop()
+               ? &document.game().loops[selection.begin()->index]
+               : nullptr;
+}
+
+ScriptPane::ScriptPane(Document& document)
+    : document_(document),
+      notice_(paragraph("scriptNotice")),
+      blank_(paragraph("scriptBlank")),
+      pages_(new QStackedLayout),
+      find_(new FindBar) {
+    setObjectName("scriptPane");
+    notice_->setMargin(6);
+    pages_->addWidget(makeBlankPage());
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(makeHeader());
+    column->addWidget(notice_);
+    column->addLayout(pages_, 1);
+    column->addWidget(find_);
+    column->addWidget(makeErrorBar());
+
+    connect(&document.scripts(), &OpenScripts::changed, this, &ScriptPane::takeChange);
+    connect(&document, &Document::selectionChanged, this, &ScriptPane::followSelection);
+    connect(&document, &Document::changed, this, &ScriptPane::followSelection);
+    connect(&document, &Document::filesChanged, this, [this] {
+        if (path_.isEmpty()) followSelection();
+    });
+    connect(&document, &Document::wasReset, this, [this] {
+        clearError();
+        if (path_.isEmpty()) display({});
+    });
+    display({});
+}
+
+QLayout* ScriptPane::makeHeader() {
+    chooser_ = new Chooser([this] { listFiles(true); });
+    chooser_->setObjectName("scriptChooser");
+    chooser_->setAccessibleName(tr("Script"));
+    chooser_->setPlaceholderText(tr("Choose a script"));
+    chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(chooser_, &QComboBox::activated, this, [this] {
+        open(chooser_->currentData().toString());
+        setFocus();
+    });
+    const QString ownEditor = tr("Open in My Editor");
+    ownEditor_ = new FlatButton(
+        ownEditor, Glyph::None, [this] { emit ownEditorRequested(); }, ownEditor);
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(6, 4, 6, 4);
+    row->setSpacing(4);
+    row->addWidget(chooser_, 1);
+    row->addWidget(ownEditor_);
+    return row;
+}
+
+QWidget* ScriptPane::makeBlankPage() {
+    auto* button = new QPushButton(tr("Add Script"));
+    connect(button, &QPushButton::clicked, this, &ScriptPane::addRequested);
+    blank_->setAlignment(Qt::AlignCenter);
+    blank_->setForegroundRole(QPalette::PlaceholderText);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->addStretch();
+    column->addWidget(blank_);
+    column->addWidget(add_ = button, 0, Qt::AlignCenter);
+    column->addStretch(2);
+    return page;
+}
+
+QWidget* ScriptPane::makeErrorBar() {
+    errorBar_ = new ErrorBar([this] {
+        goToError();
+        setFocus();
+    });
+    error_ = paragraph("scriptError");
+    error_->setAlignment(Qt::AlignTop);
+    error_->setMaximumHeight(5 * fontMetrics().lineSpacing());
+    auto* row = new QHBoxLayout(errorBar_);
+    row->setContentsMargins(10, 6, 6, 6);
+    row->addWidget(error_, 1);
+    row->addWidget(new FlatButton(tr("Hide the error"), Glyph::Cross, [this] { clearError(); }), 0,
+                   Qt::AlignTop);
+    errorBar_->hide();
+    return errorBar_;
+}
+
+ScriptEditor* ScriptPane::editorOf(const QString& path) const {
+    return editors_.contains(path) ? editors_.at(path) : nullptr;
+}
+
+ScriptEditor* ScriptPane::makeEditor(const QString& path) {
+    if (ScriptEditor* known = editorOf(path)) return known;
+    document_.scripts().open(path);
+    auto* editor = new ScriptEditor(*document_.scripts().bytesOf(path));
+    editor->setAccessibleName(path);
+    connect(editor, &ScriptEditor::edited, this,
+            [this, path](const std::string& bytes) { document_.scripts().edit(path, bytes); });
+    connect(editor, &ScriptEditor::findRequested, this, [this, editor] { find_->openFor(*editor); });
+    pages_->addWidget(editor);
+    return editors_[path] = editor;
+}
+
+int ScriptPane::line() const {
+    return path_.isEmpty() ? 0 : editorOf(path_)->line();
+}
+
+void ScriptPane::open(const QString& path) {
+    const QString clean = QDir::cleanPath(path);
+    try {
+        makeEditor(clean);
+        display(clean);
+    } catch (const FileError& error) {
+        display({}, toQt(error.what()));
+    }
+}
+
+void ScriptPane::display(const QString& path, const QString& whyNone) {
+    ScriptEditor* editor = editorOf(path);
+    const bool isAnother = path != path_;
+    path_ = path;
+    if (isAnother) find_->dismiss();
+    pages_->setCurrentWidget(editor ? editor : pages_->widget(0));
+    setFocusProxy(editor ? static_cast<QWidget*>(editor) : chooser_);
+    blank_->setText(whyNone.isEmpty() ? tr("Select a loop to see its script.") : whyNone);
+    const Loop* loop = selectedLoopOf(document_);
+    add_->setVisible(loop && loop->script.empty());
+    ownEditor_->setVisible(editor != nullptr);
+    notice_->setText(tr("This file is not plain UTF-8 text, so it cannot be edited here."));
+    notice_->setVisible(editor && editor->isReadOnly());
+    listFiles(false);
+    if (isAnother) emit pathChanged();
+}
+
+void ScriptPane::setInFront(bool isInFront) {
+    if (std::exchange(isInFront_, isInFront) == isInFront) return;
+    followed_.reset();
+    followSelection();
+}
+
+void ScriptPane::followSelection() {
+    if (!isInFront_) return;
+    const Loop* loop = selectedLoopOf(document_);
+    // A file that the user has chosen stays while the same loop is merely edited.
+    const auto subject = loop ? std::optional(loop->id + '\n' + loop->script) : std::nullopt;
+    if (std::exchange(followed_, subject) == subject && !path_.isEmpty()) return;
+    if (loop && loop->script.empty()) {
+        display({}, tr("%1 has no script.").arg(toQt(loop->shownName())));
+    } else if (loop) {
+        open(toQt(loop->script));
+    } else {
+        display(path_);
+    }
+}
+
+void ScriptPane::takeChange(const QString& path) {
+    const std::string* bytes = document_.scripts().bytesOf(path);
+    ScriptEditor* editor = editorOf(path);
+    if (editor && bytes) {
+        editor->setBytes(*bytes);
+    } else if (editor) {
+        editors_.erase(path);
+        if (path == path_) display({});
+        delete editor;
+    } else if (bytes && path_.isEmpty()) {
+        // Recovered text should not go unseen.
+        emit wanted();
+        open(path);
+    }
+    if (path == path_) display(path_);
+}
+
+void ScriptPane::listFiles(bool searchesFolder) {
+    std::set<QString> paths;
+    if (!path_.isEmpty()) paths.insert(path_);
+    if (searchesFolder && !document_.path().isEmpty()) {
+        for (const QString& path : luaFilesIn(QFileInfo(document_.path()).dir())) paths.insert(path);
+        for (const auto& [path, editor] : editors_) paths.insert(path);
+        for (const auto& [path, text] : document_.scripts().unsaved()) paths.insert(path);
+    }
+    chooser_->clear();
+    for (const QString& path : paths)
+        chooser_->addItem(document_.scripts().isModified(path) ? path + " *" : path, path);
+    chooser_->setCurrentIndex(chooser_->findData(path_));
+}
+
+void ScriptPane::showError(const QString& path, int line, const QString& message) {
+    clearError();
+    errorPath_ = QDir::cleanPath(path);
+    error_->setText(message);
+    errorBar_->setToolTip(plainToolTip(message));
+    errorBar_->show();
+    try {
+        makeEditor(errorPath_)->markError(line);
+    } catch (const FileError&) {
+        // The message says what is wrong with the file.
+    }
+    if (isInFront_ && isAncestorOf(QApplication::focusWidget())) return;
+    emit wanted();
+    goToError();
+}
+
+void ScriptPane::goToError() {
+    open(errorPath_);
+    ScriptEditor* editor = editorOf(errorPath_);
+    if (editor && editor->errorLine() > 0) editor->goToLine(editor->errorLine());
+}
+
+void ScriptPane::clearError() {
+    if (errorBar_->isHidden()) return;
+    if (ScriptEditor* editor = editorOf(errorPath_)) editor->markError(0);
+    errorBar_->hide();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QStackedLayout;
+
+namespace loopgraph {
+
+class Document;
+class FindBar;
+class ScriptEditor;
+struct Loop;
+
+/// Null unless one loop is selected, and nothing else.
+const Loop* selectedLoopOf(const Document& document);
+
+/// Shows and edits the document's scripts, one at a time. While it is visible it follows the selected loop.
+/// A path is one in the game's folder.
+class ScriptPane final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScriptPane(Document& document);
+
+    /// Shows the file, or why it cannot.
+    void open(const QString& path);
+    /// Empty if none is on show.
+    const QString& path() const { return path_; }
+    int line() const;
+
+    /// Marks the line and goes there, unless the user is typing: then a click on the message does.
+    /// It never takes the keyboard, as keys meant for a game would land in the script.
+    void showError(const QString& path, int line, const QString& message);
+    void clearError();
+
+    /// Whether its dock is open, and in front of those that share its place.
+    bool isInFront() const { return isInFront_; }
+    void setInFront(bool isInFront);
+
+signals:
+    /// It has something to show, and wants its dock in front.
+    void wanted();
+    void pathChanged();
+    void addRequested();
+    void ownEditorRequested();
+
+private:
+    ScriptEditor* editorOf(const QString& path) const;
+    ScriptEditor* makeEditor(const QString& path);
+    void display(const QString& path, const QString& whyNone = {});
+    void followSelection();
+    void takeChange(const QString& path);
+    void listFiles(bool searchesFolder);
+    void goToError();
+    QLayout* makeHeader();
+    QWidget* makeBlankPage();
+    QWidget* makeErrorBar();
+
+    Document& document_;
+    std::map<QString, ScriptEditor*> editors_;
+    QString path_;
+    QString errorPath_;
+    std::optional<std::string> followed_;
+    bool isInFront_ = false;
+    QComboBox* chooser_ = nullptr;
+    QWidget* ownEditor_ = nullptr;
+    QWidget* add_ = nullptr;
+    QWidget* errorBar_ = nullptr;
+    QLabel* error_ = nullptr;
+    QLabel* notice_;
+    QLabel* blank_;
+    QStackedLayout* pages_;
+    FindBar* find_;
+};
+
+}  // namespace loopgraph
