@@ -19,7 +19,9 @@ def block(shades: str) -> Picture:
 
 
 def ore(shades: str) -> Picture:
-    return block("sSd").stamp(Picture(16, 16).ball(2, 2, 5, 4, shades).ball(9, 5, 5, 5, shades).ball(3, 10, 4, 4, shades).outline("d"))
+    return block("sSd").stamp(
+        Picture(16, 16).ball(2, 2, 5, 4, shades).ball(9, 5, 5, 5, shades).ball(3, 10, 4, 4, shades).outline("d")
+    )
 
 
 def blocks() -> Picture:
@@ -27,13 +29,17 @@ def blocks() -> Picture:
     trunk = Picture(16, 16).paint(3, 0, 10, 16, lambda x, y: "ktbtbbBbBk"[x] if (x * 5 + y) % 7 or x in (0, 9) else "b")
     leaves = block("lgG").ball(1, 1, 7, 6, "lggG").ball(8, 7, 7, 6, "lggG")
     flowers = Picture(16, 16).stamp(grid(".w.....r. wyw...ryr .w.....r. .G..l..G. lG.lG.lG."), 3, 11)
-    planks, wool = Picture(16, 16).bricks(0, 0, 16, 16, "ctb", 4), block("wwc").ball(2, 2, 6, 5, "wwc").ball(8, 8, 6, 5, "wwc")
+    planks, wool = Picture(16, 16).bricks(0, 0, 16, 16, "ctb", 4), block("wwc").ball(2, 2, 6, 5, "wwc").ball(
+        8, 8, 6, 5, "wwc"
+    )
     natural = [block("tbB"), grass, block("sSd"), ore("Pot"), ore("waau"), trunk, leaves]
     return sheet([*natural, planks, wool, block("dnk"), block("BBk"), flowers])
 
 
 def miner(hat: str) -> list[Picture]:
-    return [Picture(16, 16).stamp(grid(f"{hat} {FACE} {LEGS[legs]}"), 3, 4 - (legs == 1)).outline() for legs in (0, 1, 2)]
+    return [
+        Picture(16, 16).stamp(grid(f"{hat} {FACE} {LEGS[legs]}"), 3, 4 - (legs == 1)).outline() for legs in (0, 1, 2)
+    ]
 
 
 def sheep(fleece: str, size: int, stride: int) -> Picture:
@@ -54,7 +60,9 @@ def crack(reach: int) -> Picture:
 def backdrop() -> Picture:
     def peaks(level: int, height: int, count: int, light: str, color: str) -> Picture:
         return Picture(480, 270).ridge(
-            lambda x: level + height * (abs(x * count / 240 % 2 - 1) + 0.4 * math.sin(x / 480 * math.tau * 2)), light, color
+            lambda x: level + height * (abs(x * count / 240 % 2 - 1) + 0.4 * math.sin(x / 480 * math.tau * 2)),
+            light,
+            color,
         )
 
     far = peaks(90, 50, 3, "w", "s")
@@ -68,8 +76,12 @@ def backdrop() -> Picture:
 def draw(folder: Path) -> None:
     blocks().save(folder / "blocks.png")
     sheet(miner(HELMET) + miner(CROWN)).save(folder / "miner.png")
-    sheet([sheep(fleece, size, stride) for fleece, size in (("wwwc", 9), ("PPp", 6)) for stride in (0, 1)]).save(folder / "sheep.png")
-    sheet([sprite(PICK.replace("H", head)) for head in "csP"] + [crack(reach) for reach in (3, 6, 9)]).save(folder / "tools.png")
+    sheet([sheep(fleece, size, stride) for fleece, size in (("wwwc", 9), ("PPp", 6)) for stride in (0, 1)]).save(
+        folder / "sheep.png"
+    )
+    sheet([sprite(PICK.replace("H", head)) for head in "csP"] + [crack(reach) for reach in (3, 6, 9)]).save(
+        folder / "tools.png"
+    )
     backdrop().save(folder / "backdrop.png")
     logo("FAR AFIELD", 6, "Yllg", "B").save(folder / "logo.png")
 

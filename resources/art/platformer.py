@@ -11,7 +11,9 @@ BODY = ".YwwwwwY. cwwwwwwww cwwwkwwkw cwwwkwwkw ccwPwwwwP rrrrrrrrr RrcwwwwwY .c
 DAZED = ".YwwwwwY. cwwwwwwww cwwwwwwww cwwkkwkkw ccwwwwwww rrrrrRrrr RrcwwwwwY .ccwwwww."
 FEET = ("..b...b.. ..bb..bb.", ".b.....bb .bb......", "...bb.... ...bbb...", "bb....b.. ......bb.")
 DROP = ".....a..... ....aau.... ...aauuu... ..awauuuu.. .aawuuuuuU. .akkuukkuU. uuwkuuwkuuU uuuuuuuuuUU uuuukkuuUUU .UUUUUUUUU."
-SQUAT_DROP = ". .....a..... ...aaauu... .aawauuuuU. aakkuukkuuU uuwkuuwkuuU uuuuuuuuuUU uuuukkuuUUU UUUUUUUUUUU .UUUUUUUUU."
+SQUAT_DROP = (
+    ". .....a..... ...aaauu... .aawauuuuU. aakkuukkuuU uuwkuuwkuuU uuuuuuuuuUU uuuukkuuUUU UUUUUUUUUUU .UUUUUUUUU."
+)
 MOTHS = (
     "pp...c.c...pp pPp...c...pPp pPYp.ccc.pYPp .pPPpkckpPPp. ..pppcccppp.. ...VVtctVV... ......t......",
     ".....c.c..... ......c...... .....ccc..... ..pppkckppp.. .pPPpcccpPPp. pPYpVtctVpYPp ppp...t...ppp",
@@ -37,7 +39,9 @@ def wick(flame: str, body: str, feet: str, bob: int = 0) -> Picture:
 def things() -> Picture:
     coins = [Picture(16, 16).ball(8 - w // 2, 3, w, 10, "Yyyo").rect(7, 6, 1, 4, "o").outline() for w in (10, 6, 2, 6)]
     drops = [Picture(16, 16).stamp(grid(text), 2, 5).outline() for text in (DROP, SQUAT_DROP)]
-    spring = Picture(16, 16).stamp(grid("Prrrrrrrrrrr rRRRRRRRRRRR ...ssssss ....dddd ...ssssss ....dddd .SSSSSSSSSS"), 2, 9)
+    spring = Picture(16, 16).stamp(
+        grid("Prrrrrrrrrrr rRRRRRRRRRRR ...ssssss ....dddd ...ssssss ....dddd .SSSSSSSSSS"), 2, 9
+    )
     thorns = Picture(16, 16).stamp(grid(THORNS), 1, 10).outline()
     return sheet([*coins, *drops, *map(sprite, MOTHS), sprite(GLASS), spring.outline(), thorns])
 
@@ -56,7 +60,9 @@ def tiles(theme: str) -> list[Picture]:
         depth = 4 + (0, 1, 2, 1)[x % 4]
         top.rect(x, 0, 1, depth + 2, shades[2]).rect(x, 0, 1, depth + 1, cover[2]).rect(x, 0, 1, depth - 1, cover[1])
     top.rect(0, 0, 16, 1, "k").rect(0, 1, 16, 1, cover[0])
-    plank = Picture(16, 16).rect(0, 0, 16, 6, "k").panel(0, 1, 16, 4, "ctb").rect(2, 2, 1, 1, "B").rect(13, 2, 1, 1, "B")
+    plank = (
+        Picture(16, 16).rect(0, 0, 16, 6, "k").panel(0, 1, 16, 4, "ctb").rect(2, 2, 1, 1, "B").rect(13, 2, 1, 1, "B")
+    )
     crate = Picture(16, 16, "k").panel(1, 1, 14, 14, "ctb").panel(3, 3, 10, 10, "Bbc").rect(4, 7, 8, 1, "B")
     return [earth(), top, plank, crate, Picture(16, 16).stamp(grid(PLANTS[theme]), 3, 10)]
 
@@ -124,7 +130,9 @@ def backdrop(theme: str) -> Picture:
 def draw(folder: Path) -> None:
     idle = [wick(flame, BODY, FEET[0]) for flame in FLAMES]
     run = [wick(FLAMES[i % 2], BODY, FEET[feet], i % 2) for i, feet in enumerate((1, 2, 3, 2))]
-    sheet([*idle, *run, wick(FLAMES[1], BODY, FEET[1], -1), wick(".s ..s .s ..S .S ..k", DAZED, FEET[3])]).save(folder / "wick.png")
+    sheet([*idle, *run, wick(FLAMES[1], BODY, FEET[1], -1), wick(".s ..s .s ..S .S ..k", DAZED, FEET[3])]).save(
+        folder / "wick.png"
+    )
     things().save(folder / "things.png")
     sheet([pipe("lgG"), pipe("pVv")]).save(folder / "pipes.png")
     sheet([lamp("vnn"), lamp("wYyo")]).save(folder / "lamp.png")
