@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint32_t noObject = ~0U;
 constexpr std::size_t mostTouches = 10'000'000;
+constexpr std::size_t mostContacts = 50'000'000;
 
 /// When, as a share of the way, a moving stretch of one axis overlaps a still one.
 struct Window {
@@ -27,6 +28,11 @@ Window windowOf(double start, double end, double by, double otherStart, double o
     const double across = by > 0 ? otherEnd - start : end - otherStart;
     const double speed = std::abs(by);
     return {std::abs(gap) <= Box::hair ? 0 : gap / speed, (across - Box::hair) / speed};
+}
+
+[[noreturn]] void refuseCrowd() {
+    throw std::length_error(concat("Too many objects lie on each other or on tiles: a step handles at most ",
+                                   mostContacts, " contacts."));
 }
 
 Point accelerate(Object& object, double dt) {
@@ -88,6 +94,7 @@ struct Physics::Hit {
 void Physics::step(const Scene& scene, double dt) {
     scene_ = scene;
     touches_.clear();
+    contacts_ = 0;
     const bool hasObstacles = scene.hasSolids || !scene.tileMaps.empty();
     // When the last obstacle has gone, one more full pass clears what objects know of being blocked.
     if (std::exchange(hadObstacles_, hasObstacles) || hasObstacles) {
@@ -158,7 +165,10 @@ void Physics::push(std::uint32_t index, Point from) {
     Object& mover = object(index);
     const Box start{from.x, from.y, mover.w, mover.h};
     pushers_.clear();
-    movingSolids_.forEachNear(start, [&](std::uint32_t solid) { pushers_.push_back(solid); });
+    movingSolids_.forEachNear(start, [&](std::uint32_t solid) {
+        countContact();
+        pushers_.push_back(solid);
+    });
     std::ranges::sort(pushers_);
     for (const std::uint32_t solid : pushers_) {
         const auto moved = std::ranges::lower_bound(shifts_, solid, {}, &Shift::index);
@@ -200,11 +210,12 @@ Sides Physics::slide(std::uint32_t index, Point by, std::uint32_t ignored) {
     return stopped;
 }
 
-Physics::Hit Physics::firstHit(std::uint32_t index, Point by, std::uint32_t ignored) const {
+Physics::Hit Physics::firstHit(std::uint32_t index, Point by, std::uint32_t ignored) {
     const Box box = object(index).box();
     Hit hit{.by = by};
     if (!std::isfinite(box.right() + box.bottom() + by.x + by.y)) return hit;
     const auto considerSolid = [&](std::uint32_t solid) {
+        countContact();
         if (solid != index && solid != ignored)
             hit.consider(box, object(solid).box(), object(solid).oneWay, solid);
     };
@@ -217,6 +228,7 @@ Physics::Hit Physics::firstHit(std::uint32_t index, Point by, std::uint32_t igno
         movingSolids_.forEachNear(reach, considerSolid);
         for (const auto& map : scene_.tileMaps) {
             map->forEachIn(reach, [&](Cell cell, char tile) {
+                countContact();
                 const TileKind& kind = map->kindOf(tile);
                 if (kind.solid) hit.consider(box, map->boxOf(cell), kind.oneWay, noObject);
             });
@@ -236,6 +248,10 @@ void Physics::noteBlock(std::uint32_t index, const Hit& hit) {
     if (mover.hooks().touch || solid.hooks().touch) touches_.emplace_back(std::minmax(index, hit.index));
 }
 
+void Physics::countContact() {
+    if (++contacts_ > mostContacts) refuseCrowd();
+}
+
 void Physics::findOverlaps() {
     const auto count = static_cast<std::uint32_t>(scene_.objects.size());
     for (std::uint32_t index = 0; index < count; ++index) {
@@ -245,6 +261,7 @@ void Physics::findOverlaps() {
     for (std::uint32_t index = 0; index < count; ++index) {
         const Object& one = object(index);
         touchers_.forEachNear(one.box(), [&](std::uint32_t toucher) {
+            countContact();
             // Two that both have the hook find each other.
             const bool isNew = toucher < index || !one.hooks().touch;
             if (!isNew || !one.box().overlaps(object(toucher).box())) return;

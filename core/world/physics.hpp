@@ -28,6 +28,7 @@ public:
         bool hasTouchHooks;
     };
 
+    /// Throws std::length_error if too many things lie on each other.
     void step(const Scene& scene, double dt);
 
     /// The pairs that overlap or have blocked each other, where one has a `touch` hook. Sorted.
@@ -50,9 +51,11 @@ private:
     void push(std::uint32_t index, Point from);
     /// Gives the sides at which it was stopped.
     Sides slide(std::uint32_t index, Point by, std::uint32_t ignored);
-    Hit firstHit(std::uint32_t index, Point by, std::uint32_t ignored) const;
+    Hit firstHit(std::uint32_t index, Point by, std::uint32_t ignored);
     void noteBlock(std::uint32_t index, const Hit& hit);
     void findOverlaps();
+    /// Nothing can interrupt a step, so one that would take too long is refused.
+    void countContact();
 
     Scene scene_{};
     BoxTree stillSolids_;
@@ -61,6 +64,7 @@ private:
     std::vector<Shift> shifts_;
     std::vector<std::uint32_t> pushers_;
     std::vector<Pair> touches_;
+    std::size_t contacts_ = 0;
     bool hadObstacles_ = false;
 };
 

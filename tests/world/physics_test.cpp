@@ -337,6 +337,12 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, TileMap(0, 8));
     }
 
+    void refusesAHeapThatWouldTakeTooLong() {
+        Yard yard;
+        for (int i = 0; i < 40'000; ++i) yard.solid({0, 0, 10, 10}).vx = 1;
+        QVERIFY_THROWS_EXCEPTION(std::length_error, yard.step());
+    }
+
     void findsObjectsByPlaceAndId() {
         Yard yard;
         yard.tiles({"     #"});
