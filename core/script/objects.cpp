@@ -262,19 +262,37 @@ int takeSlot(lua_State* lua) {
     return slot;
 }
 
+/// Like forEachField(), but a plain table is spared the sorting of its keys. The visit must not change the
+/// key.
+void forEachFieldInAnyOrder(lua_State* lua, int table, const std::function<void(int, int)>& visit) {
+    const int top = lua_gettop(lua);
+    if (lua_getmetatable(lua, table)) {
+        lua_pop(lua, 1);
+        return forEachField(lua, table, visit);
+    }
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, top + 1)) visit(top + 1, top + 2);
+}
+
 /// Its arguments are the fields, the traits and the new object.
 int furnish(lua_State* lua) {
     Object& object = *handleAt(lua, 3)->object;
     std::array<bool, Own + 1> isGiven{};
-    forEachField(lua, 1, [&](int key, int value) {
+    forEachFieldInAnyOrder(lua, 1, [&](int key, int value) {
         const Field field = fieldAt(lua, key);
         isGiven[field] = true;
-        if (field != Own) return setField(lua, object, field, value);
+        if (field != Own) return;
         needOwnFields(lua, 3);
         lua_pushvalue(lua, key);
         lua_pushvalue(lua, value);
         lua_rawset(lua, -3);
     });
+    // Lua's order must not decide which of two mistakes is named.
+    for (int field = 0; field < Own; ++field) {
+        if (!isGiven[field]) continue;
+        lua_getfield(lua, 1, fieldNames[field]);
+        setField(lua, object, Field(field), 4);
+        lua_settop(lua, 3);
+    }
     readOptions({lua, 2, "traits"}, traitsShape, &object);
     if (!isGiven[W]) object.w = object.sprite.width();
     if (!isGiven[H]) object.h = object.sprite.height();
