@@ -18,6 +18,8 @@ using namespace std::chrono_literals;
 GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    // paintGL() clears the colours, so Qt need not clear them, the depth and the stencil before.
+    setUpdateBehavior(PartialUpdate);
     // The right button is the game's.
     setContextMenuPolicy(Qt::PreventContextMenu);
 }

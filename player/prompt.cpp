@@ -17,8 +17,9 @@ bool offer(QLineEdit& editor, QEvent::Type type, const QKeyEvent& event) {
 
 }  // namespace
 
-Prompt::Prompt() {
-    editor_.setMaxLength(longestLine);
+QLineEdit& Prompt::editor() const {
+    if (!editor_) editor_.emplace().setMaxLength(longestLine);
+    return *editor_;
 }
 
 bool Prompt::edit(const QKeyEvent& event) {
@@ -31,41 +32,42 @@ bool Prompt::edit(const QKeyEvent& event) {
         case Qt::Key_CapsLock: return true;
         case Qt::Key_Tab:
         case Qt::Key_Backtab: return false;
-        default: return offer(editor_, QEvent::KeyPress, event);
+        default: return offer(editor(), QEvent::KeyPress, event);
     }
 }
 
 bool Prompt::claims(const QKeyEvent& event) {
-    return offer(editor_, QEvent::ShortcutOverride, event);
+    return offer(editor(), QEvent::ShortcutOverride, event);
 }
 
 void Prompt::compose(QInputMethodEvent& event) {
-    editor_.event(&event);
+    editor().event(&event);
     composing_ = event.preeditString();
 }
 
 void Prompt::recall(qsizetype place) {
     if (place < 0 || place > history_.size()) return;
-    if (recalled_ == history_.size()) draft_ = editor_.text();
+    if (recalled_ == history_.size()) draft_ = editor().text();
     recalled_ = place;
-    editor_.setText(history_.value(place, draft_));
+    editor().setText(history_.value(place, draft_));
 }
 
 QString Prompt::submit() {
-    QString text = editor_.text().trimmed();
+    QString text = editor().text().trimmed();
     if (!text.isEmpty() && (history_.isEmpty() || history_.last() != text)) history_.append(text);
     if (history_.size() > longestHistory) history_.removeFirst();
     recalled_ = history_.size();
-    editor_.setText({});
+    editor().setText({});
     return text;
 }
 
 PromptLine Prompt::line(bool hasFocus) const {
-    const int caret = editor_.cursorPosition();
+    if (!editor_) return {{}, 0, 0, 0, hasFocus};
+    const int caret = editor().cursorPosition();
     const auto length = static_cast<int>(composing_.size());
     if (length > 0)
-        return {editor_.text().insert(caret, composing_), caret + length, caret, length, hasFocus};
-    return {editor_.text(), caret, std::max(0, editor_.selectionStart()), editor_.selectionLength(),
+        return {editor().text().insert(caret, composing_), caret + length, caret, length, hasFocus};
+    return {editor().text(), caret, std::max(0, editor().selectionStart()), editor().selectionLength(),
             hasFocus};
 }
 
