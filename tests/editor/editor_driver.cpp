@@ -112,6 +112,8 @@ void EditorDriver::press(const QString& chords) const {
         const QKeyCombination keys = QKeySequence(chord)[0];
         QTest::keyClick(window_->windowHandle(), keys.key(), keys.keyboardModifiers());
     }
+    // A panel that opens takes a few rounds to settle, and moves the picture.
+    for (int round = 0; round < 4; ++round) QApplication::processEvents();
 }
 
 void EditorDriver::type(const QString& text) const {

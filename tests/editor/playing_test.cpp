@@ -196,6 +196,7 @@ private slots:
         editor.click(editor.bodyOf("two"));
         editor.playTo("Ctrl+F5", "title two");
         editor.click(editor.bodyOf("lost"));
+        QCOMPARE(editor.document().selection(), Selection{editor.place("lost")});
         editor.press("Ctrl+F5");
         EVENTUALLY(editor.notices().contains("No play reaches lost"));
         editor.clickButton("Start It Bare");

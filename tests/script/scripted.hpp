@@ -56,7 +56,7 @@ private:
         using namespace std::string_literals;
         // The core looks only at their frames: a 64 by 16 image, and an empty sound.
         files["hero.png"] =
-            "\x89PNG\r\n\x1A\n\0\0\0\x08IHDR\0\0\0\x40\0\0\0\x10____\0\0\0\0IDAT____\0\0\0\0IEND____"s;
+            "\x89PNG\r\n\x1A\n\0\0\0\x08IHDR\0\0\0\x40\0\0\0\x10____\0\0\0\0IDAT\x35\xAF\x06\x1E\0\0\0\0IEND____"s;
         files["jump.wav"] = files["theme.wav"] =
             "RIFF____WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0________data\0\0\0\0"s;
         options.files = std::make_shared<TextFiles>(std::move(files));
