@@ -84,12 +84,14 @@ Pace Debugger::replay(Microseconds time) {
     if (!machine_->isInThePast() && run().isRunning()) {
         machine_->takeOver();
         pacer_.forgetTime();
-        if (dwells_) breakFor("That is the play. Shift+F10 steps back through it, and F6 plays on from here.");
+        if (dwells_)
+            breakFor("That is the play. Shift+F10 steps back through it, and F6 plays on from here.");
     }
     return pace;
 }
 
 void Debugger::queue(Input input) {
+    if (input.kind == Input::Kind::Command) return give(std::move(input));
     // The debugger's own keys begin with a modifier, which must not cost the tape its future.
     if (isModifierPress(input) && (paused_ || machine_->isInThePast())) return;
     const bool isDeliberate = input.kind != Input::Kind::Mouse && input.kind != Input::Kind::Release;
@@ -101,10 +103,10 @@ void Debugger::queue(Input input) {
     machine_->run().queue(std::move(input));
 }
 
-void Debugger::raise(const std::string& signal) {
+void Debugger::give(Input input) {
     if (isBusy()) return;
     if (machine_->isInThePast()) machine_->takeOver();
-    machine_->run().queue(Input::signal(signal));
+    machine_->run().queue(std::move(input));
     if (paused_) stepForward();
 }
 

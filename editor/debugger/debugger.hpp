@@ -34,8 +34,8 @@ public:
     Pace advance(Microseconds now);
     /// What a player does. A press during a replay takes the run over.
     void queue(Input input);
-    /// As a button of the debugger does, also while paused.
-    void raise(const std::string& signal);
+    /// A signal by hand or a typed line: it takes the run over, and while paused takes a step as well.
+    void give(Input input);
 
     bool isPaused() const { return paused_; }
     void setPaused(bool paused);

@@ -28,9 +28,8 @@ RuleId takerOf(const Run& run, const Event& event, RuleId rule) {
 Verdict comesFirst(const Run& run, RuleId other) {
     const Program& program = run.program();
     const Transition& transition = program.transition(other);
-    return {false, concat(cited(describeRule(transition)), " of ",
-                          cited(ownerAt(program.game, program.places[other]).id), " comes first, and does ",
-                          describeEffect(transition), ".")};
+    return {false, concat("Another comes first: ", cited(describeRule(transition)), " of ",
+                          cited(ownerAt(program.game, program.places[other]).id), ".")};
 }
 
 Verdict judgeTrigger(const Run& run, const Listener& listener) {

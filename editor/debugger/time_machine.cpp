@@ -66,6 +66,7 @@ void TimeMachine::seek(std::int64_t step) {
 
 void TimeMachine::restart(std::int64_t step) {
     goal_ = step;
+    traveller_ = present_;  // So that the listener does not hear of step 0 again.
     traveller_ = std::make_shared<Replica>(setup_, tape_, static_cast<RunObserver*>(this));
 }
 

@@ -39,6 +39,19 @@ std::optional<QString> firstError(const Game& game, const Files& files) {
     return std::nullopt;
 }
 
+/// It follows a renamed loop, and a transition that is changed or reordered, but not one that is deleted.
+std::optional<Place> breakpointAfterEdit(const Game& before, const Place& place, const Game& after) {
+    std::optional<Place> owner = counterpart(before, place.owner(), after);
+    if (!owner && after.loops.size() == before.loops.size() && exists(after, place.owner()))
+        owner = place.owner();
+    if (!owner || !place.transition) return owner;
+    const std::vector<Transition>& now = ownerAt(after, *owner).transitions;
+    const auto same = std::ranges::find(now, transitionAt(before, place));
+    if (same != now.end()) return owner->transitionAt(same - now.begin());
+    if (now.size() != ownerAt(before, place).transitions.size()) return std::nullopt;
+    return owner->transitionAt(*place.transition);
+}
+
 template <class Call>
 QTimer* makeTimer(QObject* owner, int milliseconds, Call call) {
     auto* timer = new QTimer(owner);
@@ -172,9 +185,7 @@ void PlayTest::followDocument() {
     const Game& game = document_.game();
     Selection moved;
     for (const Place& place : breakpoints_) {
-        const bool wasRenamed = game.loops.size() == known_.loops.size() && exists(game, place);
-        if (const auto now = counterpart(known_, place, game); now || wasRenamed)
-            moved.insert(now.value_or(place));
+        if (const auto now = breakpointAfterEdit(known_, place, game)) moved.insert(*now);
     }
     breakpoints_ = std::move(moved);
     known_ = game;

@@ -70,6 +70,7 @@ RunPanel::RunPanel(PlayTest& test, QWidget* parent)
     layout->addWidget(conditions_);
 
     connect(&test, &PlayTest::changed, this, &RunPanel::refresh);
+    connect(&test, &PlayTest::stackChanged, complaint_, &QLabel::hide);
     connect(&test.document(), &Document::selectionChanged, this, &RunPanel::refresh);
     connect(&test.document(), &Document::wasReset, conditions_, &QLineEdit::clear);
     connect(tree_, &QTreeWidget::itemExpanded, this, &RunPanel::refresh, Qt::QueuedConnection);
@@ -129,7 +130,7 @@ void RunPanel::showFact(QTreeWidgetItem* item, const Fact& fact, bool isNew) {
             button->setAccessibleName(tr("Raise %1").arg(fact.signal));
             button->setFocusPolicy(Qt::TabFocus);
             connect(button, &QToolButton::clicked, this, [this, name = fact.signal.toStdString()] {
-                test_.command([&](Debugger& debugger) { debugger.raise(name); });
+                test_.command([&](Debugger& debugger) { debugger.give(Input::signal(name)); });
             });
         }
         tree_->setItemWidget(item, ButtonColumn, button);

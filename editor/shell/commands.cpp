@@ -1,11 +1,34 @@
 #include "editor/shell/commands.hpp"
 
+#include <QApplication>
+#include <QEvent>
 #include <QMenu>
 #include <QSettings>
 
 #include "editor/shell/appearance.hpp"
 
 namespace loopgraph {
+namespace {
+
+/// While a menu is open, a plain letter picks one of its entries, and is no shortcut of the canvas.
+class MenusFirst final : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride ||
+            !qobject_cast<QMenu*>(QApplication::activePopupWidget()))
+            return false;
+        event->accept();
+        return true;
+    }
+};
+
+}  // namespace
+
+Commands::Commands(QWidget& window) : window_(window) {
+    qApp->installEventFilter(new MenusFirst(&window));
+}
 
 QAction* Commands::add(QMenu* menu, Command command, QWidget* scope) {
     auto* action = new QAction(icon(command.name), command.text, &window_);

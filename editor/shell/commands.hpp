@@ -23,7 +23,7 @@ struct Command {
 /// All that a window can be told to do. Menus, the tool bar and the command palette show the same actions.
 class Commands {
 public:
-    explicit Commands(QWidget& window) : window_(window) {}
+    explicit Commands(QWidget& window);
 
     /// Its keys work anywhere in the window, or only while `scope` has the keyboard.
     QAction* add(QMenu* menu, Command command, QWidget* scope = nullptr);

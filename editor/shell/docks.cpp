@@ -1,5 +1,7 @@
 #include "editor/shell/docks.hpp"
 
+#include <algorithm>
+
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
@@ -9,7 +11,8 @@ namespace {
 
 /// A tab names its dock already, and can be dragged, so a title bar as well would only take room.
 void hideTitleWhileTabbed(QMainWindow& window, QDockWidget* dock) {
-    const bool isTabbed = !dock->isFloating() && !window.tabifiedDockWidgets(dock).isEmpty();
+    const bool isTabbed =
+        !dock->isFloating() && !std::ranges::all_of(window.tabifiedDockWidgets(dock), &QWidget::isHidden);
     if (isTabbed == (dock->titleBarWidget() != nullptr)) return;
     QWidget* old = dock->titleBarWidget();
     QWidget* blank = isTabbed ? new QWidget : nullptr;

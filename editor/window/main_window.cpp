@@ -265,13 +265,22 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::restoreLayout() {
-    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    constexpr QSize usual(1500, 940);
+    resize(usual.boundedTo(screen()->availableSize()));
+    // Only the window manager knows how much room its frame takes.
+    if (size() != usual) setWindowState(Qt::WindowMaximized);
     resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {170, 290}, Qt::Horizontal);
     resizeDocks({parts_->findingsDock}, {120}, Qt::Vertical);
     parts_->usualLayout = saveState(layoutVersion);
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+    // A floating dock that shows before its window does would lie behind it.
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        if (!dock->isFloating() || dock->isHidden()) continue;
+        dock->hide();
+        QMetaObject::invokeMethod(dock, &QWidget::show, Qt::QueuedConnection);
+    }
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

@@ -3,9 +3,11 @@
 #include <QActionGroup>
 #include <QDir>
 #include <QDockWidget>
+#include <QEvent>
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
+#include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -58,7 +60,7 @@ struct PlayMenu::Parts {
     QDockWidget* runDock = nullptr;
     QDockWidget* testsDock = nullptr;
     QDockWidget* sideDock = nullptr;
-    QSize gameSize{460, 290};
+    QSize gameSize{460, 286};
     int editingWidth = 0;  ///< Of the side docks, while the game does not widen them.
 };
 
@@ -80,6 +82,10 @@ PlayMenu::PlayMenu(QMainWindow& window, Canvas& canvas, Banner& banner, FileMenu
     connect(&test(), &PlayTest::changed, this, [this] {
         if (test().debugger() && !test().debugger()->run().halt()) emit ranSoundly();
     });
+    connect(&canvas.document(), &Document::wasReset, this, [this] { banner_.withdraw(playTopic); });
+    connect(&canvas.document(), &Document::revealRequested, this, [this] {
+        if (parts_->pane.hasFocus()) canvas_.setFocus();
+    });
     connect(&parts_->tests, &TestsPanel::openRequested, this, &PlayMenu::openPlayFile);
 }
 
@@ -98,12 +104,15 @@ void PlayMenu::addGameDock(QDockWidget* side) {
     parts_->gameDock = addDock(window_, Qt::RightDockWidgetArea, "game", tr("Game"), &parts_->pane);
     window_.splitDockWidget(parts_->gameDock, side, Qt::Vertical);
     parts_->gameDock->hide();
-    connect(
-        parts_->gameDock->toggleViewAction(), &QAction::toggled, this,
-        [this](bool shown) {
-            if (!shown && parts_->gameDock->isHidden()) stop();
-        },
-        Qt::QueuedConnection);
+    parts_->gameDock->installEventFilter(this);
+}
+
+bool PlayMenu::eventFilter(QObject* /*gameDock*/, QEvent* event) {
+    if (event->type() != QEvent::Close) return false;
+    // Really closing a floating dock would destroy the game's native window along with its own.
+    event->ignore();
+    test().debugger() ? stop() : parts_->gameDock->hide();
+    return true;
 }
 
 void PlayMenu::addPanelDocks(QDockWidget* side, QDockWidget* bottom) {
@@ -129,7 +138,8 @@ void PlayMenu::showGame() {
         if (script) script->raise();
         window_.resizeDocks({parts.gameDock}, {std::max(parts.gameSize.width(), parts.editingWidth)},
                             Qt::Horizontal);
-        const int rest = window_.centralWidget()->height() - parts.gameSize.height() / 2;
+        const int rest =
+            window_.statusBar()->y() - window_.centralWidget()->y() - parts.gameSize.height() - 1;
         window_.resizeDocks({parts.gameDock, parts.runDock}, {parts.gameSize.height(), std::max(rest, 100)},
                             Qt::Vertical);
     }
@@ -139,7 +149,7 @@ void PlayMenu::showGame() {
 
 void PlayMenu::hideGame() {
     Parts& parts = *parts_;
-    if (!parts.gameDock->isFloating()) parts.gameSize = parts.gameDock->size();
+    if (!parts.gameDock->isFloating()) parts.gameSize.setWidth(parts.gameDock->width());
     parts.gameDock->hide();
     if (!scriptInFront()) {
         parts.sideDock->raise();
@@ -292,7 +302,8 @@ void PlayMenu::playFromSelection() {
 
 void PlayMenu::keepAsTest() {
     if (const auto reason = test().whyNotATest()) return banner_.post(playTopic, *reason);
-    if (canvas_.document().path().isEmpty() && !files_.save()) return;
+    // The test must also pass against the file.
+    if (!files_.save()) return;
     const TimeMachine& machine = test().debugger()->machine();
     const QDir folder(testsFolderOf(canvas_.document().path()));
     const QString path = freeTestPath(folder, machine.run());

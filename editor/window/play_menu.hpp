@@ -48,6 +48,9 @@ signals:
     /// The run stands at a step without an error.
     void ranSoundly();
 
+protected:
+    bool eventFilter(QObject* gameDock, QEvent* event) override;
+
 private:
     struct Parts;
 

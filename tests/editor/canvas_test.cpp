@@ -264,6 +264,14 @@ private slots:
         QCOMPARE(editor.game().notes[0], (Note{"<b>x</b> & \"y\"", {60, 260}}));
     }
 
+    void aLetterPicksFromAnOpenMenu() {
+        const EditorDriver editor(smallGame);
+        editor.press("Alt+S");
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        editor.press("N Esc Esc");
+        QVERIFY(!editor.document().isModified());
+    }
+
     void layingOutIsOneStep() {
         const EditorDriver editor(smallGame);
         const Game before = editor.game();

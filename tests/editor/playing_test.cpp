@@ -18,7 +18,7 @@ using namespace loopgraph::test;
 namespace {
 
 constexpr std::string_view smallGame = R"("start": "title", "loops": [
-    {"id": "title", "kind": "title", "position": [0, 0], "variables": [{"name": "lives", "initial": 2}],
+    {"id": "title", "kind": "title", "position": [0, 0], "variables": [{"name": "lives", "initial": 2, "min": 0, "max": 20}],
      "transitions": [{"on": {"key": "Enter"}, "do": "push", "to": "one"}]},
     {"id": "one", "position": [260, 0], "transitions": [
         {"on": {"signal": "flag"}, "do": "replace", "to": "two"}, {"on": {"signal": "hit"}, "set": ["lives -= 1"], "do": "stay"},
@@ -284,6 +284,9 @@ private slots:
         EVENTUALLY(editor.lit() == "title one");
         editor.find("gameDock")->close();
         EVENTUALLY(editor.lit().isEmpty());
+        editor.window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&editor.window()));
+        editor.playTo("F5", "title");
     }
 };
 

@@ -194,7 +194,7 @@ private slots:
         const auto reason = [&](RuleId rule) { return judge(player.debugger.run(), rule).reason; };
         QCOMPARE(reason(0), "`n > 5` is false: n is 4.");
         QVERIFY(judge(player.debugger.run(), 1).canFire);
-        QCOMPARE(reason(2), "`any key` of `a` comes first, and does stay.");
+        QCOMPARE(reason(2), "Another comes first: `any key` of `a`.");
         QCOMPARE(reason(3), "Its timer is spent: each rings once.");
         QCOMPARE(reason(4), "It is due in 2 s.");
         QCOMPARE(reason(5), "It does not apply to `a`, which is on top.");

@@ -168,6 +168,7 @@ private slots:
 
     void aKeyThatTheServerRepeatsPausesOnce() {
         Running player({example("metroid"), "--trace"});
+        QVERIFY(player.prints("0 init title"));
         QVERIFY(player.gets("key Return keydown Escape sleep 1.2 keyup Escape key Down Return"));
         QVERIFY(player.prints("resume title"));
         QCOMPARE(player.output().count("init pause"), 1);
