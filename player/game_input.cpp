@@ -23,6 +23,10 @@ bool names(const Program& program, std::string_view name) {
            std::ranges::any_of(program.game.actions, isInAction);
 }
 
+bool isFromAKeyboard(const QKeyEvent& event) {
+    return event.nativeScanCode() > 1 && event.timestamp() != 0;
+}
+
 bool showsKey(const Card& card, Key key) {
     return std::ranges::any_of(card.ways, [&](const Way& way) {
         return way.isOpen && std::ranges::find(way.keys, nameOf(key)) != way.keys.end();
@@ -30,6 +34,12 @@ bool showsKey(const Card& card, Key key) {
 }
 
 }  // namespace
+
+GameInput::GameInput(const Run& run, std::function<void(Input)> queue) : run_(run), queue_(std::move(queue)) {
+    releasing_.setInterval(5);
+    releasing_.setSingleShot(true);
+    releasing_.callOnTimeout([this] { send(held_.release(released_)); });
+}
 
 bool GameInput::claims(const QKeyEvent& event) {
     if (!run_.isRunning() || (event.key() >= Qt::Key_F1 && event.key() <= Qt::Key_F35)) return false;
@@ -44,6 +54,7 @@ bool GameInput::asksForFullScreen(const QKeyEvent& event) const {
 
 void GameInput::press(const QKeyEvent& event) {
     if (!run_.isRunning()) return;
+    const bool repeats = continuesRelease(event) || event.isAutoRepeat();
     const Card card = topCard(run_);
     const std::optional<Key> key = keyOf(event);
     const HeldKeys::Place place = HeldKeys::placeOf(event);
@@ -54,7 +65,7 @@ void GameInput::press(const QKeyEvent& event) {
     }
     const bool leaves = key && prompt_.isEmpty() && showsKey(card, *key);
     if (card.hasPrompt && !leaves && type(event)) return;
-    if (key && !event.isAutoRepeat()) send(held_.press(place, *key));
+    if (key && !repeats) send(held_.press(place, *key));
 }
 
 bool GameInput::type(const QKeyEvent& event) {
@@ -65,7 +76,25 @@ bool GameInput::type(const QKeyEvent& event) {
 }
 
 void GameInput::release(const QKeyEvent& event) {
-    if (!event.isAutoRepeat()) send(held_.release(HeldKeys::placeOf(event)));
+    if (event.isAutoRepeat()) return;
+    finishRelease();
+    released_ = HeldKeys::placeOf(event);
+    releasedAt_ = event.timestamp();
+    releasing_.start();
+    if (!isFromAKeyboard(event)) finishRelease();
+}
+
+bool GameInput::continuesRelease(const QKeyEvent& press) {
+    const bool continues =
+        isFromAKeyboard(press) && HeldKeys::placeOf(press) == released_ && press.timestamp() == releasedAt_;
+    continues ? releasing_.stop() : finishRelease();
+    return continues;
+}
+
+void GameInput::finishRelease() {
+    if (!releasing_.isActive()) return;
+    releasing_.stop();
+    send(held_.release(released_));
 }
 
 void GameInput::point(const QMouseEvent& event, QPointF point) {

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <QTimer>
+
 #include "core/screen/card.hpp"
 #include "player/keyboard.hpp"
 #include "player/prompt.hpp"
@@ -12,7 +14,7 @@ namespace loopgraph {
 class GameInput {
 public:
     /// `queue` gets each event for the run.
-    GameInput(const Run& run, std::function<void(Input)> queue) : run_(run), queue_(std::move(queue)) {}
+    GameInput(const Run& run, std::function<void(Input)> queue);
 
     /// Whether the game should get that key even if it is a shortcut of the window's. The window keeps the
     /// function keys, and those with Ctrl, Alt or Meta that do not edit the prompt.
@@ -30,12 +32,19 @@ public:
     Prompt& prompt() { return prompt_; }
 
 private:
+    bool continuesRelease(const QKeyEvent& press);
+    void finishRelease();
     bool type(const QKeyEvent& event);
     void send(const std::optional<Input>& input) const;
 
     const Run& run_;
     std::function<void(Input)> queue_;
     HeldKeys held_;
+    // X repeats a key as a release and a press with one timestamp. On a busy machine Qt fails to pair them,
+    // so a release waits a moment to see whether its press follows.
+    HeldKeys::Place released_ = 0;
+    quint64 releasedAt_ = 0;
+    QTimer releasing_;
     Prompt prompt_;
     std::optional<Input> lastMove_;
 };

@@ -76,8 +76,8 @@ public:
 
     /// A widget that is not shown is not refreshed, so it may rely on its condition.
     template <class Widget>
-    Widget& add(Widget* widget, Condition shownIf = {}) {
-        place(widget, std::move(shownIf));
+    Widget& add(Widget* widget, const Condition& shownIf = {}) {
+        place(widget, shownIf);
         return *widget;
     }
     /// A row that starts with a label, which may be empty.

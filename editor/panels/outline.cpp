@@ -44,7 +44,8 @@ private:
         // For ASCII, which is the rule, the game's texts need no converting.
         if (std::ssize(bytes_) != text_.size()) return toQt(text).contains(text_, Qt::CaseInsensitive);
         const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-        return !std::ranges::search(text, bytes_, {}, lower).empty();
+        const auto isSame = [&](char a, char b) { return lower(a) == b; };
+        return std::search(text.begin(), text.end(), bytes_.begin(), bytes_.end(), isSame) != text.end();
     }
 
     QString text_;
