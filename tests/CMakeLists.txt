@@ -17,7 +17,8 @@ function(loopgraph_test source)
         set(display ${PROJECT_SOURCE_DIR}/tests/support/with-display)
     endif()
     add_test(NAME ${folder}.${name} COMMAND ${display} $<TARGET_FILE:${target}>)
-    set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600)
+    # glibc counts the freed blocks in its cache as in use, so a test of flat memory would see it fill.
+    set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endfunction()
 
 foreach(part support core world cli check script examples player diagram editor panels bench)
