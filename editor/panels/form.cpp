@@ -164,22 +164,22 @@ Form::Form() : box_(new QVBoxLayout(this)) {
     box_->setSpacing(gap);
 }
 
-void Form::place(QWidget* widget, Condition shownIf) {
+void Form::place(QWidget* widget, const Condition& shownIf) {
     const bool inARow = box_->direction() == QBoxLayout::LeftToRight;
     box_->addWidget(widget, 0, inARow ? Qt::AlignTop : Qt::Alignment());
-    parts_.push_back({widget, dynamic_cast<Live*>(widget), std::move(shownIf)});
+    parts_.push_back({widget, dynamic_cast<Live*>(widget), shownIf});
 }
 
-Row& Form::row(const QString& label, Condition shownIf) {
-    Row& added = add(new Row(labelWidth(*this) + gap), std::move(shownIf));
+Row& Form::row(const QString& label, const Condition& shownIf) {
+    Row& added = add(new Row(labelWidth(*this) + gap), shownIf);
     Caption& caption = added.add(new Caption(label));
     caption.keepWidth();
     caption.setFixedWidth(labelWidth(*this));
     return added;
 }
 
-Row& Form::line(Condition shownIf) {
-    return add(new Row(0), std::move(shownIf));
+Row& Form::line(const Condition& shownIf) {
+    return add(new Row(0), shownIf);
 }
 
 void Form::addHeading(Words words) {
@@ -188,13 +188,13 @@ void Form::addHeading(Words words) {
     caption.setFont(emphasised({}));
 }
 
-Section& Form::section(const QString& name, Words summary, bool open, Condition shownIf) {
+Section& Form::section(const QString& name, Words summary, bool open, const Condition& shownIf) {
     if (!parts_.empty()) addRule(shownIf);
-    return add(new Section(name, name, std::move(summary), open), std::move(shownIf));
+    return add(new Section(name, name, std::move(summary), open), shownIf);
 }
 
-void Form::addRule(Condition shownIf) {
-    add(new Rule, std::move(shownIf));
+void Form::addRule(const Condition& shownIf) {
+    add(new Rule, shownIf);
 }
 
 void Form::hint(const Words& words) {

@@ -81,13 +81,13 @@ public:
         return *widget;
     }
     /// A row that starts with a label, which may be empty.
-    Row& row(const QString& label, Condition shownIf = {});
+    Row& row(const QString& label, const Condition& shownIf = {});
     /// A row as wide as the form.
-    Row& line(Condition shownIf = {});
+    Row& line(const Condition& shownIf = {});
     /// The name of what the form shows.
     void addHeading(Words words);
-    Section& section(const QString& name, Words summary, bool open, Condition shownIf = {});
-    void addRule(Condition shownIf = {});
+    Section& section(const QString& name, Words summary, bool open, const Condition& shownIf = {});
+    void addRule(const Condition& shownIf = {});
     /// A remark, shown while it has words.
     void hint(const Words& words);
     /// As many forms as `count` says, each filled once by `fill`.
@@ -112,7 +112,7 @@ private:
         Live* live;
         Condition shownIf;
     };
-    void place(QWidget* widget, Condition shownIf);
+    void place(QWidget* widget, const Condition& shownIf);
     void collectShown(QWidgetList& widgets, bool hiddenToo) const;
 
     std::vector<Part> parts_;

@@ -28,7 +28,8 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyleOptionViewItem wrapped = option;
-        wrapped.rect.setWidth(static_cast<QTreeWidget*>(parent())->columnWidth(index.column()) - 8);
+        wrapped.rect = QRect(0, 0, static_cast<QTreeWidget*>(parent())->columnWidth(index.column()) - 8,
+                             QWIDGETSIZE_MAX);
         wrapped.features.setFlag(QStyleOptionViewItem::WrapText, index.column() == ValueColumn);
         return QStyledItemDelegate::sizeHint(wrapped, index) + QSize(0, 6);
     }
