@@ -20,6 +20,15 @@ bool isModifierPress(const Input& input) {
     return key == "Shift" || key == "Ctrl" || key == "Alt" || key == "Meta";
 }
 
+bool isOnlyAnyKey(const Run& run, Key key) {
+    if (!run.isRunning()) return false;
+    std::set<Event> triggers;
+    run.program().forEachListener(run.state().stack.back().loop,
+                                  [&](const Listener& listener) { triggers.insert(listener.trigger); });
+    return triggers.contains({Event::Kind::Key, Event::any}) &&
+           !triggers.contains({Event::Kind::Key, static_cast<std::uint32_t>(key)});
+}
+
 std::string whereItIs(const TimeMachine& machine, std::int64_t step) {
     const Mark& mark = machine.journal().markAt(step);
     if (mark.top == none) return "the game is over";
@@ -92,8 +101,10 @@ Pace Debugger::replay(Microseconds time) {
 
 void Debugger::queue(Input input) {
     if (input.kind == Input::Kind::Command) return give(std::move(input));
-    // The debugger's own keys begin with a modifier, which must not cost the tape its future.
-    if (isModifierPress(input) && (paused_ || machine_->isInThePast())) return;
+    // The debugger's own keys begin with a modifier, which must neither cost the tape its future nor count
+    // as "any key".
+    if (isModifierPress(input) && (paused_ || machine_->isInThePast() || isOnlyAnyKey(run(), input.key)))
+        return;
     const bool isDeliberate = input.kind != Input::Kind::Mouse && input.kind != Input::Kind::Release;
     if (isBusy() || (machine_->isInThePast() && (paused_ || !isDeliberate))) return;
     if (machine_->isInThePast()) {

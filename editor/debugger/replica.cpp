@@ -62,9 +62,10 @@ void Replica::playStep(const Tape& tape) {
 void Replica::skipStep(const Tape& tape, std::int64_t goal) {
     constexpr std::int64_t stepsThatMayShow = 4;
     playStep(tape);
-    if (!run().isRunning() || !run().isTopUpdated() || step() == goal) return;
+    if (!run().isRunning() || step() == goal) return;
     if (!hasSaid_ && run().top().mode != TimingMode::Command && goal - step() > stepsThatMayShow) return;
     // At time 0, so that captions are long gone when the picture is seen.
+    production.director.setEager(true);
     production.director.compose(production.run, 1, Microseconds(0));
     hasSaid_ = false;
 }

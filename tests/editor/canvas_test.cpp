@@ -40,7 +40,7 @@ class CanvasTest : public QObject {
 private slots:
     void aDoubleClickAddsALoopAndNamesItInOneStep() {
         const EditorDriver editor(smallGame);
-        const Game before = editor.game();
+        const Game before = editor.snapshot();
         editor.doubleClick(editor.at(emptySpot));
         editor.enter("Boss fight!");
         QCOMPARE(editor.loop("boss_fight").label, "Boss fight!");
@@ -206,7 +206,7 @@ private slots:
 
     void deletingALoopWhileDraggingFromItTakesItsArrows() {
         const EditorDriver editor(smallGame);
-        const Game before = editor.game();
+        const Game before = editor.snapshot();
         editor.pull(editor.rimOf("one"), editor.at(emptySpot));
         editor.press("Del");
         editor.letGo(editor.at(emptySpot));
@@ -274,7 +274,7 @@ private slots:
 
     void layingOutIsOneStep() {
         const EditorDriver editor(smallGame);
-        const Game before = editor.game();
+        const Game before = editor.snapshot();
         editor.press("Ctrl+L");
         QVERIFY(editor.game() != before);
         editor.press("Ctrl+Z");

@@ -27,6 +27,7 @@ public:
     Canvas& canvas() const { return window_->canvas(); }
     Document& document() const { return window_->document(); }
     const Game& game() const { return document().game(); }
+    Game snapshot() const { return game(); }
     QString path(const QString& name) const { return folder_.filePath(name); }
 
     template <class Widget = QWidget>

@@ -23,7 +23,7 @@ constexpr std::string_view smallGame = R"("start": "title", "loops": [
     {"id": "one", "position": [260, 0], "transitions": [
         {"on": {"signal": "flag"}, "do": "replace", "to": "two"}, {"on": {"signal": "hit"}, "set": ["lives -= 1"], "do": "stay"},
         {"on": {"signal": "secret"}, "if": "lives > 5", "set": ["lives = 1 / (lives - 9) + 1"], "do": "stay"}]},
-    {"id": "two", "kind": "ending", "position": [520, 0], "transitions": [{"on": {"key": "X"}, "do": "exit"}]},
+    {"id": "two", "kind": "ending", "position": [520, 0], "transitions": [{"on": {"key": "*"}, "do": "exit"}]},
     {"id": "lost", "position": [260, 260], "text": "{lives}", "transitions": [{"if": "lives == 0", "do": "quit"}]}])";
 
 /// Reads what a user would see of a play-test.
