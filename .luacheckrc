@@ -4,10 +4,15 @@ stds.loopgraph = {
   read_globals = {"after", "clock", "every", "gfx", "input", "keep", "log", "params", "say", "signal", "sound", "store"},
 }
 std = "lua54+loopgraph"
-not_globals = {"collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn"}
 max_line_length = 120
 self = false
 
 -- Empty functions that show their parameters; and the definitions of the globals above.
 files["resources/lua"] = {unused_args = false}
 files["resources/lua/loopgraph.lua"] = {ignore = {"12.", "241"}}
+-- What the sandbox leaves out.
+files["resources"] = {
+  not_globals = {"collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn"},
+}
+-- The benchmark's peer.
+files["tests/bench/swarm/love"] = {std = "luajit+love"}

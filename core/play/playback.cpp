@@ -76,8 +76,8 @@ bool Playback::carryOut(const play::Quit& /*quit*/) {
 bool Playback::carryOut(const play::Expect& expect) {
     if (std::get<bool>(run_.variables().evaluate(expect.condition))) return true;
     const std::string values = run_.variables().describeNamesIn(expect.condition);
-    fail(concat("Expected ", cited(expect.condition), ", but ",
-                values.empty() ? "it is false" : values, "."));
+    fail(
+        concat("Expected ", cited(expect.condition), ", but ", values.empty() ? "it is false" : values, "."));
     return true;
 }
 

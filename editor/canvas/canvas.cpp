@@ -180,7 +180,8 @@ void Canvas::paintGrid(QPainter& painter, const QRect& exposed) const {
 void Canvas::resizeEvent(QResizeEvent* event) {
     // A panel that opens must not cover a picture that was wholly in view.
     const QRectF bounds = diagram_.bounds();
-    const bool wasInView = !bounds.isEmpty() && camera_.toScene(QRectF(QPointF(), event->oldSize())).contains(bounds);
+    const bool wasInView =
+        !bounds.isEmpty() && camera_.toScene(QRectF(QPointF(), event->oldSize())).contains(bounds);
     if (keepsFitting_ || (wasInView && !visibleScene().contains(bounds))) return fit();
     emit viewChanged();
 }

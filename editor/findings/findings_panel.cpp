@@ -119,7 +119,9 @@ void FindingsPanel::showResult() {
     QString summary = toQt(report.summary);
     if (std::ssize(problems) > mostRows)
         summary += tr(" The first %1 of %L2 problems are listed.").arg(mostRows).arg(problems.size());
-    if (isEmpty) summary = tr("While you draw, every possible play is checked, and what could go wrong is listed here.");
+    if (isEmpty)
+        summary =
+            tr("While you draw, every possible play is checked, and what could go wrong is listed here.");
     showStatus(report.complete && !isEmpty ? "proved" : "unsure", summary);
     // Beside findings, what has been proved can wait; that the list may be incomplete cannot.
     statusBox_->setVisible(list_->count() == 0 || !report.complete || std::ssize(problems) > mostRows);

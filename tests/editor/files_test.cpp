@@ -195,9 +195,9 @@ private slots:
         saveGame(path.toStdString(), gameOf(twoLoops));
         QProcess victim;
         victim.start(QString::fromStdString(programPath("loopgraph-editor")), {path});
-        QCOMPARE(QProcess::execute("xdotool", {"search", "--sync", "--onlyvisible", "--name", "victim",
-                                               "windowfocus", "--sync"}),
-                 0);
+        // A search fails if any window goes while it looks.
+        const QStringList focusIt{"search", "--onlyvisible", "--name", "victim", "windowfocus", "--sync"};
+        QVERIFY(QTest::qWaitFor([&] { return QProcess::execute("xdotool", focusIt) == 0; }, 60'000));
         QTRY_VERIFY_WITH_TIMEOUT(
             QProcess::execute("xdotool", {"key", "ctrl+a", "Delete"}) == 0 && !recoveryCopies().isEmpty(),
             30'000);

@@ -3,10 +3,12 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QProcess>
 #include <QSettings>
 #include <QTreeWidget>
 
+#include "editor/playtest/play_test.hpp"
 #include "tests/editor/editor_driver.hpp"
 #include "tests/support/games.hpp"
 
@@ -242,6 +244,44 @@ private slots:
         editor.clickOn(editor.find("tests"), {40, 8});
         editor.playTo("Return", "title two");
         QVERIFY(editor.text("news").contains("Expected `lives == 1`, but lives is 2"));
+    }
+
+    void aRecordingOpensAndItsTraceLeadsToAStep() {
+        const Tester editor(smallGame);
+        writeFile(editor.path("report.play"), "seed 7\nstep 5\ntap Enter\nstep 40\nstep-until renamed\n");
+        answerNextFileDialog(editor.path("report.play"));
+        editor.find<QAction>("open-recording")->trigger();
+        EVENTUALLY(editor.lit() == "title one" && editor.step() == 45);
+        QVERIFY(editor.text("news").startsWith("report.play:5:"));
+
+        editor.find("traceDock")->raise();
+        auto* trace = editor.find<QListView>("trace");
+        const QModelIndex line = trace->model()->index(2, 0);
+        QCOMPARE(line.data().toString(), "6 init one");
+        EVENTUALLY(!trace->viewport()->visibleRegion().isEmpty());
+        trace->scrollTo(line);
+        QTest::mouseClick(trace->viewport(), Qt::LeftButton, {}, trace->visualRect(line).center());
+        QCOMPARE(editor.step(), 6);
+    }
+
+    void itRunsFasterAndSlower() {
+        const Tester editor(smallGame);
+        editor.playTo("F5 F7 F7", "title");
+        QCOMPARE(editor.window().playTest().debugger()->speed(), 4.0);
+        editor.press("Shift+F7 Shift+F7 Shift+F7");
+        QCOMPARE(editor.find<QMenu>("speeds")->menuAction()->iconText(), "1/2×");
+        editor.playTo("Return", "title one");
+    }
+
+    void aLineTypedInThePastTakesTheRunOver() {
+        Tester editor;
+        editor.openCopy("tests/cases/games/cloak.loops.json");
+        editor.playTo("F5", "foyer");
+        editor.type("west");
+        editor.playTo("Return", "cloakroom");
+        editor.playTo("F6 F10 Ctrl+Shift+F10 Shift+F10", "foyer");
+        editor.type("south");
+        editor.playTo("Return", "dark_bar");
     }
 
     void aFindingShowsItsPathPlaysAndCanBeAllowed() {
