@@ -153,8 +153,8 @@ QString summaryOf(const Timing& timing) {
     return parts.join(", ");
 }
 
-void addPosition(Form& form, const Subject<std::optional<Point>>& position, Condition shownIf) {
-    Row& row = form.row("Position", std::move(shownIf));
+void addPosition(Form& form, const Subject<std::optional<Point>>& position, const Condition& shownIf) {
+    Row& row = form.row("Position", shownIf);
     for (const auto& [name, axis] : axes) {
         const Binding binding = position.bind(
             name,

@@ -15,7 +15,7 @@ void addTiming(Form& form, const Subject<Timing>& timing, const std::function<Ti
                bool ofTheGame);
 QString summaryOf(const Timing& timing);
 
-void addPosition(Form& form, const Subject<std::optional<Point>>& position, Condition shownIf = {});
+void addPosition(Form& form, const Subject<std::optional<Point>>& position, const Condition& shownIf = {});
 void addPosition(Form& form, const Subject<Point>& position);
 
 /// A variable of the game or of a loop.

@@ -93,10 +93,10 @@ void editAndSelect(Document& document, const QString& what, const std::function<
 }  // namespace
 
 void addTransitionLists(Form& form, Document& document, const std::function<Place()>& owner,
-                        Condition shownIf) {
+                        const Condition& shownIf) {
     const auto count = [&document, owner] { return ownerAt(document.game(), owner()).transitions.size(); };
     Section& section = form.section(
-        "Transitions", [count] { return QString::number(count()); }, true, std::move(shownIf));
+        "Transitions", [count] { return QString::number(count()); }, true, shownIf);
     section.head().add(new FlatButton("Add a transition", Glyph::Plus, [&document, owner] {
         editAndSelect(document, "Add transition", [&](Game& game) {
             return addTransition(game, owner(), suggestTransition(game, owner(), Verb::Replace));

@@ -6,7 +6,7 @@ namespace loopgraph {
 
 /// The transitions of a single loop or group in their order of priority, then those that it inherits.
 void addTransitionLists(Form& form, Document& document, const std::function<Place()>& owner,
-                        Condition shownIf);
+                        const Condition& shownIf);
 
 /// The way from a transition back to its owner, and the buttons that move, duplicate and remove it.
 /// `places` must outlive the form.
