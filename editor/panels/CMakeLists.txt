@@ -3,5 +3,5 @@ loopgraph_library(panels
             fields.cpp form.cpp inspector.cpp look.cpp outline.cpp owner_forms.cpp shared_forms.cpp
             text_field.cpp transition_form.cpp transition_list.cpp
     USES loopgraph::document Qt6::Widgets
-    USES_PRIVATELY loopgraph::diagram loopgraph::player)
+    USES_PRIVATELY loopgraph::diagram loopgraph::player loopgraph::shell)
 set_target_properties(loopgraph_panels PROPERTIES AUTOMOC ON)

@@ -1,12 +1,12 @@
 #include "editor/panels/look.hpp"
 
 #include <QGuiApplication>
-#include <QIconEngine>
 #include <QKeyEvent>
 #include <QPainter>
 
 #include "editor/diagram/theme.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/shell/painted_icon.hpp"
 
 namespace loopgraph {
 namespace {
@@ -20,7 +20,7 @@ QColor faded(QColor colour, float opacity) {
     return colour;
 }
 
-class SwatchEngine final : public QIconEngine {
+class SwatchEngine final : public PaintedIcon {
 public:
     explicit SwatchEngine(std::optional<LoopKind> kind) : kind_(kind) {}
 
@@ -38,14 +38,6 @@ public:
             painter->fillRect(QRectF(-6, -3, 12, 1), theme.arrow);
         }
         painter->restore();
-    }
-
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        QPixmap picture(size);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        paint(&painter, picture.rect(), mode, state);
-        return picture;
     }
 
 private:

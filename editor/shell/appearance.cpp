@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
-#include <QIconEngine>
 #include <QPainter>
 #include <QProcess>
 #include <QProxyStyle>
@@ -11,10 +10,12 @@
 #include <QSvgRenderer>
 #include <QToolTip>
 
+#include "editor/shell/painted_icon.hpp"
+
 namespace loopgraph {
 namespace {
 
-class TintedIcon final : public QIconEngine {
+class TintedIcon final : public PaintedIcon {
 public:
     explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
 
@@ -24,14 +25,6 @@ public:
         painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 0.9);
         QSvgRenderer(QByteArray(svg_).replace("currentColor", color)).render(painter, rect);
         painter->restore();
-    }
-
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        QPixmap picture(size);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        paint(&painter, picture.rect(), mode, state);
-        return picture;
     }
 
     QIconEngine* clone() const override { return new TintedIcon(svg_); }
