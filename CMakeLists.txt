@@ -43,6 +43,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets OpenGLWidgets)
 add_subdirectory(resources)
 add_subdirectory(player)
 add_subdirectory(editor)
+add_subdirectory(resources/install)
 
 if(LOOPGRAPH_TESTS)
     enable_testing()

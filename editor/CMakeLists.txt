@@ -1,4 +1,4 @@
-foreach(part scene layout diagram templates cli document shell canvas panels findings debugger playtest scripts lab window)
+foreach(part scene layout diagram templates exchange pack cli document shell canvas panels findings debugger playtest scripts lab window)
     add_subdirectory(${part})
 endforeach()
 

@@ -3,7 +3,9 @@ find_package(CLI11 REQUIRED)
 add_executable(loopgraph
     add_loop_command.cpp
     check_command.cpp
+    export_command.cpp
     fmt_command.cpp
+    import_command.cpp
     layout_command.cpp
     line_reader.cpp
     main.cpp
@@ -11,4 +13,4 @@ add_executable(loopgraph
     run_command.cpp
     terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::edit loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::edit loopgraph::exchange loopgraph::pack loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)

@@ -9,6 +9,7 @@ namespace loopgraph::cli {
 struct AddLoopCommand {
     std::string game;
     std::string name;
+    bool cpp = false;
 
     Status execute() const;
 };

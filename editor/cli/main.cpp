@@ -9,7 +9,9 @@
 #include "core/model/version.hpp"
 #include "editor/cli/add_loop_command.hpp"
 #include "editor/cli/check_command.hpp"
+#include "editor/cli/export_command.hpp"
 #include "editor/cli/fmt_command.hpp"
+#include "editor/cli/import_command.hpp"
 #include "editor/cli/layout_command.hpp"
 #include "editor/cli/new_command.hpp"
 #include "editor/cli/run_command.hpp"
@@ -70,6 +72,25 @@ void addOptions(CLI::App& app, LayoutCommand& command) {
     app.add_flag("--keep", command.keep, "Place only the loops that have no position");
 }
 
+void addOptions(CLI::App& app, ImportCommand& command) {
+    app.add_option("FILE", command.file, "A Graphviz (.dot, .gv) or Mermaid (.mmd, .mermaid, .md) diagram")
+        ->type_name("")
+        ->required();
+    app.add_option("-o,--output", command.game, "The game file to write")->type_name("GAME")->required();
+    app.add_flag("--force", command.force, "Replace that file if it is there");
+}
+
+void addOptions(CLI::App& app, ExportCommand& command) {
+    addGame(app, command.game);
+    app.add_option("-o,--output", command.file, "The file to write: .svg, .png, .pdf, .dot or .mmd")
+        ->type_name("FILE")
+        ->required();
+    addNumber<double>(app, "--scale", command.scale, 0.01, 16, "a number from 0.01 to 16",
+                      "A PNG's pixels for each of the canvas's; 1 by default");
+    app.add_flag("--dark", command.dark, "Paint a picture in the dark theme");
+    app.add_flag("--force", command.force, "Replace that file if it is there");
+}
+
 void addOptions(CLI::App& app, NewCommand& command) {
     std::vector<std::string> names;
     std::string list = "Templates:";
@@ -84,13 +105,15 @@ void addOptions(CLI::App& app, NewCommand& command) {
                    concat("What to start from; ", command.templateName, " by default"))
         ->check(CLI::IsMember(names).description(""))
         ->type_name("NAME");
+    app.add_flag("--cpp", command.cpp, "Also write a C++ program that plays it, built with CMake");
     app.footer(list);
 }
 
 void addOptions(CLI::App& app, AddLoopCommand& command) {
     addGame(app, command.game);
     app.add_option("NAME", command.name, "The new loop's id")->type_name("")->required();
-    app.add_flag("--lua")->description("Give it a Lua script, NAME.lua beside the game; the default");
+    auto* lua = app.add_flag("--lua")->description("Give it a Lua script, NAME.lua; the default");
+    app.add_flag("--cpp", command.cpp, "Give it a C++ body, in a game that `new --cpp` made")->excludes(lua);
 }
 
 class CommandLine {
@@ -105,6 +128,8 @@ public:
         add<CoverCommand>("cover", "Write play files that together fire every transition that can fire");
         add<TestCommand>("test", "Run a game's play files, and list the transitions that none fired");
         add<LayoutCommand>("layout", "Arrange a game's loops, and save their positions");
+        add<ImportCommand>("import", "Make a game of a Graphviz or Mermaid diagram");
+        add<ExportCommand>("export", "Write a game's graph as a picture, or for Graphviz or Mermaid");
         add<FmtCommand>("fmt", "Rewrite a game file in canonical form");
     }
 

@@ -9,6 +9,7 @@ namespace loopgraph::cli {
 struct NewCommand {
     std::string folder;
     std::string templateName = "arcade";
+    bool cpp = false;
 
     Status execute() const;
 };

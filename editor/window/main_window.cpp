@@ -28,6 +28,8 @@
 #include "editor/shell/commands.hpp"
 #include "editor/shell/docks.hpp"
 #include "editor/window/canvas_menus.hpp"
+#include "editor/window/export_diagram.hpp"
+#include "editor/window/export_game.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/help_menu.hpp"
 #include "editor/window/play_menu.hpp"
@@ -159,6 +161,9 @@ void MainWindow::addMenus() {
     Commands& commands = parts.commands;
     QMenu* file = menuBar()->addMenu(tr("&File"));
     parts.files.addCommands(commands, file);
+    file->addSeparator();
+    addExportDiagram(*this, commands, file, parts.document, parts.files, parts.banner);
+    addExportGame(*this, commands, file, parts.document, parts.files, parts.banner);
     file->addSeparator();
     commands.add(file, {"quit", tr("&Quit"), "Ctrl+Q", [this] { close(); }});
 
