@@ -1,6 +1,6 @@
 # SDL is loaded only when it is needed, so the build wants no more than its headers.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
-find_library(STB_LIBRARY stb REQUIRED)
+pkg_check_modules(vorbisfile REQUIRED IMPORTED_TARGET GLOBAL vorbisfile)
 find_package(Threads REQUIRED)
 
 loopgraph_library(player
@@ -8,9 +8,9 @@ loopgraph_library(player
         frame_loop.cpp game_input.cpp game_view.cpp keyboard.cpp open_gl.cpp prompt.cpp
         paint/backdrop.cpp paint/page.cpp paint/parts.cpp paint/scene_painter.cpp paint/sheet.cpp
         render/atlas.cpp render/batch.cpp render/lettering.cpp render/renderer.cpp
-        sound/mixer.cpp sound/sdl.cpp sound/speaker.cpp
+        sound/mixer.cpp sound/ogg_stream.cpp sound/sdl.cpp sound/speaker.cpp
     USES loopgraph::core Qt6::OpenGLWidgets
-    USES_PRIVATELY ${STB_LIBRARY} Threads::Threads)
+    USES_PRIVATELY PkgConfig::vorbisfile Threads::Threads)
 target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)
 

@@ -4,8 +4,7 @@
 #include <array>
 #include <utility>
 
-#define STB_VORBIS_HEADER_ONLY
-#include <stb/stb_vorbis.h>
+#include "player/sound/ogg_stream.hpp"
 
 namespace loopgraph {
 namespace {
@@ -16,30 +15,28 @@ using Frame = std::array<float, 2>;
 class Reader {
 public:
     explicit Reader(std::shared_ptr<const Clip> clip) : clip_(std::move(clip)) {
-        if (const auto* samples = std::get_if<sdl::Samples>(clip_.get())) {
-            rate_ = samples->framesASecond;
+        if (const auto* bytes = std::get_if<std::string>(clip_.get())) {
+            ogg_.emplace(*bytes);
         } else {
-            const auto& bytes = std::get<std::string>(*clip_);
-            ogg_.reset(stb_vorbis_open_memory(reinterpret_cast<const unsigned char*>(bytes.data()),
-                                              static_cast<int>(bytes.size()), nullptr, nullptr));
-            if (ogg_) rate_ = stb_vorbis_get_info(ogg_.get()).sample_rate;
+            rewind();
         }
-        if (isSound()) rewind();
     }
 
-    bool isSound() const { return rate_ >= 1 && rate_ <= 384'000; }
-    double framesASecond() const { return rate_; }
+    bool isSound() const { return framesASecond() >= 1 && framesASecond() <= 384'000; }
+    double framesASecond() const {
+        return static_cast<double>(ogg_ ? ogg_->framesASecond()
+                                        : std::get<sdl::Samples>(*clip_).framesASecond);
+    }
 
     void rewind() {
-        if (ogg_) stb_vorbis_seek_start(ogg_.get());
+        if (ogg_) ogg_->rewind();
         ready_ = ogg_ ? std::span<const qint16>() : std::get<sdl::Samples>(*clip_).stereo;
     }
 
     std::optional<Frame> next() {
         if (ready_.empty() && ogg_) {
-            const int frames = stb_vorbis_get_samples_short_interleaved(ogg_.get(), 2, decoded_.data(),
-                                                                        static_cast<int>(decoded_.size()));
-            ready_ = std::span(decoded_).first(2 * static_cast<std::size_t>(frames));
+            ready_ = ogg_->read();
+            if (!isSound()) ready_ = {};
         }
         if (ready_.empty()) return std::nullopt;
         const Frame frame{static_cast<float>(ready_[0]) / 32768, static_cast<float>(ready_[1]) / 32768};
@@ -49,10 +46,8 @@ public:
 
 private:
     std::shared_ptr<const Clip> clip_;
-    std::unique_ptr<stb_vorbis, decltype(&stb_vorbis_close)> ogg_{nullptr, stb_vorbis_close};
-    std::array<qint16, 1024> decoded_{};
+    std::optional<OggStream> ogg_;
     std::span<const qint16> ready_;
-    double rate_ = 0;
 };
 
 Frame gainOf(const SoundStyle& style) {

@@ -253,6 +253,27 @@ private slots:
         }
     }
 
+    void playsADamagedOggAsFarAsItGoes() {
+        const auto soundingFrames = [](const std::string& bytes, bool repeats) {
+            Mixer mixer;
+            std::vector<float> second(2 * sdl::framesASecond);
+            if (mixer.start({}, std::make_shared<Clip>(bytes), {.style = {.repeats = repeats}}))
+                mixer.mix(second);
+            return std::ranges::count_if(second, [](float sample) { return sample != 0; }) / 2;
+        };
+        const std::string ogg = assetBytes("tone.ogg");
+        const auto whole = soundingFrames(ogg, false);
+        QVERIFY(std::abs(whole - sdl::framesASecond / 10) < 100);
+        for (std::size_t at = 0; at < ogg.size(); at += 37) {
+            std::string damaged = ogg;
+            damaged[at] ^= 0x55;
+            for (const std::string& bytes : {damaged, ogg.substr(0, at)}) {
+                QVERIFY(soundingFrames(bytes, false) <= whole);
+                soundingFrames(bytes, true);  // Repeating nothing must come to an end.
+            }
+        }
+    }
+
     void soundPausesAndEndsWithItsLoop() {
         const Ear ear;
         const auto init = [](Services& loop) {
