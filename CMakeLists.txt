@@ -23,13 +23,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -fno-semantic-interposition)
+# For our own targets only: a project that fetches this one sees just the two `include` folders.
+include_directories(${PROJECT_SOURCE_DIR} core/include player/include)
 
 # One library for each folder. USES names what it may call, so that dependencies point one way.
 function(loopgraph_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;USES_PRIVATELY")
     add_library(loopgraph_${name} STATIC ${arg_SOURCES})
     add_library(loopgraph::${name} ALIAS loopgraph_${name})
-    target_include_directories(loopgraph_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_compile_features(loopgraph_${name} PUBLIC cxx_std_20)
     target_link_libraries(loopgraph_${name} PUBLIC ${arg_USES} PRIVATE ${arg_USES_PRIVATELY})
 endfunction()

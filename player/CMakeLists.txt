@@ -15,5 +15,5 @@ target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)
 
 find_package(CLI11 REQUIRED)
-add_executable(loopgraph-player program/main.cpp program/player.cpp program/save_keeper.cpp)
+add_executable(loopgraph-player program/main.cpp program/player.cpp)
 target_link_libraries(loopgraph-player PRIVATE loopgraph::console loopgraph::player CLI11::CLI11)

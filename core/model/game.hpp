@@ -56,12 +56,6 @@ struct UnknownField {
 };
 using UnknownFields = std::vector<UnknownField>;
 
-struct Point {
-    double x = 0;
-    double y = 0;
-    bool operator==(const Point&) const = default;
-};
-
 struct Trigger {
     TriggerKind kind = TriggerKind::Signal;
     std::string text;    ///< Empty for `start` and `after`.

@@ -4,12 +4,10 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <variant>
+
+#include "loopgraph/basics.hpp"
 
 namespace loopgraph {
-
-/// What a variable holds, or an expression gives.
-using Value = std::variant<std::int64_t, bool, std::string>;
 
 /// In the order of Value's alternatives.
 enum class ValueType : std::uint8_t { Number, Boolean, Text };

@@ -17,7 +17,7 @@ void Run::Life::update(double dt) {
         body->afterPhysics(*this, dt);
         stage->world.endUpdate(dt);
     };
-    guard([&] { body->enclose(whole); });
+    guard([&] { script ? script->enclose(whole) : whole(); });
 }
 
 void Run::Life::draw(DrawList& screen, double alpha) const {
@@ -30,7 +30,17 @@ void Run::Life::draw(DrawList& screen, double alpha) const {
 void Run::Life::handle(const Input& input) {
     const TimingMode mode = run_->program_->loops[loop()].mode;
     if (mode == TimingMode::Event || mode == TimingMode::Command) stage->timers.expectJump();
-    call(&Body::event, input);
+    InputEvent event{.mouse = mouse()};
+    if (input.kind == Input::Kind::Mouse) {
+        event.type = InputEvent::Type::Mouse;
+    } else if (input.kind == Input::Kind::Command) {
+        event.type = InputEvent::Type::Command;
+        event.text = input.text;
+    } else {
+        event.type = input.kind == Input::Kind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
+        event.key = nameOf(input.key);
+    }
+    call(&Body::event, event);
 }
 
 void Run::Life::signal(std::string_view name) {
@@ -123,10 +133,18 @@ std::any* Run::Life::kept(std::string_view name) const {
     return nullptr;
 }
 
-Store& Run::Life::store() const {
+std::string Run::Life::read(std::string_view path, std::size_t mostBytes) const {
+    return run_->assets_.files().read(path, mostBytes);
+}
+
+void Run::Life::store(std::string_view key, std::optional<std::string_view> value) {
     std::shared_ptr<Store>& store = run_->options_.store;
     if (!store) store = std::make_shared<ScratchStore>();
-    return *store;
+    store->put(key, value);
+}
+
+std::optional<std::string> Run::Life::stored(std::string_view key) const {
+    return run_->options_.store ? run_->options_.store->get(key) : std::nullopt;
 }
 
 double Run::Life::clock() const {

@@ -20,6 +20,7 @@ public:
     LoopClock time;
     std::unique_ptr<Stage> stage;  ///< Only with a body.
     std::unique_ptr<Body> body;
+    ScriptBody* script = nullptr;  ///< The body, if it is one.
     bool everUpdated = false;
 
     /// These need a body.
@@ -49,6 +50,7 @@ public:
     void signal(std::string_view name) override;
     Value get(std::string_view name) const override;
     void set(std::string_view name, const Value& value) override;
+    std::string_view id() const override { return run_->program_->idOf(loop()); }
     std::string_view params() const override;
     void log(std::string_view text) override;
     void say(std::string_view text) override;
@@ -65,10 +67,12 @@ public:
     Sounds& sounds() override { return stage->sounds; }
     Image image(std::string_view path) const override { return stage->assets.image(path); }
     Sound sound(std::string_view path) const override { return stage->assets.sound(path); }
-    const Assets& assets() const override { return run_->assets_; }
+    std::string read(std::string_view path, std::size_t mostBytes) const override;
+    std::string pathOf(Image image) const override { return std::string(run_->assets_.path(image.id)); }
     void keep(std::string_view name, std::any value) override;
     std::any* kept(std::string_view name) const override;
-    Store& store() const override;
+    void store(std::string_view key, std::optional<std::string_view> value) override;
+    std::optional<std::string> stored(std::string_view key) const override;
 
 private:
     LoopId loop() const { return run_->state_.stack[level_].loop; }

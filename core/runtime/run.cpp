@@ -174,17 +174,19 @@ void Run::draw(std::size_t level, DrawList& screen, double alpha) {
     haltOnBodyFailure([&] { life.draw(screen, isPaused ? 1 : alpha); });
 }
 
-std::unique_ptr<Body> Run::makeBody(const Loop& loop) {
-    if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return nullptr;
+void Run::giveBody(Life& life, const Loop& loop) {
+    if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return;
     if (!loop.script.empty()) {
         if (!scripts_) scripts_ = std::make_unique<Scripts>(options_.limits);
-        return scripts_->makeBody(loop.script);
+        std::unique_ptr<ScriptBody> script = scripts_->makeBody(loop.script);
+        life.script = script.get();
+        life.body = std::move(script);
+    } else if (const auto maker = options_.bodies.find(loop.body); maker != options_.bodies.end()) {
+        life.body = maker->second();
+    } else {
+        warnOnce(concat("loop ", loop.id, ": This program has no body ", cited(loop.body),
+                        ", so the loop's card is shown."));
     }
-    if (const auto maker = options_.bodies.find(loop.body); maker != options_.bodies.end())
-        return maker->second();
-    warnOnce(concat("loop ", loop.id, ": This program has no body ", cited(loop.body),
-                    ", so the loop's card is shown."));
-    return nullptr;
 }
 
 void Run::stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule,
@@ -228,7 +230,7 @@ void Run::started() {
     signals_.clear();
     topUpdated_ = false;
     tell(Init);
-    life.guard([&] { life.body = makeBody(program_->game.loops[state_.stack.back().loop]); });
+    life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
     if (life.body) life.stage = std::make_unique<Stage>(++stagesMade_, program_->game.screen, assets_);
     life.call(&Body::init);
 }

@@ -6,16 +6,18 @@
 #include <vector>
 
 #include "core/machine/machine.hpp"
-#include "core/runtime/body.hpp"
 #include "core/runtime/happening.hpp"
 #include "core/runtime/input_queue.hpp"
 #include "core/runtime/loop_clock.hpp"
 #include "core/runtime/variables.hpp"
 #include "core/script/limits.hpp"
+#include "core/script/script_body.hpp"
+#include "core/world/assets.hpp"
 
 namespace loopgraph {
 
 class Scripts;
+class Store;
 struct Stage;
 
 struct RunOptions {
@@ -24,7 +26,7 @@ struct RunOptions {
     std::shared_ptr<const Files> files;  ///< The game's folder. Without it, every file is missing.
     std::shared_ptr<Store> store;        ///< Without it, an empty one that is not kept.
     ScriptLimits limits;
-    BodyRegistry bodies;
+    Bodies bodies;
     bool runBodies = true;                ///< False shows every loop's card, without a warning.
     std::vector<RunObserver*> observers;  ///< They must outlive the run.
 
@@ -96,8 +98,8 @@ public:
     // For drawing. A level is an index into the stack.
 
     bool hasBody(std::size_t level) const;
-    /// For a debugger. Null if the loop has none.
-    const Body* body(std::size_t level) const;
+    /// For a debugger. Null unless the loop runs a script.
+    const ScriptBody* script(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.
     const Stage* stage(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
@@ -128,7 +130,7 @@ private:
     /// Nothing for input that no trigger can match.
     std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
-    std::unique_ptr<Body> makeBody(const Loop& loop);
+    void giveBody(Life& life, const Loop& loop);
 
     template <class Work>
     void haltOnBodyFailure(Work&& work);

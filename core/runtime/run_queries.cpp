@@ -74,7 +74,7 @@ std::uint64_t Run::hash() const {
         if (!life.stage) continue;
         life.stage->world.addTo(digest, assets_);
         life.stage->timers.addTo(digest);
-        life.body->addTo(digest);
+        if (life.script) life.script->addTo(digest);
     }
     return digest.value();
 }
@@ -83,8 +83,8 @@ bool Run::hasBody(std::size_t level) const {
     return lives_[level].body != nullptr;
 }
 
-const Body* Run::body(std::size_t level) const {
-    return lives_[level].body.get();
+const ScriptBody* Run::script(std::size_t level) const {
+    return lives_[level].script;
 }
 
 const Stage* Run::stage(std::size_t level) const {

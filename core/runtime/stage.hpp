@@ -5,9 +5,10 @@
 #include <string>
 
 #include "core/model/game.hpp"
-#include "core/world/sounds.hpp"
-#include "core/world/timers.hpp"
-#include "core/world/world.hpp"
+#include "core/world/assets.hpp"
+#include "core/world/simulation.hpp"
+#include "core/world/timer_queue.hpp"
+#include "core/world/voice_list.hpp"
 
 namespace loopgraph {
 
@@ -18,9 +19,9 @@ struct Stage {
 
     std::uint64_t number;  ///< No other stage of the run has it.
     AssetUse assets;
-    World world;
-    Timers timers;
-    Sounds sounds;
+    Simulation world;
+    TimerQueue timers;
+    VoiceList sounds;
     std::map<std::string, std::any, std::less<>> kept;
 };
 

@@ -6,14 +6,14 @@
 #include "core/script/kept.hpp"
 #include "core/script/library.hpp"
 #include "core/script/objects.hpp"
-#include "core/world/world.hpp"
+#include "loopgraph/world.hpp"
 
 namespace loopgraph::script {
 namespace {
 
 class Outline {
 public:
-    Outline(lua_State* lua, const Body::Inspector& show) : lua_(lua), show_(show) {}
+    Outline(lua_State* lua, const ScriptBody::Inspector& show) : lua_(lua), show_(show) {}
 
     void showGlobals() {
         lua_pushglobaltable(lua_);
@@ -94,13 +94,13 @@ private:
     }
 
     lua_State* lua_;
-    const Body::Inspector& show_;
+    const ScriptBody::Inspector& show_;
     std::unordered_map<std::uint64_t, Entry> entries_;  // By age.
 };
 
 }  // namespace
 
-void inspectScript(lua_State* lua, const Body::Inspector& show) {
+void inspectScript(lua_State* lua, const ScriptBody::Inspector& show) {
     Outline outline(lua, show);
     outline.showGlobals();
     for (const std::string& name : Script::of(lua).keptNames) {

@@ -7,7 +7,7 @@
 #include "core/model/text.hpp"
 #include "core/script/library.hpp"
 #include "core/script/properties.hpp"
-#include "core/world/timers.hpp"
+#include "loopgraph/body.hpp"
 
 namespace loopgraph::script {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/model/text.hpp"
 #include "core/script/library.hpp"
-#include "core/world/world.hpp"
+#include "loopgraph/world.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -327,7 +327,7 @@ int spawn(lua_State* lua) {
     void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
     const int slot = takeSlot(lua);
     script.objects.userdata[numberOfSlot(slot)] = static_cast<const char*>(room);
-    Object& object = world.spawn();
+    Object& object = world.spawn({});
     new (room) ObjectHandle{{script.nextAge()}, &object};
     script.nextAge();  // That of its traits, so that it does not matter whether `draw` is the first to ask.
     pushRegistered(lua, ObjectType);

@@ -4,8 +4,8 @@
 
 #include "core/script/library.hpp"
 #include "core/script/properties.hpp"
-#include "core/world/sounds.hpp"
-#include "core/world/world.hpp"
+#include "loopgraph/body.hpp"
+#include "loopgraph/world.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -22,7 +22,7 @@ Color colorArgument(lua_State* lua, int index) {
 
 int rect(lua_State* lua) {
     const Box box = boxArguments(lua, 1);
-    screenOf(lua).rect(box.x, box.y, box.w, box.h, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
+    screenOf(lua).rect(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
     return 0;
 }
 

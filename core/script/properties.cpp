@@ -87,7 +87,7 @@ void push(lua_State* lua, Color value) {
 }
 
 void push(lua_State* lua, Image value) {
-    value ? pushText(lua, reading(lua).assets().path(value.id)) : lua_pushnil(lua);
+    value ? pushText(lua, reading(lua).pathOf(value)) : lua_pushnil(lua);
 }
 
 void push(lua_State* lua, const Box& value) {

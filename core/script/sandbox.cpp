@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/model/text.hpp"
-#include "core/runtime/body.hpp"
 #include "core/script/library.hpp"
+#include "core/script/script_body.hpp"
 
 namespace loopgraph::script {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "core/runtime/body.hpp"
 #include "core/script/sandbox.hpp"
-#include "core/world/object.hpp"
+#include "core/script/script_body.hpp"
+#include "loopgraph/world.hpp"
 
 namespace loopgraph::script {
 
@@ -72,6 +72,6 @@ void bindOutput(lua_State* lua);
 void pushFile(lua_State* lua, const std::string& path);
 
 /// Shows all that the script can still reach, in a fixed order.
-void inspectScript(lua_State* lua, const Body::Inspector& show);
+void inspectScript(lua_State* lua, const ScriptBody::Inspector& show);
 
 }  // namespace loopgraph::script

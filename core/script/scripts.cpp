@@ -10,23 +10,23 @@ namespace loopgraph {
 namespace script {
 namespace {
 
-void pushEvent(lua_State* lua, const Input& input) {
+void pushEvent(lua_State* lua, const InputEvent& input) {
     lua_createtable(lua, 0, 3);
     const auto set = [&](const char* name, const auto& value) {
         push(lua, value);
         lua_setfield(lua, -2, name);
     };
     using namespace std::string_view_literals;
-    if (input.kind == Input::Kind::Mouse) {
+    if (input.type == InputEvent::Type::Mouse) {
         set("type", "mouse"sv);
-        set("x", input.x);
-        set("y", input.y);
-    } else if (input.kind == Input::Kind::Command) {
+        set("x", input.mouse.x);
+        set("y", input.mouse.y);
+    } else if (input.type == InputEvent::Type::Command) {
         set("type", "command"sv);
-        set("text", std::string_view(input.text));
+        set("text", input.text);
     } else {
-        set("type", input.kind == Input::Kind::Press ? "press"sv : "release"sv);
-        set("key", nameOf(input.key));
+        set("type", input.type == InputEvent::Type::Press ? "press"sv : "release"sv);
+        set("key", input.key);
     }
 }
 
@@ -40,7 +40,7 @@ bool pushHook(lua_State* lua, const char* name) {
                      lua_typename(lua, type), "."));
 }
 
-class LuaBody final : public Body {
+class LuaBody final : public ScriptBody {
 public:
     LuaBody(Shared& shared, std::string path) : script_(shared), path_(std::move(path)) {}
 
@@ -67,7 +67,7 @@ public:
         call("resume", [&](lua_State* lua) { result.empty() ? lua_pushnil(lua) : pushText(lua, result); });
     }
 
-    void event(Services& /*loop*/, const Input& input) override {
+    void event(Services& /*loop*/, const InputEvent& input) override {
         call("event", [&](lua_State* lua) { pushEvent(lua, input); });
     }
 
@@ -143,7 +143,7 @@ void pushFile(lua_State* lua, const std::string& path) {
     }
 
     constexpr std::size_t mostBytes = std::size_t{16} << 20U;
-    const Source source(path, script.loop->assets().files().read(path, mostBytes));
+    const Source source(path, script.loop->read(path, mostBytes));
     std::string_view text = source.text();
     if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
     if (!compile(lua, text, concat("@", path).c_str())) lua_error(lua);
@@ -163,7 +163,7 @@ Scripts::Scripts(const ScriptLimits& limits) : shared_(std::make_unique<script::
 
 Scripts::~Scripts() = default;
 
-std::unique_ptr<Body> Scripts::makeBody(const std::string& path) {
+std::unique_ptr<ScriptBody> Scripts::makeBody(const std::string& path) {
     return std::make_unique<script::LuaBody>(*shared_, path);
 }
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "core/runtime/body.hpp"
 #include "core/script/limits.hpp"
+#include "core/script/script_body.hpp"
 
 namespace loopgraph {
 
@@ -20,7 +20,7 @@ public:
     ~Scripts();
 
     /// The file runs in the body's init().
-    std::unique_ptr<Body> makeBody(const std::string& path);
+    std::unique_ptr<ScriptBody> makeBody(const std::string& path);
 
 private:
     std::unique_ptr<script::Shared> shared_;

@@ -101,17 +101,17 @@ private:
 };
 
 int put(lua_State* lua) {
-    Store& store = changing(lua, "change the store").store();
+    Services& loop = changing(lua, "change the store");
     const std::string_view key = textArgument(lua, 1);
     std::optional<std::string> bytes;
     if (!lua_isnoneornil(lua, 2)) encode(lua, 2, bytes.emplace(), 0);
-    store.put(key, bytes);
+    loop.store(key, bytes);
     return 0;
 }
 
 int get(lua_State* lua) {
     const std::string_view key = textArgument(lua, 1);
-    const std::optional<std::string> bytes = reading(lua).store().get(key);
+    const std::optional<std::string> bytes = reading(lua).stored(key);
     if (!bytes) return giveNil(lua);
     Decoder(lua, key, *bytes).pushAll();
     return 1;

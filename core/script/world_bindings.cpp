@@ -2,7 +2,7 @@
 
 #include "core/model/text.hpp"
 #include "core/script/objects.hpp"
-#include "core/world/world.hpp"
+#include "core/world/tile_grid.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -115,25 +115,26 @@ int jump(lua_State* lua) {
 void setZoom(const Given& given, void* target) {
     const auto zoom = given.as<double>();
     if (zoom < 1e-3 || zoom > 1e3) given.refuse("from 0.001 to 1000");
-    static_cast<WorldCamera*>(target)->zoom = zoom;
+    static_cast<World::Camera*>(target)->zoom = zoom;
 }
 
 constexpr std::array cameraProperties{
-    field<&WorldCamera::x>("x"),
-    field<&WorldCamera::y>("y"),
-    Property{"zoom", field<&WorldCamera::zoom>("").get, setZoom},
+    field<&World::Camera::x>("x"),
+    field<&World::Camera::y>("y"),
+    Property{"zoom", field<&World::Camera::zoom>("").get, setZoom},
     Property{
-        "follow", [](lua_State* lua, void* camera) { push(lua, static_cast<WorldCamera*>(camera)->follow); },
-        [](const Given& given, void* camera) { read(given, static_cast<WorldCamera*>(camera)->follow); }},
-    field<&WorldCamera::lag>("lag"),
-    field<&WorldCamera::bounds>("bounds"),
+        "follow",
+        [](lua_State* lua, void* camera) { push(lua, static_cast<World::Camera*>(camera)->follow); },
+        [](const Given& given, void* camera) { read(given, static_cast<World::Camera*>(camera)->follow); }},
+    field<&World::Camera::lag>("lag"),
+    field<&World::Camera::bounds>("bounds"),
     method<jump>("jump"),
 };
 constexpr Shape cameraShape{"camera", cameraProperties};
 
-constexpr std::array layerProperties{field<&WorldLayer::parallax, &Point::x>("parallax_x"),
-                                     field<&WorldLayer::parallax, &Point::y>("parallax_y"),
-                                     field<&WorldLayer::visible>("visible")};
+constexpr std::array layerProperties{field<&World::Layer::parallax, &Point::x>("parallax_x"),
+                                     field<&World::Layer::parallax, &Point::y>("parallax_y"),
+                                     field<&World::Layer::visible>("visible")};
 constexpr Shape layerShape{"layer", layerProperties};
 
 int setLayer(lua_State* lua) {
@@ -162,7 +163,8 @@ char tileArgument(lua_State* lua, int index) {
 
 Cell cellArguments(lua_State* lua, int first) {
     const auto whole = [&](int index, std::string_view name) {
-        return static_cast<int>(Given{lua, index, name}.whole(-TileMap::farthestCell, TileMap::farthestCell));
+        return static_cast<int>(
+            Given{lua, index, name}.whole(-TileGrid::farthestCell, TileGrid::farthestCell));
     };
     return {whole(first, "column"), whole(first + 1, "row")};
 }
@@ -171,7 +173,7 @@ Cell cellArguments(lua_State* lua, int first) {
 template <class Change>
 int changeTiles(lua_State* lua, const Change& change) {
     changingWorld(lua);
-    TileMap& map = selfMap(lua);
+    auto& map = static_cast<TileGrid&>(selfMap(lua));
     const std::size_t before = map.bytes();
     change(map);
     Sandbox::of(lua).charge(lua, map.bytes() - std::min(before, map.bytes()));
@@ -262,7 +264,7 @@ TileMap& selfMap(lua_State* lua) {
 int addTileMap(lua_State* lua) {
     const auto width = Given{lua, 1, "w"}.as<double>();
     TileMap& map = changingWorld(lua).addTileMap(width, Given{lua, 2, "h"}.orElse(width));
-    Sandbox::of(lua).charge(lua, sizeof map);
+    Sandbox::of(lua).charge(lua, sizeof(TileGrid));
     pushView(lua, tileMapShape, &map);
     return 1;
 }

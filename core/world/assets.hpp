@@ -8,25 +8,9 @@
 
 #include "core/model/files.hpp"
 #include "core/model/text_index.hpp"
+#include "loopgraph/body.hpp"
 
 namespace loopgraph {
-
-/// An image file, by a small number that holds for one run. Drawing can hand numbers out, so they may
-/// differ from run to run: show the path instead.
-struct Image {
-    std::uint16_t id = 0;  ///< 0 is no image.
-    std::uint16_t width = 0;
-    std::uint16_t height = 0;
-
-    explicit operator bool() const { return id != 0; }
-    bool operator==(const Image&) const = default;
-};
-
-/// A sound file, numbered as images are.
-struct Sound {
-    std::uint16_t id = 0;
-    bool operator==(const Sound&) const = default;
-};
 
 /// The images and sounds that a run has named. It checks their files, and leaves the decoding to the host.
 class Assets {

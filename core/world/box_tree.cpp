@@ -1,5 +1,6 @@
 #include "core/world/box_tree.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace loopgraph {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/world/geometry.hpp"
+#include "loopgraph/basics.hpp"
 
 namespace loopgraph {
 

@@ -1,12 +1,17 @@
-#include "core/world/draw_list.hpp"
-
 #include <charconv>
 #include <cmath>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
+#include "loopgraph/drawing.hpp"
 
 namespace loopgraph {
+namespace {
+
+constexpr std::size_t mostItems = 1'000'000;
+constexpr std::size_t mostLetters = 1'000'000;
+
+}  // namespace
 
 std::optional<Color> colorFrom(std::string_view text) {
     if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return std::nullopt;
@@ -42,8 +47,8 @@ DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, doub
                                      .angle = narrow(angle)});
 }
 
-void DrawList::rect(double x, double y, double width, double height, Color color, double angle) {
-    add(Item::Kind::Rect, {x, y, width, height}, color, angle);
+void DrawList::rect(const Box& box, Color color, double angle) {
+    add(Item::Kind::Rect, box, color, angle);
 }
 
 void DrawList::ellipse(const Box& box, Color color, double angle) {
@@ -56,7 +61,7 @@ void DrawList::circle(Point center, double radius, Color color) {
 
 void DrawList::line(Point from, Point to, Color color, double thickness) {
     const double length = std::hypot(to.x - from.x, to.y - from.y);
-    rect((from.x + to.x - length) / 2, (from.y + to.y - thickness) / 2, length, thickness, color,
+    rect({(from.x + to.x - length) / 2, (from.y + to.y - thickness) / 2, length, thickness}, color,
          std::atan2(to.y - from.y, to.x - from.x));
 }
 

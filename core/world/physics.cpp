@@ -116,7 +116,7 @@ void Physics::indexSolids(double dt) {
         if (by == Point{}) {
             stillSolids_.add(solid.box(), index);
         } else {
-            movingSolids_.add(solid.box().sweptBy(by), index);
+            movingSolids_.add(swept(solid.box(), by), index);
         }
     }
     stillSolids_.build();
@@ -223,7 +223,7 @@ Physics::Hit Physics::firstHit(std::uint32_t index, Point by, std::uint32_t igno
     const int pieces = 1 + static_cast<int>(std::min((std::abs(by.x) + std::abs(by.y)) / 128, 63.0));
     const Point piece{by.x / pieces, by.y / pieces};
     for (int i = 0; i < pieces && hit.time * pieces >= i; ++i) {
-        const Box reach = box.movedBy({piece.x * i, piece.y * i}).sweptBy(piece);
+        const Box reach = swept(box.movedBy({piece.x * i, piece.y * i}), piece);
         stillSolids_.forEachNear(reach, considerSolid);
         movingSolids_.forEachNear(reach, considerSolid);
         for (const auto& map : scene_.tileMaps) {

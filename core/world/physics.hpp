@@ -1,15 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "core/world/box_tree.hpp"
-#include "core/world/object.hpp"
-#include "core/world/tile_map.hpp"
+#include "core/world/tile_grid.hpp"
 
 namespace loopgraph {
+
+/// All that the box covers on its way.
+inline Box swept(const Box& box, Point by) {
+    return {box.x + std::min(by.x, 0.0), box.y + std::min(by.y, 0.0), box.w + std::max(by.x, -by.x),
+            box.h + std::max(by.y, -by.y)};
+}
 
 /// Moves objects, stops them at what is solid, and says which have touched. It calls no hook.
 ///
@@ -23,7 +29,7 @@ public:
 
     struct Scene {
         std::span<Object* const> objects;
-        std::span<const std::unique_ptr<TileMap>> tileMaps;
+        std::span<const std::unique_ptr<TileGrid>> tileMaps;
         bool hasSolids;
         bool hasTouchHooks;
     };

@@ -60,7 +60,7 @@ Verdict judgeTrigger(const Run& run, const Listener& listener) {
 
 std::size_t bytesOf(const Run& run, std::size_t level) {
     const Stage* stage = run.stage(level);
-    return stage ? stage->world.bytes() + (run.body(level) ? run.body(level)->memory() : 0) : 0;
+    return stage ? stage->world.bytes() + (run.script(level) ? run.script(level)->memory() : 0) : 0;
 }
 
 std::size_t bytesOf(const Run& run) {

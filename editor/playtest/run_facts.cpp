@@ -83,16 +83,16 @@ Facts objectsOf(const World& world) {
     });
 }
 
-Facts timersOf(const std::vector<Timers::Waiting>& timers) {
+Facts timersOf(const std::vector<TimerQueue::Waiting>& timers) {
     return firstOf(timers.size(), [&](std::size_t i) {
         return Fact{toQt(timers[i].period ? concat("every ", rounded(*timers[i].period), " s") : "once"),
                     toQt(concat("in ", rounded(timers[i].secondsLeft), " s"))};
     });
 }
 
-Facts valuesOf(const Body& body) {
+Facts valuesOf(const ScriptBody& script) {
     Facts values;
-    body.inspect([&](int depth, std::string_view name, std::string_view value) {
+    script.inspect([&](int depth, std::string_view name, std::string_view value) {
         if (values.size() < mostRows)
             values.push_back({QString(qsizetype{4} * depth, ' ') + toQt(name), toQt(value)});
     });
@@ -103,9 +103,9 @@ Facts lifeAt(const Run& run, std::size_t level) {
     Facts facts =
         variablesOf(run, level + 1, run.program().game.loops[run.state().stack[level].loop].variables);
     const Stage* stage = run.stage(level);
-    const Body* body = run.body(level);
+    const ScriptBody* body = run.script(level);
     if (!stage || !body) return facts;
-    const std::vector<Timers::Waiting> timers = stage->timers.list();
+    const std::vector<TimerQueue::Waiting> timers = stage->timers.list();
     facts.push_back({.name = PlayTest::tr("Objects"),
                      .value = QLocale().toString(stage->world.count()),
                      .children = [stage] { return objectsOf(stage->world); }});

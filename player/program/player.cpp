@@ -20,12 +20,12 @@
 #include "core/disk/disk.hpp"
 #include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/disk/save_keeper.hpp"
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
 #include "core/screen/director.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
-#include "player/program/save_keeper.hpp"
 
 namespace loopgraph {
 namespace {
@@ -107,7 +107,7 @@ public:
         : options_(options), program_(std::move(program)), play_(std::move(play)), reporter_(options) {
         if (!play_) {
             const std::string folder = saveFolderOf(program_->game, options_.game);
-            save_.emplace(folder);
+            save_.emplace(folder, cli::tell);
             store_ = std::make_shared<DiskStore>(folder, cli::tell);
         }
         saveTimer_.setSingleShot(true);

@@ -7,7 +7,7 @@
 #include <QOpenGLShaderProgram>
 #include <QOpenGLVertexArrayObject>
 
-#include "core/world/draw_list.hpp"
+#include "loopgraph/drawing.hpp"
 #include "player/render/atlas.hpp"
 
 namespace loopgraph {

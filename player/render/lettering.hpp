@@ -6,7 +6,7 @@
 
 #include <QTextLayout>
 
-#include "core/world/draw_list.hpp"
+#include "loopgraph/drawing.hpp"
 #include "player/render/atlas.hpp"
 
 namespace loopgraph {

@@ -7,7 +7,7 @@
 #include <string>
 #include <variant>
 
-#include "core/world/sounds.hpp"
+#include "core/world/voice_list.hpp"
 #include "player/sound/sdl.hpp"
 
 namespace loopgraph {

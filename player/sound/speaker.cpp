@@ -104,7 +104,7 @@ void Speaker::follow(bool isMuted) {
     for (std::size_t level = 0; level < height; ++level) {
         const Stage* stage = run_.stage(level);
         if (!stage) continue;
-        for (const Sounds::Voice& voice : stage->sounds.voices()) {
+        for (const VoiceList::Voice& voice : stage->sounds.voices()) {
             const Mixer::Key key(stage->number, voice.id);
             if (isMuted || (!voice.style.repeats && missed_.contains(key))) {
                 missed.insert(key);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include "core/world/sounds.hpp"
+#include "core/world/voice_list.hpp"
 
 namespace loopgraph {
 

@@ -11,7 +11,7 @@
 #include <QProcess>
 #include <QScreen>
 
-#include "core/world/world.hpp"
+#include "core/world/simulation.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/core/trial.hpp"
 

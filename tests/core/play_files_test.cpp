@@ -196,7 +196,7 @@ void PlayFilesTest::aRecordingRepeatsItsRun() {
                           [](Services& loop) {
                               if (loop.random() < 0.1) loop.signal("pulled in");
                           },
-                      .event = [](Services& loop, const Input& input) { loop.log(playLines(input)); }});
+                      .event = [](Services& loop, const InputEvent& input) { loop.log(lineOf(input)); }});
     const SavedValues saved = {{"gold", 7}, {"name", " Zoë \"Z\"\n"}};
     for (unsigned seed = 0; seed < 50; ++seed) {
         Recorder recorder(seed, saved);

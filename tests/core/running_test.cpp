@@ -95,7 +95,7 @@ void RunningTest::hooksComeInOrder() {
 void RunningTest::theBodyGetsOnlyInputThatNoTransitionTook() {
     std::string got;
     Trial trial(arcade,
-                Puppet::with({.event = [&](Services&, const Input& input) { got += playLines(input); }}));
+                Puppet::with({.event = [&](Services&, const InputEvent& input) { got += lineOf(input); }}));
     trial.play(
         "press A\npress A\nrelease B\nmouse 1.5 2\ncommand Go  West\nsignal hurt\nchoose No\npress R\nstep "
         "2");

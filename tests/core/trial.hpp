@@ -74,7 +74,7 @@ struct Puppet final : Body {
     struct Hooks {
         Hook init, finish, pause, update, afterPhysics;
         std::function<void(Services&, std::string_view)> resume;
-        std::function<void(Services&, const Input&)> event;
+        std::function<void(Services&, const InputEvent&)> event;
         std::function<void(const Services&, DrawList&, double)> draw;
     };
 
@@ -89,7 +89,7 @@ struct Puppet final : Body {
     void finish(Services& loop) override { call(hooks_.finish, loop); }
     void pause(Services& loop) override { call(hooks_.pause, loop); }
     void resume(Services& loop, std::string_view result) override { call(hooks_.resume, loop, result); }
-    void event(Services& loop, const Input& input) override { call(hooks_.event, loop, input); }
+    void event(Services& loop, const InputEvent& input) override { call(hooks_.event, loop, input); }
     void update(Services& loop, double /*dt*/) override { call(hooks_.update, loop); }
     void afterPhysics(Services& loop, double /*dt*/) override { call(hooks_.afterPhysics, loop); }
     void draw(const Services& loop, DrawList& screen, double alpha) const override {
@@ -103,5 +103,13 @@ private:
 
     Hooks hooks_;
 };
+
+/// As a play file would have it.
+inline std::string lineOf(const InputEvent& input) {
+    using enum InputEvent::Type;
+    if (input.type == Mouse) return playLines(Input::mouse(input.mouse.x, input.mouse.y));
+    if (input.type == Command) return playLines(Input::command(input.text));
+    return concat(input.type == Press ? "press " : "release ", input.key, "\n");
+}
 
 }  // namespace loopgraph::test

@@ -45,10 +45,10 @@ public:
         play("choose Play\nstep 2");
     }
 
-    const World& world() const { return run.stage(1)->world; }
+    const Simulation& world() const { return run.stage(1)->world; }
 
     /// The chunk at which the game starts. Null while it is not in the pool.
-    const TileMap* home() const {
+    const TileGrid* home() const {
         for (const auto& map : world().tileMaps())
             if (map->origin.x == 0) return map.get();
         return nullptr;

@@ -27,17 +27,17 @@ public:
 /// Runs right while Right is held, on a blue ground, and logs its keys.
 class Hero final : public Body {
 public:
-    void event(Services& loop, const Input& input) override {
-        if (input.kind == Input::Kind::Press) loop.log(concat("press ", nameOf(input.key)));
-        if (input.kind == Input::Kind::Release) loop.log(concat("release ", nameOf(input.key)));
+    void event(Services& loop, const InputEvent& input) override {
+        if (input.type == InputEvent::Type::Press) loop.log(concat("press ", input.key));
+        if (input.type == InputEvent::Type::Release) loop.log(concat("release ", input.key));
     }
     void update(Services& loop, double /*dt*/) override {
         before_ = x_;
         if (loop.held("Right")) x_ += 8;
     }
     void draw(const Services& /*loop*/, DrawList& screen, double alpha) const override {
-        screen.rect(0, 0, 640, 360, {0, 0, 200});
-        screen.rect(before_ + (x_ - before_) * alpha, 10, 20, 20, {255, 255, 0});
+        screen.rect({0, 0, 640, 360}, {0, 0, 200});
+        screen.rect({before_ + (x_ - before_) * alpha, 10, 20, 20}, {255, 255, 0});
         screen.text("Héro", 10, 40);
     }
 

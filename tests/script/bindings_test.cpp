@@ -192,7 +192,7 @@ void BindingsTest::drawingReachesTheList() {
     QCOMPARE(game.step().error(), "");
     const Color red{255, 0, 0};
     DrawList expected;
-    expected.rect(1, 2, 3, 4, {16, 32, 48, 64}, 0.5);
+    expected.rect({1, 2, 3, 4}, {16, 32, 48, 64}, 0.5);
     expected.ellipse({1, 2, 3, 4}, white);
     expected.circle({5, 6}, 7, red);
     expected.line({0, 1}, {2, 3}, white, 4);
@@ -217,7 +217,7 @@ void BindingsTest::aDebuggerReadsAScriptsMemory() {
     Scripted game(R"(local hero = {name = "Ada", [2] = 0.5} hero.self = hero
                      keep("gold", 3)
                      function update() hoard = hoard or ("x"):rep(1e6):gmatch("x") error(hero) end)");
-    const Body& body = *game.run.body(0);
+    const ScriptBody& body = *game.run.script(0);
     const auto outline = [&] {
         std::string text;
         body.inspect([&](int depth, std::string_view name, std::string_view value) {

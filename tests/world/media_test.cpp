@@ -103,7 +103,7 @@ private slots:
                         screen.image({.image = sheet, .flipX = true}, {50, 0, 40, 40});
                         screen.image({sheet, 2, 2, 3}, {100, 0, 40, 40}, {255, 255, 0});
                         screen.image({sheet}, {150, 0, 40, 40}, white, M_PI_2);
-                        screen.rect(100, 20, 40, 20, {0, 0, 255, 51});
+                        screen.rect({100, 20, 40, 20}, {0, 0, 255, 51});
                         screen.circle({100, 100}, 20, white);
                         screen.line({200, 100}, {300, 200}, white, 4);
                     })),
@@ -166,7 +166,7 @@ private slots:
                         for (int i = 0; i < 2500; ++i) {
                             screen.image({loop.image("sheet.png")}, i % 600, 0);
                             screen.image({loop.image("photo.jpg")}, i % 600, 20);
-                            screen.rect(i % 600, 40, 5, 5, white);
+                            screen.rect({i % 600, 40, 5, 5}, white);
                             screen.text(concat(i % 10), i % 600, 60);
                         }
                     })));

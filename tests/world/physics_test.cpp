@@ -1,9 +1,11 @@
+#include "core/world/physics.hpp"
+
 #include <cmath>
 #include <random>
 
 #include <QTest>
 
-#include "core/world/world.hpp"
+#include "core/world/simulation.hpp"
 
 using namespace loopgraph;
 
@@ -16,8 +18,8 @@ struct Touches final : Behaviour {
     std::vector<std::pair<ObjectId, ObjectId>> pairs;
 };
 
-struct Yard : World {
-    Yard() : World(640, 360) {}
+struct Yard : Simulation {
+    Yard() : Simulation(640, 360) {}
 
     void step(int count = 1) {
         for (; count > 0; --count) {
@@ -81,7 +83,7 @@ Box slidePlainly(Box box, Point by, const std::vector<Box>& walls) {
             const auto [top, bottom] =
                 std::minmax({(wall.y - box.bottom()) / by.y, (wall.bottom() - box.y) / by.y});
             const double enter = std::max(left, top);
-            const bool meets = wall.overlaps(box.sweptBy(by)) && enter < std::min(right, bottom);
+            const bool meets = wall.overlaps(swept(box, by)) && enter < std::min(right, bottom);
             if (!meets || wall.overlaps(box) || enter >= first) continue;
             first = enter;
             slide = left > top ? Point{0, by.y} : Point{by.x, 0};
@@ -321,7 +323,7 @@ private slots:
     }
 
     void tileMapsHaveNoEdgesAndFreeWhatIsEmptied() {
-        TileMap map(16, 8);
+        TileGrid map(16, 8);
         map.setRow({-2, -1}, "ab a");
         map.set({900'000'000, 5}, 'a');
         QCOMPARE(map.get({-1, -1}), 'b');
@@ -354,7 +356,7 @@ private slots:
         QVERIFY(yard.isSolidIn({45, 0, 6, 6}) && !yard.isSolidIn({44, 0, 6, 6}));
         yard.remove(*yard.find(first));
         yard.step();
-        const ObjectId third = yard.spawn().id();
+        const ObjectId third = yard.spawn({}).id();
         QVERIFY(!yard.find(first) && (yard.objects() == std::vector{second, third}));
     }
 };

@@ -141,7 +141,7 @@ private slots:
     }
 
     void aTimerWakesAWaitingLoopAndCountsFromItsEvent() {
-        const auto event = [](Services& loop, const Input&) {
+        const auto event = [](Services& loop, const InputEvent&) {
             loop.timers().after(2, logging(loop, "rung"));
         };
         Trial trial(stageGame(R"("mode": "event")"), Puppet::with({.event = event}));
@@ -176,7 +176,7 @@ private slots:
         const auto init = [](Services& loop) {
             if (!loop.kept("lives")) loop.keep("lives", 0);
             loop.log(concat(++std::any_cast<int&>(*loop.kept("lives")), " ", loop.world().count()));
-            loop.world().spawn();
+            loop.world().spawn({});
         };
         Trial trial(stageGame(), Puppet::with({.init = init}));
         const std::string logs = logsOf(trial, "tap S\ntap X\ntap R\nstep 3");
@@ -243,10 +243,10 @@ private slots:
     }
 
     void musicPlaysOnThroughAnyNumberOfSounds() {
-        Sounds sounds;
+        VoiceList sounds;
         const Sounds::Id music = sounds.playMusic({1});
         for (int i = 0; i < 100; ++i) sounds.play({2}, {.volume = 7});
-        QVERIFY(sounds.playMusic({1}, 0.5) == music && sounds.voices().size() == Sounds::mostVoices);
+        QVERIFY(sounds.playMusic({1}, 0.5) == music && sounds.voices().size() == VoiceList::mostVoices);
         QCOMPARE(sounds.voices().front().style.volume, 0.5);
         QCOMPARE(sounds.voices().back().style.volume, 1.0);
         QVERIFY(sounds.playMusic({3}) != music && sounds.voices().front().id != music);

@@ -135,12 +135,12 @@ private slots:
 
     void aRecordingHoldsWhatItsRunFoundInTheStore() {
         const auto update = [](Services& loop) {
-            loop.store().put("overwritten", "new");
-            loop.log(loop.store().get("overwritten").value());
+            loop.store("overwritten", "new");
+            loop.log(loop.stored("overwritten").value());
             for (const std::string& key : awkwardKeys) {
-                const std::string value = loop.store().get(key).value_or("none");
+                const std::string value = loop.stored(key).value_or("none");
                 loop.log(concat(Digest().add(value).value()));
-                loop.store().put(key, value + "+");
+                loop.store(key, value + "+");
             }
         };
         StoredValues before{{"overwritten", "secret"}, {"unread", "secret"}};

@@ -1,9 +1,8 @@
-#include "player/program/save_keeper.hpp"
+#include "core/disk/save_keeper.hpp"
 
 #include <filesystem>
 #include <utility>
 
-#include "core/console/console.hpp"
 #include "core/disk/disk.hpp"
 #include "core/format/save_file.hpp"
 #include "core/model/text.hpp"
@@ -12,7 +11,8 @@ namespace loopgraph {
 
 namespace fs = std::filesystem;
 
-SaveKeeper::SaveKeeper(std::string folder) : folder_(std::move(folder)), path_(folder_ + "/save.json") {
+SaveKeeper::SaveKeeper(std::string folder, std::function<void(const std::string&)> tell)
+    : folder_(std::move(folder)), path_(folder_ + "/save.json"), tell_(std::move(tell)) {
     std::error_code error;
     if (fs::status(path_, error).type() == fs::file_type::not_found) return;
     std::string bytes;
@@ -63,7 +63,7 @@ bool SaveKeeper::flush() {
 }
 
 void SaveKeeper::warn(const std::string& message) {
-    if (std::exchange(lastWarning_, message) != message) cli::tell(message);
+    if (std::exchange(lastWarning_, message) != message) tell_(message);
 }
 
 }  // namespace loopgraph

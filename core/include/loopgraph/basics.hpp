@@ -1,12 +1,22 @@
 #pragma once
 
-#include <algorithm>
-
-#include "core/model/game.hpp"
+#include <cstdint>
+#include <string>
+#include <variant>
 
 namespace loopgraph {
 
-/// The top left corner and the size, in logical pixels. y points down.
+/// What a variable of the game holds.
+using Value = std::variant<std::int64_t, bool, std::string>;
+
+/// In logical pixels: those of the game's `screen`, whatever the size of the window. y points down.
+struct Point {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+/// The top left corner and the size.
 struct Box {
     double x = 0;
     double y = 0;
@@ -16,6 +26,7 @@ struct Box {
     double right() const { return x + w; }
     double bottom() const { return y + h; }
     Point center() const { return {x + w / 2, y + h / 2}; }
+    Box movedBy(Point by) const { return {x + by.x, y + by.y, w, h}; }
 
     bool contains(Point point) const {
         return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
@@ -25,14 +36,6 @@ struct Box {
     bool overlaps(const Box& other) const {
         return x + hair < other.right() && other.x + hair < right() && y + hair < other.bottom() &&
                other.y + hair < bottom();
-    }
-
-    Box movedBy(Point by) const { return {x + by.x, y + by.y, w, h}; }
-
-    /// All that the box covers on its way.
-    Box sweptBy(Point by) const {
-        return {x + std::min(by.x, 0.0), y + std::min(by.y, 0.0), w + std::max(by.x, -by.x),
-                h + std::max(by.y, -by.y)};
     }
 
     bool operator==(const Box&) const = default;

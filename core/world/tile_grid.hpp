@@ -7,54 +7,27 @@
 #include <vector>
 
 #include "core/world/digest.hpp"
-#include "core/world/draw_list.hpp"
+#include "loopgraph/world.hpp"
 
 namespace loopgraph {
 
-/// What one character of a tile map stands for.
-struct TileKind {
-    bool solid = false;
-    bool oneWay = false;  ///< If solid, it stops only what comes from above.
-    /// With an image, its tint. With neither, the tile is not drawn.
-    std::optional<Color> color;
-    Sprite sprite;
-};
-
-struct Cell {
-    int column = 0;
-    int row = 0;
-    bool operator==(const Cell&) const = default;
-};
-
-/// A grid of characters without edges: cells count from 0 and go on below it, and only the parts that hold
-/// something take memory. A tile is a printable ASCII character; a space is none.
-class TileMap {
+/// A tile map in chunks, of which only those that hold something take memory.
+class TileGrid final : public TileMap {
 public:
-    static constexpr char empty = ' ';
     static constexpr int farthestCell = 1'000'000'000;
 
     /// Throws unless the size is from 1 to 65536.
-    TileMap(double tileWidth, double tileHeight);
+    TileGrid(double tileWidth, double tileHeight);
 
-    Point origin;  ///< The top left corner of cell 0, 0.
-    int layer = 0;
-    bool visible = true;
-
-    /// A character that is not defined is kept all the same, and neither drawn nor solid.
-    void define(char tile, const TileKind& kind);
-    const TileKind& kindOf(char tile) const;
-
-    char get(Cell cell) const;
-    /// These throw for a character that is no tile, a cell that is too far, or past 256 MiB of tiles.
-    void set(Cell cell, char tile);
-    /// From that cell to the right.
-    void setRow(Cell first, std::string_view tiles);
-    void clear() { chunks_.clear(); }
-
-    double tileWidth() const { return tileWidth_; }
-    double tileHeight() const { return tileHeight_; }
-    Cell cellAt(Point point) const;
-    Box boxOf(Cell cell) const {
+    void define(char tile, const TileKind& kind) override;
+    const TileKind& kindOf(char tile) const override;
+    char get(Cell cell) const override;
+    void set(Cell cell, char tile) override;
+    void setRow(Cell first, std::string_view tiles) override;
+    void clear() override { chunks_.clear(); }
+    std::vector<Cell> find(char tile) const override;
+    Cell cellAt(Point point) const override;
+    Box boxOf(Cell cell) const override {
         return {origin.x + cell.column * tileWidth_, origin.y + cell.row * tileHeight_, tileWidth_,
                 tileHeight_};
     }
@@ -69,9 +42,6 @@ public:
         forEachIn(cellAt({box.x - Box::hair, box.y - Box::hair}),
                   cellAt({box.right() + Box::hair, box.bottom() + Box::hair}), visit);
     }
-
-    /// Where that tile is, row by row: a way to mark where things start.
-    std::vector<Cell> find(char tile) const;
 
     std::size_t bytes() const { return chunks_.size() * sizeof(Chunk); }
     void addTo(Digest& digest) const;
@@ -96,7 +66,7 @@ private:
 };
 
 template <class Visit>
-void TileMap::forEachIn(Cell first, Cell last, Visit&& visit) const {
+void TileGrid::forEachIn(Cell first, Cell last, Visit&& visit) const {
     const auto [firstRow, firstColumn] = placeOf(first);
     const auto [lastRow, lastColumn] = placeOf(last);
     auto chunk = chunks_.lower_bound({firstRow, firstColumn});

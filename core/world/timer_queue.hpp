@@ -7,21 +7,18 @@
 #include <vector>
 
 #include "core/world/digest.hpp"
+#include "loopgraph/body.hpp"
 
 namespace loopgraph {
 
-/// Calls functions when a loop's own clock comes to them.
-class Timers {
+/// A loop's timers as the run has them: it moves their clock.
+class TimerQueue final : public Timers {
 public:
-    enum class Id : std::uint64_t { None };
     static constexpr std::size_t mostTimers = 1'000'000;
 
-    /// The seconds must be finite and not negative. A timer that a timer makes waits for the next step.
-    Id after(double seconds, std::function<void()> action);
-    /// It keeps its beat without drifting, fires at most once a step, and drops the beats that it misses.
-    Id every(double seconds, std::function<void()> action);
-    /// Does no harm to one that has fired or is firing.
-    void cancel(Id id);
+    Id after(double seconds, std::function<void()> action) override;
+    Id every(double seconds, std::function<void()> action) override;
+    void cancel(Id id) override;
 
     struct Waiting {
         Id id;

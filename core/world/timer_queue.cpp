@@ -1,4 +1,4 @@
-#include "core/world/timers.hpp"
+#include "core/world/timer_queue.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,15 +17,15 @@ std::chrono::microseconds reading(double seconds) {
 
 }  // namespace
 
-Timers::Id Timers::after(double seconds, std::function<void()> action) {
+TimerQueue::Id TimerQueue::after(double seconds, std::function<void()> action) {
     return add(seconds, false, std::move(action));
 }
 
-Timers::Id Timers::every(double seconds, std::function<void()> action) {
+TimerQueue::Id TimerQueue::every(double seconds, std::function<void()> action) {
     return add(seconds, true, std::move(action));
 }
 
-Timers::Id Timers::add(double seconds, bool repeats, std::function<void()> action) {
+TimerQueue::Id TimerQueue::add(double seconds, bool repeats, std::function<void()> action) {
     if (!std::isfinite(seconds) || seconds < 0)
         throw std::invalid_argument("A timer needs a number of seconds, 0 or more.");
     if (timers_.size() - spent_ >= mostTimers)
@@ -39,7 +39,7 @@ Timers::Id Timers::add(double seconds, bool repeats, std::function<void()> actio
     return timers_.back().id;
 }
 
-void Timers::cancel(Id id) {
+void TimerQueue::cancel(Id id) {
     const auto timer = std::ranges::lower_bound(timers_, id, {}, &Timer::id);
     if (timer == timers_.end() || timer->id != id || timer->isSpent) return;
     timer->isSpent = true;
@@ -47,7 +47,7 @@ void Timers::cancel(Id id) {
     ++spent_;
 }
 
-std::vector<Timers::Waiting> Timers::list() const {
+std::vector<TimerQueue::Waiting> TimerQueue::list() const {
     std::vector<Waiting> waiting;
     for (const Timer& timer : timers_) {
         if (timer.isSpent) continue;
@@ -57,7 +57,7 @@ std::vector<Timers::Waiting> Timers::list() const {
     return waiting;
 }
 
-std::optional<std::chrono::microseconds> Timers::nextDue() const {
+std::optional<std::chrono::microseconds> TimerQueue::nextDue() const {
     double first = HUGE_VAL;
     for (const Timer& timer : timers_) {
         if (!timer.isSpent) first = std::min(first, dueOf(timer));
@@ -65,7 +65,7 @@ std::optional<std::chrono::microseconds> Timers::nextDue() const {
     return timers_.size() == spent_ ? std::nullopt : std::optional(reading(first));
 }
 
-void Timers::advanceTo(double clock) {
+void TimerQueue::advanceTo(double clock) {
     clock_ = clock;
     if (std::exchange(expectsJump_, false)) {
         for (Timer& timer : timers_) timer.start = timer.start.value_or(clock);
@@ -78,7 +78,7 @@ void Timers::advanceTo(double clock) {
     if (mayFire || spent_ > 0) tidy();
 }
 
-void Timers::fire(std::size_t index) {
+void TimerQueue::fire(std::size_t index) {
     Timer& timer = timers_[index];
     // The action may make timers, which moves this one, or cancel it.
     std::function<void()> action = std::move(timer.action);
@@ -92,14 +92,14 @@ void Timers::fire(std::size_t index) {
     if (!timers_[index].isSpent) timers_[index].action = std::move(action);
 }
 
-void Timers::tidy() {
+void TimerQueue::tidy() {
     std::erase_if(timers_, [](const Timer& timer) { return timer.isSpent; });
     spent_ = 0;
     earliest_.reset();
     for (const Timer& timer : timers_) earliest_ = std::min(earliest_.value_or(HUGE_VAL), dueOf(timer));
 }
 
-void Timers::addTo(Digest& digest) const {
+void TimerQueue::addTo(Digest& digest) const {
     for (const Waiting& timer : list()) digest.add(timer.id, timer.secondsLeft, timer.period.value_or(-1));
 }
 

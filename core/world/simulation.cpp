@@ -1,9 +1,10 @@
-#include "core/world/world.hpp"
+#include "core/world/simulation.hpp"
 
 #include <cmath>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
+#include "core/world/assets.hpp"
 #include "core/world/physics.hpp"
 
 namespace loopgraph {
@@ -11,7 +12,7 @@ namespace {
 
 // An id is the number of the spawning, and under it the slot.
 constexpr unsigned slotBits = 20;
-static_assert(World::mostObjects < 1U << slotBits);
+static_assert(Simulation::mostObjects < 1U << slotBits);
 
 std::uint32_t slotOf(ObjectId id) {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) % (1U << slotBits));
@@ -30,12 +31,12 @@ double framesIn(double seconds, const Animation& animation) {
 
 }  // namespace
 
-World::World(double screenWidth, double screenHeight)
+Simulation::Simulation(double screenWidth, double screenHeight)
     : screen_{screenWidth, screenHeight}, physics_(std::make_unique<Physics>()) {}
 
-World::~World() = default;
+Simulation::~Simulation() = default;
 
-Object& World::spawn(const Box& box) {
+Object& Simulation::spawn(const Box& box) {
     if (order_.size() >= mostObjects)
         throw std::length_error(concat("A world holds at most ", mostObjects, " objects."));
     if (freeSlots_.empty()) {
@@ -52,7 +53,7 @@ Object& World::spawn(const Box& box) {
     return object;
 }
 
-void World::remove(Object& object) {
+void Simulation::remove(Object& object) {
     if (find(object.id_) != &object) return;
     setSolid(object, false);
     setBehaviour(object, nullptr, {});
@@ -61,23 +62,23 @@ void World::remove(Object& object) {
     ++removedCount_;
 }
 
-Object* World::find(ObjectId id) {
+Object* Simulation::find(ObjectId id) {
     if (id == ObjectId::None || slotOf(id) >= blocks_.size() * blockSize) return nullptr;
     Object& object = slot(slotOf(id));
     return object.id_ == id && !object.removed_ ? &object : nullptr;
 }
 
-const Object* World::find(ObjectId id) const {
-    return const_cast<World*>(this)->find(id);
+const Object* Simulation::find(ObjectId id) const {
+    return const_cast<Simulation*>(this)->find(id);
 }
 
-void World::setSolid(Object& object, bool solid) {
+void Simulation::setSolid(Object& object, bool solid) {
     if (object.removed_) return;
     wanted_.solid += solid - object.solid_;
     object.solid_ = solid;
 }
 
-void World::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) {
+void Simulation::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) {
     if (object.removed_) return;
     if (!behaviour) hooks = {};
     wanted_.update += hooks.update - object.hooks_.update;
@@ -88,7 +89,7 @@ void World::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, B
     object.behaviour_ = std::move(behaviour);
 }
 
-void World::animate(Object& object, const Animation& animation) {
+void Simulation::animate(Object& object, const Animation& animation) {
     if (!std::isfinite(animation.fps) || animation.fps < 0)
         throw std::invalid_argument("An animation needs a number of frames a second, 0 or more.");
     if (object.removed_ || object.animation_ == animation) return;
@@ -98,12 +99,12 @@ void World::animate(Object& object, const Animation& animation) {
     showFrame(object);
 }
 
-bool World::hasFinishedAnimation(const Object& object) const {
+bool Simulation::hasFinishedAnimation(const Object& object) const {
     const Animation& animation = object.animation_;
     return !animation.repeats && framesIn(clock_ - object.animationStart_, animation) >= animation.count;
 }
 
-void World::showFrame(Object& object) const {
+void Simulation::showFrame(Object& object) const {
     const Animation& animation = object.animation_;
     if (animation.count == 0) return;
     const auto shown =
@@ -115,7 +116,7 @@ void World::showFrame(Object& object) const {
 }
 
 template <class Test>
-std::vector<ObjectId> World::select(Test&& test) const {
+std::vector<ObjectId> Simulation::select(Test&& test) const {
     std::vector<ObjectId> ids;
     for (const Object* object : order_) {
         if (test(*object) && !object->removed_) ids.push_back(object->id_);
@@ -123,19 +124,19 @@ std::vector<ObjectId> World::select(Test&& test) const {
     return ids;
 }
 
-std::vector<ObjectId> World::objects() const {
+std::vector<ObjectId> Simulation::objects() const {
     return select([](const Object&) { return true; });
 }
 
-std::vector<ObjectId> World::objectsAt(Point point) const {
+std::vector<ObjectId> Simulation::objectsAt(Point point) const {
     return select([&](const Object& object) { return object.box().contains(point); });
 }
 
-std::vector<ObjectId> World::objectsIn(const Box& box) const {
+std::vector<ObjectId> Simulation::objectsIn(const Box& box) const {
     return select([&](const Object& object) { return object.box().overlaps(box); });
 }
 
-bool World::isSolidIn(const Box& box, ObjectId except) const {
+bool Simulation::isSolidIn(const Box& box, ObjectId except) const {
     bool found = wanted_.solid > 0 && std::ranges::any_of(order_, [&](const Object* object) {
                      return object->solid_ && object->id_ != except && object->box().overlaps(box);
                  });
@@ -147,21 +148,21 @@ bool World::isSolidIn(const Box& box, ObjectId except) const {
     return found;
 }
 
-TileMap& World::addTileMap(double tileWidth, double tileHeight) {
+TileGrid& Simulation::addTileMap(double tileWidth, double tileHeight) {
     if (tileMaps_.size() == mostTileMaps)
         throw std::length_error(concat("A world holds at most ", mostTileMaps, " tile maps."));
-    return *tileMaps_.emplace_back(std::make_unique<TileMap>(tileWidth, tileHeight));
+    return *tileMaps_.emplace_back(std::make_unique<TileGrid>(tileWidth, tileHeight));
 }
 
-Point World::toWorld(Point onScreen) const {
+Point Simulation::toWorld(Point onScreen) const {
     return {camera.x + onScreen.x / camera.zoom, camera.y + onScreen.y / camera.zoom};
 }
 
-Point World::toScreen(Point inWorld) const {
+Point Simulation::toScreen(Point inWorld) const {
     return {(inWorld.x - camera.x) * camera.zoom, (inWorld.y - camera.y) * camera.zoom};
 }
 
-void World::beginUpdate() {
+void Simulation::beginUpdate() {
     freeRemoved();
     active_ = order_.size();
     // Backwards, so that it starts on what physics has left in the cache, and ends where physics starts.
@@ -170,14 +171,14 @@ void World::beginUpdate() {
     if (camera.previous) camera.previous = {camera.x, camera.y};
 }
 
-void World::simulate(double dt) {
+void Simulation::simulate(double dt) {
     if (wanted_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
     physics_->step({{order_.data(), active_}, tileMaps_, wanted_.solid > 0, wanted_.touch > 0}, dt);
     callTouches();
     if (wanted_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
 }
 
-void World::endUpdate(double dt) {
+void Simulation::endUpdate(double dt) {
     clock_ += dt;
     if (wanted_.animated > 0) {
         for (Object* object : order_) showFrame(*object);
@@ -187,7 +188,8 @@ void World::endUpdate(double dt) {
     freeRemoved();
 }
 
-void World::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Object&, double), double dt) {
+void Simulation::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Object&, double),
+                          double dt) {
     // By index, as a hook that spawns makes the list grow.
     for (std::size_t i = 0; i < active_; ++i) {
         Object& object = *order_[i];
@@ -195,7 +197,7 @@ void World::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Obj
     }
 }
 
-void World::callTouches() {
+void Simulation::callTouches() {
     for (const auto& [first, second] : physics_->touches()) {
         Object& a = *order_[first];
         Object& b = *order_[second];
@@ -206,7 +208,7 @@ void World::callTouches() {
     }
 }
 
-void World::moveCamera(double dt) {
+void Simulation::moveCamera(double dt) {
     const Point view{screen_.x / camera.zoom, screen_.y / camera.zoom};
     if (const Object* followed = find(camera.follow)) {
         const Point middle = followed->box().center();
@@ -221,7 +223,7 @@ void World::moveCamera(double dt) {
     if (!camera.previous) camera.previous = {camera.x, camera.y};
 }
 
-void World::freeRemoved() {
+void Simulation::freeRemoved() {
     retired_.clear();
     if (removedCount_ == 0) return;
     std::erase_if(order_, [&](Object* object) {
@@ -233,13 +235,13 @@ void World::freeRemoved() {
     removedCount_ = 0;
 }
 
-std::size_t World::bytes() const {
+std::size_t Simulation::bytes() const {
     std::size_t bytes = blocks_.size() * sizeof(Block);
-    for (const auto& map : tileMaps_) bytes += sizeof(TileMap) + map->bytes();
+    for (const auto& map : tileMaps_) bytes += sizeof(TileGrid) + map->bytes();
     return bytes;
 }
 
-void World::addTo(Digest& digest, const Assets& assets) const {
+void Simulation::addTo(Digest& digest, const Assets& assets) const {
     digest.add(background ? colorText(*background) : "", camera.x, camera.y, camera.zoom, camera.follow);
     for (const auto& [number, layer] : layers)
         digest.add(number, layer.parallax.x, layer.parallax.y, layer.visible);

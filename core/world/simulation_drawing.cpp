@@ -1,6 +1,6 @@
-#include <cmath>
+#include <algorithm>
 
-#include "core/world/world.hpp"
+#include "core/world/simulation.hpp"
 
 namespace loopgraph {
 namespace {
@@ -13,9 +13,9 @@ Point between(Point from, Point to, double alpha) {
 }  // namespace
 
 /// Draws one layer, as the camera sees it.
-class World::Painter {
+class Simulation::Painter {
 public:
-    Painter(const World& world, const WorldLayer& layer, DrawList& screen, double alpha)
+    Painter(const Simulation& world, const World::Layer& layer, DrawList& screen, double alpha)
         : screen_(screen), alpha_(alpha), zoom_(layer.parallax == Point{} ? 1 : world.camera.zoom) {
         const Point now{world.camera.x, world.camera.y};
         const Point eye = between(world.camera.previous.value_or(now), now, alpha);
@@ -23,14 +23,14 @@ public:
                  world.screen_.y / zoom_};
     }
 
-    void draw(const TileMap& map) const {
+    void draw(const TileGrid& map) const {
         map.forEachIn(view_, [&](Cell cell, char tile) {
             const TileKind& kind = map.kindOf(tile);
             const Box box = onScreen(map.boxOf(cell));
             if (kind.sprite.image) {
                 screen_.image(kind.sprite, box, kind.color.value_or(white));
             } else if (kind.color) {
-                screen_.rect(box.x, box.y, box.w, box.h, *kind.color);
+                screen_.rect(box, *kind.color);
             }
         });
     }
@@ -39,14 +39,16 @@ public:
         const Point corner = between(object.previous, {object.x, object.y}, alpha_);
         const Box inWorld = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(corner);
         const double margin = object.angle == 0 ? 0 : (inWorld.w + inWorld.h) / 2;
-        if (!view_.overlaps(inWorld.sweptBy({margin, margin}).sweptBy({-margin, -margin}))) return;
+        if (!view_.overlaps(
+                {inWorld.x - margin, inWorld.y - margin, inWorld.w + 2 * margin, inWorld.h + 2 * margin}))
+            return;
         const Box box = onScreen(inWorld);
         if (object.sprite.image) {
             screen_.image(object.sprite, box, object.color, object.angle);
         } else if (object.round) {
             screen_.ellipse(box, object.color, object.angle);
         } else {
-            screen_.rect(box.x, box.y, box.w, box.h, object.color, object.angle);
+            screen_.rect(box, object.color, object.angle);
         }
     }
 
@@ -61,8 +63,8 @@ private:
     Box view_;
 };
 
-void World::draw(DrawList& screen, double alpha) const {
-    if (background) screen.rect(0, 0, screen_.x, screen_.y, *background);
+void Simulation::draw(DrawList& screen, double alpha) const {
+    if (background) screen.rect({0, 0, screen_.x, screen_.y}, *background);
 
     std::vector<const Object*> shown;
     shown.reserve(order_.size());
@@ -71,11 +73,11 @@ void World::draw(DrawList& screen, double alpha) const {
     }
     if (!std::ranges::is_sorted(shown, {}, &Object::layer))
         std::ranges::stable_sort(shown, {}, &Object::layer);
-    std::vector<const TileMap*> maps;
+    std::vector<const TileGrid*> maps;
     for (const auto& map : tileMaps_) {
         if (map->visible) maps.push_back(map.get());
     }
-    std::ranges::stable_sort(maps, {}, &TileMap::layer);
+    std::ranges::stable_sort(maps, {}, &TileGrid::layer);
 
     auto object = shown.begin();
     auto map = maps.begin();
@@ -84,7 +86,7 @@ void World::draw(DrawList& screen, double alpha) const {
             map != maps.end() && (object == shown.end() || (*map)->layer <= (*object)->layer);
         const int number = isMapNext ? (*map)->layer : (*object)->layer;
         const auto listed = layers.find(number);
-        const WorldLayer layer = listed == layers.end() ? WorldLayer{} : listed->second;
+        const World::Layer layer = listed == layers.end() ? World::Layer{} : listed->second;
         const Painter painter(*this, layer, screen, alpha);
         const auto drawLayer = [&](auto& next, auto end) {
             for (; next != end && (*next)->layer == number; ++next) {

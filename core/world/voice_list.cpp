@@ -1,4 +1,4 @@
-#include "core/world/sounds.hpp"
+#include "core/world/voice_list.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ double within(double value, double lowest, double highest) {
 
 }  // namespace
 
-Sounds::Id Sounds::play(Sound sound, const SoundStyle& style) {
+Sounds::Id VoiceList::play(Sound sound, const SoundStyle& style) {
     if (voices_.size() == mostVoices) {
         voices_.erase(std::ranges::min_element(voices_, {}, [&](const Voice& voice) {
             return std::pair(voice.style.repeats, voice.id == music_);
@@ -23,7 +23,7 @@ Sounds::Id Sounds::play(Sound sound, const SoundStyle& style) {
     return voices_.emplace_back(Voice{Id{++played_}, sound, sane}).id;
 }
 
-Sounds::Id Sounds::playMusic(Sound sound, double volume) {
+Sounds::Id VoiceList::playMusic(Sound sound, double volume) {
     const auto playing = std::ranges::find(voices_, music_, &Voice::id);
     if (playing == voices_.end() || playing->sound != sound) {
         stop(music_);
@@ -33,12 +33,12 @@ Sounds::Id Sounds::playMusic(Sound sound, double volume) {
     return music_;
 }
 
-void Sounds::stop(Id id) {
+void VoiceList::stop(Id id) {
     std::erase_if(voices_, [&](const Voice& voice) { return voice.id == id; });
     if (id == music_) music_ = Id::None;
 }
 
-void Sounds::setVolume(Id id, double volume) {
+void VoiceList::setVolume(Id id, double volume) {
     const auto voice = std::ranges::find(voices_, id, &Voice::id);
     if (voice != voices_.end()) voice->style.volume = within(volume, 0, 1);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/world/assets.hpp"
-#include "core/world/geometry.hpp"
+#include "loopgraph/basics.hpp"
 
 namespace loopgraph {
 
@@ -19,11 +19,22 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
-constexpr Color white{255, 255, 255};
+inline constexpr Color white{255, 255, 255};
 
 /// From `#rrggbb` or `#rrggbbaa`, and back.
 std::optional<Color> colorFrom(std::string_view text);
 std::string colorText(Color color);
+
+/// An image file, by a small number that holds for one run. Drawing can hand numbers out, so they may
+/// differ from run to run: show the path instead.
+struct Image {
+    std::uint16_t id = 0;  ///< 0 is no image.
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Image&) const = default;
+};
 
 /// An image, or one frame of a sprite sheet.
 struct Sprite {
@@ -58,9 +69,6 @@ struct TextStyle {
 /// Cleared and filled again, it allocates nothing.
 class DrawList {
 public:
-    static constexpr std::size_t mostItems = 1'000'000;
-    static constexpr std::size_t mostLetters = 1'000'000;
-
     struct Item {
         /// A line is a turned Rect.
         enum class Kind : std::uint8_t { Rect, Ellipse, Image, Text };
@@ -85,8 +93,8 @@ public:
         TextStyle style;
     };
 
-    /// What is not finite is left out. Past the limits above, these throw.
-    void rect(double x, double y, double width, double height, Color color, double angle = 0);
+    /// What is not finite is left out. Past a million items, or bytes of text, these throw.
+    void rect(const Box& box, Color color, double angle = 0);
     void ellipse(const Box& box, Color color, double angle = 0);
     void circle(Point center, double radius, Color color);
     void line(Point from, Point to, Color color, double thickness = 1);
@@ -96,8 +104,9 @@ public:
     /// `y` is the top of the first line.
     void text(std::string_view text, double x, double y, const TextStyle& style = {});
 
-    void clear();
+    // For a host, which draws the list.
 
+    void clear();
     const std::vector<Item>& items() const { return items_; }
     /// Valid until the list changes.
     Text textOf(const Item& item) const;

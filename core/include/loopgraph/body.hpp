@@ -4,22 +4,64 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <stdexcept>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "core/model/value.hpp"
-#include "core/runtime/input.hpp"
-#include "core/world/draw_list.hpp"
+#include "loopgraph/world.hpp"
+
+// What a loop's C++ code is, and all that it can call. A game implements Body and Behaviour, and no other
+// class of these headers: those may gain functions.
 
 namespace loopgraph {
 
-// In core/world/.
-class Digest;
-class Sounds;
-class Store;
-class Timers;
-class World;
+/// Calls functions when a loop's own clock comes to them.
+class Timers {
+public:
+    enum class Id : std::uint64_t { None };
+
+    /// The seconds must be finite and not negative. A timer that a timer makes waits for the next step.
+    virtual Id after(double seconds, std::function<void()> action) = 0;
+    /// It keeps its beat without drifting, fires at most once a step, and drops the beats that it misses.
+    virtual Id every(double seconds, std::function<void()> action) = 0;
+    /// Does no harm to one that has fired or is firing.
+    virtual void cancel(Id id) = 0;
+
+protected:
+    ~Timers() = default;
+};
+
+/// A sound file, numbered as images are.
+struct Sound {
+    std::uint16_t id = 0;
+    bool operator==(const Sound&) const = default;
+};
+
+struct SoundStyle {
+    double volume = 1;  ///< From 0 to 1.
+    double pitch = 1;   ///< 2 is twice as fast, and an octave higher. From 1/8 to 8.
+    double pan = 0;     ///< From -1, left, to 1, right.
+    bool repeats = false;
+    bool operator==(const SoundStyle&) const = default;
+};
+
+/// A game cannot learn that a sound has come to its end, as its run would then depend on the sound device.
+class Sounds {
+public:
+    enum class Id : std::uint64_t { None };
+
+    /// Past 32 it takes the place of the oldest: of those that do not repeat, if there are any.
+    virtual Id play(Sound sound, const SoundStyle& style = {}) = 0;
+    /// Repeats, and takes the place of the last music. If that is the same, it plays on.
+    virtual Id playMusic(Sound sound, double volume = 1) = 0;
+    virtual Id music() const = 0;
+    /// These do no harm to one that has gone.
+    virtual void stop(Id id) = 0;
+    virtual void setVolume(Id id, double volume) = 0;
+
+protected:
+    ~Sounds() = default;
+};
 
 /// What one life of a loop offers its body. A misuse throws, which halts the game with `script-error`.
 class Services {
@@ -32,9 +74,12 @@ public:
     virtual Value get(std::string_view name) const = 0;
     virtual void set(std::string_view name, const Value& value) = 0;
 
+    /// The loop's id.
+    virtual std::string_view id() const = 0;
     /// The loop's `params`, as the text of a JSON object.
     virtual std::string_view params() const = 0;
 
+    /// A line in the trace; a line for the player.
     virtual void log(std::string_view text) = 0;
     virtual void say(std::string_view text) = 0;
 
@@ -62,33 +107,30 @@ public:
     /// By a path in the game's folder. A missing, broken or huge file throws, with a message that names it.
     virtual Image image(std::string_view path) const = 0;
     virtual Sound sound(std::string_view path) const = 0;
-    /// The path of an image, and the game's other files.
-    virtual const Assets& assets() const = 0;
+    virtual std::string read(std::string_view path, std::size_t mostBytes) const = 0;
+    virtual std::string pathOf(Image image) const = 0;
 
     /// Shares a value with the loops above, for as long as this one lives. An empty one takes it back.
     virtual void keep(std::string_view name, std::any value) = 0;
     /// Looked up from this loop down; null if none keeps it. It may be changed in place, but not in draw().
     virtual std::any* kept(std::string_view name) const = 0;
 
-    /// Kept between runs of the player. draw() may only read it.
-    virtual Store& store() const = 0;
+    /// Bytes by key, kept between runs of the game. Storing nothing erases the key.
+    virtual void store(std::string_view key, std::optional<std::string_view> value) = 0;
+    virtual std::optional<std::string> stored(std::string_view key) const = 0;
 
 protected:
     ~Services() = default;
 };
 
-/// A place in a script.
-struct ScriptLine {
-    std::string file;  ///< A path in the game's folder; empty for no place.
-    int line = 0;      ///< From 1; 0 if it is not known.
-};
+/// Input that no transition took. Its texts last as long as the call that it is handed to.
+struct InputEvent {
+    enum class Type : std::uint8_t { Press, Release, Mouse, Command };
 
-/// A body's failure that has a place, which the run's Halt passes on.
-struct ScriptError : std::runtime_error {
-    ScriptError(const std::string& message, ScriptLine place)
-        : std::runtime_error(message), where(std::move(place)) {}
-
-    ScriptLine where;
+    Type type = Type::Press;
+    std::string_view key;   ///< Of a press or release: `Space`, `A`, `MouseLeft`.
+    Point mouse;            ///< Where the pointer is.
+    std::string_view text;  ///< Of a command.
 };
 
 /// What happens inside a loop. Each life of a loop has its own, which is destroyed after finish().
@@ -102,31 +144,22 @@ public:
     virtual void pause(Services& /*loop*/) {}
     /// The result is empty if there is none.
     virtual void resume(Services& /*loop*/, std::string_view /*result*/) {}
-    /// A press, release, mouse move or command that no transition took.
-    virtual void event(Services& /*loop*/, const Input& /*input*/) {}
+    virtual void event(Services& /*loop*/, const InputEvent& /*input*/) {}
     /// `dt` is in seconds.
     virtual void update(Services& /*loop*/, double /*dt*/) {}
     virtual void afterPhysics(Services& /*loop*/, double /*dt*/) {}
     /// Draws over the world. Called at the frame rate, and so it must change nothing. `alpha` is how far
     /// the picture lies between the last two steps: 1 is the last.
     virtual void draw(const Services& /*loop*/, DrawList& /*screen*/, double /*alpha*/) const {}
-
-    /// Adds what the body knows, beyond its world and timers, to Run::hash().
-    virtual void addTo(Digest& /*digest*/) const {}
-
-    /// Is handed each whole update, timers and objects' hooks included, and must call it once.
-    virtual void enclose(const std::function<void()>& update) { update(); }
-
-    // For a debugger. They change nothing, and work after a halt too.
-
-    /// In bytes.
-    virtual std::size_t memory() const { return 0; }
-    /// Is shown an outline, line by line: what a value holds follows it, one deeper.
-    using Inspector = std::function<void(int depth, std::string_view name, std::string_view value)>;
-    virtual void inspect(const Inspector& /*show*/) const {}
 };
 
 /// Makes bodies, by the names that loops give in `body`.
-using BodyRegistry = std::map<std::string, std::function<std::unique_ptr<Body>()>, std::less<>>;
+using Bodies = std::map<std::string, std::function<std::unique_ptr<Body>()>, std::less<>>;
+
+/// For that map: `{"stage", makeBody<Stage>}`.
+template <class YourBody>
+std::unique_ptr<Body> makeBody() {
+    return std::make_unique<YourBody>();
+}
 
 }  // namespace loopgraph

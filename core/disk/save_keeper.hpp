@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core/model/value.hpp"
@@ -11,7 +12,7 @@ namespace loopgraph {
 class SaveKeeper {
 public:
     /// Reads the save in that folder. A damaged one is set aside; one that cannot be read is left alone.
-    explicit SaveKeeper(std::string folder);
+    SaveKeeper(std::string folder, std::function<void(const std::string&)> tell);
 
     const SavedValues& values() const { return values_; }
 
@@ -29,6 +30,7 @@ private:
 
     std::string folder_;
     std::string path_;
+    std::function<void(const std::string&)> tell_;
     SavedValues values_;
     SavedValues seen_;
     std::string lastWarning_;

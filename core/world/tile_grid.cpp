@@ -1,4 +1,4 @@
-#include "core/world/tile_map.hpp"
+#include "core/world/tile_grid.hpp"
 
 #include <cmath>
 #include <stdexcept>
@@ -16,33 +16,33 @@ std::size_t checked(char tile) {
 }
 
 int cellNumber(double position) {
-    constexpr double far = TileMap::farthestCell + 1;
+    constexpr double far = TileGrid::farthestCell + 1;
     return static_cast<int>(position > -far ? std::floor(std::min(position, far)) : -far);
 }
 
 }  // namespace
 
-TileMap::TileMap(double tileWidth, double tileHeight) : tileWidth_(tileWidth), tileHeight_(tileHeight) {
+TileGrid::TileGrid(double tileWidth, double tileHeight) : tileWidth_(tileWidth), tileHeight_(tileHeight) {
     const auto fits = [](double size) { return size >= 1 && size <= 65536; };
     if (!fits(tileWidth) || !fits(tileHeight))
         throw std::invalid_argument("The size of a tile must be from 1 to 65536.");
 }
 
-void TileMap::define(char tile, const TileKind& kind) {
+void TileGrid::define(char tile, const TileKind& kind) {
     if (tile == empty) throw std::invalid_argument("A space is no tile, and cannot be defined.");
     kinds_[checked(tile)] = kind;
 }
 
-const TileKind& TileMap::kindOf(char tile) const {
+const TileKind& TileGrid::kindOf(char tile) const {
     return kinds_[checked(tile)];
 }
 
-char TileMap::get(Cell cell) const {
+char TileGrid::get(Cell cell) const {
     const auto chunk = chunks_.find(placeOf(cell));
     return chunk == chunks_.end() ? empty : chunk->second.tiles[indexOf(cell)];
 }
 
-void TileMap::set(Cell cell, char tile) {
+void TileGrid::set(Cell cell, char tile) {
     checked(tile);
     if (std::max(cell.column, cell.row) > farthestCell || std::min(cell.column, cell.row) < -farthestCell)
         throw std::out_of_range(concat("A tile can be at most ", farthestCell, " cells from the origin."));
@@ -59,18 +59,18 @@ void TileMap::set(Cell cell, char tile) {
     if (chunk->second.filled == 0) chunks_.erase(chunk);
 }
 
-void TileMap::setRow(Cell first, std::string_view tiles) {
+void TileGrid::setRow(Cell first, std::string_view tiles) {
     for (const char tile : tiles) {
         set(first, tile);
         ++first.column;
     }
 }
 
-Cell TileMap::cellAt(Point point) const {
+Cell TileGrid::cellAt(Point point) const {
     return {cellNumber((point.x - origin.x) / tileWidth_), cellNumber((point.y - origin.y) / tileHeight_)};
 }
 
-std::vector<Cell> TileMap::find(char tile) const {
+std::vector<Cell> TileGrid::find(char tile) const {
     std::vector<Cell> cells;
     forEachIn({-farthestCell, -farthestCell}, {farthestCell, farthestCell}, [&](Cell cell, char found) {
         if (found == tile) cells.push_back(cell);
@@ -79,7 +79,7 @@ std::vector<Cell> TileMap::find(char tile) const {
     return cells;
 }
 
-void TileMap::addTo(Digest& digest) const {
+void TileGrid::addTo(Digest& digest) const {
     digest.add(origin.x, origin.y, tileWidth_, tileHeight_, layer, visible);
     for (const TileKind& kind : kinds_) digest.add(kind.solid, kind.oneWay, kind.sprite.frame);
     for (const auto& [place, chunk] : chunks_)

@@ -1,0 +1,224 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loopgraph/drawing.hpp"
+
+namespace loopgraph {
+
+/// Names an object for good: unlike an address, it is never used again. Later objects have greater ids.
+enum class ObjectId : std::uint64_t { None };
+
+struct Object;
+
+/// The code of objects. One may serve any number of them.
+class Behaviour {
+public:
+    /// Which of the hooks an object wants. The others are not called for it.
+    struct Hooks {
+        bool update = false;
+        bool touch = false;
+        bool afterPhysics = false;
+    };
+
+    virtual ~Behaviour() = default;
+    virtual void update(Object& /*self*/, double /*dt*/) {}
+    /// In each step in which the two overlap, or one blocks the other.
+    virtual void touch(Object& /*self*/, Object& /*other*/) {}
+    virtual void afterPhysics(Object& /*self*/, double /*dt*/) {}
+};
+
+struct Sides {
+    bool left = false;
+    bool right = false;
+    bool up = false;
+    bool down = false;
+    bool operator==(const Sides&) const = default;
+};
+
+/// A run of a sprite sheet's frames.
+struct Animation {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;  ///< 0 is no animation.
+    double fps = 10;
+    bool repeats = true;  ///< If not, the last frame stays.
+    bool operator==(const Animation&) const = default;
+};
+
+/// A box in a world. It stays at its address until the end of the step in which it is removed.
+// The first eight numbers are all that a plain step touches, and fill one cache line.
+struct alignas(64) Object {
+    double x = 0;  ///< The top left corner.
+    double y = 0;
+    double vx = 0;  ///< Pixels a second.
+    double vy = 0;
+    double ax = 0;
+    double ay = 0;
+    Point previous;  ///< Where it was before the step. It is drawn between there and here.
+
+    double w = 0;
+    double h = 0;
+
+    bool ghost = false;   ///< Nothing stops, pushes or carries it. It still touches, and can be solid.
+    bool oneWay = false;  ///< If solid, it stops only what comes from above.
+    /// Where the last physics stopped it. With gravity, `down` says that it stands on something.
+    Sides blocked;
+    ObjectId ground = ObjectId::None;  ///< The solid object that it stands on, and is carried by.
+
+    bool visible = true;
+    bool round = false;   ///< Without an image, it is an ellipse rather than a rectangle.
+    Color color = white;  ///< With an image, its tint.
+    int layer = 0;        ///< Higher ones are drawn later.
+    double angle = 0;     ///< Of the picture alone: radians, clockwise.
+    Sprite sprite;
+    /// Where the picture goes, from the object's corner. By default it fills the object.
+    std::optional<Box> picture;
+
+    std::string tag;
+    std::int64_t user = 0;  ///< The body's own.
+
+    ObjectId id() const { return id_; }
+    bool isRemoved() const { return removed_; }
+    /// World has the setters of these.
+    bool isSolid() const { return solid_; }
+    Behaviour::Hooks hooks() const { return hooks_; }
+    const Animation& animation() const { return animation_; }
+
+    Box box() const { return {x, y, w, h}; }
+
+    /// Moves it without its being drawn on the way.
+    void teleport(Point to) {
+        x = to.x;
+        y = to.y;
+        previous = to;
+    }
+
+private:
+    friend class Simulation;
+
+    ObjectId id_ = ObjectId::None;
+    bool removed_ = false;
+    bool solid_ = false;
+    Behaviour::Hooks hooks_;
+    std::shared_ptr<Behaviour> behaviour_;
+    Animation animation_;
+    double animationStart_ = 0;
+};
+
+/// What one character of a tile map stands for.
+struct TileKind {
+    bool solid = false;
+    bool oneWay = false;  ///< If solid, it stops only what comes from above.
+    /// With an image, its tint. With neither, the tile is not drawn.
+    std::optional<Color> color;
+    Sprite sprite;
+};
+
+struct Cell {
+    int column = 0;
+    int row = 0;
+    bool operator==(const Cell&) const = default;
+};
+
+/// A grid of characters without edges: cells count from 0 and go on below it, and only the parts that hold
+/// something take memory. A tile is a printable ASCII character.
+class TileMap {
+public:
+    static constexpr char empty = ' ';
+
+    Point origin;  ///< The top left corner of cell 0, 0.
+    int layer = 0;
+    bool visible = true;
+
+    /// A character that is not defined is kept all the same, and neither drawn nor solid.
+    virtual void define(char tile, const TileKind& kind) = 0;
+    virtual const TileKind& kindOf(char tile) const = 0;
+
+    virtual char get(Cell cell) const = 0;
+    /// These throw for a character that is no tile, a cell that is too far, or past 256 MiB of tiles.
+    virtual void set(Cell cell, char tile) = 0;
+    /// From that cell to the right.
+    virtual void setRow(Cell first, std::string_view tiles) = 0;
+    virtual void clear() = 0;
+    /// Where that tile is, row by row: a way to mark where things start.
+    virtual std::vector<Cell> find(char tile) const = 0;
+
+    virtual Cell cellAt(Point point) const = 0;
+    virtual Box boxOf(Cell cell) const = 0;
+
+protected:
+    ~TileMap() = default;
+};
+
+/// The objects and tiles of one life of a loop. It moves and draws them by itself.
+class World {
+public:
+    /// Which part of the world is on the screen.
+    struct Camera {
+        double x = 0;  ///< The point of the world at the screen's top left corner.
+        double y = 0;
+        double zoom = 1;
+        ObjectId follow = ObjectId::None;  ///< Kept in the middle, at the end of each update.
+        double lag = 0;                    ///< The seconds in which it makes up about two thirds of the way.
+        std::optional<Box> bounds;         ///< It shows nothing outside.
+        /// Where it was before the step. Nothing makes it jump, without lag, to where it now belongs.
+        std::optional<Point> previous;
+    };
+
+    struct Layer {
+        /// How much of the camera's movement it shows: less than 1 is far away.
+        /// At 0, 0 it is fixed to the screen, and not zoomed.
+        Point parallax{1, 1};
+        bool visible = true;
+    };
+
+    /// Without one, an overlay shows the loop beneath.
+    std::optional<Color> background;
+    Camera camera;
+    /// Those that are not listed are as Layer{}. Within a layer, tiles are drawn first.
+    std::map<int, Layer> layers;
+
+    /// One that is spawned during an update takes part from the next. Throws past 500,000.
+    virtual Object& spawn(const Box& box) = 0;
+    /// It gets no further call. Removing it again does no harm.
+    virtual void remove(Object& object) = 0;
+    /// Null once it is removed.
+    virtual Object* find(ObjectId id) = 0;
+    virtual const Object* find(ObjectId id) const = 0;
+    virtual std::size_t count() const = 0;
+
+    /// Moving objects stop at a solid one. One that moves by its velocity pushes and carries them.
+    virtual void setSolid(Object& object, bool solid = true) = 0;
+    virtual void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour,
+                              Behaviour::Hooks hooks) = 0;
+    /// Starts it from its first frame, unless it is the one that is playing. It sets `sprite.frame`.
+    virtual void animate(Object& object, const Animation& animation) = 0;
+    /// Whether an animation that does not repeat has shown its last frame to the end.
+    virtual bool hasFinishedAnimation(const Object& object) const = 0;
+
+    /// Each gives objects in the order of their spawning.
+    virtual std::vector<ObjectId> objects() const = 0;
+    virtual std::vector<ObjectId> objectsAt(Point point) const = 0;
+    virtual std::vector<ObjectId> objectsIn(const Box& box) const = 0;
+    /// Whether the box overlaps a solid object or tile: a way to look for a wall or a ledge ahead.
+    virtual bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const = 0;
+
+    /// It lives as long as the world. Throws past 256, or unless the size is from 1 to 65536.
+    virtual TileMap& addTileMap(double tileWidth, double tileHeight) = 0;
+
+    virtual Point screenSize() const = 0;
+    /// By where the camera is after the last step.
+    virtual Point toWorld(Point onScreen) const = 0;
+    virtual Point toScreen(Point inWorld) const = 0;
+
+protected:
+    ~World() = default;
+};
+
+}  // namespace loopgraph
