@@ -1,11 +1,8 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+pkg_check_modules(loopgraph_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-foreach(part model edit format disk machine world script runtime play screen console check)
+foreach(part model edit format disk machine world script runtime play screen console check engine)
     add_subdirectory(${part})
 endforeach()
-
-add_library(loopgraph_core INTERFACE)
-add_library(loopgraph::core ALIAS loopgraph_core)
-target_link_libraries(loopgraph_core INTERFACE loopgraph::check loopgraph::disk loopgraph::play loopgraph::screen)
+target_include_directories(loopgraph_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

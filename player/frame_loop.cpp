@@ -39,7 +39,7 @@ void FrameLoop::wakeForInput() {
 }
 
 bool FrameLoop::keepsGoing() const {
-    return !isDone() && run_.top().mode != TimingMode::Command && run_.top().mode != TimingMode::Event;
+    return !isDone() && !waitsForInput(run_.top().mode);
 }
 
 void FrameLoop::sleep() {

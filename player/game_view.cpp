@@ -70,6 +70,10 @@ void GameView::begin(std::shared_ptr<Production> production, const Play* lines, 
     emit stackChanged();
 }
 
+void GameView::queue(Input input) {
+    if (session_) session_->queue(std::move(input));
+}
+
 void GameView::stop() {
     if (!session_ || !session_->run.isRunning()) return;
     session_->loop.sleep();

@@ -36,6 +36,9 @@ public:
     /// The host has something new: it has stepped, or wants to go on.
     void wake();
 
+    /// Input that is not the window's.
+    void queue(Input input);
+
     /// Ends the game as closing its window does, with a `quit`. The picture stays, and ended() is not
     /// emitted.
     void stop();

@@ -44,7 +44,6 @@ struct Session {
     bool hasEnded = false;
     bool isFrozen = false;  ///< It was stopped from outside, and keeps its last picture.
 
-private:
     void queue(Input event) {
         if (play) return;
         host.queue ? host.queue(std::move(event)) : run.queue(std::move(event));

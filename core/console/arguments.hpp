@@ -27,9 +27,9 @@ void addNumber(CLI::App& app, const std::string& name, Target& target, Number lo
     app.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
-inline void addGame(CLI::App& app, std::string& game) {
+inline CLI::Option* addGame(CLI::App& app, std::string& game) {
     const auto find = [&game](const std::string& path) { game = findGameFile(path); };
-    app.add_option_function<std::string>("GAME", find, "A .loops.json file, or a folder with one")
+    return app.add_option_function<std::string>("GAME", find, "A .loops.json file, or a folder with one")
         ->type_name("")
         ->required();
 }

@@ -28,8 +28,7 @@ void Run::Life::draw(DrawList& screen, double alpha) const {
 }
 
 void Run::Life::handle(const Input& input) {
-    const TimingMode mode = run_->program_->loops[loop()].mode;
-    if (mode == TimingMode::Event || mode == TimingMode::Command) stage->timers.expectJump();
+    if (waitsForInput(run_->program_->loops[loop()].mode)) stage->timers.expectJump();
     InputEvent event{.mouse = mouse()};
     if (input.kind == Input::Kind::Mouse) {
         event.type = InputEvent::Type::Mouse;

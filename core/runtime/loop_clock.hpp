@@ -6,12 +6,16 @@
 
 namespace loopgraph {
 
+constexpr bool waitsForInput(TimingMode mode) {
+    return mode == TimingMode::Command || mode == TimingMode::Event;
+}
+
 /// The most real time that one `variable` step takes in, or one frame of a `fixed` loop pays for.
 constexpr Microseconds longestFrame{250'000};
 
 /// Whether `dt` is real time in that mode. In the others it is exactly 1/rate.
 constexpr bool usesRealTime(TimingMode mode) {
-    return mode == TimingMode::Command || mode == TimingMode::Event || mode == TimingMode::Variable;
+    return waitsForInput(mode) || mode == TimingMode::Variable;
 }
 
 /// 1/rate, rounded half up.

@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t highestDigit = 9;
 
+std::string leadingTo(const std::string& trigger, const std::string& outcome) {
+    return outcome.empty() ? trigger : concat(trigger, " → ", outcome);
+}
+
 class CardMaker {
 public:
     CardMaker(const Run& run, std::size_t level)
@@ -159,14 +163,23 @@ private:
 
 }  // namespace
 
+std::string describe(const Button& button, std::size_t number) {
+    return leadingTo(concat(number == 0 ? "" : concat(number, ". "), button.input.text), button.outcome);
+}
+
+std::string describe(const Way& way) {
+    std::vector<std::string> triggers = way.keys;
+    if (!way.words.empty()) triggers.push_back(way.words);
+    return leadingTo(join(triggers, ", "), way.outcome);
+}
+
 Card cardAt(const Run& run, std::size_t level) {
     return CardMaker(run, level).make();
 }
 
 std::optional<double> timerProgress(const Run& run) {
     const auto left = run.timeToNextTimer();
-    if (!left || run.top().mode == TimingMode::Command || run.top().mode == TimingMode::Event)
-        return std::nullopt;
+    if (!left || waitsForInput(run.top().mode)) return std::nullopt;
     const auto gone = static_cast<double>(run.clock(run.state().stack.size() - 1).count());
     return left->count() == 0 ? 1 : gone / (gone + static_cast<double>(left->count()));
 }

@@ -49,6 +49,10 @@ struct Card {
     bool operator==(const Card&) const = default;
 };
 
+/// As one line: `2. died → Game over`, without the number if that is 0; `Escape, P → Paused`.
+std::string describe(const Button& button, std::size_t number);
+std::string describe(const Way& way);
+
 /// The card of the loop at that level of the stack, as if it were on top.
 Card cardAt(const Run& run, std::size_t level);
 

@@ -17,7 +17,6 @@ public:
     /// Says what the button at a point of the screen gives, if one of that card lies there.
     using Picker = std::function<std::optional<Input>(const Card&, double x, double y)>;
 
-    explicit Controls(Picker picker = {}) : picker_(std::move(picker)) {}
     void setPicker(Picker picker) { picker_ = std::move(picker); }
 
     /// A second press without a release is auto-repeat, which moves through a menu and does nothing else.

@@ -11,14 +11,14 @@
 namespace loopgraph {
 namespace {
 
-struct Box {
+struct Placed {
     Place place;
     QRectF rect;
 };
 
 /// What moves on its own: not transitions, and not what a selected group takes along.
-std::vector<Box> boxesOf(const Game& game, const Canvas& canvas, const Selection& selection) {
-    std::vector<Box> boxes;
+std::vector<Placed> boxesOf(const Game& game, const Canvas& canvas, const Selection& selection) {
+    std::vector<Placed> boxes;
     for (const Place& place : outermost(game, selection))
         boxes.push_back({place, canvas.diagram().rectOf(place)});
     for (const Place& place : selection) {
@@ -91,9 +91,9 @@ Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optio
 }
 
 void align(Game& game, const Canvas& canvas, const Selection& selection, Alignment alignment) {
-    const std::vector<Box> boxes = boxesOf(game, canvas, selection);
+    const std::vector<Placed> boxes = boxesOf(game, canvas, selection);
     QRectF all;
-    for (const Box& box : boxes) all |= box.rect;
+    for (const Placed& box : boxes) all |= box.rect;
     const QPointF centre = toQt(canvas.snapped(all.center()));
     for (const auto& [place, rect] : boxes) {
         switch (alignment) {
@@ -109,8 +109,8 @@ void align(Game& game, const Canvas& canvas, const Selection& selection, Alignme
 
 void distribute(Game& game, const Canvas& canvas, const Selection& selection, Qt::Orientation orientation) {
     const QPointF axis = orientation == Qt::Horizontal ? QPointF(1, 0) : QPointF(0, 1);
-    const auto along = [&](const Box& box) { return QPointF::dotProduct(box.rect.center(), axis); };
-    std::vector<Box> boxes = boxesOf(game, canvas, selection);
+    const auto along = [&](const Placed& box) { return QPointF::dotProduct(box.rect.center(), axis); };
+    std::vector<Placed> boxes = boxesOf(game, canvas, selection);
     std::ranges::stable_sort(boxes, {}, along);
     for (std::size_t i = 1; i + 1 < boxes.size(); ++i) {
         const double share = static_cast<double>(i) / static_cast<double>(boxes.size() - 1);

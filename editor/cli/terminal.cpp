@@ -31,17 +31,11 @@ std::string variablesOf(const Card& card) {
 
 std::string optionsOf(const Card& card) {
     std::vector<std::string> lines;
-    const auto leadingTo = [](const std::string& outcome) { return outcome.empty() ? "" : " → " + outcome; };
     for (const std::vector<Button>* buttons : {&card.menu, &card.buttons}) {
-        for (const Button& button : *buttons) {
-            lines.push_back(
-                concat("  ", lines.size() + 1, ". ", button.input.text, leadingTo(button.outcome)));
-        }
+        for (const Button& button : *buttons) lines.push_back("  " + describe(button, lines.size() + 1));
     }
     for (const Way& way : card.ways) {
-        std::vector<std::string> triggers = way.keys;
-        if (!way.words.empty()) triggers.push_back(way.words);
-        if (way.isOpen) lines.push_back(concat("  ", join(triggers, ", "), leadingTo(way.outcome)));
+        if (way.isOpen) lines.push_back("  " + describe(way));
     }
     return join(lines, "\n");
 }

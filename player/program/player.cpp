@@ -143,6 +143,7 @@ private:
                                             .store = store_};
         run.seed = options_.seed.value_or(run.seed);
         run.files = std::make_shared<GameFolder>(options_.game);
+        run.bodies = options_.bodies;
         run.runBodies = !options_.noScripts;
         run.observers = {&reporter_};
         if (options_.record) {

@@ -11,6 +11,7 @@ namespace loopgraph {
 /// What `loopgraph-player` was asked for. Paths stay bytes, since not every one is text.
 struct PlayerOptions {
     std::string game;
+    Bodies bodies;
     std::optional<std::string> record;
     std::optional<std::string> play;
     std::optional<std::string> screenshot;
@@ -21,6 +22,7 @@ struct PlayerOptions {
     bool noScripts = false;
     bool stats = false;
     bool fullScreen = false;
+    bool test = false;
 };
 
 constexpr const char* playerName = "loopgraph-player";

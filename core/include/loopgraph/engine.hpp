@@ -1,0 +1,107 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loopgraph/body.hpp"
+
+namespace loopgraph {
+
+struct Options {
+    Bodies bodies;
+    /// The same seed and the same input give the same play.
+    std::uint64_t seed = 0;
+    /// Where `saved` variables and the store are kept. Without one, nothing outlasts the play.
+    std::string saveFolder;
+    /// These get a line each, and must neither throw nor call back. Warnings go to standard error by default.
+    std::function<void(std::string_view)> onTrace;
+    std::function<void(std::string_view)> onWarning;
+};
+
+/// One play of a game, for a host with its own window and main loop. It reads no clock and no device: it is
+/// told what happened and when, and answers with data. Engines share nothing, so each may have its own
+/// thread.
+class Engine {
+public:
+    /// On any clock that does not go back.
+    using Time = std::chrono::microseconds;
+
+    /// One loop, as it is seen.
+    struct Layer {
+        /// Its world and what its body draws. Null if it has no body: show the next three as a card instead.
+        const DrawList* drawing = nullptr;
+        std::string label;
+        std::string text;
+        std::vector<std::string> ways;  ///< Out of it, a line each: `Enter → Meadow`.
+        std::vector<std::string> menu;  ///< Up, Down and Enter work it; so does choose().
+        std::size_t selected = 0;
+        bool takesCommands = false;  ///< Show the transcript, and hand what is typed to command().
+    };
+
+    struct Picture {
+        std::vector<Layer> layers;  ///< From the bottom up: all but the first are overlays.
+        std::vector<std::string> captions;
+        std::vector<std::string> transcript;  ///< Its last paragraphs.
+    };
+
+    /// Start those that are new, and stop those that have gone. One that has played out is still listed.
+    struct Voice {
+        std::uint64_t id = 0;
+        std::string path;  ///< Of a WAV or Ogg Vorbis file.
+        SoundStyle style;
+        bool isPaused = false;
+    };
+
+    /// Starts the game in a `.loops.json` file, or in a folder that holds one. If that cannot be read or has
+    /// errors, throws a std::runtime_error that names each cause and place.
+    explicit Engine(const std::string& game, Options options = {});
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    /// Quits.
+    ~Engine();
+
+    // Input waits until a step takes it. Keys go by their names in a game file; false says that there is
+    // none.
+
+    bool press(std::string_view key);
+    bool release(std::string_view key);
+    void moveMouse(Point to);
+    void command(std::string_view line);
+    void choose(std::string_view entry);
+    void signal(std::string_view name);
+
+    /// Takes the steps that are due, in the timing mode of the loop on top, and says by when to call again.
+    /// Nothing means not before input comes. Calling sooner does no harm, and gives a picture between steps.
+    std::optional<Time> advance(Time now);
+    /// One step, whatever the time: for tests, and for a host that keeps its own beat.
+    void step();
+    /// Ends every loop from the top down, as closing the window does, and writes the save.
+    void quit();
+
+    bool isRunning() const;
+    /// What has halted the game, if anything has.
+    std::optional<std::string> error() const;
+    /// The ids of the loops, from the bottom up.
+    std::vector<std::string> stack() const;
+    /// A variable that is in reach of the top loop.
+    std::optional<Value> get(std::string_view name) const;
+
+    std::string title() const;
+    Point screenSize() const;
+    /// It and its drawings last until the next advance(), step() or quit().
+    const Picture& picture();
+    /// Of the PNG or JPEG file that an image item of a drawing shows.
+    std::string imagePath(const DrawList::Item& item) const;
+    std::vector<Voice> voices() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,29 @@
+# The package for find_package(loopgraph). The build folder holds it too, where an installed copy would.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package cmake/loopgraph)
+
+function(export_library name)
+    set_target_properties(loopgraph_${name} PROPERTIES EXPORT_NAME ${name})
+    set(targets loopgraph_${name})
+    foreach(part ${ARGN})
+        set_target_properties(loopgraph_${part} PROPERTIES EXPORT_NAME private_${part})
+        list(APPEND targets loopgraph_${part})
+    endforeach()
+    install(TARGETS ${targets} EXPORT ${name}
+            ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/loopgraph
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${name}/include/ TYPE INCLUDE)
+    install(EXPORT ${name} NAMESPACE loopgraph:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})
+    export(EXPORT ${name} NAMESPACE loopgraph:: FILE ${PROJECT_BINARY_DIR}/lib/${package}/${name}.cmake)
+endfunction()
+
+export_library(core model format disk machine world script runtime play screen check)
+if(NOT LOOPGRAPH_CORE_ONLY)
+    export_library(player console)
+endif()
+
+set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cmake)
+write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion)
+configure_file(loopgraphConfig.cmake ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
+install(FILES loopgraphConfig.cmake ${version_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})

@@ -1,0 +1,32 @@
+# Gives loopgraph::core and, where Qt is at hand, loopgraph::player.
+# `COMPONENTS core` does not look for Qt, and `COMPONENTS player` insists on it.
+
+include(CMakeFindDependencyMacro)
+find_dependency(PkgConfig)
+find_dependency(SQLite3)
+find_dependency(Threads)
+pkg_check_modules(loopgraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
+pkg_search_module(loopgraph_lua QUIET IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)
+if(NOT loopgraph_utf8proc_FOUND OR NOT loopgraph_lua_FOUND)
+    set(loopgraph_FOUND FALSE)
+    set(loopgraph_NOT_FOUND_MESSAGE "It needs utf8proc and Lua 5.4: on Debian, libutf8proc-dev and liblua5.4-dev.")
+    return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/core.cmake")
+set(loopgraph_core_FOUND TRUE)
+
+set(loopgraph_player_FOUND FALSE)
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/player.cmake" AND NOT loopgraph_FIND_COMPONENTS STREQUAL "core")
+    find_package(Qt6 QUIET COMPONENTS Widgets OpenGLWidgets)
+    pkg_check_modules(loopgraph_vorbisfile QUIET IMPORTED_TARGET vorbisfile)
+    if(TARGET Qt6::OpenGLWidgets AND loopgraph_vorbisfile_FOUND)
+        include("${CMAKE_CURRENT_LIST_DIR}/player.cmake")
+        set(loopgraph_player_FOUND TRUE)
+    endif()
+endif()
+if(loopgraph_FIND_REQUIRED_player AND NOT loopgraph_player_FOUND)
+    set(loopgraph_FOUND FALSE)
+    string(CONCAT loopgraph_NOT_FOUND_MESSAGE
+           "Its player needs a copy that was built without LOOPGRAPH_CORE_ONLY, Qt 6 and libvorbisfile: "
+           "on Debian, qt6-base-dev, libqt6opengl6-dev and libvorbis-dev.")
+endif()
