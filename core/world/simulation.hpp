@@ -15,7 +15,7 @@ class Assets;
 class Physics;
 
 /// A world as the run has it: with the passes of an update, and its picture.
-class Simulation final : public World {
+class Simulation : public World {
 public:
     static constexpr std::size_t mostObjects = 500'000;
     static constexpr std::size_t mostTileMaps = 256;

@@ -1,24 +1,42 @@
 #include "editor/cli/add_loop_command.hpp"
 
+#include <algorithm>
+
 #include "core/disk/game_file.hpp"
 #include "core/edit/naming.hpp"
 #include "core/model/text.hpp"
+#include "editor/templates/cpp_project.hpp"
 #include "editor/templates/new_script.hpp"
 
 namespace loopgraph::cli {
+namespace {
+
+void addLua(const std::string& path, Game& game, const std::string& name) {
+    NewScript script(path, name);
+    addLoop(game, {.id = name, .script = script.name()});
+    saveGame(path, game);
+    script.keep();
+    print(script.path());
+}
+
+void addCpp(const std::string& path, Game& game, const std::string& name) {
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    NewFiles files;
+    const auto project = hasCppProject(folder) ? std::vector<std::string>() : addCppProject(files, folder);
+    const auto body = addCppBody(files, folder, name, CppStart::Hooks);
+    addLoop(game, {.id = name, .body = name});
+    saveGame(path, game);
+    files.keep();
+    for (const auto* written : {&project, &body}) std::ranges::for_each(*written, print);
+}
+
+}  // namespace
 
 Status AddLoopCommand::execute() const {
     Game changed = loadGame(game);
     try {
         refuseAsId(changed, name);
-        NewScript script(game, name);
-        Loop loop;
-        loop.id = name;
-        loop.script = script.name();
-        addLoop(changed, std::move(loop));
-        saveGame(game, changed);
-        script.keep();
-        print(script.path());
+        cpp ? addCpp(game, changed, name) : addLua(game, changed, name);
         return Status::Ok;
     } catch (const EditError& error) {
         tell(concat(game, ": ", error.what()));

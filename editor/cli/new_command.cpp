@@ -5,7 +5,9 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
+#include "editor/templates/cpp_project.hpp"
 #include "editor/templates/templates.hpp"
 
 namespace loopgraph::cli {
@@ -20,36 +22,41 @@ std::string nameOf(const fs::path& folder) {
     return name.empty() || firstInvalidByte(name) ? "game" : name;
 }
 
-void requireFree(const fs::path& path) {
-    std::error_code ignored;
-    if (!fs::exists(fs::symlink_status(path, ignored))) return;
-    throw FileError(concat(path.native(), ": It is there already, so nothing was written."));
-}
-
-void makeFolder(const fs::path& path) {
-    std::error_code error;
-    fs::create_directories(path, error);
-    if (error) throw FileError(concat(path.native(), ": Cannot make the folder: ", error.message(), "."));
+/// Gives the files that it has written. Only the arcade's stages are known well enough to be played in C++.
+std::vector<std::string> addCpp(NewFiles& files, const fs::path& folder, Game& game, bool isArcade) {
+    std::vector<std::string> written = addCppProject(files, folder);
+    if (!isArcade) return written;
+    const std::string body = "stage";
+    std::ranges::copy(addCppBody(files, folder, body, CppStart::Stage), std::back_inserter(written));
+    for (std::size_t i = 0; i < game.loops.size(); ++i) {
+        if (game.loops[i].kind == LoopKind::Stage)
+            game.loops.update(i, [&](Loop& loop) { loop.body = body; });
+    }
+    return written;
 }
 
 }  // namespace
 
 Status NewCommand::execute() const {
     if (folder.empty()) throw FileError("loopgraph new: The name of the folder is empty.");
+    for (const std::string& other : filesIn(folder, gameFileSuffix))
+        throw FileError(concat(other, ": It is there already, so nothing was written."));
     const GameTemplate& chosen = *std::ranges::find(gameTemplates(), templateName, &GameTemplate::name);
     const std::string name = nameOf(folder);
     const fs::path gamePath = fs::path(folder) / concat(name, gameFileSuffix);
     const fs::path playPath = fs::path(folder) / "tests" / "walkthrough.play";
-    requireFree(gamePath);
-    requireFree(playPath);
-    for (const std::string& otherGame : filesIn(folder, gameFileSuffix)) requireFree(otherGame);
 
-    makeFolder(folder);
-    makeFolder(playPath.parent_path());
-    saveGame(gamePath, chosen.makeGame(name));
-    writeAtomically(playPath, chosen.walkthrough);
+    NewFiles files;
+    Game game = chosen.makeGame(name);
+    const auto sources =
+        cpp ? addCpp(files, folder, game, templateName == "arcade") : std::vector<std::string>();
+    files.create(gamePath, writeGame(game));
+    files.create(playPath, chosen.walkthrough);
+    files.keep();
     print(gamePath.native());
     print(playPath.native());
+    for (const std::string& source : sources) print(source);
+    if (cpp) tell("To play it, in that folder: cmake -B build && cmake --build build && build/game");
     return Status::Ok;
 }
 

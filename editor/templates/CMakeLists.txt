@@ -1,5 +1,5 @@
 # Each file of resources/templates and resources/lua becomes a raw string literal, to be included.
-file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/templates/* ${PROJECT_SOURCE_DIR}/resources/lua/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/templates/* ${PROJECT_SOURCE_DIR}/resources/lua/*)
 foreach(path ${files})
     get_filename_component(name ${path} NAME)
     file(READ ${path} content)
@@ -8,6 +8,6 @@ endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
 loopgraph_library(templates
-    SOURCES new_script.cpp templates.cpp
-    USES loopgraph::format)
+    SOURCES cpp_project.cpp new_files.cpp new_script.cpp templates.cpp
+    USES loopgraph::disk)
 target_include_directories(loopgraph_templates PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "editor/templates/new_files.hpp"
 
 namespace loopgraph {
 
@@ -13,25 +11,18 @@ class NewScript {
 public:
     /// The id must be a sound one. Throws FileError.
     NewScript(const std::string& gamePath, std::string_view loopId);
-    NewScript(const NewScript&) = delete;
-    NewScript& operator=(const NewScript&) = delete;
-    ~NewScript() { takeBack(); }
 
     /// For the loop's `script`.
     const std::string& name() const { return name_; }
     /// To open it by.
     const std::string& path() const { return path_; }
 
-    void keep() { made_.clear(); }
+    void keep() { files_.keep(); }
 
 private:
-    /// False if something is there already.
-    bool create(const std::string& path, std::string_view text);
-    void takeBack();
-
     std::string name_;
     std::string path_;
-    std::vector<std::string> made_;
+    NewFiles files_;
 };
 
 }  // namespace loopgraph

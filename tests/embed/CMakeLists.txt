@@ -1,0 +1,8 @@
+loopgraph_test(engine_test.cpp WINDOWS USES loopgraph::player)
+
+loopgraph_test(installed_test.cpp WINDOWS RUNS loopgraph loopgraph-player loopgraph-editor)
+target_compile_definitions(test_embed_installed PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}" BUILD_FLAGS="${CMAKE_CXX_FLAGS}")
+
+# That test builds the example against an installed copy. Here the compiler's warnings and clang-tidy see it.
+add_subdirectory(${PROJECT_SOURCE_DIR}/resources/embedding/sdl2 sdl2)
+set_target_properties(rain PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

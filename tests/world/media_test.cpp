@@ -166,7 +166,7 @@ private slots:
                         for (int i = 0; i < 2500; ++i) {
                             screen.image({loop.image("sheet.png")}, i % 600, 0);
                             screen.image({loop.image("photo.jpg")}, i % 600, 20);
-                            screen.rect({i % 600, 40, 5, 5}, white);
+                            screen.rect({1.0 * (i % 600), 40, 5, 5}, white);
                             screen.text(concat(i % 10), i % 600, 60);
                         }
                     })));

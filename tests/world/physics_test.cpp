@@ -336,7 +336,7 @@ private slots:
         QCOMPARE(map.bytes(), 0U);
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, map.setRow({}, "é"));
         QVERIFY_THROWS_EXCEPTION(std::out_of_range, map.set({INT_MAX, 0}, 'a'));
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, TileMap(0, 8));
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, TileGrid(0, 8));
     }
 
     void refusesAHeapThatWouldTakeTooLong() {

@@ -1,0 +1,180 @@
+// Other people's projects, built against an installed copy that has been moved since.
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+#include "core/disk/game_file.hpp"
+#include "tests/cli/call.hpp"
+#include "tests/support/running.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/texts.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::test;
+
+namespace {
+
+/// Empty if the line of sh succeeds; else all that it has printed.
+std::string failureOf(const std::string& line, const std::string& folder) {
+    QProcess shell;
+    shell.setProcessChannelMode(QProcess::MergedChannels);
+    shell.setWorkingDirectory(QString::fromStdString(folder));
+    shell.start("sh", {"-ec", QString::fromStdString(line)});
+    const bool succeeds =
+        shell.waitForFinished(-1) && shell.exitStatus() == QProcess::NormalExit && shell.exitCode() == 0;
+    return succeeds ? "" : concat(line, " has failed:\n", shell.readAll().toStdString());
+}
+
+#define VERIFY_RUNS(line, folder)                            \
+    do {                                                     \
+        const std::string failure = failureOf(line, folder); \
+        QVERIFY2(failure.empty(), failure.c_str());          \
+    } while (false)
+
+/// Every file beneath it, with its bytes.
+std::map<std::string, std::string> contentsOf(const ScratchFolder& folder) {
+    std::map<std::string, std::string> files;
+    QDirIterator each(QString::fromStdString(folder.path()),
+                      QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
+    while (each.hasNext()) {
+        const std::string path = each.next().toStdString();
+        files[path] = each.fileInfo().isDir() ? "" : readBytes(path);
+    }
+    return files;
+}
+
+/// Unoptimised, to compile fast. A sanitized library needs the same flags of those who link it.
+const std::string configure = "cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='" BUILD_FLAGS
+                              " -O0 -Wall -Wextra -Wno-missing-field-initializers -Werror'";
+
+}  // namespace
+
+class InstalledTest : public QObject {
+    Q_OBJECT
+
+    ScratchFolder home_;
+
+private slots:
+    void initTestCase() {
+        VERIFY_RUNS("cmake --install '" BUILD_FOLDER "' --prefix \"$PWD/first\"; mv first tool",
+                    home_.path());
+    }
+
+    void eachHeaderStandsAloneAndOnlyTheWidgetsNeedsQt() {
+        VERIFY_RUNS(R"(for header in loopgraph/*; do
+            [ "$header" = loopgraph/game_widget.hpp ] || echo "#include <$header>" | c++ -std=c++20 -I. -fsyntax-only -xc++ -
+        done)",
+                    home_.path("tool/include"));
+    }
+
+    void aNewGameBuildsAndPlaysAndTakesNewLoops() {
+        const std::string game = home_.path("my game");
+        VERIFY_RUNS(
+            "tool/bin/loopgraph new --cpp 'my game'; tool/bin/loopgraph add-loop 'my game' time --cpp",
+            home_.path());
+        VERIFY_RUNS(
+            configure +
+                "; cmake --build build -j2; ctest --test-dir build --output-on-failure --no-tests=error",
+            game);
+
+        Running played({"--trace"}, {}, game + "/build/game");
+        QVERIFY(played.gets("key Return"));
+        QVERIFY(played.prints("init meadow"));
+        // Only the C++ can walk into a pit.
+        QVERIFY(played.gets("keydown Right"));
+        const bool falls = played.prints("set lives 2");
+        QVERIFY(played.gets("keyup Right") && falls);
+        played.signal(SIGTERM);
+        QCOMPARE(played.status(), 0);
+
+        Game changed = loadGame(findGameFile(game));
+        changed.start = "time";
+        saveGame(findGameFile(game), changed);
+        Running added({"--trace", "--frames", "2"}, {}, game + "/build/game");
+        QCOMPARE(added.status(), 0);
+        QVERIFY(added.output().contains("init time"));
+        QVERIFY2(!added.messages().contains("no body"), qPrintable(added.messages()));
+        Running failing({"--test"}, {"DISPLAY="}, game + "/build/game");
+        QCOMPARE(failing.status(), 1);
+        QVERIFY(failing.output().startsWith("FAILED: "));
+    }
+
+    void theSdlExamplePlaysWithoutQt() {
+        const std::string example = home_.path("rain");
+        VERIFY_RUNS("cp -r tool/share/loopgraph/embedding/sdl2 rain; cd rain;" + configure +
+                        " -DCMAKE_PREFIX_PATH=\"$PWD/../tool\" -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON;"
+                        "cmake --build build -j2; ldd build/rain >needs; grep SDL2 needs; ! grep Qt needs",
+                    home_.path());
+        Running rain({}, {"SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0"},
+                     example + "/build/rain");
+        QVERIFY(rain.gets("key Return"));
+        QVERIFY(rain.prints("init shower"));
+        QVERIFY(QTest::qWaitFor(
+            [&] { return rain.output().contains(QRegularExpression("set (caught|missed) 1")); }, patience));
+        QVERIFY(rain.gets("key Escape Down Return"));
+        QVERIFY(rain.prints("resume title"));
+        QVERIFY(rain.gets("key Down Return"));
+        QCOMPARE(rain.status(), 0);
+        QVERIFY(rain.output().endsWith("over\n"));
+    }
+
+    void theManualsExamplesCompile() {
+        const QString page = QString::fromStdString(readBytes(sourcePath("docs/embedding.md")) +
+                                                    readBytes(sourcePath("docs/cpp-bodies.md")));
+        std::string sources;
+        int count = 0;
+        for (const auto& example : QRegularExpression("(?s)```cpp\n(.*?)```").globalMatch(page)) {
+            sources += concat(" ", ++count, ".cpp");
+            home_.write(concat("manual/", count, ".cpp"), example.captured(1).toStdString());
+        }
+        QVERIFY(count >= 3);
+        home_.write("manual/CMakeLists.txt",
+                    concat("cmake_minimum_required(VERSION 3.22)\nproject(manual "
+                           "CXX)\nfind_package(loopgraph REQUIRED)\n"
+                           "add_library(manual OBJECT",
+                           sources, ")\ntarget_link_libraries(manual loopgraph::player)\n"));
+        VERIFY_RUNS(configure + " -DCMAKE_PREFIX_PATH=\"$PWD/../tool\"; cmake --build build -j2",
+                    home_.path("manual"));
+    }
+
+    void aRefusedLoopChangesNothing() {
+        const ScratchFolder folder;
+        QCOMPARE(Call({"new", "--cpp", folder.path()}).finish(), 0);
+        QCOMPARE(Call({"add-loop", folder.path(), "boss_fight", "--cpp"}).finish(), 0);
+        folder.write("src/loops/mine.cpp", "mine");
+        const auto refuses = [&](const std::string& name, std::string_view words) {
+            const auto before = contentsOf(folder);
+            Call call({"add-loop", folder.path(), name, "--cpp"});
+            QCOMPARE(call.finish(), 2);
+            VERIFY_CONTAINS(call.err, words);
+            QVERIFY(contentsOf(folder) == before);
+        };
+        refuses("1st", "`1st` cannot be an id");
+        refuses("a\"; evil(); //", "cannot be an id");
+        refuses("class", "keyword of C++");
+        refuses("Meadow", "letter case");
+        refuses("stage", "registers `\"stage\"`");
+        refuses("bossFight", "registers `BossFightLoop`");
+        refuses("mine", "mine.cpp: It is there already");
+        folder.write("CMakeLists.txt", "add_executable(game src/main.cpp)\n");
+        refuses("fine", "Put this back: # `loopgraph add-loop --cpp` lists");
+
+        const auto before = contentsOf(folder);
+        QCOMPARE(Call({"new", "--cpp", folder.path()}).finish(), 2);
+        QVERIFY(contentsOf(folder) == before);
+    }
+
+    void aLuaGameGetsItsProjectWithItsFirstCppLoopAndKeepsItsLineBreaks() {
+        const ScratchFolder folder;
+        QCOMPARE(Call({"new", folder.path()}).finish(), 0);
+        QCOMPARE(Call({"add-loop", folder.path(), "first", "--cpp"}).finish(), 0);
+        const std::string main = folder.path("src/main.cpp");
+        writeAtomically(main, QByteArray::fromStdString(readBytes(main)).replace("\n", "\r\n").toStdString());
+        QCOMPARE(Call({"add-loop", folder.path(), "_2nd", "--cpp"}).finish(), 0);
+        VERIFY_CONTAINS(readBytes(main),
+                        "<FirstLoop>;\r\n    bodies[\"_2nd\"] = loopgraph::makeBody<Loop2nd>;\r\n");
+    }
+};
+
+QTEST_GUILESS_MAIN(InstalledTest)
+#include "installed_test.moc"
