@@ -11,20 +11,22 @@
 namespace loopgraph::cli {
 namespace {
 
-void addLua(const std::string& path, Game& game, const std::string& name) {
-    NewScript script(path, name);
-    addLoop(game, {.id = name, .script = script.name()});
+void addLua(const std::string& path, Game& game, Loop loop) {
+    NewScript script(path, loop.id);
+    loop.script = script.name();
+    addLoop(game, std::move(loop));
     saveGame(path, game);
     script.keep();
     print(script.path());
 }
 
-void addCpp(const std::string& path, Game& game, const std::string& name) {
+void addCpp(const std::string& path, Game& game, Loop loop) {
     const std::filesystem::path folder = std::filesystem::path(path).parent_path();
     NewFiles files;
     const auto project = hasCppProject(folder) ? std::vector<std::string>() : addCppProject(files, folder);
-    const auto body = addCppBody(files, folder, name, CppStart::Hooks);
-    addLoop(game, {.id = name, .body = name});
+    const auto body = addCppBody(files, folder, loop.id, CppStart::Hooks);
+    loop.body = loop.id;
+    addLoop(game, std::move(loop));
     saveGame(path, game);
     files.keep();
     for (const auto* written : {&project, &body}) std::ranges::for_each(*written, print);
@@ -36,7 +38,9 @@ Status AddLoopCommand::execute() const {
     Game changed = loadGame(game);
     try {
         refuseAsId(changed, name);
-        cpp ? addCpp(game, changed, name) : addLua(game, changed, name);
+        Loop loop;
+        loop.id = name;
+        (cpp ? addCpp : addLua)(game, changed, std::move(loop));
         return Status::Ok;
     } catch (const EditError& error) {
         tell(concat(game, ": ", error.what()));

@@ -16,7 +16,8 @@ using Texts = std::vector<std::string>;
 
 namespace {
 
-constexpr std::string_view castle = R"({"format": "loopgraph", "version": 1, "title": "Castle",
+constexpr std::string_view castle =
+    R"({"format": "loopgraph", "version": 1, "title": "Castle", "start": "title",
     "screen": {"width": 320, "height": 200},
     "variables": [{"name": "visits", "initial": 0, "min": 0, "max": 99, "saved": true}],
     "loops": [
@@ -140,7 +141,7 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { Engine(host.folder.path("no.json")); }), "no.json");
         const std::string broken =
             host.folder.write("b/b.loops.json", R"({"format": "loopgraph", "version": 1,
-            "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "push", "to": "nowhere"}]}]})");
+            "start": "a", "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "push", "to": "nowhere"}]}]})");
         VERIFY_CONTAINS(test::errorOf([&] { const Engine engine(broken); }), "`nowhere`");
 
         Engine engine(host.game, host.options());
@@ -176,7 +177,7 @@ private slots:
         const Verdict sound = checkGame(host.game);
         QVERIFY(sound.isComplete && sound.findings.empty());
         const std::string trap = host.folder.write("t/t.loops.json", R"({"format": "loopgraph", "version": 1,
-            "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "push", "to": "a"}]}]})");
+            "start": "a", "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "push", "to": "a"}]}]})");
         const Verdict::Finding leak = checkGame(trap).findings.at(0);
         QVERIFY(leak.isError);
         QCOMPARE(leak.code, "stack-overflow");
