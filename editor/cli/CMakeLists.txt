@@ -10,6 +10,7 @@ add_executable(loopgraph
     line_reader.cpp
     main.cpp
     new_command.cpp
+    pack_command.cpp
     run_command.cpp
     terminal.cpp
     test_command.cpp)

@@ -14,6 +14,7 @@
 #include "editor/cli/import_command.hpp"
 #include "editor/cli/layout_command.hpp"
 #include "editor/cli/new_command.hpp"
+#include "editor/cli/pack_command.hpp"
 #include "editor/cli/run_command.hpp"
 #include "editor/cli/test_command.hpp"
 #include "editor/templates/templates.hpp"
@@ -91,6 +92,17 @@ void addOptions(CLI::App& app, ExportCommand& command) {
     app.add_flag("--force", command.force, "Replace that file if it is there");
 }
 
+void addOptions(CLI::App& app, PackCommand& command) {
+    pack::Order& order = command.order;
+    addGame(app, order.game);
+    app.add_option("-o,--output", order.folder, "The folder to make; FOLDER/play plays the game")
+        ->type_name("FOLDER")
+        ->required();
+    app.add_option("--player", order.player, "A C++ game's own program, in place of loopgraph-player")
+        ->type_name("PROGRAM");
+    app.add_flag("--force", order.replaces, "Replace the folder if it is an earlier pack");
+}
+
 void addOptions(CLI::App& app, NewCommand& command) {
     std::vector<std::string> names;
     std::string list = "Templates:";
@@ -130,6 +142,7 @@ public:
         add<LayoutCommand>("layout", "Arrange a game's loops, and save their positions");
         add<ImportCommand>("import", "Make a game of a Graphviz or Mermaid diagram");
         add<ExportCommand>("export", "Write a game's graph as a picture, or for Graphviz or Mermaid");
+        add<PackCommand>("pack", "Make a folder that plays a game on a Linux machine without loopgraph");
         add<FmtCommand>("fmt", "Rewrite a game file in canonical form");
     }
 
