@@ -1,0 +1,20 @@
+# Makes of the installed files what Debian's policy asks of a package.
+
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+set(doc ${share}/doc/loopgraph)
+
+file(COPY ${CPACK_LOOPGRAPH_COPYRIGHT} DESTINATION ${doc})
+set(ENV{LC_ALL} C)
+string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
+file(WRITE ${doc}/changelog "loopgraph (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
+
+  * Built from the source tree, whose history lists the changes.
+
+ -- ${CPACK_PACKAGE_CONTACT}  ${now}
+")
+
+file(GLOB pages ${share}/man/man1/*.1)
+execute_process(COMMAND gzip -9n ${pages} ${doc}/changelog COMMAND_ERROR_IS_FATAL ANY)
+file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+# Whatever the umask is.
+execute_process(COMMAND chmod -R u+w,go=rX ${CPACK_TEMPORARY_DIRECTORY}/usr COMMAND_ERROR_IS_FATAL ANY)
