@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# What the proofs share that work in a fresh Debian root. Each is called with the folder of the built programs.
+set -euo pipefail
+
+if (($# != 1)) || [[ ! -x $1/loopgraph ]]; then
+    echo "Usage: $0 FOLDER, where FOLDER has the built programs" >&2
+    exit 2
+fi
+if (($(id -u) != 0)); then exec sudo "$0" "$@"; fi
+
+programs=$(readlink -f "$1")
+# shellcheck disable=SC2034
+checkout=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+pictures=$programs/../acceptance
+scratch=$(mktemp -d -p /var/tmp)
+root=$scratch/root
+trap 'rm -rf --one-file-system "$scratch"' EXIT
+trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+set -E
+
+# make_root PACKAGE...: this machine's release of Debian, from its own sources, with apt and those packages.
+make_root() {
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' 'Origin: Debian' |
+        sort -u >"$scratch/sources.list"
+    [[ -s $scratch/sources.list ]] || { echo "apt has no list from Debian. Is this Debian, and updated?" >&2 && exit 2; }
+    apt-config dump | grep -E '^Acquire::(Check-|https?::Proxy)' >"$scratch/apt.conf" || true
+    mmdebstrap --quiet --variant=apt --include="$*" --aptopt="$scratch/apt.conf" --dpkgopt=force-unsafe-io \
+        "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root" "$scratch/sources.list"
+    cp /etc/hosts /etc/resolv.conf "$root/etc"
+}
+
+# in_root USER: runs the script on standard input there. Its mounts and its processes end with it.
+in_root() {
+    cat >"$root/script"
+    chmod a+r "$root/script"
+    # shellcheck disable=SC2016
+    timeout 3600 unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" \
+        env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin HOME=/tmp XDG_RUNTIME_DIR=/tmp/run \
+        DEBIAN_FRONTEND=noninteractive chroot --userspec="$1" "$root" bash -euo pipefail /script </dev/null
+}
+
+# Likewise as nobody, with a display.
+on_display() {
+    { cat <<'END' && cat; } | in_root 65534:65534
+cd /tmp
+mkdir -p -m 700 "$XDG_RUNTIME_DIR"
+mkfifo "display$$"
+Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -nolisten local -noreset 3>"display$$" 2>/dev/null &
+read -r number <"display$$"
+rm "display$$"
+export DISPLAY=:$number
+END
+}
+
+keep_pictures() {
+    mkdir -p "$pictures"
+    cp "$root"/tmp/*.png "$pictures"
+    chown -R --reference="$programs" "$pictures"
+    echo "The screenshots are in $(readlink -f "$pictures")."
+}
+
+# prove_installed PREFIX NAME: what is installed there opens, checks, plays and packs an example.
+prove_installed() {
+    in_root 0 <<<'apt-get install -qq -y --no-install-recommends xvfb xdotool x11-apps netpbm >/dev/null'
+    { echo "prefix=$1 name=$2" && cat <<'END'; } | on_display
+PATH=$prefix/bin:$PATH
+example=$prefix/share/loopgraph/examples/platformer
+loopgraph check "$example"
+loopgraph test "$example" | tail -n 1
+loopgraph-player "$example" --seconds 1 --screenshot "$name-player.png"
+loopgraph pack "$example" -o packed 2>warnings
+diff warnings /dev/null
+packed/play --seconds 1 --stats
+loopgraph export "$example" -o "$name-export.png"
+
+loopgraph-editor "$example" --trace >trace &
+window=$(timeout 60 xdotool search --sync --onlyvisible --name platformer | head -n 1)
+timeout 60 xdotool windowfocus --sync "$window" key F5
+timeout 60 sh -c 'until grep -q title trace; do sleep 0.2; done'
+sleep 3
+xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$name-editor.png"
+kill $!
+END
+    keep_pictures
+}
