@@ -21,6 +21,6 @@ function(loopgraph_test source)
     set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endfunction()
 
-foreach(part support core world cli check script examples player diagram editor panels random_user exchange ship embed fuzz bench)
+foreach(part support core world cli check script examples player diagram editor panels random_user exchange ship embed compatibility fuzz bench)
     add_subdirectory(${part})
 endforeach()

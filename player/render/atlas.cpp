@@ -7,6 +7,8 @@ namespace loopgraph {
 namespace {
 
 constexpr int pageSide = 1024;
+/// A small game never needs more, and saves three quarters of the memory.
+constexpr int firstPageSide = 512;
 
 }  // namespace
 
@@ -39,7 +41,7 @@ void Texture::bind() const {
 
 Atlas::Atlas(QOpenGLFunctions& gl) : gl_(gl) {
     gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide_);
-    openPage();
+    openPage(firstPageSide);
 }
 
 Patch Atlas::add(const QImage& image) {
@@ -48,18 +50,19 @@ Patch Atlas::add(const QImage& image) {
         own.texture->fill({}, image);
         return own;
     }
-    if (next_.x() + image.width() > pageSide) next_ = {0, next_.y() + std::exchange(shelfHeight_, 0)};
-    if (next_.y() + image.height() > pageSide) {
-        openPage();
+    const int side = white_.texture->size().width();
+    if (next_.x() + image.width() > side) next_ = {0, next_.y() + std::exchange(shelfHeight_, 0)};
+    if (image.width() > side || next_.y() + image.height() > side) {
+        openPage(pageSide);
         return add(image);
     }
     return place(image);
 }
 
-void Atlas::openPage() {
+void Atlas::openPage(int side) {
     next_ = {};
     shelfHeight_ = 0;
-    white_.texture = std::make_shared<Texture>(gl_, QSize(pageSide, pageSide));
+    white_.texture = std::make_shared<Texture>(gl_, QSize(side, side));
     QImage pixel(1, 1, QImage::Format_RGB32);
     pixel.fill(Qt::white);
     white_ = place(pixel);

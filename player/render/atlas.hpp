@@ -44,7 +44,7 @@ public:
     const Patch& whitePixel() const { return white_; }
 
 private:
-    void openPage();
+    void openPage(int side);
     Patch place(const QImage& image);
 
     QOpenGLFunctions& gl_;

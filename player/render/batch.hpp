@@ -39,7 +39,8 @@ public:
     int calls() const { return calls_; }
 
 private:
-    static constexpr std::size_t mostQuads = 65536 / 4;  // As many as 16-bit indices reach.
+    // More in one call gain no speed, and the driver keeps several copies of them.
+    static constexpr std::size_t mostQuads = 4096;
 
     void flush();
 

@@ -163,7 +163,7 @@ private slots:
     void drawsAMixedSceneWithOneCall() {
         Shown shown(Puppet::with({}));
         Trial trial(stageGame(), withAssets(drawing([](const Services& loop, DrawList& screen) {
-                        for (int i = 0; i < 2500; ++i) {
+                        for (int i = 0; i < 1000; ++i) {
                             screen.image({loop.image("sheet.png")}, i % 600, 0);
                             screen.image({loop.image("photo.jpg")}, i % 600, 20);
                             screen.rect({1.0 * (i % 600), 40, 5, 5}, white);

@@ -1,0 +1,95 @@
+// What users made with earlier releases still works. See README.md here.
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/model/problems.hpp"
+#include "loopgraph/engine.hpp"
+#include "tests/cli/call.hpp"
+#include "tests/support/running.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/texts.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::test;
+
+void runProgramOfRelease1(const std::string& folder);
+
+namespace {
+
+const std::string first = sourcePath("tests/compatibility/release_1");
+
+}  // namespace
+
+class ReleasesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theGameOpensWhole() {
+        const std::string path = findGameFile(first);
+        const Game game = loadGame(path);
+        QVERIFY(findProblems(game, GameFolder(path)).empty());
+        QCOMPARE(writeGame(game), readBytes(path));
+    }
+
+    void thePlayFileAndTheScriptGiveTheSameTrace() {
+        Call run({"run", first, "--play", first + "/all.play", "--trace"});
+        QVERIFY2(run.finish() == 0, run.err.c_str());
+        QCOMPARE(run.out, readBytes(first + "/all.trace"));
+    }
+
+    void theSaveAndTheStoreAreRead() {
+        const ScratchFolder saves;
+        for (const char* name : {"save.json", "store.sqlite"})
+            saves.write(name, readBytes(first + "/save/" + name));
+        std::string lines;
+        const auto note = [&](std::string_view line) { lines += concat(line, "\n"); };
+        Engine engine(first, {.saveFolder = saves.path(), .onTrace = note, .onWarning = note});
+        QVERIFY(engine.get("best") == Value(std::int64_t{10}));
+        QVERIFY(engine.get("hero") == Value("Zoë") && engine.get("brave") == Value(true));
+        engine.choose("Play");
+        engine.step();
+        VERIFY_CONTAINS(lines, "lamp+2+0.5 true");
+        QCOMPARE(saves.listing().find("damaged"), std::string::npos);
+    }
+
+    void theProgramRuns() {
+        QCOMPARE(errorOf([] { runProgramOfRelease1(first); }), "");
+    }
+
+    void theCommandsHaveTheirFlags() {
+        const QStringList calls =
+            QString::fromStdString(readBytes(first + "/commands.txt")).split('\n', Qt::SkipEmptyParts);
+        QVERIFY(!calls.empty());
+        for (const QString& call : calls) {
+            const QStringList words = call.section(':', 0, 0).split(' ');
+            Running help(words.mid(1) << "--help", {}, words[0].toStdString());
+            QCOMPARE(help.status(), 0);
+            for (const QString& flag : call.section(':', 1).split(' ', Qt::SkipEmptyParts))
+                QVERIFY2(help.output().contains(QRegularExpression("[ ,]" + flag + "[ ,\n]")),
+                         qPrintable(call + ": " + flag));
+        }
+    }
+
+    void theChecksJsonHasItsFields() {
+        const ScratchFolder folder;
+        Call check({"check", "--json",
+                    folder.write("g.loops.json", R"({"format": "loopgraph", "version": 1, "start": "a",
+            "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "push", "to": "a"}]}]})")});
+        QCOMPARE(check.finish(), 1);
+        const QJsonDocument report = QJsonDocument::fromJson(QByteArray::fromStdString(check.out));
+        QVERIFY(report["complete"].isBool() && report["states"].isDouble());
+        const QJsonObject finding = report["findings"][0].toObject();
+        QCOMPARE(finding["code"].toString() + " " + finding["severity"].toString() + " " +
+                     finding["loop"].toString(),
+                 "stack-overflow error a");
+        QVERIFY(finding["transition"].isDouble() && finding["message"].isString() &&
+                finding["witness"].isString());
+    }
+};
+
+QTEST_GUILESS_MAIN(ReleasesTest)
+#include "releases_test.moc"
