@@ -37,6 +37,8 @@ using std::chrono::milliseconds;
 
 /// Changes that come in a burst share one write.
 constexpr milliseconds saveDelay = 250ms;
+/// A recording is wanted most when the player has crashed or had to be killed.
+constexpr milliseconds recordingDelay = 2s;
 
 /// Gives a descriptor that can be read once SIGINT or SIGTERM has come.
 int watchForTermination() {
@@ -112,6 +114,8 @@ public:
         }
         saveTimer_.setSingleShot(true);
         saveTimer_.callOnTimeout([this] { save_->flush(); });
+        recordingTimer_.setSingleShot(true);
+        recordingTimer_.callOnTimeout([this] { keepRecording(); });
         QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
         QObject::connect(&view_, &GameView::ended, [this] { conclude(); });
         QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
@@ -162,6 +166,7 @@ private:
         }
         lastFrame_ = std::chrono::nanoseconds(sinceFirstFrame_.nsecsElapsed());
         noteSave();
+        if (recorder_ && !recordingTimer_.isActive()) recordingTimer_.start(recordingDelay);
         if (!options_.frames) return;
         // A game that waits for input would never get there.
         frames_ < *options_.frames ? view_.requestFrame() : leave();
@@ -171,6 +176,14 @@ private:
         if (!save_) return;
         save_->note(view_.run()->variables().saved());
         if (save_->hasNews() && !saveTimer_.isActive()) saveTimer_.start(saveDelay);
+    }
+
+    void keepRecording() const {
+        try {
+            writeAtomically(*options_.record, recorder_->text());
+        } catch (const FileError&) {
+            // The write on quitting tries again, and tells.
+        }
     }
 
     void conclude() {
@@ -230,6 +243,7 @@ private:
     std::optional<SaveKeeper> save_;
     std::shared_ptr<DiskStore> store_;
     QTimer saveTimer_;
+    QTimer recordingTimer_;
     GameView view_;
     QElapsedTimer sinceFirstFrame_;
     std::chrono::duration<double> lastFrame_{};

@@ -137,6 +137,15 @@ private slots:
         QCOMPARE(player.status(), 0);
     }
 
+    void aRecordingOutlastsAKill() {
+        const QString recording = write("killed.play", "");
+        Running player({example("cloak"), "--record", recording});
+        QVERIFY(player.gets("type west\n"));
+        QTRY_VERIFY_WITH_TIMEOUT(contentOf(recording).contains("command west\n"), patience);
+        player.signal(SIGKILL);
+        QCOMPARE(Running({"run", example("cloak"), "--play", recording}, {}, "loopgraph").status(), 0);
+    }
+
     void lastWordsStayToBeRead() {
         Running player({example("cloak"), "--trace"});
         QVERIFY(player.gets("type quit\n"));
