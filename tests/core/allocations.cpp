@@ -13,9 +13,14 @@ std::size_t loopgraph::test::allocationsSoFar() {
     return allocations;
 }
 
-void* operator new(std::size_t size) {
+// A sanitizer has this one too, and would not let the `delete` below free what it gives.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    if (void* memory = std::malloc(size > 0 ? size : 1)) return memory;
+    return std::malloc(size > 0 ? size : 1);
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
     throw std::bad_alloc();
 }
 

@@ -4,7 +4,6 @@
 
 #include <QTest>
 
-#include <malloc.h>
 #include <sqlite3.h>
 
 #include "core/disk/disk_store.hpp"
@@ -12,6 +11,7 @@
 #include "core/runtime/stage.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/core/trial.hpp"
+#include "tests/support/heap.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
 
@@ -70,9 +70,8 @@ public:
 };
 
 /// Without the store's cache, which fills up to a limit of its own.
-std::size_t heapBytes() {
-    const auto heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd - static_cast<std::size_t>(sqlite3_memory_used());
+std::size_t ownHeapBytes() {
+    return heapBytes() - static_cast<std::size_t>(sqlite3_memory_used());
 }
 
 }  // namespace
@@ -86,7 +85,7 @@ void ExamplesTest::aWalkOf100000BlocksKeepsMemoryFlat() {
         std::size_t peak = 0;
         for (int leg = 0; leg < legs; ++leg) {
             field.play("step 1000");
-            peak = std::max(peak, heapBytes());
+            peak = std::max(peak, ownHeapBytes());
         }
         return peak;
     };

@@ -1,10 +1,9 @@
 #include <filesystem>
 #include <thread>
 
-#include <malloc.h>
-
 #include "core/runtime/pacer.hpp"
 #include "tests/core/allocations.hpp"
+#include "tests/support/heap.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -323,7 +322,7 @@ private slots:
                     run.step();
                 }
             }
-            return mallinfo2().uordblks;
+            return heapBytes();
         };
         const std::size_t before = heapAfter(100);
         QVERIFY(heapAfter(10'000) < before + 20'000);

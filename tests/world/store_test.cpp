@@ -1,11 +1,11 @@
 #include <csignal>
 
-#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/disk/disk_store.hpp"
 #include "core/play/recorder.hpp"
+#include "tests/support/heap.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -54,7 +54,7 @@ private slots:
                 store.put(concat("block ", block), concat(block, std::string(100, '#')));
                 if (block % 16 == 0) store.commit();
             }
-            return mallinfo2().uordblks;
+            return heapBytes();
         };
         const std::size_t before = walk(0, 30'000);
         QVERIFY(walk(30'000, 100'000) < before + 200'000);
