@@ -1,7 +1,9 @@
 -- Scripts run in loopgraph's sandbox: see docs/scripts.md.
 stds.loopgraph = {
   globals = {"init", "finish", "pause", "resume", "event", "update", "after_physics", "draw", "vars", "kept", "world"},
-  read_globals = {"after", "clock", "every", "gfx", "input", "keep", "log", "params", "say", "signal", "sound", "store"},
+  read_globals = {
+    "after", "clock", "every", "gfx", "input", "keep", "log", "loop_id", "params", "say", "signal", "sound", "store",
+  },
 }
 std = "lua54+loopgraph"
 max_line_length = 120

@@ -157,6 +157,7 @@ void setField(lua_State* lua, KeptTable& table, int key, int value, int depth);
 /// Moves a table's content out of Lua, and leaves it standing for that: so whoever holds it shares it too.
 TablePointer adopt(lua_State* lua, int index, int depth) {
     if (const TablePointer* known = pointerAt(lua, index)) return *known;
+    stopWatching(lua, index);
     if (lua_getmetatable(lua, index))
         fail(lua, "A table with a metatable is no plain data, and cannot be kept.");
     checkDepth(lua, depth);
@@ -217,6 +218,7 @@ int setOfTable(lua_State* lua) {
 }
 
 int rawSet(lua_State* lua) {
+    stopWatching(lua, 1);
     if (lua_gettop(lua) < 3 || !keptTableAt(lua, 1)) return callOriginal(lua);
     setOfTable(lua);
     lua_settop(lua, 1);

@@ -11,12 +11,22 @@ namespace loopgraph::script {
 void openLibrary(lua_State* lua);
 
 /// Each mends the table on top of the stack.
+void mendCoroutineLibrary(lua_State* lua);
 void mendStringLibrary(lua_State* lua);
 void mendTableLibrary(lua_State* lua);
 void addOrderedTraversal(lua_State* lua);
+void addProtectedCalls(lua_State* lua);
+
+/// Running out of time or memory is not for a script to catch. The error is on top of the stack.
+void passOnIfFatal(lua_State* lua, int status);
 
 /// The script's `next`.
 int nextInOrder(lua_State* lua);
+
+/// `next(t)`. It may give the table a metatable that must stay hidden: so whatever shows or changes a
+/// script's metatable, or adds a key past it, first calls stopWatching().
+int giveLeastKey(lua_State* lua);
+void stopWatching(lua_State* lua, int table);
 
 /// What `tostring` gives: never an address.
 std::string_view pushShown(lua_State* lua, int index);

@@ -105,6 +105,11 @@ int mouse(lua_State* lua) {
     return givePair(lua, point.x, point.y);
 }
 
+int loopId(lua_State* lua) {
+    push(lua, reading(lua).id());
+    return 1;
+}
+
 int clock(lua_State* lua) {
     push(lua, reading(lua).clock());
     return 1;
@@ -207,6 +212,7 @@ void bindLoop(lua_State* lua) {
                        {"clock", clock},
                        {"every", bridged<startTimer<true>>},
                        {"log", bridged<log>},
+                       {"loop_id", loopId},
                        {"print", bridged<log>},
                        {"require", bridged<require>},
                        {"say", bridged<say>},

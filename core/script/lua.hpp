@@ -9,6 +9,11 @@
 
 // What all the bindings share. Lua is built as C++, so its errors run destructors.
 
+// The sandbox also leans on what the manual leaves open, and sandbox_test holds to it: a table or function is
+// one block of memory, a short text has one address, and see reserveWeakness() and the Watchdog.
+static_assert(LUA_VERSION_NUM == 504 && LUA_VERSION_RELEASE_NUM >= 50403,
+              "Scripts need Lua 5.4, from 5.4.3 on.");
+
 namespace loopgraph::script {
 
 /// Raises a Lua error, placed at the innermost line of Lua.

@@ -1,59 +1,13 @@
 #include "core/script/objects.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "core/model/text.hpp"
 #include "core/script/library.hpp"
-#include "loopgraph/world.hpp"
+#include "core/script/object_fields.hpp"
 
 namespace loopgraph::script {
 namespace {
 
-struct ObjectHandle {
-    Handle handle;
-    Object* object;  ///< Null once it is removed. Its fields are then all among the user's own.
-};
-
-enum UserValue : int { OwnFields = 1, Traits };
-
-/// The numbers come first, and the busiest of them before the rest.
-enum Field : int {
-    X,
-    Y,
-    Vx,
-    Vy,
-    W,
-    H,
-    Ax,
-    Ay,
-    Tag,
-    Remove,
-    Solid,
-    Colour,
-    Picture,
-    Update,
-    Touch,
-    AfterPhysics,
-    Own
-};
-constexpr std::array<const char*, ObjectBook::fieldCount> fieldNames{
-    "x",   "y",      "vx",    "vy",    "w",     "h",      "ax",    "ay",
-    "tag", "remove", "solid", "color", "image", "update", "touch", "after_physics"};
-constexpr std::array numbers{&Object::x, &Object::y, &Object::vx, &Object::vy,
-                             &Object::w, &Object::h, &Object::ax, &Object::ay};
-constexpr std::array hookFlags{&Behaviour::Hooks::update, &Behaviour::Hooks::touch,
-                               &Behaviour::Hooks::afterPhysics};
-
-// An object's `user` is where its entries start in Lua's registry: its userdata, and then its hooks.
-constexpr int entriesInSlot = 4;
-
 std::size_t numberOfSlot(std::int64_t slot) {
     return static_cast<std::size_t>(slot - FirstObject) / entriesInSlot;
-}
-
-lua_Integer entryOf(const Object& object, Field hook) {
-    return object.user + 1 + (hook - Update);
 }
 
 void pushObject(lua_State* lua, const Object& object) {
@@ -100,124 +54,6 @@ private:
     Script& script_;
 };
 
-Field fieldAt(lua_State* lua, int key) {
-    const void* name = lua_topointer(lua, key);
-    const auto& names = Script::of(lua).objects.fieldNames;
-#pragma GCC unroll 16
-    for (int field = 0; field < Own; ++field) {
-        if (names[field] == name) return Field(field);
-    }
-    return Own;
-}
-
-ObjectHandle* handleAt(lua_State* lua, int index) {
-    if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index)) return nullptr;
-    pushRegistered(lua, ObjectType);
-    const bool isObject = lua_rawequal(lua, -1, -2);
-    lua_pop(lua, 2);
-    return isObject ? static_cast<ObjectHandle*>(lua_touserdata(lua, index)) : nullptr;
-}
-
-int removeObject(lua_State* lua);
-
-void pushField(lua_State* lua, const Object& object, Field field) {
-    switch (field) {
-        case Tag: return object.tag.empty() ? lua_pushnil(lua) : pushText(lua, object.tag);
-        case Remove: return lua_pushcfunction(lua, bridged<removeObject>);
-        case Solid: return push(lua, object.isSolid());
-        case Colour: return push(lua, object.color);
-        case Picture: return push(lua, object.sprite.image);
-        case Update:
-        case Touch:
-        case AfterPhysics:
-            if (lua_rawgeti(lua, LUA_REGISTRYINDEX, entryOf(object, field)) == LUA_TFUNCTION) return;
-            lua_pop(lua, 1);
-            return lua_pushnil(lua);
-        default: return lua_pushnumber(lua, object.*numbers[field]);
-    }
-}
-
-void setHook(const Given& given, Object& object, Field hook) {
-    lua_State* lua = given.lua;
-    const bool isGiven = lua_toboolean(lua, given.index);
-    if (isGiven && !lua_isfunction(lua, given.index)) given.refuse("a function");
-    isGiven ? lua_pushvalue(lua, given.index) : lua_pushboolean(lua, false);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, entryOf(object, hook));
-    Behaviour::Hooks hooks = object.hooks();
-    hooks.*hookFlags[hook - Update] = isGiven;
-    changingWorld(lua).setBehaviour(object, Script::of(lua).objects.behaviour, hooks);
-}
-
-void setField(lua_State* lua, Object& object, Field field, int value) {
-    const Given given{lua, value, fieldNames[field]};
-    switch (field) {
-        case Tag: {
-            const std::string_view tag = given.isNil() ? "" : given.text();
-            Sandbox::of(lua).charge(lua, tag.size());
-            return Sandbox::of(lua).refund(std::exchange(object.tag, std::string(tag)).size());
-        }
-        case Remove: fail(lua, "`remove` is an object's method, and cannot be set.");
-        case Solid: return changingWorld(lua).setSolid(object, given.as<bool>());
-        case Colour: object.color = given.orElse(white); return;
-        case Picture: return read(given, object.sprite.image);
-        case Update:
-        case Touch:
-        case AfterPhysics: return setHook(given, object, field);
-        case W:
-        case H:
-            if (given.as<double>() < 0) given.refuse("0 or more");
-            [[fallthrough]];
-        default: return read(given, object.*numbers[field]);
-    }
-}
-
-/// Pushes their table, which is made when it is first needed.
-void needOwnFields(lua_State* lua, int object) {
-    if (lua_getiuservalue(lua, object, OwnFields) != LUA_TNIL) return;
-    lua_pop(lua, 1);
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, object, OwnFields);
-}
-
-// These two are the busiest of all bindings, and so deal with numbers before anything else.
-
-int getOfObject(lua_State* lua) {
-    const Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
-    const Field field = object ? fieldAt(lua, 2) : Own;
-    if (field <= Ay) {
-        lua_pushnumber(lua, object->*numbers[field]);
-    } else if (field != Own) {
-        pushField(lua, *object, field);
-    } else if (lua_getiuservalue(lua, 1, OwnFields) != LUA_TNIL) {
-        lua_pushvalue(lua, 2);
-        lua_rawget(lua, 3);
-    }
-    return 1;
-}
-
-int setOfObject(lua_State* lua) {
-    changing(lua, "change an object");
-    Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
-    const Field field = object ? fieldAt(lua, 2) : Own;
-    if (field <= Vy) {
-        int isNumber = 0;
-        if (const double number = lua_tonumberx(lua, 3, &isNumber); isNumber && std::isfinite(number)) {
-            object->*numbers[field] = number;
-            return 0;
-        }
-    }
-    if (field != Own) {
-        setField(lua, *object, field, 3);
-        return 0;
-    }
-    needOwnFields(lua, 1);
-    lua_pushvalue(lua, 2);
-    lua_pushvalue(lua, 3);
-    lua_rawset(lua, 4);
-    return 0;
-}
-
 void takeOutOfWorld(lua_State* lua, int index) {
     Object* object = std::exchange(handleAt(lua, index)->object, nullptr);
     if (!object) return;
@@ -233,20 +69,6 @@ void takeOutOfWorld(lua_State* lua, int index) {
     script.objects.removedSlots.push_back(static_cast<int>(object->user));
     script.refund(sizeof(Object) + object->tag.size());
     script.loop->world().remove(*object);
-}
-
-int removeObject(lua_State* lua) {
-    changingWorld(lua);
-    if (!handleAt(lua, 1)) fail(lua, "`remove` is a method of an object: call it with a colon.");
-    takeOutOfWorld(lua, 1);
-    return 0;
-}
-
-int pairsOfObject(lua_State* lua) {
-    pushFieldsOfObject(lua, 1);
-    lua_pushcfunction(lua, nextInOrder);
-    lua_insert(lua, -2);
-    return 2;
 }
 
 int takeSlot(lua_State* lua) {
@@ -305,17 +127,7 @@ int furnish(lua_State* lua) {
 void registerObjectType(lua_State* lua) {
     Script& script = Script::of(lua);
     script.objects.behaviour = std::make_shared<LuaBehaviour>(script);
-    lua_createtable(lua, Own, 0);
-    for (int field = 0; field < Own; ++field) {
-        lua_pushstring(lua, fieldNames[field]);
-        script.objects.fieldNames[field] = lua_topointer(lua, -1);
-        lua_rawseti(lua, -2, field + 1);
-    }
-    setRegistered(lua, ObjectFieldNames);
-    pushMetatable(
-        lua, "object",
-        {{"__index", getOfObject}, {"__newindex", bridged<setOfObject>}, {"__pairs", pairsOfObject}});
-    setRegistered(lua, ObjectType);
+    registerObjectFields(lua);
 }
 
 int spawn(lua_State* lua) {
@@ -343,6 +155,13 @@ int spawn(lua_State* lua) {
     return lua_error(lua);
 }
 
+int removeObject(lua_State* lua) {
+    changingWorld(lua);
+    if (!handleAt(lua, 1)) fail(lua, "`remove` is a method of an object: call it with a colon.");
+    takeOutOfWorld(lua, 1);
+    return 0;
+}
+
 int traitsOf(lua_State* lua) {
     Object* object = objectOf({lua, 1, "object"});
     if (lua_getiuservalue(lua, 1, Traits) != LUA_TNIL) return 1;
@@ -367,27 +186,6 @@ Object* objectOf(const Given& given) {
     const ObjectHandle* handle = handleAt(given.lua, given.index);
     if (!handle) given.refuse("an object");
     return handle->object;
-}
-
-bool pushFieldsOfObject(lua_State* lua, int index) {
-    const ObjectHandle* handle = handleAt(lua, index);
-    if (!handle) return false;
-    lua_newtable(lua);
-    const int copy = lua_gettop(lua);
-    if (lua_getiuservalue(lua, index, OwnFields) != LUA_TNIL) {
-        for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, copy)) {
-            lua_pushvalue(lua, -2);
-            lua_insert(lua, -2);
-        }
-    }
-    const Object* object = handle->object;
-    for (int field = 0; field < Own; ++field) {
-        if (!object && field != Remove) continue;
-        field == Remove ? lua_pushnil(lua) : pushField(lua, *object, Field(field));
-        lua_setfield(lua, copy, fieldNames[field]);
-    }
-    lua_settop(lua, copy);
-    return true;
 }
 
 void forgetRemovedObjects(lua_State* lua) {

@@ -93,7 +93,7 @@ private:
     lua_State* hooks_ = nullptr;  // A coroutine, as after an error that keeps its calls to be read.
 };
 
-/// What the bindings keep in Lua's registry.
+/// What the bindings keep in Lua's registry. luaL_ref() would take the same keys, and must not be used.
 enum Registered : int {
     HookCoroutine = LUA_RIDX_LAST + 1,
     WeakKeys,  ///< Metatables, as a script cannot name `__mode`.

@@ -5,54 +5,10 @@
 
 #include "core/script/kept.hpp"
 #include "core/script/library.hpp"
-#include "core/script/sandbox.hpp"
+#include "core/script/table_key.hpp"
 
 namespace loopgraph::script {
 namespace {
-
-/// A table's key, in a form that can be put in order without Lua.
-struct Key {
-    enum class Kind : std::uint8_t { Whole, Fraction, Text, Other };
-
-    Key(lua_State* lua, int index) {
-        const int type = lua_type(lua, index);
-        if (lua_isinteger(lua, index)) {
-            kind = Kind::Whole, whole = lua_tointeger(lua, index);
-        } else if (type == LUA_TNUMBER) {
-            kind = Kind::Fraction, fraction = lua_tonumber(lua, index);
-        } else if (type == LUA_TSTRING) {
-            kind = Kind::Text, letters = lua_tolstring(lua, index, &size);
-        } else {
-            age = type == LUA_TBOOLEAN ? lua_toboolean(lua, index) : Sandbox::ageOf(lua, index);
-        }
-    }
-
-    bool operator<(const Key& other) const {
-        if (kind != other.kind)
-            return std::max(kind, other.kind) == Kind::Fraction ? number() < other.number()
-                                                                : kind < other.kind;
-        switch (kind) {
-            case Kind::Whole: return whole < other.whole;
-            case Kind::Fraction: return fraction < other.fraction;
-            case Kind::Text:
-                return std::string_view(letters, size) < std::string_view(other.letters, other.size);
-            case Kind::Other: break;
-        }
-        return age < other.age;
-    }
-
-    long double number() const { return kind == Kind::Whole ? static_cast<long double>(whole) : fraction; }
-
-    Kind kind = Kind::Other;
-    int slot = 0;  ///< Where the key itself is kept, unless it is a whole number.
-    union {
-        lua_Integer whole;
-        double fraction;
-        const char* letters;
-        std::uint64_t age;
-    };
-    std::size_t size = 0;
-};
 
 struct Census {
     std::size_t keys = 0;
@@ -75,15 +31,15 @@ Census countKeys(lua_State* lua, int table) {
 /// A table's keys as they were at one moment, in order: a userdata, whose user value keeps them alive.
 struct Traversal {
     static Traversal& push(lua_State* lua, int table, const Census& census) {
-        auto* self =
-            static_cast<Traversal*>(lua_newuserdatauv(lua, sizeof(Traversal) + census.keys * sizeof(Key), 1));
-        *self = {{reinterpret_cast<Key*>(self + 1), census.keys}, 0};
+        auto* self = static_cast<Traversal*>(
+            lua_newuserdatauv(lua, sizeof(Traversal) + census.keys * sizeof(TableKey), 1));
+        *self = {{reinterpret_cast<TableKey*>(self + 1), census.keys}, 0};
         lua_createtable(lua, census.notWhole, 0);
-        Key* key = self->keys.data();
+        TableKey* key = self->keys.data();
         int slots = 0;
         for (lua_pushnil(lua); lua_next(lua, table); ++key) {
             lua_pop(lua, 1);
-            if (new (key) Key(lua, -1); key->kind == Key::Kind::Whole) continue;
+            if (new (key) TableKey(lua, -1); key->kind == TableKey::Kind::Whole) continue;
             lua_pushvalue(lua, -1);
             lua_rawseti(lua, -3, key->slot = ++slots);
         }
@@ -96,8 +52,8 @@ struct Traversal {
     bool advance(lua_State* lua, int self, int table) {
         lua_getiuservalue(lua, self, 1);
         while (next < keys.size()) {
-            const Key& key = keys[next++];
-            if (key.kind == Key::Kind::Whole) {
+            const TableKey& key = keys[next++];
+            if (key.kind == TableKey::Kind::Whole) {
                 lua_pushinteger(lua, key.whole);
             } else {
                 lua_rawgeti(lua, -1, key.slot);
@@ -110,14 +66,14 @@ struct Traversal {
     }
 
     /// Goes to just after that key, and says whether it is one of these.
-    bool seek(const Key& key) {
+    bool seek(const TableKey& key) {
         const auto isAfterIt = [&] { return next > 0 && !(keys[next - 1] < key) && !(key < keys[next - 1]); };
         if (isAfterIt()) return true;
         next = std::upper_bound(keys.begin(), keys.end(), key) - keys.begin();
         return isAfterIt();
     }
 
-    std::span<Key> keys;
+    std::span<TableKey> keys;
     std::size_t next;
 };
 
@@ -160,23 +116,6 @@ int pairs(lua_State* lua) {
     return 2 + giveNil(lua);
 }
 
-int firstOf(lua_State* lua) {
-    lua_pushnil(lua);
-    if (!lua_next(lua, 1)) return giveNil(lua);
-    lua_copy(lua, -2, 2);
-    Key least(lua, 2);
-    for (lua_pop(lua, 1); lua_next(lua, 1); lua_pop(lua, 1)) {
-        if (const Key key(lua, -2); key < least) {
-            least = key;
-            lua_copy(lua, -2, 2);
-        }
-    }
-    lua_pushvalue(lua, 2);
-    lua_pushvalue(lua, 2);
-    lua_rawget(lua, 1);
-    return 2;
-}
-
 }  // namespace
 
 /// The keys are sorted once for each walk through a table, and remembered until it ends or another starts.
@@ -192,9 +131,9 @@ int nextInOrder(lua_State* lua) {
     };
     if (lua_isnil(lua, 2)) {
         remember(false);
-        return firstOf(lua);
+        return giveLeastKey(lua);
     }
-    const Key key(lua, 2);
+    const TableKey key(lua, 2);
     lua_pushvalue(lua, 1);
     lua_rawget(lua, 3);
     auto* traversal = static_cast<Traversal*>(lua_touserdata(lua, 4));

@@ -39,7 +39,8 @@ void Watchdog::patrol() {
     }
     timeUp_ = true;
 
-    // The first wait lets the script's thread see the flag. Lua allows a hook to be set at any moment.
+    // The first wait lets the script's thread see the flag. Lua lets a signal set a hook at any moment; a
+    // thread differs in that the script runs on meanwhile, hence keepAway().
     while (wait(std::chrono::milliseconds(2))) {
         lua_State* running = running_.load();
         if (!running) return;

@@ -58,6 +58,10 @@ vars = {}
 ---@type table<string, any>
 params = {}
 
+---The id of the loop that runs this script.
+---@return string
+function loop_id() end
+
 ---What this loop, and those beneath it, keep. It can be changed in place.
 ---@type table<string, any>
 kept = {}

@@ -29,6 +29,7 @@ void BindingsTest::theLoopsServicesConvertBothWays() {
               "2\n99 é"},
              {"log(params.level, params.list[1], params.list[2], params.list[3].x, params.none)",
               "2 0.5 true y nil"},
+             {"log(loop_id())", "a"},
              {"setmetatable(_G, {__index = error}) print()", ""},
              {"local t t = every(0, function() log('once') t:cancel() t:cancel() end)", "once"},
              {"#!/usr/bin/lua\nlog(1)", "1"},

@@ -3,10 +3,10 @@
 #include <future>
 
 #include <lua.hpp>
-#include <malloc.h>
 
 #include "core/disk/disk.hpp"
 #include "tests/script/scripted.hpp"
+#include "tests/support/heap.hpp"
 #include "tests/support/texts.hpp"
 
 using namespace loopgraph;
@@ -20,6 +20,8 @@ private slots:
     void theLibraryAnswersAsStockLuaDoes();
     void nothingDependsOnAddressesOrTheCollector();
     void aLargeTableIsWalkedInOneGo();
+    void aLargeTableIsDrainedInOneGo();
+    void nextGivesTheLeastKeyWhateverHappensToATable();
     void neitherDrawingNorThreadsChangeARun();
     void theHashCoversAScriptsMemory();
     void drawChangesNothing();
@@ -37,11 +39,6 @@ namespace {
 /// For scripts that must end by themselves, on however busy a machine.
 RunOptions patient(std::size_t mebibytes = 512) {
     return {.limits = {.time = 120s, .memory = mebibytes << 20U}};
-}
-
-std::size_t heapBytes() {
-    const auto heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
 }
 
 const std::string restless = R"(
@@ -120,6 +117,48 @@ void SandboxTest::aLargeTableIsWalkedInOneGo() {
                       patient())
                  .output(),
              "400000");
+}
+
+void SandboxTest::aLargeTableIsDrainedInOneGo() {
+    QCOMPARE(Scripted(R"(local t, n = {}, 0
+                         for i = 1, 2e5 do t[i] = true end
+                         while next(t) do
+                           local key, breeds = next(t)
+                           t[key], n = nil, n + 1
+                           if breeds then t["k" .. key] = false end
+                         end log(n))",
+                      patient())
+                 .output(),
+             "400000");
+}
+
+void SandboxTest::nextGivesTheLeastKeyWhateverHappensToATable() {
+    QCOMPARE(Scripted(R"(local keys, t = {true, false, print}, {}
+        for i = 1, 60 do table.move({i, i + 0.5, -i + 0.0, "k" .. i, {}}, 1, 5, #keys + 1, keys) end
+        local function any() return keys[math.random(#keys)] end
+        local rare = {
+          function() rawset(t, any(), 1) end,
+          function() table.move({1, 1}, 1, 2, -math.random(60), t) end,
+          function() assert(getmetatable(t) == nil) end,
+          function() setmetatable(t, not getmetatable(t) and {} or nil) next(t) setmetatable(t, nil) end,
+          function() assert(not pcall(function() t[0 / 0] = 1 end) and not pcall(function() t[nil] = 1 end)) end,
+          function() while next(t) do t[next(t)] = nil end end,
+          function() for _ = 1, 400 do t[any()] = 1 end end,
+        }
+        for round = 1, 5000 do
+          t[any()], t[any()], t[any()] = round, false, nil
+          if math.random(20) == 1 then rare[math.random(#rare)]() end
+          local key, value = next(t)
+          local least, expected = pairs(t)()
+          assert(key == least and value == expected and math.type(tonumber(key) or 0) == math.type(tonumber(least) or 0))
+          if key ~= nil and round % 2 == 0 then t[key] = nil end
+        end
+        local list = {}
+        for i = 1, 100 do list[i] = i end
+        log(next(list), #keep("list", list)))",
+                      patient())
+                 .output(),
+             "1 100");
 }
 
 void SandboxTest::neitherDrawingNorThreadsChangeARun() {
