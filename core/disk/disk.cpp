@@ -41,6 +41,8 @@ private:
 std::string readAll(int descriptor, const std::string& name) {
     std::string bytes;
     std::array<char, 65536> block{};
+    if (struct stat file{}; ::fstat(descriptor, &file) == 0)
+        bytes.reserve(std::min<std::size_t>(file.st_size, limits::fileBytes + block.size()));
     while (bytes.size() <= limits::fileBytes) {
         const ssize_t count = ::read(descriptor, block.data(), block.size());
         if (count == 0) break;

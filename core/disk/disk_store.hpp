@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
+#include "core/disk/store_database.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -21,24 +21,27 @@ public:
     bool flush();
 
 private:
-    class Database;
-    struct Failure;
-    using Change = std::optional<std::string>;
+    using Failure = StoreDatabase::Failure;
 
     void write(std::string_view key, std::optional<std::string_view> value) override;
-    Database& database();
+    std::optional<StoreDatabase::Row> read(std::string_view key);
+    StoreDatabase& database();
+    /// For a file that has vanished. Says whether the store can go on.
+    bool rescue();
     void recoverFrom(const Failure& failure);
     void setValueAside(std::string_view key, std::string_view bytes);
+    void warnOfLoss(const Failure& failure);
     void warn(const std::string& message);
 
     std::string folder_;
     std::string path_;
     std::function<void(const std::string&)> warn_;
     std::string lastWarning_;
-    std::unique_ptr<Database> database_;
-    std::map<std::string, Change, std::less<>> unwritten_;
+    std::optional<StoreDatabase> database_;
+    StoreDatabase::Changes unwritten_;
     std::size_t unwrittenBytes_ = 0;
     int commitsToSkip_ = 0;
+    bool mayWrite_ = true;
 };
 
 }  // namespace loopgraph

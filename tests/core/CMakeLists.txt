@@ -1,3 +1,4 @@
+loopgraph_test(disk_faults_test.cpp)
 loopgraph_test(files_test.cpp)
 loopgraph_test(problems_test.cpp)
 loopgraph_test(reading_test.cpp)
