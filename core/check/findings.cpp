@@ -1,5 +1,8 @@
 #include "core/check/findings.hpp"
 
+#include <map>
+#include <utility>
+
 #include "core/check/wording.hpp"
 #include "core/model/text.hpp"
 
@@ -34,7 +37,7 @@ public:
         }
     }
 
-    std::string explain(RuleId id) const {
+    std::string explain(RuleId id) {
         const std::vector<LoopId>& loops = loopsIn_[scopeOf(program_, program_.places[id])];
         const Transition& transition = program_.transition(id);
         const auto triggersAll = [&](auto&& test) {
@@ -105,33 +108,39 @@ private:
     }
 
     /// An earlier transition of that loop that fires for the same trigger; by choice one without an `if`.
-    RuleId rivalOf(RuleId id, LoopId loop) const {
-        std::vector<Event> triggers;
-        program_.forEachListener(loop, [&](const Listener& listener) {
-            if (listener.rule == id) triggers.push_back(listener.trigger);
-        });
-        RuleId rival = none;
-        bool isPast = false;
-        const auto consider = [&](RuleId other, bool competes) {
-            isPast |= other == id;
-            if (isPast || !competes || !survey_.fired[other]) return;
-            if (rival == none || program_.rules[other].guard == none) rival = other;
+    RuleId rivalOf(RuleId id, LoopId loop) {
+        if (std::exchange(loopOfRivals_, loop) != loop) findRivals(loop);
+        const auto found = rivals_.find(id);  // An action without keys has no listener.
+        return found == rivals_.end() ? none : found->second;
+    }
+
+    void findRivals(LoopId loop) {
+        rivals_.clear();
+        std::map<std::optional<Event>, RuleId> takers;  // Of each trigger so far; and of the conditions.
+        const auto prefer = [&](RuleId& best, RuleId other) {
+            if (best == none || program_.rules[other].guard == none) best = other;
         };
-        program_.forEachListener(loop, [&](const Listener& other) {
-            consider(other.rule, std::ranges::any_of(
-                                     triggers, [&](const Event& own) { return other.trigger.matches(own); }));
-        });
-        for (std::uint32_t scope = loop; triggers.empty() && scope != none;
-             scope = program_.scopes[scope].outer) {
-            for (const RuleId other : program_.scopes[scope].conditions.of(program_.conditions))
-                consider(other, true);
+        const auto meet = [&](RuleId rule, std::optional<Event> trigger) {
+            RuleId& rival = rivals_.try_emplace(rule, none).first->second;
+            for (const auto& rivalled : {trigger, trigger ? Event{trigger->kind, Event::any} : trigger}) {
+                if (const auto taker = takers.find(rivalled); taker != takers.end())
+                    prefer(rival, taker->second);
+            }
+            if (survey_.fired[rule]) prefer(takers.try_emplace(trigger, none).first->second, rule);
+        };
+        program_.forEachListener(loop,
+                                 [&](const Listener& listener) { meet(listener.rule, listener.trigger); });
+        for (std::uint32_t scope = loop; scope != none; scope = program_.scopes[scope].outer) {
+            for (const RuleId rule : program_.scopes[scope].conditions.of(program_.conditions))
+                meet(rule, std::nullopt);
         }
-        return rival;
     }
 
     const Program& program_;
     const Survey& survey_;
     std::vector<std::vector<LoopId>> loopsIn_;  // By scope: those that are reached.
+    LoopId loopOfRivals_ = none;
+    std::map<RuleId, RuleId> rivals_;
 };
 
 }  // namespace
@@ -174,7 +183,7 @@ void addUnreachableLoops(const Program& program, const Survey& survey, Findings&
 void addDeadTransitions(const Program& program, const Survey& survey, std::span<const RuleId> dead,
                         Findings& findings) {
     if (dead.empty()) return;
-    const Inquest inquest(program, survey);
+    Inquest inquest(program, survey);
     for (const RuleId rule : dead) {
         const Place& place = program.places[rule];
         if (findings.admit(Code::DeadTransition, place)) {

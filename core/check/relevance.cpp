@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
 
 #include "core/model/keys.hpp"
 
@@ -168,20 +169,31 @@ void Dependencies::findHiders(Budget& budget) {
         const bool hasStandIn = first.trigger.symbol != Event::any && later.trigger.symbol == Event::any &&
                                 (later.trigger.kind == Event::Kind::Command ||
                                  (later.trigger.kind == Event::Kind::Key && keyIsLeft));
-        return overlap(first.trigger, later.trigger) && !hasStandIn &&
-               !contradict(demands[first.rule], demands[later.rule]);
+        return !hasStandIn && !contradict(demands[first.rule], demands[later.rule]);
+    };
+    const auto mayHide = [&](const Listener& listener) {
+        const Rule& rule = program_.rules[listener.rule];
+        return rule.verb == Verb::Stay && rule.guard != none;
     };
     for (std::uint32_t scope = 0; scope < program_.scopes.size(); ++scope) {
-        for (const Listener& first : program_.scopes[scope].listeners.of(program_.listeners)) {
-            const Rule& rule = program_.rules[first.rule];
-            if (rule.verb != Verb::Stay || rule.guard == none) continue;
-            bool isPast = false;
-            program_.forEachListener(scope, [&](const Listener& later) {
+        const std::span<const Listener> own = program_.scopes[scope].listeners.of(program_.listeners);
+        if (std::ranges::none_of(own, mayHide)) continue;
+        std::multimap<Event, const Listener*> earlier;
+        std::size_t position = 0;
+        program_.forEachListener(scope, [&](const Listener& later) {
+            const auto meet = [&](std::uint32_t lowestSymbol, std::uint32_t highestSymbol) {
                 budget.tick();
-                if (isPast && hides(first, later)) hiders_[later.rule].push_back(first.rule);
-                isPast |= &later == &first;
-            });
-        }
+                const auto end = earlier.upper_bound({later.trigger.kind, highestSymbol});
+                for (auto first = earlier.lower_bound({later.trigger.kind, lowestSymbol}); first != end;
+                     ++first) {
+                    budget.tick();
+                    if (hides(*first->second, later)) hiders_[later.rule].push_back(first->second->rule);
+                }
+            };
+            if (later.trigger.symbol != Event::any) meet(later.trigger.symbol, later.trigger.symbol);
+            meet(later.trigger.symbol == Event::any ? 0 : Event::any, Event::any);
+            if (position++ < own.size() && mayHide(later)) earlier.emplace(later.trigger, &later);
+        });
     }
 }
 

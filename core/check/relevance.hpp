@@ -85,9 +85,4 @@ void forEachName(const Program& program, const Rule& rule, Visit&& visit) {
     for (const Setting& setting : rule.set.of(program.settings)) visit(setting.target);
 }
 
-/// Whether some event matches both triggers.
-inline bool overlap(const Event& a, const Event& b) {
-    return a.matches(b) || b.matches(a);
-}
-
 }  // namespace loopgraph::search

@@ -12,6 +12,18 @@
 #include "core/model/text.hpp"
 
 namespace loopgraph {
+namespace {
+
+/// A guess will do for a usual file. For a huge one, room that is unused or doubled could be too much.
+std::size_t nodesToExpect(std::string_view text) {
+    constexpr std::size_t usualBytesPerNode = 6;
+    constexpr std::size_t huge = std::size_t{16} << 20U;
+    if (text.size() < huge) return text.size() / usualBytesPerNode;
+    const auto leadsANode = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
+    return std::min<std::size_t>(std::ranges::count_if(text, leadsANode), text.size() / 2) + 1;
+}
+
+}  // namespace
 
 /// Receives what nlohmann's parser reads, under the names that it calls.
 class JsonTree::Builder {
@@ -101,8 +113,7 @@ private:
 
 JsonTree::JsonTree(const Source& source) : source_(source) {
     const std::string_view text = source.text();
-    constexpr std::size_t usualBytesPerNode = 6;
-    nodes_.reserve(text.size() / usualBytesPerNode);
+    nodes_.reserve(nodesToExpect(text));
     letters_.reserve(text.size());
     Builder builder(*this);
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);

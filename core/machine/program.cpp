@@ -1,7 +1,6 @@
 #include "core/machine/program.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 
 #include "core/model/keys.hpp"
@@ -29,7 +28,8 @@ void sortWithoutRepeats(std::vector<T>& items, std::size_t first) {
 
 class Compiler {
 public:
-    explicit Compiler(Program& program) : program_(program), game_(program.game), groups_(game_) {}
+    explicit Compiler(Program& program)
+        : program_(program), game_(program.game), groups_(game_), keysOfAction_(game_.actions.size()) {}
 
     void compile() {
         program_.texts.add("");
@@ -123,12 +123,13 @@ private:
     }
 
     void listenForKeysOf(const Action& action) {
-        std::bitset<keyCapacity> seen;
-        for (const std::string& name : action.keys) {
-            const std::uint32_t key = keyId(name);
-            if (!seen[key]) listen(Event::Kind::Key, key);
-            seen.set(key);
+        std::vector<std::uint32_t>& keys = keysOfAction_[&action - game_.actions.data()];
+        if (keys.empty()) {
+            for (const std::string& name : action.keys) {
+                if (std::ranges::find(keys, keyId(name)) == keys.end()) keys.push_back(keyId(name));
+            }
         }
+        for (const std::uint32_t key : keys) listen(Event::Kind::Key, key);
     }
 
     void listen(Event::Kind kind, std::uint32_t symbol) {
@@ -178,6 +179,7 @@ private:
     Program& program_;
     const Game& game_;
     GroupTree groups_;
+    std::vector<std::vector<std::uint32_t>> keysOfAction_;  // Without repeats.
 };
 
 }  // namespace

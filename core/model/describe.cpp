@@ -1,6 +1,7 @@
 #include "core/model/describe.hpp"
 
 #include "core/model/keys.hpp"
+#include "core/model/names.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -8,6 +9,12 @@ namespace {
 
 std::string inQuotes(std::string_view text) {
     return concat("“", text, "”");
+}
+
+/// As cited() shows it, without the quotes.
+std::string onOneLine(std::string_view text) {
+    const std::string citation = cited(text);
+    return citation.substr(1, citation.size() - 2);
 }
 
 std::string describeTriggers(const Transition& transition) {
@@ -55,12 +62,13 @@ std::string describe(const Game& game, const Place& place) {
     if (place.isNote()) return concat("note ", place.index + 1);
     if (!place.hasOwner()) return "the game";
     const std::string& id = ownerAt(game, place).id;
-    std::string words =
-        concat(place.kind == Place::Kind::Loop ? "loop " : "group ", isIdentifier(id) ? id : cited(id));
+    std::string words = concat(place.kind == Place::Kind::Loop ? "loop " : "group ",
+                               id.size() <= longestId && isIdentifier(id) ? id : cited(id));
     if (!place.transition) return words;
     const Transition& transition = transitionAt(game, place);
     words += concat(", transition ", *place.transition + 1);
-    return transition.on.empty() ? words : concat(words, " (", describe(transition.on.front()), ")");
+    return transition.on.empty() ? words
+                                 : concat(words, " (", onOneLine(describe(transition.on.front())), ")");
 }
 
 std::string describe(const Game& game, const Finding& finding) {

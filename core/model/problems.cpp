@@ -1,6 +1,7 @@
 #include "core/model/problems.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
@@ -165,7 +166,9 @@ private:
     void checkDeclared(std::string_view name, const Transition& transition) {
         std::optional<std::size_t> lacking;
         if (transition.verb == Verb::Restart && place_.kind == Place::Kind::Group) {
-            lacking = memberLacking(name);
+            const auto [known, isNew] = lacking_.try_emplace({place_.index, name});
+            if (isNew) known->second = memberLacking(name);
+            lacking = known->second;
         } else if (takesWith(transition.verb)) {
             const auto loop = transition.verb == Verb::Restart ? place_.index : loops_.find(transition.to);
             if (loop && !declares(*loop, name)) lacking = loop;
@@ -191,9 +194,12 @@ private:
         return lacking == members.end() ? std::nullopt : std::optional(*lacking);
     }
 
-    bool declares(std::size_t loop, std::string_view name) const {
-        const std::vector<Variable>& variables = game_.loops[loop].variables;
-        return std::ranges::find(variables, name, &Variable::name) != variables.end();
+    bool declares(std::size_t loop, std::string_view name) {
+        const auto [names, isNew] = declared_.try_emplace(loop);
+        if (isNew) {
+            for (const Variable& variable : game_.loops[loop].variables) names->second.add(variable.name);
+        }
+        return names->second.find(name).has_value();
     }
 
     template <class Check>
@@ -262,8 +268,14 @@ private:
     VariableIndex variables_;
     TextIndex foldedIds_;
     std::vector<Place> firstWithId_;
-    TextIndex actionNames_;                          // Filled when first needed,
-    std::vector<std::vector<std::size_t>> members_;  // and so is this.
+
+    // These are filled when first needed.
+    TextIndex actionNames_;
+    std::vector<std::vector<std::size_t>> members_;  // By group.
+    std::map<std::size_t, TextIndex> declared_;      // By loop.
+    std::map<std::pair<std::size_t, std::string_view>, std::optional<std::size_t>>
+        lacking_;  // By group and name.
+
     std::size_t comparisonsLeft_ = 200'000;
     Place place_;
     std::vector<Finding> found_;

@@ -46,6 +46,17 @@ bool isSpace(std::int32_t code) {
            category == UTF8PROC_CATEGORY_ZP;
 }
 
+/// What comes along when text is pasted from a web page, and looks like a space or like nothing.
+bool isInvisible(std::int32_t code) {
+    return (code >= 0xA0 && isSpace(code)) || code == 0x200B || code == 0xFEFF;
+}
+
+std::string nameOfCode(std::int32_t code) {
+    std::string digits;
+    for (int shift = 12; shift >= 0; shift -= 4) digits += "0123456789ABCDEF"[(code >> shift) % 16];
+    return concat("<U+", digits, ">");
+}
+
 char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
@@ -91,7 +102,7 @@ std::string cited(std::string_view text) {
     for (std::size_t count = 0; offset < text.size() && count < longest; ++count) {
         const auto [code, bytes] = characterAt(text, offset);
         const bool isControl = code < ' ' || (code >= 0x7F && code < 0xA0);
-        citation += isControl ? " " : bytes;
+        citation += isControl ? " " : isInvisible(code) ? nameOfCode(code) : bytes;
         offset += bytes.size();
     }
     return citation + (offset < text.size() ? "…`" : "`");

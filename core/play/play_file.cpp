@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/format/json_fields.hpp"
+#include "core/machine/state.hpp"
 #include "core/model/text.hpp"
 #include "core/model/typing.hpp"
 
@@ -106,9 +107,10 @@ private:
         if (!play_.instructions.empty())
             fail(word_, "`saved` must come before any line but `seed` and `stored`.");
         const std::string_view name = takeWord();
-        const std::vector<Variable>& variables = program_.game.variables;
-        const auto variable = std::ranges::find(variables, name, &Variable::name);
-        if (variable == variables.end() || !variable->saved) {
+        const auto id = program_.variables.names().find(name);
+        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
+        const Variable* variable = offset ? &program_.game.variables[*offset] : nullptr;
+        if (!variable || !variable->saved) {
             fail(name, "The game has no saved variable ", cited(name), ".");
         }
         const std::string_view json = takeRest();

@@ -123,6 +123,7 @@ void PlayFilesTest::wrongLinesArePlacedAndExplained() {
     const std::vector<std::pair<std::string, std::string_view>> cases = {
         {"step\n\n# no\n  pres A", "play:4:3: `pres` is no instruction. Did you mean `press`?"},
         {"tap", "play:1:4: `tap` needs a key."},
+        {"tap\u00A0A", "`tap<U+00A0>A` is no instruction."},
         {"tap Entr", "play:1:5: `Entr` is no key. Did you mean `Enter`?"},
         {"tap A B", "play:1:7: `B` is too much for `tap`."},
         {"mouse 1", "needs two numbers"},
