@@ -65,6 +65,17 @@ Game copy(const Game& game, const Selection& selection) {
     return clip;
 }
 
+std::size_t arrowsInto(const Game& game, const Selection& selection) {
+    const Selection inside = withContents(game, selection);
+    const LoopIndex loops(game);
+    std::size_t count = 0;
+    forEachTransition(game, [&](const Place& place, const Transition& transition) {
+        const auto target = loops.find(transition.to);
+        if (target && inside.contains(Place::loop(*target)) && !inside.contains(place.owner())) ++count;
+    });
+    return count;
+}
+
 Selection paste(Game& game, const Game& clip, Point by) {
     FreeIds free(game);
     std::vector<std::string> loopIds;

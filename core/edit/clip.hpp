@@ -10,6 +10,9 @@ namespace loopgraph {
 /// use.
 Game copy(const Game& game, const Selection& selection);
 
+/// How many arrows lead into the selection from outside. A copy lacks them, and erasing takes them too.
+std::size_t arrowsInto(const Game& game, const Selection& selection);
+
 /// Adds a clip, moved by that much, and gives the new places. Copies that pointed at each other still do;
 /// other arrows keep their targets. Actions and variables come along where the game lacks their names.
 Selection paste(Game& game, const Game& clip, Point by);

@@ -7,18 +7,16 @@
 
 #include "core/edit/relations.hpp"
 #include "editor/canvas/gestures.hpp"
+#include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/layout/layout.hpp"
+#include "editor/shell/appearance.hpp"
 
 namespace loopgraph {
 namespace {
 
 constexpr double margin = 20;
 constexpr double mostZoomWhenFitting = 1.15;
-
-Theme themeFor(const QPalette& palette) {
-    return palette.window().color().lightness() < 128 ? Theme::dark() : Theme::light();
-}
 
 /// How far the span from `low` to `high` must move to lie between 0 and `size`, or at least to start there.
 double shiftInto(double low, double high, double size) {
@@ -29,7 +27,10 @@ double shiftInto(double low, double high, double size) {
 }  // namespace
 
 Canvas::Canvas(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), theme_(themeFor(palette())) {
+    : QWidget(parent),
+      document_(document),
+      theme_(themeOf(palette())),
+      settling_(makeDelay(this, 300, &Canvas::settle)) {
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setFocusPolicy(Qt::StrongFocus);
@@ -112,22 +113,38 @@ void Canvas::showGesture(const Gesture* gesture) {
 }
 
 void Canvas::preview(const Game& game) {
+    settling_->stop();
     diagram_.holdFrames(true);
     diagram_.show(game);
     update();
 }
 
 void Canvas::endPreview() {
-    diagram_.holdFrames(false);
     diagram_.show(document_.game());
+    diagram_.holdFrames(false);
     update();
 }
 
 void Canvas::showDocument() {
     keepsFitting_ = false;
     emphasis_.hovered.reset();
+    // Typing, or a held key, is shown as a drag is: the arrows are untangled only once it pauses.
+    if (document_.isInASeries()) {
+        diagram_.holdFrames(true);
+        settling_->start();
+    }
     diagram_.show(document_.game());
+    if (!document_.isInASeries()) {
+        diagram_.holdFrames(false);
+        settling_->stop();
+    }
     showSelection();
+    emit diagramChanged();
+    emit viewChanged();
+}
+
+void Canvas::settle() {
+    endPreview();
     emit diagramChanged();
     emit viewChanged();
 }
@@ -189,7 +206,7 @@ void Canvas::resizeEvent(QResizeEvent* event) {
 void Canvas::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
     if (event->type() != QEvent::PaletteChange) return;
-    theme_ = themeFor(palette());
+    theme_ = themeOf(palette());
     emit diagramChanged();
 }
 

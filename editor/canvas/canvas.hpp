@@ -8,12 +8,14 @@
 #include "editor/canvas/camera.hpp"
 #include "editor/diagram/diagram.hpp"
 
+class QTimer;
+
 namespace loopgraph {
 
 class Document;
 class Gesture;
 
-/// Shows a document's diagram through a camera. It changes nothing: CanvasMouse and CanvasCommands do that.
+/// Shows a document's diagram through a camera. It changes nothing: CanvasInput and CanvasEditor do that.
 class Canvas final : public QWidget {
     Q_OBJECT
 
@@ -70,6 +72,7 @@ protected:
 
 private:
     void showDocument();
+    void settle();
     void showSelection();
     void reveal(const Place& place);
     void paintGrid(QPainter& painter, const QRect& exposed) const;
@@ -80,6 +83,7 @@ private:
     Emphasis emphasis_;
     Camera camera_;
     std::vector<std::function<void(QPainter&)>> overlays_;
+    QTimer* settling_;
     const Gesture* gesture_ = nullptr;
     bool keepsFitting_ = true;
     bool snaps_ = true;

@@ -151,6 +151,15 @@ void CanvasEditor::askNoteText(const Place& note, const QString& series) {
     prompt_->ask({.place = note, .text = toQt(document_.game().notes[note.index].text), .accept = accept});
 }
 
+void CanvasEditor::cut() {
+    const std::size_t lost = arrowsInto(document_.game(), document_.selection());
+    copy();
+    remove();
+    if (lost == 0) return;
+    emit reported(tr("The cut took %1 that led there, which Paste does not bring back. Undo does.")
+                      .arg(toQt(counted(lost, "arrow"))));
+}
+
 void CanvasEditor::copy() const {
     QGuiApplication::clipboard()->setText(
         toQt(writeGame(loopgraph::copy(document_.game(), document_.selection()))));

@@ -41,6 +41,7 @@ public:
     /// Likewise for a loop that has just been made, as part of the same undo step.
     void nameNewLoop(const Place& loop);
 
+    void cut();
     void copy() const;
     void paste();
     void duplicate();
@@ -56,6 +57,9 @@ public:
     void selectTarget();
     /// From a transition to its owner, from that to its group, and at last to nothing.
     void selectAround();
+
+signals:
+    void reported(const QString& status);
 
 private:
     void askName(const Place& owner, const QString& series);

@@ -2,13 +2,14 @@
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QTimer>
 
 #include "editor/canvas/canvas.hpp"
+#include "editor/document/delay.hpp"
 
 namespace loopgraph {
 
-Minimap::Minimap(Canvas& canvas) : QWidget(&canvas), canvas_(canvas), staleness_(new QTimer(this)) {
+Minimap::Minimap(Canvas& canvas)
+    : QWidget(&canvas), canvas_(canvas), staleness_(makeDelay(this, 150, &Minimap::dropPicture)) {
     setObjectName("minimap");
     setAccessibleName(tr("Minimap"));
     setAttribute(Qt::WA_NoMousePropagation);
@@ -17,12 +18,6 @@ Minimap::Minimap(Canvas& canvas) : QWidget(&canvas), canvas_(canvas), staleness_
     setFixedSize(168, 112);
     hide();
     // The picture lags behind edits, so that a large game does not pay for it in each of them.
-    staleness_->setInterval(150);
-    staleness_->setSingleShot(true);
-    connect(staleness_, &QTimer::timeout, this, [this] {
-        picture_ = {};
-        update();
-    });
     connect(&canvas, &Canvas::diagramChanged, staleness_, qOverload<>(&QTimer::start));
     connect(&canvas, &Canvas::viewChanged, this, &Minimap::followCanvas);
 }
@@ -38,6 +33,11 @@ void Minimap::followCanvas() {
     const bool hasRoom = canvas_.width() > 2 * width() && canvas_.height() > 2 * height();
     move(canvas_.width() - width() - inset, canvas_.height() - height() - inset);
     setVisible(wanted_ && hasRoom && !bounds.isEmpty() && !canvas_.visibleScene().contains(bounds));
+    update();
+}
+
+void Minimap::dropPicture() {
+    picture_ = {};
     update();
 }
 

@@ -27,6 +27,7 @@ protected:
 
 private:
     void followCanvas();
+    void dropPicture();
     void redraw();
 
     Canvas& canvas_;

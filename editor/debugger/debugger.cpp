@@ -291,6 +291,8 @@ void Debugger::happened(const Happening& happening) {
 void Debugger::stepped(std::optional<Microseconds> /*dt*/) {
     if (const std::string* met = noteConditions())
         breakFor(concat("Breakpoint: ", cited(*met), " has become true."));
+    if (machine_->isFull() && !machine_->isInThePast())
+        breakFor("The recording is full. Play on from an earlier step, or start afresh with F5.");
 }
 
 }  // namespace loopgraph

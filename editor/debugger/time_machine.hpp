@@ -9,6 +9,8 @@ namespace loopgraph {
 /// A run of one game that can go back. What the present replica does at the end of the tape is recorded.
 class TimeMachine final : private RunObserver {
 public:
+    static constexpr std::size_t mostRecords = 2'000'000;
+
     /// At step 0 of the tape.
     TimeMachine(Setup setup, Tape tape, RunObserver* listener = nullptr);
     /// Makes its tape by playing the file, which is a journey to its end.
@@ -29,6 +31,8 @@ public:
 
     /// Whether the tape has a next step. If not, step run() directly.
     bool isInThePast() const { return run().isRunning() && present_->step() < tape_.length; }
+    /// Whether it should record no more. A run depends on all its input, so the oldest cannot be dropped.
+    bool isFull() const { return tape_.entries.size() + journal_.marks().size() >= mostRecords; }
     void playStep();
     /// Forgets what lies ahead, so that the run can go another way. Keys that the tape held down are let go.
     void takeOver();

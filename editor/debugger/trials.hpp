@@ -6,17 +6,29 @@
 
 namespace loopgraph {
 
-struct Trials {
-    struct Trial {
-        std::string path;
-        std::optional<std::string> failure;
+/// Runs play files as tests of one game, and notes the transitions that fire in any of them.
+class Trials final : private RunObserver {
+public:
+    struct Outcome {
+        std::optional<std::string> failure;  ///< The line that ended the play.
+        std::optional<std::string> halt;     ///< The game's run-time error.
+
+        bool hasPassed() const { return !failure && !halt; }
     };
 
-    std::vector<Trial> trials;
-    std::vector<bool> fired;  ///< By RuleId, in any of them.
-};
+    explicit Trials(Setup setup);
 
-/// Runs play files as `loopgraph test` does, drawing to no screen.
-Trials runTrials(const Setup& setup, const std::vector<std::string>& paths, const std::stop_token& stop);
+    /// Each step is drawn, to no screen, so that a body's faults in drawing show too.
+    Outcome run(const Play& play, RunObserver* listener = nullptr, const std::stop_token& stop = {});
+
+    /// By RuleId.
+    const std::vector<bool>& fired() const { return fired_; }
+
+private:
+    void happened(const Happening& happening) override;
+
+    Setup setup_;
+    std::vector<bool> fired_;
+};
 
 }  // namespace loopgraph

@@ -25,7 +25,7 @@ public:
           after_(std::move(after)) {}
 
     void undo() override { document_.show(before_.game, before_.selection); }
-    void redo() override { document_.show(after_.game, after_.selection); }
+    void redo() override { document_.show(after_.game, after_.selection, series_); }
     int id() const override { return series_.isEmpty() ? -1 : 0; }
 
     bool mergeWith(const QUndoCommand* command) override {
@@ -104,12 +104,20 @@ void Document::goTo(const Place& place) {
     if (exists(game_, place)) emit revealRequested(place);
 }
 
-void Document::show(Game game, Selection selection) {
+void Document::show(Game game, Selection selection, const QString& series) {
     game_ = std::move(game);
+    isInASeries_ = std::exchange(series_, series) == series && !series.isEmpty();
     std::erase_if(selection, [&](const Place& place) { return !exists(game_, place); });
     const bool selectsOthers = std::exchange(selection_, selection) != selection;
     emit changed();
     if (selectsOthers) emit selectionChanged();
+}
+
+const Loop* selectedLoopOf(const Document& document) {
+    const Selection& selection = document.selection();
+    return selection.size() == 1 && selection.begin()->isLoop()
+               ? &document.game().loops[selection.begin()->index]
+               : nullptr;
 }
 
 }  // namespace loopgraph

@@ -50,6 +50,9 @@ public:
     std::optional<QString> edit(const QString& what, const SelectingChange& change,
                                 const QString& series = {});
 
+    /// Whether the latest change went on with the series of the one before, so that more may follow at once.
+    bool isInASeries() const { return isInASeries_; }
+
     void select(Selection selection);
     /// Selects the place, and has the canvas bring it into view.
     void goTo(const Place& place);
@@ -70,13 +73,18 @@ signals:
 
 private:
     class Step;
-    void show(Game game, Selection selection);
+    void show(Game game, Selection selection, const QString& series = {});
 
     Game game_;
     Selection selection_;
+    QString series_;
+    bool isInASeries_ = false;
     QString path_;
     QUndoStack* history_;
     OpenScripts* scripts_;
 };
+
+/// Null unless one loop is selected, and nothing else.
+const Loop* selectedLoopOf(const Document& document);
 
 }  // namespace loopgraph

@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include <QFileInfo>
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include <QDir>
 #include <QUndoStack>
 
 #include "core/disk/disk.hpp"
@@ -12,6 +10,7 @@
 #include "core/format/game_reader.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/path_watch.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/layout/layout.hpp"
 
@@ -38,16 +37,8 @@ void refuseIfUnreadable(const QString& path, const std::string& bytes) {
 }  // namespace
 
 DocumentFile::DocumentFile(Document& document)
-    : QObject(&document),
-      document_(document),
-      watcher_(new QFileSystemWatcher(this)),
-      settling_(new QTimer(this)) {
-    // Other programs write a file in several moves, and those in between are not worth a message.
-    settling_->setInterval(200);
-    settling_->setSingleShot(true);
-    connect(settling_, &QTimer::timeout, this, &DocumentFile::lookAtDisk);
-    connect(watcher_, &QFileSystemWatcher::fileChanged, settling_, qOverload<>(&QTimer::start));
-    connect(watcher_, &QFileSystemWatcher::directoryChanged, settling_, qOverload<>(&QTimer::start));
+    : QObject(&document), document_(document), paths_(new PathWatch(this)) {
+    connect(paths_, &PathWatch::stirred, this, &DocumentFile::lookAtDisk);
     connect(&document, &Document::pathChanged, this, &DocumentFile::watch);
 }
 
@@ -60,13 +51,13 @@ DocumentFile::Version DocumentFile::read(const QString& path) {
 void DocumentFile::open(const QString& path) {
     const QString file = toQt(findGameFile(path.toStdString()));
     opened_ = read(file);
-    known_ = lastSeen_ = opened_->bytes;
+    agreeOn(opened_->bytes);
     document_.reset(opened_->game, QFileInfo(file).absoluteFilePath());
 }
 
 void DocumentFile::start(const Game& game) {
     opened_.reset();
-    known_ = lastSeen_ = std::nullopt;
+    agreeOn(std::nullopt);
     document_.reset(placeUnplaced(game), {});
 }
 
@@ -87,6 +78,8 @@ void DocumentFile::saveAs(const QString& path) {
     const std::optional<std::string> old = bytesIfAny(file);
     if (!isOwnFile || !old || old != known_ || !document_.history().isClean()) {
         if (old && old != known_) refuseIfUnreadable(file, *old);
+        // The folder may have vanished along with the file.
+        if (isOwnFile) QDir().mkpath(QFileInfo(file).path());
         if (!isOwnFile || !opened_ || opened_->game != document_.game()) {
             saveGame(file.toStdString(), document_.game());
         } else if (old != opened_->bytes) {
@@ -95,7 +88,7 @@ void DocumentFile::saveAs(const QString& path) {
         }
     }
     if (!isOwnFile) opened_.reset();
-    known_ = lastSeen_ = bytesIfAny(file);
+    agreeOn(bytesIfAny(file));
     document_.setPath(file);
     document_.history().setClean();
 }
@@ -107,7 +100,7 @@ bool DocumentFile::hasChangedOnDisk() const {
 
 void DocumentFile::reload() {
     opened_ = read(document_.path());
-    known_ = lastSeen_ = opened_->bytes;
+    agreeOn(opened_->bytes);
     document_.edit(tr("Reload"), [&](Game& game, Selection& selection) {
         game = opened_->game;
         selection.clear();
@@ -119,32 +112,33 @@ void DocumentFile::reload() {
 void DocumentFile::keepOwnVersion() {
     const std::optional<std::string> bytes = bytesIfAny(document_.path());
     if (bytes) refuseIfUnreadable(document_.path(), *bytes);
-    known_ = bytes;
+    agreeOn(bytes);
     document_.history().resetClean();
 }
 
+void DocumentFile::agreeOn(const std::optional<std::string>& bytes) {
+    known_ = lastSeen_ = bytes;
+    stranded_.reset();
+}
+
 void DocumentFile::watch() {
-    const QStringList old = watcher_->files() + watcher_->directories();
-    if (!old.isEmpty()) watcher_->removePaths(old);
-    if (document_.path().isEmpty()) return;
-    // A file that is replaced drops out of the watch, and only its folder tells of the new one.
-    for (const QString& path : {document_.path(), QFileInfo(document_.path()).absolutePath()}) {
-        if (QFileInfo::exists(path)) watcher_->addPath(path);
-    }
+    paths_->watch(document_.path().isEmpty() ? QStringList() : QStringList(document_.path()));
 }
 
 void DocumentFile::lookAtDisk() {
     if (document_.path().isEmpty()) return;
     watch();
     const std::optional<std::string> bytes = bytesIfAny(document_.path());
-    if (std::exchange(lastSeen_, bytes) == bytes || bytes == known_) return;
+    if (std::exchange(lastSeen_, bytes) == bytes || (bytes == known_ && !stranded_)) return;
+    const bool isUnchanged = document_.history().isClean() || stranded_ == document_.game();
     try {
-        if (document_.history().isClean()) return reload();
+        if (isUnchanged) return reload();
         read(document_.path());
-        emit conflicted();
+        if (bytes != known_) emit conflicted();
     } catch (const FileError& error) {
         // The document may now be the only whole copy, so closing it must ask.
-        if (!bytes) document_.history().resetClean();
+        if (isUnchanged) stranded_ = document_.game();
+        document_.history().resetClean();
         emit lost(toQt(error.what()));
     }
 }

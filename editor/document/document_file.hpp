@@ -7,12 +7,10 @@
 
 #include "core/model/game.hpp"
 
-class QFileSystemWatcher;
-class QTimer;
-
 namespace loopgraph {
 
 class Document;
+class PathWatch;
 
 /// Keeps a document and its file in step. What touches the disk throws FileError, and then nothing has
 /// changed.
@@ -53,15 +51,16 @@ private:
     };
 
     static Version read(const QString& path);
+    void agreeOn(const std::optional<std::string>& bytes);
     void watch();
     void lookAtDisk();
 
     Document& document_;
-    QFileSystemWatcher* watcher_;
-    QTimer* settling_;
+    PathWatch* paths_;
     std::optional<Version> opened_;
     std::optional<std::string> known_;     // What we last read from the file, or wrote to it.
     std::optional<std::string> lastSeen_;  // What the user was last told about.
+    std::optional<Game> stranded_;         // The game, if it was unchanged when its file was lost.
 };
 
 }  // namespace loopgraph

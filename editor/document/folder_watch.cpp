@@ -5,11 +5,9 @@
 
 #include <QDateTime>
 #include <QDir>
-#include <QFileSystemWatcher>
-#include <QSet>
-#include <QTimer>
 
 #include "core/disk/game_file.hpp"
+#include "editor/document/path_watch.hpp"
 #include "editor/document/qt_text.hpp"
 
 namespace loopgraph {
@@ -24,13 +22,6 @@ Stamp stampOf(const QString& file) {
     return std::pair(info.size(), info.fileTime(QFile::FileMetadataChangeTime).toMSecsSinceEpoch());
 }
 
-QString nearestFolderOf(QString file) {
-    do {
-        file = QFileInfo(file).path();
-    } while (!QFileInfo::exists(file) && !QDir(file).isRoot());
-    return file;
-}
-
 }  // namespace
 
 /// The files that have been asked for, as they were then. Snapshots write to it from their threads.
@@ -39,12 +30,12 @@ struct FolderWatch::Ledger {
         const std::scoped_lock lock(mutex);
         if (!wake || stamps.contains(file)) return;
         stamps[file] = stampOf(file);
-        QMetaObject::invokeMethod(wake, qOverload<>(&QTimer::start), Qt::QueuedConnection);
+        QMetaObject::invokeMethod(wake, &PathWatch::stir, Qt::QueuedConnection);
     }
 
     std::mutex mutex;
     std::map<QString, Stamp> stamps;
-    QTimer* wake = nullptr;  // Null once nobody watches.
+    PathWatch* wake = nullptr;  // Null once nobody watches.
 };
 
 class FolderWatch::Snapshot final : public Files {
@@ -77,16 +68,8 @@ private:
 };
 
 FolderWatch::FolderWatch(QObject* parent)
-    : QObject(parent),
-      ledger_(std::make_shared<Ledger>()),
-      watcher_(new QFileSystemWatcher(this)),
-      settling_(new QTimer(this)) {
-    // Other programs write a file in several moves.
-    settling_->setInterval(200);
-    settling_->setSingleShot(true);
-    connect(settling_, &QTimer::timeout, this, &FolderWatch::lookAtDisk);
-    connect(watcher_, &QFileSystemWatcher::fileChanged, settling_, qOverload<>(&QTimer::start));
-    connect(watcher_, &QFileSystemWatcher::directoryChanged, settling_, qOverload<>(&QTimer::start));
+    : QObject(parent), ledger_(std::make_shared<Ledger>()), paths_(new PathWatch(this)) {
+    connect(paths_, &PathWatch::stirred, this, &FolderWatch::lookAtDisk);
 }
 
 FolderWatch::~FolderWatch() {
@@ -103,8 +86,8 @@ void FolderWatch::follow(const QString& gamePath) {
     folder_ = gamePath.isEmpty() ? QString() : QFileInfo(gamePath).absolutePath();
     closeLedger();
     ledger_ = std::make_shared<Ledger>();
-    ledger_->wake = settling_;
-    settling_->start();
+    ledger_->wake = paths_;
+    paths_->stir();
 }
 
 std::shared_ptr<const Files> FolderWatch::files(FileTexts instead) const {
@@ -118,18 +101,12 @@ void FolderWatch::accept(const QString& path) {
 }
 
 void FolderWatch::lookAtDisk() {
-    if (const QStringList old = watcher_->files() + watcher_->directories(); !old.isEmpty())
-        watcher_->removePaths(old);
     bool anyChanged = false;
     {
         const std::scoped_lock lock(ledger_->mutex);
-        // Only its folder tells of a file that comes, or is replaced.
-        QSet<QString> watched;
-        for (const auto& [file, stamp] : ledger_->stamps) {
-            watched << nearestFolderOf(file);
-            if (QFileInfo(file).isFile()) watched << file;
-        }
-        if (!watched.isEmpty()) watcher_->addPaths(watched.values());
+        QStringList files;
+        for (const auto& [file, stamp] : ledger_->stamps) files << file;
+        paths_->watch(files);
         for (auto& [file, stamp] : ledger_->stamps) {
             const Stamp now = stampOf(file);
             anyChanged |= std::exchange(stamp, now) != now;

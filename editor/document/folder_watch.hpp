@@ -8,10 +8,9 @@
 
 #include "core/model/files.hpp"
 
-class QFileSystemWatcher;
-class QTimer;
-
 namespace loopgraph {
+
+class PathWatch;
 
 /// Bytes, by paths in the game's folder.
 using FileTexts = std::map<QString, std::string>;
@@ -31,6 +30,8 @@ public:
     /// The folder, with those texts in place of the disk's. Any thread may use it, for as long as it likes.
     std::shared_ptr<const Files> files(FileTexts instead = {}) const;
 
+    /// Empty for a game that has no folder.
+    const QString& path() const { return folder_; }
     QString absolute(const QString& path) const { return folder_ + '/' + path; }
 
     /// Takes the file as it is now for known, as after writing it.
@@ -50,8 +51,7 @@ private:
     QString gamePath_;
     QString folder_;
     std::shared_ptr<Ledger> ledger_;
-    QFileSystemWatcher* watcher_;
-    QTimer* settling_;
+    PathWatch* paths_;
 };
 
 }  // namespace loopgraph

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <QDir>
-#include <QTimer>
+#include <QDirIterator>
 
 #include "core/disk/disk.hpp"
+#include "editor/document/delay.hpp"
 
 namespace loopgraph {
 namespace {
@@ -16,10 +16,9 @@ constexpr std::size_t mostBytesToEdit = std::size_t{4} << 20U;
 }  // namespace
 
 OpenScripts::OpenScripts(QObject* parent)
-    : QObject(parent), folder_(new FolderWatch(this)), pause_(new QTimer(this)) {
-    pause_->setInterval(600);
-    pause_->setSingleShot(true);
-    connect(pause_, &QTimer::timeout, this, &OpenScripts::filesChanged);
+    : QObject(parent),
+      folder_(new FolderWatch(this)),
+      pause_(makeDelay(this, 600, &OpenScripts::filesChanged)) {
     connect(folder_, &FolderWatch::changed, this, [this] {
         lookAtDisk();
         emit filesChanged();
@@ -67,6 +66,29 @@ void OpenScripts::open(const QString& path) {
 const std::string* OpenScripts::bytesOf(const QString& path) const {
     const auto found = scripts_.find(path);
     return found == scripts_.end() ? nullptr : &found->second.bytes;
+}
+
+std::string OpenScripts::readAnywhere(const QString& file) const {
+    for (const auto& [path, script] : scripts_) {
+        if (script.isModified() && absolute(path) == file) return script.bytes;
+    }
+    return readBytes(file.toStdString());
+}
+
+QStringList OpenScripts::luaFiles() const {
+    QStringList found;
+    if (folder_->path().isEmpty()) return found;
+    const QDir root(folder_->path());
+    QStringList folders{root.path()};
+    for (int budget = 5000; budget > 0 && !folders.isEmpty();) {
+        QDirIterator entries(folders.takeFirst(), QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot);
+        for (; budget > 0 && entries.hasNext(); --budget) {
+            const QString path = entries.next();
+            if (entries.fileInfo().isDir() && !entries.fileInfo().isSymLink()) folders << path;
+            if (entries.fileInfo().isFile() && path.endsWith(".lua")) found << root.relativeFilePath(path);
+        }
+    }
+    return found;
 }
 
 void OpenScripts::edit(const QString& path, std::string bytes) {
@@ -143,12 +165,13 @@ void OpenScripts::lookAtDisk() {
         Script& script = scripts_.at(path);
         const std::optional<std::string> onDisk = readIfAny(path);
         if (std::exchange(script.lastSeen, onDisk) == onDisk || onDisk == script.known) continue;
-        if (!script.isModified() || onDisk == script.bytes) {
-            takeFromDisk(path);
-        } else if (onDisk) {
-            emit conflicted(path);
-        } else {
+        if (!onDisk) {
+            // This may now be the only copy.
             keepOwnVersion(path);
+        } else if (!script.isModified() || onDisk == script.bytes) {
+            takeFromDisk(path);
+        } else {
+            emit conflicted(path);
         }
     }
 }

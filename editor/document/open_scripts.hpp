@@ -6,10 +6,12 @@
 
 #include "editor/document/folder_watch.hpp"
 
+class QTimer;
+
 namespace loopgraph {
 
-/// The scripts of a document that have been opened, with their unsaved text. A path is a clean one, in the
-/// game's folder. What touches the disk throws FileError.
+/// The scripts and play files of a document that have been opened, with their unsaved text. A path is a clean
+/// one, in the game's folder. What touches the disk throws FileError.
 class OpenScripts final : public QObject {
     Q_OBJECT
 
@@ -24,7 +26,13 @@ public:
     /// The game's folder, with unsaved text in place of the disk's.
     std::shared_ptr<const Files> files() const { return folder_->files(unsaved()); }
     QString absolute(const QString& path) const { return folder_->absolute(path); }
+    /// Those in the folder, the nearest first. It does not look for long: a game may lie in a home folder.
+    QStringList luaFiles() const;
+    /// By an absolute path: the file's unsaved text, or else what the disk has.
+    std::string readAnywhere(const QString& file) const;
 
+    /// Those that are open.
+    QStringList paths() const;
     void open(const QString& path);
     /// Null unless it is open.
     const std::string* bytesOf(const QString& path) const;
@@ -63,7 +71,6 @@ private:
 
     std::string read(const QString& path) const;
     std::optional<std::string> readIfAny(const QString& path) const;
-    QStringList paths() const;
     void takeFromDisk(const QString& path);
     void lookAtDisk();
 

@@ -4,12 +4,12 @@
 #include <QDir>
 #include <QLockFile>
 #include <QStandardPaths>
-#include <QTimer>
 #include <QUuid>
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
+#include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
@@ -60,11 +60,8 @@ Recovery::Recovery(Document& document)
     : document_(document),
       stem_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128))),
       lock_(lockOf(stem_)),
-      delay_(new QTimer(this)) {
+      delay_(makeDelay(this, 500, &Recovery::refresh)) {
     writer_.setMaxThreadCount(1);
-    delay_->setInterval(500);
-    delay_->setSingleShot(true);
-    connect(delay_, &QTimer::timeout, this, &Recovery::refresh);
     const auto schedule = [this] {
         if (!delay_->isActive()) delay_->start();
     };
@@ -78,7 +75,12 @@ Recovery::~Recovery() {
 }
 
 void Recovery::refresh() {
-    if (!document_.isModified()) return writer_.start([stem = stem_] { removeCopy(stem); });
+    if (!document_.isModified()) {
+        return writer_.start([this] {
+            removeCopy(stem_);
+            isSafe_ = true;
+        });
+    }
     if (!lock_->isLocked() && folder().mkpath(".")) lock_->tryLock();
     writer_.start(
         [this, game = document_.game(), path = document_.path(), scripts = document_.scripts().unsaved()] {
@@ -86,7 +88,9 @@ void Recovery::refresh() {
                 writeAtomically((stem_ + ".path").toStdString(), path.toStdString());
                 writeScripts(stem_, scripts);
                 writeAtomically(gameFileOf(stem_).toStdString(), writeGame(game));
+                isSafe_ = true;
             } catch (const FileError& error) {
+                isSafe_ = false;
                 emit failed(toQt(error.what()));
             }
         });
@@ -112,7 +116,7 @@ std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPat
 void Recovery::dismiss(const Orphan& orphan) {
     refresh();
     writer_.waitForDone();
-    removeCopy(orphan.stem);
+    if (isSafe_) removeCopy(orphan.stem);
 }
 
 }  // namespace loopgraph

@@ -36,7 +36,7 @@ public:
 
     /// The one for that file if there is one, else the newest.
     static std::optional<Orphan> findOrphan(const QString& preferredPath);
-    /// Removes the orphan, but only after the document's own copy is safe.
+    /// Removes the orphan, but only if the document's own copy is safe.
     void dismiss(const Orphan& orphan);
 
 signals:
@@ -49,6 +49,7 @@ private:
     QString stem_;
     std::unique_ptr<QLockFile> lock_;
     QTimer* delay_;
+    bool isSafe_ = true;  // The writer's, while it works.
     QThreadPool writer_;  // One thread, so that writes and removals keep their order.
 };
 

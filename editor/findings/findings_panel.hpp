@@ -19,7 +19,6 @@ class FindingsPanel final : public QWidget {
 public:
     explicit FindingsPanel(Canvas& canvas, QWidget* parent = nullptr);
 
-    LiveCheck& check() { return check_; }
     /// Goes to the finding after the chosen one.
     void chooseNext();
     QSize sizeHint() const override { return {600, 90}; }

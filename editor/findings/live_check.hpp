@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
 
 #include <QObject>
-#include <QThreadPool>
 
 #include "core/check/check.hpp"
+#include "editor/document/background.hpp"
 
 class QTimer;
 
@@ -27,14 +26,10 @@ public:
     };
 
     explicit LiveCheck(Document& document);
-    ~LiveCheck() override;
 
     const Result& result() const { return *result_; }
     /// Whether the result is out of date, and another on its way.
     bool isBusy() const { return busy_; }
-
-    /// For when the files beside the game may have changed.
-    void restart();
 
 signals:
     /// A check has begun to take long enough for a user to notice.
@@ -42,15 +37,15 @@ signals:
     void finished();
 
 private:
+    void restart();
     void start();
 
     Document& document_;
     Game checked_;
     std::shared_ptr<const Result> result_ = std::make_shared<Result>();
     QTimer* pause_;
-    std::stop_source cancel_;
     bool busy_ = false;
-    QThreadPool worker_;
+    Background background_;
 };
 
 }  // namespace loopgraph

@@ -8,6 +8,8 @@
 
 namespace loopgraph {
 
+class Document;
+
 struct Assist {
     /// What a word completes: the whole text, a name in an expression, or a name after `{`.
     enum class Span : std::uint8_t { Whole, Name, Braces };

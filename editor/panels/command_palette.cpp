@@ -14,6 +14,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/panels/form.hpp"
+#include "editor/panels/search_field.hpp"
 
 namespace loopgraph {
 namespace {

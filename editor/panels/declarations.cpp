@@ -8,6 +8,7 @@
 #include "core/model/game_index.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/panels/fields.hpp"
+#include "editor/panels/follow.hpp"
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
 

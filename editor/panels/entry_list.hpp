@@ -7,8 +7,6 @@
 
 #include "editor/panels/look.hpp"
 
-class QLineEdit;
-
 namespace loopgraph {
 
 struct Entry {
@@ -75,8 +73,5 @@ private:
     std::optional<QPoint> pressedAt_;
     std::optional<int> dropGap_;
 };
-
-/// A field whose Up, Down and Enter go to the list that it filters.
-QLineEdit* makeSearchField(const QString& placeholder, EntryList& list);
 
 }  // namespace loopgraph

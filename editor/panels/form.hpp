@@ -17,8 +17,6 @@ class QScrollArea;
 
 namespace loopgraph {
 
-class Document;
-
 using Condition = std::function<bool()>;
 
 /// A text that is fixed, or worked out at each refresh.
@@ -153,9 +151,5 @@ int labelWidth(const QWidget& widget);
 
 /// Makes the form the content of a scroll area that it never widens.
 void scrollIn(QScrollArea& area, Form* form);
-
-/// Calls `refresh` after each change of the game or the selection, but puts that off while nobody can see the
-/// panel.
-void followWhileSeen(const Document& document, QWidget& panel, std::function<void()> refresh);
 
 }  // namespace loopgraph

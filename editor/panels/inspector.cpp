@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 
 #include "core/model/names.hpp"
+#include "editor/panels/follow.hpp"
 #include "editor/panels/owner_forms.hpp"
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"

@@ -6,14 +6,11 @@
 
 #include "editor/diagram/theme.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/shell/appearance.hpp"
 #include "editor/shell/painted_icon.hpp"
 
 namespace loopgraph {
 namespace {
-
-Theme themeOf(const QPalette& palette) {
-    return palette.window().color().lightness() < 128 ? Theme::dark() : Theme::light();
-}
 
 QColor faded(QColor colour, float opacity) {
     colour.setAlphaF(opacity);

@@ -11,7 +11,9 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/entry_list.hpp"
+#include "editor/panels/follow.hpp"
 #include "editor/panels/form.hpp"
+#include "editor/panels/search_field.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,6 +6,8 @@
 
 namespace loopgraph {
 
+class Document;
+
 void addLoopFields(Form& form, Document& document, const std::vector<Place>& places);
 void addGroupFields(Form& form, Document& document, const std::vector<Place>& places);
 

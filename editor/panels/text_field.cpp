@@ -7,37 +7,14 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QScopedValueRollback>
-#include <QScreen>
 #include <QUuid>
 
-#include "editor/panels/entry_list.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 namespace {
 
 constexpr int mostLinesShown = 10;
-constexpr int mostWordsOffered = 100;
-
-bool isEnter(int key) {
-    return key == Qt::Key_Return || key == Qt::Key_Enter;
-}
-
-bool isNameLetter(QChar letter) {
-    return isIdentifierPart(letter.toLatin1());
-}
-
-/// Those that start with what was typed come first.
-QStringList wordsHolding(const QString& typed, const std::vector<std::string>& words) {
-    QStringList starting;
-    QStringList holding;
-    for (const std::string& candidate : words) {
-        const QString word = toQt(candidate);
-        const qsizetype at = word.indexOf(typed, 0, Qt::CaseInsensitive);
-        if (at >= 0 && !word.isEmpty()) (at == 0 ? starting : holding).append(word);
-        if (starting.size() == mostWordsOffered) break;
-    }
-    return (starting + holding).mid(0, mostWordsOffered);
-}
 
 }  // namespace
 
@@ -88,7 +65,7 @@ void TextField::showKnown() {
     isUnapplied_ = false;
     refusal_.reset();
     series_.clear();
-    stopOffering();
+    offer_.hide();
     if (text() == known_.value_or("")) return;
     const QScopedValueRollback showing(isShowing_, true);
     setPlainText(toQt(known_.value_or("")));
@@ -97,7 +74,7 @@ void TextField::showKnown() {
 
 void TextField::forget() {
     isCurrent_ = isUnapplied_ = isWriting_ = false;
-    stopOffering();
+    offer_.hide();
 }
 
 void TextField::noticeTyping() {
@@ -168,86 +145,8 @@ void TextField::mark() {
     update();
 }
 
-QTextCursor TextField::wordAtCursor() const {
-    QTextCursor word = textCursor();
-    if (options_.assist.span == Assist::Span::Whole) {
-        word.select(QTextCursor::Document);
-        return word;
-    }
-    int begin = word.position();
-    int end = begin;
-    while (isNameLetter(document()->characterAt(begin - 1))) --begin;
-    while (isNameLetter(document()->characterAt(end))) ++end;
-    const QChar opener = document()->characterAt(begin - 1);
-    if (options_.assist.span == Assist::Span::Braces ? opener != '{' : opener == '\'' || opener == '"')
-        return {};
-    word.setPosition(begin);
-    word.setPosition(end, QTextCursor::KeepAnchor);
-    return word;
-}
-
 void TextField::offerWords(bool all) {
-    if (!options_.assist.words || !isCurrent_) return;
-    const QTextCursor word = wordAtCursor();
-    const QString typed = word.selectedText();
-    const Assist::Span span = options_.assist.span;
-    if (word.isNull() || (!all && span == Assist::Span::Name && (typed.isEmpty() || typed[0].isDigit())))
-        return stopOffering();
-    offered_ = wordsHolding(all && span == Assist::Span::Whole ? "" : typed, options_.assist.words());
-    if (offered_.isEmpty() || offered_ == QStringList{typed}) return stopOffering();
-    if (!offer_) {
-        offer_ = new EntryList("completions", [this](int row) { return Entry{offered_.value(row)}; });
-        // Unlike a popup, such a window leaves the keyboard, and so the shortcuts, with the field.
-        offer_->setParent(this, Qt::ToolTip);
-        offer_->setFocusPolicy(Qt::NoFocus);
-        offer_->fitRows(8);
-        offer_->onOpen = [this](int row) { takeWord(row); };
-    }
-    offer_->setCount(offered_.size());
-    // A text that will do as it stands is not replaced by a mere Enter or Tab.
-    const bool needsAWord = !offered_.contains(typed) &&
-                            (span == Assist::Span::Braces || (mistake_ && mistake_->tone == Tone::Error));
-    offer_->setCurrentRow(needsAWord && !typed.isEmpty() ? 0 : -1);
-    const bool fitsBelow =
-        mapToGlobal(QPoint(0, height() + offer_->height())).y() < screen()->availableGeometry().bottom();
-    offer_->setGeometry({mapToGlobal(QPoint(0, fitsBelow ? height() + 1 : -offer_->height() - 1)),
-                         QSize(width(), offer_->height())});
-    offer_->show();
-}
-
-void TextField::takeWord(int row) {
-    QTextCursor word = wordAtCursor();
-    stopOffering();
-    if (word.isNull()) return;
-    const bool lacksBrace =
-        options_.assist.span == Assist::Span::Braces && document()->characterAt(word.selectionEnd()) != '}';
-    word.insertText(offered_.value(row) + (lacksBrace ? "}" : ""));
-    setTextCursor(word);
-}
-
-bool TextField::isOffering() const {
-    return offer_ && offer_->isVisible();
-}
-
-void TextField::stopOffering() {
-    if (offer_) offer_->hide();
-}
-
-bool TextField::steerOffer(int key) {
-    if (!isOffering()) return false;
-    const int row = offer_->currentRow();
-    if (key == Qt::Key_Down) {
-        offer_->setCurrentRow((row + 1) % offer_->count());
-    } else if (key == Qt::Key_Up) {
-        offer_->setCurrentRow((row > 0 ? row : offer_->count()) - 1);
-    } else if (key == Qt::Key_Escape) {
-        stopOffering();
-    } else if ((isEnter(key) || key == Qt::Key_Tab) && row >= 0) {
-        takeWord(row);
-    } else {
-        return false;
-    }
-    return true;
+    if (isCurrent_) offer_.show(all, mistake_ && mistake_->tone == Tone::Error);
 }
 
 bool TextField::event(QEvent* event) {
@@ -261,10 +160,10 @@ bool TextField::event(QEvent* event) {
             event->setAccepted(overrideShortcut(*static_cast<QKeyEvent*>(event)));
             return true;
         case QEvent::KeyPress:
-            if (steerOffer(static_cast<QKeyEvent*>(event)->key())) return true;
+            if (offer_.steer(static_cast<QKeyEvent*>(event)->key())) return true;
             break;
         case QEvent::Hide:
-        case QEvent::Wheel: stopOffering(); break;
+        case QEvent::Wheel: offer_.hide(); break;
         default: break;
     }
     return QTextEdit::event(event);
@@ -274,7 +173,7 @@ bool TextField::overrideShortcut(QKeyEvent& event) {
     const int key = event.key();
     if (event.matches(QKeySequence::Undo)) return isUnapplied_;
     if (event.matches(QKeySequence::Redo)) return false;
-    if (key == Qt::Key_Escape) return isUnapplied_ || isOffering();
+    if (key == Qt::Key_Escape) return isUnapplied_ || offer_.isShown();
     if (key == Qt::Key_Space && event.modifiers() == Qt::ControlModifier) return true;
     QTextEdit::event(&event);
     const bool isFunctionKey = key >= Qt::Key_F1 && key <= Qt::Key_F35;
@@ -299,12 +198,12 @@ void TextField::keyPressEvent(QKeyEvent* event) {
     const std::string old = text();
     QTextEdit::keyPressEvent(event);
     if (text() != old) return offerWords(false);
-    if (event->isAccepted()) stopOffering();
+    if (event->isAccepted()) offer_.hide();
 }
 
 void TextField::mouseReleaseEvent(QMouseEvent* event) {
     QTextEdit::mouseReleaseEvent(event);
-    if (isOffering() || options_.assist.span != Assist::Span::Whole) return stopOffering();
+    if (offer_.isShown() || options_.assist.span != Assist::Span::Whole) return offer_.hide();
     if (event->button() == Qt::LeftButton) offerWords(true);
 }
 
@@ -320,7 +219,7 @@ void TextField::focusInEvent(QFocusEvent* event) {
 
 void TextField::focusOutEvent(QFocusEvent* event) {
     QTextEdit::focusOutEvent(event);
-    stopOffering();
+    offer_.hide();
     update();
     const bool comesBack =
         event->reason() == Qt::PopupFocusReason || event->reason() == Qt::ActiveWindowFocusReason;

@@ -2,12 +2,10 @@
 
 #include <QTextEdit>
 
-#include "editor/panels/assists.hpp"
 #include "editor/panels/binding.hpp"
+#include "editor/panels/word_offer.hpp"
 
 namespace loopgraph {
-
-class EntryList;
 
 enum class Typing : std::uint8_t {
     Line,   ///< Applied letter by letter.
@@ -39,14 +37,7 @@ private:
     void apply(const QString& series);
     void revert();
     void mark();
-
-    /// The part of the text that a completion would replace; null where there is nothing to complete.
-    QTextCursor wordAtCursor() const;
     void offerWords(bool all);
-    void takeWord(int row);
-    bool isOffering() const;
-    void stopOffering();
-    bool steerOffer(int key);
 
     bool event(QEvent* event) override;
     bool overrideShortcut(QKeyEvent& event);
@@ -67,8 +58,7 @@ private:
     bool isUnapplied_ = false;
     bool isWriting_ = false;
     bool isShowing_ = false;
-    QStringList offered_;
-    EntryList* offer_ = nullptr;
+    WordOffer offer_{*this, options_.assist};
 };
 
 }  // namespace loopgraph

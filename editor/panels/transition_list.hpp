@@ -4,6 +4,8 @@
 
 namespace loopgraph {
 
+class Document;
+
 /// The transitions of a single loop or group in their order of priority, then those that it inherits.
 void addTransitionLists(Form& form, Document& document, const std::function<Place()>& owner,
                         const Condition& shownIf);

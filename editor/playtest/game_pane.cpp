@@ -47,6 +47,7 @@ GameView& GamePane::view() {
     container->setFocusPolicy(Qt::NoFocus);
     layout()->addWidget(container);
     connect(view_.get(), &GameView::framed, this, &GamePane::mirrorView);
+    connect(view_.get(), &GameView::fullScreenToggled, this, &GamePane::fullScreenToggled);
     return *view_;
 }
 

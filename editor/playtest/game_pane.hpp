@@ -24,6 +24,9 @@ public:
     QSize sizeHint() const override { return {480, 270}; }
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
+signals:
+    void fullScreenToggled();
+
 protected:
     bool event(QEvent* event) override;
 

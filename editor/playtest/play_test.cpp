@@ -1,12 +1,12 @@
 #include "editor/playtest/play_test.hpp"
 
 #include <QRandomGenerator>
-#include <QTimer>
 
 #include "core/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "editor/debugger/inspection.hpp"
+#include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/game_pane.hpp"
@@ -52,28 +52,14 @@ std::optional<Place> breakpointAfterEdit(const Game& before, const Place& place,
     return owner->transitionAt(*place.transition);
 }
 
-template <class Call>
-QTimer* makeTimer(QObject* owner, int milliseconds, Call call) {
-    auto* timer = new QTimer(owner);
-    timer->setInterval(milliseconds);
-    timer->setSingleShot(true);
-    timer->callOnTimeout(owner, std::move(call));
-    return timer;
-}
-
 }  // namespace
 
 PlayTest::PlayTest(Document& document, GamePane& pane)
     : document_(document),
       pane_(pane),
-      work_(makeTimer(this, 0,
-                      [this] {
-                          command([](Debugger& debugger) {
-                              if (debugger.isBusy()) debugger.work();
-                          });
-                      })),
-      edits_(makeTimer(this, 300, [this] { takeEdits(); })),
-      refresh_(makeTimer(this, 100, [this] { announce(); })) {
+      work_(makeDelay(this, 0, &PlayTest::workOn)),
+      edits_(makeDelay(this, 300, &PlayTest::takeEdits)),
+      refresh_(makeDelay(this, 100, &PlayTest::announce)) {
     connect(&document, &Document::changed, this, &PlayTest::followDocument);
     connect(&document, &Document::filesChanged, edits_, qOverload<>(&QTimer::start));
     connect(&document, &Document::wasReset, this, [this] {
@@ -155,6 +141,12 @@ void PlayTest::show() {
     pane_.view().wake();
     emit stackChanged();
     announce();
+}
+
+void PlayTest::workOn() {
+    command([](Debugger& debugger) {
+        if (debugger.isBusy()) debugger.work();
+    });
 }
 
 Pace PlayTest::advanceTo(Microseconds now) {

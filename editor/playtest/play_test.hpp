@@ -74,6 +74,7 @@ private:
     void takeEdits();
     void applyBreakpoints();
     void show();
+    void workOn();
     Pace advanceTo(Microseconds now);
     void announce();
 

@@ -8,17 +8,30 @@
 #include <QPainter>
 #include <QPushButton>
 
+#include "core/disk/game_file.hpp"
 #include "core/edit/relations.hpp"
 #include "core/model/problems.hpp"
 #include "editor/canvas/canvas.hpp"
+#include "editor/debugger/trials.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
 
 namespace loopgraph {
 
+struct TestsPanel::Test {
+    QString path;
+    std::optional<Source> source;  ///< None if it cannot be read.
+    std::optional<std::string> failure;
+};
+
 QString testsFolderOf(const QString& gamePath) {
     return QFileInfo(gamePath).dir().filePath("tests");
+}
+
+Source playFileAt(const Document& document, const QString& path) {
+    return {QFileInfo(path).fileName().toStdString(), document.scripts().readAnywhere(path)};
 }
 
 TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
@@ -51,7 +64,6 @@ TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
     layout->addLayout(head);
     layout->addWidget(list_, 1);
 
-    worker_.setMaxThreadCount(1);
     canvas.addOverlay([this](QPainter& painter) { paintCoverage(painter); });
     connect(run, &QPushButton::clicked, this, &TestsPanel::runAll);
     connect(tint_, &QCheckBox::toggled, &canvas, qOverload<>(&Canvas::update));
@@ -66,13 +78,8 @@ TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
     forget();
 }
 
-TestsPanel::~TestsPanel() {
-    cancel_.request_stop();
-    worker_.waitForDone();
-}
-
 void TestsPanel::forget() {
-    cancel_.request_stop();
+    background_.cancel();
     covered_.clear();
     list_->clear();
     summary_->setText(tr("Tests are the play files in the folder “tests”. Ctrl+T keeps a play-test as one."));
@@ -81,46 +88,61 @@ void TestsPanel::forget() {
 
 void TestsPanel::runAll() {
     forget();
-    std::vector<std::string> paths;
-    for (const QFileInfo& file :
-         QDir(testsFolderOf(document_.path())).entryInfoList({"*.play"}, QDir::Files)) {
-        paths.push_back(file.filePath().toStdString());
+    if (document_.path().isEmpty()) return;
+    std::vector<Test> tests;
+    for (const std::string& path : playFilesOf(document_.path().toStdString())) {
+        Test& test = tests.emplace_back(Test{toQt(path)});
+        try {
+            test.source = playFileAt(document_, test.path);
+        } catch (const FileError& error) {
+            test.failure = error.what();
+        }
     }
-    if (document_.path().isEmpty() || paths.empty()) return;
+    if (tests.empty()) return;
     if (anyError(findProblems(document_.game(), *document_.files()))) {
         return summary_->setText(
             tr("The game has errors, so no test can run. They are listed under Problems."));
     }
     summary_->setText(tr("Running…"));
-    cancel_ = {};
-    worker_.start([this, paths, setup = Setup{compile(document_.game()), document_.files()},
-                   stop = cancel_.get_token()] {
-        QMetaObject::invokeMethod(this, [=, this, results = runTrials(setup, paths, stop)] {
-            if (!stop.stop_requested()) showResults(*setup.program, results);
-        });
+    const Setup setup{compile(document_.game()), document_.files()};
+    background_.start([this, setup, tests](const Background::Job& job) mutable {
+        Trials trials(setup);
+        for (Test& test : tests) {
+            if (!test.source) continue;
+            try {
+                const auto [failure, halt] =
+                    trials.run(readPlay(*test.source, *setup.program), nullptr, job.stop);
+                test.failure = halt ? halt : failure;
+            } catch (const FileError& error) {
+                test.failure = error.what();
+            }
+        }
+        job.report(
+            [this, setup, tests, fired = trials.fired()] { showResults(*setup.program, tests, fired); });
     });
 }
 
-void TestsPanel::showResults(const Program& program, const Trials& results) {
+void TestsPanel::showResults(const Program& program, const std::vector<Test>& tests,
+                             const std::vector<bool>& fired) {
     int failures = 0;
-    for (const Trials::Trial& trial : results.trials) {
-        const QString name = QFileInfo(toQt(trial.path)).fileName();
-        const QString reason = toQt(trial.failure.value_or(""));
-        auto* row = new QListWidgetItem(icon(trial.failure ? "error" : "proved"),
+    for (const Test& test : tests) {
+        const QString name = QFileInfo(test.path).fileName();
+        const QString reason = toQt(test.failure.value_or(""));
+        auto* row = new QListWidgetItem(icon(test.failure ? "error" : "proved"),
                                         reason.startsWith(name) ? reason : (name + "  " + reason).trimmed());
-        row->setData(Qt::UserRole, toQt(trial.path));
+        row->setData(Qt::UserRole, test.path);
         row->setToolTip(tr("Double-click to open it on the timeline"));
-        list_->insertItem(trial.failure ? failures++ : list_->count(), row);
+        list_->insertItem(test.failure ? failures++ : list_->count(), row);
     }
     summary_->setText(tr("%L1 of %L2 passed. They fire %L3 of %L4 transitions.")
                           .arg(list_->count() - failures)
                           .arg(list_->count())
-                          .arg(std::ranges::count(results.fired, true))
-                          .arg(results.fired.size()));
+                          .arg(std::ranges::count(fired, true))
+                          .arg(fired.size()));
     tested_ = program.game;
     if (!playAlike(tested_, document_.game())) return;
-    for (RuleId rule = 0; rule < results.fired.size(); ++rule)
-        covered_.emplace_back(program.places[rule], results.fired[rule]);
+    for (RuleId rule = 0; rule < fired.size(); ++rule)
+        covered_.emplace_back(program.places[rule], fired[rule]);
     canvas_.update();
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QThreadPool>
 #include <QWidget>
 
-#include "editor/debugger/trials.hpp"
+#include "core/model/place.hpp"
+#include "editor/document/background.hpp"
 
 class QCheckBox;
 class QLabel;
@@ -13,6 +13,8 @@ namespace loopgraph {
 
 class Canvas;
 class Document;
+class Source;
+struct Program;
 
 /// Runs the play files in the game's `tests` folder, and tints the canvas by what they cover.
 class TestsPanel final : public QWidget {
@@ -20,7 +22,6 @@ class TestsPanel final : public QWidget {
 
 public:
     explicit TestsPanel(Canvas& canvas, QWidget* parent = nullptr);
-    ~TestsPanel() override;
 
     void runAll();
     QSize sizeHint() const override { return {600, 90}; }
@@ -29,7 +30,9 @@ signals:
     void openRequested(const QString& path);
 
 private:
-    void showResults(const Program& program, const Trials& results);
+    struct Test;
+
+    void showResults(const Program& program, const std::vector<Test>& tests, const std::vector<bool>& fired);
     void forget();
     void paintCoverage(QPainter& painter) const;
 
@@ -40,11 +43,13 @@ private:
     QListWidget* list_;
     Game tested_;
     std::vector<std::pair<Place, bool>> covered_;  // Each transition, and whether a test has fired it.
-    std::stop_source cancel_;
-    QThreadPool worker_;
+    Background background_;
 };
 
 /// The folder of a game file's tests.
 QString testsFolderOf(const QString& gamePath);
+
+/// As the editor has it, saved or not. Throws FileError.
+Source playFileAt(const Document& document, const QString& path);
 
 }  // namespace loopgraph

@@ -2,12 +2,10 @@
 
 #include <cmath>
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QProgressBar>
-#include <QPushButton>
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/qt_text.hpp"
@@ -101,36 +99,14 @@ QString stateOf(const Debugger& debugger) {
 }  // namespace
 
 Timeline::Timeline(PlayTest& test, const Canvas& canvas, QWidget* parent)
-    : QWidget(parent),
-      test_(test),
-      track_(new Track(test, canvas)),
-      position_(new QLabel),
-      news_(new QLabel),
-      progress_(new QProgressBar),
-      cancel_(new QPushButton(tr("Cancel"))) {
+    : QWidget(parent), test_(test), track_(new Track(test, canvas)), position_(new QLabel) {
     position_->setObjectName("position");
     // A fixed size, or each new number would lay the whole window out again.
     position_->setFixedSize(fontMetrics().horizontalAdvance("Replaying · step 000,000"), 24);
-    news_->setObjectName("news");
-    news_->setTextFormat(Qt::PlainText);
-    news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    news_->setWordWrap(true);
-    news_->setMinimumWidth(100);
-    news_->setMaximumHeight(5 * fontMetrics().lineSpacing());
-    news_->setAlignment(Qt::AlignTop);
-    news_->setContentsMargins(4, 0, 0, 2);
-    progress_->setTextVisible(false);
-    progress_->setFixedHeight(8);
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(4, 2, 4, 2);
-    grid->setVerticalSpacing(0);
-    grid->setColumnStretch(0, 1);
-    grid->addWidget(track_, 0, 0);
-    grid->addWidget(position_, 0, 1);
-    grid->addWidget(news_, 1, 0, 1, 2);
-    grid->addWidget(progress_, 2, 0);
-    grid->addWidget(cancel_, 2, 1);
-    connect(cancel_, &QPushButton::clicked, this, [this] { test_.command(&Debugger::cancelWork); });
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(4, 2, 4, 2);
+    row->addWidget(track_, 1);
+    row->addWidget(position_);
     connect(&test, &PlayTest::changed, this, &Timeline::refresh);
     hide();
 }
@@ -141,20 +117,6 @@ void Timeline::refresh() {
     if (!debugger) return;
     track_->update();
     position_->setText(tr("%1 · step %L2").arg(stateOf(*debugger)).arg(debugger->machine().goal()));
-    QStringList news{toQt(debugger->news()), test_.staleness()};
-    if (debugger->run().halt()) news << toQt(debugger->run().halt()->message);
-    news.removeAll(QString());
-    news_->setText(news.join('\n'));
-    news_->setVisible(!news.isEmpty());
-
-    constexpr int notches = 1000;
-    const bool takesLong = debugger->hasWorkedLong();
-    progress_->setVisible(takesLong);
-    cancel_->setVisible(takesLong);
-    if (!takesLong) return;
-    const std::optional<double> part = debugger->progress();
-    progress_->setMaximum(part ? notches : 0);
-    progress_->setValue(static_cast<int>(part.value_or(0) * notches));
 }
 
 }  // namespace loopgraph

@@ -9,8 +9,8 @@ class Router;
 
 /// The geometry of a game's picture. It needs no Qt, so layout can judge its work by it.
 ///
-/// A small game is routed afresh at each change, so that its picture depends on the file alone. During a
-/// drag, and in a large game, only the arrows that a change disturbs are routed again.
+/// A small game is routed afresh at each change, so that its picture depends on the file alone. While
+/// frames are held, and in a large game, only the arrows that a change disturbs are routed again.
 class Scene {
 public:
     static constexpr std::size_t mostArrowsOfASmallGame = 100;

@@ -6,6 +6,7 @@
 
 #include "editor/panels/look.hpp"
 #include "editor/scripts/script_editor.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 
@@ -44,7 +45,7 @@ void FindBar::dismiss() {
 
 void FindBar::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) return dismiss();
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return event->ignore();
+    if (!isEnter(event->key())) return event->ignore();
     seek(event->modifiers().testFlag(Qt::ShiftModifier) ? Way::Previous : Way::Next);
 }
 

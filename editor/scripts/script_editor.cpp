@@ -11,6 +11,8 @@
 #include "editor/panels/look.hpp"
 #include "editor/scripts/indenting.hpp"
 #include "editor/scripts/lua_highlighter.hpp"
+#include "editor/shell/appearance.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 namespace {
@@ -121,7 +123,7 @@ void ScriptEditor::showMarks() {
 
 bool ScriptEditor::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::Show) {
-        highlighter_->setDark(palette().base().color().lightness() < 128);
+        highlighter_->setDark(isDark(palette()));
         showMarks();
     } else if (event->type() == QEvent::ShortcutOverride) {
         const auto& key = static_cast<QKeyEvent&>(*event);
@@ -140,7 +142,7 @@ void ScriptEditor::keyPressEvent(QKeyEvent* event) {
     const bool isPlain =
         !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
     QTextCursor cursor = textCursor();
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || typed == "\n") {
+    if (isEnter(event->key()) || typed == "\n") {
         breakLine(cursor);
     } else if (event->key() == Qt::Key_Tab) {
         indent(cursor);

@@ -5,9 +5,8 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QDirIterator>
+#include <QDir>
 #include <QLabel>
-#include <QPainter>
 #include <QPushButton>
 #include <QStackedLayout>
 
@@ -16,26 +15,12 @@
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/look.hpp"
+#include "editor/scripts/error_bar.hpp"
 #include "editor/scripts/find_bar.hpp"
 #include "editor/scripts/script_editor.hpp"
 
 namespace loopgraph {
 namespace {
-
-/// The nearest first, and not for long: a game may lie in a home folder.
-QStringList luaFilesIn(const QDir& root) {
-    QStringList found;
-    QStringList folders{root.path()};
-    for (int budget = 5000; budget > 0 && !folders.isEmpty();) {
-        QDirIterator entries(folders.takeFirst(), QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot);
-        for (; budget > 0 && entries.hasNext(); --budget) {
-            const QString path = entries.next();
-            if (entries.fileInfo().isDir() && !entries.fileInfo().isSymLink()) folders << path;
-            if (entries.fileInfo().isFile() && path.endsWith(".lua")) found << root.relativeFilePath(path);
-        }
-    }
-    return found;
-}
 
 /// A list that is filled as it opens.
 class Chooser final : public QComboBox {
@@ -51,26 +36,6 @@ private:
     std::function<void()> fill_;
 };
 
-class ErrorBar final : public QWidget {
-public:
-    explicit ErrorBar(std::function<void()> onClick) : onClick_(std::move(onClick)) {
-        setCursor(Qt::PointingHandCursor);
-    }
-
-protected:
-    void mousePressEvent(QMouseEvent* /*event*/) override { onClick_(); }
-
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.fillRect(0, 0, 3, height(), colourOf(Tone::Error, palette()));
-        painter.setOpacity(0.14);
-        painter.fillRect(rect(), colourOf(Tone::Error, palette()));
-    }
-
-private:
-    std::function<void()> onClick_;
-};
-
 QLabel* paragraph(const QString& name) {
     auto* label = new QLabel;
     label->setObjectName(name);
@@ -82,19 +47,13 @@ QLabel* paragraph(const QString& name) {
 
 }  // namespace
 
-const Loop* selectedLoopOf(const Document& document) {
-    const Selection& selection = document.selection();
-    return selection.size() == 1 && selection.begin()->isLoop()
-               ? &document.game().loops[selection.begin()->index]
-               : nullptr;
-}
-
 ScriptPane::ScriptPane(Document& document)
     : document_(document),
       notice_(paragraph("scriptNotice")),
       blank_(paragraph("scriptBlank")),
       pages_(new QStackedLayout),
-      find_(new FindBar) {
+      find_(new FindBar),
+      errorBar_(new ErrorBar) {
     setObjectName("scriptPane");
     notice_->setMargin(6);
     pages_->addWidget(makeBlankPage());
@@ -105,8 +64,13 @@ ScriptPane::ScriptPane(Document& document)
     column->addWidget(notice_);
     column->addLayout(pages_, 1);
     column->addWidget(find_);
-    column->addWidget(makeErrorBar());
+    column->addWidget(errorBar_);
 
+    connect(errorBar_, &ErrorBar::closed, this, &ScriptPane::clearError);
+    connect(errorBar_, &ErrorBar::clicked, this, [this] {
+        goToError();
+        setFocus();
+    });
     connect(&document.scripts(), &OpenScripts::changed, this, &ScriptPane::takeChange);
     connect(&document, &Document::selectionChanged, this, &ScriptPane::followSelection);
     connect(&document, &Document::changed, this, &ScriptPane::followSelection);
@@ -155,23 +119,6 @@ QWidget* ScriptPane::makeBlankPage() {
     return page;
 }
 
-QWidget* ScriptPane::makeErrorBar() {
-    errorBar_ = new ErrorBar([this] {
-        goToError();
-        setFocus();
-    });
-    error_ = paragraph("scriptError");
-    error_->setAlignment(Qt::AlignTop);
-    error_->setMaximumHeight(5 * fontMetrics().lineSpacing());
-    auto* row = new QHBoxLayout(errorBar_);
-    row->setContentsMargins(10, 6, 6, 6);
-    row->addWidget(error_, 1);
-    row->addWidget(new FlatButton(tr("Hide the error"), Glyph::Cross, [this] { clearError(); }), 0,
-                   Qt::AlignTop);
-    errorBar_->hide();
-    return errorBar_;
-}
-
 ScriptEditor* ScriptPane::editorOf(const QString& path) const {
     return editors_.contains(path) ? editors_.at(path) : nullptr;
 }
@@ -200,6 +147,12 @@ void ScriptPane::open(const QString& path) {
     } catch (const FileError& error) {
         display({}, toQt(error.what()));
     }
+}
+
+void ScriptPane::showLine(const QString& path, int line) {
+    emit wanted();
+    open(path);
+    if (ScriptEditor* editor = editorOf(path)) editor->goToLine(line);
 }
 
 void ScriptPane::display(const QString& path, const QString& whyNone) {
@@ -260,10 +213,9 @@ void ScriptPane::takeChange(const QString& path) {
 void ScriptPane::listFiles(bool searchesFolder) {
     std::set<QString> paths;
     if (!path_.isEmpty()) paths.insert(path_);
-    if (searchesFolder && !document_.path().isEmpty()) {
-        for (const QString& path : luaFilesIn(QFileInfo(document_.path()).dir())) paths.insert(path);
-        for (const auto& [path, editor] : editors_) paths.insert(path);
-        for (const auto& [path, text] : document_.scripts().unsaved()) paths.insert(path);
+    if (searchesFolder) {
+        for (const QString& path : document_.scripts().luaFiles() + document_.scripts().paths())
+            paths.insert(path);
     }
     chooser_->clear();
     for (const QString& path : paths)
@@ -274,9 +226,7 @@ void ScriptPane::listFiles(bool searchesFolder) {
 void ScriptPane::showError(const QString& path, int line, const QString& message) {
     clearError();
     errorPath_ = QDir::cleanPath(path);
-    error_->setText(message);
-    errorBar_->setToolTip(plainToolTip(message));
-    errorBar_->show();
+    errorBar_->show(message);
     try {
         makeEditor(errorPath_)->markError(line);
     } catch (const FileError&) {

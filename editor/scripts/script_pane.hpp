@@ -13,12 +13,9 @@ class QStackedLayout;
 namespace loopgraph {
 
 class Document;
+class ErrorBar;
 class FindBar;
 class ScriptEditor;
-struct Loop;
-
-/// Null unless one loop is selected, and nothing else.
-const Loop* selectedLoopOf(const Document& document);
 
 /// Shows and edits the document's scripts, one at a time. While it is visible it follows the selected loop.
 /// A path is one in the game's folder.
@@ -30,6 +27,8 @@ public:
 
     /// Shows the file, or why it cannot.
     void open(const QString& path);
+    /// Likewise, and comes to the front.
+    void showLine(const QString& path, int line);
     /// Empty if none is on show.
     const QString& path() const { return path_; }
     int line() const;
@@ -60,7 +59,6 @@ private:
     void goToError();
     QLayout* makeHeader();
     QWidget* makeBlankPage();
-    QWidget* makeErrorBar();
 
     Document& document_;
     std::map<QString, ScriptEditor*> editors_;
@@ -71,12 +69,11 @@ private:
     QComboBox* chooser_ = nullptr;
     QWidget* ownEditor_ = nullptr;
     QWidget* add_ = nullptr;
-    QWidget* errorBar_ = nullptr;
-    QLabel* error_ = nullptr;
     QLabel* notice_;
     QLabel* blank_;
     QStackedLayout* pages_;
     FindBar* find_;
+    ErrorBar* errorBar_;
 };
 
 }  // namespace loopgraph

@@ -4,12 +4,12 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPainter>
-#include <QProcess>
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
+#include "editor/diagram/theme.hpp"
 #include "editor/shell/painted_icon.hpp"
 
 namespace loopgraph {
@@ -121,31 +121,26 @@ QPalette paletteOf(const Colors& colors) {
     return palette;
 }
 
-/// Qt learnt to tell only in 6.5. Before that it shows in its palette on some desktops, and not on others.
-bool systemIsDark() {
-    if (QApplication::palette().window().color().lightness() < 128) return true;
-    if (qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive)) return true;
-    if (qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP")) return false;
-    QProcess settings;
-    settings.start("gsettings", {"get", "org.gnome.desktop.interface", "color-scheme"});
-    return settings.waitForFinished(300) && settings.readAllStandardOutput().contains("dark");
-}
-
 }  // namespace
 
-void applyColorScheme(ColorScheme scheme) {
-    // Asked before the palette is ours.
-    static const bool darkByDefault = systemIsDark();
+void applyLook(bool dark) {
     if (!dynamic_cast<QuietStyle*>(QApplication::style())) {
         QApplication::setStyle(new QuietStyle);
         preferNarrowFont();
     }
-    const bool dark = scheme == ColorScheme::System ? darkByDefault : scheme == ColorScheme::Dark;
     const QPalette palette = paletteOf(
         dark ? Colors{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}
              : Colors{0xf1f3f7, 0xffffff, 0xf6f7fa, 0xd0d6e0, 0x1b2230, 0x6b7587, 0x2f6fe0, 0x1d5bd6});
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
+}
+
+bool isDark(const QPalette& palette) {
+    return palette.window().color().lightness() < 128;
+}
+
+Theme themeOf(const QPalette& palette) {
+    return isDark(palette) ? Theme::dark() : Theme::light();
 }
 
 QIcon icon(const QString& name) {

@@ -1,15 +1,18 @@
 #pragma once
 
-#include <cstdint>
-
 #include <QIcon>
+#include <QPalette>
 
 namespace loopgraph {
 
-enum class ColorScheme : std::uint8_t { System, Light, Dark };
+struct Theme;
 
 /// Sets the style and the palette of the whole application.
-void applyColorScheme(ColorScheme scheme);
+void applyLook(bool dark);
+
+bool isDark(const QPalette& palette);
+/// The picture's colours that go with the palette.
+Theme themeOf(const QPalette& palette);
 
 /// One of resources/icons, drawn sharp at any scale and in the palette's colours.
 QIcon icon(const QString& name);

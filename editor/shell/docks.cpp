@@ -5,9 +5,12 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QSettings>
 
 namespace loopgraph {
 namespace {
+
+constexpr int layoutVersion = 1;
 
 /// A tab names its dock already, and can be dragged, so a title bar as well would only take room.
 void hideTitleWhileTabbed(QMainWindow& window, QDockWidget* dock) {
@@ -44,6 +47,28 @@ QDockWidget* addDock(QMainWindow& window, Qt::DockWidgetArea area, const QString
 void showDock(QDockWidget* dock) {
     dock->show();
     dock->raise();
+}
+
+void resizeDock(QMainWindow& window, QDockWidget* dock, int size, Qt::Orientation orientation) {
+    if (dock->window() == &window && size > 0) window.resizeDocks({dock}, {size}, orientation);
+}
+
+void rememberLayout(const QMainWindow& window) {
+    QSettings settings;
+    settings.setValue("window/geometry", window.saveGeometry());
+    settings.setValue("window/docks", window.saveState(layoutVersion));
+}
+
+void recallLayout(QMainWindow& window) {
+    const QSettings settings;
+    window.restoreGeometry(settings.value("window/geometry").toByteArray());
+    window.restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+    // A floating dock that shows before its window does would lie behind it.
+    for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+        if (!dock->isFloating() || dock->isHidden()) continue;
+        dock->hide();
+        QMetaObject::invokeMethod(dock, &QWidget::show, Qt::QueuedConnection);
+    }
 }
 
 }  // namespace loopgraph

@@ -15,4 +15,11 @@ QDockWidget* addDock(QMainWindow& window, Qt::DockWidgetArea area, const QString
 /// Shows the dock, and brings its tab to the front.
 void showDock(QDockWidget* dock);
 
+/// Does nothing to one that floats.
+void resizeDock(QMainWindow& window, QDockWidget* dock, int size, Qt::Orientation orientation);
+
+/// The window's place and those of its docks, from one sitting to the next.
+void rememberLayout(const QMainWindow& window);
+void recallLayout(QMainWindow& window);
+
 }  // namespace loopgraph

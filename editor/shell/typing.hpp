@@ -6,6 +6,10 @@
 
 namespace loopgraph {
 
+inline bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
 /// Names are taken when their field loses the keyboard. Before saving or playing, this makes that happen.
 inline void finishTyping() {
     const QPointer<QWidget> focused = QApplication::focusWidget();

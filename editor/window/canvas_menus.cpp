@@ -84,12 +84,8 @@ void CanvasMenus::fillEdit(QMenu* menu) {
     });
 
     const auto add = [&](Command command) { commands_.add(menu, std::move(command), &canvas_); };
-    const auto cut = [this] {
-        editor_.copy();
-        editor_.remove();
-    };
     menu->addSeparator();
-    add({"cut", tr("Cu&t"), "Ctrl+X", cut, selects(document_, isBox)});
+    add({"cut", tr("Cu&t"), "Ctrl+X", [this] { editor_.cut(); }, selects(document_, isBox)});
     add({"copy", tr("&Copy"), "Ctrl+C", [this] { editor_.copy(); }, selects(document_, isBox)});
     add({"paste", tr("&Paste"), "Ctrl+V", [this] { editor_.paste(); }});
     add({"duplicate", tr("D&uplicate"), "Ctrl+D", [this] { editor_.duplicate(); },

@@ -1,6 +1,5 @@
 #include "editor/window/main_window.hpp"
 
-#include <QActionGroup>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -8,7 +7,6 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
-#include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QUndoStack>
@@ -23,16 +21,20 @@
 #include "editor/panels/declarations.hpp"
 #include "editor/panels/inspector.hpp"
 #include "editor/panels/outline.hpp"
+#include "editor/playtest/play_test.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/docks.hpp"
+#include "editor/shell/theme_choice.hpp"
 #include "editor/window/canvas_menus.hpp"
 #include "editor/window/export_diagram.hpp"
 #include "editor/window/export_game.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/help_menu.hpp"
+#include "editor/window/play_docks.hpp"
 #include "editor/window/play_menu.hpp"
+#include "editor/window/rename_notice.hpp"
 #include "editor/window/script_menu.hpp"
 #include "editor/window/welcome.hpp"
 
@@ -40,7 +42,6 @@ namespace loopgraph {
 namespace {
 
 constexpr int statusMilliseconds = 6000;
-constexpr int layoutVersion = 1;
 
 QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
@@ -51,11 +52,13 @@ QString droppedFile(const QDropEvent& event) {
 /// Members, not children, so that each is destroyed before those that it uses.
 struct MainWindow::Parts {
     explicit Parts(MainWindow& window)
-        : commands(window),
+        : theme(window),
+          commands(window),
           files(window, document, banner),
-          play(window, canvas, banner, files),
+          playDocks(window, canvas),
           scripts(window, document, files, banner) {}
 
+    ThemeChoice theme;
     Document document;
     Commands commands;
     Banner banner;
@@ -69,8 +72,10 @@ struct MainWindow::Parts {
     Inspector inspector{document};
     Declarations declarations{document};
     FindingsPanel findings{canvas};
-    PlayMenu play;
+    PlayDocks playDocks;
+    PlayMenu play{playDocks, banner, files};
     ScriptMenu scripts;
+    RenameNotice renames{document, banner, scripts.pane()};
     QDockWidget* outlineDock = nullptr;
     QDockWidget* inspectorDock = nullptr;
     QDockWidget* findingsDock = nullptr;
@@ -78,7 +83,6 @@ struct MainWindow::Parts {
 };
 
 MainWindow::MainWindow() {
-    applyColorScheme(static_cast<ColorScheme>(QSettings().value("colorScheme").toInt()));
     parts_ = std::make_unique<Parts>(*this);
     setWindowIcon(icon("loopgraph"));
     setAcceptDrops(true);
@@ -88,7 +92,7 @@ MainWindow::MainWindow() {
     column->setSpacing(0);
     column->addWidget(&parts_->banner);
     column->addWidget(&canvas(), 1);
-    column->addWidget(&parts_->play.timeline());
+    column->addWidget(&parts_->playDocks.timeline());
     addDocks();
     addMenus();
     addBars();
@@ -101,10 +105,9 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::wasReset, &canvas(), qOverload<>(&Canvas::setFocus));
     connect(&document(), &Document::pathChanged, this, &MainWindow::showTitle);
     connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
-    connect(&parts_->play, &PlayMenu::stateChanged, this, refresh);
-    connect(&parts_->play, &PlayMenu::traced, this, &MainWindow::traced);
-    connect(&parts_->play, &PlayMenu::scriptFailed, &parts_->scripts.pane(), &ScriptPane::showError);
-    connect(&parts_->play, &PlayMenu::ranSoundly, &parts_->scripts.pane(), &ScriptPane::clearError);
+    connect(&playTest(), &PlayTest::changed, this, refresh);
+    connect(&playTest(), &PlayTest::traced, this, &MainWindow::traced);
+    parts_->scripts.follow(playTest());
     refresh();
     showTitle();
     setFocusProxy(&canvas());
@@ -114,6 +117,7 @@ MainWindow::MainWindow() {
 MainWindow::~MainWindow() {
     // The history announces its own end, by which time most of the parts are gone.
     document().history().blockSignals(true);
+    playTest().stop();
     hide();
 }
 
@@ -130,7 +134,7 @@ FileMenu& MainWindow::files() const {
 }
 
 PlayTest& MainWindow::playTest() const {
-    return parts_->play.test();
+    return parts_->playDocks.test();
 }
 
 void MainWindow::addDocks() {
@@ -145,10 +149,10 @@ void MainWindow::addDocks() {
         addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
     parts.findingsDock =
         addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
-    parts.play.addGameDock(parts.inspectorDock);
+    parts.playDocks.addGameDock(parts.inspectorDock);
     addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations,
             parts.inspectorDock);
-    parts.play.addPanelDocks(parts.inspectorDock, parts.findingsDock);
+    parts.playDocks.addPanelDocks(parts.findingsDock);
     connect(&parts.findings, &FindingsPanel::playRequested, &parts.play, &PlayMenu::playWitness);
     parts.scripts.addDock(parts.inspectorDock);
     connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
@@ -213,24 +217,12 @@ void MainWindow::addViewMenu(QMenu* menu) {
     Commands& commands = parts_->commands;
     parts_->menus.fillView(menu);
     menu->addSeparator();
-    QMenu* themes = menu->addMenu(tr("&Theme"));
-    auto* schemes = new QActionGroup(this);
-    for (const QString& text : {tr("Theme: &System"), tr("Theme: &Light"), tr("Theme: &Dark")}) {
-        const auto scheme = static_cast<int>(schemes->actions().size());
-        const auto apply = [scheme] {
-            QSettings().setValue("colorScheme", scheme);
-            applyColorScheme(static_cast<ColorScheme>(scheme));
-        };
-        QAction* action =
-            schemes->addAction(commands.add(themes, {"theme-" + QString::number(scheme), text, {}, apply}));
-        action->setCheckable(true);
-        action->setChecked(QSettings().value("colorScheme").toInt() == scheme);
-    }
+    parts_->theme.addCommands(commands, menu->addMenu(tr("&Theme")));
     QMenu* panels = menu->addMenu(tr("&Panels"));
     for (QDockWidget* dock : findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());
     const auto reset = [this] {
-        parts_->play.stop();
-        restoreState(parts_->usualLayout, layoutVersion);
+        playTest().stop();
+        restoreState(parts_->usualLayout);
     };
     commands.add(menu, {"reset-layout", tr("&Reset the Window's Layout"), {}, reset});
 }
@@ -259,6 +251,7 @@ void MainWindow::addBars() {
     connect(&canvas(), &Canvas::viewChanged, zoom,
             [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
     connect(&document(), &Document::refused, this, report);
+    connect(&parts_->editor, &CanvasEditor::reported, this, report);
     connect(&files(), &FileMenu::reported, this, report);
     connect(&parts_->play, &PlayMenu::reported, this, report);
 }
@@ -276,16 +269,8 @@ void MainWindow::restoreLayout() {
     if (size() != usual) setWindowState(Qt::WindowMaximized);
     resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {170, 290}, Qt::Horizontal);
     resizeDocks({parts_->findingsDock}, {120}, Qt::Vertical);
-    parts_->usualLayout = saveState(layoutVersion);
-    const QSettings settings;
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
-    // A floating dock that shows before its window does would lie behind it.
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-        if (!dock->isFloating() || dock->isHidden()) continue;
-        dock->hide();
-        QMetaObject::invokeMethod(dock, &QWidget::show, Qt::QueuedConnection);
-    }
+    parts_->usualLayout = saveState();
+    recallLayout(*this);
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
@@ -296,10 +281,8 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files().mayDiscard()) return event->ignore();
-    parts_->play.stop();
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/docks", saveState(layoutVersion));
+    playTest().stop();
+    rememberLayout(*this);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -1,74 +1,53 @@
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <string>
 
-#include <QObject>
+#include "editor/document/background.hpp"
 
-class QDockWidget;
-class QMainWindow;
 class QMenu;
 class QToolBar;
 
 namespace loopgraph {
 
 class Banner;
-class Canvas;
 class Commands;
+class Document;
 class FileMenu;
+class PlayDocks;
 class PlayTest;
+struct Route;
 
-/// The play-test's commands and docks in the main window.
+/// The ways to start a play-test, and to keep one.
 class PlayMenu final : public QObject {
     Q_OBJECT
 
 public:
-    PlayMenu(QMainWindow& window, Canvas& canvas, Banner& banner, FileMenu& files);
-    ~PlayMenu() override;
+    PlayMenu(PlayDocks& docks, Banner& banner, FileMenu& files);
 
-    PlayTest& test() const;
-    QWidget& timeline() const;
-
-    /// The game goes above `side`, before that has tabs; the other panels go behind these two.
-    void addGameDock(QDockWidget* side);
-    void addPanelDocks(QDockWidget* side, QDockWidget* bottom);
     void addCommands(Commands& commands, QMenu* menu);
     static void addButtons(const Commands& commands, QToolBar& bar);
 
-    void stop();
     void playWitness(const QString& witness);
     /// A test or a recording, on the timeline.
     void openPlayFile(const QString& path);
 
 signals:
-    void stateChanged();
-    void traced(const QString& line);
     void reported(const QString& status);
-    void scriptFailed(const QString& path, int line, const QString& message);
-    /// The run stands at a step without an error.
-    void ranSoundly();
-
-protected:
-    bool eventFilter(QObject* gameDock, QEvent* event) override;
 
 private:
-    struct Parts;
-
-    void addDebuggerCommands(Commands& commands, QMenu* menu);
-    void addSpeeds(Commands& commands, QMenu* menu);
     void playFromSelection();
+    void playAlong(const Route& route, const std::string& id);
     void keepAsTest();
-    /// A script that is being worked on stays on show as plays start and stop.
-    QDockWidget* scriptInFront() const;
-    void showGame();
-    void hideGame();
+    /// After each try to start a play, which also ends the search for the one before.
     void tellIf(const std::optional<QString>& obstacle);
 
-    QMainWindow& window_;
-    Canvas& canvas_;
+    PlayDocks& docks_;
+    PlayTest& test_;
+    Document& document_;
     Banner& banner_;
     FileMenu& files_;
-    std::unique_ptr<Parts> parts_;
+    Background search_;
 };
 
 }  // namespace loopgraph

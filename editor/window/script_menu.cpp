@@ -10,6 +10,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/playtest/play_test.hpp"
 #include "editor/scripts/own_editor.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
@@ -42,14 +43,24 @@ void ScriptMenu::addDock(QDockWidget* beside) {
     connect(dock_, &QDockWidget::visibilityChanged, this, &ScriptMenu::makeRoom, Qt::QueuedConnection);
 }
 
+void ScriptMenu::follow(const PlayTest& test) {
+    connect(&test, &PlayTest::halted, this, [this](const Halt& halt) {
+        if (!halt.where.file.empty())
+            pane_.showError(toQt(halt.where.file), halt.where.line, toQt(halt.message));
+    });
+    connect(&test, &PlayTest::changed, this, [this, &test] {
+        if (test.debugger() && !test.debugger()->run().halt()) pane_.clearError();
+    });
+}
+
 /// Code needs more width than the panels that it shares a place with, and gives it back to the canvas.
 void ScriptMenu::makeRoom() {
     const bool isInFront = pane_.isInFront();
     if (isInFront && !widthBefore_ && dock_->width() < roomForCode && !dock_->isFloating()) {
         widthBefore_ = dock_->width();
-        window_.resizeDocks({dock_}, {std::min(roomForCode, window_.width() / 2)}, Qt::Horizontal);
+        resizeDock(window_, dock_, std::min(roomForCode, window_.width() / 2), Qt::Horizontal);
     } else if (!isInFront && widthBefore_ && !window_.findChild<QDockWidget*>("gameDock")->isVisible()) {
-        window_.resizeDocks({beside_}, {*std::exchange(widthBefore_, std::nullopt)}, Qt::Horizontal);
+        resizeDock(window_, beside_, *std::exchange(widthBefore_, std::nullopt), Qt::Horizontal);
     }
 }
 

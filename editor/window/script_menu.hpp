@@ -11,6 +11,7 @@ namespace loopgraph {
 class Banner;
 class Commands;
 class FileMenu;
+class PlayTest;
 
 /// The script pane's dock and commands in the main window.
 class ScriptMenu final : public QObject {
@@ -21,6 +22,8 @@ public:
 
     void addDock(QDockWidget* beside);
     void addCommands(Commands& commands, QMenu* menu);
+    /// Has the pane show the errors of its scripts.
+    void follow(const PlayTest& test);
     ScriptPane& pane() { return pane_; }
 
 private:

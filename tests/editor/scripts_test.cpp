@@ -220,7 +220,7 @@ private slots:
         QCOMPARE(editor.colourOf("return"), editor.colourOf("local"));
         QVERIFY(editor.colourOf("while") != editor.colourOf("local"));
         const int onLight = editor.colourOf("local").lightness();
-        applyColorScheme(ColorScheme::Dark);
+        applyLook(true);
         QTRY_VERIFY(editor.colourOf("local").lightness() > onLight);
         QVERIFY(!editor.document().isModified());
     }
@@ -273,6 +273,44 @@ private slots:
         QVERIFY(editor.pane().isInFront());
     }
 
+    void aRenameIsCarriedIntoScriptsAndPlayFiles() {
+        const ScriptDriver editor("");
+        QDir().mkpath(editor.file("tests"));
+        writeFile(editor.file("tests/one.play"), "step\r\nexpect-stack a\r\n");
+        editor.document().edit("Rename", [](Game& game) { renameOwner(game, Place::loop(0), "first"); });
+        QTRY_COMPARE(editor.notices(), "The old name `a` still stands in tests/one.play:2.");
+        editor.clickButton("Show");
+        QCOMPARE(editor.pane().path(), "tests/one.play");
+        QCOMPARE(editor.pane().line(), 2);
+        editor.clickButton("Rename There Too");
+        QCOMPARE(editor.notices(), "");
+        editor.press("Ctrl+R");
+        QTRY_VERIFY(editor.find<QLabel>("testSummary")->text().startsWith("1 of 1 passed"));
+        QCOMPARE(bytesOf(editor.file("tests/one.play")), "step\r\nexpect-stack a\r\n");
+        editor.press("Ctrl+S");
+        QCOMPARE(bytesOf(editor.file("tests/one.play")), "step\r\nexpect-stack first\r\n");
+
+        editor.press("Ctrl+E Ctrl+Z");
+        QTRY_VERIFY(editor.notices().contains("`first`"));
+        editor.press("Ctrl+Y");
+        QTRY_COMPARE(editor.notices(), "");
+    }
+
+    void aSignalThatIsRetypedIsFoundInItsScript() {
+        const ScriptDriver editor("signal('flag')\nworld.spawn{tag = 'flag'}\n");
+        for (const char* typed : {"flag", "", "g", "goal"}) {
+            editor.document().edit("Type", [&](Game& game) {
+                game.loops.update(0, [&](Loop& loop) {
+                    loop.transitions = {{.on = {{TriggerKind::Signal, typed}}, .verb = Verb::Stay}};
+                });
+            });
+        }
+        QTRY_VERIFY(editor.notices().contains("a.lua:1, a.lua:2"));
+        editor.clickButton("Rename There Too");
+        QCOMPARE(editor.text(), "signal('goal')\nworld.spawn{tag = 'flag'}\n");
+        QTRY_VERIFY(editor.notices().contains("a.lua:2, where it may mean something else"));
+    }
+
     void myEditorGetsTheFileAndTheLine() {
         const ScriptDriver editor("one\ntwo");
         QSettings().setValue("ownEditor", "no-such-editor");
@@ -286,4 +324,5 @@ private slots:
 };
 
 QTEST_MAIN(ScriptsTest)
+#include "core/edit/naming.hpp"
 #include "scripts_test.moc"
