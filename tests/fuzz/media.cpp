@@ -1,0 +1,39 @@
+// The readers of the headers of images and sounds.
+
+#include "core/world/assets.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/text_files.hpp"
+
+namespace loopgraph::fuzz {
+namespace {
+
+template <class Use>
+bool isAccepted(std::string_view bytes, Use use) {
+    Assets assets(std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"input", std::string(bytes)}}));
+    AssetUse user(assets);
+    try {
+        use(user);
+        return true;
+    } catch (const std::runtime_error& refusal) {
+        require(std::string_view(refusal.what()).starts_with("The file `input` "),
+                "a refusal names the file");
+        return false;
+    }
+}
+
+}  // namespace
+
+bool tryMedia(std::string_view bytes) {
+    const bool isImage = isAccepted(bytes, [](AssetUse& user) {
+        const Image image = user.image("input");
+        const std::size_t pixels = std::size_t{image.width} * image.height;
+        require(pixels > 0 && pixels <= Assets::mostImagePixels &&
+                    std::max(image.width, image.height) <= Assets::longestImageSide,
+                "an image has a size within the limits");
+    });
+    const bool isSound = isAccepted(bytes, [](AssetUse& user) { user.sound("input"); });
+    require(!isImage || !isSound, "no file is both an image and a sound");
+    return isImage || isSound;
+}
+
+}  // namespace loopgraph::fuzz
