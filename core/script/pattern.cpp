@@ -24,6 +24,7 @@ bool isInClass(char letter, char name) {
         case 'u': return answer(std::isupper(code));
         case 'w': return answer(std::isalnum(code));
         case 'x': return answer(std::isxdigit(code));
+        case 'z': return answer(code == 0);  // The manual has dropped it, but Lua has not.
         default: return letter == name;
     }
 }
