@@ -172,6 +172,12 @@ void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme
     paintWith(paintPicture, {painter, theme, emphasis, parts_->scene, parts_->lettering, sight, scale});
 }
 
+void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
+    if (parts_->scene.bounds().isNull()) return;
+    paintWith(paintPicture,
+              {painter, theme, {}, parts_->scene, parts_->lettering, rectFrom(bounds()), 1, false});
+}
+
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
     if (parts_->scene.bounds().isNull()) return;
     paintWith(scene::paintOverview, {painter,

@@ -57,6 +57,8 @@ public:
 
     /// The painter carries the view's transform, whose scale sets the level of detail. Paints no background.
     void paint(QPainter& painter, const QRectF& exposed, const Theme& theme, const Emphasis& emphasis) const;
+    /// All of it in full detail, at any scale and however long that takes.
+    void paintWhole(QPainter& painter, const Theme& theme) const;
     /// Only frames and boxes, for a minimap.
     void paintOverview(QPainter& painter, const Theme& theme) const;
 

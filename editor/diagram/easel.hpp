@@ -55,6 +55,7 @@ struct Easel {
     Lettering& lettering;
     Rect exposed;
     double scale;
+    bool maySketch = true;
     std::vector<const Node*> frames;  ///< Those in sight, outer ones first.
 
     /// So many units, or more if they would be fewer than so many pixels.

@@ -1,7 +1,5 @@
 #include "editor/diagram/painting.hpp"
 
-#include <QPaintEngine>
-
 #include "editor/diagram/sketch.hpp"
 
 namespace loopgraph::scene {
@@ -10,11 +8,6 @@ namespace {
 // More than these cannot be painted in detail within a frame of the screen.
 constexpr std::size_t mostBoxesInDetail = 90;
 constexpr std::size_t mostArrowsInDetail = 150;
-
-/// A document is painted in detail, however much it holds.
-bool mayBeSketched(const Easel& easel) {
-    return easel.painter.paintEngine()->type() == QPaintEngine::Raster;
-}
 
 void sketchArrows(const Easel& easel, const std::vector<StyledArrow>& arrows) {
     const Theme& theme = easel.theme;
@@ -130,7 +123,7 @@ void paintBadges(const Easel& easel) {
     for (const auto& [place, isError] : emphasis.problems) {
         const Rect rect = easel.scene.rectOf(place);
         if (!rect.overlaps(easel.exposed)) continue;
-        if (++painted > mostArrowsInDetail && mayBeSketched(easel)) break;
+        if (++painted > mostArrowsInDetail && easel.maySketch) break;
         const Point corner = Point{rect.right, rect.top} + (place.transition ? Point{4, -1} : Point{-1, 1});
         paintTextBadge(easel, corner, isError ? easel.theme.error : easel.theme.warning, isError ? "!" : "?");
     }
@@ -208,11 +201,11 @@ std::vector<const Node*> boxesInSight(const Easel& easel) {
 void paintPicture(Easel& easel) {
     const std::vector<const Node*> boxes = boxesInSight(easel);
     const Layers layers(easel);
-    const bool isFarOut = mayBeSketched(easel) && easel.scale < 0.95;
+    const bool isFarOut = easel.maySketch && easel.scale < 0.95;
     const bool roughly =
         isFarOut && (boxes.size() > mostBoxesInDetail || layers.plain.size() > 2 * mostArrowsInDetail);
     const auto paintLayer = [&](const std::vector<StyledArrow>& arrows, bool asSketch) {
-        asSketch&& mayBeSketched(easel) ? sketchArrows(easel, arrows) : paintArrows(easel, arrows);
+        asSketch&& easel.maySketch ? sketchArrows(easel, arrows) : paintArrows(easel, arrows);
     };
     paintFrames(easel, roughly);
     paintLayer(layers.inLanes, roughly || easel.scene.arrows().size() > 2 * mostArrowsInDetail);

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// The HTML that both languages allow in labels.
+
+namespace loopgraph::chart {
+
+void appendCharacter(std::string& text, std::int32_t code);
+
+/// Drops the tags that format text, and breaks the line where they would. Any other `<` stays.
+std::string withoutTags(std::string_view text);
+
+/// Without blanks at the ends of its lines, or empty lines at its own ends.
+std::string tidied(std::string_view text);
+
+/// Turns `&amp;` and `&#38;` into their characters.
+std::string withoutEntities(std::string_view text);
+
+/// Each run of white space becomes one space.
+std::string onOneLine(std::string_view text);
+
+/// Whether a writer must give that byte as an entity, for tidied() and others to leave it alone.
+bool isFragile(std::string_view text, std::size_t at);
+
+}  // namespace loopgraph::chart

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/exchange/chart/chart.hpp"
+#include "editor/exchange/chart/cursor.hpp"
+
+// What Mermaid's flowcharts and state diagrams share: https://mermaid.js.org/intro/syntax-reference.html
+
+namespace loopgraph::chart::mermaid {
+
+/// Each reads from after the diagram's first word to its end.
+void readFlowchart(Cursor in, ChartBuilder& builder);
+void readStates(Cursor in, ChartBuilder& builder);
+
+/// The text that Mermaid would show for a label, which is given without its quotes.
+std::string shownText(std::string_view label, std::size_t offset, ChartBuilder& builder);
+
+/// Skips white space, semicolons and comments. False at the end.
+bool findStatement(Cursor& in);
+
+/// Whether only blanks and a comment are left of the statement. It takes the blanks.
+bool endsStatement(Cursor& in);
+
+/// Takes a keyword and the blanks after it, unless the word is used as a node's name.
+bool skipKeyword(Cursor& in, std::string_view keyword);
+
+/// Takes `%%{ … }%%`, if that is next.
+bool readDirective(Cursor& in, ChartBuilder& builder);
+
+/// Takes a statement about styles or settings, if one is next.
+bool readSetting(Cursor& in, ChartBuilder& builder);
+
+/// Takes `:::name`, if that is next.
+void readClass(Cursor& in, std::size_t part, ChartBuilder& builder);
+
+}  // namespace loopgraph::chart::mermaid

@@ -1,0 +1,87 @@
+#include "editor/exchange/diagram_file.hpp"
+
+#include <filesystem>
+#include <utility>
+
+#include "core/disk/disk.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/text.hpp"
+#include "editor/layout/layout.hpp"
+
+namespace loopgraph {
+namespace {
+
+enum class Format : std::uint8_t { Unknown, Dot, Mermaid, Markdown, Svg, Png, Pdf };
+
+Format formatOf(const std::string& path) {
+    const std::string extension = lowerAscii(std::filesystem::path(path).extension().native());
+    if (extension == ".dot" || extension == ".gv") return Format::Dot;
+    if (extension == ".mmd" || extension == ".mermaid") return Format::Mermaid;
+    if (extension == ".md" || extension == ".markdown") return Format::Markdown;
+    if (extension == ".svg") return Format::Svg;
+    if (extension == ".png") return Format::Png;
+    return extension == ".pdf" ? Format::Pdf : Format::Unknown;
+}
+
+Imported read(const std::string& path) {
+    switch (formatOf(path)) {
+        case Format::Dot: return importDot(dotSource(path, readBytes(path)));
+        case Format::Mermaid: return importMermaid(readSource(path));
+        case Format::Markdown: return importMarkdown(readSource(path));
+        default:
+            throw FileError(concat(path,
+                                   ": The name of a diagram ends in .dot or .gv for Graphviz, and in .mmd, ",
+                                   ".mermaid or .md for Mermaid."));
+    }
+}
+
+/// Each note comes to lie as near to its loop as there is room.
+Game laidOut(Game game, const std::vector<std::string>& noteSubjects) {
+    const SharedList<Note> notes = std::exchange(game.notes, {});
+    game = layOut(std::move(game));
+    if (notes.empty()) return game;
+    const LoopIndex loops(game);
+    std::set<Place> places;
+    for (std::size_t i = 0; i < notes.size(); ++i) {
+        const std::size_t subject = loops.find(noteSubjects[i]).value_or(*loops.find(game.start));
+        game.notes.append({notes[i].text, *game.loops[subject].position});
+        places.insert(Place::note(i));
+    }
+    return layOut(std::move(game), places);
+}
+
+std::string bytesOf(const Game& game, const std::string& path, const PictureOptions& options) {
+    switch (formatOf(path)) {
+        case Format::Dot: return exportDot(game);
+        case Format::Mermaid: return exportMermaid(game);
+        case Format::Svg: return svgOf(game, options);
+        case Format::Png: return pngOf(game, options, path);
+        case Format::Pdf: return pdfOf(game, options);
+        default:
+            throw FileError(
+                concat(path, ": The name must end in .svg, .png, .pdf, .dot, .gv, .mmd or .mermaid."));
+    }
+}
+
+}  // namespace
+
+bool isDiagramName(const std::string& path) {
+    const Format format = formatOf(path);
+    return format == Format::Dot || format == Format::Mermaid || format == Format::Markdown;
+}
+
+bool isPictureName(const std::string& path) {
+    return formatOf(path) != Format::Unknown && !isDiagramName(path);
+}
+
+Imported importDiagram(const std::string& path) {
+    Imported imported = read(path);
+    imported.game = laidOut(std::move(imported.game), imported.noteSubjects);
+    return imported;
+}
+
+void exportDiagram(const Game& game, const std::string& path, const PictureOptions& options) {
+    writeAtomically(path, bytesOf(game, path, options));
+}
+
+}  // namespace loopgraph
