@@ -17,7 +17,7 @@ constexpr const char* usage = R"(Usage: loopgraph-editor [GAME] [--trace]
 
 Draws a game's loops, checks them and play-tests them.
 
-  GAME       a .loops.json file, or a folder that holds one
+  GAME       a .loops.json file, or a folder that holds one; or a diagram to import
   --trace    print each play-test's trace
   --help     print this, and exit
   --version  print the version, and exit)";

@@ -1,7 +1,62 @@
 #include "editor/window/export_diagram.hpp"
 
-namespace loopgraph {
+#include <QFileDialog>
 
-void addExportDiagram(QWidget&, Commands&, QMenu*, Document&, FileMenu&, Banner&) {}
+#include "core/disk/game_file.hpp"
+#include "core/model/names.hpp"
+#include "editor/document/document.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/exchange/diagram_file.hpp"
+#include "editor/shell/banner.hpp"
+#include "editor/shell/commands.hpp"
+#include "editor/shell/typing.hpp"
+#include "editor/window/file_menu.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr auto topic = "export diagram";
+
+/// `svg`, for "SVG picture (*.svg)".
+QString suffixIn(const QString& filter) {
+    return filter.section("*.", 1).chopped(1);
+}
+
+QString askForPath(QWidget& window, const Document& document) {
+    const QStringList filters{FileMenu::tr("SVG picture (*.svg)"), FileMenu::tr("PNG picture (*.png)"),
+                              FileMenu::tr("PDF document (*.pdf)"), FileMenu::tr("Graphviz (*.dot)"),
+                              FileMenu::tr("Mermaid (*.mmd)")};
+    QFileDialog dialog(&window, FileMenu::tr("Export the Diagram"), usualFolderOf(document));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(suffixIn(filters.front()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixIn(filter)); });
+    const std::string name = document.path().isEmpty() ? idFrom(document.game().title, "game")
+                                                       : gameNameOf(document.path().toStdString());
+    dialog.selectFile(toQt(name) + '.' + dialog.defaultSuffix());
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+}  // namespace
+
+void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document& document, FileMenu& files,
+                      Banner& banner) {
+    const auto run = [&] {
+        finishTyping();
+        const QString path = askForPath(window, document);
+        if (path.isEmpty()) return;
+        try {
+            const bool isDark = window.palette().window().color().lightness() < 128;
+            exportDiagram(document.game(), path.toStdString(), {.dark = isDark, .scale = 2, .shrinks = true});
+            banner.withdraw(topic);
+            emit files.reported(FileMenu::tr("Exported %1").arg(path));
+        } catch (const FileError& error) {
+            banner.post(topic, FileMenu::tr("The diagram was not exported.") + '\n' + toQt(error.what()));
+        }
+    };
+    commands.add(menu, {"export-diagram", FileMenu::tr("Export &Diagram…"), "", run,
+                        [&document] { return !document.game().loops.empty(); }});
+}
 
 }  // namespace loopgraph

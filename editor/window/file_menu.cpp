@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
 #include <QUndoStack>
@@ -15,10 +16,12 @@
 #include "editor/document/document_file.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/exchange/diagram_file.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
 #include "editor/templates/templates.hpp"
+#include "editor/window/companions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -26,6 +29,7 @@ namespace {
 constexpr int mostRecentFiles = 10;
 constexpr auto recentSetting = "recentFiles";
 constexpr auto fileTopic = "file";
+constexpr auto importTopic = "import";
 
 QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
                                 QMessageBox::StandardButton usual) {
@@ -47,12 +51,48 @@ QString gameFilter() {
     return FileMenu::tr("Games (*.loops.json);;All files (*)");
 }
 
-QString usualFolder(const Document& document) {
-    const QString known = document.path().isEmpty() ? FileMenu::recentFiles().value(0) : document.path();
-    return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+QString diagramFilter() {
+    return FileMenu::tr("Graphviz and Mermaid (*.dot *.gv *.mmd *.mermaid *.md)");
+}
+
+/// The first few, on one line.
+QString namesOf(const QStringList& paths) {
+    constexpr qsizetype most = 5;
+    const QString first = paths.mid(0, most).join(", ");
+    return paths.size() <= most ? first : FileMenu::tr("%1 and %2 more").arg(first).arg(paths.size() - most);
+}
+
+void tellOfImport(Banner& banner, const QString& name, const std::vector<Remark>& remarks) {
+    constexpr qsizetype mostLines = 4;
+    constexpr qsizetype longestLine = 240;
+    QStringList lines;
+    for (const Remark& remark : remarks)
+        lines << FileMenu::tr("Line %1: %2").arg(remark.line).arg(toQt(remark.text));
+    QStringList shown = lines.mid(0, mostLines);
+    for (QString& line : shown) line = line.size() > longestLine ? line.left(longestLine) + u'…' : line;
+    const auto showAll = [&banner, name, lines] {
+        auto* list = new QPlainTextEdit(lines.join('\n'), &banner);
+        list->setWindowFlag(Qt::Dialog);
+        list->setAttribute(Qt::WA_DeleteOnClose);
+        list->setWindowTitle(FileMenu::tr("Import of %1").arg(name));
+        list->setReadOnly(true);
+        list->setObjectName("remarks");
+        list->resize(720, 400);
+        list->show();
+    };
+    std::vector<Banner::Answer> answers{{FileMenu::tr("Close")}};
+    if (shown != lines)
+        answers.insert(answers.begin(), {FileMenu::tr("Show All %1").arg(lines.size()), showAll});
+    shown.prepend(FileMenu::tr("This is a new game, made from %1. F5 plays it.").arg(name));
+    banner.post(importTopic, shown.join('\n'), std::move(answers));
 }
 
 }  // namespace
+
+QString usualFolderOf(const Document& document) {
+    const QString known = document.path().isEmpty() ? FileMenu::recentFiles().value(0) : document.path();
+    return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+}
 
 QString shownNameOf(const Document& document) {
     return document.path().isEmpty() ? FileMenu::tr("Untitled") : QFileInfo(document.path()).fileName();
@@ -65,7 +105,11 @@ FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
       file_(new DocumentFile(document)),
       recovery_(document) {
     file_->start(emptyGame());
-    connect(&document, &Document::wasReset, this, [this] { banner_.withdraw(fileTopic); });
+    connect(&document, &Document::wasReset, this, [this] {
+        banner_.withdraw(fileTopic);
+        banner_.withdraw(importTopic);
+        importedFrom_.clear();
+    });
     connect(file_, &DocumentFile::conflicted, this, &FileMenu::tellOfConflict);
     connect(file_, &DocumentFile::reloaded, this, [this] {
         banner_.withdraw(fileTopic);
@@ -92,15 +136,30 @@ void FileMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(menu, {"open", tr("&Open…"), "Ctrl+O", [this] { askToOpen(); }});
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    commands.add(menu, {"import", tr("&Import Diagram…"), "", [this] { askToImport(); }});
     menu->addSeparator();
     commands.add(menu, {"save", tr("&Save"), "Ctrl+S", [this] { save(); }});
     commands.add(menu, {"save-as", tr("Save &As…"), "Ctrl+Shift+S", [this] { saveAs(); }});
 }
 
 bool FileMenu::open(const QString& path) {
+    if (isDiagramName(path.toStdString()) && !QFileInfo(path).isDir()) return importFrom(path);
     if (!mayDiscard()) return false;
     if (!attempt(tr("The file cannot be opened."), [&] { file_->open(path); })) return false;
     remember(document_.path());
+    return true;
+}
+
+bool FileMenu::importFrom(const QString& path) {
+    Imported imported;
+    if (!attempt(tr("The diagram cannot be imported."),
+                 [&] { imported = importDiagram(path.toStdString()); }))
+        return false;
+    imported.game.id = emptyGame().id;
+    if (!start(imported.game)) return false;
+    document_.history().resetClean();
+    importedFrom_ = QFileInfo(path).absoluteFilePath();
+    tellOfImport(banner_, QFileInfo(path).fileName(), imported.remarks);
     return true;
 }
 
@@ -131,12 +190,38 @@ bool FileMenu::mayOverwrite(const QString& name) {
 bool FileMenu::saveAs() {
     finishTyping();
     const QString suffix = toQt(gameFileSuffix);
-    QFileDialog dialog(&window_, tr("Save the Game"), usualFolder(document_), gameFilter());
+    QFileDialog dialog(&window_, tr("Save the Game"), usualFolderOf(document_), gameFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(document_.path().isEmpty() ? toQt(idFrom(document_.game().title, "game")) + suffix
-                                                 : document_.path());
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
+    const QFileInfo diagram(importedFrom_);
+    const QString newName = importedFrom_.isEmpty() ? toQt(idFrom(document_.game().title, "game"))
+                                                    : diagram.dir().filePath(diagram.completeBaseName());
+    dialog.selectFile(document_.path().isEmpty() ? newName + suffix : document_.path());
+    if (dialog.exec() != QDialog::Accepted) return false;
+    const QString path = dialog.selectedFiles().front();
+    return bringCompanionsTo(QFileInfo(path).absolutePath()) && saveTo(path);
+}
+
+bool FileMenu::bringCompanionsTo(const QString& folder) {
+    if (document_.path().isEmpty()) return true;
+    const QString oldFolder = QFileInfo(document_.path()).absolutePath();
+    const Companions companions = companionsOf(document_.game(), oldFolder, folder);
+    const QStringList& missing = companions.missing;
+    if (missing.isEmpty() && companions.different.isEmpty()) return true;
+    QStringList lines;
+    if (!missing.isEmpty())
+        lines << tr("Copy the game's scripts, assets and tests to the new folder too?") << namesOf(missing);
+    if (!companions.different.isEmpty())
+        lines << tr("The new folder has other files of these names. They stay, and the game will use them:")
+              << namesOf(companions.different);
+    const auto answer =
+        missing.isEmpty()
+            ? ask(window_, lines.join("\n\n"), QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel)
+            : ask(window_, lines.join("\n\n"), QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel,
+                  QMessageBox::Yes);
+    if (answer != QMessageBox::Yes) return answer != QMessageBox::Cancel;
+    return attempt(tr("A file cannot be copied, so the game was not saved."),
+                   [&] { copyCompanions(missing, oldFolder, folder); });
 }
 
 bool FileMenu::saveTo(const QString& path) {
@@ -180,9 +265,15 @@ void FileMenu::offerRecovery() {
 }
 
 void FileMenu::askToOpen() {
-    const QString path =
-        QFileDialog::getOpenFileName(&window_, tr("Open a Game"), usualFolder(document_), gameFilter());
+    const QString path = QFileDialog::getOpenFileName(&window_, tr("Open a Game"), usualFolderOf(document_),
+                                                      gameFilter() + ";;" + diagramFilter());
     if (!path.isEmpty()) open(path);
+}
+
+void FileMenu::askToImport() {
+    const QString path = QFileDialog::getOpenFileName(&window_, tr("Import a Diagram"),
+                                                      usualFolderOf(document_), diagramFilter());
+    if (!path.isEmpty()) importFrom(path);
 }
 
 void FileMenu::tellOfConflict() {

@@ -24,6 +24,7 @@ public:
     void addCommands(Commands& commands, QMenu* menu);
 
     // Each asks before it would lose changes, and says whether it went through.
+    /// A diagram gives a game that has no file yet.
     bool open(const QString& path);
     bool start(const Game& game);
     bool save();
@@ -34,6 +35,8 @@ public:
     /// Offers the unsaved work of an editor that died, if there is any.
     void offerRecovery();
 
+    void askToImport();
+
     static QStringList recentFiles();
 
 signals:
@@ -42,6 +45,8 @@ signals:
 
 private:
     void askToOpen();
+    bool importFrom(const QString& path);
+    bool bringCompanionsTo(const QString& folder);
     bool saveTo(const QString& path);
     bool mayOverwrite(const QString& name);
     void tellOfConflict();
@@ -56,9 +61,13 @@ private:
     Banner& banner_;
     DocumentFile* file_;
     Recovery recovery_;
+    QString importedFrom_;
 };
 
 /// The file's name, for titles and questions.
 QString shownNameOf(const Document& document);
+
+/// Where a file dialog begins.
+QString usualFolderOf(const Document& document);
 
 }  // namespace loopgraph

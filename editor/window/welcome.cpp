@@ -128,6 +128,8 @@ void Welcome::fillLists() {
         templates.push_back(
             {toQt(model.title), toQt(model.description), [this, &model] { files_.start(model.makeGame()); }});
     }
+    templates.push_back({tr("A diagram…"), tr("Makes a game of a Graphviz or Mermaid file."),
+                         [this] { files_.askToImport(); }});
     const auto offersToOpen = [this](const QStringList& paths) {
         std::vector<Offer> offers;
         for (const QString& path : paths) {
