@@ -15,8 +15,7 @@ pictures=$programs/../acceptance
 scratch=$(mktemp -d -p /var/tmp)
 root=$scratch/root
 trap 'rm -rf --one-file-system "$scratch"' EXIT
-trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2' ERR
-set -E
+trap 'echo "Failed: $BASH_COMMAND" >&2' ERR
 
 # make_root PACKAGE...: this machine's release of Debian, from its own sources, with apt and those packages.
 make_root() {
@@ -25,6 +24,7 @@ make_root() {
         sort -u >"$scratch/sources.list"
     [[ -s $scratch/sources.list ]] || { echo "apt has no list from Debian. Is this Debian, and updated?" >&2 && exit 2; }
     apt-config dump | grep -E '^Acquire::(Check-|https?::Proxy)' >"$scratch/apt.conf" || true
+    echo 'Dpkg::Use-Pty "false";' >>"$scratch/apt.conf"
     mmdebstrap --quiet --variant=apt --include="$*" --aptopt="$scratch/apt.conf" --dpkgopt=force-unsafe-io \
         "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root" "$scratch/sources.list"
     cp /etc/hosts /etc/resolv.conf "$root/etc"
@@ -32,7 +32,7 @@ make_root() {
 
 # in_root USER: runs the script on standard input there. Its mounts and its processes end with it.
 in_root() {
-    cat >"$root/script"
+    { trap -p ERR && cat; } >"$root/script"
     chmod a+r "$root/script"
     # shellcheck disable=SC2016
     timeout 3600 unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" \
@@ -46,7 +46,7 @@ on_display() {
 cd /tmp
 mkdir -p -m 700 "$XDG_RUNTIME_DIR"
 mkfifo "display$$"
-Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -nolisten local -noreset 3>"display$$" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -nolisten local -noreset -fbdir /tmp 3>"display$$" 2>/dev/null &
 read -r number <"display$$"
 rm "display$$"
 export DISPLAY=:$number
@@ -62,7 +62,7 @@ keep_pictures() {
 
 # prove_installed PREFIX NAME: what is installed there opens, checks, plays and packs an example.
 prove_installed() {
-    in_root 0 <<<'apt-get install -qq -y --no-install-recommends xvfb xdotool x11-apps netpbm >/dev/null'
+    in_root 0 <<<'apt-get install -qq -y --no-install-recommends xvfb xdotool netpbm >/dev/null'
     { echo "prefix=$1 name=$2" && cat <<'END'; } | on_display
 PATH=$prefix/bin:$PATH
 example=$prefix/share/loopgraph/examples/platformer
@@ -79,7 +79,7 @@ window=$(timeout 60 xdotool search --sync --onlyvisible --name platformer | head
 timeout 60 xdotool windowfocus --sync "$window" key F5
 timeout 60 sh -c 'until grep -q title trace; do sleep 0.2; done'
 sleep 3
-xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$name-editor.png"
+xwdtopnm -quiet Xvfb_screen0 | pnmtopng -quiet >"$name-editor.png"
 kill $!
 END
     keep_pictures
