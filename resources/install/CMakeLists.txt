@@ -5,7 +5,7 @@ set(programs loopgraph loopgraph-editor loopgraph-player)
 # A Qt outside the system's folders is still found once the programs are installed.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs})
-install(DIRECTORY ../examples ../schema DESTINATION ${data}/loopgraph)
+install(DIRECTORY ../embedding ../examples ../schema DESTINATION ${data}/loopgraph)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

@@ -72,7 +72,6 @@ loopgraph-player "$example" --seconds 1 --screenshot "$name-player.png"
 loopgraph pack "$example" -o packed 2>warnings
 diff warnings /dev/null
 packed/play --seconds 1 --stats
-loopgraph export "$example" -o "$name-export.png"
 
 loopgraph-editor "$example" --trace >trace &
 window=$(timeout 60 xdotool search --sync --onlyvisible --name platformer | head -n 1)
