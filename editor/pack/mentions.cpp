@@ -1,7 +1,6 @@
 #include "editor/pack/mentions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "core/model/text.hpp"
@@ -86,10 +85,14 @@ std::string pathOfModule(std::string name) {
 
 }  // namespace
 
+bool isImage(std::string_view path) {
+    const std::string lower = lowerAscii(path);
+    return lower.ends_with(".png") || lower.ends_with(".jpg") || lower.ends_with(".jpeg");
+}
+
 bool isImageOrSound(std::string_view path) {
     const std::string lower = lowerAscii(path);
-    return std::ranges::any_of(std::array{".png", ".jpg", ".jpeg", ".wav", ".ogg"},
-                               [&](const char* extension) { return lower.ends_with(extension); });
+    return isImage(path) || lower.ends_with(".wav") || lower.ends_with(".ogg");
 }
 
 bool looksLikeAsset(std::string_view text) {

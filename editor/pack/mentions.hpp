@@ -30,7 +30,8 @@ struct Mentions {
 /// The script must be valid Lua.
 Mentions mentionsIn(std::string_view script);
 
-/// By its extension.
+// By its extension.
+bool isImage(std::string_view path);
 bool isImageOrSound(std::string_view path);
 
 /// Whether a text is likelier the name of an image or a sound than a pattern or a sentence.

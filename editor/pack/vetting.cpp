@@ -13,6 +13,7 @@
 #include "core/model/text.hpp"
 #include "core/play/playback.hpp"
 #include "core/screen/production.hpp"
+#include "core/world/assets.hpp"
 #include "editor/pack/game_files.hpp"
 #include "editor/pack/mentions.hpp"
 
@@ -55,6 +56,9 @@ public:
             vetParams(JsonTree(params).root(), concat(game_, ": loop ", loop.id, ", params"));
         }
         for (; !waiting_.empty(); waiting_.pop_front()) vetScript(waiting_.front());
+        for (const std::string& file : files_) {
+            if (isImageOrSound(file)) vetAsset(file);
+        }
     }
 
 private:
@@ -78,6 +82,18 @@ private:
         }
     }
 
+    void vetAsset(const std::string& path) {
+        Assets assets(std::make_shared<GameFolder>(folder_));
+        try {
+            AssetUse use(assets);
+            isImage(path) ? void(use.image(path)) : void(use.sound(path));
+        } catch (const std::runtime_error& error) {
+            const bool isNamed = named_.contains(path);
+            (isNamed ? report_.errors : report_.warnings)
+                .push_back(concat(game_, isNamed ? ": error: " : ": warning: ", error.what()));
+        }
+    }
+
     void vetParams(JsonValue value, const std::string& place) {
         if (value.type() == JsonType::List) {
             value.forEachItem([&](JsonValue item) { vetParams(item, place); });
@@ -92,6 +108,7 @@ private:
         const Presence presence = folder_.look(mention.text);
         if (presence == Presence::Found) {
             files_.insert(normal(mention.text));
+            named_.insert(normal(mention.text));
             if (mention.kind == Mention::Kind::Module) reach(mention.text);
         } else if (!couldBeCompleted(mention)) {
             const bool isEnding = mention.kind == Mention::Kind::Ending;
@@ -112,6 +129,7 @@ private:
     GameFolder folder_;
     std::set<std::string>& files_;
     Report& report_;
+    std::set<std::string> named_;
     std::set<std::string> reached_;
     std::deque<std::string> waiting_;
 };
@@ -123,7 +141,7 @@ public:
 
     Presence look(std::string_view path) const override {
         const Presence presence = folder_.look(path);
-        (presence == Presence::Found ? found_ : lacking_).insert(normal(path));
+        presence == Presence::Found ? found_.insert(normal(path)) : lacking_.emplace(path);
         return presence;
     }
 

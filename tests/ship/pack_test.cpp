@@ -201,6 +201,8 @@ private slots:
         add("outside", "function never() sound.play('../g.wav') end", "lies outside");
         add("params", "", "loop a, params: error: The file `boss.ogg`",
             R"(, "params": {"music": ["boss.ogg"]})");
+        add("damaged", "function never() sound.play('empty.ogg') end",
+            "error: The file `empty.ogg` is damaged");
         add("at the start", "error('Oh dear')", "Oh dear");
         add("in a test", "function event(e) sound.play(e.key .. '.wav') end", "`Q.wav`");
     }
@@ -210,6 +212,7 @@ private slots:
         QFETCH(QString, fields);
         QFETCH(QString, message);
         const Project project(script.toStdString(), fields.toStdString());
+        project.write("game/empty.ogg", "");
         project.write("game/tests/a.play", "tap Q\nstep 3\n");
         const Outcome outcome = callPack(project.path("game"), project.path("new/out"));
         VERIFY_CONTAINS(outcome.said, message.toStdString());
@@ -251,6 +254,17 @@ private slots:
         QCOMPARE(project.pack({"--force"}).status, 0);
         QCOMPARE(filesUnder(project.path("out/game")), "CREDITS g.loops.json");
         QCOMPARE(project.listing(), "game out");
+    }
+
+    void saysSoIfItFindsNoLicences() {
+        const Project project("");
+        fs::permissions(project.write("tools/dpkg-query", "#!/bin/sh\nexit 127\n"), fs::perms::owner_all);
+        Call call({"pack", project.path("game"), "-o", project.path("out")},
+                  R"(PATH=${3%/*}/tools:$PATH "$@")");
+        QCOMPARE(call.finish(), 0);
+        VERIFY_CONTAINS(call.err, "No licence was found");
+        const std::string list = readBytes(project.path("out/licences/README.txt"));
+        VERIFY_CONTAINS(list.substr(list.find("No licence was found")), "libQt6Core.so.6");
     }
 
     void exportsFromTheEditor() {
