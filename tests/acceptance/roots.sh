@@ -6,7 +6,7 @@ if (($# != 1)) || [[ ! -x $1/loopgraph ]]; then
     echo "Usage: $0 FOLDER, where FOLDER has the built programs" >&2
     exit 2
 fi
-if (($(id -u) != 0)); then exec sudo "$0" "$@"; fi
+if (($(id -u) != 0)); then exec sudo env CCACHE_DIR="$(ccache --get-config cache_dir)" "$0" "$@"; fi
 
 programs=$(readlink -f "$1")
 # shellcheck disable=SC2034
@@ -15,7 +15,10 @@ pictures=$programs/../acceptance
 scratch=$(mktemp -d -p /var/tmp)
 root=$scratch/root
 trap 'rm -rf --one-file-system "$scratch"' EXIT
-trap 'echo "Failed: $BASH_COMMAND" >&2' ERR
+# shellcheck disable=SC2016
+on_error='echo "Failed: $BASH_COMMAND" >&2'
+# shellcheck disable=SC2064
+trap "$on_error" ERR
 
 # make_root PACKAGE...: this machine's release of Debian, from its own sources, with apt and those packages.
 make_root() {
@@ -32,7 +35,7 @@ make_root() {
 
 # in_root USER: runs the script on standard input there. Its mounts and its processes end with it.
 in_root() {
-    { trap -p ERR && cat; } >"$root/script"
+    { echo "trap '$on_error' ERR" && cat; } >"$root/script"
     chmod a+r "$root/script"
     # shellcheck disable=SC2016
     timeout 3600 unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" \
@@ -74,8 +77,9 @@ diff warnings /dev/null
 packed/play --seconds 1 --stats
 
 loopgraph-editor "$example" --trace >trace &
-window=$(timeout 60 xdotool search --sync --onlyvisible --name platformer | head -n 1)
-timeout 60 xdotool windowfocus --sync "$window" key F5
+# The search fails if a window goes while it looks.
+timeout 60 sh -c 'until xdotool search --onlyvisible --name platformer windowfocus --sync 2>/dev/null; do sleep 1; done'
+xdotool key F5
 timeout 60 sh -c 'until grep -q title trace; do sleep 0.2; done'
 sleep 3
 xwdtopnm -quiet Xvfb_screen0 | pnmtopng -quiet >"$name-editor.png"
