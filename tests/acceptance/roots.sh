@@ -77,10 +77,11 @@ diff warnings /dev/null
 packed/play --seconds 1 --stats
 
 loopgraph-editor "$example" --trace >trace &
-# The search fails if a window goes while it looks.
-timeout 60 sh -c 'until xdotool search --onlyvisible --name platformer windowfocus --sync 2>/dev/null; do sleep 1; done'
-xdotool key F5
-timeout 60 sh -c 'until grep -q title trace; do sleep 0.2; done'
+# With no window manager, there is no telling when the window takes keys.
+timeout 120 sh -c 'until grep -q title trace; do
+    xdotool search --onlyvisible --name platformer windowfocus 2>/dev/null && sleep 1 && xdotool key F5
+    sleep 3
+done'
 sleep 3
 xwdtopnm -quiet Xvfb_screen0 | pnmtopng -quiet >"$name-editor.png"
 kill $!
