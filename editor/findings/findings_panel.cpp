@@ -88,7 +88,8 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
         if (!document_.selection().contains(placeNow(finding->place).value_or(Place{})))
             list_->setCurrentRow(-1);
     });
-    connect(list_, &QListWidget::currentRowChanged, this, &FindingsPanel::showChosen);
+    // Not the current row: the list makes one current whenever the keyboard passes through it.
+    connect(list_, &QListWidget::itemSelectionChanged, this, &FindingsPanel::showChosen);
     connect(list_, &QListWidget::itemActivated, this, &FindingsPanel::playChosen);
     connect(play_, &QPushButton::clicked, this, &FindingsPanel::playChosen);
     connect(allow_, &QPushButton::clicked, this, &FindingsPanel::allowChosen);
@@ -96,7 +97,7 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
 }
 
 void FindingsPanel::chooseNext() {
-    if (list_->count() > 0) list_->setCurrentRow((list_->currentRow() + 1) % list_->count());
+    if (list_->count() > 0) list_->setCurrentRow(chosen() ? (list_->currentRow() + 1) % list_->count() : 0);
 }
 
 void FindingsPanel::showResult() {
@@ -180,7 +181,7 @@ void FindingsPanel::playChosen() {
 }
 
 const CheckFinding* FindingsPanel::chosen() const {
-    const QListWidgetItem* row = list_->currentItem();
+    const QListWidgetItem* row = list_->selectedItems().value(0);
     return row ? &check_.result().report.findings.at(row->data(Qt::UserRole).toULongLong()) : nullptr;
 }
 
