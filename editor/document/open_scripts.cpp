@@ -168,6 +168,7 @@ void OpenScripts::lookAtDisk() {
         if (!onDisk) {
             // This may now be the only copy.
             keepOwnVersion(path);
+            emit vanished(path);
         } else if (!script.isModified() || onDisk == script.bytes) {
             takeFromDisk(path);
         } else {

@@ -57,6 +57,8 @@ signals:
     void changed(const QString& path);
     /// The file has changed, and so has its text here.
     void conflicted(const QString& path);
+    /// The file is gone, and its text here counts as unsaved.
+    void vanished(const QString& path);
     /// files() gives something else than it did. While the user types, this waits for a pause.
     void filesChanged();
 

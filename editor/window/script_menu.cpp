@@ -22,6 +22,7 @@ namespace loopgraph {
 namespace {
 
 constexpr auto topic = "script";
+constexpr auto vanishedTopic = "vanished ";
 constexpr int roomForCode = 560;
 
 }  // namespace
@@ -33,6 +34,15 @@ ScriptMenu::ScriptMenu(QMainWindow& window, Document& document, FileMenu& files,
     connect(&pane_, &ScriptPane::wanted, this, [this] {
         showDock(dock_);
         pane_.setInFront(true);
+    });
+    OpenScripts& scripts = document.scripts();
+    connect(&scripts, &OpenScripts::vanished, this, [this, &scripts](const QString& path) {
+        banner_.post(vanishedTopic + path,
+                     tr("%1 is gone from the disk. The next save writes it again.").arg(path),
+                     {{tr("Let It Go"), [&scripts, path] { scripts.reload(path); }}, {tr("Keep It")}});
+    });
+    connect(&scripts, &OpenScripts::changed, this, [this, &scripts](const QString& path) {
+        if (!scripts.isModified(path)) banner_.withdraw(vanishedTopic + path);
     });
 }
 
