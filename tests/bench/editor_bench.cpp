@@ -134,10 +134,43 @@ void debugThePlatformer() {
             concat("the game's: ", rate), figure(100 * held / rate, "%"), "holds it", held > 0.98 * rate});
 }
 
+/// The most that a player can give: each step has a move of the pointer, and a length of its own.
+void recordAnHour() {
+    constexpr int steps = 60 * 60 * 60;
+    const Game game = gameOf(R"("start": "a", "timing": {"mode": "variable"}, "loops": [
+        {"id": "a", "transitions": [{"on": {"after": 5}, "do": "restart"}]}])");
+    RunObserver nobody;
+    const double before = megabytesInUse();
+    Debugger debugger({programOf(game), std::make_shared<NoFiles>()}, 0, nobody);
+    for (int step = 0; step < steps; ++step) {
+        debugger.queue(Input::mouse(step % 640, step % 360));
+        debugger.machine().run().step(Microseconds(16'600 + step % 100));
+    }
+    debugger.machine().spares().waitUntilParked();
+    const double used = megabytesInUse() - before;
+    report({"The debugger after an hour of 216,000 steps, with the pointer moving in each",
+            figure(used, "MB"), "", figure(used * 1e6 / steps, "bytes a step"), "100 MB", used < 100});
+}
+
+void typeInASmallGame() {
+    EditorDriver editor;
+    editor.openCopy("resources/examples/mario_full");
+    const auto typeLetter = [&](int i) {
+        const auto label = [&](Transition& arrow) { arrow.label = std::string(1 + i % 12, 'x'); };
+        editor.document().edit(
+            "Type", [&](Game& game) { updateTransition(game, Place::loop(0).transitionAt(0), label); },
+            "word");
+    };
+    reportWithin(concat("A letter typed into an arrow's label, ", editor.game().loops.size(), " loops"),
+                 timeEach(60, typeLetter), 1.0 / 60);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     editALargeGame();
+    typeInASmallGame();
     debugThePlatformer();
+    recordAnHour();
 }

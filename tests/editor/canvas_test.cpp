@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QStatusBar>
 #include <QUndoStack>
 #include <QWheelEvent>
 
@@ -195,6 +196,59 @@ private slots:
         QCOMPARE(other.loop("two").group, "stages");
         QCOMPARE(other.game().actions, editor.game().actions);
         QCOMPARE(other.game().variables, editor.game().variables);
+    }
+
+    void aCutTellsOfTheArrowsThatItTakes() {
+        const EditorDriver editor(R"("start": "a", "loops": [
+            {"id": "a", "transitions": [{"on": {"key": "A"}, "do": "replace", "to": "b"}]},
+            {"id": "b", "transitions": [{"on": {"key": "A"}, "do": "replace", "to": "b"}]}])");
+        editor.click(editor.bodyOf("b"));
+        editor.press("Ctrl+X");
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("took 1 arrow that"));
+    }
+
+    void aHeldKeyEndsInThePictureThatTheFileGives() {
+        EditorDriver editor;
+        editor.openCopy("resources/examples/pokemon");
+        editor.document().select({Place::loop(1)});
+        for (int repeat = 0; repeat < 20; ++repeat)
+            QTest::simulateEvent(editor.window().windowHandle(), true, Qt::Key_Down, {}, {}, repeat > 0);
+        QCOMPARE(editor.document().history().count(), 1);
+        Diagram fresh;
+        fresh.show(editor.game());
+        const auto differences = [&] {
+            int count = fresh.bounds() == editor.canvas().diagram().bounds() ? 0 : 1;
+            forEachTransition(editor.game(), [&](const Place& place, const Transition&) {
+                count += fresh.pathOf(place) == editor.canvas().diagram().pathOf(place) ? 0 : 1;
+            });
+            return count;
+        };
+        QTRY_COMPARE(differences(), 0);
+    }
+
+    void theThemeFollowsTheDesktops() {
+        const QTemporaryDir programs;
+        const auto setScheme = [&](const QByteArray& scheme) {
+            writeFile(programs.filePath("gsettings"), "#!/bin/sh\necho " + scheme);
+            QFile::setPermissions(programs.filePath("gsettings"),
+                                  QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        };
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] {
+            qputenv("PATH", path);
+            qunsetenv("XDG_CURRENT_DESKTOP");
+        });
+        qputenv("PATH", QFile::encodeName(programs.path()));
+        qputenv("XDG_CURRENT_DESKTOP", "GNOME");
+        setScheme("prefer-dark");
+        const EditorDriver editor;
+        QTRY_COMPARE(editor.canvas().theme().background, Theme::dark().background);
+        setScheme("default");
+        const auto comeBack = [&] {
+            QEvent activation(QEvent::WindowActivate);
+            QApplication::sendEvent(&editor.window(), &activation);
+            return editor.canvas().theme().background;
+        };
+        QTRY_COMPARE(comeBack(), Theme::light().background);
     }
 
     void pastingOtherTextChangesNothing() {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
@@ -173,6 +174,8 @@ void answerNextQuestion(const QString& button, QString* question) {
 
 void answerNextFileDialog(const QString& path) {
     answerNextDialog([=](QWidget& dialog) {
+        // A file that is selected in the list would count, and not the name.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
         dynamic_cast<QDialog&>(dialog).accept();
     });

@@ -6,10 +6,15 @@
 #include <QProcess>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QUndoStack>
 
+#include <sys/fsuid.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/disk/game_file.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/window/file_menu.hpp"
 #include "tests/editor/editor_driver.hpp"
 #include "tests/support/games.hpp"
@@ -23,6 +28,9 @@ constexpr std::string_view twoLoops = R"("start": "a", "x-tool": {"deep": [1, 2]
     {"id": "a", "position": [0, 0], "glow": 3, "transitions": [{"on": {"after": 0.5}, "do": "replace", "to": "b", "x-why": "pace"}]},
     {"id": "b", "position": [300, 0]}])";
 
+constexpr std::string_view scripted =
+    R"("start": "a", "loops": [{"id": "a", "position": [0, 0], "script": "a.lua"}])";
+
 void nudge(const EditorDriver& editor, std::string_view id) {
     editor.click(editor.bodyOf(id));
     editor.press("Down");
@@ -31,6 +39,49 @@ void nudge(const EditorDriver& editor, std::string_view id) {
 QStringList recoveryCopies() {
     const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     return QDir(data + "/loopgraph/recovery").entryList({"*.loops.json"});
+}
+
+/// The disk is full for as long as the result lives.
+auto fillTheDisk() {
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{20, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    return qScopeGuard([=] {
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+    });
+}
+
+/// Likewise. Permissions do not bind root, so this thread uses files as another user meanwhile.
+auto makeReadOnly(const QString& folder) {
+    const QFile::Permissions usual = QFile::permissions(folder);
+    chmod(QFile::encodeName(folder).constData(), 0555);
+    constexpr uid_t nobody = 65534;
+    if (geteuid() == 0) setfsuid(nobody);
+    return qScopeGuard([=] {
+        setfsuid(geteuid());
+        QFile::setPermissions(folder, usual);
+    });
+}
+
+/// Another editor, which has deleted all the loops of that game, and has made its copy of that.
+void startVictim(QProcess& victim, const QString& path) {
+    saveGame(path.toStdString(), gameOf(twoLoops));
+    victim.start(QString::fromStdString(programPath("loopgraph-editor")), {path});
+    // A search fails if any window goes while it looks.
+    const QStringList focusIt{"search", "--onlyvisible", "--name", "victim", "windowfocus", "--sync"};
+    QVERIFY(QTest::qWaitFor([&] { return QProcess::execute("xdotool", focusIt) == 0; }, 60'000));
+    QTRY_VERIFY_WITH_TIMEOUT(
+        QProcess::execute("xdotool", {"key", "ctrl+a", "Delete"}) == 0 && !recoveryCopies().isEmpty(),
+        30'000);
+}
+
+void openScript(const EditorDriver& editor) {
+    writeFile(editor.path("a.lua"), "-- Longer than the room on a full disk.\n");
+    editor.document().select({editor.place("a")});
+    editor.press("F4");
 }
 
 }  // namespace
@@ -125,20 +176,51 @@ private slots:
         QVERIFY(bytesOf(editor.document().path()).contains("[0, 10]"));
     }
 
-    void aFullDiskLeavesTheOldFileWhole() {
-        const EditorDriver editor(twoLoops);
-        const QByteArray original = bytesOf(editor.document().path());
-        nudge(editor, "a");
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tiny{100, usual.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &tiny);
-        editor.press("Ctrl+S");
-        setrlimit(RLIMIT_FSIZE, &usual);
+    void aSaveThatCannotWriteLosesNothing_data() {
+        QTest::addColumn<bool>("isFull");
+        QTest::addColumn<QString>("file");
+        for (const char* file : {"game.loops.json", "a.lua"}) {
+            QTest::addRow("full disk, %s", file) << true << file;
+            QTest::addRow("read-only folder, %s", file) << false << file;
+        }
+    }
+
+    void aSaveThatCannotWriteLosesNothing() {
+        QFETCH(bool, isFull);
+        QFETCH(QString, file);
+        const EditorDriver editor(scripted);
+        openScript(editor);
+        const QByteArray original = bytesOf(editor.path(file));
+        file == "a.lua" ? editor.type("x") : nudge(editor, "a");
+        const auto saveDespite = [&](const auto& /*trouble*/) { editor.find<QAction>("save")->trigger(); };
+        isFull ? saveDespite(fillTheDisk()) : saveDespite(makeReadOnly(editor.path({})));
         QTRY_VERIFY(editor.notices().contains("not saved"));
-        QCOMPARE(bytesOf(editor.document().path()), original);
+        QVERIFY2(editor.notices().contains(file + ": Cannot write"), qPrintable(editor.notices()));
+        QCOMPARE(bytesOf(editor.path(file)), original);
+        QCOMPARE(QDir(editor.path({})).entryList(QDir::Files | QDir::Hidden).size(), 2);
         QVERIFY(editor.document().isModified());
+
+        editor.press("Ctrl+S");
+        QVERIFY(bytesOf(editor.path(file)) != original);
+        QVERIFY(!editor.document().isModified() && editor.notices().isEmpty());
+    }
+
+    void aFailedSaveKeepsTheWindowOpen() {
+        const EditorDriver editor(twoLoops);
+        nudge(editor, "a");
+        const auto full = fillTheDisk();
+        answerNextQuestion("Save");
+        QVERIFY(!editor.window().close());
+    }
+
+    void saveAsTakesUnsavedScriptsAlong() {
+        const EditorDriver editor(scripted);
+        openScript(editor);
+        editor.type("x");
+        QDir().mkpath(editor.path("elsewhere"));
+        answerNextFileDialog(editor.path("elsewhere/game"));
+        editor.press("Ctrl+Shift+S");
+        QCOMPARE(bytesOf(editor.path("elsewhere/a.lua")), "x" + bytesOf(editor.path("a.lua")));
     }
 
     void aChangeOnDiskReloadsACleanDocumentAndAsksAboutAChangedOne() {
@@ -158,12 +240,33 @@ private slots:
         QCOMPARE(editor.loop("a").position, (Point{0, 10}));
     }
 
+    void aVanishedFileIsWrittenAgain_data() {
+        QTest::addColumn<QString>("doomed");
+        for (const char* doomed : {"game.loops.json", "a.lua", "."}) QTest::newRow(doomed) << doomed;
+    }
+
     void aVanishedFileIsWrittenAgain() {
-        const EditorDriver editor(twoLoops);
-        QFile::remove(editor.document().path());
-        QTRY_VERIFY(editor.document().isModified());
+        QFETCH(QString, doomed);
+        const EditorDriver editor(scripted);
+        openScript(editor);
+        const QByteArray script = bytesOf(editor.path("a.lua"));
+        QVERIFY(doomed == "." ? QDir(editor.path({})).removeRecursively()
+                              : QFile::remove(editor.path(doomed)));
+        QTRY_COMPARE(editor.document().history().isClean(), doomed == "a.lua");
+        QTRY_COMPARE(editor.document().scripts().isModified(), doomed != "game.loops.json");
         editor.press("Ctrl+S");
         QCOMPARE(loadGame(editor.document().path().toStdString()), editor.game());
+        QCOMPARE(bytesOf(editor.path("a.lua")), script);
+    }
+
+    void aFileThatWasCutShortLeavesTheGameUnsavedUntilItIsWhole() {
+        const EditorDriver editor(twoLoops);
+        const QString path = editor.document().path();
+        QByteArray whole = bytesOf(path);
+        writeFile(path, whole.left(40));
+        QTRY_VERIFY(editor.document().isModified());
+        writeFile(path, whole.replace("\"b\"", "\"mended\""));
+        QTRY_VERIFY(editor.has("mended") && !editor.document().isModified());
     }
 
     void aDroppedFileOpens() {
@@ -189,21 +292,27 @@ private slots:
         QVERIFY(editor.find("inspectorDock")->isVisible());
     }
 
-    void theWorkOfAKilledEditorIsOffered() {
+    void theWorkOfAnEditorKilledInMidSaveIsOffered() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("victim.loops.json");
-        saveGame(path.toStdString(), gameOf(twoLoops));
         QProcess victim;
-        victim.start(QString::fromStdString(programPath("loopgraph-editor")), {path});
-        // A search fails if any window goes while it looks.
-        const QStringList focusIt{"search", "--onlyvisible", "--name", "victim", "windowfocus", "--sync"};
-        QVERIFY(QTest::qWaitFor([&] { return QProcess::execute("xdotool", focusIt) == 0; }, 60'000));
-        QTRY_VERIFY_WITH_TIMEOUT(
-            QProcess::execute("xdotool", {"key", "ctrl+a", "Delete"}) == 0 && !recoveryCopies().isEmpty(),
-            30'000);
-        victim.kill();
-        victim.waitForFinished();
+        startVictim(victim, path);
+        // The signal for a file past this size comes in the middle of writing it.
+        const rlimit tiny{20, 20};
+        const rlimit noDump{0, 0};
+        QCOMPARE(prlimit(static_cast<pid_t>(victim.processId()), RLIMIT_CORE, &noDump, nullptr), 0);
+        QCOMPARE(prlimit(static_cast<pid_t>(victim.processId()), RLIMIT_FSIZE, &tiny, nullptr), 0);
+        QProcess::execute("xdotool", {"key", "ctrl+s"});
+        QVERIFY(victim.waitForFinished());
+        QCOMPARE(victim.exitCode(), SIGXFSZ);
 
+        {
+            // The copy outlasts a recovery that cannot make one of its own.
+            const EditorDriver editor;
+            editor.window().files().offerRecovery();
+            const auto full = fillTheDisk();
+            editor.clickButton("Recover");
+        }
         {
             const EditorDriver editor;
             editor.window().files().offerRecovery();

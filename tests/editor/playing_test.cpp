@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <QProcess>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTreeWidget>
 
 #include "editor/playtest/play_test.hpp"
@@ -126,6 +127,14 @@ private slots:
         QCOMPARE(editor.canvas().emphasis().problems.at(editor.place("meadow").transitionAt(1)), true);
     }
 
+    void theKeyboardPassingThroughTheProblemsChoosesNone() {
+        Tester editor;
+        editor.openCopy("tests/cases/files/misspelt-target.loops.json");
+        EVENTUALLY(editor.find<QListWidget>("findings")->count() == 1);
+        editor.find("findings")->setFocus(Qt::TabFocusReason);
+        QCOMPARE(editor.document().selection(), Selection{});
+    }
+
     void aClickOnTheCanvasLetsGoOfTheGamesKeys() {
         const Tester editor(R"("start": "a", "variables": [{"name": "presses", "initial": 0}],
             "loops": [{"id": "a", "transitions": [{"on": {"key": "Right"}, "set": ["presses += 1"], "do": "stay"}]}])");
@@ -171,9 +180,12 @@ private slots:
         for (const auto& [keys, news] : {std::pair{"Return", "`one` has come on top"},
                                          {"F6 2", "`lives == 1`"},
                                          {"F6 1", "(flag) has fired"}}) {
+            const Camera camera = editor.canvas().camera();
+            const QSize size = editor.canvas().size();
             editor.press(keys);
             EVENTUALLY(editor.text("news").contains(news));
-            QVERIFY(editor.isPaused());
+            QVERIFY(editor.isPaused() && editor.find("news")->isVisible());
+            QVERIFY(editor.canvas().camera() == camera && editor.canvas().size() == size);
         }
     }
 
@@ -313,6 +325,33 @@ private slots:
         editor.press("Del");
         EVENTUALLY(!editor.text("checkSummary").contains("so far"));
         QVERIFY(!editor.text("checkSummary").contains("`m`"));
+    }
+
+    void theSearchForAWayLeavesTheEditorFree() {
+        const Tester editor(
+            R"("start": "a", "variables": [{"name": "n", "initial": 0}, {"name": "m", "initial": 0}], "loops": [
+            {"id": "a", "transitions": [{"on": {"key": "A"}, "set": ["n += 1"], "do": "stay"},
+                {"on": {"key": "B"}, "set": ["m += n"], "do": "stay"}, {"if": "n * n == m + 99999999", "do": "replace", "to": "far"}]},
+            {"id": "far"}])");
+        editor.document().select({editor.place("far")});
+        editor.press("Ctrl+F5");
+        QCOMPARE(editor.window().statusBar()->currentMessage(), "Looking for a way to far…");
+        editor.playTo("F5", "a");
+        QCOMPARE(editor.notices(), "");
+    }
+
+    void theGameTakesTheWholeScreenAndGivesItBack() {
+        const Tester editor(smallGame);
+        editor.playTo("F5", "title");
+        for (const char* wayOut : {"F11", "Alt+Return", "Shift+F5"}) {
+            editor.press("F11");
+            QVERIFY(editor.window().isFullScreen());
+            QTRY_COMPARE(editor.find("gamePane")->width(), editor.window().width());
+            editor.press(wayOut);
+            QVERIFY(!editor.window().isFullScreen());
+            QVERIFY(editor.canvas().isVisible() && editor.find("outlineDock")->isVisible());
+            QTRY_VERIFY(editor.canvas().width() > editor.window().width() / 3);
+        }
     }
 
     void theGameGoesOnInAFloatingDock() {

@@ -6,6 +6,7 @@
 #include <QStandardPaths>
 #include <QTextBlock>
 
+#include "core/edit/naming.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/appearance.hpp"
@@ -192,7 +193,8 @@ private slots:
         QTest::keyClick(chooser, Qt::Key_Down);
         QCOMPARE(editor.text(), "return 1");
         QFile::remove(editor.file("a.lua"));
-        QTRY_VERIFY(!editor.document().scripts().bytesOf("a.lua"));
+        QTRY_VERIFY(editor.notices().contains("a.lua is gone"));
+        editor.clickButton("Let It Go");
         editor.document().select({editor.place("a")});
         QVERIFY(editor.find<QLabel>("scriptBlank")->text().contains("`a.lua` is not in"));
     }
@@ -324,5 +326,4 @@ private slots:
 };
 
 QTEST_MAIN(ScriptsTest)
-#include "core/edit/naming.hpp"
 #include "scripts_test.moc"

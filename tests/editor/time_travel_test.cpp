@@ -199,6 +199,23 @@ private slots:
         QCOMPARE(reason(4), "It is due in 2 s.");
         QCOMPARE(reason(5), "It does not apply to `a`, which is on top.");
     }
+
+    void aFullRecordingPausesAndCanBeGoneBackOn() {
+        Player player(
+            {programOf(gameOf(R"("start": "a", "loops": [{"id": "a"}])")), std::make_shared<NoFiles>()});
+        Debugger& debugger = player.debugger;
+        const Key key = keyNamed("A").value();
+        for (int step = 0; step < 10'000 && !debugger.isPaused(); ++step) {
+            for (int i = 0; i < 10'000; ++i) debugger.queue(i % 2 ? Input::release(key) : Input::press(key));
+            debugger.machine().run().step();
+        }
+        QVERIFY(debugger.news().starts_with("The recording is full."));
+        QVERIFY(debugger.machine().tape().entries.size() < TimeMachine::mostRecords + 10'000);
+        player.hashAt(3);
+        debugger.goLive();
+        debugger.machine().run().step();
+        QVERIFY(!debugger.isPaused());
+    }
 };
 
 QTEST_APPLESS_MAIN(TimeTravelTest)
