@@ -1,0 +1,84 @@
+#include "tests/random_user/diary.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <map>
+
+#include <execinfo.h>
+#include <unistd.h>
+
+namespace loopgraph::test {
+namespace {
+
+constexpr unsigned secondsOfAHang = 120;
+
+// Plain arrays, which a signal's handler may read.
+std::array<std::array<char, 200>, 40> lastActions{};
+std::size_t actions = 0;
+
+std::map<QString, int> kinds;
+std::map<QString, int> outcomes;
+
+void say(const char* line) {
+    [[maybe_unused]] const bool isWritten =
+        ::write(STDERR_FILENO, line, std::strlen(line)) >= 0 && ::write(STDERR_FILENO, "\n", 1) >= 0;
+}
+
+void die(int signal) {
+    for (std::size_t i = 1; i <= lastActions.size(); ++i)
+        say(lastActions[(actions + i) % lastActions.size()].data());
+    say(signal == SIGALRM ? "The editor hangs, in:" : "The run has failed, in:");
+    std::array<void*, 64> frames{};
+    backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
+    ::_exit(1);
+}
+
+void print(const char* heading, const std::map<QString, int>& counts) {
+    std::printf("%s\n", heading);
+    for (const auto& [name, count] : counts) std::printf("%8d  %s\n", count, qUtf8Printable(name));
+    std::fflush(stdout);
+}
+
+}  // namespace
+
+void openDiary() {
+    for (const int signal : {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) std::signal(signal, die);
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        if (type != QtDebugMsg && type != QtInfoMsg) fail("Qt warns: " + message);
+    });
+}
+
+void beginAction(const char* kind) {
+    ::alarm(secondsOfAHang);
+    ++kinds[kind];
+    auto& line = lastActions[++actions % lastActions.size()];
+    std::snprintf(line.data(), line.size(), "%zu %s:", actions, kind);
+}
+
+void note(const QString& detail) {
+    auto& line = lastActions[actions % lastActions.size()];
+    const std::size_t length = std::strlen(line.data());
+    std::snprintf(line.data() + length, line.size() - length, " %s", qUtf8Printable(detail));
+}
+
+void tally(const QString& outcome) {
+    ++outcomes[outcome];
+}
+
+int countOf(const QString& outcome) {
+    return outcomes[outcome];
+}
+
+void printCounts() {
+    print("Actions:", kinds);
+    print("What came of them:", outcomes);
+}
+
+void fail(const QString& reason) {
+    say(qUtf8Printable(reason));
+    std::abort();
+}
+
+}  // namespace loopgraph::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+// Input as the window system delivers it, to whichever window it would go to.
+
+namespace loopgraph::test {
+
+/// A point of a window. What lies there may go at any time, and so may the window.
+struct Spot {
+    Spot(const QWidget& widget, QPoint inWidget);
+
+    QPointer<QWidget> window;
+    QPoint point;
+};
+
+void mouseDown(const Spot& spot, Qt::MouseButton button = Qt::LeftButton,
+               Qt::KeyboardModifiers modifiers = {});
+void mouseMove(const Spot& spot, Qt::KeyboardModifiers modifiers = {});
+void mouseUp(const Spot& spot, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+void click(const Spot& spot, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+void doubleClick(const Spot& spot);
+void turnWheel(const Spot& spot, int notches, Qt::KeyboardModifiers modifiers);
+
+/// Does a window manager's part: gives the window the keyboard, unless a dialog holds it.
+void activate(QWidget& window);
+
+/// Chords, as in "Ctrl+A Del".
+void press(const QString& chords);
+void press(QKeyCombination chord);
+/// Keeps the key down while that many milliseconds pass.
+void hold(Qt::Key key, int milliseconds);
+void type(const QString& text);
+void wait(int milliseconds);
+
+}  // namespace loopgraph::test
