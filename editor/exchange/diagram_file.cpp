@@ -7,6 +7,7 @@
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
 #include "editor/layout/layout.hpp"
+#include "editor/scene/boxes.hpp"
 
 namespace loopgraph {
 namespace {
@@ -35,11 +36,29 @@ Imported read(const std::string& path) {
     }
 }
 
+Game withNotesInAColumn(Game game, const SharedList<Note>& notes) {
+    using namespace scene;
+    constexpr double gap = 2 * gridStep;
+    Rect bounds;
+    Boxes(game).forEach([&](const Node& node) { bounds |= node.rect; });
+    double top = bounds.top;
+    for (const Note& note : notes) {
+        const Size size = faceOf(note).size;
+        game.notes.append(
+            {note.text, snapped(Point{bounds.right + 4 * gap + size.width / 2, top + size.height / 2})});
+        top += size.height + gap;
+    }
+    return game;
+}
+
 /// Each note comes to lie as near to its loop as there is room.
 Game laidOut(Game game, const std::vector<std::string>& noteSubjects) {
     const SharedList<Note> notes = std::exchange(game.notes, {});
     game = layOut(std::move(game));
     if (notes.empty()) return game;
+    // The search for room is slow in a crowd.
+    constexpr std::size_t mostNotesToFitIn = 100;
+    if (notes.size() > mostNotesToFitIn) return withNotesInAColumn(std::move(game), notes);
     const LoopIndex loops(game);
     std::set<Place> places;
     for (std::size_t i = 0; i < notes.size(); ++i) {

@@ -137,7 +137,6 @@ void straighten(Game& game, const Graph& graph, const std::vector<const Node*>& 
 /// Each note goes along with the loop that it lay nearest to, and keeps clear of all boxes.
 void carryNotes(Game& game, const Graph& before, const std::set<Place>& chosen) {
     if (std::ranges::none_of(chosen, &Place::isNote)) return;
-    const bool onlyNotesMove = std::ranges::all_of(chosen, &Place::isNote);
     const Graph after(game);
     Floor floor(after.boxes(),
                 [&](const Node& node) { return !node.place.isNote() || !chosen.contains(node.place); });
@@ -145,7 +144,6 @@ void carryNotes(Game& game, const Graph& before, const std::set<Place>& chosen) 
         if (!chosen.contains(note->place)) continue;
         std::pair<double, Point> nearest{infinity, {}};
         for (const auto& loop : before.boxes().loops()) {
-            if (onlyNotesMove) break;
             const double away = distance(loop->rect, note->rect);
             if (away >= nearest.first || !isPlaced(before.boxes().game(), *loop)) continue;
             nearest = {away, after.boxes().find(loop->place)->rect.centre() - loop->rect.centre()};

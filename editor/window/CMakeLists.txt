@@ -1,6 +1,6 @@
 loopgraph_library(window
-    SOURCES canvas_menus.cpp companions.cpp debugger_menu.cpp export_diagram.cpp export_game.cpp
-            file_menu.cpp help_menu.cpp main_window.cpp play_docks.cpp play_menu.cpp rename_notice.cpp
+    SOURCES canvas_menus.cpp companions.cpp debugger_menu.cpp export_diagram.cpp export_game.cpp file_menu.cpp
+            help_menu.cpp import_notice.cpp main_window.cpp play_docks.cpp play_menu.cpp rename_notice.cpp
             script_menu.cpp welcome.cpp
     USES loopgraph::findings loopgraph::lab loopgraph::playtest loopgraph::scripts loopgraph::templates
     USES_PRIVATELY loopgraph::exchange loopgraph::pack)

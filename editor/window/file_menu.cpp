@@ -4,7 +4,6 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
 #include <QUndoStack>
@@ -22,6 +21,7 @@
 #include "editor/shell/typing.hpp"
 #include "editor/templates/templates.hpp"
 #include "editor/window/companions.hpp"
+#include "editor/window/import_notice.hpp"
 
 namespace loopgraph {
 namespace {
@@ -29,7 +29,6 @@ namespace {
 constexpr int mostRecentFiles = 10;
 constexpr auto recentSetting = "recentFiles";
 constexpr auto fileTopic = "file";
-constexpr auto importTopic = "import";
 
 QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
                                 QMessageBox::StandardButton usual) {
@@ -60,31 +59,6 @@ QString namesOf(const QStringList& paths) {
     constexpr qsizetype most = 5;
     const QString first = paths.mid(0, most).join(", ");
     return paths.size() <= most ? first : FileMenu::tr("%1 and %2 more").arg(first).arg(paths.size() - most);
-}
-
-void tellOfImport(Banner& banner, const QString& name, const std::vector<Remark>& remarks) {
-    constexpr qsizetype mostLines = 4;
-    constexpr qsizetype longestLine = 240;
-    QStringList lines;
-    for (const Remark& remark : remarks)
-        lines << FileMenu::tr("Line %1: %2").arg(remark.line).arg(toQt(remark.text));
-    QStringList shown = lines.mid(0, mostLines);
-    for (QString& line : shown) line = line.size() > longestLine ? line.left(longestLine) + u'…' : line;
-    const auto showAll = [&banner, name, lines] {
-        auto* list = new QPlainTextEdit(lines.join('\n'), &banner);
-        list->setWindowFlag(Qt::Dialog);
-        list->setAttribute(Qt::WA_DeleteOnClose);
-        list->setWindowTitle(FileMenu::tr("Import of %1").arg(name));
-        list->setReadOnly(true);
-        list->setObjectName("remarks");
-        list->resize(720, 400);
-        list->show();
-    };
-    std::vector<Banner::Answer> answers{{FileMenu::tr("Close")}};
-    if (shown != lines)
-        answers.insert(answers.begin(), {FileMenu::tr("Show All %1").arg(lines.size()), showAll});
-    shown.prepend(FileMenu::tr("This is a new game, made from %1. F5 plays it.").arg(name));
-    banner.post(importTopic, shown.join('\n'), std::move(answers));
 }
 
 }  // namespace

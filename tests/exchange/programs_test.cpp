@@ -57,6 +57,19 @@ private slots:
         VERIFY_CONTAINS(run.out, "won");
     }
 
+    void notesGetPlacesOfTheirOwn() {
+        const ScratchFolder folder;
+        for (const std::size_t count : {3, 150}) {
+            std::string diagram = "stateDiagram\n";
+            for (std::size_t i = 0; i < count; ++i) diagram += "note left of a : hard\n";
+            const std::string game = folder.path(concat(count, ".loops.json"));
+            QCOMPARE(Call({"import", folder.write("notes.mmd", diagram), "-o", game}).finish(), 0);
+            std::set<std::pair<double, double>> places;
+            for (const Note& note : loadGame(game).notes) places.emplace(note.position.x, note.position.y);
+            QCOMPARE(places.size(), count);
+        }
+    }
+
     void nothingIsOverwrittenUnaskedOrWrittenInVain() {
         const ScratchFolder folder;
         const std::string diagram = folder.write("flow.dot", flow);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+#include "editor/exchange/chart/convert.hpp"
+
+namespace loopgraph {
+
+class Banner;
+
+constexpr auto importTopic = "import";
+
+/// Says that the game was made from the diagram of that name, and lists the remarks.
+void tellOfImport(Banner& banner, const QString& name, const std::vector<Remark>& remarks);
+
+}  // namespace loopgraph
