@@ -4,7 +4,7 @@
 #include <array>
 
 #include <QBoxLayout>
-#include <QKeyEvent>
+#include <QEvent>
 
 #include "player/game_view.hpp"
 
@@ -54,10 +54,6 @@ GameView& GamePane::view() {
 bool GamePane::event(QEvent* event) {
     // Or each showing would give it its own size hint again.
     if (view_ && event->type() == QEvent::Resize) view_->resize(size());
-    // A prompt would claim the key that takes the keyboard back to the canvas.
-    if (event->type() == QEvent::ShortcutOverride &&
-        static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
-        return false;
     if (!view_ || !isInput(event->type())) return QWidget::event(event);
     static_cast<QObject&>(*view_).event(event);
     mirrorView();

@@ -1,7 +1,7 @@
 #include "editor/shell/commands.hpp"
 
 #include <QApplication>
-#include <QEvent>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QSettings>
 
@@ -10,16 +10,20 @@
 namespace loopgraph {
 namespace {
 
-/// While a menu is open, a plain letter picks one of its entries, and is no shortcut of the canvas.
-class MenusFirst final : public QObject {
+/// Settles who gets a key where Qt's own rules would not do.
+class KeyReferee final : public QObject {
 public:
     using QObject::QObject;
 
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() != QEvent::ShortcutOverride ||
-            !qobject_cast<QMenu*>(QApplication::activePopupWidget()))
-            return false;
-        event->accept();
+        if (event->type() != QEvent::ShortcutOverride) return false;
+        // While a menu is open, a plain letter picks one of its entries, and is no shortcut of the canvas.
+        const bool isForMenu = qobject_cast<QMenu*>(QApplication::activePopupWidget()) != nullptr;
+        // These lead out of any field, but under X11 Qt's fields take them for the line's end.
+        const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
+        const bool isForWindow = keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_K);
+        if (!isForMenu && !isForWindow) return false;
+        event->setAccepted(isForMenu);
         return true;
     }
 };
@@ -27,7 +31,7 @@ public:
 }  // namespace
 
 Commands::Commands(QWidget& window) : window_(window) {
-    qApp->installEventFilter(new MenusFirst(&window));
+    qApp->installEventFilter(new KeyReferee(&window));
 }
 
 QAction* Commands::add(QMenu* menu, Command command, QWidget* scope) {
@@ -70,7 +74,9 @@ void Commands::refresh() const {
 void Commands::offer(QWidget& widget, const QStringList& names) const {
     for (const QString& name : names) {
         if (name.isEmpty()) {
-            widget.addAction(QString())->setSeparator(true);
+            auto* separator = new QAction(&widget);
+            separator->setSeparator(true);
+            widget.addAction(separator);
         } else if (const auto action = std::ranges::find(actions_, name, &QAction::objectName);
                    action != actions_.end()) {
             widget.addAction(*action);

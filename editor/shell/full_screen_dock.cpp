@@ -16,7 +16,8 @@ FullScreenDock::FullScreenDock(QMainWindow& window, QDockWidget& dock)
     if (top_ == &window) {
         layout_ = window.saveState();
         hidden_ = {window.centralWidget(), window.menuBar(), window.statusBar()};
-        for (QToolBar* bar : window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly)) hidden_ << bar;
+        for (QToolBar* bar : window.findChildren<QToolBar*>(QString(), Qt::FindDirectChildrenOnly))
+            hidden_ << bar;
         for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
             if (other != &dock && other->window() == &window) hidden_ << other;
         }

@@ -318,6 +318,14 @@ private slots:
         QCOMPARE(editor.game().notes[0], (Note{"<b>x</b> & \"y\"", {60, 260}}));
     }
 
+    void theKeyboardComesBackFromAField() {
+        const EditorDriver editor;
+        editor.press("Ctrl+F");
+        QVERIFY(!editor.canvas().hasFocus());
+        editor.press("Ctrl+E");
+        QVERIFY(editor.canvas().hasFocus());
+    }
+
     void aLetterPicksFromAnOpenMenu() {
         const EditorDriver editor(smallGame);
         editor.press("Alt+S");
