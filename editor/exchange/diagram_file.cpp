@@ -12,23 +12,11 @@
 namespace loopgraph {
 namespace {
 
-enum class Format : std::uint8_t { Unknown, Dot, Mermaid, Markdown, Svg, Png, Pdf };
-
-Format formatOf(const std::string& path) {
-    const std::string extension = lowerAscii(std::filesystem::path(path).extension().native());
-    if (extension == ".dot" || extension == ".gv") return Format::Dot;
-    if (extension == ".mmd" || extension == ".mermaid") return Format::Mermaid;
-    if (extension == ".md" || extension == ".markdown") return Format::Markdown;
-    if (extension == ".svg") return Format::Svg;
-    if (extension == ".png") return Format::Png;
-    return extension == ".pdf" ? Format::Pdf : Format::Unknown;
-}
-
 Imported read(const std::string& path) {
     switch (formatOf(path)) {
-        case Format::Dot: return importDot(dotSource(path, readBytes(path)));
-        case Format::Mermaid: return importMermaid(readSource(path));
-        case Format::Markdown: return importMarkdown(readSource(path));
+        case DiagramFormat::Dot: return importDot(dotSource(path, readBytes(path)));
+        case DiagramFormat::Mermaid: return importMermaid(readSource(path));
+        case DiagramFormat::Markdown: return importMarkdown(readSource(path));
         default:
             throw FileError(concat(path,
                                    ": The name of a diagram ends in .dot or .gv for Graphviz, and in .mmd, ",
@@ -69,28 +57,26 @@ Game laidOut(Game game, const std::vector<std::string>& noteSubjects) {
     return layOut(std::move(game), places);
 }
 
-std::string bytesOf(const Game& game, const std::string& path, const PictureOptions& options) {
-    switch (formatOf(path)) {
-        case Format::Dot: return exportDot(game);
-        case Format::Mermaid: return exportMermaid(game);
-        case Format::Svg: return svgOf(game, options);
-        case Format::Png: return pngOf(game, options, path);
-        case Format::Pdf: return pdfOf(game, options);
-        default:
-            throw FileError(
-                concat(path, ": The name must end in .svg, .png, .pdf, .dot, .gv, .mmd or .mermaid."));
-    }
-}
-
 }  // namespace
 
+DiagramFormat formatOf(const std::string& path) {
+    const std::string extension = lowerAscii(std::filesystem::path(path).extension().native());
+    if (extension == ".dot" || extension == ".gv") return DiagramFormat::Dot;
+    if (extension == ".mmd" || extension == ".mermaid") return DiagramFormat::Mermaid;
+    if (extension == ".md" || extension == ".markdown") return DiagramFormat::Markdown;
+    if (extension == ".svg") return DiagramFormat::Svg;
+    if (extension == ".png") return DiagramFormat::Png;
+    return extension == ".pdf" ? DiagramFormat::Pdf : DiagramFormat::Unknown;
+}
+
 bool isDiagramName(const std::string& path) {
-    const Format format = formatOf(path);
-    return format == Format::Dot || format == Format::Mermaid || format == Format::Markdown;
+    const DiagramFormat format = formatOf(path);
+    return format == DiagramFormat::Dot || format == DiagramFormat::Mermaid ||
+           format == DiagramFormat::Markdown;
 }
 
 bool isPictureName(const std::string& path) {
-    return formatOf(path) != Format::Unknown && !isDiagramName(path);
+    return formatOf(path) != DiagramFormat::Unknown && !isDiagramName(path);
 }
 
 Imported importDiagram(const std::string& path) {
@@ -99,8 +85,12 @@ Imported importDiagram(const std::string& path) {
     return imported;
 }
 
-void exportDiagram(const Game& game, const std::string& path, const PictureOptions& options) {
-    writeAtomically(path, bytesOf(game, path, options));
+void exportDiagram(const Game& game, const std::string& path) {
+    const DiagramFormat format = formatOf(path);
+    if (format != DiagramFormat::Dot && format != DiagramFormat::Mermaid)
+        throw FileError(
+            concat(path, ": The name must end in .svg, .png, .pdf, .dot, .gv, .mmd or .mermaid."));
+    writeAtomically(path, format == DiagramFormat::Dot ? exportDot(game) : exportMermaid(game));
 }
 
 }  // namespace loopgraph

@@ -1,19 +1,18 @@
 #include "editor/exchange/picture.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 
 #include <QBuffer>
-#include <QGuiApplication>
 #include <QImage>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include "core/disk/disk.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
 #include "editor/diagram/diagram.hpp"
+#include "editor/exchange/diagram_file.hpp"
 #include "editor/layout/layout.hpp"
 
 namespace loopgraph {
@@ -47,8 +46,6 @@ private:
     Diagram diagram_;
     QRectF area_;
 };
-
-}  // namespace
 
 std::string svgOf(const Game& game, const PictureOptions& options) {
     const Picture picture(game, options);
@@ -117,21 +114,13 @@ std::string pngOf(const Game& game, const PictureOptions& options, const std::st
     return buffer.data().toStdString();
 }
 
-void withoutDisplay(const std::function<void()>& work) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // A desktop's theme or input method would look for its display.
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    qunsetenv("QT_IM_MODULE");
-    QGuiApplication::setDesktopSettingsAware(false);
-    // Qt's remarks on the locale and the session mean nothing to who asked for a file.
-    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
-        if (type == QtFatalMsg) std::fprintf(stderr, "%s\n", qUtf8Printable(message));
-    });
-    std::string name = "loopgraph";
-    std::array<char*, 2> arguments{name.data()};
-    int count = 1;
-    const QGuiApplication application(count, arguments.data());
-    work();
+}  // namespace
+
+void exportPicture(const Game& game, const std::string& path, const PictureOptions& options) {
+    const DiagramFormat format = formatOf(path);
+    writeAtomically(path, format == DiagramFormat::Svg   ? svgOf(game, options)
+                          : format == DiagramFormat::Pdf ? pdfOf(game, options)
+                                                         : pngOf(game, options, path));
 }
 
 }  // namespace loopgraph

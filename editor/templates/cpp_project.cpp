@@ -1,6 +1,7 @@
 #include "editor/templates/cpp_project.hpp"
 
 #include "core/disk/disk.hpp"
+#include "core/disk/own_prefix.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -62,9 +63,8 @@ std::string filledIn(std::string_view pattern, std::string_view mark, std::strin
 
 /// For find_package(), where this program lies outside the places that it searches anyway.
 std::string hint() {
-    std::error_code error;
-    const std::string prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
-    if (error || prefix == "/usr" || prefix == "/usr/local") return "";
+    const std::string prefix = ownPrefix();
+    if (prefix.empty() || prefix == "/usr" || prefix == "/usr/local") return "";
     std::string quoted;
     for (const char c : prefix)
         quoted += c == '\\' || c == '"' || c == '$' ? std::string{'\\', c} : std::string{c};

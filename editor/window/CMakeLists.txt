@@ -3,5 +3,5 @@ loopgraph_library(window
             help_menu.cpp import_notice.cpp main_window.cpp play_docks.cpp play_menu.cpp rename_notice.cpp
             script_menu.cpp welcome.cpp
     USES loopgraph::findings loopgraph::lab loopgraph::playtest loopgraph::scripts loopgraph::templates
-    USES_PRIVATELY loopgraph::exchange loopgraph::pack)
+    USES_PRIVATELY loopgraph::picture loopgraph::pack)
 set_target_properties(loopgraph_window PROPERTIES AUTOMOC ON)

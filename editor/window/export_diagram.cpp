@@ -7,6 +7,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/exchange/diagram_file.hpp"
+#include "editor/exchange/picture.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
@@ -48,7 +49,10 @@ void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document
         if (path.isEmpty()) return;
         try {
             const bool isDark = window.palette().window().color().lightness() < 128;
-            exportDiagram(document.game(), path.toStdString(), {.dark = isDark, .scale = 2, .shrinks = true});
+            const std::string file = path.toStdString();
+            isPictureName(file)
+                ? exportPicture(document.game(), file, {.dark = isDark, .scale = 2, .shrinks = true})
+                : exportDiagram(document.game(), file);
             banner.withdraw(topic);
             emit files.reported(FileMenu::tr("Exported %1").arg(path));
         } catch (const FileError& error) {

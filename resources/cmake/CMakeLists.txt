@@ -27,4 +27,3 @@ set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cma
 write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion)
 configure_file(loopgraphConfig.cmake ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
 install(FILES loopgraphConfig.cmake ${version_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})
-install(DIRECTORY ../embedding DESTINATION ${CMAKE_INSTALL_DATADIR}/loopgraph PATTERN build EXCLUDE)
