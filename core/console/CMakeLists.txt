@@ -1,3 +1,3 @@
 loopgraph_library(console
     SOURCES console.cpp
-    USES loopgraph::disk loopgraph::runtime)
+    USES loopgraph::disk loopgraph::play)
