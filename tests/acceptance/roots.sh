@@ -75,6 +75,7 @@ loopgraph-player "$example" --seconds 1 --screenshot "$name-player.png"
 loopgraph pack "$example" -o packed 2>warnings
 diff warnings /dev/null
 packed/play --seconds 1 --stats
+env -u DISPLAY loopgraph export "$example" -o "$name-export.png"
 
 loopgraph-editor "$example" --trace >trace &
 # With no window manager, there is no telling when the window takes keys.
@@ -82,8 +83,8 @@ timeout 120 sh -c 'until grep -q title trace; do
     xdotool search --onlyvisible --name platformer windowfocus 2>/dev/null && sleep 1 && xdotool key F5
     sleep 3
 done'
-sleep 3
-xwdtopnm -quiet Xvfb_screen0 | pnmtopng -quiet >"$name-editor.png"
+timeout 120 sh -c 'until [ "$(xwdtopnm -quiet Xvfb_screen0 | tee screen | ppmhist | wc -l)" -gt 1000 ]; do sleep 3; done'
+pnmtopng -quiet screen >"$name-editor.png"
 kill $!
 END
     keep_pictures
