@@ -129,8 +129,10 @@ void RandomUser::changeGames() {
     sitting_.open(oneOf(games));
     activate(sitting_.window());
     if (oneIn(2)) sitting_.window().findChild<QAction*>("reset-layout")->trigger();
-    // While it is still sound.
-    if (oneIn(2)) press("F5");
+    if (oneIn(2)) return;
+    // While it is still sound, and past its title.
+    press("F5");
+    hold(Qt::Key_Return, 80);
 }
 
 Spot RandomUser::anywhereOn(const QWidget& widget) {
@@ -192,10 +194,10 @@ void RandomUser::answer(QWidget& dialog) {
 void RandomUser::chooseFile(QFileDialog& dialog) {
     QStringList paths;
     if (dialog.acceptMode() == QFileDialog::AcceptOpen && dialog.fileMode() == QFileDialog::ExistingFile) {
-        QDirIterator files(sitting_.folder().path(), {"*.json", "*.play", "*.dot"}, QDir::Files,
+        QDirIterator files(sitting_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd"}, QDir::Files,
                            QDirIterator::Subdirectories);
         while (files.hasNext()) paths << files.next();
-    } else if (dialog.defaultSuffix().endsWith("json")) {
+    } else if (dialog.acceptMode() == QFileDialog::AcceptSave) {
         paths << sitting_.folder().filePath(QString("copy %1").arg(upTo(3)));
     }
     if (paths.isEmpty() || oneIn(4)) return dialog.reject();

@@ -28,6 +28,16 @@ void expectSame(const Game& game, const Game& expected, const QString& what) {
     fail(what + " gives another game:\n" + lines.value(at) + "\nand not\n" + expectedLines.value(at));
 }
 
+/// Through the history. The views see only where that ends, as drawing each step would take long.
+void jumpTo(Document& document, int index) {
+    document.blockSignals(true);
+    document.history().setIndex(index);
+    document.blockSignals(false);
+    emit document.changed();
+    emit document.selectionChanged();
+    emit document.modifiedChanged();
+}
+
 }  // namespace
 
 MainWindow& Sitting::window() {
@@ -123,19 +133,18 @@ bool Sitting::save() {
 
 void Sitting::audit() {
     Document& document = window().document();
-    QUndoStack& history = document.history();
     const bool isSaved = save();
     const QScopedValueRollback auditing(isAuditing_, true);
     const Game present = document.game();
-    const int index = history.index();
-    history.setIndex(0);
+    const int index = document.history().index();
+    jumpTo(document, 0);
     expectSame(document.game(), first_, "Undoing everything");
     if (isSaved && save() && firstBytes_) {
         if (bytesOf(document.path()) != *firstBytes_)
             fail("Undoing everything does not give the first bytes.");
         tally("files undone to their first bytes");
     }
-    history.setIndex(index);
+    jumpTo(document, index);
     expectSame(document.game(), present, "Redoing everything");
     if (isSaved) save();
 }
