@@ -14,11 +14,10 @@
 namespace loopgraph {
 namespace {
 
-/// A guess will do for a usual file. For a huge one, room that is unused or doubled could be too much.
-std::size_t nodesToExpect(std::string_view text) {
-    constexpr std::size_t usualBytesPerNode = 6;
-    constexpr std::size_t huge = std::size_t{16} << 20U;
-    if (text.size() < huge) return text.size() / usualBytesPerNode;
+constexpr std::size_t manyNodes = std::size_t{1} << 20U;
+
+/// Room for that many spares a huge file the doubling of its list.
+std::size_t mostNodesIn(std::string_view text) {
     const auto leadsANode = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
     return std::min<std::size_t>(std::ranges::count_if(text, leadsANode), text.size() / 2) + 1;
 }
@@ -61,6 +60,7 @@ private:
     std::uint32_t count() const { return static_cast<std::uint32_t>(tree_.nodes_.size()); }
 
     bool add(JsonType type, std::string_view text) {
+        if (count() == manyNodes) tree_.nodes_.reserve(mostNodesIn(tree_.source_.text()));
         tree_.nodes_.push_back({type, count() + 1, static_cast<std::uint32_t>(tree_.letters_.size()),
                                 static_cast<std::uint32_t>(text.size())});
         tree_.letters_ += text;
@@ -113,7 +113,8 @@ private:
 
 JsonTree::JsonTree(const Source& source) : source_(source) {
     const std::string_view text = source.text();
-    nodes_.reserve(nodesToExpect(text));
+    constexpr std::size_t usualBytesPerNode = 6;
+    nodes_.reserve(std::min(text.size() / usualBytesPerNode, manyNodes));
     letters_.reserve(text.size());
     Builder builder(*this);
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);

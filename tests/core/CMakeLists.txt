@@ -1,7 +1,7 @@
 loopgraph_test(disk_faults_test.cpp)
 loopgraph_test(files_test.cpp)
 loopgraph_test(problems_test.cpp)
-loopgraph_test(reading_test.cpp)
+loopgraph_test(reading_test.cpp RUNS loopgraph)
 loopgraph_test(play_files_test.cpp USES loopgraph::templates)
 loopgraph_test(running_test.cpp SOURCES allocations.cpp)
 loopgraph_test(timing_test.cpp)

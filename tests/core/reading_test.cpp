@@ -1,11 +1,15 @@
 #include <random>
 
+#include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/save_file.hpp"
 #include "core/model/problems.hpp"
+#include "tests/cli/call.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/heap.hpp"
+#include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
 
 using namespace loopgraph;
@@ -54,6 +58,8 @@ private slots:
     void brokenJsonIsPlacedAndExplained();
     void wrongValuesArePlacedAndExplained();
     void limitsAreExact();
+    void aHugeFileIsRefusedInLittleMemory();
+    void aWideGameIsCheckedInOneGo();
     void hugeFilesAreRefused();
     void damagedFilesAreReadOrPlaced();
     void savesAreReadBack();
@@ -251,5 +257,49 @@ void ReadingTest::savesAreReadBack() {
                     "another kind of file");
 }
 
-QTEST_APPLESS_MAIN(ReadingTest)
+void ReadingTest::aHugeFileIsRefusedInLittleMemory() {
+    if (isSanitized()) QSKIP("A sanitizer reserves terabytes of addresses.");
+    const ScratchFolder folder;
+    const auto refusalOf = [&](const auto&... fields) {
+        Call call({"check", folder.write("a.loops.json",
+                                         concat(R"({"format": "loopgraph", "version": 1, )", fields...))},
+                  R"(ulimit -v 524288; exec "$@")");
+        return call.finish() == 2 ? call.err : "";
+    };
+    const std::size_t size = limits::fileBytes - 200;
+    VERIFY_CONTAINS(refusalOf(std::string(size + 200, ' ')), "limit of 64 MiB");
+    VERIFY_CONTAINS(refusalOf(R"("x": )", std::string(size, '[')), "limit of 64.");
+    VERIFY_CONTAINS(
+        refusalOf(R"("loops": [)", listOf(size / 12, [](std::size_t) { return R"({"id": "a"})"; }), "]}"),
+        "limit of 100000");
+    VERIFY_CONTAINS(refusalOf(R"("loops": [{"id": "a", "transitions": [{"do": "quit", "if": ")",
+                              std::string(size, '('), R"("}]}]})"),
+                    "limit of 1000");
+}
+
+void ReadingTest::aWideGameIsCheckedInOneGo() {
+    // Quadratic time, in any of these lists, would be many minutes.
+    constexpr std::size_t width = 200'000;
+    const auto checked = [](const Loop& loop) {
+        Game game{.start = "a", .actions = {{"jump", std::vector<std::string>(width, "Space")}}};
+        game.loops.append(loop);
+        return check(game, NoFiles(), {.seconds = 600});
+    };
+    const Transition jump{.on = {{TriggerKind::Action, "jump"}}, .verb = Verb::Restart};
+    Loop full{{.id = "a", .transitions = {jump}}};
+    Loop busy = full;
+    for (std::size_t i = 0; i < width; ++i) {
+        full.variables.push_back({concat("v", i), 0});
+        full.transitions[0].with.push_back(concat("v", i, " = 0"));
+        const Transition stay{
+            .on = {{TriggerKind::Signal, concat("s", i)}}, .guard = "true", .verb = Verb::Stay};
+        busy.transitions.push_back(i % 2 == 0 ? jump : stay);
+    }
+    QVERIFY(checked(full).complete);
+    const CheckReport report = checked(busy);
+    QCOMPARE(std::ranges::count(report.findings, Code::DeadTransition, &Finding::code), width / 2);
+    VERIFY_CONTAINS(report.findings.back().message, "(transition 1) comes first");
+}
+
+QTEST_GUILESS_MAIN(ReadingTest)
 #include "reading_test.moc"

@@ -9,9 +9,13 @@ extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace loopgraph::test {
 
+inline bool isSanitized() {
+    return __sanitizer_get_current_allocated_bytes != nullptr;
+}
+
 /// What is allocated and not yet freed.
 inline std::size_t heapBytes() {
-    if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+    if (isSanitized()) return __sanitizer_get_current_allocated_bytes();
     const auto heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
 }
