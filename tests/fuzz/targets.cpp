@@ -15,6 +15,8 @@ std::span<const Target> targets() {
         {"expression", tryExpression},
         {"play", tryPlay, {".play"}},
         {"save", trySave},
+        {"dot", tryDot, {".dot", ".gv"}},
+        {"mermaid", tryMermaid, {".mmd"}},
         {"pattern", tryPattern},
         {"media", tryMedia, {"/sheet.png", "/photo.jpg", "/tone.wav", "/tone.ogg"}},
     };
