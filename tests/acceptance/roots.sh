@@ -30,26 +30,27 @@ make_root() {
     echo 'Dpkg::Use-Pty "false";' >>"$scratch/apt.conf"
     mmdebstrap --quiet --variant=apt --include="$*" --aptopt="$scratch/apt.conf" --dpkgopt=force-unsafe-io \
         "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root" "$scratch/sources.list"
+    mkdir -m 1777 "$root/tmp/.X11-unix"
     cp /etc/hosts /etc/resolv.conf "$root/etc"
 }
 
-# in_root USER: runs the script on standard input there. Its mounts and its processes end with it.
+# in_root USER [OPTION...]: runs the script on standard input there. Its mounts and its processes end with it.
 in_root() {
     { echo "trap '$on_error' ERR" && cat; } >"$root/script"
     chmod a+r "$root/script"
     # shellcheck disable=SC2016
-    timeout 3600 unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" \
+    timeout 3600 unshare "${@:2}" --mount --pid --fork --kill-child --mount-proc="$root/proc" \
         env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin HOME=/tmp XDG_RUNTIME_DIR=/tmp/run \
         DEBIAN_FRONTEND=noninteractive chroot --userspec="$1" "$root" bash -euo pipefail /script </dev/null
 }
 
-# Likewise as nobody, with a display.
+# Likewise as nobody, with a display. X's abstract sockets belong to the network, which is therefore its own.
 on_display() {
-    { cat <<'END' && cat; } | in_root 65534:65534
+    { cat <<'END' && cat; } | in_root 65534:65534 --net
 cd /tmp
 mkdir -p -m 700 "$XDG_RUNTIME_DIR"
 mkfifo "display$$"
-Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -nolisten local -noreset -fbdir /tmp 3>"display$$" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -noreset -fbdir /tmp 3>"display$$" 2>/dev/null &
 read -r number <"display$$"
 rm "display$$"
 export DISPLAY=:$number
