@@ -1,11 +1,14 @@
 #include <csignal>
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDropEvent>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QTimer>
 #include <QUndoStack>
 
 #include <sys/fsuid.h>
@@ -219,6 +222,13 @@ private slots:
         editor.type("x");
         QDir().mkpath(editor.path("elsewhere"));
         answerNextFileDialog(editor.path("elsewhere/game"));
+        // The question whether to copy the game's files follows the file dialog.
+        QTimer watch;
+        watch.callOnTimeout([] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+                box->button(QMessageBox::Yes)->click();
+        });
+        watch.start(10);
         editor.press("Ctrl+Shift+S");
         QCOMPARE(bytesOf(editor.path("elsewhere/a.lua")), "x" + bytesOf(editor.path("a.lua")));
     }
