@@ -6,8 +6,7 @@
 #include "core/engine/sitting.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/play/playback.hpp"
-#include "core/screen/production.hpp"
+#include "core/screen/rehearsal.hpp"
 
 namespace loopgraph {
 
@@ -32,14 +31,8 @@ std::optional<std::string> whyPlayFails(const std::string& game, const std::stri
     RunOptions options = optionsFor(play);
     options.files = std::make_shared<GameFolder>(sitting.gamePath());
     options.bodies = bodies;
-    Production production(sitting.program(), std::move(options), Director::Closing::Window);
-    Playback playback(play, production.run);
-    while (playback.prepareStep()) {
-        playback.step();
-        production.director.compose(production.run, 1, Microseconds(0));
-    }
-    if (const auto error = errorOf(production.run)) return concat(playFile, ": ", *error);
-    return playback.failure();
+    const Rehearsal played = rehearse(sitting.program(), play, std::move(options));
+    return played.halt ? concat(playFile, ": ", played.halt->message) : played.failure;
 }
 
 }  // namespace loopgraph

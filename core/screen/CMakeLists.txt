@@ -1,3 +1,3 @@
 loopgraph_library(screen
-    SOURCES card.cpp controls.cpp director.cpp
-    USES loopgraph::runtime)
+    SOURCES card.cpp controls.cpp director.cpp rehearsal.cpp
+    USES loopgraph::play)

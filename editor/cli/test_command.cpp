@@ -35,7 +35,7 @@ Status TestCommand::execute() const {
     std::size_t passed = 0;
     for (const Play& play : files) {
         RunReporter reporter(play.name, false);
-        const Trials::Outcome outcome = trials.run(play, &reporter);
+        const Rehearsal outcome = trials.run(play, &reporter);
         if (outcome.failure) tell(*outcome.failure);
         print(concat(outcome.hasPassed() ? "passed: " : "FAILED: ", play.name));
         passed += outcome.hasPassed() ? 1 : 0;

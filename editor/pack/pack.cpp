@@ -92,7 +92,7 @@ private:
                                                    : Reach::Nothing;
         files_ = sortFiles(gameFolder_, reach, {fs::canonical(order_.game), destination_.path(), player_});
         if (reach != Reach::Nothing) vetScripts(game_, order_, files_.packed, report_);
-        if (report_.errors.empty() && hasScripts(game_)) rehearse(game_, order_, files_.packed, report_);
+        if (report_.errors.empty() && hasScripts(game_)) vetPlays(game_, order_, files_.packed, report_);
 
         if (!files_.strayLinks.empty()) {
             warn(concat("Links that lead out of the game's folder are not packed: ",

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include "core/disk/own_prefix.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
 #include "editor/pack/process.hpp"
@@ -110,12 +111,8 @@ bool addFonts(std::string_view family, Items& items) {
 
 fs::path playerFor(const Order& order) {
     std::error_code error;
-    fs::path player = order.player;
-    if (player.empty()) {
-        const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path();
-        player = folder / "loopgraph-player";
-        if (!fs::exists(player, error)) player = folder.parent_path() / "bin/loopgraph-player";
-    }
+    const fs::path player =
+        order.player.empty() ? ownPrefix() / "bin/loopgraph-player" : fs::path(order.player);
     if (!fs::is_regular_file(player, error))
         throw FileError(concat(player.native(), ": There is no such program to play the game with."));
     return fs::canonical(player);

@@ -11,8 +11,7 @@
 #include "core/format/json_tree.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/play/playback.hpp"
-#include "core/screen/production.hpp"
+#include "core/screen/rehearsal.hpp"
 #include "core/world/assets.hpp"
 #include "editor/pack/game_files.hpp"
 #include "editor/pack/mentions.hpp"
@@ -184,20 +183,15 @@ void vetScripts(const Game& game, const Order& order, std::set<std::string>& fil
     }
 }
 
-void rehearse(const Game& game, const Order& order, std::set<std::string>& files, Report& report) {
+void vetPlays(const Game& game, const Order& order, std::set<std::string>& files, Report& report) {
     const std::shared_ptr<const Program> program = compile(game);
     const auto playThrough = [&](const Source& source, bool mustNotHalt) {
         const Play play = readPlay(source, *program);
         const auto folder = std::make_shared<WatchedFolder>(order.game, files);
         RunOptions options = optionsFor(play);
         options.files = folder;
-        Production production(program, std::move(options), Director::Closing::Window);
-        Playback playback(play, production.run);
-        while (order.progress("Playing its tests", 0.1) && playback.prepareStep()) {
-            playback.step();
-            production.director.compose(production.run, 1, Microseconds(0));
-        }
-        const std::optional<Halt>& halt = production.run.halt();
+        const auto goesOn = [&] { return order.progress("Playing its tests", 0.1); };
+        const std::optional<Halt> halt = rehearse(program, play, std::move(options), goesOn).halt;
         if (!halt) return;
         const bool isFatal = mustNotHalt || folder->explains(halt->message);
         (isFatal ? report.errors : report.warnings)

@@ -17,6 +17,6 @@ void vetScripts(const Game& game, const Order& order, std::set<std::string>& fil
 
 /// Plays the game's first seconds and its play files, which shows the names that scripts put together.
 /// Adds what they read to `files`.
-void rehearse(const Game& game, const Order& order, std::set<std::string>& files, Report& report);
+void vetPlays(const Game& game, const Order& order, std::set<std::string>& files, Report& report);
 
 }  // namespace loopgraph::pack

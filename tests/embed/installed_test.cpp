@@ -44,8 +44,8 @@ std::map<std::string, std::string> contentsOf(const ScratchFolder& folder) {
 }
 
 /// Unoptimised, to compile fast. A sanitized library needs the same flags of those who link it.
-const std::string configure = "cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='" BUILD_FLAGS
-                              " -O0 -Wall -Wextra -Wno-missing-field-initializers -Werror'";
+const std::string configure =
+    "cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='" BUILD_FLAGS " -O0 -Wall -Wextra -Werror'";
 
 }  // namespace
 

@@ -13,14 +13,14 @@
 namespace loopgraph {
 
 struct Options {
-    Bodies bodies;
+    Bodies bodies{};
     /// The same seed and the same input give the same play.
     std::uint64_t seed = 0;
     /// Where `saved` variables and the store are kept. Without one, nothing outlasts the play.
-    std::string saveFolder;
+    std::string saveFolder{};
     /// These get a line each, and must neither throw nor call back. Warnings go to standard error by default.
-    std::function<void(std::string_view)> onTrace;
-    std::function<void(std::string_view)> onWarning;
+    std::function<void(std::string_view)> onTrace{};
+    std::function<void(std::string_view)> onWarning{};
 };
 
 /// One play of a game, for a host with its own window and main loop. It reads no clock and no device: it is

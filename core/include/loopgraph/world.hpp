@@ -116,8 +116,8 @@ struct TileKind {
     bool solid = false;
     bool oneWay = false;  ///< If solid, it stops only what comes from above.
     /// With an image, its tint. With neither, the tile is not drawn.
-    std::optional<Color> color;
-    Sprite sprite;
+    std::optional<Color> color{};
+    Sprite sprite{};
 };
 
 struct Cell {
@@ -166,9 +166,9 @@ public:
         double zoom = 1;
         ObjectId follow = ObjectId::None;  ///< Kept in the middle, at the end of each update.
         double lag = 0;                    ///< The seconds in which it makes up about two thirds of the way.
-        std::optional<Box> bounds;         ///< It shows nothing outside.
+        std::optional<Box> bounds{};       ///< It shows nothing outside.
         /// Where it was before the step. Nothing makes it jump, without lag, to where it now belongs.
-        std::optional<Point> previous;
+        std::optional<Point> previous{};
     };
 
     struct Layer {
