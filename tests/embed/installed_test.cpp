@@ -56,7 +56,8 @@ class InstalledTest : public QObject {
 
 private slots:
     void initTestCase() {
-        VERIFY_RUNS("cmake --install '" BUILD_FOLDER "' --prefix \"$PWD/first\"; mv first tool",
+        VERIFY_RUNS("cmake --install '" BUILD_FOLDER
+                    "' --component Unspecified --prefix \"$PWD/first\"; mv first tool",
                     home_.path());
     }
 

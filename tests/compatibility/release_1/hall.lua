@@ -63,7 +63,7 @@ function init()
     log(hero.on, hero.lowest, traits.blocked_down, traits.blocked_up, traits.blocked_left, traits.blocked_right)
     log(traits.ground.tag, traits.finished, traits.frame, math.random(1000))
   end)
-  log(gfx.size())
+  log(loop_id(), gfx.size())
   log(gfx.image_size("dot.png"))
 end
 
