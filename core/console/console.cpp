@@ -80,12 +80,9 @@ Play loadPlay(const std::string& path, const Program& program) {
     return readPlay(path == "-" ? readStandardInput() : readSource(path), program);
 }
 
-bool playThrough(const Play& play, Run& run, const std::function<void()>& afterEachStep) {
+bool playThrough(const Play& play, Run& run) {
     Playback playback(play, run);
-    while (playback.prepareStep()) {
-        playback.step();
-        if (afterEachStep) afterEachStep();
-    }
+    playback.finish();
     if (playback.failure()) tell(*playback.failure());
     return !playback.failure();
 }

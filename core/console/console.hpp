@@ -42,7 +42,7 @@ std::shared_ptr<const Program> loadProgram(const std::string& path);
 Play loadPlay(const std::string& path, const Program& program);
 
 /// Carries a play file out as fast as it goes. False if a line fails, which is told.
-bool playThrough(const Play& play, Run& run, const std::function<void()>& afterEachStep = {});
+bool playThrough(const Play& play, Run& run);
 
 /// Tells a run's warnings and its halt, and prints its trace if that is wanted.
 class RunReporter final : public RunObserver {

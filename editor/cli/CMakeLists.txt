@@ -14,4 +14,7 @@ add_executable(loopgraph
     run_command.cpp
     terminal.cpp
     test_command.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::console loopgraph::core loopgraph::edit loopgraph::exchange loopgraph::pack loopgraph::layout loopgraph::screen loopgraph::templates CLI11::CLI11)
+target_link_libraries(loopgraph PRIVATE
+    loopgraph::console loopgraph::core loopgraph::debugger loopgraph::edit loopgraph::exchange loopgraph::layout
+    loopgraph::pack loopgraph::templates CLI11::CLI11)
+add_dependencies(loopgraph export-picture)
