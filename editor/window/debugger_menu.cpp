@@ -7,6 +7,7 @@
 #include "editor/playtest/play_test.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/window/play_docks.hpp"
 
 namespace loopgraph {
 namespace {
@@ -43,7 +44,8 @@ void addSpeeds(Commands& commands, QMenu* menu, PlayTest& test) {
 
 }  // namespace
 
-void addDebuggerCommands(Commands& commands, QMenu* menu, PlayTest& test) {
+void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks) {
+    PlayTest& test = docks.test();
     const auto add = [&](const QString& name, const QString& text, const QString& keys,
                          const std::function<void(Debugger&)>& order) {
         return commands.add(menu, {name, text, keys, [=, &test] { test.command(order); },
@@ -61,7 +63,14 @@ void addDebuggerCommands(Commands& commands, QMenu* menu, PlayTest& test) {
     add("next-mark", PlayTest::tr("To the &Next Transition"), "Ctrl+F10", &Debugger::seekNextMark);
     add("previous-mark", PlayTest::tr("To the P&revious Transition"), "Ctrl+Shift+F10",
         &Debugger::seekPreviousMark);
-    add("take-over", PlayTest::tr("Play On from This Step, &Live"), "Shift+F6", &Debugger::goLive);
+    QAction* takeOver =
+        add("take-over", PlayTest::tr("Play On from This Step, &Live"), "Shift+F6", &Debugger::goLive);
+    // Otherwise the keys that are meant for the game would edit what was selected during the pause.
+    for (QAction* goOn : {pause, takeOver}) {
+        QObject::connect(goOn, &QAction::triggered, &docks, [&docks, &test] {
+            if (test.debugger() && !test.debugger()->isPaused()) docks.giveGameTheKeyboard();
+        });
+    }
     addSpeeds(commands, menu->addMenu(PlayTest::tr("Sp&eed")), test);
     const Document& document = test.document();
     commands.add(menu, {"breakpoint", PlayTest::tr("Toggle Breakp&oint"), "F9",

@@ -5,9 +5,9 @@ class QMenu;
 namespace loopgraph {
 
 class Commands;
-class PlayTest;
+class PlayDocks;
 
 /// Pausing, stepping, speed and breakpoints.
-void addDebuggerCommands(Commands& commands, QMenu* menu, PlayTest& test);
+void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks);
 
 }  // namespace loopgraph

@@ -87,6 +87,10 @@ void PlayDocks::runTests() {
 void PlayDocks::toggleFullScreen() {
     if (!test().debugger()) return;
     fullScreen_ = fullScreen_ ? nullptr : std::make_unique<FullScreenDock>(window_, *gameDock_);
+    giveGameTheKeyboard();
+}
+
+void PlayDocks::giveGameTheKeyboard() {
     views_->pane.activateWindow();
     views_->pane.setFocus();
 }
@@ -116,8 +120,7 @@ void PlayDocks::showGame() {
         resizeDock(window_, gameDock_, gameSize_.height(), Qt::Vertical);
         resizeDock(window_, runDock_, std::max(rest, 100), Qt::Vertical);
     }
-    views_->pane.activateWindow();
-    views_->pane.setFocus();
+    giveGameTheKeyboard();
 }
 
 void PlayDocks::hideGame() {

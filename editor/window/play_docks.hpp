@@ -31,6 +31,7 @@ public:
 
     void runTests();
     void toggleFullScreen();
+    void giveGameTheKeyboard();
 
 signals:
     void playFileRequested(const QString& path);

@@ -61,7 +61,7 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(
         menu, {"full-screen", tr("&Whole Screen"), "F11", [this] { docks_.toggleFullScreen(); }, isPlaying});
     menu->addSeparator();
-    addDebuggerCommands(commands, menu, test_);
+    addDebuggerCommands(commands, menu, docks_);
     menu->addSeparator();
     commands.add(menu,
                  {"keep", tr("&Keep the Run as a Test"), "Ctrl+T", [this] { keepAsTest(); }, isPlaying});

@@ -169,6 +169,18 @@ private slots:
         QCOMPARE(editor.lit(), "title one");
     }
 
+    void goingOnGivesTheGameTheKeyboard() {
+        const Tester editor(smallGame);
+        for (const QString goOn : {"F6", "Shift+F6"}) {
+            editor.playTo("F5", "title");
+            editor.click(editor.bodyOf("one"));
+            editor.press("F6");
+            QVERIFY(editor.canvas().hasFocus());
+            editor.playTo(goOn + " Return", "title one");
+            editor.playTo("Shift+F5", "");
+        }
+    }
+
     void itStopsAtALoopATransitionAndACondition() {
         const Tester editor(smallGame);
         editor.click(editor.bodyOf("one"));
