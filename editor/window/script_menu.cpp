@@ -25,6 +25,26 @@ constexpr auto topic = "script";
 constexpr auto vanishedTopic = "vanished ";
 constexpr int roomForCode = 560;
 
+bool isLoopOrGroup(const Place& place) {
+    return place.isLoop() || place.isGroup();
+}
+
+/// With those that lie in the selected groups.
+Selection selectedLoops(const Document& document) {
+    Selection loops = withContents(document.game(), document.selection());
+    std::erase_if(loops, [](const Place& place) { return !place.isLoop(); });
+    return loops;
+}
+
+/// The first that one of those loops has; empty if none has one.
+std::string selectedScript(const Document& document) {
+    for (const Place& loop : selectedLoops(document)) {
+        if (const std::string& script = document.game().loops[loop.index].script; !script.empty())
+            return script;
+    }
+    return {};
+}
+
 }  // namespace
 
 ScriptMenu::ScriptMenu(QMainWindow& window, Document& document, FileMenu& files, Banner& banner)
@@ -76,11 +96,12 @@ void ScriptMenu::makeRoom() {
 
 void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
     menu->addSeparator();
-    QAction* add = commands.add(menu, {"script", tr("Add &Script"), "F4", [this] { addOrOpen(); },
-                                       [this] { return selectedLoopOf(document_) != nullptr; }});
+    const auto applies = [this] { return std::ranges::any_of(document_.selection(), isLoopOrGroup); };
+    QAction* add = commands.add(menu, {"script", tr("Add &Script"), "F4", [this] { addOrOpen(); }, applies});
     const auto rename = [this, add] {
         const Loop* loop = selectedLoopOf(document_);
-        add->setText(loop && !loop->script.empty() ? tr("Open &Script") : tr("Add &Script"));
+        if (!loop) return add->setText(tr("Add or Open &Script"));
+        add->setText(loop->script.empty() ? tr("Add &Script") : tr("Open &Script"));
     };
     connect(&document_, &Document::selectionChanged, this, rename);
     connect(&document_, &Document::changed, this, rename);
@@ -93,26 +114,29 @@ void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
 
 void ScriptMenu::addOrOpen() {
     banner_.withdraw(topic);
-    const Loop* loop = selectedLoopOf(document_);
-    if (!loop || (loop->script.empty() && !addScript())) return;
+    if (selectedLoops(document_).empty())
+        return banner_.post(topic, tr("Select a loop for the script first."));
+    if (selectedScript(document_).empty() && !addScript()) return;
     emit pane_.wanted();
-    pane_.open(toQt(selectedLoopOf(document_)->script));
+    pane_.open(toQt(selectedScript(document_)));
     pane_.setFocus();
 }
 
 bool ScriptMenu::addScript() {
     if (document_.path().isEmpty()) {
-        banner_.post(topic, tr("A script is a file beside the game, so the game needs a folder first."),
-                     {{tr("Save the Game…"),
-                       [this] {
-                           if (files_.saveAs()) addOrOpen();
-                       }},
-                      {tr("Cancel")}});
+        banner_.post(
+            topic, tr("A script is a file beside the game, so first save the game, in a folder of its own."),
+            {{tr("Save the Game…"),
+              [this] {
+                  if (files_.saveAs()) addOrOpen();
+              }},
+             {tr("Cancel")}});
         return false;
     }
-    const std::string id = selectedLoopOf(document_)->id;
+    const std::string id =
+        ownerAt(document_.game(), outermost(document_.game(), document_.selection()).front()).id;
     if (const auto reason = whyNotAnId(id)) {
-        banner_.post(topic, tr("A script is named after its loop's id. %1").arg(toQt(*reason)));
+        banner_.post(topic, tr("A script is named after the id of its loop or group. %1").arg(toQt(*reason)));
         return false;
     }
     const std::string name = id + ".lua";
@@ -132,10 +156,14 @@ bool ScriptMenu::addScript() {
 }
 
 void ScriptMenu::offerExisting(const std::string& name) {
-    const auto use = [this, name, id = selectedLoopOf(document_)->id] {
-        const std::optional<std::size_t> loop = LoopIndex(document_.game()).find(id);
-        if (!loop) return;
-        document_.select({Place::loop(*loop)});
+    const auto use = [this, name, then = document_.game(), loops = selectedLoops(document_)] {
+        const LoopIndex index(document_.game());
+        Selection now;
+        for (const Place& loop : loops) {
+            if (const auto found = index.find(then.loops[loop.index].id)) now.insert(Place::loop(*found));
+        }
+        if (now.empty()) return;
+        document_.select(std::move(now));
         giveScript(name);
         addOrOpen();
     };
@@ -144,8 +172,10 @@ void ScriptMenu::offerExisting(const std::string& name) {
 }
 
 void ScriptMenu::giveScript(const std::string& name) {
+    const Selection loops = selectedLoops(document_);
     document_.edit(tr("Add Script"), [&](Game& game) {
-        game.loops.update(document_.selection().begin()->index, [&](Loop& loop) { loop.script = name; });
+        for (const Place& place : loops)
+            game.loops.update(place.index, [&](Loop& loop) { loop.script = name; });
     });
 }
 

@@ -30,7 +30,7 @@ private:
     void addOrOpen();
     bool addScript();
     void offerExisting(const std::string& name);
-    /// To the selected loop.
+    /// To the selected loops.
     void giveScript(const std::string& name);
     /// The one on show, or else the selected loop's.
     QString scriptAtHand() const;

@@ -5,6 +5,7 @@
 #include <QSignalSpy>
 #include <QStandardPaths>
 #include <QTextBlock>
+#include <QUndoStack>
 
 #include "core/edit/naming.hpp"
 #include "editor/document/open_scripts.hpp"
@@ -78,6 +79,28 @@ private slots:
         editor.clickButton("Use That File");
         QCOMPARE(editor.loop("c").script, "c.lua");
         QTRY_COMPARE(editor.text(), "-- mine");
+    }
+
+    void aGroupOrSeveralLoopsShareOneScript() {
+        const EditorDriver editor(R"("groups": [{"id": "levels"}], "loops": [
+            {"id": "one", "group": "levels"}, {"id": "two", "group": "levels"}, {"id": "boss"}, {"id": "rival"}])");
+        editor.document().select({editor.place("levels")});
+        editor.press("F4");
+        QCOMPARE(editor.loop("one").script, "levels.lua");
+        QCOMPARE(editor.loop("two").script, "levels.lua");
+        QCOMPARE(editor.find<ScriptPane>("scriptPane")->path(), "levels.lua");
+
+        editor.document().select({editor.place("two"), editor.place("boss")});
+        editor.press("F4");
+        QCOMPARE(editor.loop("boss").script, "");
+
+        writeFile(editor.path("boss.lua"), "-- mine");
+        editor.document().select({editor.place("boss"), editor.place("rival")});
+        editor.press("F4");
+        QTRY_VERIFY(editor.notices().contains("boss.lua is there already"));
+        editor.clickButton("Use That File");
+        QCOMPARE(editor.loop("rival").script, "boss.lua");
+        QCOMPARE(editor.document().history().count(), 2);
     }
 
     void aGameWithoutAFolderIsSavedFirst() {
