@@ -33,6 +33,20 @@ std::optional<std::size_t> findLoopCalled(const Game& game, std::string_view nam
     return std::nullopt;
 }
 
+/// The usual names of screens say what a new loop is for.
+void guessKind(Loop& loop) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> ids) {
+        return std::ranges::any_of(ids,
+                                   [&](std::string_view id) { return equalIgnoringAsciiCase(id, loop.id); });
+    };
+    if (loop.kind != LoopKind::Stage) return;
+    loop.overlay = isOneOf({"pause", "paused", "pause_menu"});
+    if (loop.overlay || isOneOf({"menu", "main_menu", "options", "settings"})) loop.kind = LoopKind::Menu;
+    if (isOneOf({"title", "title_screen"})) loop.kind = LoopKind::Title;
+    if (isOneOf({"game_over", "gameover", "you_lose"})) loop.kind = LoopKind::GameOver;
+    if (isOneOf({"ending", "the_end", "you_win", "victory"})) loop.kind = LoopKind::Ending;
+}
+
 Game clipboardGame() {
     try {
         return readGame(Source("clipboard", QGuiApplication::clipboard()->text().toStdString()));
@@ -92,6 +106,7 @@ void CanvasEditor::connectByName(Verb verb) {
             if (!target) {
                 target = addLoopAt(game, canvas_, spot).index;
                 nameOwner(game, Place::loop(*target), name);
+                game.loops.update(*target, guessKind);
             }
             Transition transition = suggestTransition(game, source, *target);
             if (verb != Verb::Replace) transition.verb = verb;
@@ -123,8 +138,12 @@ void CanvasEditor::nameNewLoop(const Place& loop) {
 
 void CanvasEditor::askName(const Place& owner, const QString& series) {
     const auto accept = [=, this](const QString& name) {
-        return document_.edit(
-            tr("Rename"), [&](Game& game) { nameOwner(game, owner, name.toStdString()); }, series);
+        const auto rename = [&](Game& game) {
+            nameOwner(game, owner, name.toStdString());
+            const bool isNewLoop = owner.isLoop() && !series.isEmpty();
+            if (isNewLoop) game.loops.update(owner.index, guessKind);
+        };
+        return document_.edit(tr("Rename"), rename, series);
     };
     prompt_->ask(
         {.place = owner, .text = toQt(ownerAt(document_.game(), owner).shownName()), .accept = accept});

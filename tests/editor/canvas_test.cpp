@@ -52,6 +52,20 @@ private slots:
         QCOMPARE(editor.game(), before);
     }
 
+    void aUsualNameGivesANewLoopItsKind() {
+        const EditorDriver editor(smallGame);
+        editor.doubleClick(editor.at(emptySpot));
+        editor.enter("Game Over");
+        QCOMPARE(editor.loop("game_over").kind, LoopKind::GameOver);
+        editor.press("C");
+        editor.enter("Pause menu");
+        QVERIFY(editor.loop("pause_menu").kind == LoopKind::Menu && editor.loop("pause_menu").overlay);
+        editor.document().goTo(editor.place("two"));
+        editor.press("F2");
+        editor.enter("ending");
+        QCOMPARE(editor.loop("ending").kind, LoopKind::Stage);
+    }
+
     void theFirstLoopOfAnEmptyWindowIsItsStart() {
         const EditorDriver editor;
         QVERIFY(editor.find("welcome")->isVisible());
