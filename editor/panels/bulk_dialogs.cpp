@@ -93,9 +93,11 @@ private:
     void confirm() {
         // What was refused in a field is not in the draft, so the result would not be what the dialog shows.
         if (const auto mistake = form_->mistake(); mistake && mistake->isRefusal) return;
+        const std::size_t groups = document_.game().groups.size();
         const auto refusal = document_.edit(
             confirmText(), [this](Game& game, Selection& selection) { apply(game, selection); });
         if (refusal) return;
+        if (document_.game().groups.size() > groups) emit document_.revealRequested(Place::group(groups));
         if (!document_.selection().empty()) emit document_.revealRequested(*document_.selection().begin());
         accept();
     }
@@ -158,7 +160,17 @@ private:
         const bool continues = !continues_.empty() && before_ && *before_ < game.loops.size();
         selection = addChain(game, {names(), draft(), continues ? before_ : std::nullopt,
                                     std::string(trimmed(group_)), near_});
+        if (continues) fitWayIn(game, Place::loop(*before_), selection.begin()->index);
         game = layOut(std::move(game), selection);
+    }
+
+    /// The signal that ends each stage is not what leaves a title or a menu.
+    static void fitWayIn(Game& game, const Place& before, std::size_t first) {
+        const Loop& loop = game.loops[before.index];
+        const std::vector<Trigger>& on = loop.transitions.back().on;
+        if (loop.kind == LoopKind::Stage || on.size() != 1 || on.front().kind != TriggerKind::Signal) return;
+        updateOwner(game, before, [](Owner& owner) { owner.transitions.pop_back(); });
+        addTransition(game, before, suggestTransition(game, before, first));
     }
 
     Point near_;

@@ -1,6 +1,7 @@
 #include "core/edit/bulk.hpp"
 
 #include <QDialog>
+#include <QSignalSpy>
 
 #include "core/edit/declared.hpp"
 #include "core/model/problems.hpp"
@@ -82,6 +83,18 @@ private slots:
                 QVERIFY(std::abs(here.x - there.x) >= 60 || std::abs(here.y - there.y) >= 40);
             }
         }
+    }
+
+    void aChainFromAMenuIsOneOfItsChoicesAndComesIntoView() {
+        Stage<Outline> s({paused});
+        const QSignalSpy reveals(&s.document, &Document::revealRequested);
+        askForChain(s.document, {}, &s.panel);
+        fill(dialogOf(s.panel), "group", "bonus");
+        click(dialogOf(s.panel), "confirm");
+        QVERIFY(s.game().loops[paused.index].transitions.back() ==
+                Transition({.on = {{TriggerKind::Choice, "Stage 1"}}, .to = "stage_1"}));
+        QCOMPARE(s.transition(Place::loop(4), 0).on.front().text, "next");
+        QVERIFY(reveals.first().first().value<Place>() == Place::group(1));
     }
 
     void aChainStartsAnEmptyGame() {
