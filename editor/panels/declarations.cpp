@@ -251,10 +251,12 @@ private:
     Entry entryAt(int row) const override {
         const VariablePlace& place = places_[row];
         const Variable& variable = variableAt(place);
-        Entry entry{.title = toQt(concat(variable.name, " = ", toJson(variable.initial))),
-                    .note = variable.saved ? "saved" : ""};
-        if (place.scope.isLoop()) entry.note = toQt("in " + ownerAt(game_, place.scope).shownName());
-        return entry;
+        QStringList notes;
+        if (variable.scripted) notes << "scripted";
+        if (variable.saved) notes << "saved";
+        if (place.scope.isLoop()) notes << toQt("in " + ownerAt(game_, place.scope).shownName());
+        return {.title = toQt(concat(variable.name, " = ", toJson(variable.initial))),
+                .note = notes.join(", ")};
     }
 
     void choose(int row) override { chosen_ = places_[row]; }

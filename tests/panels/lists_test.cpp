@@ -104,6 +104,8 @@ private slots:
         click(s.panel, "saved");
         QVERIFY(s.game().variables.at(1) ==
                 Variable({.name = "best", .initial = std::int64_t{-5}, .min = 0, .saved = true}));
+        click(s.panel, "scripted");
+        QVERIFY(rowsOf(s.panel, "variables", Qt::AccessibleDescriptionRole).contains("scripted, saved"));
         click(s.panel, "Remove the variable");
         QVERIFY(s.game() == twoStages());
     }
