@@ -242,8 +242,10 @@ void Sandbox::throwError(int status) const {
         if (!place && std::ranges::find(files_, call.file) != files_.end()) place = call;
     }
     if (!place) place = {files_.empty() ? "" : files_.front(), 0, {}};
+    const bool callsAddNothing =
+        calls.size() == 1 && calls[0].file == place->file && calls[0].line == place->line;
     throw ScriptError(concat(place->file, place->line > 0 ? concat(":", place->line) : "", ": ",
-                             sentenceOf(rest), describeCalls(calls, mostCalls)),
+                             sentenceOf(rest), callsAddNothing ? "" : describeCalls(calls, mostCalls)),
                       {place->file, place->line});
 }
 

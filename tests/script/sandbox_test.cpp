@@ -260,6 +260,7 @@ void SandboxTest::anErrorHasItsPlaceAndCalls() {
     QCOMPARE(game.run.halt()->code, "script-error");
     QCOMPARE(game.run.halt()->where.file, deep);
     QCOMPARE(game.run.halt()->where.line, 2);
+    QCOMPARE(Scripted("error('No way')").error(), "loop a: a.lua:1: No way. The stack: a.");
 
     for (const auto& [script, words] : Cases{
              {"\nx = = 1", "unexpected symbol"},
