@@ -115,6 +115,8 @@ private:
             QString small = card_.isOverlay ? QString() : QString::fromStdString(content_.title);
             QString large = QString::fromStdString(card_.label);
             if (card_.kind == LoopKind::Title && !small.isEmpty()) small.swap(large);
+            // That names the loop for its author, and tells a player nothing.
+            if (small.compare("title", Qt::CaseInsensitive) == 0) small.clear();
 
             Flow flow(width, Qt::AlignHCenter);
             if (!small.isEmpty() && small != large)

@@ -43,6 +43,22 @@ private slots:
         QVERIFY(hasColor(window.view.picture(), 0xffffd84d));
     }
 
+    void aTitleCardDoesNotSayTitle() {
+        const auto topOfHeadline = [](const std::string& label) {
+            Window window(
+                concat(R"("title": "Quest", "start": "a", "loops": [{"id": "a", "kind": "title", "label": ")",
+                       label, R"("}])"));
+            if (!QTest::qWaitFor([&] { return window.shown() == label; })) return -1;
+            const QImage picture = window.view.picture();
+            int y = 0;
+            while (y < picture.height() && !hasColor(picture.copy(0, y, picture.width(), 1), 0xffffd84d)) ++y;
+            return y;
+        };
+        const int alone = topOfHeadline("Quest");
+        QCOMPARE(topOfHeadline("Title"), alone);
+        QVERIFY(topOfHeadline("Part two") > alone);
+    }
+
     void theFrameAfterATransitionIsTheOldPictureOrTheNew() {
         Window window(R"("start": "a", "loops": [
             {"id": "a", "transitions": [{"on": {"key": "Enter"}, "do": "replace", "to": "unseen"}]},
