@@ -112,7 +112,7 @@ void TestsPanel::runAll() {
             try {
                 const auto [failure, halt] =
                     trials.run(readPlay(*test.source, *setup.program), nullptr, job.stop);
-                test.failure = halt ? halt : failure;
+                test.failure = halt ? halt->message : failure;
             } catch (const FileError& error) {
                 test.failure = error.what();
             }
