@@ -6,6 +6,7 @@
 
 #include <sqlite3.h>
 
+#include "core/disk/disk.hpp"
 #include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/runtime/stage.hpp"
@@ -26,6 +27,7 @@ private slots:
     void farBlocksAndSheepComeBackAfterARestart();
     void hashesAreTheSameInAnyProcessAndLocale();
     void theAdventureIsWonInTheTerminal();
+    void theFirstGamesPageHasTheExamplesScript();
 };
 
 namespace {
@@ -135,7 +137,7 @@ void ExamplesTest::hashesAreTheSameInAnyProcessAndLocale() {
     QVERIFY(std::setlocale(LC_ALL, "de"));
     QCOMPARE(std::to_string(0.5), "0,500000");
 
-    for (const char* example : {"platformer", "blocks", "adventure", "puzzle"}) {
+    for (const char* example : {"platformer", "blocks", "adventure", "puzzle", "breakout"}) {
         const std::string game = gameFile(example);
         const auto program = compile(loadGame(game));
         for (const std::string& file : playFilesOf(game)) {
@@ -159,6 +161,11 @@ void ExamplesTest::theAdventureIsWonInTheTerminal() {
              0);
     VERIFY_CONTAINS(call.out, "== The hall ==\nA stuffed owl");
     VERIFY_CONTAINS(call.out, "== Returned ==");
+}
+
+void ExamplesTest::theFirstGamesPageHasTheExamplesScript() {
+    const std::string script = readBytes(sourcePath("resources/examples/breakout/levels.lua"));
+    VERIFY_CONTAINS(readBytes(sourcePath("docs/first-game.md")), concat("```lua\n", script, "```\n"));
 }
 
 QTEST_GUILESS_MAIN(ExamplesTest)
