@@ -41,6 +41,20 @@ Trigger unusedTrigger(const Game& game, const Place& owner, std::vector<Trigger>
     return numbered;
 }
 
+/// The signal by which another stage of its group hands over to this loop: a chain tends to go on by the
+/// same.
+std::optional<Trigger> signalInto(const Game& game, const Loop& loop) {
+    for (const Loop& other : game.loops) {
+        if (other.kind != LoopKind::Stage || other.group.empty() || other.group != loop.group) continue;
+        for (const Transition& transition : other.transitions) {
+            if (transition.verb == Verb::Replace && transition.to == loop.id && transition.on.size() == 1 &&
+                transition.on[0].kind == TriggerKind::Signal)
+                return transition.on[0];
+        }
+    }
+    return std::nullopt;
+}
+
 template <class T>
 void eraseAt(SharedList<T>& list, Place::Kind kind, const Selection& doomed) {
     std::size_t index = 0;
@@ -128,6 +142,8 @@ Transition suggestTransition(const Game& game, const Place& owner, std::size_t t
         wishes.push_back(entry);
     } else if (from != LoopKind::Stage) {
         wishes.push_back({TriggerKind::Key, "Enter"});
+    } else if (owner.kind == Place::Kind::Loop) {
+        if (const auto signal = signalInto(game, game.loops[owner.index])) wishes.push_back(*signal);
     }
     wishes.push_back({TriggerKind::Signal, "next"});
     return {.on = {unusedTrigger(game, owner, std::move(wishes))},

@@ -62,7 +62,10 @@ Value Run::Life::get(std::string_view name) const {
 void Run::Life::set(std::string_view name, const Value& value) {
     const Slot slot = slotOf(name);
     if (!slot.declaration->scripted) {
-        throw std::invalid_argument(concat(cited(name), " is not `scripted`, so a body cannot write it."));
+        throw std::invalid_argument(
+            concat(cited(name),
+                   " is not `scripted`, so a body cannot write it. "
+                   "Mark it Scripted where it is declared, or let a transition set it."));
     }
     if (typeOf(value) != slot.declaration->type) {
         throw std::invalid_argument(concat(cited(name), " holds ", describe(slot.declaration->type),

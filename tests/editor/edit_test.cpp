@@ -48,6 +48,14 @@ private slots:
         QCOMPARE(game.groups[0].transitions[0].with.front(), "rest = hearts");
     }
 
+    void aChainGoesOnByItsOwnSignal() {
+        const Game game = gameOf(R"("groups": [{"id": "g"}], "loops": [
+            {"id": "a", "group": "g", "transitions": [{"on": {"signal": "cleared"}, "do": "replace", "to": "b"}]},
+            {"id": "b", "group": "g"}, {"id": "c"}])");
+        QCOMPARE(describeRule(suggestTransition(game, Place::loop(1), std::size_t{2})), "cleared");
+        QCOMPARE(describeRule(suggestTransition(game, Place::loop(0), std::size_t{2})), "next");
+    }
+
     void aTakenOrBadNameIsRefused() {
         Game game = sample();
         QVERIFY_THROWS_EXCEPTION(EditError, renameOwner(game, Place::loop(0), "G"));

@@ -14,7 +14,7 @@ using namespace loopgraph::test;
 
 namespace {
 
-/// Empty if the line of sh succeeds; else all that it has printed.
+/// Empty if the line of sh succeeds; else the last that it has printed.
 std::string failureOf(const std::string& line, const std::string& folder) {
     QProcess shell;
     shell.setProcessChannelMode(QProcess::MergedChannels);
@@ -22,7 +22,7 @@ std::string failureOf(const std::string& line, const std::string& folder) {
     shell.start("sh", {"-ec", QString::fromStdString(line)});
     const bool succeeds =
         shell.waitForFinished(-1) && shell.exitStatus() == QProcess::NormalExit && shell.exitCode() == 0;
-    return succeeds ? "" : concat(line, " has failed:\n", shell.readAll().toStdString());
+    return succeeds ? "" : concat("It has failed: ", shell.readAll().right(700).toStdString());
 }
 
 #define VERIFY_RUNS(line, folder)                            \

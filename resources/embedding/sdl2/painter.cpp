@@ -86,7 +86,8 @@ void Painter::paintShape(const Item& item) {
         const float y = std::sin(turn) * reach * item.h;
         rim.push_back({{item.x + item.w / 2 + x * std::cos(item.angle) - y * std::sin(item.angle),
                         item.y + item.h / 2 + x * std::sin(item.angle) + y * std::cos(item.angle)},
-                       sdl(item.color)});
+                       sdl(item.color),
+                       {}});
         if (i >= 2) fan.insert(fan.end(), {0, i - 1, i});
     }
     SDL_RenderGeometry(renderer_, nullptr, rim.data(), corners, fan.data(), static_cast<int>(fan.size()));
