@@ -29,7 +29,8 @@ Trigger unusedTrigger(const Game& game, const Place& owner, std::vector<Trigger>
     const auto isUsed = [&](const Trigger& wish) {
         return std::ranges::any_of(applying, [&](const Place& place) {
             return std::ranges::any_of(transitionAt(game, place).on, [&](const Trigger& used) {
-                return used.kind == wish.kind && (used.text == "*" || describe(used) == describe(wish));
+                const bool takesAll = hasWildcard(used.kind) && used.text == "*";
+                return used.kind == wish.kind && (takesAll || describe(used) == describe(wish));
             });
         });
     };

@@ -35,10 +35,6 @@ std::vector<Cue> cuesOf(const Game& game, const Transition& transition) {
     return cues;
 }
 
-bool hasWildcard(TriggerKind kind) {
-    return kind == TriggerKind::Key || kind == TriggerKind::Command || kind == TriggerKind::Resume;
-}
-
 /// The loops that a transition of that owner applies to.
 std::vector<std::size_t> loopsOf(const Game& game, const Place& owner) {
     std::vector<std::size_t> loops;

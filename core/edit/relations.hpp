@@ -24,4 +24,9 @@ std::optional<Place> counterpart(const Game& from, const Place& place, const Gam
 /// Whether two versions differ at most in how they are drawn on the canvas.
 bool playAlike(const Game& a, const Game& b);
 
+/// Whether `*` stands for any other in a trigger of that kind. A signal or a choice may just be called so.
+inline bool hasWildcard(TriggerKind kind) {
+    return kind == TriggerKind::Key || kind == TriggerKind::Command || kind == TriggerKind::Resume;
+}
+
 }  // namespace loopgraph

@@ -56,6 +56,12 @@ private slots:
         QCOMPARE(describeRule(suggestTransition(game, Place::loop(0), std::size_t{2})), "next");
     }
 
+    void aSignalCalledStarIsNoWildcard() {
+        const Game game =
+            gameOf(R"("loops": [{"id": "a", "transitions": [{"on": {"signal": "*"}, "do": "stay"}]}])");
+        QCOMPARE(describeRule(suggestTransition(game, Place::loop(0), std::size_t{0})), "next");
+    }
+
     void aTakenOrBadNameIsRefused() {
         Game game = sample();
         QVERIFY_THROWS_EXCEPTION(EditError, renameOwner(game, Place::loop(0), "G"));
