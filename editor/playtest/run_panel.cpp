@@ -130,6 +130,7 @@ void RunPanel::showFact(QTreeWidgetItem* item, const Fact& fact, bool isNew) {
             button->setText(tr("Raise"));
             button->setAccessibleName(tr("Raise %1").arg(fact.signal));
             button->setFocusPolicy(Qt::TabFocus);
+            button->setMaximumHeight(button->sizeHint().height());
             connect(button, &QToolButton::clicked, this, [this, name = fact.signal.toStdString()] {
                 test_.command([&](Debugger& debugger) { debugger.give(Input::signal(name)); });
             });
