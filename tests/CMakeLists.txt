@@ -21,6 +21,12 @@ function(loopgraph_test source)
     set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endfunction()
 
-foreach(part support core world cli check script examples player diagram editor panels random_user exchange ship embed compatibility fuzz bench)
+foreach(part support check diagram fuzz bench)
+    add_subdirectory(${part})
+endforeach()
+
+# The rest leave the work to the libraries, and build in half the time unoptimised.
+add_compile_options(-O0)
+foreach(part random_user embed core world cli script examples player editor panels exchange ship compatibility)
     add_subdirectory(${part})
 endforeach()

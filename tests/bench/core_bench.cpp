@@ -72,9 +72,13 @@ double secondsOnQtsRing(int batch) {
 }
 
 void reportTransitions() {
-    const double ours = secondsOnOurRing();
-    const double qts =
-        std::min({secondsOnQtsRing(100), secondsOnQtsRing(1000), secondsOnQtsRing(transitions)});
+    // The two take turns, so that a busy moment hits both.
+    double ours = std::numeric_limits<double>::infinity();
+    double qts = ours;
+    for (const int batch : {100, 1000, transitions}) {
+        ours = std::min(ours, secondsOnOurRing());
+        qts = std::min(qts, secondsOnQtsRing(batch));
+    }
     const auto rate = [](double seconds) { return figure(transitions / seconds / 1e6, "million/s"); };
     report({"Transitions on a ring of 35", rate(ours), rate(qts) + ", QScxmlStateMachine at its best batch",
             figure(qts / ours, "times as fast"), "at least 10", qts / ours >= 10});

@@ -1,6 +1,3 @@
-# These only drive the editor, and build in half the time unoptimised.
-add_compile_options(-O0)
-
 loopgraph_library(editor_driver
     SOURCES editor_driver.cpp
     USES loopgraph::window loopgraph::test_support Qt6::Test)

@@ -1,5 +1,3 @@
-add_compile_options(-O0)
-
 loopgraph_test(editor_test.cpp WINDOWS
     SOURCES diary.cpp hands.cpp random_user.cpp sitting.cpp
     USES loopgraph::editor_driver)

@@ -1,6 +1,3 @@
-# These only drive the programs, and build in half the time unoptimised.
-add_compile_options(-O0)
-
 loopgraph_test(pack_test.cpp WINDOWS USES loopgraph::editor_driver loopgraph::pack RUNS loopgraph loopgraph-player)
 
 add_test(NAME ship.install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
