@@ -23,7 +23,7 @@ public:
     bool seesWord() const {
         const std::size_t sign = in_.peek() == '-';
         if (isDigit(in_.peek(sign + (in_.peek(sign) == '.')))) return true;
-        for (const auto* keyword : {"node", "edge", "graph", "digraph", "subgraph", "strict"}) {
+        for (const auto* keyword : keywords) {
             if (Cursor(in_).skipWord(keyword)) return false;
         }
         return isWordPart(in_.peek()) || isAmong(in_.peek(), "\"<");

@@ -10,6 +10,9 @@
 
 namespace loopgraph::chart::dot {
 
+/// In any letter case, these are no IDs unless they are quoted.
+inline constexpr std::array keywords{"node", "edge", "graph", "digraph", "subgraph", "strict"};
+
 /// What the language calls an ID.
 struct Word {
     std::string text;

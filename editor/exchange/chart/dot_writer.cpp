@@ -1,6 +1,7 @@
 #include "core/model/vocabulary.hpp"
 #include "editor/exchange/chart/appendix.hpp"
 #include "editor/exchange/chart/cursor.hpp"
+#include "editor/exchange/chart/dot_syntax.hpp"
 #include "editor/exchange/chart/languages.hpp"
 #include "editor/exchange/chart/markup.hpp"
 
@@ -35,8 +36,7 @@ std::string inQuotes(std::string_view text) {
 std::string word(std::string_view text) {
     const auto isKeyword = [&](std::string_view keyword) { return equalIgnoringAsciiCase(text, keyword); };
     const bool isPlain =
-        isIdentifier(text) && text.size() < 100 &&
-        std::ranges::none_of(std::array{"node", "edge", "graph", "digraph", "subgraph", "strict"}, isKeyword);
+        isIdentifier(text) && text.size() < 100 && std::ranges::none_of(dot::keywords, isKeyword);
     return isPlain ? std::string(text) : inQuotes(text);
 }
 

@@ -6,15 +6,14 @@
 
 #include <utf8proc.h>
 
+#include "editor/exchange/chart/chart.hpp"
 #include "editor/exchange/chart/cursor.hpp"
 
 namespace loopgraph::chart {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 bool isListed(std::string_view word, std::string_view list) {
-    return list.find(concat(" ", word, " ")) != nowhere;
+    return list.find(concat(" ", word, " ")) != none;
 }
 
 /// What stands in the place of a tag, given without its angle brackets. Nothing if it is no known tag.
@@ -76,9 +75,9 @@ void appendCharacter(std::string& text, std::int32_t code) {
 std::string withoutTags(std::string_view text) {
     std::string plain;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::size_t end = text[at] == '<' ? text.find_first_of("<>", at + 1) : nowhere;
+        const std::size_t end = text[at] == '<' ? text.find_first_of("<>", at + 1) : none;
         const auto standIn =
-            end != nowhere && text[end] == '>' ? standInFor(text.substr(at + 1, end - at - 1)) : std::nullopt;
+            end != none && text[end] == '>' ? standInFor(text.substr(at + 1, end - at - 1)) : std::nullopt;
         plain += standIn.value_or(text.substr(at, 1));
         if (standIn) at = end;
     }
@@ -102,8 +101,8 @@ std::string withoutEntities(std::string_view text) {
     constexpr std::size_t longestEntity = 10;
     std::string plain;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::size_t length = text[at] == '&' ? text.substr(at + 1, longestEntity).find(';') : nowhere;
-        if (const auto code = length == nowhere ? std::nullopt : codeOf(text.substr(at + 1, length))) {
+        const std::size_t length = text[at] == '&' ? text.substr(at + 1, longestEntity).find(';') : none;
+        if (const auto code = length == none ? std::nullopt : codeOf(text.substr(at + 1, length))) {
             appendCharacter(plain, *code);
             at += length + 1;
         } else {

@@ -49,18 +49,15 @@ public:
             in_.skipWord(direction);
         if (!endsStatement(in_)) in_.expected("a direction such as `TD` or `LR`");
         while (findStatement(in_)) statement();
-        if (!open_.empty()) in_.failUnclosed(open_.back().second, "subgraph", "end");
+        open_.refuseIfUnclosed(in_, "subgraph", "end");
     }
 
 private:
-    std::size_t group() const { return open_.empty() ? none : open_.back().first; }
-
     void statement() {
         const std::size_t start = in_.offset();
         if (readSetting(in_, builder_)) return;
         if (Cursor after = in_; after.sees("end") && after.skipWord("end") && endsStatement(after)) {
-            if (open_.empty()) in_.fail("This `end` closes no `subgraph`.");
-            open_.pop_back();
+            open_.leave(in_, "This `end` closes no `subgraph`.");
             in_ = after;
         } else if (in_.sees("subgraph") && in_.skipWord("subgraph")) {
             openSubgraph(start);
@@ -71,7 +68,7 @@ private:
     }
 
     void openSubgraph(std::size_t start) {
-        if (open_.size() == deepestNesting) refuseNesting(in_.source(), start);
+        open_.refuseIfFull(in_, start);
         in_.skipBlanks();
         const std::string_view name =
             in_.sees("\"") ? in_.takeEnclosed("\"", "\"")
@@ -82,8 +79,8 @@ private:
         builder_[part].label = in_.sees("[") ? textIn({"[", "]"}) : shownText(name, start, builder_);
         builder_[part].role = Role::Group;
         readClass(in_, part, builder_);
-        if (group() != none) builder_.moveInto(part, group());
-        open_.emplace_back(part, start);
+        if (open_.innermost() != none) builder_.moveInto(part, open_.innermost());
+        open_.enter(part, start);
     }
 
     void chain() {
@@ -135,7 +132,7 @@ private:
             return none;
         }
         const std::size_t part = builder_.named(name, start);
-        builder_.claim(part, group());
+        builder_.claim(part, open_.innermost());
         if (Cursor after = in_; !after.takeWhile(isBlank).empty() && isAmong(after.peek(), "([{"))
             in_ = after;
         const auto* shape =
@@ -265,7 +262,7 @@ private:
 
     Cursor in_;
     ChartBuilder& builder_;
-    std::vector<std::pair<std::size_t, std::size_t>> open_;  // Each subgraph, and where it begins.
+    OpenGroups open_;
     std::set<std::string_view> linkNames_;
 };
 

@@ -11,21 +11,18 @@ public:
 
     void read() {
         while (findStatement(in_)) statement();
-        if (!open_.empty()) in_.failUnclosed(open_.back().second, "{", "}");
+        open_.refuseIfUnclosed(in_, "{", "}");
     }
 
 private:
-    std::size_t group() const { return open_.empty() ? none : open_.back().first; }
-
     void statement() {
         const std::size_t start = in_.offset();
         if (readSetting(in_, builder_)) return;
         if (in_.sees("#")) {
             in_.takeRestOfLine();
         } else if (in_.sees("}")) {
-            if (open_.empty()) in_.fail("This `}` closes no state.");
+            open_.leave(in_, "This `}` closes no state.");
             in_.take(1);
-            open_.pop_back();
         } else if (in_.sees("--") && !in_.sees("-->")) {
             in_.takeWhile([](char c) { return c == '-'; });
             builder_.leaveOut(start, "Regions do not run side by side in a game: the player picks one.");
@@ -54,7 +51,7 @@ private:
     /// As in Mermaid, a state lies in the last composite state that mentions it.
     std::size_t mention(std::string_view name) {
         const std::size_t part = builder_.named(name, in_.offset());
-        if (group() != none) builder_.moveInto(part, group());
+        if (open_.innermost() != none) builder_.moveInto(part, open_.innermost());
         return part;
     }
 
@@ -63,11 +60,11 @@ private:
         in_.skipBlanks();
         std::size_t part = none;
         if (in_.skip("[*]")) {
-            const auto [known, isNew] = points_.try_emplace({group(), isTarget});
+            const auto [known, isNew] = points_.try_emplace({open_.innermost(), isTarget});
             if (isNew) {
                 known->second = builder_.add({.name = isTarget ? "end" : "start",
                                               .role = Role::Point,
-                                              .parent = group(),
+                                              .parent = open_.innermost(),
                                               .offset = in_.offset()});
             }
             part = known->second;
@@ -140,9 +137,9 @@ private:
         }
         describe(part, textAfterColon());
         if (Cursor after = in_; after.takeWhile(isWhite), after.sees("{")) {
-            if (open_.size() == deepestNesting) refuseNesting(in_.source(), start);
+            open_.refuseIfFull(in_, start);
             builder_[part].role = Role::Group;
-            open_.emplace_back(part, after.offset());
+            open_.enter(part, after.offset());
             in_ = after;
             in_.take(1);
         }
@@ -171,7 +168,7 @@ private:
 
     Cursor in_;
     ChartBuilder& builder_;
-    std::vector<std::pair<std::size_t, std::size_t>> open_;  // Each composite state, and where it begins.
+    OpenGroups open_;
     std::map<std::pair<std::size_t, bool>, std::size_t> points_;
 };
 

@@ -7,6 +7,33 @@
 
 namespace loopgraph::chart::mermaid {
 
+/// The subgraphs or composite states that have begun and not yet ended.
+class OpenGroups {
+public:
+    /// `none` at the top level.
+    std::size_t innermost() const { return groups_.empty() ? none : groups_.back().part; }
+
+    void refuseIfFull(const Cursor& in, std::size_t offset) const {
+        if (groups_.size() == deepestNesting) refuseNesting(in.source(), offset);
+    }
+    void refuseIfUnclosed(const Cursor& in, std::string_view open, std::string_view close) const {
+        if (!groups_.empty()) in.failUnclosed(groups_.back().offset, open, close);
+    }
+
+    void enter(std::size_t part, std::size_t offset) { groups_.push_back({part, offset}); }
+    void leave(const Cursor& in, std::string_view whyNot) {
+        if (groups_.empty()) in.fail(whyNot);
+        groups_.pop_back();
+    }
+
+private:
+    struct Opening {
+        std::size_t part;
+        std::size_t offset;
+    };
+    std::vector<Opening> groups_;
+};
+
 /// Each reads from after the diagram's first word to its end.
 void readFlowchart(Cursor in, ChartBuilder& builder);
 void readStates(Cursor in, ChartBuilder& builder);
