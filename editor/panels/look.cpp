@@ -8,6 +8,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/painted_icon.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 namespace {
@@ -165,7 +166,7 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void FlatButton::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) return click();
+    if (isEnter(event->key())) return click();
     QAbstractButton::keyPressEvent(event);
 }
 

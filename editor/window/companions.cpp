@@ -4,6 +4,7 @@
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
+#include "editor/pack/mentions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -18,7 +19,6 @@ bool haveSameBytes(const QString& path, const QString& otherPath) {
 /// Keeps out of builds and of other games. It gives up in time on a folder as large as a home.
 QStringList filesThatBodiesUse(const QDir& folder, const QString& otherFolder) {
     constexpr qsizetype mostFolders = 500;
-    const QStringList kinds{"*.lua", "*.png", "*.jpg", "*.jpeg", "*.wav", "*.ogg"};
     QStringList paths;
     QStringList folders{folder.path()};
     for (qsizetype i = 0; i < std::min(folders.size(), mostFolders); ++i) {
@@ -26,8 +26,10 @@ QStringList filesThatBodiesUse(const QDir& folder, const QString& otherFolder) {
         const bool isForeign = at == QDir(otherFolder) || at.exists("CMakeCache.txt") ||
                                !at.entryList({"*.loops.json"}).isEmpty();
         if (i > 0 && isForeign) continue;
-        for (const QString& name : at.entryList(kinds, QDir::Files))
-            paths << folder.relativeFilePath(at.filePath(name));
+        for (const QString& name : at.entryList(QDir::Files)) {
+            if (name.endsWith(".lua", Qt::CaseInsensitive) || pack::isImageOrSound(name.toStdString()))
+                paths << folder.relativeFilePath(at.filePath(name));
+        }
         for (const QString& name : at.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks))
             folders << at.filePath(name);
     }

@@ -8,6 +8,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/exchange/diagram_file.hpp"
 #include "editor/exchange/picture.hpp"
+#include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
@@ -48,11 +49,10 @@ void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document
         const QString path = askForPath(window, document);
         if (path.isEmpty()) return;
         try {
-            const bool isDark = window.palette().window().color().lightness() < 128;
+            const PictureOptions options{.dark = isDark(window.palette()), .scale = 2, .shrinks = true};
             const std::string file = path.toStdString();
-            isPictureName(file)
-                ? exportPicture(document.game(), file, {.dark = isDark, .scale = 2, .shrinks = true})
-                : exportDiagram(document.game(), file);
+            isPictureName(file) ? exportPicture(document.game(), file, options)
+                                : exportDiagram(document.game(), file);
             banner.withdraw(topic);
             emit files.reported(FileMenu::tr("Exported %1").arg(path));
         } catch (const FileError& error) {
