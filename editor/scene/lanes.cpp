@@ -1,6 +1,15 @@
 #include "editor/scene/lanes.hpp"
 
 namespace loopgraph::scene {
+namespace {
+
+constexpr std::size_t mostCorners = 5;
+
+double shiftFor(int rank) {
+    return 6.0 * (rank % 4);
+}
+
+}  // namespace
 
 double Lanes::laneAt(Side side, double edge) {
     const double outwards = side == Side::Left ? -gridStep : gridStep;
@@ -24,18 +33,28 @@ double Lanes::laneAt(Side side, double edge) {
     return known->second = first + outwards * double(std::ranges::min_element(boxesOn) - boxesOn.begin());
 }
 
-Polyline Lanes::between(const Rect& from, const Rect& to, int rank) {
+void Lanes::lead(Polyline& line, const Rect& from, double y, const Rect& to, int rank) {
     const bool fromTheLeft = from.centre().x < to.centre().x;
     const double edge = fromTheLeft ? to.left : to.right;
-    const double shift = 6.0 * (rank % 4);
-    const double y = laneAt(Side::Below, from.bottom) + shift;
+    const double shift = shiftFor(rank);
     const double x = laneAt(fromTheLeft ? Side::Left : Side::Right, edge) + shift;
     const Point start{from.centre().x - gridStep + shift, from.bottom};
     const Point end{edge, to.centre().y + gridStep - shift};
-    Polyline line;
-    line.reserve(5);
+    line.clear();
+    line.reserve(mostCorners);
     for (const Point corner : {start, {start.x, y}, {x, y}, {x, end.y}, end}) extend(line, corner);
+}
+
+Polyline Lanes::between(const Rect& from, const Rect& to, int rank) {
+    Polyline line;
+    lead(line, from, laneAt(Side::Below, from.bottom) + shiftFor(rank), to, rank);
     return line;
+}
+
+bool Lanes::redirect(Polyline& line, const Rect& from, const Rect& to, int rank) {
+    if (line.size() != mostCorners || headingOf(line[0], line[1]) != Point{0, 1}) return false;
+    lead(line, from, line[1].y, to, rank);
+    return true;
 }
 
 }  // namespace loopgraph::scene

@@ -13,11 +13,14 @@ public:
     Lanes(const Obstacles& obstacles, const Rect& picture) : obstacles_(obstacles), picture_(picture) {}
 
     Polyline between(const Rect& from, const Rect& to, int rank);
+    /// Leads a line of between()'s to where `to` is now, by the same lane beneath `from`, if it shows one.
+    bool redirect(Polyline& line, const Rect& from, const Rect& to, int rank);
 
 private:
     enum class Side : std::uint8_t { Below, Left, Right };
 
     double laneAt(Side side, double edge);
+    void lead(Polyline& line, const Rect& from, double y, const Rect& to, int rank);
 
     const Obstacles& obstacles_;
     Rect picture_;

@@ -21,7 +21,7 @@ void forEachPartOf(Arrow& arrow, Visit&& visit) {
 
 void Obstacles::lay(Arrow& arrow) {
     arrow.laid = true;
-    arrow.bounds = boundsOf(arrow.course.line) | arrow.course.label;
+    arrow.measure();
     forEachPartOf(arrow, [&](const Obstacle& part) { add(part); });
 }
 

@@ -41,6 +41,7 @@ struct Arrow {
     Text text;
 
     Place place() const;
+    void measure() { bounds = boundsOf(course.line) | course.label; }
     /// Arrows with one verb that lead from several loops to one may end on one trunk.
     bool mayJoin(const Arrow& other) const {
         return ends.to && ends.to == other.ends.to && ends.from != other.ends.from && verb == other.verb;

@@ -13,6 +13,11 @@ bool isHub(const Node& node) {
     return node.arrowEnds > hubArrowEnds;
 }
 
+/// In the lanes, the label goes to the quiet end, where the arrow still runs alone.
+bool isQuietAtItsTip(const Arrow& arrow) {
+    return isHub(*arrow.ends.from) && arrow.ends.from->arrowEnds > arrow.ends.to->arrowEnds;
+}
+
 /// The part of a box or frame that an arrow to `point` would leave from. It is small even if they are not.
 Rect partNear(const Rect& rect, Point point) {
     Point at = rect.nearestTo(point);
@@ -65,6 +70,21 @@ void Router::route(Arrow& arrow) {
     arrow.course.inLanes = lost;
 }
 
+bool Router::follow(Arrow& arrow) {
+    if (!arrow.course.inLanes || !arrow.ends.to || arrow.bend || !needsLanes(arrow)) return false;
+    const bool backwards = isQuietAtItsTip(arrow);
+    const Node& quiet = *(backwards ? arrow.ends.to : arrow.ends.from);
+    const Node& far = *(backwards ? arrow.ends.from : arrow.ends.to);
+    if (quiet.hasMoved()) return false;
+
+    Polyline& line = arrow.course.line;
+    if (backwards) std::ranges::reverse(line);
+    if (!lanes_.redirect(line, quiet.rect, far.rect, arrow.ends.rank)) return false;
+    if (backwards) std::ranges::reverse(line);
+    arrow.measure();
+    return crosses(line, arrow.course.label.grown(5));
+}
+
 bool Router::needsLanes(const Arrow& arrow) const {
     const Node& from = *arrow.ends.from;
     const Node* to = arrow.ends.to;
@@ -92,19 +112,11 @@ Course Router::inLanes(const Arrow& arrow) {
         const Point end{to.centre().x, to.nearestTo(via).y};
         return {{start, {start.x, via.y}, via, {end.x, via.y}, end}, Rect::around(via, plateFor(arrow.text))};
     }
-    // The label goes to the quiet end, where the arrow still runs alone.
-    const bool backwards = isHub(*arrow.ends.from) && arrow.ends.from->arrowEnds > arrow.ends.to->arrowEnds;
+    const bool backwards = isQuietAtItsTip(arrow);
     Polyline line =
         backwards ? lanes_.between(to, from, arrow.ends.rank) : lanes_.between(from, to, arrow.ends.rank);
-
-    // While only the far end moves, the label stays.
-    const Course& former = arrow.course;
-    const bool keepsLabel =
-        former.inLanes && (backwards ? former.line.back() : former.line.front()) == line.front() &&
-        crosses(line, former.label.grown(5)) && isClearForLabel(former.label, around_.obstacles);
     const double liked = distance(line[0], line[1]) + near;
-    Course course =
-        keepsLabel ? Course{std::move(line), former.label} : labelled(std::move(line), liked, arrow, around_);
+    Course course = labelled(std::move(line), liked, arrow, around_);
     if (backwards) std::ranges::reverse(course.line);
     course.cost += lengthOf(course.line);
     return course;

@@ -14,6 +14,8 @@ public:
 
     /// Sets its course.
     void route(Arrow& arrow);
+    /// Lets a laid arrow in the lanes follow its far end, if its label can stay. Otherwise it must be lifted.
+    bool follow(Arrow& arrow);
     std::size_t effort() const { return maze_.effort(); }
 
 private:

@@ -92,8 +92,8 @@ void Scene::update(const Game& game, bool afresh) {
 
     afresh =
         !held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty());
-    afresh ? liftAll() : liftDisturbed(moved);
     Router router({obstacles_, boxes_.frames()}, bounds_, reachFor(arrows_.size()));
+    afresh ? liftAll() : liftDisturbed(moved, router);
     routeLifted(router);
     if (afresh && care_ == Care::Full) untangle(arrows_, obstacles_, router);
     effort_ = router.effort();
@@ -158,7 +158,7 @@ void Scene::connect() {
     giveTints(boxes_, arrows_);
 }
 
-void Scene::liftDisturbed(const std::vector<const Node*>& moved) {
+void Scene::liftDisturbed(const std::vector<const Node*>& moved, Router& router) {
     if (moved.empty()) return;
     Rect vacated;
     for (const Node* node : moved) vacated |= node->formerSolid.grown(4 * gridStep);
@@ -168,6 +168,7 @@ void Scene::liftDisturbed(const std::vector<const Node*>& moved) {
         const Node& to = arrow->ends.to ? *arrow->ends.to : from;
         if (!arrow->laid) continue;
         if (from.hasMoved() || to.hasMoved()) {
+            if (router.follow(*arrow)) continue;
             obstacles_.lift(*arrow);
             if (shiftOf(from) && shiftOf(from) == shiftOf(to)) carried.push_back(arrow);
         } else if (arrow->displaced && arrow->bounds.overlaps(vacated)) {

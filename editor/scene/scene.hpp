@@ -37,7 +37,7 @@ private:
     void update(const Game& game, bool afresh);
     void renewArrows(Node& owner);
     void connect();
-    void liftDisturbed(const std::vector<const Node*>& moved);
+    void liftDisturbed(const std::vector<const Node*>& moved, Router& router);
     void carryAlong(const std::vector<Arrow*>& arrows);
     void liftAll();
     void routeLifted(Router& router);

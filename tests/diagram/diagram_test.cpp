@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTest>
 
 #include "editor/layout/layout.hpp"
@@ -218,6 +219,31 @@ private slots:
         for (; !history.empty(); history.pop_back()) {
             diagram.show(history.back());
             QCOMPARE(flawsOf(diagram, history.back()), "");
+        }
+    }
+
+    void theArrowsOfAHubFollowIt() {
+        Game game = chainWithHub(130);
+        const std::size_t hub = game.loops.size() - 1;
+        game.groups = {};
+        for (std::size_t i = 0; i < hub; ++i) {
+            game = withLoopAt(game, i, {double(i % 13 * 400), std::floor(double(i) / 13) * 300});
+            if (i % 3 == 0)
+                game.loops.update(hub,
+                                  [&](Loop& loop) { loop.transitions.push_back({.to = game.loops[i].id}); });
+        }
+        Diagram diagram;
+        for (const Point spot : {Point{-900, 3500}, {-880, 3520}, {2200, 3500}, {6000, -700}, {-900, 3500}}) {
+            game = withLoopAt(game, hub, spot);
+            diagram.show(game);
+            // The lanes are the clearest ways, which need not be clear.
+            QCOMPARE(flawsOf(diagram, game).remove(QRegularExpression(".* runs through .*\n")), "");
+            forEachTransition(game, [&](const Place& place, const Transition&) {
+                const QPainterPath path = diagram.pathOf(place);
+                QVERIFY(QPainterPathStroker(QPen(Qt::black, 12))
+                            .createStroke(path)
+                            .intersects(diagram.rectOf(place)));
+            });
         }
     }
 
