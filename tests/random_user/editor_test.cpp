@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QDesktopServices>
+#include <QDrag>
 #include <QTemporaryDir>
 #include <QThread>
 #include <QTimer>
@@ -72,6 +73,8 @@ public slots:
 private:
     void tick() {
         QTimer::singleShot(1, this, &Schedule::tick);
+        // Dragged text waits in a loop of Qt's for the release, which the hand beneath it cannot give.
+        QDrag::cancel();
         const int level = thread()->loopLevel();
         const bool isAsked = QApplication::activeModalWidget() || QApplication::activePopupWidget();
         if (level <= busyLevel_ || (level > 1 && !isAsked)) return;
