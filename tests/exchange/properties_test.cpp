@@ -205,7 +205,8 @@ private slots:
             exportMermaid(gameOf(R"("start": "end", "variables": [{"name": "n", "initial": 1}],
             "loops": [{"id": "end", "transitions": [{"on": {"key": "A"}, "if": "n > 0", "do": "restart"}]}])")));
         text.replace("n > 0", "n > 5")
-            .replace("flowchart LR", "flowchart LR\nloop.end -->|Escape<br>push| shop --> loop.end");
+            .replace("flowchart LR", "flowchart LR\nloop.end -->|Escape<br>push| shop --> loop.end")
+            .replace("\n", " \t\r\n");
         QCOMPARE(outlineOf(importMermaid(Source("f", text.toStdString())).game),
                  "*end: Escape>push shop, A [n > 5]>restart | shop: next>unwind end");
     }

@@ -22,6 +22,15 @@ void keep(const SharedList<Item>& items, SharedList<Item>& kept) {
     }
 }
 
+std::optional<std::string_view> afterLastLineEndingIn(std::string_view words, std::string_view text) {
+    std::optional<std::string_view> after;
+    while (!text.empty()) {
+        const std::string_view line = takeLine(text);
+        if (line.find(words) != none && trimmed(line).ends_with(words)) after = text;
+    }
+    return after;
+}
+
 }  // namespace
 
 void restore(Loop& loop, const Loop& kept) {
@@ -65,10 +74,9 @@ std::string writeAppendix(const Chart& chart, std::string_view comment) {
 }
 
 std::optional<Game> readAppendix(const Source& source, std::string_view diagram, std::string_view comment) {
-    const std::string opening = concat(comment, heading);
-    const std::size_t start = diagram.rfind(opening + '\n');
-    if (start == none) return std::nullopt;
-    std::string_view rest = diagram.substr(start + opening.size() + 1);
+    const std::optional<std::string_view> appendix = afterLastLineEndingIn(concat(comment, heading), diagram);
+    if (!appendix) return std::nullopt;
+    std::string_view rest = *appendix;
     // Each character keeps its line and column, for messages.
     std::string json(std::count(source.text().data(), rest.data(), '\n'), '\n');
     while (!rest.empty()) {
@@ -76,7 +84,7 @@ std::optional<Game> readAppendix(const Source& source, std::string_view diagram,
         if (!trimmed(line).starts_with(comment)) break;
         const std::size_t column = line.find(comment) + comment.size();
         json.append(column, ' ').append(line.substr(column)) += '\n';
-        if (line.substr(column) == " }") break;
+        if (line.substr(column).starts_with(" }")) break;
     }
     return readGame(Source(source.name(), std::move(json)));
 }
