@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/model/text.hpp"
+#include "core/script/kept.hpp"
 #include "core/script/sandbox.hpp"
 
 namespace loopgraph::script {
@@ -78,6 +79,7 @@ int setMetatable(lua_State* lua) {
 }
 
 int getMetatable(lua_State* lua) {
+    if (lua_istable(lua, 1) && keptTableAt(lua, 1)) return giveNil(lua);
     stopWatching(lua, 1);
     return callOriginal(lua);
 }

@@ -132,7 +132,7 @@ void registerObjectType(lua_State* lua) {
 
 int spawn(lua_State* lua) {
     World& world = changingWorld(lua);
-    if (!lua_istable(lua, 1)) Given{lua, 1, "fields"}.refuse("a table");
+    requireOwnFields({lua, 1, "fields"});
     lua_settop(lua, 2);
     Script& script = Script::of(lua);
     script.charge(lua, sizeof(Object));

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/model/text.hpp"
+#include "core/script/kept.hpp"
 #include "core/script/library.hpp"
 
 namespace loopgraph::script {
@@ -152,10 +153,20 @@ Box boxArguments(lua_State* lua, int first) {
             Given{lua, first + 3, "h"}.as<double>()};
 }
 
+void requireOwnFields(const Given& table) {
+    lua_State* lua = table.lua;
+    if (!lua_istable(lua, table.index)) table.refuse("a table");
+    if (luaL_getmetafield(lua, table.index, "__index") == LUA_TNIL) return;
+    lua_pop(lua, 1);
+    if (keptTableAt(lua, table.index)) return;
+    fail(lua,
+         "This table inherits through `__index`, but only its own fields would count. Copy the others in.");
+}
+
 void readOptions(const Given& table, const Shape& shape, void* target) {
     if (table.isNil()) return;
     lua_State* lua = table.lua;
-    if (!lua_istable(lua, table.index)) table.refuse("a table");
+    requireOwnFields(table);
     luaL_checkstack(lua, LUA_MINSTACK, nullptr);
 
     // Lua's order must decide neither what is set first, nor which of two mistakes is named.

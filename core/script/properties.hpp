@@ -120,6 +120,9 @@ struct Shape {
     std::span<const Property> properties;
 };
 
+/// Refuses all but a table, and one that inherits fields: those would be lost without a word.
+void requireOwnFields(const Given& table);
+
 /// Sets the properties that the table names, in the shape's order. Nil is as good as an empty table.
 void readOptions(const Given& table, const Shape& shape, void* target);
 

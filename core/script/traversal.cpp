@@ -77,22 +77,34 @@ struct Traversal {
     std::size_t next;
 };
 
-/// Its upvalues are the table and its Traversal.
-int nextOfTraversal(lua_State* lua) {
-    auto* traversal = static_cast<Traversal*>(lua_touserdata(lua, lua_upvalueindex(2)));
-    return traversal->advance(lua, lua_upvalueindex(2), lua_upvalueindex(1)) ? 2 : giveNil(lua);
-}
+// The upvalues of the function that `pairs` gives.
+constexpr int walkedTable = lua_upvalueindex(1);
+constexpr int walkedKeys = lua_upvalueindex(2);  ///< A Traversal, or the length of a list.
+constexpr int lastKey = lua_upvalueindex(3);
 
-/// Its upvalues are the table, its length, and the last index given.
-int nextOfList(lua_State* lua) {
-    const lua_Integer length = lua_tointeger(lua, lua_upvalueindex(2));
-    for (lua_Integer at = lua_tointeger(lua, lua_upvalueindex(3)) + 1; at <= length; ++at) {
+bool advanceWalk(lua_State* lua) {
+    if (auto* traversal = static_cast<Traversal*>(lua_touserdata(lua, walkedKeys)))
+        return traversal->advance(lua, walkedKeys, walkedTable);
+    const lua_Integer length = lua_tointeger(lua, walkedKeys);
+    for (lua_Integer at = lua_tointeger(lua, lastKey) + 1; at <= length; ++at) {
         lua_pushinteger(lua, at);
-        lua_copy(lua, -1, lua_upvalueindex(3));
-        if (lua_rawgeti(lua, lua_upvalueindex(1), at) != LUA_TNIL) return 2;
+        if (lua_rawgeti(lua, walkedTable, at) != LUA_TNIL) return true;
         lua_pop(lua, 2);
     }
-    return giveNil(lua);
+    return false;
+}
+
+/// It is `next`, with a short cut for as long as it is asked to go on with the walk that it was made for.
+int nextOfWalk(lua_State* lua) {
+    lua_settop(lua, 2);
+    if (lua_istable(lua, 1) && lua_rawequal(lua, 1, walkedTable) && lua_rawequal(lua, 2, lastKey)) {
+        if (advanceWalk(lua)) return lua_copy(lua, -2, lastKey), 2;
+        // A table that was kept in mid-walk only looks empty.
+        if (!keptTableAt(lua, 1)) return giveNil(lua);
+    }
+    lua_pushnil(lua);
+    lua_replace(lua, walkedTable);
+    return nextInOrder(lua);
 }
 
 void pushOrderedIterator(lua_State* lua, int table) {
@@ -100,12 +112,11 @@ void pushOrderedIterator(lua_State* lua, int table) {
     lua_pushvalue(lua, table);
     if (census.isList) {
         lua_pushinteger(lua, static_cast<lua_Integer>(census.keys));
-        lua_pushinteger(lua, 0);
-        lua_pushcclosure(lua, nextOfList, 3);
     } else {
         Traversal::push(lua, table, census);
-        lua_pushcclosure(lua, nextOfTraversal, 2);
     }
+    lua_pushnil(lua);
+    lua_pushcclosure(lua, nextOfWalk, 3);
 }
 
 int pairs(lua_State* lua) {

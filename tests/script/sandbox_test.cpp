@@ -84,6 +84,12 @@ void SandboxTest::nothingDependsOnAddressesOrTheCollector() {
              {"local t = {1, 2, 3, a = 4, b = 5} for k in pairs(t) do log(k) t[k], t[2], t.b = nil end "
               "log(next(t))",
               "1\n3\na\nnil"},
+             {"local walk = pairs{a = 0} for k in walk, {x = 1, y = 2} do log(k) end", "x\ny"},
+             {"local f, t = pairs{a = 1, b = 2} f(t) t.c = 3 for k in f, t do log(k) end", "a\nb\nc"},
+             {"local f, t = pairs{7, 8, 9} log(f(t, 2)) log(f(t)) log((pcall(f)))", "3 9\n1 7\nfalse"},
+             {"local t = {7, 8} for _, v in pairs(t) do log(v) keep('t', t) end log(getmetatable(t))",
+              "7\n8\nnil"},
+             {"local t = {1, a = 2, [true] = 3} for _, v in pairs(t) do log(v) keep('t', t) end", "1\n2\n3"},
              {"local t = {a = 1, b = 1} for x in next, t do for y in next, t do log(x .. y) end end",
               "aa\nab\nba\nbb"},
              {"local t = {a = 1, c = 1, d = 1} next(t, 'a') t.b = 2 log(next(t, (next(t))))", "b 2"},
@@ -149,7 +155,7 @@ void SandboxTest::nextGivesTheLeastKeyWhateverHappensToATable() {
           t[any()], t[any()], t[any()] = round, false, nil
           if math.random(20) == 1 then rare[math.random(#rare)]() end
           local key, value = next(t)
-          local least, expected = pairs(t)()
+          local least, expected = pairs(t)(t)
           assert(key == least and value == expected and math.type(tonumber(key) or 0) == math.type(tonumber(least) or 0))
           if key ~= nil and round % 2 == 0 then t[key] = nil end
         end
