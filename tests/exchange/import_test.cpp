@@ -81,6 +81,8 @@ private slots:
              {"digraph { a [label=<<TABLE>\n<TR><TD><B>A</B> &amp; B</TD></TR><!-- c "
               "--><TR><TD>x</TD><TD>y</TD></TR></TABLE>>] }",
               "*a \"A & B\" (x y)"},
+             {R"(digraph { a [label="&Rho;&Sigma;&Omega; &delta;&omega; &yuml;"] })", "*a \"ΡΣΩ δω ÿ\""},
+             {R"(digraph { node [label="" image="x.png"]; a -> b })", "*a: next>b | b ending"},
              {R"(digraph { a [label="<script>" xlabel=aside] })", "*a \"<script>\" (aside)"}});
         QCOMPARE(importDot(dotSource("f", "digraph { charset=latin1; caf\xE9 }")).game.loops[0].label,
                  "café");
@@ -97,6 +99,22 @@ private slots:
             Source("f", "digraph {" + repeated("subgraph cluster_g# {", 20) + "a" + repeated("}", 21)));
         QCOMPARE(firstErrorIn(deep.game), "");
         VERIFY_CONTAINS(deep.remarks.at(0).text, "at most 16 deep");
+    }
+
+    void aGroupIsEnteredWhereItsFlowBegins() {
+        expectGames(importMermaid,
+                    {{"graph TD\nc\nstart --> w\nsubgraph w\na --> b --> c\nend",
+                      "w | w/c ending | *start: next>a | w/a: next>b | w/b: next>c"},
+                     {"graph TD\nb\nstart --> w\nsubgraph w\na --> b --> a\nend",
+                      "w | w/b home: next>a | *start: next>a | w/a: next>b"},
+                     {"stateDiagram\nc\n[*] --> w\nstate w {\nstate v {\nb\n[*] --> a\n}\nv --> c\n}",
+                      "w | w/v: to c>c | w/c ending | v/b | *v/a"}});
+    }
+
+    void subgraphsMayShareATitle() {
+        expectGames(importMermaid,
+                    {{"graph TD\nsubgraph A B\na\nend\nsubgraph A B\nb\nend\na -- \"`Go **on**`\" --> b",
+                      R"(a_b "A B" | a_b_2 "A B" | *a_b/a: Go on>b | a_b_2/b ending)"}});
     }
 
     void theStartIsFound() {
@@ -170,6 +188,9 @@ private slots:
         QCOMPARE(states.game.title, "My game");
         QCOMPARE(states.game.notes[0].text + states.game.notes[1].text, "b:\none\ntwoa:\nthree");
         QCOMPARE(join(states.noteSubjects, " "), "b a");
+        QCOMPARE(
+            importMermaid(Source("f", "stateDiagram\n[*] --> a\nnote right of [*] : on")).game.notes[0].text,
+            "on");
         const Imported dot = importDot(
             Source("f", "digraph { label=Mine; n [shape=note label=hard]; n -> a [style=dotted] }"));
         QCOMPARE(concat(dot.game.title, outlineOf(dot.game), dot.game.notes[0].text, dot.noteSubjects[0]),

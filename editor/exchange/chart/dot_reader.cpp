@@ -104,7 +104,7 @@ private:
             std::string& place = part.label.empty() ? part.label : part.text;
             place += place.empty() ? aside : '\n' + aside;
         }
-        if (part.label.empty()) part.role = Role::Point;
+        if (part.label.empty() && attributes[Key::Image].empty()) part.role = Role::Point;
         uses_[index].part = builder_.add(std::move(part));
         if (const Word* kind = attributes.find(Key::Class))
             builder_.classify(uses_[index].part, kind->text, kind->offset);

@@ -8,8 +8,8 @@ namespace loopgraph::chart::dot {
 namespace {
 
 constexpr std::array<std::string_view, keyCount> keyNames{
-    "label", "xlabel",  "taillabel", "headlabel", "dir",   "lhead", "ltail",
-    "class", "cluster", "compound",  "charset",   "shape", "style", "arrowhead"};
+    "label",   "xlabel",   "taillabel", "headlabel", "dir",   "lhead", "ltail",    "class",
+    "cluster", "compound", "charset",   "shape",     "image", "style", "arrowhead"};
 
 /// Takes tokens, each with the white space and the comments after it.
 class Lexer {

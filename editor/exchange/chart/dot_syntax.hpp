@@ -35,6 +35,7 @@ enum class Key : std::uint8_t {
     Charset,
     // These also set the look, so they are listed as styles.
     Shape,
+    Image,
     Style,
     Arrowhead,
 };

@@ -32,24 +32,29 @@ std::optional<std::string_view> standInFor(std::string_view tag) {
 
 std::map<std::string_view, std::int32_t> namedEntities() {
     std::map<std::string_view, std::int32_t> codes{
-        {"quot", '"'},   {"amp", '&'},    {"apos", '\''},    {"lt", '<'},      {"gt", '>'},
-        {"num", '#'},    {"colon", ':'},  {"semi", ';'},     {"lpar", '('},    {"rpar", ')'},
-        {"ndash", U'–'}, {"mdash", U'—'}, {"lsquo", U'‘'},   {"rsquo", U'’'},  {"ldquo", U'“'},
-        {"rdquo", U'”'}, {"bull", U'•'},  {"hellip", U'…'},  {"euro", U'€'},   {"trade", U'™'},
-        {"larr", U'←'},  {"uarr", U'↑'},  {"rarr", U'→'},    {"darr", U'↓'},   {"harr", U'↔'},
-        {"infin", U'∞'}, {"ne", U'≠'},    {"le", U'≤'},      {"ge", U'≥'},     {"hearts", U'♥'},
-        {"alpha", U'α'}, {"beta", U'β'},  {"epsilon", U'ε'}, {"lambda", U'λ'}, {"check", U'✓'}};
-    std::string_view latin1 =
+        {"quot", '"'},   {"amp", '&'},    {"apos", '\''},  {"lt", '<'},     {"gt", '>'},     {"num", '#'},
+        {"colon", ':'},  {"semi", ';'},   {"lpar", '('},   {"rpar", ')'},   {"ndash", U'–'}, {"mdash", U'—'},
+        {"lsquo", U'‘'}, {"rsquo", U'’'}, {"ldquo", U'“'}, {"rdquo", U'”'}, {"bull", U'•'},  {"hellip", U'…'},
+        {"euro", U'€'},  {"trade", U'™'}, {"larr", U'←'},  {"uarr", U'↑'},  {"rarr", U'→'},  {"darr", U'↓'},
+        {"harr", U'↔'},  {"infin", U'∞'}, {"ne", U'≠'},    {"le", U'≤'},    {"ge", U'≥'},    {"hearts", U'♥'},
+        {"check", U'✓'}};
+    const auto addRun = [&](std::int32_t code, std::string_view names) {
+        for (; !names.empty(); names.remove_prefix(names.find(' ') + 1))
+            codes[names.substr(0, names.find(' '))] = code++;
+    };
+    addRun(U'Α', "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi Rho ");
+    addRun(U'Σ', "Sigma Tau Upsilon Phi Chi Psi Omega ");
+    addRun(U'α',
+           "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigmaf "
+           "sigma tau upsilon phi chi psi omega ");
+    addRun(
+        0xA0,
         "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2 "
         "sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc "
         "Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve "
         "Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute "
         "acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde "
-        "ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml ";
-    for (std::int32_t code = 0xA0; !latin1.empty(); ++code) {
-        codes[latin1.substr(0, latin1.find(' '))] = code;
-        latin1.remove_prefix(latin1.find(' ') + 1);
-    }
+        "ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml ");
     return codes;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <set>
 
@@ -73,8 +74,11 @@ private:
         const std::string_view name =
             in_.sees("\"") ? in_.takeEnclosed("\"", "\"")
                            : trimmed(in_.takeWhile([](char c) { return !isAmong(c, "[;\n"); }));
+        // A title of several words is no name, and two subgraphs may have it.
         const std::size_t part =
-            name.empty() ? builder_.add({.name = "group", .offset = start}) : builder_.named(name, start);
+            name.empty() || std::ranges::any_of(name, isBlank)
+                ? builder_.add({.name = std::string(name.empty() ? "group" : name), .offset = start})
+                : builder_.named(name, start);
         in_.skipBlanks();
         builder_[part].label = in_.sees("[") ? textIn({"[", "]"}) : shownText(name, start, builder_);
         builder_[part].role = Role::Group;
@@ -257,7 +261,7 @@ private:
                 in_.failUnclosed(start, open, line == '.' ? ".->" : concat(open, ">"));
             text += in_.peek() == line ? in_.takeWhile([&](char c) { return c == line; }) : in_.take(1);
         }
-        link.label = shownText(text, start, builder_);
+        link.label = shownText(trimmed(text), start, builder_);
     }
 
     Cursor in_;

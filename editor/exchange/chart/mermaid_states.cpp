@@ -151,9 +151,10 @@ private:
             in_.takeRestOfLine();
             return;
         }
-        if (!(skipKeyword(in_, "left") || skipKeyword(in_, "right")) || !skipKeyword(in_, "of"))
+        if (!(skipKeyword(in_, "left") || skipKeyword(in_, "right")) || !in_.skipWord("of"))
             in_.expected("`left of` or `right of`, and a state");
-        const std::size_t subject = builder_.named(takeName(), start);
+        in_.skipBlanks();
+        const std::size_t subject = in_.skip("[*]") ? none : builder_.named(takeName(), start);
         in_.skipBlanks();
         if (in_.sees(":")) return builder_.annotate(textAfterColon(), subject);
         std::string text;

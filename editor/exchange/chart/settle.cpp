@@ -1,5 +1,6 @@
 #include "editor/exchange/chart/settle.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -117,9 +118,37 @@ private:
             if (parts_[part].role == Role::Group && firstLoop_[part] == none && hasEdges && !chart_.appendix)
                 parts_[part].role = Role::Loop;
         }
+        findFirstMembers();
         std::vector<std::size_t> parents;
         for (const Part& part : parts_) parents.push_back(parentFor(part));
         for (std::size_t part = 0; part < parts_.size(); ++part) parts_[part].parent = parents[part];
+    }
+
+    /// The part, and the groups around it from the inside out.
+    void listOutwards(std::size_t part, std::vector<std::size_t>& list) const {
+        for (list.clear(); part != none; part = parts_[part].parent) list.push_back(part);
+    }
+
+    /// A group with no start is entered at a member that no other leads to, or else where its edges begin.
+    void findFirstMembers() {
+        std::vector<bool> followsAnother(parts_.size());
+        std::map<std::size_t, std::size_t> firstTails;
+        std::vector<std::size_t> tails;
+        std::vector<std::size_t> heads;
+        for (const Edge& edge : chart_.edges) {
+            listOutwards(edge.from, tails);
+            listOutwards(edge.to, heads);
+            const auto [tail, head] =
+                std::mismatch(tails.rbegin(), tails.rend(), heads.rbegin(), heads.rend());
+            if (tail == tails.rend() || head == heads.rend()) continue;
+            followsAnother[*head] = true;
+            if (firstLoop_[*tail] != none) firstTails.try_emplace(parts_[*tail].parent, *tail);
+        }
+        for (std::size_t part = 0; part < parts_.size(); ++part) {
+            if (firstLoop_[part] != none && !followsAnother[part])
+                firstMembers_.try_emplace(parts_[part].parent, part);
+        }
+        firstMembers_.merge(firstTails);
     }
 
     std::size_t parentFor(const Part& part) {
@@ -137,7 +166,8 @@ private:
     /// Where play goes on when an edge leads to that part. Starts and ends may lead to each other in a ring.
     std::size_t loopFor(std::size_t part) const {
         for (std::size_t step = 0; step < 2 * deepestNesting; ++step) {
-            const auto& next = parts_[part].role == Role::Group ? entries_ : onward_;
+            const bool isGroup = parts_[part].role == Role::Group;
+            const auto& next = !isGroup ? onward_ : entries_.contains(part) ? entries_ : firstMembers_;
             if (!next.contains(part)) break;
             part = next.at(part);
         }
@@ -149,8 +179,9 @@ private:
     std::vector<std::vector<std::size_t>> edgesFrom_;
     std::vector<bool> isTarget_;
     std::vector<std::size_t> firstLoop_;
-    std::map<std::size_t, std::size_t> entries_;  // By group.
-    std::map<std::size_t, std::size_t> onward_;   // By end.
+    std::map<std::size_t, std::size_t> entries_;       // By group.
+    std::map<std::size_t, std::size_t> firstMembers_;  // By group.
+    std::map<std::size_t, std::size_t> onward_;        // By end.
 };
 
 }  // namespace
