@@ -13,6 +13,7 @@
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
 #include "editor/window/file_menu.hpp"
+#include "editor/window/questions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -21,7 +22,7 @@ constexpr auto topic = "export diagram";
 
 /// `svg`, for "SVG picture (*.svg)".
 QString suffixIn(const QString& filter) {
-    return filter.section("*.", 1).chopped(1);
+    return filter.section("*.", 1).section(')', 0, 0);
 }
 
 QString askForPath(QWidget& window, const Document& document) {
@@ -29,15 +30,14 @@ QString askForPath(QWidget& window, const Document& document) {
                               FileMenu::tr("PDF document (*.pdf)"), FileMenu::tr("Graphviz (*.dot)"),
                               FileMenu::tr("Mermaid (*.mmd)")};
     QFileDialog dialog(&window, FileMenu::tr("Export the Diagram"), usualFolderOf(document));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(suffixIn(filters.front()));
-    QObject::connect(&dialog, &QFileDialog::filterSelected,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixIn(filter)); });
     const std::string name = document.path().isEmpty() ? idFrom(document.game().title, "game")
                                                        : gameNameOf(document.path().toStdString());
-    dialog.selectFile(toQt(name) + '.' + dialog.defaultSuffix());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+    dialog.selectFile(toQt(name) + '.' + suffixIn(filters.front()));
+    return askWhereToSave(dialog, [&](const QString& chosen) {
+        return QFileInfo(chosen).suffix().isEmpty() ? chosen + '.' + suffixIn(dialog.selectedNameFilter())
+                                                    : chosen;
+    });
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 #include <QUndoStack>
@@ -22,6 +21,7 @@
 #include "editor/templates/templates.hpp"
 #include "editor/window/companions.hpp"
 #include "editor/window/import_notice.hpp"
+#include "editor/window/questions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -30,12 +30,12 @@ constexpr int mostRecentFiles = 10;
 constexpr auto recentSetting = "recentFiles";
 constexpr auto fileTopic = "file";
 
-QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
-                                QMessageBox::StandardButton usual) {
-    QMessageBox box(QMessageBox::Warning, "loopgraph", text, buttons, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(usual);
-    return static_cast<QMessageBox::StandardButton>(box.exec());
+QString withGameSuffix(QString path) {
+    if (path.endsWith(toQt(gameFileSuffix), Qt::CaseInsensitive)) return path;
+    for (const QString half : {".json", ".loops"}) {
+        if (path.endsWith(half, Qt::CaseInsensitive)) path.chop(half.size());
+    }
+    return path + toQt(gameFileSuffix);
 }
 
 QString scriptTopic(const QString& path) {
@@ -165,15 +165,14 @@ bool FileMenu::saveAs() {
     finishTyping();
     const QString suffix = toQt(gameFileSuffix);
     QFileDialog dialog(&window_, tr("Save the Game"), usualFolderOf(document_), gameFilter());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
     const QFileInfo diagram(importedFrom_);
     const QString newName = importedFrom_.isEmpty() ? toQt(idFrom(document_.game().title, "game"))
                                                     : diagram.dir().filePath(diagram.completeBaseName());
     dialog.selectFile(document_.path().isEmpty() ? newName + suffix : document_.path());
-    if (dialog.exec() != QDialog::Accepted) return false;
-    const QString path = dialog.selectedFiles().front();
-    return bringCompanionsTo(QFileInfo(path).absolutePath()) && saveTo(path);
+    const QString path = askWhereToSave(dialog, [&](const QString& chosen) {
+        return chosen == document_.path() ? chosen : withGameSuffix(chosen);
+    });
+    return !path.isEmpty() && bringCompanionsTo(QFileInfo(path).absolutePath()) && saveTo(path);
 }
 
 bool FileMenu::bringCompanionsTo(const QString& folder) {

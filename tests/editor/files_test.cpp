@@ -216,6 +216,41 @@ private slots:
         QVERIFY(!editor.window().close());
     }
 
+    void saveAsCompletesTheNameAndAsksBeforeItReplacesThat() {
+        const EditorDriver editor(twoLoops);
+        const QString first = editor.document().path();
+        const QByteArray before = bytesOf(first);
+        for (const char* typed : {"cave-v1.2", "cave-v1.2.LOOPS.json", "other.json"}) {
+            answerNextFileDialog(editor.path(typed));
+            QVERIFY(editor.window().files().saveAs());
+        }
+        QCOMPARE(QDir(editor.path("")).entryList(QDir::Files, QDir::Name).join(' '),
+                 "cave-v1.2.LOOPS.json cave-v1.2.loops.json game.loops.json other.loops.json");
+
+        editor.document().edit("Retitle", [](Game& game) { game.title = "Newer"; });
+        const auto saveOverTheFirst = [&](QMessageBox::StandardButton answer) {
+            bool wasAsked = false;
+            QTimer watch;
+            watch.callOnTimeout([&] {
+                if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                    wasAsked = box->text().contains("game.loops.json");
+                    box->button(answer)->click();
+                } else if (auto* again = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+                           again && wasAsked) {
+                    again->reject();
+                }
+            });
+            watch.start(10);
+            answerNextFileDialog(editor.path("game"));
+            editor.window().files().saveAs();
+            return wasAsked;
+        };
+        QVERIFY(saveOverTheFirst(QMessageBox::No));
+        QCOMPARE(bytesOf(first), before);
+        QVERIFY(saveOverTheFirst(QMessageBox::Yes));
+        QVERIFY(bytesOf(first).contains("Newer"));
+    }
+
     void saveAsTakesUnsavedScriptsAlong() {
         const EditorDriver editor(scripted);
         openScript(editor);
