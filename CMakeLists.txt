@@ -42,7 +42,7 @@ endfunction()
 
 add_subdirectory(core)
 if(NOT LOOPGRAPH_CORE_ONLY)
-    find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets)
     add_subdirectory(player)
 endif()
 

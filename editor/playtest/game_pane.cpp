@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QEvent>
+#include <QWindow>
 
 #include "player/game_view.hpp"
 
@@ -36,16 +37,22 @@ GamePane::~GamePane() = default;
 GameView& GamePane::view() {
     if (view_) return *view_;
     view_ = std::make_unique<GameView>();
-    view_->setWindowFlags(Qt::FramelessWindowHint | Qt::WindowTransparentForInput |
-                          Qt::WindowDoesNotAcceptFocus);
+    const auto flags = Qt::FramelessWindowHint | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus;
+    view_->setWindowFlags(flags);
     view_->setAttribute(Qt::WA_QuitOnClose, false);
     view_->setAttribute(Qt::WA_ShowWithoutActivating);
     view_->resize(size());
     view_->winId();
-    QWidget* container = createWindowContainer(view_->windowHandle(), this);
+    // From Qt 6.7 on, a widget's own window gets no container: the widget would become an ordinary child.
+    auto* holder = new QWindow;
+    holder->setFlags(flags);
+    view_->windowHandle()->setParent(holder);
+    view_->move(0, 0);
+    QWidget* container = createWindowContainer(holder, this);
     container->setAttribute(Qt::WA_TransparentForMouseEvents);
     container->setFocusPolicy(Qt::NoFocus);
     layout()->addWidget(container);
+    connect(holder, &QWindow::visibleChanged, view_.get(), &QWidget::setVisible);
     connect(view_.get(), &GameView::framed, this, &GamePane::mirrorView);
     connect(view_.get(), &GameView::fullScreenToggled, this, &GamePane::fullScreenToggled);
     return *view_;
