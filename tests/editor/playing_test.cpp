@@ -5,11 +5,14 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QProcess>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QTreeWidget>
 
+#include "editor/playtest/game_pane.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "player/game_view.hpp"
 #include "tests/editor/editor_driver.hpp"
 #include "tests/support/games.hpp"
 
@@ -70,6 +73,15 @@ public:
             throw std::runtime_error(
                 ("The canvas lights '" + lit() + "', not '" + stack + "'.").toStdString());
         }
+    }
+
+    bool screenShowsTheGame() const {
+        auto& pane = *find<GamePane>("gamePane");
+        const QPoint corner = pane.mapToGlobal(QPoint());
+        const QPixmap seen =
+            pane.screen()->grabWindow(0, corner.x(), corner.y(), pane.width(), pane.height());
+        return seen.toImage().convertToFormat(QImage::Format_RGB888) ==
+               pane.view().grabFramebuffer().convertToFormat(QImage::Format_RGB888);
     }
 
     void rewrite(const Place& transition, const QString& rule) const {
@@ -369,15 +381,17 @@ private slots:
     void theGameGoesOnInAFloatingDock() {
         const Tester editor(smallGame);
         editor.playTo("F5", "title");
+        EVENTUALLY(editor.screenShowsTheGame());
         editor.find<QDockWidget>("gameDock")->setFloating(true);
         QVERIFY(QTest::qWaitForWindowExposed(editor.find("gameDock")));
         QTest::keyClick(editor.find("gamePane"), Qt::Key_Return);
-        EVENTUALLY(editor.lit() == "title one");
+        EVENTUALLY(editor.lit() == "title one" && editor.screenShowsTheGame());
         editor.find("gameDock")->close();
         EVENTUALLY(editor.lit().isEmpty());
         editor.window().activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&editor.window()));
         editor.playTo("F5", "title");
+        EVENTUALLY(editor.screenShowsTheGame());
     }
 };
 

@@ -11,6 +11,7 @@
 
 #include "core/disk/disk.hpp"
 #include "core/model/text.hpp"
+#include "core/model/version.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/running.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -67,7 +68,8 @@ private slots:
         const QString play = write("bad.play", "step\ntap Nothing\n");
         const QString draft = game(R"("loops": [])");
         QTest::newRow("help") << QStringList{"--help"} << 0 << "--screenshot";
-        QTest::newRow("version") << QStringList{"--version"} << 0 << "loopgraph-player 0.";
+        QTest::newRow("version") << QStringList{"--version"} << 0
+                                 << QString::fromStdString(concat("loopgraph-player ", version()));
         QTest::newRow("no game") << QStringList{} << 2 << "GAME is required";
         QTest::newRow("unknown option") << QStringList{mario, "--fast"} << 2 << "--fast";
         QTest::newRow("bad number") << QStringList{mario, "--seconds", "nan"} << 2 << "`nan`";
