@@ -46,6 +46,8 @@ void print(const char* heading, const std::map<QString, int>& counts) {
 void openDiary() {
     for (const int signal : {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) std::signal(signal, die);
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        // Qt says so if a window is hidden and shown again before X has answered the first showing.
+        if (message.contains("setNetWmStateOnUnmappedWindow")) return;
         if (type != QtDebugMsg && type != QtInfoMsg) fail("Qt warns: " + message);
     });
 }
