@@ -91,7 +91,7 @@ void RandomUser::act() {
     if (QWidget* popup = QApplication::activePopupWidget()) return chooseFrom(*popup);
     if (QWidget* dialog = QApplication::activeModalWidget()) return answer(*dialog);
     MainWindow& window = sitting_.window();
-    if (--actionsLeftOnThisGame_ < 0 || sitting_.hasStrayed()) return changeGames();
+    if (--actionsLeftOnThisGame_ < 0) return changeGames();
     if (!QApplication::activeWindow() || !QApplication::activeWindow()->isVisible()) activate(window);
 
     struct Kind {
@@ -125,7 +125,7 @@ void RandomUser::act() {
 void RandomUser::changeGames() {
     beginAction("change games");
     actionsLeftOnThisGame_ = 20 + upTo(200);
-    if (!sitting_.hasStrayed() && sitting_.folder().isAbsolute()) sitting_.audit();
+    if (sitting_.folder().isAbsolute()) sitting_.audit();
     sitting_.open(oneOf(games));
     activate(sitting_.window());
     if (oneIn(2)) sitting_.window().findChild<QAction*>("reset-layout")->trigger();

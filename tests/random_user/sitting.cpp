@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QScopedValueRollback>
 #include <QUndoStack>
@@ -51,6 +52,7 @@ MainWindow& Sitting::window() {
     activate(*window_);
     tally("windows opened");
     watch();
+    barExamples();
     beginHistory();
     return *window_;
 }
@@ -58,6 +60,7 @@ MainWindow& Sitting::window() {
 void Sitting::watch() {
     Document& document = window_->document();
     connect(&document, &Document::wasReset, this, &Sitting::beginHistory);
+    connect(&document, &Document::wasReset, this, &Sitting::barExamples);
     connect(&document, &Document::pathChanged, this, [this] { firstBytes_.reset(); });
     connect(&document, &Document::changed, this, &Sitting::checkChange);
     connect(&document, &Document::refused, this, [] { tally("edits refused"); });
@@ -113,9 +116,11 @@ void Sitting::open(const QString& source) {
     if (isOpen && copies_ > 1) QDir(old).removeRecursively();
 }
 
-bool Sitting::hasStrayed() const {
-    const QString& path = window_->document().path();
-    return !path.isEmpty() && !path.startsWith(scratch_.path() + '/');
+/// They are the source tree's own files, which a stray Ctrl+S would change.
+void Sitting::barExamples() const {
+    for (auto* link : window_->findChild<QWidget*>("welcome")->findChildren<QAbstractButton*>()) {
+        if (link->toolTip().contains("/resources/examples/")) link->setEnabled(false);
+    }
 }
 
 bool Sitting::save() {

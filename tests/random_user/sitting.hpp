@@ -22,14 +22,13 @@ public:
 
     /// Opens a fresh copy of a folder or a game of the source tree.
     void open(const QString& source);
-    /// Whether the open file lies elsewhere, as an example does. It must not be worked on.
-    bool hasStrayed() const;
 
     /// The game is saved and read back; all is undone, and gives the first bytes; all is redone.
     void audit();
 
 private:
     void watch();
+    void barExamples() const;
     void beginHistory();
     void checkChange() const;
     /// False if the user has been asked something, and so may have refused.
