@@ -201,7 +201,8 @@ bool EntryList::event(QEvent* event) {
 void EntryList::keyPressEvent(QKeyEvent* event) {
     const Command* command = commandFor(*event);
     if (!command) return QTableView::keyPressEvent(event);
-    if (currentRow() >= 0) command->act(currentRow());
+    // A key that the open editor has passed over is not meant for the list.
+    if (currentRow() >= 0 && state() != EditingState) command->act(currentRow());
 }
 
 void EntryList::contextMenuEvent(QContextMenuEvent* event) {

@@ -70,6 +70,8 @@ private slots:
     void theOutlineRenames() {
         Stage<Outline> s;
         clickRow(s.panel, "loops", 2);
+        QTest::failOnWarning("edit: editing failed");
+        press(Qt::Key_F2);
         press(Qt::Key_F2);
         type("field");
         press(Qt::Key_Return);
