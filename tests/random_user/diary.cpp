@@ -1,6 +1,7 @@
 #include "tests/random_user/diary.hpp"
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -17,6 +18,7 @@ constexpr unsigned secondsOfAHang = 120;
 // Plain arrays, which a signal's handler may read.
 std::array<std::array<char, 200>, 40> lastActions{};
 std::size_t actions = 0;
+std::atomic<int> warnings = 0;
 
 std::map<QString, int> kinds;
 std::map<QString, int> outcomes;
@@ -26,12 +28,16 @@ void say(const char* line) {
         ::write(STDERR_FILENO, line, std::strlen(line)) >= 0 && ::write(STDERR_FILENO, "\n", 1) >= 0;
 }
 
-void die(int signal) {
+void tellTheWayHere(const char* heading) {
     for (std::size_t i = 1; i <= lastActions.size(); ++i)
         say(lastActions[(actions + i) % lastActions.size()].data());
-    say(signal == SIGALRM ? "The editor hangs, in:" : "The run has failed, in:");
+    say(heading);
     std::array<void*, 64> frames{};
     backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
+}
+
+void die(int signal) {
+    tellTheWayHere(signal == SIGALRM ? "The editor hangs, in:" : "The run has failed, in:");
     ::_exit(1);
 }
 
@@ -48,7 +54,9 @@ void openDiary() {
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
         // Qt says so if a window is hidden and shown again before X has answered the first showing.
         if (message.contains("setNetWmStateOnUnmappedWindow")) return;
-        if (type != QtDebugMsg && type != QtInfoMsg) fail("Qt warns: " + message);
+        if (type == QtDebugMsg || type == QtInfoMsg) return;
+        tellTheWayHere(qUtf8Printable("Qt warns: " + message));
+        ++warnings;
     });
 }
 
@@ -73,9 +81,10 @@ int countOf(const QString& outcome) {
     return outcomes[outcome];
 }
 
-void printCounts() {
+void closeDiary() {
     print("Actions:", kinds);
     print("What came of them:", outcomes);
+    if (warnings > 0) fail(QString("Qt has warned %1 times.").arg(warnings.load()));
 }
 
 void fail(const QString& reason) {

@@ -6,8 +6,9 @@
 
 namespace loopgraph::test {
 
-/// From now on a warning of Qt's is a failure too.
 void openDiary();
+/// Prints the counts. A warning of Qt's fails the run only now, so that a long one shows all that it meets.
+void closeDiary();
 
 /// Begins an action, which must end within two minutes.
 void beginAction(const char* kind);
@@ -16,7 +17,6 @@ void note(const QString& detail);
 void tally(const QString& outcome);
 int countOf(const QString& outcome);
 
-void printCounts();
 [[noreturn]] void fail(const QString& reason);
 
 }  // namespace loopgraph::test

@@ -115,7 +115,7 @@ int main(int argc, char** argv) {
     QApplication::exec();
     for (const char* scheme : {"file", "http", "https"}) QDesktopServices::unsetUrlHandler(scheme);
 
-    printCounts();
+    closeDiary();
     // A user who got stuck somewhere would prove nothing.
     for (const auto& [outcome, actionsForOne] : {std::pair{"edits", 20},
                                                  {"undos", 100},
