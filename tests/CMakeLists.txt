@@ -1,5 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# The seconds that a test may take. The sanitizers make some ten times slower.
+set(patience 600)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    set(patience 6000)
+endif()
+
 # A QtTest program, named after its folder and first file: core/pacer_test.cpp is the test core.pacer.
 # One with WINDOWS shows real windows, and so gets a virtual display of its own.
 function(loopgraph_test source)
@@ -18,7 +24,8 @@ function(loopgraph_test source)
     endif()
     add_test(NAME ${folder}.${name} COMMAND ${display} $<TARGET_FILE:${target}>)
     # glibc counts the freed blocks in its cache as in use, so a test of flat memory would see it fill.
-    set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+    set(environment GLIBC_TUNABLES=glibc.malloc.tcache_count=0 QTEST_FUNCTION_TIMEOUT=${patience}000)
+    set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT ${patience} ENVIRONMENT "${environment}")
 endfunction()
 
 foreach(part support check diagram fuzz bench)
