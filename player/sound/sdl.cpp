@@ -52,10 +52,13 @@ Device::Device(Fill fill) : fill_(std::move(fill)) {
 }
 
 Device::~Device() {
-    if (!isOpen()) return;
     const std::scoped_lock lock(sdlMutex);
-    SDL_CALL(SDL_CloseAudioDevice)(id_);
-    SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
+    if (isOpen()) {
+        SDL_CALL(SDL_CloseAudioDevice)(id_);
+        SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
+    }
+    // SDL keeps a little for each thread that calls it, and frees that only for its own threads.
+    if (const auto forgetThread = SDL_CALL(SDL_TLSCleanup)) forgetThread();
 }
 
 std::optional<Samples> decodeWav(std::string_view bytes) {
