@@ -158,7 +158,7 @@ void ToolingTest::theReferenceAndTheAnnotationsNameAllThatIsOffered() {
         local stock = {_G = 1, coroutine = 1, math = 1, string = 1, table = 1, utf8 = 1}
         local function list(prefix, thing) for name in pairs(thing) do log(prefix .. name) end end
         for name, value in pairs(_G) do
-          if pcall(pairs, value) and not stock[name] and name ~= "params" and pairs(value)() then list(name .. ".", value) else log(name) end
+          if pcall(pairs, value) and not stock[name] and name ~= "params" and pairs(value)(value) then list(name .. ".", value) else log(name) end
         end
         local object = world.spawn{tag = "t", image = "hero.png", update = log, touch = log, after_physics = log}
         list("object.", object) list("traits.", world.traits(object)) list("camera.", world.camera)
