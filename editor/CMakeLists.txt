@@ -1,4 +1,6 @@
-foreach(part scene layout diagram templates exchange pack cli document shell canvas panels findings debugger playtest scripts lab window)
+find_package(Qt6 REQUIRED COMPONENTS Svg)
+
+foreach(part diagram picture document shell canvas panels findings playtest scripts lab window)
     add_subdirectory(${part})
 endforeach()
 

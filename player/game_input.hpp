@@ -4,7 +4,7 @@
 
 #include <QTimer>
 
-#include "core/screen/card.hpp"
+#include "core/ui/card.hpp"
 #include "player/keyboard.hpp"
 #include "player/prompt.hpp"
 

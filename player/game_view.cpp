@@ -39,7 +39,7 @@ void GameView::replay(std::shared_ptr<const Program> program, RunOptions options
 
 void GameView::start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines) {
     stop();
-    const auto closing = standsAlone_ ? Director::Closing::Window : Director::Closing::Screen;
+    const auto closing = standsAlone_ ? FrameBuilder::Closing::Window : FrameBuilder::Closing::Screen;
     begin(std::make_shared<Production>(std::move(program), std::move(options), closing), lines, {});
 }
 
@@ -103,11 +103,11 @@ void GameView::present(double alpha, Microseconds now) {
     Session& game = *session_;
     game.loop.setRefreshRate(screen()->refreshRate());
     if (game.isFrozen) return;
-    game.director.compose(game.run, alpha, now);
+    game.frameBuilder.compose(game.run, alpha, now);
     game.speaker.follow(isMuted_);
-    if (const auto change = game.director.nextChange()) game.loop.wakeAt(*change);
+    if (const auto change = game.frameBuilder.nextChange()) game.loop.wakeAt(*change);
 
-    if (const double seconds = game.director.takeFade(); seconds > 0 && isVisible()) {
+    if (const double seconds = game.frameBuilder.takeFade(); seconds > 0 && isVisible()) {
         fade_ = Fade{picture(), now, seconds};
     }
     if (fade_) {
@@ -116,8 +116,8 @@ void GameView::present(double alpha, Microseconds now) {
         if (part >= 1) fade_.reset();
         update();
     }
-    if (game.director.scene() == game.painter.scene()) return;
-    game.painter.show(game.director.scene());
+    if (game.frameBuilder.scene() == game.painter.scene()) return;
+    game.painter.show(game.frameBuilder.scene());
     showCursorAndPrompt();
     update();
 }
@@ -281,7 +281,7 @@ const Scene& GameView::scene() const {
 }
 
 const std::string& GameView::lastWords() const {
-    return session_->director.lastWords();
+    return session_->frameBuilder.lastWords();
 }
 
 std::optional<std::string> GameView::replayFailure() const {

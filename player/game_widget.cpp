@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 
-#include "core/engine/sitting.hpp"
+#include "core/session/sitting.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
 

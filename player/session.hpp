@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/screen/production.hpp"
+#include "core/ui/production.hpp"
 #include "player/frame_loop.hpp"
 #include "player/game_input.hpp"
 #include "player/paint/scene_painter.hpp"
@@ -9,12 +9,12 @@
 namespace loopgraph {
 
 /// One game in a GameView, and the parts that serve it, wired together. Input goes from GameInput through
-/// Controls to the Run; FrameLoop steps that; Director makes a Scene of it, and ScenePainter pixels.
+/// Controls to the Run; FrameLoop steps that; FrameBuilder makes a Scene of it, and ScenePainter pixels.
 struct Session {
     /// With a play file, that gives the input, and the window's is ignored.
     Session(std::shared_ptr<Production> shown, const Play* lines, Host pacing, FrameLoop::OnFrame onFrame)
         : production(std::move(shown)),
-          director(production->director),
+          frameBuilder(production->frameBuilder),
           run(production->run),
           play(lines ? std::optional(*lines) : std::nullopt),
           host(std::move(pacing)),
@@ -28,7 +28,7 @@ struct Session {
     }
 
     std::shared_ptr<Production> production;
-    Director& director;
+    FrameBuilder& frameBuilder;
     Run& run;
     std::optional<Play> play;
     Host host;

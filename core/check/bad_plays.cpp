@@ -1,5 +1,5 @@
 #include "core/check/findings.hpp"
-#include "core/check/outlook.hpp"
+#include "core/check/trap_analysis.hpp"
 #include "core/check/witness.hpp"
 #include "core/check/wording.hpp"
 
@@ -10,12 +10,12 @@ namespace {
 struct NoReturn {
     StateId from;
     StateId to;
-    RuleId rule;
+    TransitionId rule;
 };
 
 class BadPlays {
 public:
-    BadPlays(const std::shared_ptr<const Program>& program, Space& space, Survey& survey, Findings& findings)
+    BadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey, Findings& findings)
         : shared_(program),
           program_(*program),
           space_(space),
@@ -50,7 +50,7 @@ private:
         attach(finding, overflow.walk, overflow.cycle.empty() ? overflow.blamed : overflow.reentry);
     }
 
-    void addError(const Survey::Mishap& mishap, StateId from) {
+    void addError(const Exploration::Mishap& mishap, StateId from) {
         const bool overflows = mishap.code == Code::StackOverflow;
         // Where there is a leak, any push can be the one too many.
         if (overflows && !survey_.leaks().empty()) return;
@@ -93,7 +93,7 @@ private:
     }
 
     /// The transition after which there was no way but into a trap.
-    RuleId dooming(const Traps& traps, StateId trapped, const Walk& walk) {
+    TransitionId dooming(const Traps& traps, StateId trapped, const Walk& walk) {
         const std::vector<StateId> path = graph_.pathTo(trapped);
         const auto first = std::ranges::find_if(path, [&](StateId state) { return traps.isDoomed[state]; });
         return walk.steps()[first - path.begin()].move.lastRule();
@@ -132,7 +132,7 @@ private:
         const std::optional<Walk> walk = walkTo(noReturn.from, [&](const Move& move, const State& after) {
             return move.rule == noReturn.rule && !move.fault && graph_.is(noReturn.to, after);
         });
-        std::vector<Fact> facts;
+        std::vector<VariableValue> facts;
         ifTimeAllows([&] { facts = whatSetsApart(noReturn, harmlessTimes(noReturn)); });
         report(Code::SoftLock, place,
                describeSoftLock(program_, graph_.top(noReturn.from).loop, noReturn.rule, facts,
@@ -156,7 +156,7 @@ private:
             space_.budget.tick();
             const State state = graph_.state(from);
             bool isHarmless = false;
-            for (const Prompt& prompt : space_.mover.promptsAt(state)) {
+            for (const Stimulus& prompt : space_.mover.promptsAt(state)) {
                 if (std::ranges::find(prompt.rules, noReturn.rule) == prompt.rules.end()) continue;
                 space_.mover.forEachMove(state, prompt, [&](const Move& move, const State& after) {
                     isHarmless |=
@@ -169,31 +169,31 @@ private:
     }
 
     /// A few values of variables that hold at the point of no return, but not all at any harmless time.
-    std::vector<Fact> whatSetsApart(const NoReturn& noReturn, std::vector<State> harmless) const {
+    std::vector<VariableValue> whatSetsApart(const NoReturn& noReturn, std::vector<State> harmless) const {
         const State guilty = graph_.state(noReturn.from);
-        std::vector<Fact> candidates;
+        std::vector<VariableValue> candidates;
         for (NameId name = 0; name < program_.homes.size() && !harmless.empty(); ++name) {
             const auto slot =
                 space_.slice.names[name] ? findSlot(program_, guilty.stack, name) : std::nullopt;
             if (slot) candidates.push_back({name, slot->declaration->type, guilty.values[slot->index]});
         }
-        const auto failsIn = [&](const Fact& fact) {
+        const auto failsIn = [&](const VariableValue& fact) {
             return [&](const State& state) {
                 const auto slot = findSlot(program_, state.stack, fact.name);
                 return slot && state.values[slot->index] != fact.value;
             };
         };
-        std::vector<Fact> facts;
+        std::vector<VariableValue> facts;
         while (!harmless.empty() && !candidates.empty() && facts.size() < 3) {
-            facts.push_back(*std::ranges::max_element(candidates, {}, [&](const Fact& fact) {
+            facts.push_back(*std::ranges::max_element(candidates, {}, [&](const VariableValue& fact) {
                 return std::ranges::count_if(harmless, failsIn(fact));
             }));
             std::erase_if(harmless, failsIn(facts.back()));
         }
-        return harmless.empty() ? facts : std::vector<Fact>();
+        return harmless.empty() ? facts : std::vector<VariableValue>();
     }
 
-    std::optional<Walk> walkInto(const Survey::Mishap& mishap, StateId from) {
+    std::optional<Walk> walkInto(const Exploration::Mishap& mishap, StateId from) {
         return walkTo(from, [&](const Move& move, const State& after) {
             return survey_.mishapIn(graph_.top(from).loop, move, after) == mishap;
         });
@@ -210,17 +210,17 @@ private:
     }
 
     CheckFinding& report(Code code, const Place& place, std::string message, const std::optional<Walk>& walk,
-                         RuleId guilty) {
+                         TransitionId guilty) {
         CheckFinding& finding = findings_.add(code, place, std::move(message));
         if (walk) attach(finding, *walk, guilty);
         if (!walk) finding.message += " The budget left no room for a witness.";
         return finding;
     }
 
-    void attach(CheckFinding& finding, const Walk& walk, RuleId guilty) {
+    void attach(CheckFinding& finding, const Walk& walk, TransitionId guilty) {
         finding.message += noteOnScripts(program_, walk);
         if (guilty != none) finding.guilty = program_.places[guilty];
-        for (const RuleId rule : rulesFiredBy(walk)) finding.path.push_back(program_.places[rule]);
+        for (const TransitionId rule : rulesFiredBy(walk)) finding.path.push_back(program_.places[rule]);
         ifTimeAllows([&] {
             finding.witness =
                 playFileFor(shared_, walk, Expectations::Without, space_.budget).value_or(PlayFile()).text;
@@ -242,9 +242,9 @@ private:
 
     const std::shared_ptr<const Program>& shared_;
     const Program& program_;
-    Space& space_;
-    Survey& survey_;
-    Graph& graph_;
+    StateSpace& space_;
+    Exploration& survey_;
+    StateGraph& graph_;
     Findings& findings_;
     std::vector<Prospect> prospects_;
     std::vector<std::vector<StateId>> winnableByLoop_;
@@ -253,7 +253,7 @@ private:
 
 }  // namespace
 
-void addBadPlays(const std::shared_ptr<const Program>& program, Space& space, Survey& survey,
+void addBadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey,
                  Findings& findings) {
     BadPlays(program, space, survey, findings).add();
 }

@@ -25,11 +25,11 @@ public:
           namesRead_(dependencies.core().names) {}
 
     CheckReport check() && {
-        Space space(*program_, dependencies_.core(), budget_);
-        Survey survey(space);
+        StateSpace space(*program_, dependencies_.core(), budget_);
+        Exploration survey(space);
         if (!survey.isComplete()) shortfall_ = whyIncomplete(space, survey);
         // Witnesses come last, as a large trap has enough of them to use up any budget.
-        const std::vector<RuleId> dead = survey.isComplete() ? findDeadRules(survey) : std::vector<RuleId>();
+        const std::vector<TransitionId> dead = survey.isComplete() ? findDeadRules(survey) : std::vector<TransitionId>();
         budget_.allowUntil(shareOfSearchAndAnalysis);
         orFallShort(space, survey.graph(), [&] { addBadPlays(program_, space, survey, findings_); });
         if (survey.isComplete()) {
@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    std::string whyIncomplete(Space& space, Survey& survey) const {
+    std::string whyIncomplete(StateSpace& space, Exploration& survey) const {
         if (survey.interruption) return describeShortfall(space, survey.graph(), *survey.interruption);
         return survey.sampled() != none ? describeSampling(*program_, survey.sampled())
                                         : std::string(stoppedAtLeak);
@@ -51,7 +51,7 @@ private:
 
     /// Says whether the work got done.
     template <class Work>
-    bool orFallShort(Space& space, const Graph& graph, Work&& work) {
+    bool orFallShort(StateSpace& space, const StateGraph& graph, Work&& work) {
         try {
             work();
             return true;
@@ -62,7 +62,7 @@ private:
         }
     }
 
-    std::vector<RuleId> findDeadRules(Survey& survey) {
+    std::vector<TransitionId> findDeadRules(Exploration& survey) {
         std::vector<bool> isReached(program_->scopes.size());
         for (LoopId loop = 0; loop < program_->loops.size(); ++loop) {
             for (std::uint32_t scope = loop; survey.reached[loop] && scope != none;
@@ -70,14 +70,14 @@ private:
                 isReached[scope] = true;
             }
         }
-        std::vector<RuleId> doubtful;
+        std::vector<TransitionId> doubtful;
         for (std::uint32_t scope = 0; scope < isReached.size(); ++scope) {
-            const Range rules = isReached[scope] ? program_->scopes[scope].rules : Range();
-            for (RuleId rule = rules.begin; rule < rules.end; ++rule) doubtful.push_back(rule);
+            const IndexRange rules = isReached[scope] ? program_->scopes[scope].rules : IndexRange();
+            for (TransitionId rule = rules.begin; rule < rules.end; ++rule) doubtful.push_back(rule);
         }
-        std::vector<RuleId> dead;
+        std::vector<TransitionId> dead;
         const auto decide = [&](const Slice& slice) {
-            std::erase_if(doubtful, [&](RuleId rule) {
+            std::erase_if(doubtful, [&](TransitionId rule) {
                 if (slice.rules[rule] && !survey.fired[rule]) dead.push_back(rule);
                 return slice.rules[rule];
             });
@@ -85,7 +85,7 @@ private:
         decide(dependencies_.core());
         budget_.hold(survey.graph().bytesInUse());
         while (!doubtful.empty()) {
-            Space space(*program_, dependencies_.coreWith(doubtful.front()), budget_);
+            StateSpace space(*program_, dependencies_.coreWith(doubtful.front()), budget_);
             if (!tryToFire(space, doubtful, survey.fired)) break;
             decide(space.slice);
         }
@@ -96,13 +96,13 @@ private:
 
     /// Searches until those of the rules that the slice covers have all fired. Says whether it is now known
     /// that the others of them never do.
-    bool tryToFire(Space& space, std::span<const RuleId> rules, std::vector<bool>& fired) {
+    bool tryToFire(StateSpace& space, std::span<const TransitionId> rules, std::vector<bool>& fired) {
         for (NameId name = 0; name < namesRead_.size(); ++name) {
             if (space.slice.names[name]) namesRead_[name] = true;
         }
         auto left = std::ranges::count_if(
-            rules, [&](RuleId rule) { return space.slice.rules[rule] && !fired[rule]; });
-        Search search(space, space.mover.firstState(),
+            rules, [&](TransitionId rule) { return space.slice.rules[rule] && !fired[rule]; });
+        BreadthFirstSearch search(space, space.mover.firstState(),
                       [&](StateId /*from*/, const Move& move, const State& /*after*/) {
                           left -= static_cast<std::ptrdiff_t>(noteFired(space.slice, move, fired));
                       });

@@ -29,16 +29,16 @@ public:
     void visitAll(const Dependencies& dependencies) {
         std::vector<bool> isSettled(fired_.size());
         visit(dependencies.core(), isSettled);
-        for (RuleId rule = 0; rule < fired_.size(); ++rule) {
+        for (TransitionId rule = 0; rule < fired_.size(); ++rule) {
             if (!fired_[rule] && !isSettled[rule]) visit(dependencies.coreWith(rule), isSettled);
         }
     }
 
 private:
     void visit(Slice slice, std::vector<bool>& isSettled) {
-        Space space(program_, std::move(slice), budget_);
+        StateSpace space(program_, std::move(slice), budget_);
         left_ = 0;
-        for (RuleId rule = 0; rule < fired_.size(); ++rule) {
+        for (TransitionId rule = 0; rule < fired_.size(); ++rule) {
             if (!space.slice.rules[rule] || isSettled[rule]) continue;
             isSettled[rule] = true;
             left_ += fired_[rule] ? 0 : 1;
@@ -52,16 +52,16 @@ private:
     }
 
     Fitness fitnessOf(const Slice& slice, const Move& move, const State& after) const {
-        const auto isNew = [&](RuleId rule) { return rule != none && slice.rules[rule] && !fired_[rule]; };
+        const auto isNew = [&](TransitionId rule) { return rule != none && slice.rules[rule] && !fired_[rule]; };
         if (!isNew(move.rule) && !isNew(move.condition)) return Fitness::Useless;
         return move.fault ? Fitness::Halts : after.stack.empty() ? Fitness::EndsTheGame : Fitness::GoesOn;
     }
 
-    bool extend(Space& space, Walk& walk) {
+    bool extend(StateSpace& space, Walk& walk) {
         const bool isFresh = walk.steps().empty();
         Fitness best = Fitness::Useless;
         StateId from = 0;
-        Search search(space, walk.state(), [&](StateId state, const Move& move, const State& after) {
+        BreadthFirstSearch search(space, walk.state(), [&](StateId state, const Move& move, const State& after) {
             const Fitness fitness = fitnessOf(space.slice, move, after);
             // A play that halts fails as a test, so it is kept apart from those that pass.
             if (fitness >= best || (fitness == Fitness::Halts && !isFresh)) return;
@@ -126,10 +126,10 @@ Coverage cover(const Game& game, const CheckOptions& options) {
                 continue;
             }
             coverage.plays.push_back({file->text, file->halts});
-            for (const RuleId rule : rulesFiredBy(walk)) fired[rule] = true;
+            for (const TransitionId rule : rulesFiredBy(walk)) fired[rule] = true;
         }
     });
-    for (RuleId rule = 0; rule < fired.size(); ++rule) {
+    for (TransitionId rule = 0; rule < fired.size(); ++rule) {
         if (!fired[rule]) coverage.unfired.push_back(program->places[rule]);
     }
     if (!coverage.unfired.empty()) coverage.shortfall = tour.shortfall;

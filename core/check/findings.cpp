@@ -27,7 +27,7 @@ bool isAllowed(const Program& program, Code code, const Place& place) {
 /// Works out why a transition never fires.
 class Inquest {
 public:
-    Inquest(const Program& program, const Survey& survey)
+    Inquest(const Program& program, const Exploration& survey)
         : program_(program), survey_(survey), loopsIn_(program.scopes.size()) {
         for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
             for (std::uint32_t scope = loop; survey.reached[loop] && scope != none;
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    std::string explain(RuleId id) {
+    std::string explain(TransitionId id) {
         const std::vector<LoopId>& loops = loopsIn_[scopeOf(program_, program_.places[id])];
         const Transition& transition = program_.transition(id);
         const auto triggersAll = [&](auto&& test) {
@@ -52,7 +52,7 @@ public:
             return "This never fires: the loop always leaves as soon as it starts or resumes. Guard the "
                    "transition that leaves, or delete this one.";
         }
-        const RuleId rival = rivalOf(id, loops.front());
+        const TransitionId rival = rivalOf(id, loops.front());
         if (rival != none && (!transition.guard || program_.rules[rival].guard == none)) {
             return concat(
                 "This never fires: ", nameOf(program_, rival), " (transition ",
@@ -88,12 +88,12 @@ private:
                                    : concat(" One does with ", cited(near), ": spell the two alike."));
     }
 
-    std::string explainGuard(RuleId id, RuleId rival) const {
+    std::string explainGuard(TransitionId id, TransitionId rival) const {
         const Transition& transition = program_.transition(id);
         bool isScripted = false;
         forEachName(program_, program_.rules[id].guard, [&](NameId name) {
-            for (const Home& home : program_.homes[name]) {
-                const Range variables =
+            for (const NameBinding& home : program_.homes[name]) {
+                const IndexRange variables =
                     home.loop == none ? program_.gameVariables : program_.loops[home.loop].variables;
                 isScripted |= program_.declarations[variables.begin + home.offset].scripted;
             }
@@ -108,7 +108,7 @@ private:
     }
 
     /// An earlier transition of that loop that fires for the same trigger; by choice one without an `if`.
-    RuleId rivalOf(RuleId id, LoopId loop) {
+    TransitionId rivalOf(TransitionId id, LoopId loop) {
         if (std::exchange(loopOfRivals_, loop) != loop) findRivals(loop);
         const auto found = rivals_.find(id);  // An action without keys has no listener.
         return found == rivals_.end() ? none : found->second;
@@ -116,12 +116,12 @@ private:
 
     void findRivals(LoopId loop) {
         rivals_.clear();
-        std::map<std::optional<Event>, RuleId> takers;  // Of each trigger so far; and of the conditions.
-        const auto prefer = [&](RuleId& best, RuleId other) {
+        std::map<std::optional<Event>, TransitionId> takers;  // Of each trigger so far; and of the conditions.
+        const auto prefer = [&](TransitionId& best, TransitionId other) {
             if (best == none || program_.rules[other].guard == none) best = other;
         };
-        const auto meet = [&](RuleId rule, std::optional<Event> trigger) {
-            RuleId& rival = rivals_.try_emplace(rule, none).first->second;
+        const auto meet = [&](TransitionId rule, std::optional<Event> trigger) {
+            TransitionId& rival = rivals_.try_emplace(rule, none).first->second;
             for (const auto& rivalled : {trigger, trigger ? Event{trigger->kind, Event::any} : trigger}) {
                 if (const auto taker = takers.find(rivalled); taker != takers.end())
                     prefer(rival, taker->second);
@@ -131,16 +131,16 @@ private:
         program_.forEachListener(loop,
                                  [&](const Listener& listener) { meet(listener.rule, listener.trigger); });
         for (std::uint32_t scope = loop; scope != none; scope = program_.scopes[scope].outer) {
-            for (const RuleId rule : program_.scopes[scope].conditions.of(program_.conditions))
+            for (const TransitionId rule : program_.scopes[scope].conditions.of(program_.conditions))
                 meet(rule, std::nullopt);
         }
     }
 
     const Program& program_;
-    const Survey& survey_;
+    const Exploration& survey_;
     std::vector<std::vector<LoopId>> loopsIn_;  // By scope: those that are reached.
     LoopId loopOfRivals_ = none;
-    std::map<RuleId, RuleId> rivals_;
+    std::map<TransitionId, TransitionId> rivals_;
 };
 
 }  // namespace
@@ -157,9 +157,9 @@ CheckFinding& Findings::add(Code code, const Place& place, std::string message) 
     return list_.back();
 }
 
-void addUnreachableLoops(const Program& program, const Survey& survey, Findings& findings) {
-    std::vector<RuleId> wayIn(program.loops.size(), none);
-    for (RuleId id = 0; id < program.rules.size(); ++id) {
+void addUnreachableLoops(const Program& program, const Exploration& survey, Findings& findings) {
+    std::vector<TransitionId> wayIn(program.loops.size(), none);
+    for (TransitionId id = 0; id < program.rules.size(); ++id) {
         const LoopId to = program.rules[id].to;
         if (to != none && wayIn[to] == none && scopeOf(program, program.places[id]) != to) wayIn[to] = id;
     }
@@ -180,11 +180,11 @@ void addUnreachableLoops(const Program& program, const Survey& survey, Findings&
     }
 }
 
-void addDeadTransitions(const Program& program, const Survey& survey, std::span<const RuleId> dead,
+void addDeadTransitions(const Program& program, const Exploration& survey, std::span<const TransitionId> dead,
                         Findings& findings) {
     if (dead.empty()) return;
     Inquest inquest(program, survey);
-    for (const RuleId rule : dead) {
+    for (const TransitionId rule : dead) {
         const Place& place = program.places[rule];
         if (findings.admit(Code::DeadTransition, place)) {
             findings.add(Code::DeadTransition, place, inquest.explain(rule)).guilty = place;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/survey.hpp"
+#include "core/check/exploration.hpp"
 
 namespace loopgraph::search {
 
@@ -26,13 +26,13 @@ private:
 
 /// Run-time errors, traps and points of no return, with their witnesses. Throws Interruption if there is no
 /// time to find them all.
-void addBadPlays(const std::shared_ptr<const Program>& program, Space& space, Survey& survey,
+void addBadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey,
                  Findings& findings);
 
 /// These need a survey that is complete.
-void addUnreachableLoops(const Program& program, const Survey& survey, Findings& findings);
+void addUnreachableLoops(const Program& program, const Exploration& survey, Findings& findings);
 /// `dead` are the transitions that are known never to fire.
-void addDeadTransitions(const Program& program, const Survey& survey, std::span<const RuleId> dead,
+void addDeadTransitions(const Program& program, const Exploration& survey, std::span<const TransitionId> dead,
                         Findings& findings);
 
 }  // namespace loopgraph::search

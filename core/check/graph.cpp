@@ -2,7 +2,7 @@
 
 namespace loopgraph::search {
 
-Graph::Graph(Space& space, const State& first)
+StateGraph::StateGraph(StateSpace& space, const State& first)
     : budget_(space.budget), packer_(space.program, space.layout, space.budget) {
     const std::span<const Word> row = packer_.pack(first);
     states_.widen(row.size());
@@ -13,19 +13,19 @@ Graph::Graph(Space& space, const State& first)
     parents_.append(none);
 }
 
-State Graph::state(StateId id) const {
+State StateGraph::state(StateId id) const {
     State state;
     packer_.unpack(packed(id), state);
     return state;
 }
 
-bool Graph::is(StateId id, const State& state) {
+bool StateGraph::is(StateId id, const State& state) {
     if (state.stack.empty() || state.stack.back() != top(id)) return false;
     const std::span<const Word> row = packer_.pack(state);
     return row.size() <= width() && std::ranges::equal(row, packed(id).first(row.size()));
 }
 
-std::vector<StateId> Graph::pathTo(StateId state) {
+std::vector<StateId> StateGraph::pathTo(StateId state) {
     for (; parents_.size() <= state; ++nextParent_) {
         budget_.tick();
         for (const StateId next : successors(nextParent_)) {
@@ -38,12 +38,12 @@ std::vector<StateId> Graph::pathTo(StateId state) {
     return path;
 }
 
-void Graph::widen(std::size_t width) {
+void StateGraph::widen(std::size_t width) {
     budget_.need(bytesAt(width, 0));
     states_.widen(width);
 }
 
-void Graph::link(std::span<const Expansion> expansions, const Word* successors, auto width) {
+void StateGraph::link(std::span<const Expansion> expansions, const Word* successors, auto width) {
     const std::span<Word> hashes = hashes_;
     for (std::size_t i = 0; i < hashes.size(); ++i) {
         states_.prefetch(hashes[i] = PackedSet::hashOf(successors + i * width, width));
@@ -64,7 +64,7 @@ void Graph::link(std::span<const Expansion> expansions, const Word* successors, 
     edges_.shrinkTo(edgeCount);
 }
 
-void Graph::add(std::span<const Expansion> expansions, std::span<const Word> successors,
+void StateGraph::add(std::span<const Expansion> expansions, std::span<const Word> successors,
                 std::size_t otherBytes) {
     const std::size_t count = successors.size() / width();
     budget_.need(bytesNeeded(count) + otherBytes);
@@ -77,12 +77,12 @@ void Graph::add(std::span<const Expansion> expansions, std::span<const Word> suc
     budget_.countStates(size() - before);
 }
 
-std::size_t Graph::bytesInUse() const {
+std::size_t StateGraph::bytesInUse() const {
     return size() * (width() * sizeof(Word) + 3 * sizeof(StateId)) + edges_.size() * sizeof(StateId) +
            packer_.bytes();
 }
 
-std::size_t Graph::bytesAt(std::size_t width, std::size_t more) const {
+std::size_t StateGraph::bytesAt(std::size_t width, std::size_t more) const {
     // Analysis turns the edges round, and has a mark, an offset, a queue and a parent for each state.
     constexpr std::size_t perState = 6 * sizeof(StateId);
     constexpr std::size_t perEdge = 2 * sizeof(StateId);

@@ -6,8 +6,8 @@
 namespace loopgraph::search {
 
 /// A slice of a game, with what all searches through it share.
-struct Space {
-    Space(const Program& game, Slice part, Budget& limits)
+struct StateSpace {
+    StateSpace(const Program& game, Slice part, Budget& limits)
         : program(game),
           budget(limits),
           slice(std::move(part)),
@@ -17,8 +17,8 @@ struct Space {
     const Program& program;
     Budget& budget;
     const Slice slice;
-    const Layout layout;
-    Mover mover;
+    const StateLayout layout;
+    SuccessorGenerator mover;
 };
 
 /// States are numbered as a breadth-first search finds them, so a lower number is no further from the first.
@@ -36,7 +36,7 @@ struct Exits {
 };
 
 /// The states that a search has found, and the edges from those that it has expanded.
-class Graph {
+class StateGraph {
 public:
     /// The moves of the next state to be expanded.
     struct Expansion {
@@ -44,7 +44,7 @@ public:
         Exits exits;
     };
 
-    Graph(Space& space, const State& first);
+    StateGraph(StateSpace& space, const State& first);
 
     std::uint32_t size() const { return states_.size(); }
     std::uint32_t expanded() const { return static_cast<std::uint32_t>(exits_.size()); }
@@ -57,8 +57,8 @@ public:
     Exits exits(StateId state) const { return state < expanded() ? exits_[state] : Exits{.unsure = true}; }
 
     std::span<const Word> packed(StateId state) const { return states_[state]; }
-    const Stack& stack(StateId state) const { return packer_.stack(Packer::stackOf(packed(state))); }
-    const Frame& top(StateId state) const { return stack(state).top; }
+    const Stack& stack(StateId state) const { return packer_.stack(StatePacker::stackOf(packed(state))); }
+    const StackFrame& top(StateId state) const { return stack(state).top; }
     State state(StateId id) const;
     /// Whether the state is that one, but for the variables that are left out.
     bool is(StateId id, const State& state);
@@ -68,7 +68,7 @@ public:
 
     // For the search that fills it.
 
-    Packer& packer() { return packer_; }
+    StatePacker& packer() { return packer_; }
     std::size_t width() const { return states_.width(); }
     void widen(std::size_t width);
     void add(std::span<const Expansion> expansions, std::span<const Word> successors, std::size_t otherBytes);
@@ -85,12 +85,12 @@ private:
     std::size_t bytesAt(std::size_t width, std::size_t more) const;
 
     Budget& budget_;
-    Packer packer_;
+    StatePacker packer_;
     PackedSet states_{1};
-    Column<std::uint32_t> firstEdge_;
-    Column<StateId> edges_;
-    Column<Exits> exits_;
-    Column<StateId> parents_;  // Worked out from the edges, and only as far as a path has been asked for.
+    GrowableArray<std::uint32_t> firstEdge_;
+    GrowableArray<StateId> edges_;
+    GrowableArray<Exits> exits_;
+    GrowableArray<StateId> parents_;  // Worked out from the edges, and only as far as a path has been asked for.
     StateId nextParent_ = 0;
     std::vector<Word> hashes_;
 };

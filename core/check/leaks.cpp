@@ -16,7 +16,7 @@ std::vector<std::size_t> pausingSteps(const Walk& walk) {
 }
 
 /// The transition that started the loop on top.
-RuleId starterOfTop(const Walk& walk) {
+TransitionId starterOfTop(const Walk& walk) {
     const auto depth = walk.state().stack.size();
     const auto step = std::find_if(walk.steps().rbegin(), walk.steps().rend(), [&](const Walk::Step& each) {
         return each.move.changedStack && each.move.keptFrames < depth;
@@ -33,7 +33,7 @@ std::vector<Walk::Step> stepsFrom(const Walk& walk, std::size_t first) {
 void LeakFinder::tryCycles(StateId state) {
     const std::size_t effortBefore = mover_.effort();
     const Walk walk(mover_, graph_, state);
-    const std::vector<Frame>& stack = walk.state().stack;
+    const std::vector<StackFrame>& stack = walk.state().stack;
     const std::vector<std::size_t> pushes = pausingSteps(walk);
     const auto ruleAt = [&](std::size_t step) { return walk.steps()[step].move.lastRule(); };
     // On a stack that a known leak has grown, any push may overflow.
@@ -63,8 +63,8 @@ bool LeakFinder::overflowsBy(Walk& walk, std::span<const Walk::Step> cycle) {
 }
 
 Overflow explainOverflow(const Program& program, Walk walk) {
-    const RuleId push = walk.steps().back().move.faulty;
-    const std::vector<Frame>& stack = walk.state().stack;
+    const TransitionId push = walk.steps().back().move.faulty;
+    const std::vector<StackFrame>& stack = walk.state().stack;
     std::vector<std::size_t> pushes = pausingSteps(walk);
     pushes.push_back(walk.steps().size() - 1);
     for (std::size_t level = stack.size(); level-- > 0;) {

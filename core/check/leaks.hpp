@@ -7,9 +7,9 @@ namespace loopgraph::search {
 /// A play that overflows the stack.
 struct Overflow {
     Walk walk;
-    RuleId blamed;                  ///< A push.
+    TransitionId blamed;                  ///< A push.
     std::vector<Walk::Step> cycle;  ///< One round of what grows the stack; empty if nothing repeats.
-    RuleId reentry = none;          ///< The transition of the cycle that starts a loop a second time.
+    TransitionId reentry = none;          ///< The transition of the cycle that starts a loop a second time.
 };
 
 /// Finds leaks without waiting for a search to fill the stack, which it might never do.
@@ -18,7 +18,7 @@ struct Overflow {
 /// If the stack then overflows, that is a leak; a guard or a counter would have stopped them.
 class LeakFinder {
 public:
-    LeakFinder(Mover& mover, Graph& graph) : mover_(mover), graph_(graph) {}
+    LeakFinder(SuccessorGenerator& mover, StateGraph& graph) : mover_(mover), graph_(graph) {}
 
     /// To be called for each state as it is expanded. It keeps its work to a share of the search's.
     void inspect(StateId state) {
@@ -33,8 +33,8 @@ private:
     void tryCycles(StateId state);
     bool overflowsBy(Walk& walk, std::span<const Walk::Step> cycle);
 
-    Mover& mover_;
-    Graph& graph_;
+    SuccessorGenerator& mover_;
+    StateGraph& graph_;
     std::vector<Overflow> leaks_;
     std::size_t effort_ = 0;
 };

@@ -11,41 +11,41 @@ bool isInput(const Event& event) {
     return event.kind < Event::Kind::Start;
 }
 
-std::optional<Event> waitingEvent(const Frame& frame) {
-    if (frame.waiting == Frame::Waiting::Nothing) return std::nullopt;
-    return frame.waiting == Frame::Waiting::Start ? Event{Event::Kind::Start}
+std::optional<Event> waitingEvent(const StackFrame& frame) {
+    if (frame.waiting == StackFrame::Waiting::Nothing) return std::nullopt;
+    return frame.waiting == StackFrame::Waiting::Start ? Event{Event::Kind::Start}
                                                   : Event{Event::Kind::Resume, frame.result};
 }
 
 /// Whether it has an `and` or an `or`, so that values decide which names are looked up.
-bool stopsEarly(const Program& program, NodeId id) {
+bool stopsEarly(const Program& program, ExpressionNodeId id) {
     if (id == none) return false;
-    const Node& node = program.nodes[id];
+    const ExpressionNode& node = program.nodes[id];
     return node.op >= Op::And || stopsEarly(program, node.left) || stopsEarly(program, node.right);
 }
 
 }  // namespace
 
 /// What a loop reacts to, with the transitions of its groups.
-struct Mover::Repertoire {
-    std::map<Event, std::vector<RuleId>> listeners;  // For each trigger, all rules that its event can fire.
-    std::vector<Prompt> inputs;                      // In the order of the transitions.
-    std::vector<RuleId> conditions;
+struct SuccessorGenerator::Repertoire {
+    std::map<Event, std::vector<TransitionId>> listeners;  // For each trigger, all rules that its event can fire.
+    std::vector<Stimulus> inputs;                      // In the order of the transitions.
+    std::vector<TransitionId> conditions;
     std::vector<NameId> takenForGranted;  // The slice holds only while these are in reach.
     bool readsScripted = false;
     bool startsIdle = false;
     bool resumesIdle = false;
 
-    Repertoire(const Mover& mover, LoopId loop) {
+    Repertoire(const SuccessorGenerator& mover, LoopId loop) {
         const Program& program = mover.program_;
         findInputs(mover.slice_, findListeners(program, loop));
         bool isSliced = false;
         for (std::uint32_t scope = loop; scope != none; scope = program.scopes[scope].outer) {
             const auto own = program.scopes[scope].conditions.of(program.conditions);
             conditions.insert(conditions.end(), own.begin(), own.end());
-            for (RuleId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
+            for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
                 isSliced |= !mover.slice_.rules[id];
-                forEachSetting(program, program.rules[id], [&](const Setting& setting) {
+                forEachSetting(program, program.rules[id], [&](const CompiledAssignment& setting) {
                     isSliced |= stopsEarly(program, setting.value);
                 });
                 forEachName(program, program.rules[id], [&](NameId name) {
@@ -65,10 +65,10 @@ struct Mover::Repertoire {
         return first != listeners.end() && first->first.kind == kind;
     }
 
-    std::span<const RuleId> rulesFor(const Event& event) const {
+    std::span<const TransitionId> rulesFor(const Event& event) const {
         auto found = listeners.find(event);
         if (found == listeners.end()) found = listeners.find({event.kind, Event::any});
-        return found == listeners.end() ? std::span<const RuleId>() : found->second;
+        return found == listeners.end() ? std::span<const TransitionId>() : found->second;
     }
 
     /// Gives the triggers in the order in which they first appear.
@@ -92,9 +92,9 @@ struct Mover::Repertoire {
 
     void findInputs(const Slice& slice, const std::vector<Event>& triggers) {
         for (Event event : triggers) {
-            const std::span<const RuleId> rules = rulesFor(event);
+            const std::span<const TransitionId> rules = rulesFor(event);
             if (!isInput(event) ||
-                std::ranges::none_of(rules, [&](RuleId rule) { return slice.rules[rule]; })) {
+                std::ranges::none_of(rules, [&](TransitionId rule) { return slice.rules[rule]; })) {
                 continue;
             }
             if (!inputs.empty() && std::ranges::equal(inputs.back().rules, rules)) continue;
@@ -107,7 +107,7 @@ struct Mover::Repertoire {
     }
 };
 
-Mover::Mover(const Program& program, const Slice& slice, Budget& budget)
+SuccessorGenerator::Mover(const Program& program, const Slice& slice, Budget& budget)
     : program_(program),
       slice_(slice),
       budget_(budget),
@@ -120,19 +120,19 @@ Mover::Mover(const Program& program, const Slice& slice, Budget& budget)
     }
 }
 
-Mover::~Mover() = default;
+SuccessorGenerator::~SuccessorGenerator() = default;
 
-State Mover::firstState() {
+State SuccessorGenerator::firstState() {
     State state = machine_.stateBeforeStart();
     machine_.startGame(state);
     skipIdleWait(state);
     return state;
 }
 
-std::vector<Prompt> Mover::promptsAt(const State& state) {
+std::vector<Stimulus> SuccessorGenerator::promptsAt(const State& state) {
     const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
     if (const auto event = waitingEvent(state.stack.back())) return {{event, repertoire.rulesFor(*event)}};
-    std::vector<Prompt> prompts = repertoire.inputs;
+    std::vector<Stimulus> prompts = repertoire.inputs;
     if (const Event timer{Event::Kind::Timer, machine_.nextTimer(state)}; timer.symbol != none) {
         prompts.push_back({timer, repertoire.rulesFor(timer)});
     }
@@ -140,7 +140,7 @@ std::vector<Prompt> Mover::promptsAt(const State& state) {
     return prompts;
 }
 
-NameId Mover::forEachMove(const State& state, const Prompt& prompt, const Visit& visit) {
+NameId SuccessorGenerator::forEachMove(const State& state, const Stimulus& prompt, const Visit& visit) {
     const Repertoire& repertoire = repertoireOf(state.stack.back().loop);
     if (!repertoire.readsScripted) {
         tryMove(state, prompt, {}, visit);
@@ -151,19 +151,19 @@ NameId Mover::forEachMove(const State& state, const Prompt& prompt, const Visit&
         [&](std::span<const Write> writes) { tryMove(state, prompt, writes, visit); });
 }
 
-void Mover::forEachMove(const State& state, const Visit& visit) {
-    for (const Prompt& prompt : promptsAt(state)) forEachMove(state, prompt, visit);
+void SuccessorGenerator::forEachMove(const State& state, const Visit& visit) {
+    for (const Stimulus& prompt : promptsAt(state)) forEachMove(state, prompt, visit);
 }
 
-void Mover::addNamesUsed(LoopId top, const Prompt& prompt, std::vector<NameId>& names) {
-    for (const auto rules : {prompt.rules, std::span<const RuleId>(repertoireOf(top).conditions)}) {
-        for (const RuleId rule : rules) {
+void SuccessorGenerator::addNamesUsed(LoopId top, const Stimulus& prompt, std::vector<NameId>& names) {
+    for (const auto rules : {prompt.rules, std::span<const TransitionId>(repertoireOf(top).conditions)}) {
+        for (const TransitionId rule : rules) {
             forEachName(program_, program_.rules[rule], [&](NameId name) { names.push_back(name); });
         }
     }
 }
 
-void Mover::confirmSlice(const State& state) {
+void SuccessorGenerator::confirmSlice(const State& state) {
     OutOfReach lesson;
     for (const NameId name : repertoireOf(state.stack.back().loop).takenForGranted) {
         if (!findSlot(program_, state.stack, name)) lesson.names.push_back(name);
@@ -171,7 +171,7 @@ void Mover::confirmSlice(const State& state) {
     if (!lesson.names.empty()) throw lesson;
 }
 
-const Mover::Repertoire& Mover::repertoireOf(LoopId loop) {
+const SuccessorGenerator::Repertoire& SuccessorGenerator::repertoireOf(LoopId loop) {
     std::unique_ptr<Repertoire>& repertoire = repertoires_[loop];
     if (!repertoire) {
         constexpr std::size_t bytesOfATrigger = 160;
@@ -181,7 +181,7 @@ const Mover::Repertoire& Mover::repertoireOf(LoopId loop) {
     return *repertoire;
 }
 
-void Mover::tryMove(const State& state, const Prompt& prompt, std::span<const Write> writes,
+void SuccessorGenerator::tryMove(const State& state, const Stimulus& prompt, std::span<const Write> writes,
                     const Visit& visit) {
     budget_.tick();
     ++effort_;
@@ -189,9 +189,9 @@ void Mover::tryMove(const State& state, const Prompt& prompt, std::span<const Wr
     for (const Write& write : writes) after_.values[write.slot.index] = write.value;
     Outcome byEvent;
     if (prompt.event) {
-        const Frame& top = state.stack.back();
+        const StackFrame& top = state.stack.back();
         // A write that makes a condition hold leaves no time for the event: that is a prompt of its own.
-        const bool mayLeave = top.waiting == Frame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
+        const bool mayLeave = top.waiting == StackFrame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
         if (mayLeave && machine_.tryConditions(after_).rule != none) return;
         byEvent = offer(prompt);
         if (byEvent.rule == none && isInput(*prompt.event)) return;
@@ -209,27 +209,27 @@ void Mover::tryMove(const State& state, const Prompt& prompt, std::span<const Wr
     move_.changedStack = last.changedStack;
     move_.keptFrames = static_cast<std::uint32_t>(after_.stack.size());
     if (last.changedStack && !after_.stack.empty()) {
-        if (after_.stack.back().waiting == Frame::Waiting::Start) --move_.keptFrames;
+        if (after_.stack.back().waiting == StackFrame::Waiting::Start) --move_.keptFrames;
         skipIdleWait(after_);
     }
     visit(move_, after_);
 }
 
-Outcome Mover::offer(const Prompt& prompt) {
+Outcome SuccessorGenerator::offer(const Stimulus& prompt) {
     if (prompt.event->kind == Event::Kind::Timer) return machine_.spendTimer(after_, prompt.event->symbol);
     if (!isInput(*prompt.event)) return machine_.offerWaiting(after_);
-    for (const RuleId rule : prompt.rules) {
+    for (const TransitionId rule : prompt.rules) {
         if (Outcome outcome = machine_.tryRule(after_, rule); outcome.rule != none) return outcome;
     }
     return {};
 }
 
 // Most loops do nothing on starting or resuming. Passing over that moment saves half of the states.
-void Mover::skipIdleWait(State& state) {
-    Frame& top = state.stack.back();
+void SuccessorGenerator::skipIdleWait(State& state) {
+    StackFrame& top = state.stack.back();
     const Repertoire& repertoire = repertoireOf(top.loop);
-    if (top.waiting == Frame::Waiting::Start ? repertoire.startsIdle : repertoire.resumesIdle) {
-        top.waiting = Frame::Waiting::Nothing;
+    if (top.waiting == StackFrame::Waiting::Start ? repertoire.startsIdle : repertoire.resumesIdle) {
+        top.waiting = StackFrame::Waiting::Nothing;
         top.result = emptyText;
     }
 }

@@ -8,9 +8,9 @@
 namespace loopgraph::search {
 
 /// Something that can happen next, whatever the variables hold.
-struct Prompt {
+struct Stimulus {
     std::optional<Event> event;     ///< None for a write that makes a condition hold.
-    std::span<const RuleId> rules;  ///< Those that listen for it, in their order.
+    std::span<const TransitionId> rules;  ///< Those that listen for it, in their order.
 };
 
 /// What scripts write, then an event, and then the condition that this makes hold, if any.
@@ -20,33 +20,33 @@ struct Prompt {
 struct Move {
     std::vector<Write> writes;
     std::optional<Event> event;
-    RuleId rule = none;       ///< The transition that the event fired.
-    RuleId condition = none;  ///< The one that fired after it.
+    TransitionId rule = none;       ///< The transition that the event fired.
+    TransitionId condition = none;  ///< The one that fired after it.
     std::optional<Fault> fault;
-    RuleId faulty = none;
+    TransitionId faulty = none;
     bool changedStack = false;
     std::uint32_t keptFrames = 0;  ///< How many loops, from the bottom, have lived through it.
 
-    RuleId lastRule() const { return condition != none ? condition : rule; }
+    TransitionId lastRule() const { return condition != none ? condition : rule; }
 };
 
 /// Makes the moves of a game, through its Machine.
-class Mover {
+class SuccessorGenerator {
 public:
     using Visit = std::function<void(const Move&, const State& after)>;
 
-    Mover(const Program& program, const Slice& slice, Budget& budget);
-    ~Mover();
+    SuccessorGenerator(const Program& program, const Slice& slice, Budget& budget);
+    ~SuccessorGenerator();
 
     State firstState();
 
     /// They depend on the top frame alone.
-    std::vector<Prompt> promptsAt(const State& state);
+    std::vector<Stimulus> promptsAt(const State& state);
     /// Gives what WriteFinder::forEachWrite() does. `visit` must not call this again.
-    NameId forEachMove(const State& state, const Prompt& prompt, const Visit& visit);
+    NameId forEachMove(const State& state, const Stimulus& prompt, const Visit& visit);
     void forEachMove(const State& state, const Visit& visit);
     /// Adds the names that the prompt's moves can read or write.
-    void addNamesUsed(LoopId top, const Prompt& prompt, std::vector<NameId>& names);
+    void addNamesUsed(LoopId top, const Stimulus& prompt, std::vector<NameId>& names);
 
     /// Throws OutOfReach if the slice does not hold for this stack.
     void confirmSlice(const State& state);
@@ -61,8 +61,8 @@ private:
     struct Repertoire;
 
     const Repertoire& repertoireOf(LoopId loop);
-    void tryMove(const State& state, const Prompt& prompt, std::span<const Write> writes, const Visit& visit);
-    Outcome offer(const Prompt& prompt);
+    void tryMove(const State& state, const Stimulus& prompt, std::span<const Write> writes, const Visit& visit);
+    Outcome offer(const Stimulus& prompt);
     void skipIdleWait(State& state);
 
     const Program& program_;

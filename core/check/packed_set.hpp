@@ -23,7 +23,7 @@ void withWidth(std::size_t width, Work&& work) {
 
 /// A list of plain numbers. Unlike a std::vector it grows in place, and so never needs its memory twice.
 template <class Number>
-class Column {
+class GrowableArray {
 public:
     std::size_t size() const { return size_; }
     Number* data() const { return items_.get(); }
@@ -171,8 +171,8 @@ private:
     std::size_t room_ = 0;
     std::uint32_t size_ = 0;
     std::uint32_t numberMask_ = 0;
-    Column<Word> rows_;
-    Column<std::uint32_t> slots_;
+    GrowableArray<Word> rows_;
+    GrowableArray<std::uint32_t> slots_;
 };
 
 }  // namespace loopgraph::search

@@ -30,9 +30,9 @@ Word bitsAt(std::span<const Word> words, std::uint32_t at, std::uint32_t count) 
 
 }  // namespace
 
-Layout::Layout(const Program& program, const Slice& slice) : fields(program.declarations.size()) {
+StateLayout::Layout(const Program& program, const Slice& slice) : fields(program.declarations.size()) {
     const std::int32_t texts = textCount(program, slice);
-    const auto layOut = [&](Range variables) {
+    const auto layOut = [&](IndexRange variables) {
         std::uint32_t offset = 0;
         for (std::uint32_t i = variables.begin; i < variables.end; ++i) {
             const Declaration& variable = program.declarations[i];
@@ -50,53 +50,53 @@ Layout::Layout(const Program& program, const Slice& slice) : fields(program.decl
     for (const CompiledLoop& loop : program.loops) layOut(loop.variables);
 }
 
-std::uint32_t Layout::widthOf(Range variables) const {
+std::uint32_t StateLayout::widthOf(IndexRange variables) const {
     return variables.size() == 0 ? 0 : fields[variables.end - 1].offset + fields[variables.end - 1].width;
 }
 
-std::span<const Word> Packer::pack(const State& state) {
+std::span<const Word> StatePacker::pack(const State& state) {
     const StackId stack = number(state.stack);
     packed_.assign((bitsUpTo(stack) + wordBits - 1) / wordBits, 0);
     packed_[0] = stack;
     std::uint32_t at = stackBits;
     const std::int32_t* value = state.values.data();
-    const auto packAll = [&](Range variables) {
-        for (const Layout::Field& field : variables.of(layout_.fields)) {
+    const auto packAll = [&](IndexRange variables) {
+        for (const StateLayout::Field& field : variables.of(layout_.fields)) {
             putBits(packed_, at, field.width, static_cast<Word>(std::int64_t{*value++} - field.base));
             at += field.width;
         }
     };
     packAll(program_.gameVariables);
-    for (const Frame& frame : state.stack) packAll(program_.loops[frame.loop].variables);
+    for (const StackFrame& frame : state.stack) packAll(program_.loops[frame.loop].variables);
     return packed_;
 }
 
-void Packer::unpack(std::span<const Word> packed, State& state) const {
+void StatePacker::unpack(std::span<const Word> packed, State& state) const {
     state.stack.clear();
     for (StackId id = stackOf(packed); id != none; id = stacks_[id].beneath)
         state.stack.push_back(stacks_[id].top);
     std::ranges::reverse(state.stack);
     state.values.clear();
     std::uint32_t at = stackBits;
-    const auto unpackAll = [&](Range variables) {
-        for (const Layout::Field& field : variables.of(layout_.fields)) {
+    const auto unpackAll = [&](IndexRange variables) {
+        for (const StateLayout::Field& field : variables.of(layout_.fields)) {
             state.values.push_back(static_cast<std::int32_t>(field.base + bitsAt(packed, at, field.width)));
             at += field.width;
         }
     };
     unpackAll(program_.gameVariables);
-    for (const Frame& frame : state.stack) unpackAll(program_.loops[frame.loop].variables);
+    for (const StackFrame& frame : state.stack) unpackAll(program_.loops[frame.loop].variables);
 }
 
-std::size_t Packer::bytes() const {
+std::size_t StatePacker::bytes() const {
     return PackedSet::bytesFor(stacks_.size(), stackKeys_.width()) + 2 * stacks_.size() * sizeof(Stack);
 }
 
-void Packer::markVariables(StackId stack, std::span<const NameId> names, std::span<Word> mask) const {
-    const auto mark = [&](NameId name, LoopId loop, Range variables, std::uint32_t firstBit) {
+void StatePacker::markVariables(StackId stack, std::span<const NameId> names, std::span<Word> mask) const {
+    const auto mark = [&](NameId name, LoopId loop, IndexRange variables, std::uint32_t firstBit) {
         const auto offset = offsetOf(program_, name, loop);
         if (!offset) return false;
-        const Layout::Field& field = layout_.fields[variables.begin + *offset];
+        const StateLayout::Field& field = layout_.fields[variables.begin + *offset];
         putBits(mask, firstBit + field.offset, field.width, ones(field.width));
         return true;
     };
@@ -110,9 +110,9 @@ void Packer::markVariables(StackId stack, std::span<const NameId> names, std::sp
     }
 }
 
-void Packer::markFrames(const State& state, std::uint32_t frames, std::span<Word> mask) const {
+void StatePacker::markFrames(const State& state, std::uint32_t frames, std::span<Word> mask) const {
     std::uint32_t end = bitsUpTo(none);
-    for (const Frame& frame : std::span(state.stack).first(frames)) {
+    for (const StackFrame& frame : std::span(state.stack).first(frames)) {
         end += layout_.widthOf(program_.loops[frame.loop].variables);
     }
     for (std::uint32_t at = stackBits; at < end; at += stackBits) {
@@ -121,7 +121,7 @@ void Packer::markFrames(const State& state, std::uint32_t frames, std::span<Word
     }
 }
 
-StackId Packer::number(const std::vector<Frame>& frames) {
+StackId StatePacker::number(const std::vector<StackFrame>& frames) {
     std::size_t level = 0;
     const std::size_t shared = std::min(frames.size(), lastStacks_.size());
     while (level < shared && stacks_[lastStacks_[level]].top == frames[level]) ++level;
@@ -132,7 +132,7 @@ StackId Packer::number(const std::vector<Frame>& frames) {
     return lastStacks_.back();
 }
 
-StackId Packer::numberAbove(StackId beneath, const Frame& top) {
+StackId StatePacker::numberAbove(StackId beneath, const StackFrame& top) {
     const std::array key{Word{beneath} << 32U | top.loop << 2U | static_cast<Word>(top.waiting),
                          Word{top.firstUnspent} << 32U | top.result};
     stackKeys_.makeRoom(stacks_.size() + 1, budget_);
@@ -144,7 +144,7 @@ StackId Packer::numberAbove(StackId beneath, const Frame& top) {
     return id;
 }
 
-std::uint32_t Packer::bitsUpTo(StackId stack) const {
+std::uint32_t StatePacker::bitsUpTo(StackId stack) const {
     if (stack == none) return stackBits + layout_.widthOf(program_.gameVariables);
     return stacks_[stack].firstBit + layout_.widthOf(program_.loops[stacks_[stack].top.loop].variables);
 }

@@ -13,30 +13,30 @@ using StackId = std::uint32_t;
 
 /// The bits that each variable takes. One outside the slice takes none, and nor does a `scripted` one: in
 /// every state that is kept, a script can write it, so that all of its values lead to each other.
-struct Layout {
+struct StateLayout {
     struct Field {
         std::uint32_t offset;  ///< Among the variables of its loop, or of the game.
         std::uint32_t width;
         std::int32_t base;  ///< The value that zero stands for.
     };
 
-    Layout(const Program& program, const Slice& slice);
-    std::uint32_t widthOf(Range variables) const;
+    StateLayout(const Program& program, const Slice& slice);
+    std::uint32_t widthOf(IndexRange variables) const;
 
     std::vector<Field> fields;  ///< By declaration.
 };
 
 /// Frames without their variables. It is the frame on top, and the stack beneath that.
 struct Stack {
-    Frame top;
+    StackFrame top;
     StackId beneath;
     std::uint32_t firstBit;  ///< Of the top loop's variables.
     bool repeatsTop;         ///< The top loop also lies further down.
 };
 
-class Packer {
+class StatePacker {
 public:
-    Packer(const Program& program, const Layout& layout, Budget& budget)
+    StatePacker(const Program& program, const StateLayout& layout, Budget& budget)
         : program_(program), layout_(layout), budget_(budget) {}
 
     /// No wider than it has to be, and valid until the next call. The state needs a loop on its stack.
@@ -53,12 +53,12 @@ public:
     void markFrames(const State& state, std::uint32_t frames, std::span<Word> mask) const;
 
 private:
-    StackId number(const std::vector<Frame>& frames);
-    StackId numberAbove(StackId beneath, const Frame& top);
+    StackId number(const std::vector<StackFrame>& frames);
+    StackId numberAbove(StackId beneath, const StackFrame& top);
     std::uint32_t bitsUpTo(StackId stack) const;
 
     const Program& program_;
-    const Layout& layout_;
+    const StateLayout& layout_;
     Budget& budget_;
     PackedSet stackKeys_{2};
     std::vector<Stack> stacks_;

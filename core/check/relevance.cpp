@@ -21,8 +21,8 @@ struct Demand {
 };
 
 /// Those that the guard states plainly, as in `cursor == 2 and not muted`.
-void addDemands(const Program& program, NodeId id, std::vector<Demand>& demands) {
-    const Node& node = program.nodes[id];
+void addDemands(const Program& program, ExpressionNodeId id, std::vector<Demand>& demands) {
+    const ExpressionNode& node = program.nodes[id];
     if (node.op == Op::And) {
         addDemands(program, node.left, demands);
         return addDemands(program, node.right, demands);
@@ -67,17 +67,17 @@ public:
     Closure(const Dependencies& dependencies, Slice slice)
         : dependencies_(dependencies), program_(dependencies.program_), slice_(std::move(slice)) {}
 
-    void follow(RuleId rule) {
+    void follow(TransitionId rule) {
         if (slice_.rules[rule]) return;
         slice_.rules[rule] = true;
         keep(program_.rules[rule].guard);
-        for (const RuleId hider : dependencies_.hiders_[rule]) keep(program_.rules[hider].guard);
+        for (const TransitionId hider : dependencies_.hiders_[rule]) keep(program_.rules[hider].guard);
     }
 
     /// Keeps what decides whether the expression raises an error, though not what decides its value.
-    void keepFaultsOf(NodeId id) {
+    void keepFaultsOf(ExpressionNodeId id) {
         if (id == none || !slice_.canFault[id]) return;
-        const Node& node = program_.nodes[id];
+        const ExpressionNode& node = program_.nodes[id];
         if (divides(node.op)) keep(node.right);
         if ((node.op == Op::And || node.op == Op::Or) && slice_.canFault[node.right]) keep(node.left);
         keepFaultsOf(node.left);
@@ -98,7 +98,7 @@ public:
     }
 
 private:
-    void keep(NodeId expression) {
+    void keep(ExpressionNodeId expression) {
         forEachName(program_, expression, [&](NameId name) {
             if (!slice_.names[name]) newNames_.push_back(name);
             slice_.names[name] = true;
@@ -106,14 +106,14 @@ private:
     }
 
     void markWhatComesForFree() {
-        for (RuleId rule = 0; rule < program_.rules.size(); ++rule) {
+        for (TransitionId rule = 0; rule < program_.rules.size(); ++rule) {
             bool known = true;
             forEachName(program_, program_.rules[rule].guard,
                         [&](NameId name) { known &= slice_.names[name]; });
             slice_.guards[rule] = known;
         }
-        const auto isKnown = [&](RuleId rule) -> bool { return slice_.guards[rule]; };
-        for (RuleId rule = 0; rule < program_.rules.size(); ++rule) {
+        const auto isKnown = [&](TransitionId rule) -> bool { return slice_.guards[rule]; };
+        for (TransitionId rule = 0; rule < program_.rules.size(); ++rule) {
             slice_.rules[rule] = isKnown(rule) && std::ranges::all_of(dependencies_.hiders_[rule], isKnown);
         }
     }
@@ -130,8 +130,8 @@ Dependencies::Dependencies(const Program& program, std::vector<bool> missable, B
     core_.guards.resize(program.rules.size());
     core_.rules.resize(program.rules.size());
     core_.missable = std::move(missable);
-    for (RuleId rule = 0; rule < program.rules.size(); ++rule) {
-        forEachSetting(program, program.rules[rule], [&](const Setting& setting) {
+    for (TransitionId rule = 0; rule < program.rules.size(); ++rule) {
+        forEachSetting(program, program.rules[rule], [&](const CompiledAssignment& setting) {
             assignments_[setting.target].emplace_back(rule, setting.value);
         });
     }
@@ -140,16 +140,16 @@ Dependencies::Dependencies(const Program& program, std::vector<bool> missable, B
     findCore();
 }
 
-Slice Dependencies::coreWith(RuleId rule) const {
+Slice Dependencies::coreWith(TransitionId rule) const {
     Closure closure(*this, core_);
     closure.follow(rule);
     return std::move(closure).finish();
 }
 
 void Dependencies::findFaults() {
-    const auto canFault = [&](NodeId id) { return id != none && core_.canFault[id]; };
-    const auto canBeZero = [](const Node& node) { return node.op != Op::Number || node.number == 0; };
-    for (const Node& node : program_.nodes) {
+    const auto canFault = [&](ExpressionNodeId id) { return id != none && core_.canFault[id]; };
+    const auto canBeZero = [](const ExpressionNode& node) { return node.op != Op::Number || node.number == 0; };
+    for (const ExpressionNode& node : program_.nodes) {
         core_.canFault.push_back(canFault(node.left) || canFault(node.right) ||
                                  (node.op == Op::Name && core_.missable[node.number]) ||
                                  (divides(node.op) && canBeZero(program_.nodes[node.right])));
@@ -159,8 +159,8 @@ void Dependencies::findFaults() {
 // Only guarded stays are listed: the guards of all other rules are in every slice anyway.
 void Dependencies::findHiders(Budget& budget) {
     std::vector<std::vector<Demand>> demands(program_.rules.size());
-    for (RuleId rule = 0; rule < program_.rules.size(); ++rule) {
-        const NodeId guard = program_.rules[rule].guard;
+    for (TransitionId rule = 0; rule < program_.rules.size(); ++rule) {
+        const ExpressionNodeId guard = program_.rules[rule].guard;
         if (guard != none && !core_.canFault[guard]) addDemands(program_, guard, demands[rule]);
     }
     const bool keyIsLeft = hasUnnamedKey(program_);
@@ -172,7 +172,7 @@ void Dependencies::findHiders(Budget& budget) {
         return !hasStandIn && !contradict(demands[first.rule], demands[later.rule]);
     };
     const auto mayHide = [&](const Listener& listener) {
-        const Rule& rule = program_.rules[listener.rule];
+        const CompiledTransition& rule = program_.rules[listener.rule];
         return rule.verb == Verb::Stay && rule.guard != none;
     };
     for (std::uint32_t scope = 0; scope < program_.scopes.size(); ++scope) {
@@ -199,10 +199,10 @@ void Dependencies::findHiders(Budget& budget) {
 
 void Dependencies::findCore() {
     Closure closure(*this, core_);
-    for (RuleId id = 0; id < program_.rules.size(); ++id) {
-        const Rule& rule = program_.rules[id];
+    for (TransitionId id = 0; id < program_.rules.size(); ++id) {
+        const CompiledTransition& rule = program_.rules[id];
         bool matters = rule.verb != Verb::Stay || (rule.guard != none && core_.canFault[rule.guard]);
-        forEachSetting(program_, rule, [&](const Setting& setting) {
+        forEachSetting(program_, rule, [&](const CompiledAssignment& setting) {
             matters |= core_.canFault[setting.value] || core_.missable[setting.target];
             closure.keepFaultsOf(setting.value);
         });

@@ -32,7 +32,7 @@ public:
     /// All that decides how the stack changes and which run-time errors occur.
     const Slice& core() const { return core_; }
     /// That, and all that decides whether this rule fires.
-    Slice coreWith(RuleId rule) const;
+    Slice coreWith(TransitionId rule) const;
 
 private:
     class Closure;
@@ -43,8 +43,8 @@ private:
 
     const Program& program_;
     Slice core_;
-    std::vector<std::vector<RuleId>> hiders_;  // By rule: the guarded stays before it.
-    std::vector<std::vector<std::pair<RuleId, NodeId>>> assignments_;  // By name.
+    std::vector<std::vector<TransitionId>> hiders_;  // By rule: the guarded stays before it.
+    std::vector<std::vector<std::pair<TransitionId, ExpressionNodeId>>> assignments_;  // By name.
 };
 
 /// Calls `work(const Dependencies&)`, and calls it afresh whenever it throws OutOfReach.
@@ -61,9 +61,9 @@ auto withDependencies(const Program& program, Budget& budget, Work&& work) {
 
 /// Calls `visit(NameId)` for each name in the expression, which may be `none`.
 template <class Visit>
-void forEachName(const Program& program, NodeId id, Visit&& visit) {
+void forEachName(const Program& program, ExpressionNodeId id, Visit&& visit) {
     if (id == none) return;
-    const Node& node = program.nodes[id];
+    const ExpressionNode& node = program.nodes[id];
     if (node.op == Op::Name) visit(static_cast<NameId>(node.number));
     forEachName(program, node.left, visit);
     forEachName(program, node.right, visit);
@@ -71,18 +71,18 @@ void forEachName(const Program& program, NodeId id, Visit&& visit) {
 
 /// Calls `visit(const Setting&)` for each entry of `set` and of `with`.
 template <class Visit>
-void forEachSetting(const Program& program, const Rule& rule, Visit&& visit) {
-    for (const Setting& setting : rule.set.of(program.settings)) visit(setting);
-    for (const Setting& setting : rule.with.of(program.settings)) visit(setting);
+void forEachSetting(const Program& program, const CompiledTransition& rule, Visit&& visit) {
+    for (const CompiledAssignment& setting : rule.set.of(program.settings)) visit(setting);
+    for (const CompiledAssignment& setting : rule.with.of(program.settings)) visit(setting);
 }
 
 /// Calls `visit(NameId)` for each name that the rule looks up, to read it or to write it.
 template <class Visit>
-void forEachName(const Program& program, const Rule& rule, Visit&& visit) {
+void forEachName(const Program& program, const CompiledTransition& rule, Visit&& visit) {
     forEachName(program, rule.guard, visit);
     forEachSetting(program, rule,
-                   [&](const Setting& setting) { forEachName(program, setting.value, visit); });
-    for (const Setting& setting : rule.set.of(program.settings)) visit(setting.target);
+                   [&](const CompiledAssignment& setting) { forEachName(program, setting.value, visit); });
+    for (const CompiledAssignment& setting : rule.set.of(program.settings)) visit(setting.target);
 }
 
 }  // namespace loopgraph::search

@@ -16,9 +16,9 @@ Route shortestPlayTo(const Game& game, std::size_t loop, const CheckOptions& opt
     Budget budget(options);
     try {
         return withDependencies(*program, budget, [&](const Dependencies& dependencies) -> Route {
-            Space space(*program, dependencies.core(), budget);
+            StateSpace space(*program, dependencies.core(), budget);
             std::optional<StateId> before;
-            Search search(space, space.mover.firstState(),
+            BreadthFirstSearch search(space, space.mover.firstState(),
                           [&](StateId from, const Move& move, const State& after) {
                               if (!before && arrives(move, after)) before = from;
                           });

@@ -9,14 +9,14 @@ constexpr std::uint32_t visitsBeforeMemos = 32;
 }  // namespace
 
 /// What one prompt has done on one stack.
-class Search::Memo {
+class BreadthFirstSearch::Memo {
 public:
-    Memo(const Prompt& of, std::vector<Word> usedBits) : prompt(of), used_(std::move(usedBits)) {}
+    Memo(const Stimulus& of, std::vector<Word> usedBits) : prompt(of), used_(std::move(usedBits)) {}
 
-    Prompt prompt;
+    Stimulus prompt;
 
     /// Adds the state's successors, if one like it has been seen.
-    bool repeat(const Word* state, auto width, Column<Word>& successors, Exits& exits) const {
+    bool repeat(const Word* state, auto width, GrowableArray<Word>& successors, Exits& exits) const {
         const Word* values = values_.data();
         for (const Case& known : cases_) {
             Word difference = 0;
@@ -61,7 +61,7 @@ private:
         Word set;
     };
     struct Case {
-        Range effects;
+        IndexRange effects;
         Exits exits;
     };
 
@@ -71,17 +71,17 @@ private:
     std::vector<Effect> effects_;  // A row for each successor.
 };
 
-struct Search::StackNotes {
+struct BreadthFirstSearch::StackNotes {
     std::uint32_t visits = 0;
     std::unique_ptr<std::vector<Memo>> memos;
 };
 
-Search::Search(Space& space, const State& first, Watch watch)
+BreadthFirstSearch::BreadthFirstSearch(StateSpace& space, const State& first, Watch watch)
     : space_(space), watch_(std::move(watch)), graph_(space, first) {}
 
-Search::~Search() = default;
+BreadthFirstSearch::~BreadthFirstSearch() = default;
 
-StateId Search::expandNext() {
+StateId BreadthFirstSearch::expandNext() {
     space_.budget.tick();
     while (!expand(next_)) {
         successors_.shrinkTo(expansions_.empty() ? 0 : expansions_.back().endOfSuccessors);
@@ -96,7 +96,7 @@ StateId Search::expandNext() {
 }
 
 /// Fails if a successor is wider than the graph's states.
-bool Search::expand(StateId id) {
+bool BreadthFirstSearch::expand(StateId id) {
     Exits exits;
     if (const auto& memos = notesOn(id).memos) {
         const Word* state = graph_.packed(id).data();
@@ -107,22 +107,22 @@ bool Search::expand(StateId id) {
             }
         });
     } else {
-        for (const Prompt& prompt : space_.mover.promptsAt(unpacked(id))) exits |= ask(id, prompt, nullptr);
+        for (const Stimulus& prompt : space_.mover.promptsAt(unpacked(id))) exits |= ask(id, prompt, nullptr);
     }
     if (widthNeeded_ > graph_.width()) return false;
     expansions_.push_back({successors_.size(), exits});
     return true;
 }
 
-Search::StackNotes& Search::notesOn(StateId id) {
-    const StackId stack = Packer::stackOf(graph_.packed(id));
+BreadthFirstSearch::StackNotes& BreadthFirstSearch::notesOn(StateId id) {
+    const StackId stack = StatePacker::stackOf(graph_.packed(id));
     if (stack >= notes_.size()) notes_.resize(stack + 1);
     StackNotes& notes = notes_[stack];
     if (notes.memos) return notes;
     if (notes.visits == 0) space_.mover.confirmSlice(unpacked(id));
     if (++notes.visits < visitsBeforeMemos) return notes;
     notes.memos = std::make_unique<std::vector<Memo>>();
-    for (const Prompt& prompt : space_.mover.promptsAt(unpacked(id))) {
+    for (const Stimulus& prompt : space_.mover.promptsAt(unpacked(id))) {
         std::vector<NameId> names;
         space_.mover.addNamesUsed(graph_.top(id).loop, prompt, names);
         std::vector<Word> usedBits(graph_.width());
@@ -133,7 +133,7 @@ Search::StackNotes& Search::notesOn(StateId id) {
 }
 
 /// Has the Machine make the prompt's moves, and teaches them to the memo if there is one.
-Exits Search::ask(StateId id, const Prompt& prompt, Memo* memo) {
+Exits BreadthFirstSearch::ask(StateId id, const Stimulus& prompt, Memo* memo) {
     const State& state = unpacked(id);
     const std::size_t width = graph_.width();
     if (memo) memoBytes_ -= memo->bytes();
@@ -169,12 +169,12 @@ Exits Search::ask(StateId id, const Prompt& prompt, Memo* memo) {
     return exits;
 }
 
-const State& Search::unpacked(StateId id) {
+const State& BreadthFirstSearch::unpacked(StateId id) {
     if (stateId_ != id) graph_.packer().unpack(graph_.packed(stateId_ = id), state_);
     return state_;
 }
 
-void Search::commit() {
+void BreadthFirstSearch::commit() {
     graph_.add(expansions_, {successors_.data(), successors_.size()},
                space_.mover.bytes() + memoBytes_ + notes_.capacity() * sizeof(StackNotes));
     expansions_.clear();

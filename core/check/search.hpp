@@ -9,15 +9,15 @@ namespace loopgraph::search {
 /// What a prompt does depends only on the stack and on the few variables that its transitions name. So where
 /// many states share a stack, the search remembers what the Machine did for those values, as bits to keep and
 /// bits to set, and repeats that without unpacking anything.
-class Search {
+class BreadthFirstSearch {
 public:
     /// Sees each kind of move at least once, and first where it is nearest.
     using Watch = std::function<void(StateId from, const Move& move, const State& after)>;
 
-    Search(Space& space, const State& first, Watch watch);
-    ~Search();
+    BreadthFirstSearch(StateSpace& space, const State& first, Watch watch);
+    ~BreadthFirstSearch();
 
-    Graph& graph() { return graph_; }
+    StateGraph& graph() { return graph_; }
     bool isDone() const { return next_ == graph_.size(); }
     /// Gives the state that it has expanded. Throws Interruption and OutOfReach.
     StateId expandNext();
@@ -31,19 +31,19 @@ private:
 
     bool expand(StateId id);
     StackNotes& notesOn(StateId id);
-    Exits ask(StateId id, const Prompt& prompt, Memo* memo);
+    Exits ask(StateId id, const Stimulus& prompt, Memo* memo);
     const State& unpacked(StateId id);
     void commit();
 
-    Space& space_;
+    StateSpace& space_;
     Watch watch_;
-    Graph graph_;
+    StateGraph graph_;
     StateId next_ = 0;
     NameId sampled_ = none;
 
     // Successors are looked up in batches, which hides the time that memory takes to answer.
-    std::vector<Graph::Expansion> expansions_;
-    Column<Word> successors_;
+    std::vector<StateGraph::Expansion> expansions_;
+    GrowableArray<Word> successors_;
     std::size_t widthNeeded_ = 0;
 
     std::vector<StackNotes> notes_;

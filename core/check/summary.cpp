@@ -35,20 +35,20 @@ struct Spread {
 };
 
 /// Those with more than one value, the one with most first.
-std::vector<Spread> spreadsIn(const Program& program, const Graph& graph) {
+std::vector<Spread> spreadsIn(const Program& program, const StateGraph& graph) {
     std::vector<Spread> spreads(program.homes.size());
     const std::uint64_t samples = std::min<std::uint64_t>(graph.size(), 4000);
     for (std::uint64_t i = 0; i <= samples; ++i) {
         const State state = graph.state(static_cast<StateId>((graph.size() - 1) * i / samples));
         const std::int32_t* value = state.values.data();
-        const auto noteAll = [&](Range variables) {
+        const auto noteAll = [&](IndexRange variables) {
             for (const Declaration& variable : variables.of(program.declarations)) {
                 spreads[variable.name].variable = &variable;
                 spreads[variable.name].values.insert(*value++);
             }
         };
         noteAll(program.gameVariables);
-        for (const Frame& frame : state.stack) noteAll(program.loops[frame.loop].variables);
+        for (const StackFrame& frame : state.stack) noteAll(program.loops[frame.loop].variables);
     }
     std::erase_if(spreads, [](const Spread& spread) { return spread.values.size() < 2; });
     std::ranges::stable_sort(spreads, std::greater(),
@@ -114,7 +114,7 @@ std::string describeProof(const Program& program, const Findings& findings,
     return concat(text, " This rests on scripts being able to write any value to ", listOf(names), ".");
 }
 
-std::string describeShortfall(Space& space, const Graph& graph, Interruption cause) {
+std::string describeShortfall(StateSpace& space, const StateGraph& graph, Interruption cause) {
     const CheckOptions& options = space.budget.options();
     const bool isTime = cause == Interruption::Time;
     return concat("The search stopped short after ", stateCount(space.budget.states()), ", at its limit of ",

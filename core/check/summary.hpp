@@ -10,7 +10,7 @@ std::string describeProof(const Program& program, const Findings& findings,
 
 // Why a search is not complete, and what to do about it. The graph shows which variables have most values.
 
-std::string describeShortfall(Space& space, const Graph& graph, Interruption cause);
+std::string describeShortfall(StateSpace& space, const StateGraph& graph, Interruption cause);
 std::string describeSampling(const Program& program, NameId sampled);
 
 constexpr std::string_view stoppedAtLeak =

@@ -4,7 +4,7 @@
 
 namespace loopgraph::search {
 
-void Walk::follow(Mover& mover, Graph& graph, StateId to) {
+void Walk::follow(SuccessorGenerator& mover, StateGraph& graph, StateId to) {
     for (const StateId next : graph.pathTo(to)) {
         if (!take(mover, [&](const Move& move, const State& after) {
                 return !move.fault && graph.is(next, after);
@@ -14,23 +14,23 @@ void Walk::follow(Mover& mover, Graph& graph, StateId to) {
     }
 }
 
-bool Walk::take(Mover& mover, const Wanted& wanted) {
+bool Walk::take(SuccessorGenerator& mover, const Wanted& wanted) {
     return takeAmong(mover, mover.promptsAt(state_), wanted);
 }
 
-bool Walk::repeat(Mover& mover, const Move& earlier) {
-    std::vector<Prompt> prompts = mover.promptsAt(state_);
-    std::erase_if(prompts, [&](const Prompt& prompt) { return prompt.event != earlier.event; });
+bool Walk::repeat(SuccessorGenerator& mover, const Move& earlier) {
+    std::vector<Stimulus> prompts = mover.promptsAt(state_);
+    std::erase_if(prompts, [&](const Stimulus& prompt) { return prompt.event != earlier.event; });
     return takeAmong(mover, prompts, [&](const Move& move, const State& /*after*/) {
         return move.rule == earlier.rule && move.condition == earlier.condition &&
                (!move.fault || move.fault->code == Code::StackOverflow);
     });
 }
 
-bool Walk::takeAmong(Mover& mover, std::span<const Prompt> prompts, const Wanted& wanted) {
+bool Walk::takeAmong(SuccessorGenerator& mover, std::span<const Stimulus> prompts, const Wanted& wanted) {
     std::optional<Move> best;
     State next;
-    for (const Prompt& prompt : prompts) {
+    for (const Stimulus& prompt : prompts) {
         mover.forEachMove(state_, prompt, [&](const Move& move, const State& after) {
             if ((best && best->writes.size() <= move.writes.size()) || !wanted(move, after)) return;
             best = move;
@@ -45,10 +45,10 @@ bool Walk::takeAmong(Mover& mover, std::span<const Prompt> prompts, const Wanted
     return true;
 }
 
-std::vector<RuleId> rulesFiredBy(const Walk& walk) {
-    std::vector<RuleId> rules;
+std::vector<TransitionId> rulesFiredBy(const Walk& walk) {
+    std::vector<TransitionId> rules;
     for (const Walk::Step& step : walk.steps()) {
-        for (const RuleId rule : {step.move.rule, step.move.condition}) {
+        for (const TransitionId rule : {step.move.rule, step.move.condition}) {
             if (rule != none) rules.push_back(rule);
         }
     }

@@ -41,7 +41,7 @@ public:
 private:
     void add(const Walk::Step& step) {
         const Move& move = step.move;
-        const bool waits = step.top.waiting != Frame::Waiting::Nothing;
+        const bool waits = step.top.waiting != StackFrame::Waiting::Nothing;
         for (const Write& write : move.writes)
             lines_ += concat(waits ? "set " : "write ", assignment(write), "\n");
         if (move.event && move.event->kind == Event::Kind::Timer) return waitFor(move.event->symbol, step);
@@ -117,11 +117,11 @@ private:
 /// Notes what a replay does.
 class Watcher final : public RunObserver {
 public:
-    std::vector<RuleId> fired;
+    std::vector<TransitionId> fired;
 
-    void happened(const Happening& happening) override {
-        if (happening.kind == Happening::Kind::Fire) fired.push_back(happening.rule);
-        if (happening.kind == Happening::Kind::Set) assigned_.emplace(happening.name);
+    void happened(const TraceEvent& traceEvent) override {
+        if (traceEvent.kind == TraceEvent::Kind::Fire) fired.push_back(traceEvent.rule);
+        if (traceEvent.kind == TraceEvent::Kind::Set) assigned_.emplace(traceEvent.name);
     }
 
     /// Lines that expect what has changed since the last call.
@@ -145,8 +145,8 @@ private:
 };
 
 /// The last step may carry on beyond the walk.
-bool agree(const Walk& walk, const Run& run, const std::vector<RuleId>& fired) {
-    const std::vector<RuleId> wanted = rulesFiredBy(walk);
+bool agree(const Walk& walk, const Run& run, const std::vector<TransitionId>& fired) {
+    const std::vector<TransitionId> wanted = rulesFiredBy(walk);
     if (fired.size() < wanted.size() || !std::equal(wanted.begin(), wanted.end(), fired.begin()))
         return false;
     if (walk.steps().empty() || !walk.steps().back().move.fault) return true;

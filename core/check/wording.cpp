@@ -24,14 +24,14 @@ std::string sentence(std::string text) {
 std::string distanceOf(const Walk* walk) {
     if (!walk) return "";
     const auto moves = std::ranges::count_if(walk->steps(), [](const Walk::Step& step) {
-        return step.top.waiting == Frame::Waiting::Nothing || step.move.lastRule() != none;
+        return step.top.waiting == StackFrame::Waiting::Nothing || step.move.lastRule() != none;
     });
     return moves == 0 ? " (at the very start)" : concat(" (", counted(moves, "move"), " from the start)");
 }
 
 std::string stackOf(const Program& program, const State& state) {
     std::vector<std::string> ids;
-    for (const Frame& frame : state.stack) ids.push_back(program.idOf(frame.loop));
+    for (const StackFrame& frame : state.stack) ids.push_back(program.idOf(frame.loop));
     if (ids.size() > 8) {
         ids.erase(ids.begin() + 4, ids.end() - 4);
         ids[3] = "…";
@@ -43,7 +43,7 @@ std::string variableName(const Program& program, NameId name) {
     return cited(program.variables.names()[name]);
 }
 
-std::string describeFact(const Program& program, const Fact& fact) {
+std::string describeFact(const Program& program, const VariableValue& fact) {
     const std::string name = variableName(program, fact.name);
     if (fact.type == ValueType::Boolean) return concat(fact.value != 0 ? "with " : "without ", name);
     if (fact.type == ValueType::Number) return concat("with ", name, " at ", fact.value);
@@ -55,7 +55,7 @@ std::string describeFact(const Program& program, const Fact& fact) {
 std::string describeMissing(const Program& program, const Walk& walk) {
     const Move& move = walk.steps().back().move;
     std::vector<std::string> owners;
-    for (const Home& home : program.homes[move.fault->name]) owners.push_back(program.idOf(home.loop));
+    for (const NameBinding& home : program.homes[move.fault->name]) owners.push_back(program.idOf(home.loop));
     return concat(sentence(nameOf(program, move.faulty)), " uses ", variableName(program, move.fault->name),
                   ", which lives only in ", listOf(owners), ", when the stack is ",
                   stackOf(program, walk.state()), distanceOf(&walk),
@@ -64,10 +64,10 @@ std::string describeMissing(const Program& program, const Walk& walk) {
 
 /// What keeps the player in the loop.
 std::string whyNoWayOut(const Program& program, LoopId loop) {
-    RuleId leaving = none;
+    TransitionId leaving = none;
     for (std::uint32_t scope = loop; scope != none; scope = program.scopes[scope].outer) {
-        for (RuleId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
-            const Rule& rule = program.rules[id];
+        for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
+            const CompiledTransition& rule = program.rules[id];
             if (rule.verb == Verb::Stay || rule.verb == Verb::Restart) continue;
             if (rule.guard != none) {
                 return concat(nameOf(program, id), " needs ", cited(*program.transition(id).guard));
@@ -97,7 +97,7 @@ std::string describeCycle(const Program& program, const Overflow& overflow) {
 
 }  // namespace
 
-std::string nameOf(const Program& program, RuleId rule) {
+std::string nameOf(const Program& program, TransitionId rule) {
     const Place& place = program.places[rule];
     return concat(triggerOf(program.transition(rule)),
                   place.kind == Place::Kind::Group ? " in the group " : " in ",
@@ -141,7 +141,7 @@ std::string describeForcedEnd(const Program& program, LoopId loop, const Walk* w
                   ". Lead to a `game-over` or an `ending` instead, or make ", program.idOf(loop), " one.");
 }
 
-std::string describeSoftLock(const Program& program, LoopId loop, RuleId rule, std::span<const Fact> facts,
+std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule, std::span<const VariableValue> facts,
                              const Walk* walk) {
     const std::string& id = program.idOf(loop);
     std::string move = concat("What happens in ", id);
@@ -164,7 +164,7 @@ std::string describeSoftLock(const Program& program, LoopId loop, RuleId rule, s
                       id);
     }
     std::vector<std::string> circumstances;
-    for (const Fact& fact : facts) circumstances.push_back(describeFact(program, fact));
+    for (const VariableValue& fact : facts) circumstances.push_back(describeFact(program, fact));
     return concat(move, facts.empty() ? "" : " ", listOf(circumstances), " makes the ending unreachable",
                   distanceOf(walk), ", and the player plays on without knowing. ", cure, ".");
 }

@@ -7,13 +7,13 @@
 namespace loopgraph::search {
 
 /// "`drop` in shaft", "the condition `lives == 0` in the group stages".
-std::string nameOf(const Program& program, RuleId rule);
+std::string nameOf(const Program& program, TransitionId rule);
 
 /// "a", "a and b", "a, b and c", "a, b, c and 4 more".
 std::string listOf(std::vector<std::string> items, std::size_t most = 4);
 
 /// A variable, and the value that it has.
-struct Fact {
+struct VariableValue {
     NameId name;
     ValueType type;
     std::int32_t value;
@@ -24,7 +24,7 @@ std::string describeFault(const Program& program, Code code, const Walk* walk);
 std::string describeTrap(const Program& program, LoopId loop, std::span<const LoopId> trap, const Walk* walk);
 std::string describeForcedEnd(const Program& program, LoopId loop, const Walk* walk);
 /// `facts` are what sets the move apart from the times when it is harmless.
-std::string describeSoftLock(const Program& program, LoopId loop, RuleId rule, std::span<const Fact> facts,
+std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule, std::span<const VariableValue> facts,
                              const Walk* walk);
 std::string describeOverflow(const Program& program, const Overflow& overflow);
 

@@ -96,7 +96,7 @@ public:
     NameId sampled = none;
 
     std::vector<Write> writesFor(const Sequel& sequel) {
-        const bool isAtRest = state_.stack.back().waiting == Frame::Waiting::Nothing;
+        const bool isAtRest = state_.stack.back().waiting == StackFrame::Waiting::Nothing;
         const bool hasLeft =
             (isAtRest && leavesByFirstOf(sequel.conditions)) || leavesByFirstOf(sequel.rules);
         if (!hasLeft) leavesByFirstOf(sequel.conditions);
@@ -110,25 +110,25 @@ public:
     }
 
 private:
-    bool leavesByFirstOf(std::span<const RuleId> rules) {
-        for (const RuleId id : rules) {
-            const Rule& rule = program_.rules[id];
+    bool leavesByFirstOf(std::span<const TransitionId> rules) {
+        for (const TransitionId id : rules) {
+            const CompiledTransition& rule = program_.rules[id];
             if (!slice_.guards[id] || (rule.guard != none && !holds(rule.guard))) continue;
-            for (const Setting& setting : rule.set.of(program_.settings)) assign(setting);
-            for (const Setting& setting : rule.with.of(program_.settings)) handOver(setting, rule);
+            for (const CompiledAssignment& setting : rule.set.of(program_.settings)) assign(setting);
+            for (const CompiledAssignment& setting : rule.with.of(program_.settings)) handOver(setting, rule);
             return rule.verb != Verb::Stay;
         }
         return false;
     }
 
-    void assign(const Setting& setting) {
+    void assign(const CompiledAssignment& setting) {
         const auto slot = findSlot(program_, state_.stack, setting.target);
         if (!slot || !slice_.names[setting.target]) return seekFaults(setting.value);
         Sum value = valueFor(*slot->declaration, setting.value);
         values_.emplace_back(slot->index, std::move(value));
     }
 
-    void handOver(const Setting& setting, const Rule& rule) {
+    void handOver(const CompiledAssignment& setting, const CompiledTransition& rule) {
         const LoopId loop = rule.verb == Verb::Restart ? state_.stack.back().loop : rule.to;
         const Declaration& target = program_.loops[loop].variables.of(
             program_.declarations)[offsetOf(program_, setting.target, loop).value()];
@@ -136,7 +136,7 @@ private:
         valueFor(target, setting.value);
     }
 
-    Sum valueFor(const Declaration& target, NodeId expression) {
+    Sum valueFor(const Declaration& target, ExpressionNodeId expression) {
         const Sum value = valueOf(expression);
         if (!isAtMost(value, target.max)) return {target.max};
         if (isAtMost(value, target.min)) return {target.min};
@@ -144,9 +144,9 @@ private:
         return target.scripted ? value : Sum{pin(value)};
     }
 
-    void seekFaults(NodeId id) {
+    void seekFaults(ExpressionNodeId id) {
         if (id == none || !slice_.canFault[id]) return;
-        const Node& node = program_.nodes[id];
+        const ExpressionNode& node = program_.nodes[id];
         if ((node.op == Op::And || node.op == Op::Or) && slice_.canFault[node.right]) {
             if (holds(node.left) == (node.op == Op::And)) seekFaults(node.right);
             return;
@@ -156,10 +156,10 @@ private:
         isZero(valueOf(node.right));
     }
 
-    bool holds(NodeId id) { return !isAtMost(valueOf(id), 0); }
+    bool holds(ExpressionNodeId id) { return !isAtMost(valueOf(id), 0); }
 
-    Sum valueOf(NodeId id) {
-        const Node& node = program_.nodes[id];
+    Sum valueOf(ExpressionNodeId id) {
+        const ExpressionNode& node = program_.nodes[id];
         switch (node.op) {
             case Op::Number:
             case Op::Boolean:

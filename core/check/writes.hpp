@@ -19,8 +19,8 @@ std::int32_t textCount(const Program& program, const Slice& slice);
 
 /// What is evaluated between a write and the next chance to write.
 struct Sequel {
-    std::span<const RuleId> rules;       ///< Those that the event is offered to.
-    std::span<const RuleId> conditions;  ///< Tried after that; and before, if the state is at rest.
+    std::span<const TransitionId> rules;       ///< Those that the event is offered to.
+    std::span<const TransitionId> conditions;  ///< Tried after that; and before, if the state is at rest.
 };
 
 /// Finds one write for each different thing that writes can make happen.

@@ -1,3 +1,2 @@
 loopgraph_library(console
-    SOURCES console.cpp
     USES loopgraph::disk loopgraph::play)

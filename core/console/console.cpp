@@ -87,11 +87,11 @@ bool playThrough(const Play& play, Run& run) {
     return !playback.failure();
 }
 
-void RunReporter::happened(const Happening& happening) {
-    if (const auto line = traces_ ? traceLine(happening) : std::nullopt) print(*line);
-    if (happening.kind == Happening::Kind::Warning) tell(concat(name_, ": warning: ", happening.text));
-    if (happening.kind == Happening::Kind::Error) {
-        tell(concat(name_, ": error: ", happening.text, " [", happening.name, "]"));
+void RunReporter::happened(const TraceEvent& traceEvent) {
+    if (const auto line = traces_ ? traceLine(traceEvent) : std::nullopt) print(*line);
+    if (traceEvent.kind == TraceEvent::Kind::Warning) tell(concat(name_, ": warning: ", traceEvent.text));
+    if (traceEvent.kind == TraceEvent::Kind::Error) {
+        tell(concat(name_, ": error: ", traceEvent.text, " [", traceEvent.name, "]"));
     }
 }
 

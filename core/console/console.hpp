@@ -49,7 +49,7 @@ class RunReporter final : public RunObserver {
 public:
     /// `name` is the file that messages are put down to.
     RunReporter(std::string name, bool traces) : name_(std::move(name)), traces_(traces) {}
-    void happened(const Happening& happening) override;
+    void happened(const TraceEvent& traceEvent) override;
 
 private:
     std::string name_;

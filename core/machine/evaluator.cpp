@@ -37,8 +37,8 @@ std::int64_t remainder(std::int64_t a, std::int64_t b) {
 
 }  // namespace
 
-std::int64_t Evaluator::valueOf(NodeId id) {
-    const Node& node = nodes_[id];
+std::int64_t Evaluator::valueOf(ExpressionNodeId id) {
+    const ExpressionNode& node = nodes_[id];
     switch (node.op) {
         case Op::Number:
         case Op::Boolean:

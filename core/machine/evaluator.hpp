@@ -18,10 +18,10 @@ class Evaluator {
 public:
     Evaluator(const Program& program, const State& state) : Evaluator(program, state, program.nodes) {}
     /// For code that is not the program's own.
-    Evaluator(const Program& program, const State& state, const std::vector<Node>& nodes)
+    Evaluator(const Program& program, const State& state, const std::vector<ExpressionNode>& nodes)
         : program_(program), state_(state), nodes_(nodes) {}
 
-    std::int64_t valueOf(NodeId id);
+    std::int64_t valueOf(ExpressionNodeId id);
 
     /// The variable that the name reaches from the top of the stack. If there is none, that is a fault.
     std::optional<Slot> slotOf(NameId name);
@@ -32,7 +32,7 @@ public:
 private:
     const Program& program_;
     const State& state_;
-    const std::vector<Node>& nodes_;
+    const std::vector<ExpressionNode>& nodes_;
     std::optional<Fault> fault_;
 };
 

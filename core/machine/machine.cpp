@@ -31,19 +31,19 @@ Outcome Machine::offer(State& state, const Event& event) {
 }
 
 Outcome Machine::offerWaiting(State& state) {
-    Frame& top = state.stack.back();
-    switch (std::exchange(top.waiting, Frame::Waiting::Nothing)) {
-        case Frame::Waiting::Start: return offer(state, {Event::Kind::Start});
-        case Frame::Waiting::Result:
+    StackFrame& top = state.stack.back();
+    switch (std::exchange(top.waiting, StackFrame::Waiting::Nothing)) {
+        case StackFrame::Waiting::Start: return offer(state, {Event::Kind::Start});
+        case StackFrame::Waiting::Result:
             return offer(state, {Event::Kind::Resume, std::exchange(top.result, emptyText)});
-        case Frame::Waiting::Nothing: break;
+        case StackFrame::Waiting::Nothing: break;
     }
     return {};
 }
 
 Outcome Machine::tryConditions(State& state) {
     for (std::uint32_t scope = state.stack.back().loop; scope != none; scope = program_.scopes[scope].outer) {
-        for (const RuleId rule : program_.scopes[scope].conditions.of(program_.conditions)) {
+        for (const TransitionId rule : program_.scopes[scope].conditions.of(program_.conditions)) {
             if (Outcome outcome = tryRule(state, rule); outcome.rule != none) return outcome;
         }
     }
@@ -51,7 +51,7 @@ Outcome Machine::tryConditions(State& state) {
 }
 
 TimerId Machine::nextTimer(const State& state) const {
-    const Frame& top = state.stack.back();
+    const StackFrame& top = state.stack.back();
     TimerId next = none;
     for (std::uint32_t scope = top.loop; scope != none; scope = program_.scopes[scope].outer) {
         const std::span<const TimerId> timers = program_.scopes[scope].timers.of(program_.timers);
@@ -66,8 +66,8 @@ Outcome Machine::spendTimer(State& state, TimerId timer) {
     return offer(state, {Event::Kind::Timer, timer});
 }
 
-Outcome Machine::tryRule(State& state, RuleId id) {
-    const Rule& rule = program_.rules[id];
+Outcome Machine::tryRule(State& state, TransitionId id) {
+    const CompiledTransition& rule = program_.rules[id];
     if (rule.guard != none) {
         Evaluator evaluator(program_, state);
         const bool holds = evaluator.valueOf(rule.guard) != 0;
@@ -79,10 +79,10 @@ Outcome Machine::tryRule(State& state, RuleId id) {
     return {.rule = id, .fired = true, .changedStack = !fault && rule.verb != Verb::Stay, .fault = fault};
 }
 
-std::optional<Fault> Machine::carryOut(State& state, RuleId id) {
-    const Rule& rule = program_.rules[id];
+std::optional<Fault> Machine::carryOut(State& state, TransitionId id) {
+    const CompiledTransition& rule = program_.rules[id];
     Evaluator evaluator(program_, state);
-    for (const Setting& setting : rule.set.of(program_.settings)) {
+    for (const CompiledAssignment& setting : rule.set.of(program_.settings)) {
         const std::int64_t value = evaluator.valueOf(setting.value);
         const std::optional<Slot> slot = evaluator.slotOf(setting.target);
         if (evaluator.fault()) return evaluator.fault();
@@ -91,7 +91,7 @@ std::optional<Fault> Machine::carryOut(State& state, RuleId id) {
     }
     if (rule.says && observer_) observer_->saying(id);
     firstValues_.clear();
-    for (const Setting& setting : rule.with.of(program_.settings)) {
+    for (const CompiledAssignment& setting : rule.with.of(program_.settings)) {
         firstValues_.push_back(evaluator.valueOf(setting.value));
     }
     if (evaluator.fault()) return evaluator.fault();
@@ -102,8 +102,8 @@ std::optional<Fault> Machine::carryOut(State& state, RuleId id) {
     return std::nullopt;
 }
 
-void Machine::changeStack(State& state, const Rule& rule) {
-    const std::span<const Setting> with = rule.with.of(program_.settings);
+void Machine::changeStack(State& state, const CompiledTransition& rule) {
+    const std::span<const CompiledAssignment> with = rule.with.of(program_.settings);
     switch (rule.verb) {
         case Verb::Replace:
         case Verb::Restart: {
@@ -128,7 +128,7 @@ void Machine::changeStack(State& state, const Rule& rule) {
     }
 }
 
-void Machine::start(State& state, LoopId loop, std::span<const Setting> with) {
+void Machine::start(State& state, LoopId loop, std::span<const CompiledAssignment> with) {
     const auto first = static_cast<std::uint32_t>(state.values.size());
     const std::span<const Declaration> variables = program_.loops[loop].variables.of(program_.declarations);
     state.stack.push_back({loop, first});
@@ -147,8 +147,8 @@ void Machine::end(State& state) {
 }
 
 void Machine::resume(State& state, TextId result) {
-    Frame& top = state.stack.back();
-    top.waiting = Frame::Waiting::Result;
+    StackFrame& top = state.stack.back();
+    top.waiting = StackFrame::Waiting::Result;
     if (result != emptyText) top.result = result;
     if (observer_) observer_->resumed();
 }

@@ -8,9 +8,9 @@ namespace loopgraph {
 class MachineObserver {
 public:
     virtual ~MachineObserver() = default;
-    virtual void firing(RuleId rule) = 0;
+    virtual void firing(TransitionId rule) = 0;
     virtual void assigned(const Slot& slot) = 0;
-    virtual void saying(RuleId rule) = 0;
+    virtual void saying(TransitionId rule) = 0;
     virtual void started() = 0;
     virtual void pausing() = 0;
     virtual void resumed() = 0;
@@ -19,7 +19,7 @@ public:
 
 /// What came of offering an event, or of trying the conditions.
 struct Outcome {
-    RuleId rule = none;          ///< The transition that fired, or whose `if` met the fault.
+    TransitionId rule = none;          ///< The transition that fired, or whose `if` met the fault.
     bool fired = false;          ///< Its trigger matched and its `if` held, though a fault may have followed.
     bool changedStack = false;   ///< Anything but `stay` was carried out.
     std::optional<Fault> fault;  ///< The game halts, with the state as it stands.
@@ -51,12 +51,12 @@ public:
     Outcome spendTimer(State& state, TimerId timer);
 
     /// Fires the transition if its `if` holds. The outcome's rule is `none` if it does not.
-    Outcome tryRule(State& state, RuleId id);
+    Outcome tryRule(State& state, TransitionId id);
 
 private:
-    std::optional<Fault> carryOut(State& state, RuleId id);
-    void changeStack(State& state, const Rule& rule);
-    void start(State& state, LoopId loop, std::span<const Setting> with);
+    std::optional<Fault> carryOut(State& state, TransitionId id);
+    void changeStack(State& state, const CompiledTransition& rule);
+    void start(State& state, LoopId loop, std::span<const CompiledAssignment> with);
     void end(State& state);
     void resume(State& state, TextId result);
 

@@ -62,7 +62,7 @@ private:
         program_.places.reserve(count);
     }
 
-    Range declare(const std::vector<Variable>& variables, LoopId loop) {
+    IndexRange declare(const std::vector<Variable>& variables, LoopId loop) {
         const std::uint32_t first = sizeOf(program_.declarations);
         for (const Variable& variable : variables) {
             const NameId name = nameId(variable.name);
@@ -136,8 +136,8 @@ private:
         program_.listeners.push_back({{kind, symbol}, sizeOf(program_.rules)});
     }
 
-    Rule ruleFor(const Transition& transition) {
-        Rule rule{transition.verb};
+    CompiledTransition ruleFor(const Transition& transition) {
+        CompiledTransition rule{transition.verb};
         if (transition.guard) rule.guard = codeFor(parseExpression(*transition.guard));
         rule.set = addSettings(transition.set);
         rule.with = addSettings(transition.with);
@@ -148,7 +148,7 @@ private:
         return rule;
     }
 
-    Range addSettings(const std::vector<std::string>& sources) {
+    IndexRange addSettings(const std::vector<std::string>& sources) {
         const std::uint32_t first = sizeOf(program_.settings);
         for (const std::string& source : sources) {
             const Assignment assignment = parseAssignment(source);
@@ -157,7 +157,7 @@ private:
         return {first, sizeOf(program_.settings)};
     }
 
-    NodeId codeFor(const Expression& expression) {
+    ExpressionNodeId codeFor(const Expression& expression) {
         return appendCode(expression, program_.variables, program_.nodes,
                           [&](std::string_view text) { return textId(text); });
     }

@@ -13,8 +13,8 @@
 namespace loopgraph {
 
 using LoopId = std::uint32_t;  ///< An index into Game::loops.
-using RuleId = std::uint32_t;
-using NodeId = std::uint32_t;
+using TransitionId = std::uint32_t;
+using ExpressionNodeId = std::uint32_t;
 using NameId = std::uint32_t;  ///< A number in Program::variables.names().
 using TextId = std::uint32_t;  ///< A number in Program::texts.
 using TimerId = std::uint32_t;
@@ -23,7 +23,7 @@ constexpr std::uint32_t none = ~0U;
 constexpr TextId emptyText = 0;
 
 /// Some of the items of one of the program's lists.
-struct Range {
+struct IndexRange {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 
@@ -35,10 +35,10 @@ struct Range {
 };
 
 /// A term of an expression. Every value is a number here: truth is 0 or 1, and a text is its TextId.
-struct Node {
+struct ExpressionNode {
     Op op;
-    NodeId left = none;
-    NodeId right = none;
+    ExpressionNodeId left = none;
+    ExpressionNodeId right = none;
     std::int64_t number = 0;  ///< The constant; or, for Op::Name, the NameId.
 };
 
@@ -53,23 +53,23 @@ struct Declaration {
 };
 
 /// One of the declarations of a name.
-struct Home {
+struct NameBinding {
     LoopId loop;           ///< `none` for the game's.
     std::uint32_t offset;  ///< Among that loop's variables, or the game's.
 };
 
 /// An entry of `set` or `with`.
-struct Setting {
+struct CompiledAssignment {
     NameId target;
-    NodeId value;
+    ExpressionNodeId value;
 };
 
 /// A transition.
-struct Rule {
+struct CompiledTransition {
     Verb verb;
-    NodeId guard = none;
-    Range set;
-    Range with;
+    ExpressionNodeId guard = none;
+    IndexRange set;
+    IndexRange with;
     LoopId to = none;
     TextId result = emptyText;  ///< `result`; or, for a push, `then`.
     bool says = false;
@@ -93,20 +93,20 @@ struct Event {
 
 struct Listener {
     Event trigger;
-    RuleId rule;
+    TransitionId rule;
 };
 
 /// The transitions of one loop or group.
 struct Scope {
-    Range rules;
-    Range listeners;
-    Range conditions;
-    Range timers;                ///< Ascending.
+    IndexRange rules;
+    IndexRange listeners;
+    IndexRange conditions;
+    IndexRange timers;                ///< Ascending.
     std::uint32_t outer = none;  ///< The scope of the group around it.
 };
 
 struct CompiledLoop {
-    Range variables;
+    IndexRange variables;
     LoopKind kind;
     TimingMode mode;
     int rate;
@@ -123,19 +123,19 @@ struct Program {
     LoopId start = 0;
     std::vector<CompiledLoop> loops;
     std::vector<Scope> scopes;  ///< Those of the loops, by LoopId, then those of the groups.
-    std::vector<Rule> rules;
-    std::vector<Place> places;  ///< By RuleId.
+    std::vector<CompiledTransition> rules;
+    std::vector<Place> places;  ///< By TransitionId.
     std::vector<Listener> listeners;
-    std::vector<RuleId> conditions;
+    std::vector<TransitionId> conditions;
     std::vector<TimerId> timers;
     std::vector<std::int64_t> timerMicroseconds;  ///< By TimerId: every `after` value of the game, ascending.
-    std::vector<Setting> settings;
-    std::vector<Node> nodes;
+    std::vector<CompiledAssignment> settings;
+    std::vector<ExpressionNode> nodes;
     std::vector<Declaration> declarations;
-    Range gameVariables;
-    std::vector<std::vector<Home>> homes;  ///< By NameId, each ascending by loop.
+    IndexRange gameVariables;
+    std::vector<std::vector<NameBinding>> homes;  ///< By NameId, each ascending by loop.
 
-    const Transition& transition(RuleId rule) const { return transitionAt(game, places[rule]); }
+    const Transition& transition(TransitionId rule) const { return transitionAt(game, places[rule]); }
     const std::string& idOf(LoopId loop) const { return game.loops[loop].id; }
 
     /// Calls `visit(const Listener&)` for each trigger that applies to the loop, in the order of priority.
@@ -152,18 +152,18 @@ std::shared_ptr<const Program> compile(Game game);
 
 /// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.
 template <class NumberText>
-NodeId appendCode(const Expression& expression, const VariableIndex& variables, std::vector<Node>& nodes,
+ExpressionNodeId appendCode(const Expression& expression, const VariableIndex& variables, std::vector<ExpressionNode>& nodes,
                   NumberText&& number) {
-    const auto first = static_cast<NodeId>(nodes.size());
+    const auto first = static_cast<ExpressionNodeId>(nodes.size());
     for (const Term& term : expression) {
-        Node node{term.op, none, none, term.number};
+        ExpressionNode node{term.op, none, none, term.number};
         if (term.op == Op::Name) node.number = variables.names().find(term.source).value();
         if (term.op == Op::Text) node.number = number(term.source);
         if (term.op >= Op::Negate) node.left = first + term.left;
         if (term.op >= Op::Multiply) node.right = first + term.right;
         nodes.push_back(node);
     }
-    return static_cast<NodeId>(nodes.size() - 1);
+    return static_cast<ExpressionNodeId>(nodes.size() - 1);
 }
 
 }  // namespace loopgraph

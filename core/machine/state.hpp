@@ -9,7 +9,7 @@
 namespace loopgraph {
 
 /// One life of a loop, on the stack.
-struct Frame {
+struct StackFrame {
     enum class Waiting : std::uint8_t { Nothing, Start, Result };
 
     LoopId loop;
@@ -17,12 +17,12 @@ struct Frame {
     TimerId firstUnspent = 0;   ///< Timers are spent in ascending order, so one number says which are.
     TextId result = emptyText;  ///< While it is paused, the pending `then`; once resumed, the waiting result.
     Waiting waiting = Waiting::Start;
-    bool operator==(const Frame&) const = default;
+    bool operator==(const StackFrame&) const = default;
 };
 
 /// All that decides what a game's graph does next, but for the clocks.
 struct State {
-    std::vector<Frame> stack;          ///< From the bottom up. Empty once the game is over.
+    std::vector<StackFrame> stack;          ///< From the bottom up. Empty once the game is over.
     std::vector<std::int32_t> values;  ///< The game's variables, then each frame's.
     bool operator==(const State&) const = default;
 };
@@ -39,14 +39,14 @@ inline std::int32_t clampFor(const Declaration& declaration, std::int64_t value)
 
 /// Where the name stands among the variables of that loop, or of the game for `none`.
 inline std::optional<std::uint32_t> offsetOf(const Program& program, NameId name, LoopId loop) {
-    const std::vector<Home>& homes = program.homes[name];
-    const auto home = std::ranges::lower_bound(homes, loop, {}, &Home::loop);
+    const std::vector<NameBinding>& homes = program.homes[name];
+    const auto home = std::ranges::lower_bound(homes, loop, {}, &NameBinding::loop);
     return home != homes.end() && home->loop == loop ? std::optional(home->offset) : std::nullopt;
 }
 
 /// Looks a name up in the last of those frames, then in each beneath it, then in the game.
-inline std::optional<Slot> findSlot(const Program& program, std::span<const Frame> frames, NameId name) {
-    const std::vector<Home>& homes = program.homes[name];
+inline std::optional<Slot> findSlot(const Program& program, std::span<const StackFrame> frames, NameId name) {
+    const std::vector<NameBinding>& homes = program.homes[name];
     const bool onlyTheGameHasIt = homes.front().loop == none;
     for (auto frame = frames.rbegin(); !onlyTheGameHasIt && frame != frames.rend(); ++frame) {
         if (const auto offset = offsetOf(program, name, frame->loop)) {
@@ -54,7 +54,7 @@ inline std::optional<Slot> findSlot(const Program& program, std::span<const Fram
                         &program.declarations[program.loops[frame->loop].variables.begin + *offset]};
         }
     }
-    const Home& last = homes.back();
+    const NameBinding& last = homes.back();
     if (last.loop != none) return std::nullopt;
     return Slot{last.offset, &program.declarations[program.gameVariables.begin + last.offset]};
 }

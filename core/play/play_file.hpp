@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/format/source.hpp"
-#include "core/runtime/happening.hpp"
+#include "core/runtime/trace_event.hpp"
 #include "core/world/store.hpp"
 
 // Play files: what a player does, line by line, and what is expected of the game. See docs/play-files.md.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/runtime/happening.hpp"
+#include "core/runtime/trace_event.hpp"
 
 namespace loopgraph {
 

@@ -2,13 +2,13 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/runtime/life.hpp"
+#include "core/runtime/loop_instance.hpp"
 #include "core/script/scripts.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
 
-using enum Happening::Kind;
+using enum TraceEvent::Kind;
 
 template <class Work>
 void Run::haltOnBodyFailure(Work&& work) {
@@ -133,7 +133,7 @@ void Run::write(const Input& input) {
 }
 
 bool Run::update(Microseconds elapsed) {
-    Life& life = lives_.back();
+    LoopInstance& life = lives_.back();
     const double dt = life.time.advance(elapsed);
     if (life.body) life.update(dt);
     life.everUpdated = topUpdated_ = true;
@@ -168,13 +168,13 @@ bool Run::conclude(const Outcome& outcome) {
 }
 
 void Run::draw(std::size_t level, DrawList& screen, double alpha) {
-    const Life& life = lives_[level];
+    const LoopInstance& life = lives_[level];
     if (!life.body || !life.everUpdated || halt_) return;
     const bool isPaused = level + 1 < lives_.size();
     haltOnBodyFailure([&] { life.draw(screen, isPaused ? 1 : alpha); });
 }
 
-void Run::giveBody(Life& life, const Loop& loop) {
+void Run::giveBody(LoopInstance& life, const Loop& loop) {
     if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return;
     if (!loop.script.empty()) {
         if (!scripts_) scripts_ = std::make_unique<Scripts>(options_.limits);
@@ -189,7 +189,7 @@ void Run::giveBody(Life& life, const Loop& loop) {
     }
 }
 
-void Run::stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule,
+void Run::stop(std::string_view code, const Place& place, std::string_view cause, TransitionId rule,
                ScriptLine where) {
     halt_ = {
         code,
@@ -198,7 +198,7 @@ void Run::stop(std::string_view code, const Place& place, std::string_view cause
     tell(Error, halt_->message, code, rule);
 }
 
-void Run::tell(Happening::Kind kind, std::string_view text, std::string_view name, RuleId rule) {
+void Run::tell(TraceEvent::Kind kind, std::string_view text, std::string_view name, TransitionId rule) {
     if (options_.observers.empty()) return;
     const LoopId loop = state_.stack.empty() ? none : state_.stack.back().loop;
     if (name.empty() && loop != none) name = program_->idOf(loop);
@@ -212,7 +212,7 @@ void Run::warnOnce(const std::string& message) {
     tell(Warning, message);
 }
 
-void Run::firing(RuleId rule) {
+void Run::firing(TransitionId rule) {
     tell(Fire, {}, {}, rule);
 }
 
@@ -221,17 +221,17 @@ void Run::assigned(const Slot& slot) {
     tell(Set, toJson(variables_.valueAt(slot)), program_->variables.names()[slot.declaration->name]);
 }
 
-void Run::saying(RuleId rule) {
+void Run::saying(TransitionId rule) {
     if (!options_.observers.empty()) tell(Say, variables_.fillIn(program_->transition(rule).say));
 }
 
 void Run::started() {
-    Life& life = lives_.emplace_back(*this, lives_.size());
+    LoopInstance& life = lives_.emplace_back(*this, lives_.size());
     signals_.clear();
     topUpdated_ = false;
     tell(Init);
     life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
-    if (life.body) life.stage = std::make_unique<Stage>(++stagesMade_, program_->game.screen, assets_);
+    if (life.body) life.stage = std::make_unique<LoopResources>(++stagesMade_, program_->game.screen, assets_);
     life.call(&Body::init);
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/machine/machine.hpp"
-#include "core/runtime/happening.hpp"
+#include "core/runtime/trace_event.hpp"
 #include "core/runtime/input_queue.hpp"
 #include "core/runtime/loop_clock.hpp"
 #include "core/runtime/variables.hpp"
@@ -18,7 +18,7 @@ namespace loopgraph {
 
 class Scripts;
 class Store;
-struct Stage;
+struct LoopResources;
 
 struct RunOptions {
     std::uint64_t seed = 0;
@@ -39,7 +39,7 @@ struct RunOptions {
 struct Halt {
     std::string_view code;
     std::string message;  ///< It names the loop, the transition and the stack.
-    RuleId rule = none;
+    TransitionId rule = none;
     ScriptLine where;  ///< For a script's error.
 };
 
@@ -101,7 +101,7 @@ public:
     /// For a debugger. Null unless the loop runs a script.
     const ScriptBody* script(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.
-    const Stage* stage(std::size_t level) const;
+    const LoopResources* stage(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
     const Assets& assets() const { return assets_; }
     Microseconds clock(std::size_t level) const;
@@ -110,7 +110,7 @@ public:
     void draw(std::size_t level, DrawList& screen, double alpha);
 
 private:
-    class Life;
+    class LoopInstance;
     struct BodyFailure;
 
     // Each of these says whether the step goes on.
@@ -130,18 +130,18 @@ private:
     /// Nothing for input that no trigger can match.
     std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
-    void giveBody(Life& life, const Loop& loop);
+    void giveBody(LoopInstance& life, const Loop& loop);
 
     template <class Work>
     void haltOnBodyFailure(Work&& work);
-    void stop(std::string_view code, const Place& place, std::string_view cause, RuleId rule = none,
+    void stop(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
               ScriptLine where = {});
-    void tell(Happening::Kind kind, std::string_view text = {}, std::string_view name = {},
-              RuleId rule = none);
+    void tell(TraceEvent::Kind kind, std::string_view text = {}, std::string_view name = {},
+              TransitionId rule = none);
 
-    void firing(RuleId rule) override;
+    void firing(TransitionId rule) override;
     void assigned(const Slot& slot) override;
-    void saying(RuleId rule) override;
+    void saying(TransitionId rule) override;
     void started() override;
     void pausing() override;
     void resumed() override;
@@ -155,7 +155,7 @@ private:
     InputQueue input_;
     Assets assets_;
     std::unique_ptr<Scripts> scripts_;  // From the first script on.
-    std::vector<Life> lives_;           // One for each frame of the stack.
+    std::vector<LoopInstance> lives_;           // One for each frame of the stack.
     std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
     KeySet pressed_;                    // What the body got in this step.
     KeySet released_;

@@ -1,14 +1,14 @@
 // What a Run says about itself. Nothing here changes it.
 
 #include "core/model/text.hpp"
-#include "core/runtime/life.hpp"
+#include "core/runtime/loop_instance.hpp"
 #include "core/runtime/run.hpp"
 
 namespace loopgraph {
 
 std::optional<Microseconds> Run::timeToNextTimer() const {
     const std::optional<Microseconds> ofGraph = timeToNextTimerOfGraph();
-    const Life& life = lives_.back();
+    const LoopInstance& life = lives_.back();
     const std::optional<Microseconds> due = life.stage ? life.stage->timers.nextDue() : std::nullopt;
     if (!due) return ofGraph;
     return std::clamp(*due - life.time.reading(), Microseconds(0), ofGraph.value_or(Microseconds::max()));
@@ -52,7 +52,7 @@ bool Run::topListensFor(const Event& event) const {
 
 std::vector<std::string_view> Run::stackIds() const {
     std::vector<std::string_view> ids;
-    for (const Frame& frame : state_.stack) ids.push_back(program_->idOf(frame.loop));
+    for (const StackFrame& frame : state_.stack) ids.push_back(program_->idOf(frame.loop));
     return ids;
 }
 
@@ -63,14 +63,14 @@ std::uint64_t Run::hash() const {
         for (const NamedValue& variable : variables_.inReach(height))
             all += concat(" ", toJson(variable.value));
         if (height == 0) continue;
-        const Frame& frame = state_.stack[height - 1];
+        const StackFrame& frame = state_.stack[height - 1];
         all += concat(" ", program_->idOf(frame.loop), " ", frame.firstUnspent,
                       jsonString(program_->texts[frame.result]), static_cast<int>(frame.waiting), " ",
                       clock(height - 1).count());
     }
     Digest digest;
     digest.add(all);
-    for (const Life& life : lives_) {
+    for (const LoopInstance& life : lives_) {
         if (!life.stage) continue;
         life.stage->world.addTo(digest, assets_);
         life.stage->timers.addTo(digest);
@@ -87,7 +87,7 @@ const ScriptBody* Run::script(std::size_t level) const {
     return lives_[level].script;
 }
 
-const Stage* Run::stage(std::size_t level) const {
+const LoopResources* Run::stage(std::size_t level) const {
     return lives_[level].stage.get();
 }
 

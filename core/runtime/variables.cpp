@@ -8,7 +8,7 @@
 namespace loopgraph {
 namespace {
 
-std::span<const Frame> lowest(const State& state, std::size_t height) {
+std::span<const StackFrame> lowest(const State& state, std::size_t height) {
     return {state.stack.data(), std::min(height, state.stack.size())};
 }
 
@@ -17,12 +17,12 @@ std::span<const Frame> lowest(const State& state, std::size_t height) {
 template <class Visit>
 void Variables::forEachSlot(std::size_t height, Visit&& visit) const {
     std::uint32_t index = 0;
-    const auto visitAll = [&](Range range) {
+    const auto visitAll = [&](IndexRange range) {
         for (const Declaration& declaration : range.of(program_.declarations))
             visit(Slot{index++, &declaration});
     };
     visitAll(program_.gameVariables);
-    for (const Frame& frame : lowest(state_, height)) visitAll(program_.loops[frame.loop].variables);
+    for (const StackFrame& frame : lowest(state_, height)) visitAll(program_.loops[frame.loop].variables);
 }
 
 std::optional<Slot> Variables::find(std::string_view name, std::size_t height) const {
@@ -138,8 +138,8 @@ Value Variables::decode(ValueType type, std::int64_t number) const {
 }
 
 std::int64_t Variables::compute(const Expression& expression) const {
-    std::vector<Node> nodes;
-    const NodeId root = appendCode(expression, program_.variables, nodes,
+    std::vector<ExpressionNode> nodes;
+    const ExpressionNodeId root = appendCode(expression, program_.variables, nodes,
                                    [&](std::string_view text) { return texts_.add(text); });
     Evaluator evaluator(program_, state_, nodes);
     const std::int64_t value = evaluator.valueOf(root);

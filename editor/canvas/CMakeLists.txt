@@ -1,4 +1,4 @@
 loopgraph_library(canvas
-    SOURCES canvas.cpp canvas_editor.cpp canvas_input.cpp gestures.cpp minimap.cpp placing.cpp text_prompt.cpp
-    USES loopgraph::diagram loopgraph::document loopgraph::layout loopgraph::shell)
+    USES loopgraph::diagram loopgraph::document loopgraph::shell
+    USES_PRIVATELY loopgraph::format loopgraph::layout)
 set_target_properties(loopgraph_canvas PROPERTIES AUTOMOC ON)

@@ -5,11 +5,11 @@
 #include <QPaintEvent>
 #include <QPainter>
 
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "editor/canvas/gestures.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "editor/shell/appearance.hpp"
 
 namespace loopgraph {

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-#include "core/edit/edit.hpp"
+#include "editor/tools/edit/edit.hpp"
 #include "editor/canvas/camera.hpp"
 #include "editor/diagram/diagram.hpp"
 

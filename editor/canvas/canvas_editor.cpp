@@ -5,9 +5,9 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "core/edit/clip.hpp"
-#include "core/edit/naming.hpp"
-#include "core/edit/rule_text.hpp"
+#include "editor/tools/edit/clip.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/rule_text.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
@@ -18,7 +18,7 @@
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -5,7 +5,7 @@
 #include <QObject>
 #include <QPointF>
 
-#include "core/edit/edit.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 namespace loopgraph {
 

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "core/edit/clip.hpp"
+#include "editor/tools/edit/clip.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -3,7 +3,7 @@
 #include <QRectF>
 #include <QString>
 
-#include "core/edit/edit.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 // Edits that depend on where things lie in the picture. The canvas must show the game that they are given.
 

@@ -59,85 +59,85 @@ QColor colourOf(Verb verb, const Theme& theme) {
                                  : mixed(theme.running, theme.text, 0.3F);
 }
 
-void paintTag(const Easel& easel, const Node& owner, const Tag& tag) {
-    const Theme& theme = easel.theme;
+void paintTag(const PaintContext& context, const Node& owner, const Tag& tag) {
+    const Theme& theme = context.theme;
     const Rect rect = tag.rect.moved(owner.rect.corner());
-    const Highlight highlight = highlightOf(owner.place.transitionAt(tag.transition), easel);
-    const QColor ground = easel.swatchOf(owner).fill;
+    const Highlight highlight = highlightOf(owner.place.transitionAt(tag.transition), context);
+    const QColor ground = context.swatchOf(owner).fill;
     QColor fill = owner.kind == LoopKind::Stage || !owner.place.isLoop()
                       ? theme.tag
                       : mixed(ground, theme.background, 0.62F);
     if (highlight.colour) fill = mixed(fill, *highlight.colour, highlight.weight > 1.5 ? 0.22F : 0.1F);
-    easel.fillRounded(rect, 5, fill);
+    context.fillRounded(rect, 5, fill);
     if (highlight.colour && highlight.weight != Highlight::ofOwner)
-        easel.outlineRounded(rect, 5, QPen(*highlight.colour, highlight.weight));
+        context.outlineRounded(rect, 5, QPen(*highlight.colour, highlight.weight));
 
     const auto inked = [&](const QColor& ink) { return highlight.isShadowed ? mixed(ink, fill, 0.5F) : ink; };
     Rect row = rect.grown(-Tag::padding.width, -Tag::padding.height);
     row.bottom = row.top + tagType.lineHeight;
-    easel.write(tag.effect, verbType, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
+    context.write(tag.effect, verbType, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
                 inked(colourOf(tag.verb, theme)), true);
     double indent = tag.indent;
     for (const std::string& line : tag.rule.lines) {
-        easel.write(line, tagType, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
+        context.write(line, tagType, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
                     inked(theme.quietText), true);
         if (highlight.isShadowed)
-            easel.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1), inked(theme.quietText));
+            context.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1), inked(theme.quietText));
         row = row.moved({0, tagType.lineHeight});
     }
 }
 
 }  // namespace
 
-void paintBox(const Easel& easel, const Node& box) {
-    const Theme::Swatch swatch = easel.swatchOf(box);
+void paintBox(const PaintContext& context, const Node& box) {
+    const Theme::Swatch swatch = context.swatchOf(box);
     const double radius = box.place.isNote() ? 3 : boxRadius;
-    const double outline = easel.atLeast(1.25, 1);
+    const double outline = context.atLeast(1.25, 1);
     const auto paintCard = [&](const Rect& rect) {
-        easel.fillRounded(rect, radius, swatch.outline);
-        easel.fillRounded(rect.grown(-outline), std::max(0.0, radius - outline), swatch.fill);
+        context.fillRounded(rect, radius, swatch.outline);
+        context.fillRounded(rect.grown(-outline), std::max(0.0, radius - outline), swatch.fill);
     };
     if (box.place.isGroup()) {
         paintCard(box.rect.moved({4, 4}));  // A pile of cards.
     } else {
         const Rect& rect = box.rect;
-        easel.fillRounded({rect.left, rect.bottom - 2 * radius, rect.right, rect.bottom + 2}, radius,
-                          easel.theme.shadow);
+        context.fillRounded({rect.left, rect.bottom - 2 * radius, rect.right, rect.bottom + 2}, radius,
+                          context.theme.shadow);
     }
     paintCard(box.rect);
-    paintFace(easel, box);
+    paintFace(context, box);
 }
 
-void paintFrame(const Easel& easel, const Node& frame) {
-    const Theme::Swatch swatch = easel.swatchOf(frame);
+void paintFrame(const PaintContext& context, const Node& frame) {
+    const Theme::Swatch swatch = context.swatchOf(frame);
     // Cut down to what is in sight, as a frame can be far larger than the screen.
-    const Rect sight = easel.exposed.grown(4 * frameRadius);
+    const Rect sight = context.exposed.grown(4 * frameRadius);
     const Rect rect = Rect::between(sight.nearestTo(frame.rect.corner()),
                                     sight.nearestTo({frame.rect.right, frame.rect.bottom}));
-    easel.fillRounded(rect, frameRadius, swatch.fill);
-    easel.outlineRounded(
+    context.fillRounded(rect, frameRadius, swatch.fill);
+    context.outlineRounded(
         rect, frameRadius,
-        QPen(swatch.outline, easel.atLeast(1.25, 1), frame.members == 0 ? Qt::DashLine : Qt::SolidLine));
+        QPen(swatch.outline, context.atLeast(1.25, 1), frame.members == 0 ? Qt::DashLine : Qt::SolidLine));
 }
 
-void paintFace(const Easel& easel, const Node& node) {
-    const Face& face = node.face;
+void paintFace(const PaintContext& context, const Node& node) {
+    const NodeShape& face = node.face;
     const Point corner = node.rect.corner();
-    const Theme& theme = easel.theme;
+    const Theme& theme = context.theme;
     if (node.place.isNote())
-        return easel.write(face.name, noteType, face.nameRect.moved(corner), theme.text, true);
+        return context.write(face.name, noteType, face.nameRect.moved(corner), theme.text, true);
 
-    easel.write(face.name, nameType, face.nameRect.moved(corner),
+    context.write(face.name, nameType, face.nameRect.moved(corner),
                 node.isFrame ? theme.quietText : theme.text);
     if (!face.detail.empty())
-        easel.write(face.detail, tagType, face.detailRect.moved(corner), theme.quietText);
+        context.write(face.detail, tagType, face.detailRect.moved(corner), theme.quietText);
     for (const auto& [mark, rect] : face.marks) {
-        const QPen pen(mixed(easel.swatchOf(node).outline, theme.text, 0.45F), 1.5, Qt::SolidLine,
+        const QPen pen(mixed(context.swatchOf(node).outline, theme.text, 0.45F), 1.5, Qt::SolidLine,
                        Qt::RoundCap, Qt::RoundJoin);
-        easel.painter.strokePath(shapeOf(mark, node.isFrame).translated(asQt(rect.corner() + corner)), pen);
+        context.painter.strokePath(shapeOf(mark, node.isFrame).translated(asQt(rect.corner() + corner)), pen);
     }
     for (const Tag& tag : face.tags) {
-        if (tag.rect.moved(corner).overlaps(easel.exposed)) paintTag(easel, node, tag);
+        if (tag.rect.moved(corner).overlaps(context.exposed)) paintTag(context, node, tag);
     }
 }
 

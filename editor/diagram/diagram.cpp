@@ -7,7 +7,7 @@ namespace loopgraph {
 using namespace scene;
 
 struct Diagram::Parts {
-    Scene scene;
+    DiagramGeometry scene;
     Lettering lettering;
 };
 
@@ -53,7 +53,7 @@ std::optional<Hit> hitOnFrames(const std::vector<const Node*>& frames, Point poi
 
 /// What lies nearest to a point of each part of all arrows.
 struct ArrowHits {
-    ArrowHits(const Scene& scene, Point point, double tolerance, const std::set<Place>& preferred) {
+    ArrowHits(const DiagramGeometry& scene, Point point, double tolerance, const std::set<Place>& preferred) {
         double nearestHead = tolerance + 3;
         double nearestLine = tolerance + 1;
         for (const Arrow* arrow : scene.arrows()) {
@@ -79,12 +79,12 @@ struct ArrowHits {
     std::optional<Hit> line;
 };
 
-void paintWith(void (*paint)(Easel&), Easel easel) {
-    easel.painter.save();
-    easel.painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
+void paintWith(void (*paint)(PaintContext&), PaintContext context) {
+    context.painter.save();
+    context.painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
                                  QPainter::VerticalSubpixelPositioning);
-    paint(easel);
-    easel.painter.restore();
+    paint(context);
+    context.painter.restore();
 }
 
 }  // namespace
@@ -120,7 +120,7 @@ QPainterPath Diagram::pathOf(const Place& transition) const {
 }
 
 std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
-    const Scene& scene = parts_->scene;
+    const DiagramGeometry& scene = parts_->scene;
     const Point point{at.x(), at.y()};
     const Node* box = nullptr;
     scene.boxes().forEach([&](const Node& node) {

@@ -2,9 +2,9 @@
 
 #include <QPainterPath>
 
-#include "editor/diagram/easel.hpp"
+#include "editor/diagram/paint_context.hpp"
 
-// The parts of the picture, each painted in full detail. Sketch is their stand-in for crowds.
+// The parts of the picture, each painted in full detail. OverviewPainter is their stand-in for crowds.
 
 namespace loopgraph::scene {
 
@@ -20,16 +20,16 @@ struct StyledArrow {
 QPainterPath pathAlong(const Polyline& line);
 QColor colourOf(const StyledArrow& styled, const Theme& theme);
 
-void paintArrows(const Easel& easel, std::vector<StyledArrow> arrows);
-void paintLabel(const Easel& easel, const StyledArrow& styled);
-void paintHandles(const Easel& easel, const Arrow& arrow);
+void paintArrows(const PaintContext& context, std::vector<StyledArrow> arrows);
+void paintLabel(const PaintContext& context, const StyledArrow& styled);
+void paintHandles(const PaintContext& context, const Arrow& arrow);
 
-void paintBox(const Easel& easel, const Node& box);
-void paintFrame(const Easel& easel, const Node& frame);
+void paintBox(const PaintContext& context, const Node& box);
+void paintFrame(const PaintContext& context, const Node& frame);
 /// The name, marks and tags of a box or a frame.
-void paintFace(const Easel& easel, const Node& node);
+void paintFace(const PaintContext& context, const Node& node);
 
-void paintPicture(Easel& easel);
-void paintOverview(Easel& easel);
+void paintPicture(PaintContext& context);
+void paintOverview(PaintContext& context);
 
 }  // namespace loopgraph::scene

@@ -6,7 +6,7 @@
 
 #include <QObject>
 
-#include "core/edit/edit.hpp"
+#include "editor/tools/edit/edit.hpp"
 #include "core/model/files.hpp"
 
 class QUndoStack;

@@ -12,7 +12,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/path_watch.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -1,4 +1,3 @@
 loopgraph_library(findings
-    SOURCES findings_panel.cpp live_check.cpp
-    USES loopgraph::canvas loopgraph::shell)
+    USES loopgraph::canvas loopgraph::check)
 set_target_properties(loopgraph_findings PROPERTIES AUTOMOC ON)

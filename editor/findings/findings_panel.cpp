@@ -5,7 +5,7 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"

@@ -1,6 +1,6 @@
 #include "editor/findings/live_check.hpp"
 
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 
@@ -30,7 +30,7 @@ void LiveCheck::restart() {
 }
 
 void LiveCheck::start() {
-    background_.start([this, game = checked_, files = document_.files()](const Background::Job& job) {
+    background_.start([this, game = checked_, files = document_.files()](const BackgroundWorker::Job& job) {
         CheckOptions options;
         options.stop = job.stop;
         options.progress = [&](std::size_t states) {

@@ -5,7 +5,7 @@
 #include <QObject>
 
 #include "core/check/check.hpp"
-#include "editor/document/background.hpp"
+#include "editor/document/background_worker.hpp"
 
 class QTimer;
 
@@ -45,7 +45,7 @@ private:
     std::shared_ptr<const Result> result_ = std::make_shared<Result>();
     QTimer* pause_;
     bool busy_ = false;
-    Background background_;
+    BackgroundWorker background_;
 };
 
 }  // namespace loopgraph

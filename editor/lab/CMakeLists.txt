@@ -1,4 +1,3 @@
 loopgraph_library(lab
-    SOURCES experiment.cpp machine_view.cpp simulated_machine.cpp timing_lab.cpp
-    USES loopgraph::panels
-    USES_PRIVATELY loopgraph::player)
+    USES loopgraph::panels loopgraph::play
+    USES_PRIVATELY loopgraph::disk loopgraph::player)

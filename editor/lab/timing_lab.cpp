@@ -11,7 +11,7 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/vocabulary.hpp"
 #include "editor/document/document.hpp"

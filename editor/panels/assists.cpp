@@ -4,7 +4,7 @@
 
 #include <QDirIterator>
 
-#include "core/edit/declared.hpp"
+#include "editor/tools/edit/declared.hpp"
 #include "core/model/text.hpp"
 #include "core/model/typing.hpp"
 #include "editor/document/document.hpp"

@@ -7,8 +7,8 @@
 #include <QDialogButtonBox>
 #include <QPushButton>
 
-#include "core/edit/bulk.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/edit/bulk.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "editor/panels/fields.hpp"
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/edit/declared.hpp"
-#include "core/edit/naming.hpp"
+#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/panels/entry_list.hpp"

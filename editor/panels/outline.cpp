@@ -6,7 +6,7 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 
-#include "core/edit/naming.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"

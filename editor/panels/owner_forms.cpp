@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/edit/declared.hpp"
-#include "core/edit/naming.hpp"
+#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/game_index.hpp"

@@ -1,6 +1,6 @@
 #include "editor/panels/shared_forms.hpp"
 
-#include "core/edit/declared.hpp"
+#include "editor/tools/edit/declared.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "editor/panels/fields.hpp"

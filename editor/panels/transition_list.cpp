@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/edit/bulk.hpp"
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/bulk.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"

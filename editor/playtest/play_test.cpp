@@ -2,10 +2,10 @@
 
 #include <QRandomGenerator>
 
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
-#include "editor/debugger/inspection.hpp"
+#include "editor/tools/debugger/inspection.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -87,19 +87,19 @@ std::optional<QString> PlayTest::start() {
 }
 
 std::optional<QString> PlayTest::startBare(const std::string& loop) {
-    return begin(loop, true, [](const Setup&) {});
+    return begin(loop, true, [](const ReplaySetup&) {});
 }
 
 std::optional<QString> PlayTest::open(const Source& playFile, Debugger::Opening opening, bool runBodies) {
-    return begin({}, runBodies, [&](const Setup& setup) { debugger_->open(setup, playFile, opening); });
+    return begin({}, runBodies, [&](const ReplaySetup& setup) { debugger_->open(setup, playFile, opening); });
 }
 
 std::optional<QString> PlayTest::begin(std::string bareStart, bool runBodies,
-                                       const std::function<void(const Setup&)>& prepare) {
+                                       const std::function<void(const ReplaySetup&)>& prepare) {
     if (auto reason = whyNoOpenGl()) return reason;
     const Game game = startingBare(document_.game(), bareStart);
     if (auto reason = firstError(game, *document_.files())) return reason;
-    const Setup setup{compile(game), document_.files(), runBodies};
+    const ReplaySetup setup{compile(game), document_.files(), runBodies};
     bareStart_ = std::move(bareStart);
     if (debugger_) pane_.view().stop();
     taken_ = document_.game();
@@ -163,9 +163,9 @@ void PlayTest::announce() {
         emit halted(*debugger_->run().halt());
 }
 
-void PlayTest::happened(const Happening& happening) {
-    if (const auto line = traceLine(happening)) emit traced(toQt(*line));
-    if (happening.kind == Happening::Kind::Fire) emit fired(happening.rule);
+void PlayTest::happened(const TraceEvent& traceEvent) {
+    if (const auto line = traceLine(traceEvent)) emit traced(toQt(*line));
+    if (traceEvent.kind == TraceEvent::Kind::Fire) emit fired(traceEvent.rule);
     if (!refresh_->isActive()) refresh_->start();
 }
 

@@ -4,8 +4,8 @@
 
 #include <QObject>
 
-#include "core/edit/edit.hpp"
-#include "editor/debugger/debugger.hpp"
+#include "editor/tools/edit/edit.hpp"
+#include "editor/tools/debugger/debugger.hpp"
 
 class QTimer;
 
@@ -61,15 +61,15 @@ signals:
     /// The run or the debugger is in another state. While the game runs freely, a few times a second.
     void changed();
     void stackChanged();
-    void fired(loopgraph::RuleId rule);
+    void fired(loopgraph::TransitionId rule);
     void traced(const QString& line);
     void halted(const loopgraph::Halt& halt);
 
 private:
-    void happened(const Happening& happening) override;
+    void happened(const TraceEvent& traceEvent) override;
 
     std::optional<QString> begin(std::string bareStart, bool runBodies,
-                                 const std::function<void(const Setup&)>& prepare);
+                                 const std::function<void(const ReplaySetup&)>& prepare);
     void followDocument();
     void takeEdits();
     void applyBreakpoints();

@@ -4,11 +4,11 @@
 
 #include <QLocale>
 
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/runtime/stage.hpp"
-#include "editor/debugger/inspection.hpp"
+#include "core/runtime/loop_resources.hpp"
+#include "editor/tools/debugger/inspection.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
@@ -34,7 +34,7 @@ Facts firstOf(std::size_t count, Make make) {
     return facts;
 }
 
-Fact wayFact(const PlayTest& test, RuleId rule) {
+Fact wayFact(const PlayTest& test, TransitionId rule) {
     const Run& run = test.debugger()->run();
     const Transition& transition = run.program().transition(rule);
     const Verdict verdict = judge(run, rule);
@@ -49,7 +49,7 @@ Fact wayFact(const PlayTest& test, RuleId rule) {
 
 Facts waysOut(const PlayTest& test) {
     const Program& program = test.debugger()->run().program();
-    std::vector<RuleId> rules = rulesOfTop(test.debugger()->run());
+    std::vector<TransitionId> rules = rulesOfTop(test.debugger()->run());
     // An arrow that is selected on the canvas gets its answer too, wherever it lies.
     if (const Selection& selection = test.document().selection();
         selection.size() == 1 && selection.begin()->transition) {
@@ -134,7 +134,7 @@ Facts factsOf(const PlayTest& test) {
     if (!test.debugger()) return {{PlayTest::tr("F5 plays the game."), {}, Fact::Look::Quiet}};
     const Run& run = test.debugger()->run();
     const Game& game = run.program().game;
-    const std::vector<Frame>& stack = run.state().stack;
+    const std::vector<StackFrame>& stack = run.state().stack;
     Facts facts = firstOf(stack.size(), [&](std::size_t depth) {
         const std::size_t level = stack.size() - 1 - depth;
         const QString seconds =

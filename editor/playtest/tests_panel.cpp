@@ -9,10 +9,10 @@
 #include <QPushButton>
 
 #include "core/disk/game_file.hpp"
-#include "core/edit/relations.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "core/model/problems.hpp"
 #include "editor/canvas/canvas.hpp"
-#include "editor/debugger/trials.hpp"
+#include "editor/tools/debugger/trials.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
@@ -104,8 +104,8 @@ void TestsPanel::runAll() {
             tr("The game has errors, so no test can run. They are listed under Problems."));
     }
     summary_->setText(tr("Running…"));
-    const Setup setup{compile(document_.game()), document_.files()};
-    background_.start([this, setup, tests](const Background::Job& job) mutable {
+    const ReplaySetup setup{compile(document_.game()), document_.files()};
+    background_.start([this, setup, tests](const BackgroundWorker::Job& job) mutable {
         Trials trials(setup);
         for (Test& test : tests) {
             if (!test.source) continue;
@@ -141,7 +141,7 @@ void TestsPanel::showResults(const Program& program, const std::vector<Test>& te
                           .arg(fired.size()));
     tested_ = program.game;
     if (!playAlike(tested_, document_.game())) return;
-    for (RuleId rule = 0; rule < fired.size(); ++rule)
+    for (TransitionId rule = 0; rule < fired.size(); ++rule)
         covered_.emplace_back(program.places[rule], fired[rule]);
     canvas_.update();
 }

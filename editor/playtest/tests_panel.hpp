@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "core/model/place.hpp"
-#include "editor/document/background.hpp"
+#include "editor/document/background_worker.hpp"
 
 class QCheckBox;
 class QLabel;
@@ -43,7 +43,7 @@ private:
     QListWidget* list_;
     Game tested_;
     std::vector<std::pair<Place, bool>> covered_;  // Each transition, and whether a test has fired it.
-    Background background_;
+    BackgroundWorker background_;
 };
 
 /// The folder of a game file's tests.

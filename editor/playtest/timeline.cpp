@@ -31,7 +31,7 @@ protected:
         painter.fillRect(band(), palette().base());
         // By pixels rather than by marks, of which an hour has many thousands.
         for (int x = band().left(); x <= band().right();) {
-            const Mark& mark = machine.journal().markAt(std::min(stepAt(x), machine.journal().reached()));
+            const StackChange& mark = machine.journal().markAt(std::min(stepAt(x), machine.journal().reached()));
             const bool isLast = &mark == &machine.journal().marks().back();
             const int end = std::max(x + 1, xOf(isLast ? machine.journal().reached() : (&mark)[1].step));
             paintSpan(painter, QRect(x, band().top(), end - x, band().height()), mark);
@@ -55,7 +55,7 @@ protected:
         if (!test_.debugger() || !event->buttons().testFlag(Qt::LeftButton)) return;
         constexpr int pull = 3;
         const int x = event->position().toPoint().x();
-        const Mark& near = test_.debugger()->machine().journal().markAt(stepAt(x + pull));
+        const StackChange& near = test_.debugger()->machine().journal().markAt(stepAt(x + pull));
         const std::int64_t step =
             std::abs(xOf(near.step) - x) <= pull && stepAt(x + pull) - stepAt(x) > 1 ? near.step : stepAt(x);
         test_.command([&](Debugger& debugger) { debugger.seek(step); });
@@ -72,7 +72,7 @@ private:
     }
     std::int64_t stepAt(int x) const { return std::llround((x - band().left()) * length() / band().width()); }
 
-    void paintSpan(QPainter& painter, const QRect& span, const Mark& mark) const {
+    void paintSpan(QPainter& painter, const QRect& span, const StackChange& mark) const {
         if (mark.top == none) return;
         const Theme& theme = canvas_.theme();
         const Loop& loop = test_.debugger()->run().program().game.loops[mark.top];

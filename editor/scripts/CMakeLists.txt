@@ -1,5 +1,4 @@
 loopgraph_library(scripts
-    SOURCES error_bar.cpp find_bar.cpp indenting.cpp lua_highlighter.cpp own_editor.cpp script_editor.cpp
-            script_pane.cpp
-    USES loopgraph::panels loopgraph::shell)
+    USES loopgraph::panels loopgraph::shell
+    USES_PRIVATELY loopgraph::format)
 set_target_properties(loopgraph_scripts PROPERTIES AUTOMOC ON)

@@ -1,7 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Svg)
-
 loopgraph_library(shell
-    SOURCES appearance.cpp banner.cpp commands.cpp docks.cpp full_screen_dock.cpp theme_choice.cpp
     USES Qt6::Widgets
     USES_PRIVATELY loopgraph::diagram Qt6::Svg)
 set_target_properties(loopgraph_shell PROPERTIES AUTOMOC ON)

@@ -13,7 +13,7 @@
 #include "editor/canvas/placing.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/shell/commands.hpp"
 

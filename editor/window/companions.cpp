@@ -4,7 +4,7 @@
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
-#include "editor/pack/mentions.hpp"
+#include "editor/tools/pack/mentions.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "editor/exchange/chart/convert.hpp"
+#include "editor/tools/chart/convert.hpp"
 
 namespace loopgraph {
 

@@ -7,9 +7,9 @@
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
-#include "editor/playtest/canvas_lights.hpp"
+#include "editor/playtest/run_highlighter.hpp"
 #include "editor/playtest/game_pane.hpp"
-#include "editor/playtest/news_box.hpp"
+#include "editor/playtest/status_box.hpp"
 #include "editor/playtest/play_test.hpp"
 #include "editor/playtest/run_panel.hpp"
 #include "editor/playtest/tests_panel.hpp"
@@ -26,8 +26,8 @@ struct PlayDocks::Views {
     Canvas& canvas;
     GamePane pane;
     PlayTest test{canvas.document(), pane};
-    CanvasLights lights{canvas, test};
-    NewsBox news{test, canvas};
+    RunHighlighter lights{canvas, test};
+    StatusBox news{test, canvas};
     Timeline timeline{test, canvas};
     RunPanel run{test};
     TracePanel trace{test};

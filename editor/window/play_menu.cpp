@@ -99,7 +99,7 @@ void PlayMenu::playFromSelection() {
     if (!selected || test_.whyNotPlayable()) return;
     emit reported(tr("Looking for a way to %1…").arg(toQt(selected->id)));
     search_.start([this, game = document_.game(),
-                   loop = document_.selection().begin()->index](const Background::Job& job) {
+                   loop = document_.selection().begin()->index](const BackgroundWorker::Job& job) {
         const Route route = shortestPlayTo(game, loop, {.stop = job.stop});
         job.report([this, route, id = game.loops[loop].id] { playAlong(route, id); });
     });

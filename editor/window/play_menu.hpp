@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/document/background.hpp"
+#include "editor/document/background_worker.hpp"
 
 class QMenu;
 class QToolBar;
@@ -47,7 +47,7 @@ private:
     Document& document_;
     Banner& banner_;
     FileMenu& files_;
-    Background search_;
+    BackgroundWorker search_;
 };
 
 }  // namespace loopgraph

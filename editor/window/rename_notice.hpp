@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "core/edit/mentions.hpp"
+#include "editor/tools/edit/mentions.hpp"
 
 class QTimer;
 

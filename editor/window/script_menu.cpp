@@ -15,7 +15,7 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/docks.hpp"
-#include "editor/templates/new_script.hpp"
+#include "editor/tools/templates/new_script.hpp"
 #include "editor/window/file_menu.hpp"
 
 namespace loopgraph {

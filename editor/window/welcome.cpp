@@ -11,7 +11,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
-#include "editor/templates/templates.hpp"
+#include "editor/tools/templates/templates.hpp"
 #include "editor/window/file_menu.hpp"
 
 namespace loopgraph {

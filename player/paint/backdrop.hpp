@@ -2,7 +2,7 @@
 
 #include <QSizeF>
 
-#include "core/screen/card.hpp"
+#include "core/ui/card.hpp"
 
 class QPainter;
 

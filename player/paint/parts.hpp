@@ -3,7 +3,7 @@
 #include <QColor>
 #include <QFont>
 
-#include "core/screen/card.hpp"
+#include "core/ui/card.hpp"
 #include "player/paint/page.hpp"
 #include "player/prompt_line.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/screen/scene.hpp"
+#include "core/ui/scene.hpp"
 #include "player/paint/page.hpp"
 
 namespace loopgraph::paint {

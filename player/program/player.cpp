@@ -23,7 +23,7 @@
 #include "core/disk/save_keeper.hpp"
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
-#include "core/screen/director.hpp"
+#include "core/ui/frame_builder.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
 
@@ -86,10 +86,10 @@ class LiveReporter final : public RunObserver {
 public:
     explicit LiveReporter(const PlayerOptions& options) : reporter_(options.game, options.trace) {}
 
-    void happened(const Happening& happening) override {
+    void happened(const TraceEvent& traceEvent) override {
         if (failure) return;
         try {
-            reporter_.happened(happening);
+            reporter_.happened(traceEvent);
             cli::flushOutput();
         } catch (const FileError& error) {
             failure = error.what();

@@ -5,7 +5,7 @@
 
 #include "core/model/text.hpp"
 #include "core/runtime/run.hpp"
-#include "core/runtime/stage.hpp"
+#include "core/runtime/loop_resources.hpp"
 #include "player/sound/mixer.hpp"
 
 namespace loopgraph {

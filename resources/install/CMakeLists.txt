@@ -4,7 +4,7 @@ set(programs loopgraph loopgraph-editor loopgraph-player)
 
 # A Qt outside the system's folders is still found once the programs are installed.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS ${programs})
+install(TARGETS loopgraph-editor loopgraph-player)
 install(DIRECTORY ../embedding ../examples ../schema DESTINATION ${data}/loopgraph)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -16,6 +16,7 @@ install(FILES ../icons/loopgraph.svg DESTINATION ${data}/icons/hicolor/scalable/
 # The man pages and the completion are made from what the programs say to --help, and so cannot drift.
 add_executable(write_manuals manuals/completion.cpp manuals/help.cpp manuals/main.cpp manuals/man_page.cpp)
 target_link_libraries(write_manuals PRIVATE loopgraph::disk loopgraph::pack)
+target_include_directories(write_manuals PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(write_manuals PRIVATE -O0)
 set_target_properties(write_manuals PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(written ${CMAKE_CURRENT_BINARY_DIR}/written)

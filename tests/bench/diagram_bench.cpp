@@ -9,7 +9,7 @@
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
 #include "editor/diagram/diagram.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/support/generated_games.hpp"
 

@@ -7,7 +7,7 @@
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "editor/playtest/play_test.hpp"
 #include "editor/window/file_menu.hpp"
 #include "tests/bench/report.hpp"

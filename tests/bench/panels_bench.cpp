@@ -2,7 +2,7 @@
 #include <QBoxLayout>
 #include <QUndoStack>
 
-#include "core/edit/bulk.hpp"
+#include "editor/tools/edit/bulk.hpp"
 #include "editor/document/document.hpp"
 #include "editor/panels/declarations.hpp"
 #include "editor/panels/inspector.hpp"

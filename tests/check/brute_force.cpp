@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::int64_t> keyOf(const State& state) {
     std::vector<std::int64_t> key{std::ssize(state.stack)};
-    for (const Frame& frame : state.stack) {
+    for (const StackFrame& frame : state.stack) {
         key.insert(key.end(),
                    {frame.loop, frame.firstUnspent, frame.result, static_cast<int>(frame.waiting)});
     }
@@ -51,7 +51,7 @@ const BruteForce::Node* BruteForce::find(const State& state) const {
 void BruteForce::explore(std::size_t from) {
     const State state = nodes_[from].state;
     State after = state;
-    if (state.stack.back().waiting != Frame::Waiting::Nothing) {
+    if (state.stack.back().waiting != StackFrame::Waiting::Nothing) {
         addMove(from, after, machine_.offerWaiting(after));
     } else if (const Outcome outcome = machine_.tryConditions(after); outcome.rule != none) {
         return addMove(from, after, outcome);
@@ -106,7 +106,7 @@ std::size_t BruteForce::add(const State& state) {
 
 // A state is in a trap if it leads to nothing good, and all that it leads to lead to as many states.
 void BruteForce::findTraps() {
-    const auto isGood = [&](const Node& node) {
+    const auto isGood = [&](const ExpressionNode& node) {
         const Loop& top = topOf(node);
         return node.getsOut || top.id == program_.game.start || top.home || top.kind == LoopKind::Title ||
                top.kind == LoopKind::Ending;
@@ -136,7 +136,7 @@ void BruteForce::findTraps() {
 
 void BruteForce::findSoftLocks() {
     for (bool changed = true; std::exchange(changed, false);) {
-        for (Node& node : nodes_) {
+        for (ExpressionNode& node : nodes_) {
             const LoopKind kind = topOf(node).kind;
             if (kind == LoopKind::Title || kind == LoopKind::GameOver) continue;
             bool isWinnable = kind == LoopKind::Ending;
@@ -149,7 +149,7 @@ void BruteForce::findSoftLocks() {
             changed |= std::exchange(node.canPlayOn, canPlayOn) != canPlayOn;
         }
     }
-    for (const Node& node : nodes_) {
+    for (const ExpressionNode& node : nodes_) {
         if (!node.isWinnable || topOf(node).kind == LoopKind::Ending) continue;
         for (const auto& [to, rule] : node.moves) {
             if (nodes_[to].isWinnable || !nodes_[to].canPlayOn) continue;
@@ -163,12 +163,12 @@ void BruteForce::findDeadParts() {
     const GroupTree groups(program_.game);
     for (LoopId loop = 0; loop < program_.loops.size(); ++loop) {
         if (std::ranges::none_of(nodes_,
-                                 [&](const Node& node) { return node.state.stack.back().loop == loop; })) {
+                                 [&](const ExpressionNode& node) { return node.state.stack.back().loop == loop; })) {
             report(Code::UnreachableLoop, Place::loop(loop));
             continue;
         }
         for (const Place& place : transitionsOf(program_.game, groups, loop)) {
-            const auto isIt = [&](RuleId rule) { return program_.places[rule] == place; };
+            const auto isIt = [&](TransitionId rule) { return program_.places[rule] == place; };
             if (std::ranges::none_of(fired, isIt)) report(Code::DeadTransition, place);
         }
     }

@@ -19,18 +19,18 @@ public:
     bool isComplete() const { return explored_ == nodes_.size(); }
 
     std::set<Verdict> verdicts;
-    std::set<RuleId> fired;
+    std::set<TransitionId> fired;
 
-    struct Node {
+    struct ExpressionNode {
         State state;
-        std::vector<std::pair<std::size_t, RuleId>> moves;
+        std::vector<std::pair<std::size_t, TransitionId>> moves;
         bool isAtRest = false;
         bool getsOut = false;
         bool hasNoWayOut = false;
         bool isWinnable = false;
         bool canPlayOn = false;
     };
-    const Node* find(const State& state) const;
+    const ExpressionNode* find(const State& state) const;
 
 private:
     void explore(std::size_t from);
@@ -41,13 +41,13 @@ private:
     void findSoftLocks();
     void findDeadParts();
     void report(Code code, const Place& place);
-    const Loop& topOf(const Node& node) const { return program_.game.loops[node.state.stack.back().loop]; }
+    const Loop& topOf(const ExpressionNode& node) const { return program_.game.loops[node.state.stack.back().loop]; }
 
     const Program& program_;
     Machine machine_;
     std::vector<Event> inputs_;
     std::vector<std::int32_t> texts_;
-    std::vector<Node> nodes_;
+    std::vector<ExpressionNode> nodes_;
     std::map<std::vector<std::int64_t>, std::size_t> numbers_;
     std::size_t explored_ = 0;
 };

@@ -5,7 +5,7 @@
 #include <QTest>
 
 #include "core/check/cover.hpp"
-#include "core/check/survey.hpp"
+#include "core/check/exploration.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
 #include "tests/check/brute_force.hpp"
@@ -96,7 +96,7 @@ std::string randomWrite(Dice& dice, const Run& run) {
 
 /// One input a step, so that a write goes to the loop that it was made for.
 void takeRandomStep(Dice& dice, Run& run) {
-    const bool waits = run.state().stack.back().waiting != Frame::Waiting::Nothing;
+    const bool waits = run.state().stack.back().waiting != StackFrame::Waiting::Nothing;
     const std::string write = randomWrite(dice, run);
     const char* text = dice.oneOf({"x", "y", "z"});
     const Key key = *keyNamed(dice.oneOf({"A", "B", "Enter", "Z"}));
@@ -109,7 +109,7 @@ void takeRandomStep(Dice& dice, Run& run) {
     run.step(Microseconds(dice.below(400'000)));
 }
 
-bool isAmong(search::Graph& graph, const Program& program, State state) {
+bool isAmong(search::StateGraph& graph, const Program& program, State state) {
     const auto isFound = [&] {
         for (search::StateId id = 0; id < graph.size(); ++id) {
             if (graph.is(id, state)) return true;
@@ -159,7 +159,7 @@ void RandomTest::noPlayLeavesTheStatesFound() {
         search::Budget budget(patient);
         return withDependencies(
             *trial.program, budget, [&](const search::Dependencies& dependencies) -> std::string {
-                search::Space space(*trial.program, dependencies.core(), budget);
+                search::StateSpace space(*trial.program, dependencies.core(), budget);
                 search::Survey survey(space);
                 for (int play = 0; play < 4; ++play) {
                     Run run(trial.program, {.runBodies = false});
@@ -190,7 +190,7 @@ void RandomTest::coversAllThatCanFire() {
             fired.insert(replay.fired.begin(), replay.fired.end());
         }
         std::set<Place> expected;
-        for (const RuleId rule : trial.truth.fired) expected.insert(trial.program->places[rule]);
+        for (const TransitionId rule : trial.truth.fired) expected.insert(trial.program->places[rule]);
         const bool knowsIt = coverage.unfired.size() + fired.size() == trial.program->rules.size();
         return fired == expected && knowsIt ? coverage.shortfall : "the plays fire other transitions";
     });

@@ -15,8 +15,8 @@ public:
         failure = playback.failure().value_or("");
     }
 
-    void happened(const Happening& happening) override {
-        if (happening.kind == Happening::Kind::Fire) fired.push_back(run.program().places[happening.rule]);
+    void happened(const TraceEvent& traceEvent) override {
+        if (traceEvent.kind == TraceEvent::Kind::Fire) fired.push_back(run.program().places[traceEvent.rule]);
     }
 
     std::string_view haltCode() const { return run.halt() ? run.halt()->code : ""; }

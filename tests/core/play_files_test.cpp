@@ -9,7 +9,7 @@
 #include "core/model/problems.hpp"
 #include "core/play/recorder.hpp"
 #include "core/runtime/pacer.hpp"
-#include "editor/templates/templates.hpp"
+#include "editor/tools/templates/templates.hpp"
 #include "tests/core/trial.hpp"
 #include "tests/support/texts.hpp"
 
@@ -30,9 +30,9 @@ constexpr std::string_view shop = R"("start": "street",
             {"on": {"after": 0.5}, "do": "exit"}]}])";
 
 struct FiredRules final : RunObserver {
-    std::set<RuleId> rules;
-    void happened(const Happening& happening) override {
-        if (happening.kind == Happening::Kind::Fire) rules.insert(happening.rule);
+    std::set<TransitionId> rules;
+    void happened(const TraceEvent& traceEvent) override {
+        if (traceEvent.kind == TraceEvent::Kind::Fire) rules.insert(traceEvent.rule);
     }
 };
 

@@ -17,9 +17,9 @@ struct Log final : RunObserver {
     std::string trace;
     std::string warnings;
 
-    void happened(const Happening& happening) override {
-        if (const auto line = traceLine(happening)) trace += *line + '\n';
-        if (happening.kind == Happening::Kind::Warning) warnings += concat(happening.text, "\n");
+    void happened(const TraceEvent& traceEvent) override {
+        if (const auto line = traceLine(traceEvent)) trace += *line + '\n';
+        if (traceEvent.kind == TraceEvent::Kind::Warning) warnings += concat(traceEvent.text, "\n");
     }
 };
 

@@ -5,7 +5,7 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "tests/diagram/flaws.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/generated_games.hpp"

@@ -1,4 +1,4 @@
-#include "editor/layout/layout.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 #include <QTest>
 

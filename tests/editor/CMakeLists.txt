@@ -1,6 +1,6 @@
 loopgraph_library(editor_driver
     SOURCES editor_driver.cpp
-    USES loopgraph::window loopgraph::test_support Qt6::Test)
+    USES loopgraph::window loopgraph::layout loopgraph::templates loopgraph::test_support Qt6::Test)
 
 loopgraph_test(edit_test.cpp USES loopgraph::edit)
 loopgraph_test(canvas_test.cpp WINDOWS USES loopgraph::editor_driver)

@@ -1,11 +1,11 @@
-#include "core/edit/edit.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 #include <QTest>
 
-#include "core/edit/mentions.hpp"
-#include "core/edit/naming.hpp"
-#include "core/edit/relations.hpp"
-#include "core/edit/rule_text.hpp"
+#include "editor/tools/edit/mentions.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
+#include "editor/tools/edit/rule_text.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/vocabulary.hpp"

@@ -7,7 +7,7 @@
 #include <QTextBlock>
 #include <QUndoStack>
 
-#include "core/edit/naming.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/appearance.hpp"

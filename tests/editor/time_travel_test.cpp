@@ -3,8 +3,8 @@
 #include <QTest>
 
 #include "core/model/text.hpp"
-#include "editor/debugger/debugger.hpp"
-#include "editor/debugger/inspection.hpp"
+#include "editor/tools/debugger/debugger.hpp"
+#include "editor/tools/debugger/inspection.hpp"
 #include "tests/support/games.hpp"
 
 using namespace loopgraph;
@@ -32,7 +32,7 @@ private:
 };
 
 /// It has scripts, a world, the store, chance, and each kind of `dt`.
-Setup busyGame() {
+ReplaySetup busyGame() {
     const Game game = gameOf(
         R"("start": "a", "variables": [{"name": "far", "initial": 0, "scripted": true}, {"name": "n", "initial": 0}],
         "groups": [{"id": "g", "transitions": [{"on": {"key": "P"}, "set": ["n += far"], "do": "push", "to": "menu"}]}],
@@ -46,7 +46,7 @@ Setup busyGame() {
 }
 
 struct Player {
-    explicit Player(const Setup& setup, std::uint32_t seed = 1)
+    explicit Player(const ReplaySetup& setup, std::uint32_t seed = 1)
         : chance(seed), debugger(setup, seed, nobody) {}
 
     /// Notes the hash of each step, once nothing more happens at it.
@@ -82,7 +82,7 @@ struct Player {
     std::vector<std::uint64_t> hashes;
 };
 
-Setup cards(std::string_view fields) {
+ReplaySetup cards(std::string_view fields) {
     return {programOf(gameOf(fields))};
 }
 
@@ -191,7 +191,7 @@ private slots:
                 {"on": {"key": "B"}, "do": "exit"}, {"on": {"after": 0}, "do": "stay"}, {"on": {"after": 2}, "do": "stay"}]},
             {"id": "b", "transitions": [{"do": "exit"}]}])"));
         player.debugger.stepForward();
-        const auto reason = [&](RuleId rule) { return judge(player.debugger.run(), rule).reason; };
+        const auto reason = [&](TransitionId rule) { return judge(player.debugger.run(), rule).reason; };
         QCOMPARE(reason(0), "`n > 5` is false: n is 4.");
         QVERIFY(judge(player.debugger.run(), 1).canFire);
         QCOMPARE(reason(2), "Another comes first: `any key` of `a`.");

@@ -9,7 +9,7 @@
 #include "core/disk/disk.hpp"
 #include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/runtime/stage.hpp"
+#include "core/runtime/loop_resources.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/core/trial.hpp"
 #include "tests/support/heap.hpp"

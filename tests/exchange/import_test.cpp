@@ -1,4 +1,4 @@
-#include "editor/exchange/chart/convert.hpp"
+#include "editor/tools/chart/convert.hpp"
 #include "tests/exchange/outline.hpp"
 #include "tests/support/texts.hpp"
 

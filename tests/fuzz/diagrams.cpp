@@ -2,7 +2,7 @@
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
-#include "editor/exchange/chart/convert.hpp"
+#include "editor/tools/chart/convert.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace loopgraph::fuzz {

@@ -1,9 +1,9 @@
-#include "core/edit/bulk.hpp"
+#include "editor/tools/edit/bulk.hpp"
 
 #include <QDialog>
 #include <QSignalSpy>
 
-#include "core/edit/declared.hpp"
+#include "editor/tools/edit/declared.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/panels/bulk_dialogs.hpp"

@@ -3,7 +3,7 @@
 #include <QTest>
 
 #include "core/model/text.hpp"
-#include "core/screen/director.hpp"
+#include "core/ui/frame_builder.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
 
@@ -14,10 +14,10 @@ namespace {
 
 /// A run with its controls and its director.
 struct Show {
-    explicit Show(const Game& game, Director::Closing closing = Director::Closing::Screen)
+    explicit Show(const Game& game, FrameBuilder::Closing closing = FrameBuilder::Closing::Screen)
         : program(test::programOf(game)),
-          director(*program, controls, closing),
-          run(program, {.observers = {&director},
+          frameBuilder(*program, controls, closing),
+          run(program, {.observers = {&frameBuilder},
                         .translate = [this](const Input& input) { return controls.translate(run, input); }}) {
     }
     explicit Show(std::string_view fields) : Show(test::gameOf(fields)) {}
@@ -26,7 +26,7 @@ struct Show {
     void step(Microseconds now = 0s) {
         do {
             run.step();
-            director.compose(run, 1, now);
+            frameBuilder.compose(run, 1, now);
         } while (run.isRunning() && run.wantsStep());
     }
 
@@ -44,7 +44,7 @@ struct Show {
     }
 
     std::string stack() const { return join(run.stackIds(), " "); }
-    const Scene& scene() const { return director.scene(); }
+    const Scene& scene() const { return frameBuilder.scene(); }
 
     std::string transcript() const {
         std::vector<std::string> texts;
@@ -54,7 +54,7 @@ struct Show {
 
     std::shared_ptr<const Program> program;
     Controls controls;
-    Director director;
+    FrameBuilder frameBuilder;
     Run run;
 };
 
@@ -148,9 +148,9 @@ private slots:
         for (int step = 1; step < 25; ++step) show.step();
         QCOMPARE(show.scene().timer, 0.25);
         QCOMPARE(show.scene().captions, std::vector<std::string>{"Clink."});
-        show.step(show.director.nextChange().value());
+        show.step(show.frameBuilder.nextChange().value());
         QVERIFY(show.scene().captions.empty());
-        QVERIFY(!show.director.nextChange());
+        QVERIFY(!show.frameBuilder.nextChange());
     }
 
     void pictureAndFadeWaitForTheFirstUpdate() {
@@ -159,12 +159,12 @@ private slots:
         const Scene before = show.scene();
         show.run.queue(Input::signal("buy"));
         show.run.step();
-        show.director.compose(show.run, 1, 0s);
+        show.frameBuilder.compose(show.run, 1, 0s);
         QCOMPARE(show.scene(), before);
-        QCOMPARE(show.director.takeFade(), 0);
+        QCOMPARE(show.frameBuilder.takeFade(), 0);
         show.step();
-        QCOMPARE(show.director.takeFade(), 0.5);
-        QCOMPARE(show.director.takeFade(), 0);
+        QCOMPARE(show.frameBuilder.takeFade(), 0.5);
+        QCOMPARE(show.frameBuilder.takeFade(), 0);
     }
 
     void linesPickEntriesUnlessTheyAreCommands() {
@@ -182,14 +182,14 @@ private slots:
     }
 
     void transcriptKeepsItsOrderAndItsLastWords() {
-        Show show(test::caseGame("cloak"), Director::Closing::Window);
+        Show show(test::caseGame("cloak"), FrameBuilder::Closing::Window);
         show.step();
         show.run.queue(Input::command("north"));
         show.give(Input::command("west"));
         QCOMPARE(show.transcript(), "Foyer|An empty f|north|It is pour|west|Cloakroom|A narrow r");
         show.give(Input::command("quit"));
         QVERIFY(show.transcript().ends_with("quit|You go hom|The end"));
-        QCOMPARE(show.director.lastWords(), "You go home early.");
+        QCOMPARE(show.frameBuilder.lastWords(), "You go home early.");
         QVERIFY(!show.scene().layers.back().card.hasPrompt);
     }
 
@@ -200,12 +200,12 @@ private slots:
     }
 
     void onlyAViewThatStaysOpenGetsAClosingScreen() {
-        for (const auto closing : {Director::Closing::Screen, Director::Closing::Window}) {
+        for (const auto closing : {FrameBuilder::Closing::Screen, FrameBuilder::Closing::Window}) {
             Show show(test::gameOf(hall), closing);
             show.step();
             show.tap({"4"});
             QCOMPARE(show.scene().layers.back().card.label,
-                     closing == Director::Closing::Screen ? "The end" : "Hall");
+                     closing == FrameBuilder::Closing::Screen ? "The end" : "Hall");
         }
     }
 };

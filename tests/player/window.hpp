@@ -7,7 +7,7 @@
 
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
-#include "core/screen/scene.hpp"
+#include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
@@ -16,8 +16,8 @@ namespace loopgraph::test {
 
 class Trace final : public RunObserver {
 public:
-    void happened(const Happening& happening) override {
-        if (const auto line = traceLine(happening)) lines << QString::fromStdString(*line);
+    void happened(const TraceEvent& traceEvent) override {
+        if (const auto line = traceLine(traceEvent)) lines << QString::fromStdString(*line);
     }
     qsizetype count(const QString& words) const { return lines.filter(words).size(); }
 

@@ -1,4 +1,4 @@
-#include "core/runtime/stage.hpp"
+#include "core/runtime/loop_resources.hpp"
 #include "core/world/store.hpp"
 #include "tests/script/scripted.hpp"
 #include "tests/support/texts.hpp"

@@ -64,8 +64,8 @@ private:
         return options;
     }
 
-    void happened(const Happening& happening) override {
-        if (happening.kind == Happening::Kind::Log) log.emplace_back(happening.text);
+    void happened(const TraceEvent& traceEvent) override {
+        if (traceEvent.kind == TraceEvent::Kind::Log) log.emplace_back(traceEvent.text);
     }
 };
 

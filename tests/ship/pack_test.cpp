@@ -1,4 +1,4 @@
-#include "editor/pack/pack.hpp"
+#include "editor/tools/pack/pack.hpp"
 
 #include <filesystem>
 #include <set>

@@ -5,7 +5,7 @@
 #include <QSet>
 #include <QVBoxLayout>
 
-#include "core/screen/scene.hpp"
+#include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
 #include "player/render/renderer.hpp"
 #include "player/sound/mixer.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/disk/game_file.hpp"
-#include "core/runtime/stage.hpp"
+#include "core/runtime/loop_resources.hpp"
 #include "tests/core/trial.hpp"
 #include "tests/support/texts.hpp"
 

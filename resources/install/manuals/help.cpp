@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "core/model/text.hpp"
-#include "editor/pack/process.hpp"
+#include "editor/tools/pack/process.hpp"
 
 namespace loopgraph::manuals {
 namespace {

@@ -1,0 +1,164 @@
+#include "core/runtime/loop_instance.hpp"
+
+#include "core/model/text.hpp"
+#include "core/world/store.hpp"
+
+namespace loopgraph {
+
+Run::LoopInstance::LoopInstance(Run& run, std::size_t level)
+    : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
+
+void Run::LoopInstance::update(double dt) {
+    const auto whole = [this, dt] {
+        stage->world.beginUpdate();
+        stage->timers.advanceTo(clock());
+        body->update(*this, dt);
+        stage->world.simulate(dt);
+        body->afterPhysics(*this, dt);
+        stage->world.endUpdate(dt);
+    };
+    guard([&] { script ? script->enclose(whole) : whole(); });
+}
+
+void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
+    guard([&] {
+        stage->world.draw(screen, alpha);
+        body->draw(*this, screen, alpha);
+    });
+}
+
+void Run::LoopInstance::handle(const Input& input) {
+    if (waitsForInput(run_->program_->loops[loop()].mode)) stage->timers.expectJump();
+    InputEvent event{.mouse = mouse()};
+    if (input.kind == Input::Kind::Mouse) {
+        event.type = InputEvent::Type::Mouse;
+    } else if (input.kind == Input::Kind::Command) {
+        event.type = InputEvent::Type::Command;
+        event.text = input.text;
+    } else {
+        event.type = input.kind == Input::Kind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
+        event.key = nameOf(input.key);
+    }
+    call(&Body::event, event);
+}
+
+void Run::LoopInstance::signal(std::string_view name) {
+    const Event event = run_->eventFor(Event::Kind::Signal, name);
+    run_->signals_.push_back(event);
+    if (run_->topListensFor(event)) return;
+    run_->warnOnce(concat("loop ", run_->program_->idOf(loop()), ": Its body raises the signal ", cited(name),
+                          ", which none of its transitions names."));
+}
+
+Slot Run::LoopInstance::slotOf(std::string_view name) const {
+    if (const auto slot = run_->variables_.find(name, level_ + 1)) return *slot;
+    throw std::invalid_argument(concat("No variable ", cited(name), " is in reach."));
+}
+
+Value Run::LoopInstance::get(std::string_view name) const {
+    return run_->variables_.valueAt(slotOf(name));
+}
+
+void Run::LoopInstance::set(std::string_view name, const Value& value) {
+    const Slot slot = slotOf(name);
+    if (!slot.declaration->scripted) {
+        throw std::invalid_argument(
+            concat(cited(name),
+                   " is not `scripted`, so a body cannot write it. "
+                   "Mark it Scripted where it is declared, or let a transition set it."));
+    }
+    if (typeOf(value) != slot.declaration->type) {
+        throw std::invalid_argument(concat(cited(name), " holds ", describe(slot.declaration->type),
+                                           ", but gets ", describe(typeOf(value)), "."));
+    }
+    run_->variables_.store(slot, value);
+}
+
+std::string_view Run::LoopInstance::params() const {
+    const std::string_view params = run_->program_->game.loops[loop()].params;
+    return params.empty() ? "{}" : params;
+}
+
+void Run::LoopInstance::log(std::string_view text) {
+    run_->tell(TraceEvent::Kind::Log, text);
+}
+
+void Run::LoopInstance::say(std::string_view text) {
+    run_->tell(TraceEvent::Kind::Say, text);
+}
+
+KeySet Run::LoopInstance::keysOf(std::string_view name) const {
+    KeySet keys;
+    if (const Action* action = findAction(run_->program_->game, name)) {
+        for (const std::string& key : action->keys) keys.set(static_cast<std::size_t>(keyNamed(key).value()));
+        return keys;
+    }
+    if (const auto key = keyNamed(name)) return keys.set(static_cast<std::size_t>(*key));
+    throw std::invalid_argument(concat(cited(name), " is neither an action nor a key."));
+}
+
+bool Run::LoopInstance::held(std::string_view name) const {
+    return (run_->input_.held() & keysOf(name)).any();
+}
+
+bool Run::LoopInstance::pressed(std::string_view name) const {
+    return (run_->pressed_ & keysOf(name)).any();
+}
+
+bool Run::LoopInstance::released(std::string_view name) const {
+    return (run_->released_ & keysOf(name)).any();
+}
+
+double Run::LoopInstance::heldFor(std::string_view name) const {
+    const KeySet keys = (run_->input_.held() | run_->released_) & keysOf(name);
+    double longest = 0;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (keys[key]) longest = std::max(longest, run_->input_.secondsSincePress(key));
+    }
+    return longest;
+}
+
+void Run::LoopInstance::keep(std::string_view name, std::any value) {
+    if (value.has_value()) {
+        stage->kept.insert_or_assign(std::string(name), std::move(value));
+    } else {
+        stage->kept.erase(std::string(name));
+    }
+}
+
+std::any* Run::LoopInstance::kept(std::string_view name) const {
+    for (std::size_t level = level_ + 1; level-- > 0;) {
+        LoopResources* keeper = run_->lives_[level].stage.get();
+        if (!keeper) continue;
+        if (const auto found = keeper->kept.find(name); found != keeper->kept.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+std::string Run::LoopInstance::read(std::string_view path, std::size_t mostBytes) const {
+    return run_->assets_.files().read(path, mostBytes);
+}
+
+void Run::LoopInstance::store(std::string_view key, std::optional<std::string_view> value) {
+    std::shared_ptr<Store>& store = run_->options_.store;
+    if (!store) store = std::make_shared<ScratchStore>();
+    store->put(key, value);
+}
+
+std::optional<std::string> Run::LoopInstance::stored(std::string_view key) const {
+    return run_->options_.store ? run_->options_.store->get(key) : std::nullopt;
+}
+
+double Run::LoopInstance::clock() const {
+    return time.seconds();
+}
+
+double Run::LoopInstance::random() {
+    // SplitMix64: the standard library's distributions differ between its makers, and runs must repeat.
+    std::uint64_t bits = run_->random_ += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/runtime/run.hpp"
+#include "core/runtime/loop_resources.hpp"
+
+namespace loopgraph {
+
+/// Carries a hook's exception out through the machine, which leaves the stack as it stands.
+struct Run::BodyFailure {
+    LoopId loop;
+    std::string message;
+    ScriptLine where;
+};
+
+/// What a loop on the stack has beyond its Frame: its clock, its body, and the services that the body calls.
+class Run::LoopInstance final : public Services {
+public:
+    LoopInstance(Run& run, std::size_t level);
+
+    LoopClock time;
+    std::unique_ptr<LoopResources> stage;  ///< Only with a body.
+    std::unique_ptr<Body> body;
+    ScriptBody* script = nullptr;  ///< The body, if it is one.
+    bool everUpdated = false;
+
+    /// These need a body.
+    void update(double dt);
+    void draw(DrawList& screen, double alpha) const;
+    void handle(const Input& input);
+
+    /// Runs code of the game's author.
+    template <class Work>
+    void guard(Work&& work) const {
+        try {
+            work();
+        } catch (const ScriptError& error) {
+            throw BodyFailure{loop(), error.what(), error.where};
+        } catch (const std::exception& error) {
+            throw BodyFailure{loop(), error.what()};
+        } catch (...) {
+            throw BodyFailure{loop(), "Its body has thrown something that is no std::exception."};
+        }
+    }
+
+    template <class... Parameters, class... Arguments>
+    void call(void (Body::*hook)(Services&, Parameters...), const Arguments&... arguments) {
+        if (body) guard([&] { (*body.*hook)(*this, arguments...); });
+    }
+
+    void signal(std::string_view name) override;
+    Value get(std::string_view name) const override;
+    void set(std::string_view name, const Value& value) override;
+    std::string_view id() const override { return run_->program_->idOf(loop()); }
+    std::string_view params() const override;
+    void log(std::string_view text) override;
+    void say(std::string_view text) override;
+    bool held(std::string_view name) const override;
+    bool pressed(std::string_view name) const override;
+    bool released(std::string_view name) const override;
+    double heldFor(std::string_view name) const override;
+    Point mouse() const override { return {run_->input_.mouseX(), run_->input_.mouseY()}; }
+    double clock() const override;
+    double random() override;
+    World& world() override { return stage->world; }
+    const World& world() const override { return stage->world; }
+    Timers& timers() override { return stage->timers; }
+    Sounds& sounds() override { return stage->sounds; }
+    Image image(std::string_view path) const override { return stage->assets.image(path); }
+    Sound sound(std::string_view path) const override { return stage->assets.sound(path); }
+    std::string read(std::string_view path, std::size_t mostBytes) const override;
+    std::string pathOf(Image image) const override { return std::string(run_->assets_.path(image.id)); }
+    void keep(std::string_view name, std::any value) override;
+    std::any* kept(std::string_view name) const override;
+    void store(std::string_view key, std::optional<std::string_view> value) override;
+    std::optional<std::string> stored(std::string_view key) const override;
+
+private:
+    LoopId loop() const { return run_->state_.stack[level_].loop; }
+    Slot slotOf(std::string_view name) const;
+    KeySet keysOf(std::string_view name) const;
+
+    Run* run_;
+    std::size_t level_;
+};
+
+}  // namespace loopgraph

@@ -1,0 +1,38 @@
+#include "loopgraph/checking.hpp"
+
+#include "core/check/check.hpp"
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/session/sitting.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+#include "core/ui/rehearsal.hpp"
+
+namespace loopgraph {
+
+Verdict checkGame(const std::string& game, double seconds) {
+    const std::string path = findGameFile(game);
+    const Game loaded = loadGame(path);
+    CheckReport report = check(loaded, GameFolder(path), {.seconds = seconds});
+    Verdict verdict{.isComplete = report.complete};
+    for (CheckFinding& finding : report.findings) {
+        verdict.findings.push_back({.code = std::string(wordFor(finding.code)),
+                                    .isError = isError(finding.code),
+                                    .message = describe(loaded, finding),
+                                    .witness = std::move(finding.witness)});
+    }
+    return verdict;
+}
+
+std::optional<std::string> whyPlayFails(const std::string& game, const std::string& playFile,
+                                        const Bodies& bodies) {
+    const Sitting sitting(game, {});
+    const Play play = readPlay(readSource(playFile), *sitting.program());
+    RunOptions options = optionsFor(play);
+    options.files = std::make_shared<GameFolder>(sitting.gamePath());
+    options.bodies = bodies;
+    const Rehearsal played = rehearse(sitting.program(), play, std::move(options));
+    return played.halt ? concat(playFile, ": ", played.halt->message) : played.failure;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,174 @@
+#include "loopgraph/engine.hpp"
+
+#include <filesystem>
+
+#include "core/disk/game_file.hpp"
+#include "core/session/sitting.hpp"
+#include "core/runtime/pacer.hpp"
+#include "core/runtime/loop_resources.hpp"
+#include "core/ui/production.hpp"
+
+namespace loopgraph {
+namespace {
+
+Engine::Layer publicLayer(const Layer& layer) {
+    const Card& card = layer.card;
+    Engine::Layer shown{.drawing = card.hasBody ? &layer.drawing : nullptr,
+                        .label = card.label,
+                        .text = card.text,
+                        .selected = layer.selected,
+                        .takesCommands = card.hasPrompt};
+    for (const Button& entry : card.menu) shown.menu.push_back(entry.input.text);
+    for (const Button& button : card.buttons) shown.ways.push_back(describe(button, button.number));
+    for (const Way& way : card.ways) {
+        if (way.isOpen) shown.ways.push_back(describe(way));
+    }
+    return shown;
+}
+
+}  // namespace
+
+struct Engine::Parts {
+    Parts(const std::string& game, Options options)
+        : sitting(game, std::move(options)),
+          production(sitting.program(), sitting.begin(), FrameBuilder::Closing::Screen) {}
+
+    void compose(double alpha) {
+        production.frameBuilder.compose(run, alpha, now);
+        const Scene& scene = production.frameBuilder.scene();
+        picture = {.captions = scene.captions};
+        for (const loopgraph::Layer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
+        for (const Passage& passage : scene.transcript)
+            picture->transcript.push_back((passage.kind == Passage::Kind::Typed ? "> " : "") + passage.text);
+    }
+
+    void haveStepped() {
+        picture.reset();
+        sitting.keep(run);
+    }
+
+    bool queueKey(Input (*event)(Key), std::string_view name) {
+        const std::optional<Key> key = keyNamed(name);
+        if (key) run.queue(event(*key));
+        return key.has_value();
+    }
+
+    std::string pathOf(std::uint16_t asset) const {
+        return std::filesystem::path(sitting.gamePath()).replace_filename(run.assets().path(asset));
+    }
+
+    Sitting sitting;
+    Production production;
+    Run& run = production.run;
+    Pacer pacer;
+    Time now{};
+    std::optional<Picture> picture;  // Made on demand after step(), as tests seldom look.
+};
+
+Engine::Engine(const std::string& game, Options options)
+    : parts_(std::make_unique<Parts>(game, std::move(options))) {
+    parts_->haveStepped();
+}
+
+Engine::~Engine() {
+    quit();
+}
+
+bool Engine::press(std::string_view key) {
+    return parts_->queueKey(Input::press, key);
+}
+
+bool Engine::release(std::string_view key) {
+    return parts_->queueKey(Input::release, key);
+}
+
+void Engine::moveMouse(Point to) {
+    parts_->run.queue(Input::mouse(to.x, to.y));
+}
+
+void Engine::command(std::string_view line) {
+    parts_->run.queue(Input::command(line));
+}
+
+void Engine::choose(std::string_view entry) {
+    parts_->run.queue(Input::choice(std::string(entry)));
+}
+
+void Engine::signal(std::string_view name) {
+    parts_->run.queue(Input::signal(std::string(name)));
+}
+
+std::optional<Engine::Time> Engine::advance(Time now) {
+    const Pace pace = parts_->pacer.advance(parts_->run, now);
+    parts_->now = now;
+    parts_->haveStepped();
+    parts_->compose(pace.alpha);
+    if (!isRunning()) return std::nullopt;
+    const std::optional<Time> captionGoes = parts_->production.frameBuilder.nextChange();
+    return captionGoes ? std::min(*captionGoes, pace.wakeAt.value_or(Time::max())) : pace.wakeAt;
+}
+
+void Engine::step() {
+    if (!isRunning()) return;
+    parts_->now += periodOf(parts_->run.top().rate);
+    parts_->run.step();
+    parts_->haveStepped();
+}
+
+void Engine::quit() {
+    parts_->run.quit();
+    parts_->haveStepped();
+}
+
+bool Engine::isRunning() const {
+    return parts_->run.isRunning();
+}
+
+std::optional<std::string> Engine::error() const {
+    return errorOf(parts_->run);
+}
+
+std::vector<std::string> Engine::stack() const {
+    return stackOf(parts_->run);
+}
+
+std::optional<Value> Engine::get(std::string_view name) const {
+    return parts_->run.variables().get(name);
+}
+
+std::string Engine::title() const {
+    return titleOf(parts_->run.program().game, parts_->sitting.gamePath());
+}
+
+Point Engine::screenSize() const {
+    const Screen& screen = parts_->run.program().game.screen;
+    return {static_cast<double>(screen.width), static_cast<double>(screen.height)};
+}
+
+const Engine::Picture& Engine::picture() {
+    if (!parts_->picture) parts_->compose(1);
+    return *parts_->picture;
+}
+
+std::string Engine::imagePath(const DrawList::Item& item) const {
+    const bool isImage = item.kind == DrawList::Item::Kind::Image;
+    return isImage ? parts_->pathOf(static_cast<std::uint16_t>(item.index)) : "";
+}
+
+std::vector<Engine::Voice> Engine::voices() const {
+    std::vector<Voice> voices;
+    const std::size_t height = isRunning() ? parts_->run.state().stack.size() : 0;
+    for (std::size_t level = 0; level < height; ++level) {
+        const LoopResources* stage = parts_->run.stage(level);
+        if (!stage) continue;
+        for (const VoiceList::Voice& voice : stage->sounds.voices()) {
+            voices.push_back({.id = stage->number << 32U | static_cast<std::uint32_t>(voice.id),
+                              .path = parts_->pathOf(voice.sound.id),
+                              .style = voice.style,
+                              .isPaused = level + 1 < height});
+        }
+    }
+    return voices;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,2 @@
+loopgraph_library(ui
+    USES loopgraph::play)

@@ -1,0 +1,115 @@
+#include "core/ui/controls.hpp"
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+std::size_t topLevel(const Run& run) {
+    return run.state().stack.size() - 1;
+}
+
+bool namesCommand(const Run& run, std::string_view folded) {
+    const auto text = run.program().texts.find(folded);
+    bool names = false;
+    run.program().forEachListener(run.state().stack.back().loop, [&](const Listener& listener) {
+        names |= text && listener.trigger == Event{Event::Kind::Command, *text};
+    });
+    return names;
+}
+
+bool isNumbered(const Button& button, std::string_view number) {
+    return button.number != 0 && concat(button.number) == number;
+}
+
+std::size_t indexOf(const std::vector<Button>& menu, std::string_view entry) {
+    return std::ranges::find(menu, entry, [](const Button& button) { return button.input.text; }) -
+           menu.begin();
+}
+
+}  // namespace
+
+Input interpretLine(const Run& run, const Input& line) {
+    const std::string folded = foldCommand(line.text);
+    if (namesCommand(run, folded)) return line;
+    Card card = topCard(run);
+    std::vector<Button>& all = card.menu;
+    all.insert(all.end(), card.buttons.begin(), card.buttons.end());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (concat(i + 1) == folded) return all[i].input;
+    }
+    for (const Button& button : all) {
+        if (foldCommand(button.input.text) == folded) return button.input;
+    }
+    return line;
+}
+
+std::optional<Input> Controls::translate(const Run& run, const Input& input) {
+    switch (input.kind) {
+        case Input::Kind::Press: return press(run, input);
+        case Input::Kind::Command: return interpretLine(run, input);
+        case Input::Kind::Release: taken_.reset(static_cast<std::size_t>(input.key)); break;
+        case Input::Kind::Mouse: point(run, input); break;
+        case Input::Kind::Choice:
+        case Input::Kind::Signal:
+        case Input::Kind::Write: break;
+    }
+    return input;
+}
+
+std::optional<Input> Controls::press(const Run& run, const Input& input) {
+    const auto key = static_cast<std::size_t>(input.key);
+    if (run.input().held()[key]) return std::nullopt;
+    const bool repeats = taken_[key];
+    const std::string_view name = nameOf(input.key);
+    const Card card = topCard(run);
+    const std::size_t level = topLevel(run);
+
+    std::optional<Input> picked;
+    if (isMenuKey(input.key) && !card.menu.empty() && !card.isCommand) {
+        const std::size_t now = selected(level, card);
+        const std::size_t count = card.menu.size();
+        if (name != "Enter") {
+            select(level, card, (now + (name == "Up" ? count - 1 : 1)) % count);
+            taken_.set(key);
+            return std::nullopt;
+        }
+        picked = card.menu[now].input;
+    } else if (name == "MouseLeft" && picker_) {
+        picked = picker_(card, x_, y_);
+    } else if (!card.isCommand) {
+        for (const Button& button : card.buttons) {
+            if (isNumbered(button, name)) picked = button.input;
+        }
+    }
+    if (repeats) return std::nullopt;
+    taken_[key] = picked.has_value();
+    return picked.value_or(input);
+}
+
+void Controls::point(const Run& run, const Input& input) {
+    x_ = input.x;
+    y_ = input.y;
+    if (!picker_) return;
+    const Card card = topCard(run);
+    if (card.menu.empty()) return;
+    if (const auto picked = picker_(card, x_, y_); picked && picked->kind == Input::Kind::Choice)
+        select(topLevel(run), card, indexOf(card.menu, picked->text));
+}
+
+std::size_t Controls::selected(std::size_t level, const Card& card) const {
+    if (level >= selections_.size() || card.menu.empty()) return 0;
+    const std::size_t index = indexOf(card.menu, selections_[level].entry);
+    return index < card.menu.size() ? index : std::min(selections_[level].index, card.menu.size() - 1);
+}
+
+void Controls::select(std::size_t level, const Card& card, std::size_t index) {
+    selections_.resize(level + 1);
+    selections_[level] = {card.menu.at(index).input.text, index};
+}
+
+void Controls::forget(std::size_t level) {
+    selections_.resize(std::min(level, selections_.size()));
+}
+
+}  // namespace loopgraph

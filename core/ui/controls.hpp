@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "core/ui/card.hpp"
+
+namespace loopgraph {
+
+/// What a line means to the top loop. The number or the name of a menu entry or a button picks it, unless
+/// the loop has a command of just those words. Anything else stays the command that it is.
+Input interpretLine(const Run& run, const Input& line);
+
+/// Works a card's menu and buttons. Hand translate() to RunOptions, so that each key is read by the loop
+/// that takes it, and a recording holds choices and signals instead of the keys that made them.
+class Controls {
+public:
+    /// Says what the button at a point of the screen gives, if one of that card lies there.
+    using Picker = std::function<std::optional<Input>(const Card&, double x, double y)>;
+
+    void setPicker(Picker picker) { picker_ = std::move(picker); }
+
+    /// A second press without a release is auto-repeat, which moves through a menu and does nothing else.
+    std::optional<Input> translate(const Run& run, const Input& input);
+
+    /// The lit entry of the menu of the loop at that level, whose card this is.
+    std::size_t selected(std::size_t level, const Card& card) const;
+
+    /// A loop has started at that level, so its menu starts at the top.
+    void forget(std::size_t level);
+
+private:
+    struct Selection {
+        std::string entry;
+        std::size_t index = 0;  // For when that entry has gone.
+    };
+
+    std::optional<Input> press(const Run& run, const Input& input);
+    void point(const Run& run, const Input& input);
+    void select(std::size_t level, const Card& card, std::size_t index);
+
+    Picker picker_;
+    std::vector<Selection> selections_;  // By level: a paused menu keeps its place.
+    KeySet taken_;                       // Down, and kept from the game.
+    double x_ = -1;
+    double y_ = -1;
+};
+
+}  // namespace loopgraph

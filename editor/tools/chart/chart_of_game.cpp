@@ -1,0 +1,84 @@
+#include <map>
+
+#include "editor/tools/edit/naming.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/text.hpp"
+#include "editor/tools/chart/appendix.hpp"
+#include "editor/tools/chart/arrow_labels.hpp"
+
+namespace loopgraph::chart {
+namespace {
+
+/// The parts are the loops, then the groups, then what arrows need to end on.
+class ChartMaker {
+public:
+    explicit ChartMaker(const Game& game)
+        : game_(game), loops_(game), groups_(game), ids_(Game()), labels_(game.actions) {}
+
+    Chart make() && {
+        chart_.title = game_.title;
+        chart_.appendix = appendixOf(game_);
+        for (const Loop& loop : game_.loops) add(loop, Role::Loop, groups_.find(loop.group)).kind = loop.kind;
+        for (std::size_t i = 0; i < game_.groups.size(); ++i)
+            add(game_.groups[i], Role::Group, groups_.parent(i));
+        if (const auto start = loops_.find(game_.start))
+            chart_.edges.push_back({addPoint("game.start", none), *start});
+        for (std::size_t i = 0; i < game_.loops.size(); ++i) addArrows(game_.loops[i], i);
+        for (std::size_t i = 0; i < game_.groups.size(); ++i)
+            addArrows(game_.groups[i], game_.loops.size() + i);
+        return std::move(chart_);
+    }
+
+private:
+    /// A draft's ids may be bad, or clash.
+    Part& add(const Owner& owner, Role role, std::optional<std::size_t> group) {
+        Part part{
+            .name = ids_.take(owner.id), .role = role, .parent = group ? game_.loops.size() + *group : none};
+        if (owner.shownName() != part.name) part.label = owner.shownName();
+        return chart_.parts.emplace_back(std::move(part));
+    }
+
+    std::size_t addPoint(std::string name, std::size_t parent) {
+        chart_.parts.push_back({.name = std::move(name), .role = Role::Point, .parent = parent});
+        return chart_.parts.size() - 1;
+    }
+
+    /// A target that a draft lacks is drawn as a loop.
+    std::size_t targetOf(const std::string& id) {
+        if (const auto loop = loops_.find(id)) return *loop;
+        const auto [missing, isNew] = missing_.try_emplace(id, chart_.parts.size());
+        if (isNew) add({.id = id}, Role::Loop, std::nullopt);
+        return missing->second;
+    }
+
+    void addArrows(const Owner& owner, std::size_t from) {
+        std::size_t end = none;
+        for (const Transition& transition : owner.transitions) {
+            const bool leaves = transition.verb == Verb::Exit || transition.verb == Verb::Quit;
+            if (leaves && end == none)
+                end = addPoint("exit." + chart_.parts[from].name, chart_.parts[from].parent);
+            chart_.edges.push_back({.from = from,
+                                    .to = takesTarget(transition.verb) ? targetOf(transition.to)
+                                          : leaves                     ? end
+                                                                       : from,
+                                    .label = labels_.write(transition),
+                                    .isDashed = transition.verb == Verb::Push});
+        }
+    }
+
+    const Game& game_;
+    LoopIndex loops_;
+    GroupTree groups_;
+    FreeIds ids_;
+    ArrowLabels labels_;
+    std::map<std::string, std::size_t> missing_;
+    Chart chart_;
+};
+
+}  // namespace
+
+Chart chartOf(const Game& game) {
+    return ChartMaker(game).make();
+}
+
+}  // namespace loopgraph::chart

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <set>
+
+#include "editor/tools/chart/chart.hpp"
+
+// A DOT file as Graphviz understands it: https://graphviz.org/doc/info/lang.html
+
+namespace loopgraph::chart::dot {
+
+/// In any letter case, these are no IDs unless they are quoted.
+inline constexpr std::array keywords{"node", "edge", "graph", "digraph", "subgraph", "strict"};
+
+/// What the language calls an ID.
+struct Word {
+    std::string text;
+    bool isHtml = false;
+    std::size_t offset = 0;
+};
+
+/// The attributes that bear on a game.
+enum class Key : std::uint8_t {
+    Label,
+    Xlabel,
+    Taillabel,
+    Headlabel,
+    Dir,
+    Lhead,
+    Ltail,
+    Class,
+    Cluster,
+    Compound,
+    Charset,
+    // These also set the look, so they are listed as styles.
+    Shape,
+    Image,
+    Style,
+    Arrowhead,
+};
+constexpr std::size_t keyCount = std::size_t(Key::Arrowhead) + 1;
+
+/// Points into Graph::values, as a default may apply to any number of nodes.
+struct Attributes {
+    std::array<const Word*, keyCount> values{};
+
+    const Word* find(Key key) const { return values[std::size_t(key)]; }
+    std::string_view operator[](Key key) const { return find(key) ? find(key)->text : std::string_view(); }
+    void overrideWith(const Attributes& others);
+};
+
+struct Node {
+    Word name;
+    Attributes attributes;
+};
+
+struct Link {
+    std::size_t tail;
+    std::size_t head;
+    Attributes attributes;
+    std::size_t offset;
+};
+
+struct Subgraph {
+    Word name;
+    std::size_t parent = none;
+    Attributes attributes;
+    Attributes nodeDefaults;  ///< Only those that are set in it.
+    Attributes edgeDefaults;
+    std::set<std::size_t> nodes;  ///< With those of the subgraphs inside. Empty for the root.
+};
+
+struct Graph {
+    bool isDirected = false;
+    std::vector<Node> nodes;
+    std::vector<Link> links;
+    std::vector<Subgraph> subgraphs;  ///< The root first, and each after its parent.
+    std::deque<Word> values;
+};
+
+/// Tells the builder what it leaves out. Throws FileError.
+Graph parse(const Source& source, ChartBuilder& builder);
+
+}  // namespace loopgraph::chart::dot

@@ -1,0 +1,115 @@
+#include "core/model/vocabulary.hpp"
+#include "editor/tools/chart/appendix.hpp"
+#include "editor/tools/chart/cursor.hpp"
+#include "editor/tools/chart/dot_syntax.hpp"
+#include "editor/tools/chart/languages.hpp"
+#include "editor/tools/chart/markup.hpp"
+
+namespace loopgraph::chart {
+namespace {
+
+std::string inQuotes(std::string_view text) {
+    // Older releases of Graphviz refuse a text with 16 KiB on one line.
+    constexpr std::size_t longestLine = 2000;
+    std::string written = "\"";
+    std::size_t lineStart = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+        if (at - lineStart > longestLine && (c & 0xC0) != 0x80) {
+            written += "\\\n";
+            lineStart = at;
+        }
+        if (isFragile(text, at)) {
+            written += concat("&#", int{c}, ";");
+        } else if (c == '&' && (isWordPart(next) || next == '#')) {
+            written += "&amp;";
+        } else if (isAmong(c, "\"\\\n")) {
+            written += {'\\', c == '\n' ? 'n' : c};
+        } else {
+            written += c;
+        }
+    }
+    return written + '"';
+}
+
+std::string word(std::string_view text) {
+    const auto isKeyword = [&](std::string_view keyword) { return equalIgnoringAsciiCase(text, keyword); };
+    const bool isPlain =
+        isIdentifier(text) && text.size() < 100 && std::ranges::none_of(dot::keywords, isKeyword);
+    return isPlain ? std::string(text) : inQuotes(text);
+}
+
+class DotWriter {
+public:
+    explicit DotWriter(const Chart& chart)
+        : chart_(chart), members_(membersOf(chart)), hasEdges_(chart.parts.size()) {
+        for (const Edge& edge : chart.edges) hasEdges_[edge.from] = true;
+    }
+
+    std::string write() && {
+        text_ = concat("digraph ", word(chart_.title.empty() ? "game" : chart_.title), " {\n");
+        line(1, R"(graph [rankdir=LR, fontname="Helvetica", style=rounded, color=gray])");
+        line(1, concat(R"(node [shape=box, style="rounded,filled", fontname="Helvetica", fillcolor=)",
+                       colourOf(LoopKind::Stage), "]"));
+        line(1, R"(edge [fontname="Helvetica", fontsize=11])");
+        text_ += '\n';
+        for (const std::size_t part : members_.back()) writePart(part, 1);
+        text_ += '\n';
+        for (const Edge& edge : chart_.edges) {
+            std::vector<std::string> attributes;
+            if (!edge.label.empty()) attributes.push_back("label=" + inQuotes(edge.label));
+            if (edge.isDashed) attributes.emplace_back("style=dashed");
+            line(1, concat(word(chart_.parts[edge.from].name), " -> ", word(chart_.parts[edge.to].name)),
+                 attributes);
+        }
+        return concat(text_, "}\n", writeAppendix(chart_, "//"));
+    }
+
+private:
+    void line(std::size_t depth, std::string_view text, const std::vector<std::string>& attributes = {}) {
+        text_.append(4 * depth, ' ').append(text);
+        text_ += attributes.empty() ? "\n" : concat(" [", join(attributes, ", "), "]\n");
+    }
+
+    void writePart(std::size_t index, std::size_t depth) {
+        const Part& part = chart_.parts[index];
+        if (part.role == Role::Group) return writeGroup(index, depth);
+        std::vector<std::string> attributes;
+        if (part.role == Role::Point) {
+            attributes = {"shape=point", "width=0.12", "fillcolor=black"};
+            if (!hasEdges_[index]) attributes.emplace_back("peripheries=2");
+        }
+        if (!part.label.empty()) attributes.push_back("label=" + inQuotes(part.label));
+        if (part.kind != LoopKind::Stage) {
+            attributes.push_back("class=" + word(wordFor(part.kind)));
+            attributes.push_back(concat("fillcolor=", colourOf(part.kind)));
+        }
+        line(depth, word(part.name), attributes);
+    }
+
+    void writeGroup(std::size_t index, std::size_t depth) {
+        const Part& group = chart_.parts[index];
+        line(depth, concat("subgraph cluster_", group.name, " {"));
+        line(depth + 1, "label=" + inQuotes(group.shownName()));
+        if (hasEdges_[index])
+            line(
+                depth + 1, word(group.name),
+                {R"(label="any of these")", concat("class=", dotClassOfGroups), R"(style="rounded,dotted")"});
+        for (const std::size_t member : members_[index]) writePart(member, depth + 1);
+        line(depth, "}");
+    }
+
+    const Chart& chart_;
+    std::vector<std::vector<std::size_t>> members_;
+    std::vector<bool> hasEdges_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string writeDot(const Chart& chart) {
+    return DotWriter(chart).write();
+}
+
+}  // namespace loopgraph::chart

@@ -1,0 +1,149 @@
+#include "editor/tools/cli/check_command.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+
+#include <unistd.h>
+
+#include "core/check/cover.hpp"
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/format/json_writer.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+/// Calls `search(const CheckOptions&)`. On a terminal, a line counts the states meanwhile, and is wiped
+/// after.
+template <class Search>
+auto withProgress(CheckOptions options, Search&& search) {
+    bool isShown = false;
+    if (isatty(STDERR_FILENO) == 1) {
+        options.progress = [&](std::size_t states) {
+            std::fprintf(stderr, "\rSearching: %zu states\x1b[K", states);
+            isShown = true;
+        };
+    }
+    auto result = search(options);
+    if (isShown) std::fputs("\r\x1b[K", stderr);
+    return result;
+}
+
+std::string findingJson(const Game& game, const CheckFinding& finding) {
+    JsonObject json;
+    json.addText("code", wordFor(finding.code));
+    json.addText("severity", isError(finding.code) ? "error" : "warning");
+    json.addText("message", finding.message);
+    const Place& place = finding.place;
+    if (place.hasOwner()) {
+        json.add(place.kind == Place::Kind::Loop ? "loop" : "group", jsonString(ownerAt(game, place).id));
+    }
+    if (place.transition) json.add("transition", concat(*place.transition));
+    if (!finding.witness.empty()) json.add("witness", jsonString(finding.witness));
+    return json.onOneLine();
+}
+
+void printJson(const Game& game, const CheckReport& report) {
+    std::vector<std::string> items;
+    items.reserve(report.findings.size());
+    for (const CheckFinding& finding : report.findings) items.push_back(findingJson(game, finding));
+    print(JsonObject()
+              .add("complete", report.complete ? "true" : "false")
+              .add("states", concat(report.states))
+              .add("findings", jsonList(items))
+              .add("summary", jsonString(report.summary))
+              .onOneLine());
+}
+
+void printWitness(std::string_view witness) {
+    constexpr std::ptrdiff_t longestShown = 30;
+    const std::ptrdiff_t lines = std::ranges::count(witness, '\n');
+    if (lines > longestShown)
+        return print(concat("  A play of ", lines, " lines shows it: --json prints that."));
+    if (lines > 0) print("  This play shows it:");
+    while (!witness.empty()) print(concat("    ", takeLine(witness)));
+}
+
+void printForPeople(const std::string& path, const Game& game, const CheckReport& report) {
+    std::size_t errors = 0;
+    std::size_t warnings = 0;
+    const CheckFinding* shown = nullptr;
+    for (const CheckFinding& finding : report.findings) {
+        if (shown && shown->problem == finding.problem) continue;
+        shown = &finding;
+        print(describeIn(path, game, finding));
+        printWitness(finding.witness);
+        ++(isError(finding.code) ? errors : warnings);
+    }
+    const std::string tally =
+        shown ? concat(counted(errors, "error"), ", ", counted(warnings, "warning"), ". ") : "";
+    print(concat(path, ": ", tally, report.summary));
+}
+
+constexpr std::string_view coverMark = "# Written by `loopgraph cover`, which replaces this file.\n";
+
+std::string coverFile(const std::string& folder, std::size_t number) {
+    return (std::filesystem::path(folder) / concat("cover-", number, ".play")).string();
+}
+
+/// Replaces what an earlier run has written, and nothing else.
+void writePlays(const std::string& folder, const std::vector<CoveringPlay>& plays) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw FileError(concat(folder, ": The folder cannot be made: ", error.message(), "."));
+    const auto exists = [&](std::size_t number) {
+        return std::filesystem::exists(coverFile(folder, number), error);
+    };
+    const auto isOurs = [&](std::size_t number) {
+        return exists(number) && readSource(coverFile(folder, number)).text().starts_with(coverMark);
+    };
+    for (std::size_t number = 1; number <= plays.size(); ++number) {
+        if (!exists(number) || isOurs(number)) continue;
+        throw FileError(
+            concat(coverFile(folder, number), ": `cover` did not write this file, and will not replace it."));
+    }
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        writeAtomically(coverFile(folder, i + 1), concat(coverMark, plays[i].text));
+        print(concat("wrote ", coverFile(folder, i + 1),
+                     plays[i].halts ? ", which halts with a run-time error" : ""));
+    }
+    for (std::size_t stale = plays.size() + 1; isOurs(stale); ++stale) {
+        std::filesystem::remove(coverFile(folder, stale), error);
+    }
+}
+
+}  // namespace
+
+Status CheckCommand::execute() const {
+    const Game loaded = loadGame(game);
+    const CheckReport report = withProgress(
+        budget, [&](const CheckOptions& options) { return check(loaded, GameFolder(game), options); });
+    if (json) {
+        printJson(loaded, report);
+    } else {
+        printForPeople(game, loaded, report);
+    }
+    return std::ranges::any_of(report.findings, isError, &Finding::code) ? Status::Failed : Status::Ok;
+}
+
+Status CoverCommand::execute() const {
+    const std::shared_ptr<const Program> program = loadProgram(game);
+    if (!program) return Status::Failed;
+    const Coverage coverage =
+        withProgress(budget, [&](const CheckOptions& options) { return cover(program->game, options); });
+    writePlays(folder, coverage.plays);
+    for (const Place& place : coverage.unfired) {
+        print(concat(coverage.shortfall.empty() ? "cannot fire: " : "not fired: ",
+                     describe(program->game, place)));
+    }
+    print(concat(program->rules.size() - coverage.unfired.size(), " of ",
+                 counted(program->rules.size(), "transition"), " fired, in ",
+                 counted(coverage.plays.size(), "play file"), "."));
+    if (!coverage.shortfall.empty()) tell(concat(game, ": ", coverage.shortfall));
+    return std::ranges::any_of(coverage.plays, &CoveringPlay::halts) ? Status::Failed : Status::Ok;
+}
+
+}  // namespace loopgraph::cli

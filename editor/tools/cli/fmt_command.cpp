@@ -1,0 +1,22 @@
+#include "editor/tools/cli/fmt_command.hpp"
+
+#include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph::cli {
+
+Status FmtCommand::execute() const {
+    const std::string bytes = readGameBytes(game);
+    const Game loaded = readGame(Source(game, bytes));
+    if (writeGame(loaded) == bytes) return Status::Ok;
+    if (onlyCheck) {
+        tell(concat(game, ": The file is not in canonical form."));
+        return Status::Failed;
+    }
+    saveGame(game, loaded);
+    return Status::Ok;
+}
+
+}  // namespace loopgraph::cli

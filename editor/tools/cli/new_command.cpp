@@ -1,0 +1,63 @@
+#include "editor/tools/cli/new_command.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/model/text.hpp"
+#include "editor/tools/templates/cpp_project.hpp"
+#include "editor/tools/templates/templates.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The folder's own name, however the path is written: `.` or `castle/`.
+std::string nameOf(const fs::path& folder) {
+    const fs::path whole = fs::absolute(folder).lexically_normal();
+    const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+    return name.empty() || firstInvalidByte(name) ? "game" : name;
+}
+
+/// Gives the files that it has written. Only the arcade's stages are known well enough to be played in C++.
+std::vector<std::string> addCpp(NewFiles& files, const fs::path& folder, Game& game, bool isArcade) {
+    std::vector<std::string> written = addCppProject(files, folder);
+    if (!isArcade) return written;
+    const std::string body = "stage";
+    std::ranges::copy(addCppBody(files, folder, body, CppStart::Stage), std::back_inserter(written));
+    for (std::size_t i = 0; i < game.loops.size(); ++i) {
+        if (game.loops[i].kind == LoopKind::Stage)
+            game.loops.update(i, [&](Loop& loop) { loop.body = body; });
+    }
+    return written;
+}
+
+}  // namespace
+
+Status NewCommand::execute() const {
+    if (folder.empty()) throw FileError("loopgraph new: The name of the folder is empty.");
+    for (const std::string& other : filesIn(folder, gameFileSuffix))
+        throw FileError(concat(other, ": It is there already, so nothing was written."));
+    const GameTemplate& chosen = *std::ranges::find(gameTemplates(), templateName, &GameTemplate::name);
+    const std::string name = nameOf(folder);
+    const fs::path gamePath = fs::path(folder) / concat(name, gameFileSuffix);
+    const fs::path playPath = fs::path(folder) / "tests" / "walkthrough.play";
+
+    NewFiles files;
+    Game game = chosen.makeGame(name);
+    const auto sources =
+        cpp ? addCpp(files, folder, game, templateName == "arcade") : std::vector<std::string>();
+    files.create(gamePath, writeGame(game));
+    files.create(playPath, chosen.walkthrough);
+    files.keep();
+    print(gamePath.native());
+    print(playPath.native());
+    for (const std::string& source : sources) print(source);
+    if (cpp) tell("To play it, in that folder: cmake -B build && cmake --build build && build/game");
+    return Status::Ok;
+}
+
+}  // namespace loopgraph::cli

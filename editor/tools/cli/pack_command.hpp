@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/console/console.hpp"
+#include "editor/tools/pack/pack.hpp"
+
+namespace loopgraph::cli {
+
+struct PackCommand {
+    pack::Order order;
+
+    Status execute() const;
+};
+
+}  // namespace loopgraph::cli

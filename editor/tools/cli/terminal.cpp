@@ -1,0 +1,145 @@
+#include "editor/tools/cli/terminal.hpp"
+
+#include <utility>
+
+#include "core/console/console.hpp"
+#include "core/model/text.hpp"
+#include "core/ui/controls.hpp"
+
+namespace loopgraph::cli {
+namespace {
+
+constexpr std::string_view help = R"(Type one of these, then Enter:
+  a command           go north
+  a number or a name  to pick that entry or raise that signal
+  a key's name        to tap it: Escape, Space, P. An empty line is Enter
+  /look               to see where you are
+  /quit               to close the game, as Ctrl+D does
+  / and any line of a play file: /tap 1, /signal died, /set lives = 9, /step-until title)";
+
+Microseconds realTime() {
+    return std::chrono::floor<Microseconds>(std::chrono::steady_clock::now().time_since_epoch());
+}
+
+std::string variablesOf(const Card& card) {
+    std::vector<std::string> facts;
+    for (const ShownVariable& variable : card.variables) {
+        facts.push_back(concat(variable.name, ": ", toText(variable.value)));
+    }
+    return facts.empty() ? "" : concat("(", join(facts, ", "), ")");
+}
+
+std::string optionsOf(const Card& card) {
+    std::vector<std::string> lines;
+    for (const std::vector<Button>* buttons : {&card.menu, &card.buttons}) {
+        for (const Button& button : *buttons) lines.push_back("  " + describe(button, lines.size() + 1));
+    }
+    for (const Way& way : card.ways) {
+        if (way.isOpen) lines.push_back("  " + describe(way));
+    }
+    return join(lines, "\n");
+}
+
+bool topHasBody(const Run& run) {
+    return run.hasBody(run.state().stack.size() - 1);
+}
+
+/// The key that a line stands for, unless the loop has a use for it as a command.
+std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
+    if (line.kind != Input::Kind::Command || run.listensFor(line)) return std::nullopt;
+    const std::optional<Key> key = keyNamed(line.text.empty() ? "Enter" : line.text);
+    const bool bodyTakesKeys = topHasBody(run) && run.top().mode != TimingMode::Command;
+    return key && (bodyTakesKeys || run.listensFor(Input::press(*key))) ? key : std::nullopt;
+}
+
+}  // namespace
+
+bool Terminal::play(Run& run) {
+    if (LineReader::isInteractive()) write("Type /help to see how to play.");
+    for (auto patience = catchUp(run); run.isRunning(); patience = catchUp(run)) {
+        show(run);
+        if (input_.isAtEnd()) break;
+        if (const std::optional<std::string> line = input_.next(patience)) take(run, trimmed(*line));
+    }
+    if (isAtPrompt_) print("");
+    run.quit();
+    return !anyFailed_;
+}
+
+void Terminal::happened(const TraceEvent& traceEvent) {
+    using enum TraceEvent::Kind;
+    if (traceEvent.kind == Say) write(traceEvent.text);
+    if (traceEvent.kind == Fire) awaitsEffect_ = false;
+    if (traceEvent.kind == Init || traceEvent.kind == Resume) shown_.reset();
+}
+
+std::optional<Microseconds> Terminal::catchUp(Run& run) {
+    // Loops may hand over to each other for ever, and even then the input must be heard.
+    constexpr int mostRounds = 1000;
+    for (int round = 0;; ++round) {
+        const Microseconds now = realTime() + skipped_;
+        const Pace pace = pacer_.advance(run, now);
+        if (!pace.wakeAt) return std::nullopt;
+        if (run.wantsStep() && round < mostRounds) {
+            skipped_ += *pace.wakeAt - now;
+            continue;
+        }
+        const bool needsTime = run.wantsStep() || run.timeToNextTimer() || topHasBody(run);
+        if (!needsTime) return std::nullopt;
+        // Modes that would step as fast as they can have no frames here to hold them back.
+        return *pace.wakeAt > now ? *pace.wakeAt - now : periodOf(run.top().rate);
+    }
+}
+
+void Terminal::show(const Run& run) {
+    if (std::exchange(awaitsEffect_, false)) write("Nothing happens.");
+    if (run.isTopUpdated()) {
+        Card card = topCard(run);
+        if (!shown_) write(concat("\n== ", card.label, " =="));
+        const Card before = shown_.value_or(Card());
+        if (card.text != before.text) write(card.text);
+        if (card.variables != before.variables) write(variablesOf(card));
+        if (optionsOf(card) != optionsOf(before)) write(optionsOf(card));
+        shown_ = std::move(card);
+    }
+    if (!isAtPrompt_ && LineReader::isInteractive()) {
+        printPrompt("> ");
+        isAtPrompt_ = true;
+    }
+    flushOutput();
+}
+
+void Terminal::take(Run& run, std::string_view line) {
+    isAtPrompt_ = false;
+    if (line.starts_with('/')) return carryOut(run, line.substr(1));
+    const Input input = interpretLine(run, Input::command(line));
+    if (const std::optional<Key> key = keyMeantBy(run, input)) {
+        run.queue(Input::press(*key));
+        run.queue(Input::release(*key));
+    } else {
+        run.queue(input);
+    }
+    awaitsEffect_ = !line.empty() && !topHasBody(run);
+}
+
+void Terminal::carryOut(Run& run, std::string_view instruction) {
+    if (instruction == "help" || instruction.empty()) return write(help);
+    if (instruction == "look") return shown_.reset();
+    Play play;
+    try {
+        play = readPlay(Source("<stdin>", std::string(instruction)), run.program());
+    } catch (const FileError& error) {
+        return tell(error.what());
+    }
+    if (play.instructions.empty()) return tell("That line means nothing once a game has started.");
+    const std::int64_t stepBefore = run.stepNumber();
+    if (!playThrough(play, run)) anyFailed_ = true;
+    if (run.stepNumber() != stepBefore) pacer_.forgetTime();
+}
+
+void Terminal::write(std::string_view line) {
+    if (std::exchange(isAtPrompt_, false)) print("");
+    print(line);
+}
+
+}  // namespace loopgraph::cli

@@ -1,0 +1,115 @@
+#include "editor/tools/debugger/inspection.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+#include "core/runtime/loop_resources.hpp"
+
+namespace loopgraph {
+namespace {
+
+bool guardHolds(const Run& run, TransitionId rule) {
+    const ExpressionNodeId guard = run.program().rules[rule].guard;
+    return guard == none || Evaluator(run.program(), run.state()).valueOf(guard) != 0;
+}
+
+/// The transition that gets the event before that rule can.
+TransitionId takerOf(const Run& run, const Event& event, TransitionId rule) {
+    TransitionId first = none;
+    run.program().forEachListener(run.state().stack.back().loop, [&](const Listener& listener) {
+        if (first == none && listener.trigger.matches(event) && guardHolds(run, listener.rule))
+            first = listener.rule;
+    });
+    return first == rule ? none : first;
+}
+
+Verdict comesFirst(const Run& run, TransitionId other) {
+    const Program& program = run.program();
+    const Transition& transition = program.transition(other);
+    return {false, concat("Another comes first: ", cited(describeRule(transition)), " of ",
+                          cited(ownerAt(program.game, program.places[other]).id), ".")};
+}
+
+Verdict judgeTrigger(const Run& run, const Listener& listener) {
+    if (const TransitionId other = takerOf(run, listener.trigger, listener.rule); other != none)
+        return comesFirst(run, other);
+    const StackFrame& top = run.state().stack.back();
+    const Event& trigger = listener.trigger;
+    if (trigger.kind == Event::Kind::Start && top.waiting != StackFrame::Waiting::Start) {
+        return {false, "The loop has started already."};
+    }
+    if (trigger.kind == Event::Kind::Resume && top.waiting == StackFrame::Waiting::Result &&
+        !trigger.matches({Event::Kind::Resume, top.result})) {
+        return {false, top.result == emptyText
+                           ? "There is no result."
+                           : concat("The result is ", cited(run.program().texts[top.result]), ".")};
+    }
+    if (trigger.kind != Event::Kind::Timer) return {true, ""};
+    if (trigger.symbol < top.firstUnspent) return {false, "Its timer is spent: each rings once."};
+    const auto left =
+        run.program().timerMicroseconds[trigger.symbol] - run.clock(run.state().stack.size() - 1).count();
+    return {true,
+            concat("It is due in ",
+                   numberText(std::ceil(static_cast<double>(std::max<std::int64_t>(left, 0)) / 1e5) / 10),
+                   " s.")};
+}
+
+}  // namespace
+
+std::size_t bytesOf(const Run& run, std::size_t level) {
+    const Stage* stage = run.stage(level);
+    return stage ? stage->world.bytes() + (run.script(level) ? run.script(level)->memory() : 0) : 0;
+}
+
+std::size_t bytesOf(const Run& run) {
+    std::size_t bytes = 0;
+    for (std::size_t level = 0; level < run.state().stack.size(); ++level) bytes += bytesOf(run, level);
+    return bytes;
+}
+
+TransitionId ruleAt(const Program& program, const Place& transition) {
+    const std::size_t scope =
+        transition.index + (transition.kind == Place::Kind::Group ? program.loops.size() : 0);
+    return program.scopes[scope].rules.begin + static_cast<TransitionId>(*transition.transition);
+}
+
+std::vector<TransitionId> rulesOfTop(const Run& run) {
+    const std::vector<Scope>& scopes = run.program().scopes;
+    std::vector<TransitionId> rules;
+    for (std::uint32_t scope = run.state().stack.back().loop; scope != none; scope = scopes[scope].outer) {
+        for (TransitionId rule = scopes[scope].rules.begin; rule < scopes[scope].rules.end; ++rule)
+            rules.push_back(rule);
+    }
+    return rules;
+}
+
+Verdict judge(const Run& run, TransitionId rule) {
+    const Program& program = run.program();
+    const LoopId top = run.state().stack.back().loop;
+    const std::vector<TransitionId> applying = rulesOfTop(run);
+    if (std::ranges::find(applying, rule) == applying.end()) {
+        return {false, concat("It does not apply to ", cited(program.idOf(top)), ", which is on top.")};
+    }
+    const Transition& transition = program.transition(rule);
+    if (!guardHolds(run, rule)) {
+        const std::string values = run.variables().describeNamesIn(*transition.guard);
+        return {false,
+                concat(cited(*transition.guard), " is false", values.empty() ? "" : ": ", values, ".")};
+    }
+    if (transition.on.empty()) {
+        const auto isMet = [&](TransitionId other) {
+            return program.transition(other).on.empty() && guardHolds(run, other);
+        };
+        const TransitionId first = *std::ranges::find_if(applying, isMet);
+        return first == rule ? Verdict{true, "It fires in the next step."} : comesFirst(run, first);
+    }
+    Verdict verdict{false, "Its action has no keys."};
+    program.forEachListener(top, [&](const Listener& listener) {
+        if (listener.rule == rule && !verdict.canFire) verdict = judgeTrigger(run, listener);
+    });
+    return verdict;
+}
+
+}  // namespace loopgraph

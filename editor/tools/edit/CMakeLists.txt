@@ -1,0 +1,2 @@
+loopgraph_library(edit
+    USES loopgraph::model)

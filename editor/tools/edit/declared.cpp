@@ -1,0 +1,136 @@
+#include "editor/tools/edit/declared.hpp"
+
+#include <algorithm>
+
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
+#include "core/model/expression.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+template <class Names>
+std::string freeName(std::string_view stem, const Names& taken) {
+    std::string name(stem);
+    const auto isSame = [&](std::string_view other) { return equalIgnoringAsciiCase(other, name); };
+    for (int number = 2; std::ranges::any_of(taken, isSame); ++number) name = concat(stem, "_", number);
+    return name;
+}
+
+/// The plain search comes first, as it is far cheaper than taking the text apart.
+template <class Split>
+bool mentions(std::string_view text, std::string_view name, Split split) {
+    return text.find(name) != std::string_view::npos && std::ranges::count(split(text), name) > 0;
+}
+
+bool usesVariable(const Transition& transition, std::string_view name) {
+    const auto inExpression = [&](const std::string& source) { return mentions(source, name, namesIn); };
+    return (transition.guard && inExpression(*transition.guard)) ||
+           std::ranges::any_of(transition.set, inExpression) ||
+           std::ranges::any_of(transition.with, inExpression) ||
+           mentions(transition.say, name, placeholdersIn);
+}
+
+void collect(const Transition& transition, TriggerKind kind, Texts& texts) {
+    for (const Trigger& trigger : transition.on) {
+        if (trigger.kind == kind) texts.insert(trigger.text);
+    }
+}
+
+}  // namespace
+
+const std::vector<Variable>& variablesOf(const Game& game, const Place& scope) {
+    return scope.isLoop() ? game.loops[scope.index].variables : game.variables;
+}
+
+void addVariable(Game& game, const Place& scope) {
+    const Variable variable{freeName("variable", VariableIndex(game).names().texts()), std::int64_t{0}};
+    updateVariables(game, scope, [&](std::vector<Variable>& variables) { variables.push_back(variable); });
+}
+
+std::string addAction(Game& game) {
+    std::vector<std::string_view> taken;
+    for (const Action& action : game.actions) taken.push_back(action.name);
+    std::string name = freeName("action", taken);
+    game.actions.insert(std::ranges::lower_bound(game.actions, name, {}, &Action::name), {name});
+    return name;
+}
+
+void nameVariable(Game& game, const Place& scope, std::size_t position, const std::string& name) {
+    const std::vector<Variable>& siblings = variablesOf(game, scope);
+    const std::string old = siblings[position].name;
+    const bool joinsOthers = VariableIndex(game).typeOf(name) &&
+                             std::ranges::count(siblings, name, &Variable::name) == 0 &&
+                             usesOfVariable(game, old).empty();
+    if (!joinsOthers) return renameVariable(game, old, name);
+    updateVariables(game, scope, [&](std::vector<Variable>& variables) { variables[position].name = name; });
+}
+
+void setType(Variable& variable, ValueType type) {
+    if (typeOf(variable.initial) == type) return;
+    variable.min = variable.max = std::nullopt;
+    switch (type) {
+        case ValueType::Number: variable.initial = std::int64_t{0}; break;
+        case ValueType::Boolean: variable.initial = false; break;
+        case ValueType::Text: variable.initial = std::string(); break;
+    }
+}
+
+std::vector<Place> usesOfVariable(const Game& game, std::string_view name) {
+    std::vector<Place> uses;
+    forEachOwner(game, [&](const Place& place, const Owner& owner) {
+        if (place.isLoop() && mentions(game.loops[place.index].text, name, placeholdersIn))
+            uses.push_back(place);
+        for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
+            if (usesVariable(owner.transitions[i], name)) uses.push_back(place.transitionAt(i));
+        }
+    });
+    return uses;
+}
+
+std::vector<Place> usesOfAction(const Game& game, std::string_view name) {
+    const Trigger wanted{TriggerKind::Action, std::string(name)};
+    std::vector<Place> uses;
+    forEachTransition(game, [&](const Place& place, const Transition& transition) {
+        if (std::ranges::count(transition.on, wanted) > 0) uses.push_back(place);
+    });
+    return uses;
+}
+
+Texts triggerTexts(const Game& game, TriggerKind kind) {
+    Texts texts;
+    forEachTransition(game,
+                      [&](const Place&, const Transition& transition) { collect(transition, kind, texts); });
+    return texts;
+}
+
+Texts resultsGiven(const Game& game) {
+    Texts results;
+    forEachTransition(game, [&](const Place&, const Transition& transition) {
+        if (!transition.result.empty()) results.insert(transition.result);
+        if (!transition.then.empty()) results.insert(transition.then);
+    });
+    return results;
+}
+
+Texts resultsHeard(const Game& game, const Place& transition) {
+    const Selection resuming = takesThen(transitionAt(game, transition).verb)
+                                   ? withContents(game, {transition.owner()})
+                                   : returnTargets(game, transition);
+    if (resuming.empty()) return triggerTexts(game, TriggerKind::Resume);
+    const GroupTree groups(game);
+    Texts heard;
+    for (const Place& listener : resuming) {
+        if (listener.isLoop()) {
+            const Loop& loop = game.loops[listener.index];
+            if (!loop.script.empty() || !loop.body.empty()) heard.emplace("*");
+        }
+        for (const Place& place : transitionsAt(game, groups, listener)) {
+            collect(transitionAt(game, place), TriggerKind::Resume, heard);
+        }
+    }
+    return heard;
+}
+
+}  // namespace loopgraph

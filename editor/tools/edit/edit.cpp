@@ -1,0 +1,281 @@
+#include "editor/tools/edit/edit.hpp"
+
+#include <algorithm>
+
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/names.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+bool isOwner(const Place& place) {
+    return place.isLoop() || place.isGroup();
+}
+
+bool liesInAnyOf(const Selection& selection, const GroupTree& tree, const Owner& owner) {
+    for (auto group = tree.find(owner.group); group; group = tree.parent(*group)) {
+        if (selection.contains(Place::group(*group))) return true;
+    }
+    return false;
+}
+
+/// The first of the wishes that would not collide with a transition that applies already.
+Trigger unusedTrigger(const Game& game, const Place& owner, std::vector<Trigger> wishes) {
+    const std::vector<Place> applying = transitionsAt(game, GroupTree(game), owner);
+    const auto isUsed = [&](const Trigger& wish) {
+        return std::ranges::any_of(applying, [&](const Place& place) {
+            return std::ranges::any_of(transitionAt(game, place).on, [&](const Trigger& used) {
+                const bool takesAll = hasWildcard(used.kind) && used.text == "*";
+                return used.kind == wish.kind && (takesAll || describe(used) == describe(wish));
+            });
+        });
+    };
+    if (const auto free = std::ranges::find_if_not(wishes, isUsed); free != wishes.end()) return *free;
+    Trigger numbered{TriggerKind::Signal};
+    for (int number = 2; numbered.text.empty() || isUsed(numbered); ++number) {
+        numbered.text = concat(wishes.back().text, "_", number);
+    }
+    return numbered;
+}
+
+/// The signal by which another stage of its group hands over to this loop: a chain tends to go on by the
+/// same.
+std::optional<Trigger> signalInto(const Game& game, const Loop& loop) {
+    for (const Loop& other : game.loops) {
+        if (other.kind != LoopKind::Stage || other.group.empty() || other.group != loop.group) continue;
+        for (const Transition& transition : other.transitions) {
+            if (transition.verb == Verb::Replace && transition.to == loop.id && transition.on.size() == 1 &&
+                transition.on[0].kind == TriggerKind::Signal)
+                return transition.on[0];
+        }
+    }
+    return std::nullopt;
+}
+
+template <class T>
+void eraseAt(SharedList<T>& list, Place::Kind kind, const Selection& doomed) {
+    std::size_t index = 0;
+    list.eraseIf([&](const T&) { return doomed.contains({kind, index++}); });
+}
+
+Point shifted(const Point& point, const Point& by) {
+    return {std::clamp(point.x + by.x, -limits::coordinate, limits::coordinate),
+            std::clamp(point.y + by.y, -limits::coordinate, limits::coordinate)};
+}
+
+/// A frame follows its members, so one that is about to lose them all must be told where it is.
+void pinGroupsOf(Game& game, const Selection& leaving) {
+    const GroupTree tree(game);
+    std::vector<std::optional<Point>> pins(game.groups.size());
+    std::vector<bool> keepsAMember(game.groups.size());
+    forEachOwner(game, [&](const Place& place, const Owner& member) {
+        const auto group = tree.find(member.group);
+        if (!group) return;
+        if (!leaving.contains(place)) keepsAMember[*group] = true;
+        if (member.position) pins[*group] = member.position;
+    });
+    for (std::size_t i = 0; i < pins.size(); ++i) {
+        if (pins[i] && !keepsAMember[i])
+            game.groups.update(i, [&](Group& group) { group.position = pins[i]; });
+    }
+}
+
+}  // namespace
+
+bool exists(const Game& game, const Place& place) {
+    if (place.kind == Place::Kind::Game) return true;
+    if (place.isNote()) return place.index < game.notes.size();
+    if (place.index >= (place.kind == Place::Kind::Loop ? game.loops.size() : game.groups.size()))
+        return false;
+    return !place.transition || *place.transition < ownerAt(game, place).transitions.size();
+}
+
+Selection withContents(const Game& game, const Selection& selection) {
+    Selection all;
+    for (const Place& place : selection) {
+        if (isOwner(place) || place.isNote()) all.insert(all.end(), place);
+    }
+    if (std::ranges::none_of(all, &Place::isGroup)) return all;
+    const GroupTree tree(game);
+    forEachOwner(game, [&](const Place& place, const Owner& owner) {
+        if (liesInAnyOf(selection, tree, owner)) all.insert(place);
+    });
+    return all;
+}
+
+std::vector<Place> outermost(const Game& game, const Selection& selection) {
+    const GroupTree tree(game);
+    std::vector<Place> places;
+    for (const Place& place : selection) {
+        if (isOwner(place) && !liesInAnyOf(selection, tree, ownerAt(game, place))) places.push_back(place);
+    }
+    return places;
+}
+
+Place addLoop(Game& game, Loop loop) {
+    loop.id = FreeIds(game).take(loop.id);
+    if (game.start.empty()) game.start = loop.id;
+    game.loops.append(std::move(loop));
+    refusePastLimits(game);
+    return Place::loop(game.loops.size() - 1);
+}
+
+Place addNote(Game& game, Note note) {
+    game.notes.append(std::move(note));
+    return Place::note(game.notes.size() - 1);
+}
+
+Place addTransition(Game& game, const Place& owner, Transition transition) {
+    updateOwner(game, owner, [&](Owner& changed) { changed.transitions.push_back(std::move(transition)); });
+    return owner.transitionAt(ownerAt(game, owner).transitions.size() - 1);
+}
+
+Transition suggestTransition(const Game& game, const Place& owner, std::size_t target) {
+    const Loop& to = game.loops[target];
+    const LoopKind from = owner.kind == Place::Kind::Loop ? game.loops[owner.index].kind : LoopKind::Stage;
+    std::vector<Trigger> wishes;
+    if (const Trigger entry{TriggerKind::Choice, to.shownName()};
+        from == LoopKind::Menu && !whyNotATrigger(entry)) {
+        wishes.push_back(entry);
+    } else if (from != LoopKind::Stage) {
+        wishes.push_back({TriggerKind::Key, "Enter"});
+    } else if (owner.kind == Place::Kind::Loop) {
+        if (const auto signal = signalInto(game, game.loops[owner.index])) wishes.push_back(*signal);
+    }
+    wishes.push_back({TriggerKind::Signal, "next"});
+    return {.on = {unusedTrigger(game, owner, std::move(wishes))},
+            .verb = to.overlay ? Verb::Push : Verb::Replace,
+            .to = to.id};
+}
+
+Transition suggestTransition(const Game& game, const Place& owner, Verb verb) {
+    std::vector<Trigger> wishes{{TriggerKind::Signal, verb == Verb::Restart ? "again" : "done"}};
+    if (verb == Verb::Exit || verb == Verb::Quit) wishes.insert(wishes.begin(), {TriggerKind::Key, "Escape"});
+    return {.on = {unusedTrigger(game, owner, std::move(wishes))}, .verb = verb};
+}
+
+void setVerb(Transition& transition, Verb verb) {
+    transition.verb = verb;
+    if (!takesTarget(verb)) {
+        transition.to.clear();
+        transition.bend.reset();
+    }
+    if (!takesWith(verb)) transition.with.clear();
+    if (!takesResult(verb)) transition.result.clear();
+    if (!takesThen(verb)) transition.then.clear();
+}
+
+Place reorderTransition(Game& game, const Place& place, std::size_t position) {
+    updateOwner(game, place, [&](Owner& owner) {
+        std::vector<Transition>& list = owner.transitions;
+        position = std::min(position, list.size() - 1);
+        Transition moved = std::move(list[*place.transition]);
+        list.erase(list.begin() + static_cast<std::ptrdiff_t>(*place.transition));
+        list.insert(list.begin() + static_cast<std::ptrdiff_t>(position), std::move(moved));
+    });
+    return place.transitionAt(position);
+}
+
+void erase(Game& game, const Selection& selection) {
+    const Selection doomed = withContents(game, selection);
+    pinGroupsOf(game, doomed);
+    for (auto place = selection.rbegin(); place != selection.rend(); ++place) {
+        if (!place->transition) continue;
+        updateOwner(game, *place, [&](Owner& owner) {
+            owner.transitions.erase(owner.transitions.begin() +
+                                    static_cast<std::ptrdiff_t>(*place->transition));
+        });
+    }
+
+    const LoopIndex before(game);
+    eraseAt(game.loops, Place::Kind::Loop, doomed);
+    eraseAt(game.groups, Place::Kind::Group, doomed);
+    eraseAt(game.notes, Place::Kind::Note, doomed);
+    // In a draft, another loop may still have the id.
+    const LoopIndex after(game);
+    if (after.ids().size() == before.ids().size()) return;
+    const auto isGone = [&](const std::string& id) { return !after.find(id) && before.find(id); };
+    if (isGone(game.start)) game.start.clear();
+    updateOwners(game, [&](Owner& owner) {
+        std::erase_if(owner.transitions, [&](const Transition& transition) { return isGone(transition.to); });
+    });
+}
+
+void shift(Game& game, const Selection& selection, Point by) {
+    for (const Place& place : withContents(game, selection)) {
+        if (place.isNote()) {
+            game.notes.update(place.index, [&](Note& note) { note.position = shifted(note.position, by); });
+        } else if (const auto position = ownerAt(game, place).position) {
+            updateOwner(game, place, [&](Owner& owner) { owner.position = shifted(*position, by); });
+        }
+    }
+}
+
+void moveIntoGroup(Game& game, const Selection& selection, std::optional<std::size_t> group) {
+    if (group && withContents(game, selection).contains(Place::group(*group))) {
+        throw EditError("A group cannot lie inside itself.");
+    }
+    const std::string id = group ? game.groups[*group].id : "";
+    Selection moving;
+    for (const Place& place : outermost(game, selection)) {
+        if (ownerAt(game, place).group != id) moving.insert(place);
+    }
+    pinGroupsOf(game, moving);
+    for (const Place& place : moving) updateOwner(game, place, [&](Owner& owner) { owner.group = id; });
+    if (group && !moving.empty()) game.groups.update(*group, [](Group& filled) { filled.position.reset(); });
+    refusePastLimits(game);
+}
+
+Place makeGroup(Game& game, const Selection& selection) {
+    const std::vector<Place> members = outermost(game, selection);
+    if (members.empty()) throw EditError("Select the loops to group first.");
+    const GroupTree tree(game);
+    auto around = tree.find(ownerAt(game, members.front()).group);
+    for (const Place& member : members) {
+        while (around && !tree.holds(*around, ownerAt(game, member))) around = tree.parent(*around);
+    }
+    Group group;
+    group.id = FreeIds(game).take("group");
+    if (around) group.group = game.groups[*around].id;
+    game.groups.append(std::move(group));
+    moveIntoGroup(game, selection, game.groups.size() - 1);
+    return Place::group(game.groups.size() - 1);
+}
+
+void ungroup(Game& game, const Selection& selection) {
+    Selection doomed;
+    for (const Place& place : selection) {
+        if (!place.isGroup()) continue;
+        doomed.insert(place);
+        const Group gone = game.groups[place.index];
+        updateOwners(game, [&](Owner& member) {
+            if (member.group != gone.id || gone.id.empty()) return;
+            member.group = gone.group;
+            for (Transition transition : gone.transitions) {
+                transition.bend.reset();
+                member.transitions.push_back(std::move(transition));
+            }
+            for (const std::string& code : gone.allow) {
+                if (std::ranges::find(member.allow, code) == member.allow.end()) member.allow.push_back(code);
+            }
+        });
+    }
+    eraseAt(game.groups, Place::Kind::Group, doomed);
+}
+
+void refusePastLimits(const Game& game) {
+    if (game.loops.size() > limits::loops)
+        throw EditError(concat("A game holds at most ", limits::loops, " loops."));
+    const GroupTree tree(game);
+    for (std::size_t group = 0; group < game.groups.size(); ++group) {
+        if (tree.depth(group) > limits::groupDepth) {
+            throw EditError(concat("Groups nest at most ", limits::groupDepth, " deep."));
+        }
+    }
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,175 @@
+#include "editor/tools/edit/naming.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "core/model/describe.hpp"
+#include "core/model/expression.hpp"
+#include "core/model/game_index.hpp"
+#include "core/model/names.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+void refuseIf(const std::optional<std::string>& reason) {
+    if (reason) throw EditError(*reason);
+}
+
+template <class Change>
+void updateTransitions(Game& game, Change change) {
+    updateOwners(game, [&](Owner& owner) { std::ranges::for_each(owner.transitions, change); });
+}
+
+/// `names` point into `text`.
+void replaceNames(std::string& text, const std::vector<std::string_view>& names, std::string_view from,
+                  std::string_view to) {
+    std::string result;
+    const char* copied = text.data();
+    for (const std::string_view name : names) {
+        if (name != from) continue;
+        result.append(copied, name.data()).append(to);
+        copied = name.data() + name.size();
+    }
+    text = result.append(copied, std::as_const(text).data() + text.size());
+}
+
+}  // namespace
+
+FreeIds::FreeIds(const Game& game) {
+    taken_.reserve(game.loops.size() + game.groups.size());
+    forEachOwner(game, [&](const Place&, const Owner& owner) { taken_.add(lowerAscii(owner.id)); });
+}
+
+std::string FreeIds::take(std::string_view wish) {
+    constexpr std::size_t longestNumber = 7;
+    std::string id = whyNotAnId(wish) ? idFrom(wish) : std::string(wish);
+    if (taken_.find(lowerAscii(id))) {
+        const std::size_t digits = id.find_last_not_of("0123456789") + 1;
+        const bool isNumbered = digits < id.size() && id.size() - digits < longestNumber;
+        const std::string stem =
+            (isNumbered ? id.substr(0, digits) : id + '_').substr(0, longestId - longestNumber);
+        std::size_t number = 1;
+        if (isNumbered) std::from_chars(id.data() + digits, id.data() + id.size(), number);
+        std::size_t& last = lastNumbers_[stem];
+        last = std::max(last, number);
+        while (taken_.find(lowerAscii(id))) id = concat(stem, ++last);
+    }
+    taken_.add(lowerAscii(id));
+    return id;
+}
+
+void refuseAsId(const Game& game, const std::string& id, const std::optional<Place>& except) {
+    refuseIf(whyNotAnId(id));
+    forEachOwner(game, [&](const Place& place, const Owner& other) {
+        if (place == except || !equalIgnoringAsciiCase(other.id, id)) return;
+        throw EditError(concat(cited(id), " is taken by ", describe(game, place),
+                               other.id == id ? "." : ": ids must differ by more than letter case."));
+    });
+}
+
+void renameOwner(Game& game, const Place& owner, const std::string& id) {
+    const std::string old = ownerAt(game, owner).id;
+    if (id == old) return;
+    refuseAsId(game, id, owner.owner());
+    bool sharesOldId = false;
+    forEachOwner(game, [&](const Place& place, const Owner& other) {
+        if (place == owner.owner()) return;
+        sharesOldId = sharesOldId || (other.id == old && place.kind == owner.kind);
+    });
+    updateOwner(game, owner, [&](Owner& renamed) { renamed.id = id; });
+    // Of two loops with one id, the references stay with the one that keeps it.
+    if (sharesOldId || old.empty()) return;
+
+    const auto follow = [&](std::string& reference) {
+        if (reference == old) reference = id;
+    };
+    if (owner.kind == Place::Kind::Group) {
+        updateOwners(game, [&](Owner& member) { follow(member.group); });
+        return refusePastLimits(game);
+    }
+    follow(game.start);
+    updateTransitions(game, [&](Transition& transition) { follow(transition.to); });
+}
+
+void nameOwner(Game& game, const Place& owner, std::string_view name) {
+    const Owner old = ownerAt(game, owner);
+    name = trimmed(name);
+    if (name == old.shownName()) return;
+    if (name.empty()) throw EditError("A name cannot be empty.");
+    const bool isId = !whyNotAnId(name);
+    const std::string_view fallback = owner.kind == Place::Kind::Group ? "group" : "loop";
+    if (isId) {
+        renameOwner(game, owner, std::string(name));
+    } else if (old.label.empty() || old.id == idFrom(old.label, fallback)) {
+        const std::string wish = idFrom(name, fallback);
+        if (wish != old.id && wish != fallback) renameOwner(game, owner, FreeIds(game).take(wish));
+    }
+    updateOwner(game, owner, [&](Owner& named) { named.label = isId ? "" : name; });
+    // A menu's entry that only named the loop goes on naming it.
+    const Trigger oldEntry{TriggerKind::Choice, old.shownName()};
+    const Trigger newEntry{TriggerKind::Choice, std::string(name)};
+    const std::string id = ownerAt(game, owner).id;
+    if (whyNotATrigger(newEntry)) return;
+    updateTransitions(game, [&](Transition& transition) {
+        if (transition.to == id) std::ranges::replace(transition.on, oldEntry, newEntry);
+    });
+}
+
+void renameAction(Game& game, const std::string& from, const std::string& to) {
+    if (from == to) return;
+    if (trimmed(to).empty()) throw EditError("An action needs a name.");
+    for (const Action& other : game.actions) {
+        if (other.name != from && equalIgnoringAsciiCase(other.name, to)) {
+            throw EditError(concat("There is an action ", cited(other.name), " already."));
+        }
+    }
+    for (Action& action : game.actions) {
+        if (action.name == from) action.name = to;
+    }
+    std::ranges::sort(game.actions, {}, &Action::name);
+    updateTransitions(game, [&](Transition& transition) {
+        for (Trigger& trigger : transition.on) {
+            if (trigger.kind == TriggerKind::Action && trigger.text == from) trigger.text = to;
+        }
+    });
+}
+
+void renameVariable(Game& game, const std::string& from, const std::string& to) {
+    if (from == to) return;
+    refuseIf(whyNotAVariableName(to));
+    const VariableIndex declared(game);
+    for (const std::string_view other : declared.names().texts()) {
+        if (other != from && equalIgnoringAsciiCase(other, to)) {
+            throw EditError(concat("There is a variable ", cited(other), " already."));
+        }
+    }
+    const auto inDeclarations = [&](std::vector<Variable>& variables) {
+        for (Variable& variable : variables) {
+            if (variable.name == from) variable.name = to;
+        }
+    };
+    const auto inText = [&](std::string& text) { replaceNames(text, placeholdersIn(text), from, to); };
+    const auto inExpression = [&](std::string& source) {
+        replaceNames(source, namesIn(source), from, to);
+        if (characterCount(source) <= limits::expressionLength) return;
+        throw EditError(concat("That name would make ", cited(source), " longer than ",
+                               limits::expressionLength, " characters."));
+    };
+    inDeclarations(game.variables);
+    for (std::size_t i = 0; i < game.loops.size(); ++i) {
+        game.loops.update(i, [&](Loop& loop) {
+            inDeclarations(loop.variables);
+            inText(loop.text);
+        });
+    }
+    updateTransitions(game, [&](Transition& transition) {
+        if (transition.guard) inExpression(*transition.guard);
+        std::ranges::for_each(transition.set, inExpression);
+        std::ranges::for_each(transition.with, inExpression);
+        inText(transition.say);
+    });
+}
+
+}  // namespace loopgraph

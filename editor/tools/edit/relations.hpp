@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "editor/tools/edit/edit.hpp"
+#include "core/model/game_index.hpp"
+
+// What a drawing does not show at a glance. These work on drafts, and do not weigh guards.
+
+namespace loopgraph {
+
+/// The transitions that apply to a loop or group, in their order of priority: its own, then the inherited.
+std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, const Place& owner);
+
+/// Those of them that can never fire there, because earlier ones without an `if` take all their triggers.
+Selection hiddenByPriority(const Game& game, const Place& owner);
+
+/// The loops that can resume when that `exit` or `unwind` fires.
+Selection returnTargets(const Game& game, const Place& transition);
+
+/// Where a loop, group or transition of one version of a game is in another, going by ids.
+std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to);
+
+/// Whether two versions differ at most in how they are drawn on the canvas.
+bool playAlike(const Game& a, const Game& b);
+
+/// Whether `*` stands for any other in a trigger of that kind. A signal or a choice may just be called so.
+inline bool hasWildcard(TriggerKind kind) {
+    return kind == TriggerKind::Key || kind == TriggerKind::Command || kind == TriggerKind::Resume;
+}
+
+}  // namespace loopgraph

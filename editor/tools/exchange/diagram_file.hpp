@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/tools/chart/convert.hpp"
+
+// Diagrams as files, whose names tell their formats. What fails throws FileError, and has written nothing.
+
+namespace loopgraph {
+
+enum class DiagramFormat : std::uint8_t { Unknown, Dot, Mermaid, Markdown, Svg, Png, Pdf };
+
+DiagramFormat formatOf(const std::string& path);
+bool isDiagramName(const std::string& path);
+bool isPictureName(const std::string& path);
+
+/// Its game is laid out.
+Imported importDiagram(const std::string& path);
+
+/// As DOT or Mermaid. It replaces the file if that is there.
+void exportDiagram(const Game& game, const std::string& path);
+
+}  // namespace loopgraph

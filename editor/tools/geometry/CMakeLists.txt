@@ -1,0 +1,2 @@
+loopgraph_library(geometry
+    USES loopgraph::model)

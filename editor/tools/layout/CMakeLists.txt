@@ -1,0 +1,2 @@
+loopgraph_library(layout
+    USES loopgraph::geometry)
