@@ -15,7 +15,8 @@ struct NoReturn {
 
 class BadPlays {
 public:
-    BadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey, Findings& findings)
+    BadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey,
+             Findings& findings)
         : shared_(program),
           program_(*program),
           space_(space),
@@ -50,7 +51,7 @@ private:
         attach(finding, overflow.walk, overflow.cycle.empty() ? overflow.blamed : overflow.reentry);
     }
 
-    void addError(const Exploration::Mishap& mishap, StateId from) {
+    void addError(const Exploration::FaultyMove& mishap, StateId from) {
         const bool overflows = mishap.code == Code::StackOverflow;
         // Where there is a leak, any push can be the one too many.
         if (overflows && !survey_.leaks().empty()) return;
@@ -193,7 +194,7 @@ private:
         return harmless.empty() ? facts : std::vector<VariableValue>();
     }
 
-    std::optional<Walk> walkInto(const Exploration::Mishap& mishap, StateId from) {
+    std::optional<Walk> walkInto(const Exploration::FaultyMove& mishap, StateId from) {
         return walkTo(from, [&](const Move& move, const State& after) {
             return survey_.mishapIn(graph_.top(from).loop, move, after) == mishap;
         });

@@ -29,7 +29,8 @@ public:
         Exploration survey(space);
         if (!survey.isComplete()) shortfall_ = whyIncomplete(space, survey);
         // Witnesses come last, as a large trap has enough of them to use up any budget.
-        const std::vector<TransitionId> dead = survey.isComplete() ? findDeadRules(survey) : std::vector<TransitionId>();
+        const std::vector<TransitionId> dead =
+            survey.isComplete() ? findDeadRules(survey) : std::vector<TransitionId>();
         budget_.allowUntil(shareOfSearchAndAnalysis);
         orFallShort(space, survey.graph(), [&] { addBadPlays(program_, space, survey, findings_); });
         if (survey.isComplete()) {
@@ -102,10 +103,10 @@ private:
         }
         auto left = std::ranges::count_if(
             rules, [&](TransitionId rule) { return space.slice.rules[rule] && !fired[rule]; });
-        BreadthFirstSearch search(space, space.mover.firstState(),
-                      [&](StateId /*from*/, const Move& move, const State& /*after*/) {
-                          left -= static_cast<std::ptrdiff_t>(noteFired(space.slice, move, fired));
-                      });
+        BreadthFirstSearch search(
+            space, space.mover.firstState(), [&](StateId /*from*/, const Move& move, const State& /*after*/) {
+                left -= static_cast<std::ptrdiff_t>(noteFired(space.slice, move, fired));
+            });
         const bool hasEnded = orFallShort(space, search.graph(), [&] {
             while (left > 0 && !search.isDone()) search.expandNext();
         });

@@ -52,7 +52,9 @@ private:
     }
 
     Fitness fitnessOf(const Slice& slice, const Move& move, const State& after) const {
-        const auto isNew = [&](TransitionId rule) { return rule != none && slice.rules[rule] && !fired_[rule]; };
+        const auto isNew = [&](TransitionId rule) {
+            return rule != none && slice.rules[rule] && !fired_[rule];
+        };
         if (!isNew(move.rule) && !isNew(move.condition)) return Fitness::Useless;
         return move.fault ? Fitness::Halts : after.stack.empty() ? Fitness::EndsTheGame : Fitness::GoesOn;
     }
@@ -61,13 +63,15 @@ private:
         const bool isFresh = walk.steps().empty();
         Fitness best = Fitness::Useless;
         StateId from = 0;
-        BreadthFirstSearch search(space, walk.state(), [&](StateId state, const Move& move, const State& after) {
-            const Fitness fitness = fitnessOf(space.slice, move, after);
-            // A play that halts fails as a test, so it is kept apart from those that pass.
-            if (fitness >= best || (fitness == Fitness::Halts && !isFresh)) return;
-            best = fitness;
-            from = state;
-        });
+        BreadthFirstSearch search(space, walk.state(),
+                                  [&](StateId state, const Move& move, const State& after) {
+                                      const Fitness fitness = fitnessOf(space.slice, move, after);
+                                      // A play that halts fails as a test, so it is kept apart from those
+                                      // that pass.
+                                      if (fitness >= best || (fitness == Fitness::Halts && !isFresh)) return;
+                                      best = fitness;
+                                      from = state;
+                                  });
         try {
             for (StateId state = 0; best != Fitness::GoesOn && !search.isDone();
                  state = search.expandNext()) {

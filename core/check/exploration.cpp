@@ -12,7 +12,7 @@ constexpr std::size_t mostLeaks = 16;
 
 }  // namespace
 
-Exploration::Survey(StateSpace& space)
+Exploration::Exploration(StateSpace& space)
     : fired(space.program.rules.size()),
       reached(space.program.loops.size()),
       rested(space.program.loops.size()),
@@ -48,7 +48,8 @@ void Exploration::note(StateId from, const Move& move, const State& after) {
     if (const auto mishap = mishapIn(top, move, after)) mishaps.try_emplace(*mishap, from);
 }
 
-std::optional<Exploration::Mishap> Exploration::mishapIn(LoopId top, const Move& move, const State& after) const {
+std::optional<Exploration::FaultyMove> Exploration::mishapIn(LoopId top, const Move& move,
+                                                             const State& after) const {
     if (move.fault)
         return FaultyMove{move.fault->code, move.fault->code == Code::StackOverflow ? move.faulty : top};
     // The state in which the condition holds is a trap all by itself.

@@ -28,7 +28,7 @@ public:
     std::optional<FaultyMove> mishapIn(LoopId top, const Move& move, const State& after) const;
 
     std::optional<Interruption> interruption;
-    std::map<FaultyMove, StateId> mishaps;            ///< Each with the nearest state from which it happens.
+    std::map<FaultyMove, StateId> mishaps;        ///< Each with the nearest state from which it happens.
     std::vector<bool> fired;                      ///< By rule.
     std::vector<std::uint8_t> reached;            ///< By loop.
     std::vector<std::uint8_t> rested;             ///< By loop: it has been on top of a state at rest.

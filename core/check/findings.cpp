@@ -116,7 +116,8 @@ private:
 
     void findRivals(LoopId loop) {
         rivals_.clear();
-        std::map<std::optional<Event>, TransitionId> takers;  // Of each trigger so far; and of the conditions.
+        std::map<std::optional<Event>, TransitionId>
+            takers;  // Of each trigger so far; and of the conditions.
         const auto prefer = [&](TransitionId& best, TransitionId other) {
             if (best == none || program_.rules[other].guard == none) best = other;
         };

@@ -65,7 +65,7 @@ void StateGraph::link(std::span<const Expansion> expansions, const Word* success
 }
 
 void StateGraph::add(std::span<const Expansion> expansions, std::span<const Word> successors,
-                std::size_t otherBytes) {
+                     std::size_t otherBytes) {
     const std::size_t count = successors.size() / width();
     budget_.need(bytesNeeded(count) + otherBytes);
     if (edges_.size() + count >= none) throw Interruption::Memory;

@@ -90,7 +90,8 @@ private:
     GrowableArray<std::uint32_t> firstEdge_;
     GrowableArray<StateId> edges_;
     GrowableArray<Exits> exits_;
-    GrowableArray<StateId> parents_;  // Worked out from the edges, and only as far as a path has been asked for.
+    GrowableArray<StateId>
+        parents_;  // Worked out from the edges, and only as far as a path has been asked for.
     StateId nextParent_ = 0;
     std::vector<Word> hashes_;
 };

@@ -7,9 +7,9 @@ namespace loopgraph::search {
 /// A play that overflows the stack.
 struct Overflow {
     Walk walk;
-    TransitionId blamed;                  ///< A push.
+    TransitionId blamed;            ///< A push.
     std::vector<Walk::Step> cycle;  ///< One round of what grows the stack; empty if nothing repeats.
-    TransitionId reentry = none;          ///< The transition of the cycle that starts a loop a second time.
+    TransitionId reentry = none;    ///< The transition of the cycle that starts a loop a second time.
 };
 
 /// Finds leaks without waiting for a search to fill the stack, which it might never do.

@@ -14,7 +14,7 @@ bool isInput(const Event& event) {
 std::optional<Event> waitingEvent(const StackFrame& frame) {
     if (frame.waiting == StackFrame::Waiting::Nothing) return std::nullopt;
     return frame.waiting == StackFrame::Waiting::Start ? Event{Event::Kind::Start}
-                                                  : Event{Event::Kind::Resume, frame.result};
+                                                       : Event{Event::Kind::Resume, frame.result};
 }
 
 /// Whether it has an `and` or an `or`, so that values decide which names are looked up.
@@ -28,8 +28,9 @@ bool stopsEarly(const Program& program, ExpressionNodeId id) {
 
 /// What a loop reacts to, with the transitions of its groups.
 struct SuccessorGenerator::Repertoire {
-    std::map<Event, std::vector<TransitionId>> listeners;  // For each trigger, all rules that its event can fire.
-    std::vector<Stimulus> inputs;                      // In the order of the transitions.
+    std::map<Event, std::vector<TransitionId>>
+        listeners;                 // For each trigger, all rules that its event can fire.
+    std::vector<Stimulus> inputs;  // In the order of the transitions.
     std::vector<TransitionId> conditions;
     std::vector<NameId> takenForGranted;  // The slice holds only while these are in reach.
     bool readsScripted = false;
@@ -43,7 +44,8 @@ struct SuccessorGenerator::Repertoire {
         for (std::uint32_t scope = loop; scope != none; scope = program.scopes[scope].outer) {
             const auto own = program.scopes[scope].conditions.of(program.conditions);
             conditions.insert(conditions.end(), own.begin(), own.end());
-            for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
+            for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end;
+                 ++id) {
                 isSliced |= !mover.slice_.rules[id];
                 forEachSetting(program, program.rules[id], [&](const CompiledAssignment& setting) {
                     isSliced |= stopsEarly(program, setting.value);
@@ -107,7 +109,7 @@ struct SuccessorGenerator::Repertoire {
     }
 };
 
-SuccessorGenerator::Mover(const Program& program, const Slice& slice, Budget& budget)
+SuccessorGenerator::SuccessorGenerator(const Program& program, const Slice& slice, Budget& budget)
     : program_(program),
       slice_(slice),
       budget_(budget),
@@ -182,7 +184,7 @@ const SuccessorGenerator::Repertoire& SuccessorGenerator::repertoireOf(LoopId lo
 }
 
 void SuccessorGenerator::tryMove(const State& state, const Stimulus& prompt, std::span<const Write> writes,
-                    const Visit& visit) {
+                                 const Visit& visit) {
     budget_.tick();
     ++effort_;
     after_ = state;
@@ -191,7 +193,8 @@ void SuccessorGenerator::tryMove(const State& state, const Stimulus& prompt, std
     if (prompt.event) {
         const StackFrame& top = state.stack.back();
         // A write that makes a condition hold leaves no time for the event: that is a prompt of its own.
-        const bool mayLeave = top.waiting == StackFrame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
+        const bool mayLeave =
+            top.waiting == StackFrame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
         if (mayLeave && machine_.tryConditions(after_).rule != none) return;
         byEvent = offer(prompt);
         if (byEvent.rule == none && isInput(*prompt.event)) return;

@@ -9,7 +9,7 @@ namespace loopgraph::search {
 
 /// Something that can happen next, whatever the variables hold.
 struct Stimulus {
-    std::optional<Event> event;     ///< None for a write that makes a condition hold.
+    std::optional<Event> event;           ///< None for a write that makes a condition hold.
     std::span<const TransitionId> rules;  ///< Those that listen for it, in their order.
 };
 
@@ -61,7 +61,8 @@ private:
     struct Repertoire;
 
     const Repertoire& repertoireOf(LoopId loop);
-    void tryMove(const State& state, const Stimulus& prompt, std::span<const Write> writes, const Visit& visit);
+    void tryMove(const State& state, const Stimulus& prompt, std::span<const Write> writes,
+                 const Visit& visit);
     Outcome offer(const Stimulus& prompt);
     void skipIdleWait(State& state);
 

@@ -30,7 +30,7 @@ Word bitsAt(std::span<const Word> words, std::uint32_t at, std::uint32_t count) 
 
 }  // namespace
 
-StateLayout::Layout(const Program& program, const Slice& slice) : fields(program.declarations.size()) {
+StateLayout::StateLayout(const Program& program, const Slice& slice) : fields(program.declarations.size()) {
     const std::int32_t texts = textCount(program, slice);
     const auto layOut = [&](IndexRange variables) {
         std::uint32_t offset = 0;

@@ -148,7 +148,9 @@ Slice Dependencies::coreWith(TransitionId rule) const {
 
 void Dependencies::findFaults() {
     const auto canFault = [&](ExpressionNodeId id) { return id != none && core_.canFault[id]; };
-    const auto canBeZero = [](const ExpressionNode& node) { return node.op != Op::Number || node.number == 0; };
+    const auto canBeZero = [](const ExpressionNode& node) {
+        return node.op != Op::Number || node.number == 0;
+    };
     for (const ExpressionNode& node : program_.nodes) {
         core_.canFault.push_back(canFault(node.left) || canFault(node.right) ||
                                  (node.op == Op::Name && core_.missable[node.number]) ||

@@ -19,9 +19,9 @@ Route shortestPlayTo(const Game& game, std::size_t loop, const CheckOptions& opt
             StateSpace space(*program, dependencies.core(), budget);
             std::optional<StateId> before;
             BreadthFirstSearch search(space, space.mover.firstState(),
-                          [&](StateId from, const Move& move, const State& after) {
-                              if (!before && arrives(move, after)) before = from;
-                          });
+                                      [&](StateId from, const Move& move, const State& after) {
+                                          if (!before && arrives(move, after)) before = from;
+                                      });
             while (!before && !search.isDone()) search.expandNext();
             if (!before) return {.isCertain = search.sampled() == none};
             Walk walk(space.mover, search.graph(), *before);

@@ -66,7 +66,8 @@ std::string describeMissing(const Program& program, const Walk& walk) {
 std::string whyNoWayOut(const Program& program, LoopId loop) {
     TransitionId leaving = none;
     for (std::uint32_t scope = loop; scope != none; scope = program.scopes[scope].outer) {
-        for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end; ++id) {
+        for (TransitionId id = program.scopes[scope].rules.begin; id < program.scopes[scope].rules.end;
+             ++id) {
             const CompiledTransition& rule = program.rules[id];
             if (rule.verb == Verb::Stay || rule.verb == Verb::Restart) continue;
             if (rule.guard != none) {
@@ -141,8 +142,8 @@ std::string describeForcedEnd(const Program& program, LoopId loop, const Walk* w
                   ". Lead to a `game-over` or an `ending` instead, or make ", program.idOf(loop), " one.");
 }
 
-std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule, std::span<const VariableValue> facts,
-                             const Walk* walk) {
+std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule,
+                             std::span<const VariableValue> facts, const Walk* walk) {
     const std::string& id = program.idOf(loop);
     std::string move = concat("What happens in ", id);
     std::string cure = "Add a way back";

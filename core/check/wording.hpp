@@ -24,8 +24,8 @@ std::string describeFault(const Program& program, Code code, const Walk* walk);
 std::string describeTrap(const Program& program, LoopId loop, std::span<const LoopId> trap, const Walk* walk);
 std::string describeForcedEnd(const Program& program, LoopId loop, const Walk* walk);
 /// `facts` are what sets the move apart from the times when it is harmless.
-std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule, std::span<const VariableValue> facts,
-                             const Walk* walk);
+std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule,
+                             std::span<const VariableValue> facts, const Walk* walk);
 std::string describeOverflow(const Program& program, const Overflow& overflow);
 
 /// A sentence, after a space, if the walk needs scripts to write something.

@@ -19,7 +19,7 @@ public:
 
 /// What came of offering an event, or of trying the conditions.
 struct Outcome {
-    TransitionId rule = none;          ///< The transition that fired, or whose `if` met the fault.
+    TransitionId rule = none;    ///< The transition that fired, or whose `if` met the fault.
     bool fired = false;          ///< Its trigger matched and its `if` held, though a fault may have followed.
     bool changedStack = false;   ///< Anything but `stay` was carried out.
     std::optional<Fault> fault;  ///< The game halts, with the state as it stands.

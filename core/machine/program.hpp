@@ -101,7 +101,7 @@ struct Scope {
     IndexRange rules;
     IndexRange listeners;
     IndexRange conditions;
-    IndexRange timers;                ///< Ascending.
+    IndexRange timers;           ///< Ascending.
     std::uint32_t outer = none;  ///< The scope of the group around it.
 };
 
@@ -152,8 +152,8 @@ std::shared_ptr<const Program> compile(Game game);
 
 /// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.
 template <class NumberText>
-ExpressionNodeId appendCode(const Expression& expression, const VariableIndex& variables, std::vector<ExpressionNode>& nodes,
-                  NumberText&& number) {
+ExpressionNodeId appendCode(const Expression& expression, const VariableIndex& variables,
+                            std::vector<ExpressionNode>& nodes, NumberText&& number) {
     const auto first = static_cast<ExpressionNodeId>(nodes.size());
     for (const Term& term : expression) {
         ExpressionNode node{term.op, none, none, term.number};

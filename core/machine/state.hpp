@@ -22,7 +22,7 @@ struct StackFrame {
 
 /// All that decides what a game's graph does next, but for the clocks.
 struct State {
-    std::vector<StackFrame> stack;          ///< From the bottom up. Empty once the game is over.
+    std::vector<StackFrame> stack;     ///< From the bottom up. Empty once the game is over.
     std::vector<std::int32_t> values;  ///< The game's variables, then each frame's.
     bool operator==(const State&) const = default;
 };

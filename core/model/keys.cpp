@@ -8,7 +8,7 @@ namespace loopgraph {
 namespace {
 
 // clang-format off
-constexpr auto names = std::to_array<std::string_view>({
+constexpr auto namesOfKeys = std::to_array<std::string_view>({
     "Enter", "Escape", "Space", "Tab", "Backspace", "Up", "Down", "Left", "Right", "Shift", "Ctrl", "Alt",
     "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
     "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
@@ -21,23 +21,23 @@ constexpr auto names = std::to_array<std::string_view>({
     "Quote", "Backquote", "LeftBracket", "RightBracket",
 });
 // clang-format on
-static_assert(names.size() <= keyCapacity);
+static_assert(namesOfKeys.size() <= keyCapacity);
 
 }  // namespace
 
 std::span<const std::string_view> keyNames() {
-    return names;
+    return namesOfKeys;
 }
 
 std::string_view nameOf(Key key) {
-    return names.at(static_cast<std::size_t>(key));
+    return namesOfKeys.at(static_cast<std::size_t>(key));
 }
 
 std::optional<Key> keyNamed(std::string_view name) {
     if (equalIgnoringAsciiCase(name, "Return")) name = "Enter";
     if (equalIgnoringAsciiCase(name, "Esc")) name = "Escape";
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i].size() == name.size() && equalIgnoringAsciiCase(names[i], name))
+    for (std::size_t i = 0; i < namesOfKeys.size(); ++i) {
+        if (namesOfKeys[i].size() == name.size() && equalIgnoringAsciiCase(namesOfKeys[i], name))
             return static_cast<Key>(i);
     }
     return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/run.hpp"
 #include "core/runtime/loop_resources.hpp"
+#include "core/runtime/run.hpp"
 
 namespace loopgraph {
 

@@ -231,7 +231,8 @@ void Run::started() {
     topUpdated_ = false;
     tell(Init);
     life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
-    if (life.body) life.stage = std::make_unique<LoopResources>(++stagesMade_, program_->game.screen, assets_);
+    if (life.body)
+        life.stage = std::make_unique<LoopResources>(++stagesMade_, program_->game.screen, assets_);
     life.call(&Body::init);
 }
 

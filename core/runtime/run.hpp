@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/machine/machine.hpp"
-#include "core/runtime/trace_event.hpp"
 #include "core/runtime/input_queue.hpp"
 #include "core/runtime/loop_clock.hpp"
+#include "core/runtime/trace_event.hpp"
 #include "core/runtime/variables.hpp"
 #include "core/script/limits.hpp"
 #include "core/script/script_body.hpp"
@@ -155,7 +155,7 @@ private:
     InputQueue input_;
     Assets assets_;
     std::unique_ptr<Scripts> scripts_;  // From the first script on.
-    std::vector<LoopInstance> lives_;           // One for each frame of the stack.
+    std::vector<LoopInstance> lives_;   // One for each frame of the stack.
     std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
     KeySet pressed_;                    // What the body got in this step.
     KeySet released_;

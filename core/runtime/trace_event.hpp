@@ -31,9 +31,9 @@ struct TraceEvent {
 
     Kind kind;
     std::int64_t step = 0;
-    LoopId loop = none;     ///< The loop on top.
-    TransitionId rule = none;     ///< For Fire.
-    std::string_view name;  ///< The variable of Set; the code of Error; else the loop's id.
+    LoopId loop = none;        ///< The loop on top.
+    TransitionId rule = none;  ///< For Fire.
+    std::string_view name;     ///< The variable of Set; the code of Error; else the loop's id.
     std::string_view
         text;  ///< The line of Say or Log; the message of Error or Warning; the JSON value of Set.
 };

@@ -140,7 +140,7 @@ Value Variables::decode(ValueType type, std::int64_t number) const {
 std::int64_t Variables::compute(const Expression& expression) const {
     std::vector<ExpressionNode> nodes;
     const ExpressionNodeId root = appendCode(expression, program_.variables, nodes,
-                                   [&](std::string_view text) { return texts_.add(text); });
+                                             [&](std::string_view text) { return texts_.add(text); });
     Evaluator evaluator(program_, state_, nodes);
     const std::int64_t value = evaluator.valueOf(root);
     if (evaluator.fault()) throw EvaluationError(describe(program_, *evaluator.fault()));

@@ -3,9 +3,9 @@
 #include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/session/sitting.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "core/session/sitting.hpp"
 #include "core/ui/rehearsal.hpp"
 
 namespace loopgraph {

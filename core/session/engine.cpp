@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "core/disk/game_file.hpp"
-#include "core/session/sitting.hpp"
-#include "core/runtime/pacer.hpp"
 #include "core/runtime/loop_resources.hpp"
+#include "core/runtime/pacer.hpp"
+#include "core/session/sitting.hpp"
 #include "core/ui/production.hpp"
 
 namespace loopgraph {

@@ -5,12 +5,12 @@
 #include <QPaintEvent>
 #include <QPainter>
 
-#include "editor/tools/edit/relations.hpp"
 #include "editor/canvas/gestures.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
-#include "editor/tools/layout/layout.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/edit/relations.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <QWidget>
 
-#include "editor/tools/edit/edit.hpp"
 #include "editor/canvas/camera.hpp"
 #include "editor/diagram/diagram.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 class QTimer;
 

@@ -5,9 +5,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "editor/tools/edit/clip.hpp"
-#include "editor/tools/edit/naming.hpp"
-#include "editor/tools/edit/rule_text.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
@@ -18,6 +15,9 @@
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/tools/edit/clip.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/rule_text.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "editor/tools/edit/clip.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
+#include "editor/tools/edit/clip.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {

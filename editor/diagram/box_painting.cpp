@@ -76,13 +76,14 @@ void paintTag(const PaintContext& context, const Node& owner, const Tag& tag) {
     Rect row = rect.grown(-Tag::padding.width, -Tag::padding.height);
     row.bottom = row.top + tagType.lineHeight;
     context.write(tag.effect, verbType, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
-                inked(colourOf(tag.verb, theme)), true);
+                  inked(colourOf(tag.verb, theme)), true);
     double indent = tag.indent;
     for (const std::string& line : tag.rule.lines) {
         context.write(line, tagType, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
-                    inked(theme.quietText), true);
+                      inked(theme.quietText), true);
         if (highlight.isShadowed)
-            context.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1), inked(theme.quietText));
+            context.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1),
+                                     inked(theme.quietText));
         row = row.moved({0, tagType.lineHeight});
     }
 }
@@ -102,7 +103,7 @@ void paintBox(const PaintContext& context, const Node& box) {
     } else {
         const Rect& rect = box.rect;
         context.fillRounded({rect.left, rect.bottom - 2 * radius, rect.right, rect.bottom + 2}, radius,
-                          context.theme.shadow);
+                            context.theme.shadow);
     }
     paintCard(box.rect);
     paintFace(context, box);
@@ -128,7 +129,7 @@ void paintFace(const PaintContext& context, const Node& node) {
         return context.write(face.name, noteType, face.nameRect.moved(corner), theme.text, true);
 
     context.write(face.name, nameType, face.nameRect.moved(corner),
-                node.isFrame ? theme.quietText : theme.text);
+                  node.isFrame ? theme.quietText : theme.text);
     if (!face.detail.empty())
         context.write(face.detail, tagType, face.detailRect.moved(corner), theme.quietText);
     for (const auto& [mark, rect] : face.marks) {

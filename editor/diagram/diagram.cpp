@@ -82,7 +82,7 @@ struct ArrowHits {
 void paintWith(void (*paint)(PaintContext&), PaintContext context) {
     context.painter.save();
     context.painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
-                                 QPainter::VerticalSubpixelPositioning);
+                                   QPainter::VerticalSubpixelPositioning);
     paint(context);
     context.painter.restore();
 }

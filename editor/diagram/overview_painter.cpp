@@ -2,7 +2,7 @@
 
 namespace loopgraph::scene {
 
-OverviewPainter::Sketch(const PaintContext& context) : painter_(context.painter) {
+OverviewPainter::OverviewPainter(const PaintContext& context) : painter_(context.painter) {
     const double ratio = painter_.device()->devicePixelRatioF();
     toPixels_ = painter_.worldTransform() * QTransform::fromScale(ratio, ratio);
     const QRectF device(0, 0, painter_.device()->width() * ratio, painter_.device()->height() * ratio);

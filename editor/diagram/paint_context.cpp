@@ -84,14 +84,14 @@ Theme::Swatch PaintContext::swatchOf(const Node& box) const {
 }
 
 void PaintContext::write(const std::string& line, const Type& type, const Rect& room, const QColor& colour,
-                  bool flushLeft) const {
+                         bool flushLeft) const {
     if (!isLegible(type)) return;
     painter.setPen(colour);
     lettering.draw(painter, line, type, room, flushLeft);
 }
 
 void PaintContext::write(const Text& text, const Type& type, const Rect& room, const QColor& colour,
-                  bool flushLeft) const {
+                         bool flushLeft) const {
     const double height = type.lineHeight * double(text.lines.size());
     Rect row = Rect::at({room.left, room.centre().y - height / 2}, {room.width(), type.lineHeight});
     for (const std::string& line : text.lines) {

@@ -43,8 +43,8 @@ const Node* nodeInSight(const PaintContext& context, const Place& place) {
     return node && node->shownAs->rect.overlaps(context.exposed) ? node->shownAs : nullptr;
 }
 
-void paintRing(const PaintContext& context, const Place& place, QColor colour, double weight, bool glows = false,
-               Qt::PenStyle style = Qt::SolidLine) {
+void paintRing(const PaintContext& context, const Place& place, QColor colour, double weight,
+               bool glows = false, Qt::PenStyle style = Qt::SolidLine) {
     const Node* node = nodeInSight(context, place);
     if (!node) return;
     const double radius = node->isFrame ? frameRadius : node->place.isNote() ? 3 : boxRadius;
@@ -97,7 +97,8 @@ void paintBadge(const PaintContext& context, Point centre, const QColor& colour,
     painter.restore();
 }
 
-void paintTextBadge(const PaintContext& context, Point centre, const QColor& colour, const std::string& text) {
+void paintTextBadge(const PaintContext& context, Point centre, const QColor& colour,
+                    const std::string& text) {
     paintBadge(context, centre, colour, [&] {
         context.lettering.draw(context.painter, text, verbType, Rect::around({}, {12, 12}), false);
     });
@@ -125,7 +126,8 @@ void paintBadges(const PaintContext& context) {
         if (!rect.overlaps(context.exposed)) continue;
         if (++painted > mostArrowsInDetail && context.maySketch) break;
         const Point corner = Point{rect.right, rect.top} + (place.transition ? Point{4, -1} : Point{-1, 1});
-        paintTextBadge(context, corner, isError ? context.theme.error : context.theme.warning, isError ? "!" : "?");
+        paintTextBadge(context, corner, isError ? context.theme.error : context.theme.warning,
+                       isError ? "!" : "?");
     }
 }
 

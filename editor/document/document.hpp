@@ -6,8 +6,8 @@
 
 #include <QObject>
 
-#include "editor/tools/edit/edit.hpp"
 #include "core/model/files.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 class QUndoStack;
 

@@ -5,12 +5,12 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {

@@ -1,8 +1,8 @@
 #include "editor/findings/live_check.hpp"
 
-#include "editor/tools/edit/relations.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {

@@ -11,7 +11,6 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/vocabulary.hpp"
 #include "editor/document/document.hpp"
@@ -19,6 +18,7 @@
 #include "editor/lab/experiment.hpp"
 #include "editor/lab/machine_view.hpp"
 #include "editor/panels/look.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "player/keyboard.hpp"
 
 namespace loopgraph {

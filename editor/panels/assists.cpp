@@ -4,10 +4,10 @@
 
 #include <QDirIterator>
 
-#include "editor/tools/edit/declared.hpp"
 #include "core/model/text.hpp"
 #include "core/model/typing.hpp"
 #include "editor/document/document.hpp"
+#include "editor/tools/edit/declared.hpp"
 
 namespace loopgraph {
 namespace {

@@ -7,12 +7,12 @@
 #include <QDialogButtonBox>
 #include <QPushButton>
 
-#include "editor/tools/edit/bulk.hpp"
-#include "editor/tools/layout/layout.hpp"
 #include "editor/panels/fields.hpp"
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_form.hpp"
+#include "editor/tools/edit/bulk.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/declared.hpp"
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/panels/entry_list.hpp"
@@ -11,6 +9,8 @@
 #include "editor/panels/follow.hpp"
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
+#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,7 +6,6 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/game_index.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -14,6 +13,7 @@
 #include "editor/panels/follow.hpp"
 #include "editor/panels/form.hpp"
 #include "editor/panels/search_field.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
 namespace {

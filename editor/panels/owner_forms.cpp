@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/declared.hpp"
-#include "editor/tools/edit/naming.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/game_index.hpp"
@@ -12,6 +10,8 @@
 #include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_list.hpp"
+#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
 namespace {

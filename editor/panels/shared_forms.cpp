@@ -1,10 +1,10 @@
 #include "editor/panels/shared_forms.hpp"
 
-#include "editor/tools/edit/declared.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "editor/panels/fields.hpp"
 #include "editor/panels/text_field.hpp"
+#include "editor/tools/edit/declared.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/bulk.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/entry_list.hpp"
+#include "editor/tools/edit/bulk.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {

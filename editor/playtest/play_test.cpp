@@ -2,14 +2,14 @@
 
 #include <QRandomGenerator>
 
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
-#include "editor/tools/debugger/inspection.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/game_pane.hpp"
+#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "player/game_view.hpp"
 #include "player/host.hpp"
 #include "player/open_gl.hpp"

@@ -4,8 +4,8 @@
 
 #include <QObject>
 
-#include "editor/tools/edit/edit.hpp"
 #include "editor/tools/debugger/debugger.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 class QTimer;
 

@@ -4,14 +4,14 @@
 
 #include <QLocale>
 
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_resources.hpp"
-#include "editor/tools/debugger/inspection.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {
@@ -102,7 +102,7 @@ Facts valuesOf(const ScriptBody& script) {
 Facts lifeAt(const Run& run, std::size_t level) {
     Facts facts =
         variablesOf(run, level + 1, run.program().game.loops[run.state().stack[level].loop].variables);
-    const Stage* stage = run.stage(level);
+    const LoopResources* stage = run.stage(level);
     const ScriptBody* body = run.script(level);
     if (!stage || !body) return facts;
     const std::vector<TimerQueue::Waiting> timers = stage->timers.list();

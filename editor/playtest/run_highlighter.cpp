@@ -13,7 +13,7 @@ constexpr int flashMilliseconds = 600;
 
 }  // namespace
 
-RunHighlighter::CanvasLights(Canvas& canvas, PlayTest& test) : canvas_(canvas), test_(test) {
+RunHighlighter::RunHighlighter(Canvas& canvas, PlayTest& test) : canvas_(canvas), test_(test) {
     canvas.addOverlay([this](QPainter& painter) { paintBreakpoints(painter); });
     connect(&test, &PlayTest::stackChanged, this, &RunHighlighter::light);
     connect(&test, &PlayTest::changed, this, &RunHighlighter::light);

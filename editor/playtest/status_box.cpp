@@ -11,7 +11,7 @@
 
 namespace loopgraph {
 
-StatusBox::NewsBox(PlayTest& test, Canvas& canvas)
+StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
     : QFrame(&canvas),
       test_(test),
       news_(new QLabel),

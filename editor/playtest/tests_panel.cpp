@@ -9,14 +9,14 @@
 #include <QPushButton>
 
 #include "core/disk/game_file.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/problems.hpp"
 #include "editor/canvas/canvas.hpp"
-#include "editor/tools/debugger/trials.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/debugger/trials.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 

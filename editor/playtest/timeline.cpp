@@ -31,7 +31,8 @@ protected:
         painter.fillRect(band(), palette().base());
         // By pixels rather than by marks, of which an hour has many thousands.
         for (int x = band().left(); x <= band().right();) {
-            const StackChange& mark = machine.journal().markAt(std::min(stepAt(x), machine.journal().reached()));
+            const StackChange& mark =
+                machine.journal().markAt(std::min(stepAt(x), machine.journal().reached()));
             const bool isLast = &mark == &machine.journal().marks().back();
             const int end = std::max(x + 1, xOf(isLast ? machine.journal().reached() : (&mark)[1].step));
             paintSpan(painter, QRect(x, band().top(), end - x, band().height()), mark);

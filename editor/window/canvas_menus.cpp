@@ -13,9 +13,9 @@
 #include "editor/canvas/placing.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/tools/layout/layout.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,19 +6,19 @@
 #include "core/model/names.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/picture/picture.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
+#include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/questions.hpp"
 
 namespace loopgraph {
 namespace {
 
-constexpr auto topic = "export diagram";
+constexpr auto exportDiagramTopic = "export diagram";
 
 /// `svg`, for "SVG picture (*.svg)".
 QString suffixIn(const QString& filter) {
@@ -53,10 +53,11 @@ void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document
             const std::string file = path.toStdString();
             isPictureName(file) ? exportPicture(document.game(), file, options)
                                 : exportDiagram(document.game(), file);
-            banner.withdraw(topic);
+            banner.withdraw(exportDiagramTopic);
             emit files.reported(FileMenu::tr("Exported %1").arg(path));
         } catch (const FileError& error) {
-            banner.post(topic, FileMenu::tr("The diagram was not exported.") + '\n' + toQt(error.what()));
+            banner.post(exportDiagramTopic,
+                        FileMenu::tr("The diagram was not exported.") + '\n' + toQt(error.what()));
         }
     };
     commands.add(menu, {"export-diagram", FileMenu::tr("Export &Diagram…"), "", run,

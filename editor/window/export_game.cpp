@@ -17,17 +17,17 @@
 #include "core/disk/game_file.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/tools/pack/game_files.hpp"
-#include "editor/tools/pack/pack.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
+#include "editor/tools/pack/game_files.hpp"
+#include "editor/tools/pack/pack.hpp"
 #include "editor/window/file_menu.hpp"
 
 namespace loopgraph {
 namespace {
 
-constexpr auto topic = "export-game";
+constexpr auto exportGameTopic = "export-game";
 constexpr int progressSteps = 100;
 
 QString linesOf(const std::vector<std::string>& lines) {
@@ -172,7 +172,7 @@ private:
         if (!report_.warnings.empty()) lines << linesOf(report_.warnings);
         const QString made = folder();
         banner_.post(
-            topic, lines.join('\n'),
+            exportGameTopic, lines.join('\n'),
             {{tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }},
              {tr("Show the Folder"), [made] { QDesktopServices::openUrl(QUrl::fromLocalFile(made)); }},
              {tr("Close")}});
@@ -202,7 +202,7 @@ void addExportGame(QWidget& window, Commands& commands, QMenu* menu, Document& d
     const auto exportGame = [&] {
         finishTyping();
         if (document.path().isEmpty() && !files.saveAs()) return;
-        banner.withdraw(topic);
+        banner.withdraw(exportGameTopic);
         ExportDialog(window, document, files, banner).exec();
     };
     commands.add(menu, {"export-game", QObject::tr("Export &Game…"), {}, exportGame});

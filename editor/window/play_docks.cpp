@@ -7,11 +7,11 @@
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
-#include "editor/playtest/run_highlighter.hpp"
 #include "editor/playtest/game_pane.hpp"
-#include "editor/playtest/status_box.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/playtest/run_highlighter.hpp"
 #include "editor/playtest/run_panel.hpp"
+#include "editor/playtest/status_box.hpp"
 #include "editor/playtest/tests_panel.hpp"
 #include "editor/playtest/timeline.hpp"
 #include "editor/playtest/trace_panel.hpp"

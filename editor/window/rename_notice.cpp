@@ -15,7 +15,7 @@
 namespace loopgraph {
 namespace {
 
-constexpr auto topic = "rename";
+constexpr auto renameTopic = "rename";
 constexpr qsizetype mostPlacesNamed = 3;
 
 QStringList filesOf(const Document& document) {
@@ -85,7 +85,7 @@ void RenameNotice::tell() {
         }
     }
     isTelling_ = !places.isEmpty();
-    if (!isTelling_) return banner_.withdraw(topic);
+    if (!isTelling_) return banner_.withdraw(renameTopic);
     names.removeDuplicates();
     places.removeDuplicates();
     QString where = places.first(std::min(places.size(), mostPlacesNamed)).join(", ");
@@ -97,7 +97,7 @@ void RenameNotice::tell() {
     const QString message = canRewrite
                                 ? tr("The old name %1 still stands in %2.")
                                 : tr("The old name %1 stands in %2, where it may mean something else.");
-    banner_.post(topic, message.arg(names.join(", "), where), answers);
+    banner_.post(renameTopic, message.arg(names.join(", "), where), answers);
 }
 
 void RenameNotice::showNext() {
@@ -126,7 +126,7 @@ void RenameNotice::forget() {
     log_ = RenameLog(document_.game());
     shown_ = 0;
     isTelling_ = false;
-    banner_.withdraw(topic);
+    banner_.withdraw(renameTopic);
 }
 
 }  // namespace loopgraph

@@ -21,7 +21,7 @@
 namespace loopgraph {
 namespace {
 
-constexpr auto topic = "script";
+constexpr auto addScriptTopic = "script";
 constexpr auto vanishedTopic = "vanished ";
 constexpr int roomForCode = 560;
 
@@ -113,9 +113,9 @@ void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
 }
 
 void ScriptMenu::addOrOpen() {
-    banner_.withdraw(topic);
+    banner_.withdraw(addScriptTopic);
     if (selectedLoops(document_).empty())
-        return banner_.post(topic, tr("Select a loop for the script first."));
+        return banner_.post(addScriptTopic, tr("Select a loop for the script first."));
     if (selectedScript(document_).empty() && !addScript()) return;
     emit pane_.wanted();
     pane_.open(toQt(selectedScript(document_)));
@@ -125,7 +125,8 @@ void ScriptMenu::addOrOpen() {
 bool ScriptMenu::addScript() {
     if (document_.path().isEmpty()) {
         banner_.post(
-            topic, tr("A script is a file beside the game, so first save the game, in a folder of its own."),
+            addScriptTopic,
+            tr("A script is a file beside the game, so first save the game, in a folder of its own."),
             {{tr("Save the Game…"),
               [this] {
                   if (files_.saveAs()) addOrOpen();
@@ -136,7 +137,8 @@ bool ScriptMenu::addScript() {
     const std::string id =
         ownerAt(document_.game(), outermost(document_.game(), document_.selection()).front()).id;
     if (const auto reason = whyNotAnId(id)) {
-        banner_.post(topic, tr("A script is named after the id of its loop or group. %1").arg(toQt(*reason)));
+        banner_.post(addScriptTopic,
+                     tr("A script is named after the id of its loop or group. %1").arg(toQt(*reason)));
         return false;
     }
     const std::string name = id + ".lua";
@@ -150,7 +152,7 @@ bool ScriptMenu::addScript() {
         script.keep();
         return true;
     } catch (const FileError& error) {
-        banner_.post(topic, tr("No script was added.") + '\n' + toQt(error.what()));
+        banner_.post(addScriptTopic, tr("No script was added.") + '\n' + toQt(error.what()));
         return false;
     }
 }
@@ -167,7 +169,7 @@ void ScriptMenu::offerExisting(const std::string& name) {
         giveScript(name);
         addOrOpen();
     };
-    banner_.post(topic, tr("%1 is there already, so nothing was written.").arg(toQt(name)),
+    banner_.post(addScriptTopic, tr("%1 is there already, so nothing was written.").arg(toQt(name)),
                  {{tr("Use That File"), use}, {tr("Cancel")}});
 }
 
@@ -186,10 +188,10 @@ QString ScriptMenu::scriptAtHand() const {
 }
 
 void ScriptMenu::openInOwnEditor() {
-    banner_.withdraw(topic);
+    banner_.withdraw(addScriptTopic);
     const QString path = scriptAtHand();
     if (document_.files()->look(path.toStdString()) != Files::Presence::Found)
-        return banner_.post(topic, tr("%1 is not in the game's folder.").arg(path));
+        return banner_.post(addScriptTopic, tr("%1 is not in the game's folder.").arg(path));
     // The other editor should start from what is on the screen.
     if (document_.scripts().isModified(path) && !files_.saveScripts()) return;
     const auto reason = loopgraph::openInOwnEditor(document_.scripts().absolute(path),
@@ -197,7 +199,7 @@ void ScriptMenu::openInOwnEditor() {
     const auto choose = [this] {
         if (chooseOwnEditor(window_)) openInOwnEditor();
     };
-    if (reason) banner_.post(topic, *reason, {{tr("Choose My Editor…"), choose}, {tr("Close")}});
+    if (reason) banner_.post(addScriptTopic, *reason, {{tr("Choose My Editor…"), choose}, {tr("Close")}});
 }
 
 }  // namespace loopgraph

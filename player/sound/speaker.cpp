@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "core/model/text.hpp"
-#include "core/runtime/run.hpp"
 #include "core/runtime/loop_resources.hpp"
+#include "core/runtime/run.hpp"
 #include "player/sound/mixer.hpp"
 
 namespace loopgraph {
@@ -102,7 +102,7 @@ void Speaker::follow(bool isMuted) {
     std::set<Mixer::Key> missed;
     const std::size_t height = run_.isRunning() ? run_.state().stack.size() : 0;
     for (std::size_t level = 0; level < height; ++level) {
-        const Stage* stage = run_.stage(level);
+        const LoopResources* stage = run_.stage(level);
         if (!stage) continue;
         for (const VoiceList::Voice& voice : stage->sounds.voices()) {
             const Mixer::Key key(stage->number, voice.id);

@@ -2,11 +2,11 @@
 #include <QBoxLayout>
 #include <QUndoStack>
 
-#include "editor/tools/edit/bulk.hpp"
 #include "editor/document/document.hpp"
 #include "editor/panels/declarations.hpp"
 #include "editor/panels/inspector.hpp"
 #include "editor/panels/outline.hpp"
+#include "editor/tools/edit/bulk.hpp"
 #include "tests/bench/report.hpp"
 
 // What the panels add to an edit of a large game, their painting included, beside the same edit without them.

@@ -106,7 +106,7 @@ std::size_t BruteForce::add(const State& state) {
 
 // A state is in a trap if it leads to nothing good, and all that it leads to lead to as many states.
 void BruteForce::findTraps() {
-    const auto isGood = [&](const ExpressionNode& node) {
+    const auto isGood = [&](const Node& node) {
         const Loop& top = topOf(node);
         return node.getsOut || top.id == program_.game.start || top.home || top.kind == LoopKind::Title ||
                top.kind == LoopKind::Ending;
@@ -136,7 +136,7 @@ void BruteForce::findTraps() {
 
 void BruteForce::findSoftLocks() {
     for (bool changed = true; std::exchange(changed, false);) {
-        for (ExpressionNode& node : nodes_) {
+        for (Node& node : nodes_) {
             const LoopKind kind = topOf(node).kind;
             if (kind == LoopKind::Title || kind == LoopKind::GameOver) continue;
             bool isWinnable = kind == LoopKind::Ending;
@@ -149,7 +149,7 @@ void BruteForce::findSoftLocks() {
             changed |= std::exchange(node.canPlayOn, canPlayOn) != canPlayOn;
         }
     }
-    for (const ExpressionNode& node : nodes_) {
+    for (const Node& node : nodes_) {
         if (!node.isWinnable || topOf(node).kind == LoopKind::Ending) continue;
         for (const auto& [to, rule] : node.moves) {
             if (nodes_[to].isWinnable || !nodes_[to].canPlayOn) continue;
@@ -163,7 +163,7 @@ void BruteForce::findDeadParts() {
     const GroupTree groups(program_.game);
     for (LoopId loop = 0; loop < program_.loops.size(); ++loop) {
         if (std::ranges::none_of(nodes_,
-                                 [&](const ExpressionNode& node) { return node.state.stack.back().loop == loop; })) {
+                                 [&](const Node& node) { return node.state.stack.back().loop == loop; })) {
             report(Code::UnreachableLoop, Place::loop(loop));
             continue;
         }

@@ -21,7 +21,7 @@ public:
     std::set<Verdict> verdicts;
     std::set<TransitionId> fired;
 
-    struct ExpressionNode {
+    struct Node {
         State state;
         std::vector<std::pair<std::size_t, TransitionId>> moves;
         bool isAtRest = false;
@@ -30,7 +30,7 @@ public:
         bool isWinnable = false;
         bool canPlayOn = false;
     };
-    const ExpressionNode* find(const State& state) const;
+    const Node* find(const State& state) const;
 
 private:
     void explore(std::size_t from);
@@ -41,13 +41,13 @@ private:
     void findSoftLocks();
     void findDeadParts();
     void report(Code code, const Place& place);
-    const Loop& topOf(const ExpressionNode& node) const { return program_.game.loops[node.state.stack.back().loop]; }
+    const Loop& topOf(const Node& node) const { return program_.game.loops[node.state.stack.back().loop]; }
 
     const Program& program_;
     Machine machine_;
     std::vector<Event> inputs_;
     std::vector<std::int32_t> texts_;
-    std::vector<ExpressionNode> nodes_;
+    std::vector<Node> nodes_;
     std::map<std::vector<std::int64_t>, std::size_t> numbers_;
     std::size_t explored_ = 0;
 };

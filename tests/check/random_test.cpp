@@ -160,7 +160,7 @@ void RandomTest::noPlayLeavesTheStatesFound() {
         return withDependencies(
             *trial.program, budget, [&](const search::Dependencies& dependencies) -> std::string {
                 search::StateSpace space(*trial.program, dependencies.core(), budget);
-                search::Survey survey(space);
+                search::Exploration survey(space);
                 for (int play = 0; play < 4; ++play) {
                     Run run(trial.program, {.runBodies = false});
                     for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(trial.dice, run)) {

@@ -2,13 +2,13 @@
 
 #include <QTest>
 
+#include "core/model/describe.hpp"
+#include "core/model/problems.hpp"
+#include "core/model/vocabulary.hpp"
 #include "editor/tools/edit/mentions.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
-#include "core/model/describe.hpp"
-#include "core/model/problems.hpp"
-#include "core/model/vocabulary.hpp"
 #include "tests/support/games.hpp"
 
 using namespace loopgraph;

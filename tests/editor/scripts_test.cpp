@@ -7,10 +7,10 @@
 #include <QTextBlock>
 #include <QUndoStack>
 
-#include "editor/tools/edit/naming.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "editor/window/file_menu.hpp"
 #include "tests/editor/editor_driver.hpp"
 

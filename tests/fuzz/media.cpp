@@ -8,7 +8,7 @@ namespace loopgraph::fuzz {
 namespace {
 
 template <class Use>
-bool isAccepted(std::string_view bytes, Use use) {
+bool isMediaAccepted(std::string_view bytes, Use use) {
     Assets assets(std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"input", std::string(bytes)}}));
     AssetUse user(assets);
     try {
@@ -24,14 +24,14 @@ bool isAccepted(std::string_view bytes, Use use) {
 }  // namespace
 
 bool tryMedia(std::string_view bytes) {
-    const bool isImage = isAccepted(bytes, [](AssetUse& user) {
+    const bool isImage = isMediaAccepted(bytes, [](AssetUse& user) {
         const Image image = user.image("input");
         const std::size_t pixels = std::size_t{image.width} * image.height;
         require(pixels > 0 && pixels <= Assets::mostImagePixels &&
                     std::max(image.width, image.height) <= Assets::longestImageSide,
                 "an image has a size within the limits");
     });
-    const bool isSound = isAccepted(bytes, [](AssetUse& user) { user.sound("input"); });
+    const bool isSound = isMediaAccepted(bytes, [](AssetUse& user) { user.sound("input"); });
     require(!isImage || !isSound, "no file is both an image and a sound");
     return isImage || isSound;
 }

@@ -22,7 +22,9 @@ struct Played final : RunObserver {
             trace += concat(variable.name, " ", toJson(variable.value), "\n");
     }
 
-    void happened(const TraceEvent& traceEvent) override { trace += traceLine(traceEvent).value_or("") + '\n'; }
+    void happened(const TraceEvent& traceEvent) override {
+        trace += traceLine(traceEvent).value_or("") + '\n';
+    }
 
     std::string trace;
     std::string recording;

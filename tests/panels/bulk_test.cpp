@@ -3,11 +3,11 @@
 #include <QDialog>
 #include <QSignalSpy>
 
-#include "editor/tools/edit/declared.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/panels/outline.hpp"
+#include "editor/tools/edit/declared.hpp"
 #include "tests/panels/stage.hpp"
 
 using namespace loopgraph;

@@ -254,7 +254,9 @@ private slots:
     void namesAFileThatIsMissingBrokenOrHuge() {
         const ScratchFolder folder;
         const auto complaint = [&](const std::string& path, bool isSound) {
-            const auto init = [&](Services& loop) { isSound ? loop.sound(path).id : loop.image(path).id; };
+            const auto init = [&](Services& loop) {
+                isSound ? void(loop.sound(path)) : void(loop.image(path));
+            };
             const Trial trial(stageGame(), withAssets({.init = init}, folder.path("game/")));
             return trial.run.halt() ? trial.run.halt()->message : "";
         };

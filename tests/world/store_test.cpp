@@ -80,8 +80,8 @@ private slots:
                 ::_exit(0);
             }
             ::close(ends[1]);
-            char none = 0;
-            QCOMPARE(::read(ends[0], &none, 1), 0);
+            char unused = 0;
+            QCOMPARE(::read(ends[0], &unused, 1), 0);
             ::close(ends[0]);
             ::usleep(round * 500);
             ::kill(writer, SIGKILL);

@@ -1,12 +1,12 @@
 #include "editor/tools/chart/arrow_labels.hpp"
 
-#include "editor/tools/edit/rule_text.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 #include "editor/tools/chart/chart.hpp"
+#include "editor/tools/edit/rule_text.hpp"
 
 namespace loopgraph::chart {
 namespace {

@@ -1,10 +1,10 @@
 #include <map>
 
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/chart/appendix.hpp"
 #include "editor/tools/chart/arrow_labels.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph::chart {
 namespace {

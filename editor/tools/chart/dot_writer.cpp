@@ -8,7 +8,7 @@
 namespace loopgraph::chart {
 namespace {
 
-std::string inQuotes(std::string_view text) {
+std::string dotString(std::string_view text) {
     // Older releases of Graphviz refuse a text with 16 KiB on one line.
     constexpr std::size_t longestLine = 2000;
     std::string written = "\"";
@@ -37,7 +37,7 @@ std::string word(std::string_view text) {
     const auto isKeyword = [&](std::string_view keyword) { return equalIgnoringAsciiCase(text, keyword); };
     const bool isPlain =
         isIdentifier(text) && text.size() < 100 && std::ranges::none_of(dot::keywords, isKeyword);
-    return isPlain ? std::string(text) : inQuotes(text);
+    return isPlain ? std::string(text) : dotString(text);
 }
 
 class DotWriter {
@@ -58,7 +58,7 @@ public:
         text_ += '\n';
         for (const Edge& edge : chart_.edges) {
             std::vector<std::string> attributes;
-            if (!edge.label.empty()) attributes.push_back("label=" + inQuotes(edge.label));
+            if (!edge.label.empty()) attributes.push_back("label=" + dotString(edge.label));
             if (edge.isDashed) attributes.emplace_back("style=dashed");
             line(1, concat(word(chart_.parts[edge.from].name), " -> ", word(chart_.parts[edge.to].name)),
                  attributes);
@@ -80,7 +80,7 @@ private:
             attributes = {"shape=point", "width=0.12", "fillcolor=black"};
             if (!hasEdges_[index]) attributes.emplace_back("peripheries=2");
         }
-        if (!part.label.empty()) attributes.push_back("label=" + inQuotes(part.label));
+        if (!part.label.empty()) attributes.push_back("label=" + dotString(part.label));
         if (part.kind != LoopKind::Stage) {
             attributes.push_back("class=" + word(wordFor(part.kind)));
             attributes.push_back(concat("fillcolor=", colourOf(part.kind)));
@@ -91,7 +91,7 @@ private:
     void writeGroup(std::size_t index, std::size_t depth) {
         const Part& group = chart_.parts[index];
         line(depth, concat("subgraph cluster_", group.name, " {"));
-        line(depth + 1, "label=" + inQuotes(group.shownName()));
+        line(depth + 1, "label=" + dotString(group.shownName()));
         if (hasEdges_[index])
             line(
                 depth + 1, word(group.name),

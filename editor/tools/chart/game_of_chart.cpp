@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
@@ -13,6 +12,7 @@
 #include "editor/tools/chart/flow.hpp"
 #include "editor/tools/chart/markup.hpp"
 #include "editor/tools/chart/settle.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph::chart {
 namespace {

@@ -41,7 +41,7 @@ bool hasAMeaning(std::string_view text, std::size_t at) {
     }
 }
 
-std::string inQuotes(std::string_view text) {
+std::string mermaidString(std::string_view text) {
     std::string written = "\"";
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
@@ -79,7 +79,7 @@ public:
         text_ += '\n';
         for (const Edge& edge : chart_.edges) {
             line(1, concat(nameOf(chart_.parts[edge.from]), edge.isDashed ? " -.->" : " -->",
-                           edge.label.empty() ? " " : concat("|", inQuotes(edge.label), "| "),
+                           edge.label.empty() ? " " : concat("|", mermaidString(edge.label), "| "),
                            nameOf(chart_.parts[edge.to])));
         }
         if (!kinds_.empty()) text_ += '\n';
@@ -99,13 +99,13 @@ private:
         if (part.role == Role::Point)
             return line(depth, name + (isTarget_[index] ? R"((((" "))))" : R"(((" ")))"));
         if (part.role == Role::Group) {
-            line(depth, concat("subgraph ", name, " [", inQuotes(part.shownName()), "]"));
+            line(depth, concat("subgraph ", name, " [", mermaidString(part.shownName()), "]"));
             for (const std::size_t member : members_[index]) writePart(member, depth + 1);
             return line(depth, "end");
         }
         const bool isPlain = part.kind == LoopKind::Stage;
         if (!isPlain) kinds_.insert(part.kind);
-        line(depth, concat(name, "(", inQuotes(part.shownName()), ")",
+        line(depth, concat(name, "(", mermaidString(part.shownName()), ")",
                            isPlain ? "" : concat(":::", wordFor(part.kind))));
     }
 

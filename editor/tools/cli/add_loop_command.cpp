@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/disk/game_file.hpp"
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/naming.hpp"
 #include "editor/tools/templates/cpp_project.hpp"
 #include "editor/tools/templates/new_script.hpp"
 

@@ -282,7 +282,8 @@ void Debugger::happened(const TraceEvent& traceEvent) {
         breakFor(
             concat("Breakpoint: ", describe(program.game, program.places[traceEvent.rule]), " has fired."));
     }
-    if ((traceEvent.kind == Init || traceEvent.kind == Resume) && breakpoints_.loops.contains(traceEvent.loop)) {
+    if ((traceEvent.kind == Init || traceEvent.kind == Resume) &&
+        breakpoints_.loops.contains(traceEvent.loop)) {
         breakFor(concat("Breakpoint: ", cited(traceEvent.name), " has come on top."));
     }
     observer_.happened(traceEvent);

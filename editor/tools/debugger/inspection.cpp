@@ -59,7 +59,7 @@ Verdict judgeTrigger(const Run& run, const Listener& listener) {
 }  // namespace
 
 std::size_t bytesOf(const Run& run, std::size_t level) {
-    const Stage* stage = run.stage(level);
+    const LoopResources* stage = run.stage(level);
     return stage ? stage->world.bytes() + (run.script(level) ? run.script(level)->memory() : 0) : 0;
 }
 

@@ -61,7 +61,8 @@ void Journal::cut(std::int64_t step) {
 }
 
 const StackChange& Journal::markAt(std::int64_t step) const {
-    return *std::prev(std::ranges::upper_bound(marks_, std::max<std::int64_t>(step, 0), {}, &StackChange::step));
+    return *std::prev(
+        std::ranges::upper_bound(marks_, std::max<std::int64_t>(step, 0), {}, &StackChange::step));
 }
 
 std::optional<std::int64_t> firstParting(const Program& a, const Journal& ofA, const Program& b,

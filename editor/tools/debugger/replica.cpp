@@ -27,7 +27,8 @@ void unlessItFails(Work work) {
 }  // namespace
 
 Replica::Replica(const ReplaySetup& setup, const Tape& tape, RunObserver* watcher)
-    : watcher_(watcher), production(setup.program, optionsOf(setup, tape, this), FrameBuilder::Closing::Screen) {
+    : watcher_(watcher),
+      production(setup.program, optionsOf(setup, tape, this), FrameBuilder::Closing::Screen) {
     catchUp(tape);
 }
 

@@ -26,7 +26,7 @@ struct Tape {
 struct StackChange {
     std::int64_t step;
     TransitionId rule;  ///< `none` for the start of the game.
-    LoopId top;   ///< `none` once the game is over.
+    LoopId top;         ///< `none` once the game is over.
     std::size_t height;
 };
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/naming.hpp"
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
+#include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
 namespace {
 
-using Names = std::set<std::string_view>;
+using NameSet = std::set<std::string_view>;
 
-Names variablesUsedIn(const Game& clip) {
-    Names used;
+NameSet variablesUsedIn(const Game& clip) {
+    NameSet used;
     const auto add = [&](const std::vector<std::string_view>& names) {
         used.insert(names.begin(), names.end());
     };
@@ -26,8 +26,8 @@ Names variablesUsedIn(const Game& clip) {
     return used;
 }
 
-Names actionsUsedIn(const Game& clip) {
-    Names used;
+NameSet actionsUsedIn(const Game& clip) {
+    NameSet used;
     forEachTransition(clip, [&](const Place&, const Transition& transition) {
         for (const Trigger& trigger : transition.on) {
             if (trigger.kind == TriggerKind::Action) used.insert(trigger.text);
@@ -56,8 +56,8 @@ Game copy(const Game& game, const Selection& selection) {
         if (place.isGroup()) clip.groups.append(game.groups[place.index]);
         if (place.isNote()) clip.notes.append(game.notes[place.index]);
     }
-    const Names variables = variablesUsedIn(clip);
-    const Names actions = actionsUsedIn(clip);
+    const NameSet variables = variablesUsedIn(clip);
+    const NameSet actions = actionsUsedIn(clip);
     std::ranges::copy_if(game.variables, std::back_inserter(clip.variables),
                          [&](const Variable& variable) { return variables.contains(variable.name); });
     std::ranges::copy_if(game.actions, std::back_inserter(clip.actions),

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/naming.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/expression.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "editor/tools/edit/naming.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {

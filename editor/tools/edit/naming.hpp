@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "editor/tools/edit/edit.hpp"
 #include "core/model/text_index.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 // Every reference follows a rename. A name that breaks the rules, or is taken, is refused with an EditError.
 

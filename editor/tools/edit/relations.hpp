@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "editor/tools/edit/edit.hpp"
 #include "core/model/game_index.hpp"
+#include "editor/tools/edit/edit.hpp"
 
 // What a drawing does not show at a glance. These work on drafts, and do not weigh guards.
 

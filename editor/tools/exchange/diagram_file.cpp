@@ -6,8 +6,8 @@
 #include "core/disk/disk.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/layout/layout.hpp"
 #include "editor/tools/geometry/boxes.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {

@@ -137,7 +137,8 @@ Polyline RoutingGrid::trace(int state, const Gates& starts) const {
     return line;
 }
 
-std::optional<RoutingGrid::Way> RoutingGrid::search(const Gates& starts, std::span<const Gates> destinations) {
+std::optional<RoutingGrid::Way> RoutingGrid::search(const Gates& starts,
+                                                    std::span<const Gates> destinations) {
     markGoals(destinations);
     if (lures_.empty()) return std::nullopt;
     costs_.assign(spots_.size() * 4, unreached);

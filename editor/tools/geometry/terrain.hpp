@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/tools/geometry/routing_grid.hpp"
 #include "editor/tools/geometry/obstacles.hpp"
+#include "editor/tools/geometry/routing_grid.hpp"
 
 // What an arrow likes and dislikes, as the tolls and gates of a maze.
 

@@ -1,8 +1,8 @@
 #include "editor/tools/layout/arrange.hpp"
 
+#include "editor/tools/geometry/diagram_geometry.hpp"
 #include "editor/tools/layout/rows.hpp"
 #include "editor/tools/layout/seating.hpp"
-#include "editor/tools/geometry/diagram_geometry.hpp"
 
 namespace loopgraph::layout {
 namespace {

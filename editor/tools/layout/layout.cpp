@@ -1,8 +1,8 @@
 #include "editor/tools/layout/layout.hpp"
 
 #include "core/model/game_index.hpp"
-#include "editor/tools/layout/arrange.hpp"
 #include "editor/tools/geometry/obstacles.hpp"
+#include "editor/tools/layout/arrange.hpp"
 
 namespace loopgraph {
 namespace {

@@ -5,7 +5,7 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::string_view hooks =
+constexpr std::string_view scriptTemplate =
 #include "embedded/new_script.lua"
     ;
 constexpr std::string_view annotations =
@@ -21,7 +21,7 @@ NewScript::NewScript(const std::string& gamePath, std::string_view loopId) : nam
     const std::filesystem::path folder = std::filesystem::path(gamePath).parent_path();
     path_ = folder / name_;
     constexpr std::string_view mark = "LOOP_ID";
-    files_.create(path_, std::string(hooks).replace(hooks.find(mark), mark.size(), loopId));
+    files_.create(path_, std::string(scriptTemplate).replace(scriptTemplate.find(mark), mark.size(), loopId));
     files_.createIfMissing(folder / ".loopgraph/loopgraph.lua", annotations);
     files_.createIfMissing(folder / ".luarc.json", serverSettings);
 }
