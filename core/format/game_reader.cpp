@@ -91,6 +91,7 @@ Transition readTransition(const Field& object) {
     transition.label = fields.text("label");
     if (const auto fade = fields.optional("fade")) transition.fade = fade->number(0, unbounded);
     if (const auto bend = fields.optional("bend")) transition.bend = readPoint(*bend);
+    if (const auto labelAt = fields.optional("labelAt")) transition.labelAt = labelAt->number(0, 1);
     transition.unknown = fields.unknown();
     return transition;
 }
@@ -159,6 +160,7 @@ Loop readLoop(const Field& object) {
     loop.body = fields.text("body");
     if (const auto params = fields.optional("params")) loop.params = readParamsField(*params);
     loop.variables = fields.list("variables", readVariable);
+    loop.asStubs = fields.boolean("asStubs");
     loop.unknown = fields.unknown();
     return loop;
 }
@@ -177,6 +179,7 @@ Group readGroup(const Field& object) {
     Group group;
     readOwner(fields, group);
     group.collapsed = fields.boolean("collapsed");
+    if (const auto colour = fields.optional("frameColour")) group.frameColour = colour->word<FrameColour>();
     group.unknown = fields.unknown();
     return group;
 }

@@ -51,6 +51,7 @@ std::string writeTransition(const Transition& transition) {
         .addText("label", transition.label);
     if (transition.fade != 0) object.add("fade", numberText(transition.fade));
     addPoint(object, "bend", transition.bend);
+    if (transition.labelAt) object.add("labelAt", numberText(*transition.labelAt));
     return addUnknown(object, transition.unknown).onOneLine();
 }
 
@@ -92,6 +93,7 @@ std::string writeGroup(const Group& group) {
     object.add("id", jsonString(group.id)).addText("label", group.label).addText("group", group.group);
     addPoint(object, "position", group.position);
     object.addFlag("collapsed", group.collapsed);
+    if (group.frameColour != FrameColour::Grey) object.addText("frameColour", wordFor(group.frameColour));
     addLines(object, "transitions", group.transitions, writeTransition);
     addUnknown(object.addTexts("allow", group.allow), group.unknown);
     return group.transitions.empty() ? object.onOneLine() : object.onLines();
@@ -103,6 +105,7 @@ std::string writeLoop(const Loop& loop) {
     if (loop.kind != LoopKind::Stage) object.addText("kind", wordFor(loop.kind));
     object.addFlag("home", loop.home);
     addPoint(object, "position", loop.position);
+    object.addFlag("asStubs", loop.asStubs);
     object.addText("group", loop.group);
     addTiming(object, loop.timing, {});
     object.addFlag("overlay", loop.overlay).addText("script", loop.script).addText("body", loop.body);

@@ -33,6 +33,7 @@ enum class LoopKind : std::uint8_t { Title, Stage, GameOver, Ending, Menu, Other
 enum class Verb : std::uint8_t { Replace, Push, Exit, Restart, Unwind, Quit, Stay };
 enum class TriggerKind : std::uint8_t { Key, Action, Command, Choice, Signal, Start, Resume, After };
 enum class TimingMode : std::uint8_t { Command, Event, Free, Synced, Variable, Fixed };
+enum class FrameColour : std::uint8_t { Grey, Red, Orange, Yellow, Green, Teal, Blue, Violet, Pink };
 
 constexpr bool takesTarget(Verb verb) {
     return verb == Verb::Replace || verb == Verb::Push || verb == Verb::Unwind;
@@ -75,7 +76,8 @@ struct Transition {
     std::string then;
     std::string label;
     double fade = 0;
-    std::optional<Point> bend;  ///< The arrow passes this far from the midpoint of its two ends' centres.
+    std::optional<Point> bend;      ///< The arrow passes this far from the midpoint of its two ends' centres.
+    std::optional<double> labelAt;  ///< How far along the arrow its label lies, from 0 to 1.
     UnknownFields unknown;
     bool operator==(const Transition&) const = default;
 };
@@ -127,11 +129,13 @@ struct Loop : Owner {
     std::string body;
     std::string params;  ///< A JSON object, as text.
     std::vector<Variable> variables;
+    bool asStubs = false;  ///< Arrows to it are drawn as short stubs that name it.
     bool operator==(const Loop&) const = default;
 };
 
 struct Group : Owner {
     bool collapsed = false;
+    FrameColour frameColour = FrameColour::Grey;
     bool operator==(const Group&) const = default;
 };
 

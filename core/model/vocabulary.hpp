@@ -26,6 +26,10 @@ inline constexpr auto wordsFor<TriggerKind> = std::to_array<std::string_view>({"
 template <>
 inline constexpr auto wordsFor<TimingMode> = std::to_array<std::string_view>({"command", "event", "free",
                                                                               "synced", "variable", "fixed"});
+template <>
+inline constexpr auto wordsFor<FrameColour> = std::to_array<std::string_view>({"grey", "red", "orange",
+                                                                               "yellow", "green", "teal",
+                                                                               "blue", "violet", "pink"});
 
 template <class Enum>
 constexpr std::string_view wordFor(Enum value) {
