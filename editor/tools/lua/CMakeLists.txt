@@ -1,0 +1,2 @@
+loopgraph_library(lua
+    USES_PRIVATELY loopgraph::model)
