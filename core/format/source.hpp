@@ -14,22 +14,25 @@ struct FileError : std::runtime_error {
     std::size_t line;  ///< From 1; 0 for none.
 };
 
+/// Throws a FileError with the line and column of that offset into the text of the file `name`.
+[[noreturn]] void failAt(std::string_view name, std::string_view text, std::size_t offset,
+                         std::string_view cause);
+
 /// The text of a file, however it was saved, as valid UTF-8 with `\n` for line breaks.
 class Source {
 public:
-    /// Throws FileError if the bytes are too many, or no text. `name` is how messages call the file.
-    Source(std::string name, std::string bytes);
+    /// Throws FileError if the bytes are too many, or as decodeText() does. Messages call the file `name`.
+    Source(std::string name, std::string bytes, const std::string& charset = "UTF-8");
 
     const std::string& name() const { return name_; }
     std::string_view text() const { return text_; }
 
     /// Throws FileError, placed at that offset into text().
-    [[noreturn]] void fail(std::size_t offset, std::string_view cause) const;
+    [[noreturn]] void fail(std::size_t offset, std::string_view cause) const {
+        failAt(name_, text_, offset, cause);
+    }
 
 private:
-    void decodeUtf16();
-    void unifyLineBreaks();
-
     std::string name_;
     std::string text_;
 };

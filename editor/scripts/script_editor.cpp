@@ -6,6 +6,8 @@
 #include <QScrollBar>
 #include <QTextBlock>
 
+#include "core/format/source.hpp"
+#include "core/format/text_encoding.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/look.hpp"
@@ -17,20 +19,23 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 constexpr int gutterMargin = 8;
 constexpr qsizetype mostMatchesMarked = 500;
 
-QString decode(std::string_view bytes) {
-    if (bytes.starts_with(byteOrderMark)) bytes.remove_prefix(byteOrderMark.size());
-    return toQt(bytes).replace("\r\n", "\n").replace('\r', '\n');
+std::optional<QString> decode(const std::string& bytes) {
+    try {
+        return toQt(Source("", bytes).text());
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
 }
 
-/// With the mark of the model, and the ending of its first line.
-std::string encodeLike(std::string_view model, QString text) {
-    if (const std::size_t end = model.find_first_of("\r\n"); end != std::string_view::npos)
-        text.replace('\n', toQt(model.substr(end, model.substr(end).starts_with("\r\n") ? 2 : 1)));
-    return concat(model.starts_with(byteOrderMark) ? byteOrderMark : "", text.toStdString());
+/// With the encoding of the original, and the ending of its first line.
+std::string encodeLike(const std::string& original, QString text) {
+    const std::string model = decodeText("", original);
+    if (const std::size_t end = model.find_first_of("\r\n"); end != std::string::npos)
+        text.replace('\n', toQt(model.substr(end, model.compare(end, 2, "\r\n") == 0 ? 2 : 1)));
+    return encodeTextLike(original, text.toStdString());
 }
 
 bool isCommentKey(const QKeyEvent& event) {
@@ -73,7 +78,8 @@ void ScriptEditor::setBytes(const std::string& bytes) {
     if (bytes == bytes_) return;
     const QScopedValueRollback loading(isLoading_, true);
     given_ = bytes_ = bytes;
-    givenText_ = decode(bytes);
+    const std::optional<QString> decoded = decode(bytes);
+    givenText_ = decoded.value_or(toQt(bytes));
     const int position = textCursor().position();
     const int scrolled = verticalScrollBar()->value();
     QTextCursor cursor(document());
@@ -82,7 +88,7 @@ void ScriptEditor::setBytes(const std::string& bytes) {
     cursor.setPosition(std::min(position, cursor.position()));
     setTextCursor(cursor);
     verticalScrollBar()->setValue(scrolled);
-    setReadOnly(firstInvalidByte(bytes) || text() != givenText_);
+    setReadOnly(!decoded || text() != givenText_);
     markError(0);
 }
 

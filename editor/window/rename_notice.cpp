@@ -4,6 +4,7 @@
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
+#include "core/format/text_encoding.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
@@ -32,9 +33,7 @@ QStringList filesOf(const Document& document) {
 /// Empty for a file that cannot be read: running it tells why.
 std::string textOf(const Document& document, const QString& path) {
     try {
-        const std::string bytes = document.scripts().readAnywhere(document.scripts().absolute(path));
-        const bool isUtf16 = bytes.find('\0') != std::string::npos;
-        return isUtf16 ? std::string(Source({}, bytes).text()) : bytes;
+        return decodeText({}, document.scripts().readAnywhere(document.scripts().absolute(path)));
     } catch (const FileError&) {
         return {};
     }
@@ -114,8 +113,9 @@ void RenameNotice::showNext() {
 /// As unsaved text, which is saved or discarded along with the game.
 void RenameNotice::rewrite() {
     for (const File& file : search()) {
-        if (std::string text = rewritten(file.text, file.mentions); text != file.text)
-            document_.scripts().edit(file.path, std::move(text));
+        OpenScripts& scripts = document_.scripts();
+        if (const std::string text = rewritten(file.text, file.mentions); text != file.text)
+            scripts.edit(file.path, encodeTextLike(scripts.readAnywhere(scripts.absolute(file.path)), text));
     }
     shown_ = 0;
     tell();

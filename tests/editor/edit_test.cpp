@@ -181,7 +181,7 @@ private slots:
             return QString::fromStdString(rewritten(text, mentionsIn(text, {kind, "x", to})));
         };
         const std::string play =
-            "\xEF\xBB\xBFsaved x 1\r\n# x\n expect-stack x xx  x\nexpect x + xx == 'x'\nsignal x\nchoose x y";
+            "saved x 1\r\n# x\n expect-stack x xx  x\nexpect x + xx == 'x'\nsignal x\nchoose x y";
         QCOMPARE(after(mentionsInPlayFile, play, Variable).count("new"), 2);
         QVERIFY(after(mentionsInPlayFile, play, Variable).contains("expect new + xx == 'x'"));
         QVERIFY(

@@ -28,8 +28,8 @@ Imported importMermaid(const Source& source);
 /// The first flowchart or state diagram among its `mermaid` blocks.
 Imported importMarkdown(const Source& source);
 
-/// Like Source's constructor, but heeds DOT's `charset=latin1`.
-Source dotSource(std::string name, std::string bytes);
+/// Like Source's constructor, but in the `charset` that the graph declares.
+Source dotSource(const std::string& name, const std::string& bytes);
 
 /// These take any draft.
 std::string exportDot(const Game& game);

@@ -19,6 +19,11 @@ public:
     const Cursor& cursor() const { return in_; }
     bool skip(std::string_view signs) { return in_.skip(signs) && skipSpace(); }
     bool skipKeyword(std::string_view word) { return in_.skipWord(word) && skipSpace(); }
+    /// A keyword or a sign.
+    void skipNonWord() {
+        if (in_.takeWhile(isWordPart).empty()) in_.take(1);
+        skipSpace();
+    }
 
     bool seesWord() const {
         const std::size_t sign = in_.peek() == '-';
@@ -277,6 +282,18 @@ void Attributes::overrideWith(const Attributes& others) {
     for (std::size_t key = 0; key < keyCount; ++key) {
         if (others.values[key]) values[key] = others.values[key];
     }
+}
+
+std::string declaredCharset(const Source& source) {
+    for (Lexer lexer(source); !lexer.cursor().atEnd();) {
+        if (!lexer.seesWord()) {
+            lexer.skipNonWord();
+        } else if (lexer.word("").text == "charset" && lexer.skip("=")) {
+            const std::string charset = lexer.word("a value for `charset`").text;
+            return lowerAscii(charset) == "latin-1" ? "ISO-8859-1" : charset.empty() ? "UTF-8" : charset;
+        }
+    }
+    return "UTF-8";
 }
 
 Graph parse(const Source& source, ChartBuilder& builder) {

@@ -79,6 +79,9 @@ struct Graph {
     std::deque<Word> values;
 };
 
+/// The value of the `charset` attribute, as iconv names it; UTF-8 if there is none. Throws FileError.
+std::string declaredCharset(const Source& source);
+
 /// Tells the builder what it leaves out. Throws FileError.
 Graph parse(const Source& source, ChartBuilder& builder);
 

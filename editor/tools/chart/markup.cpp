@@ -72,11 +72,6 @@ std::optional<std::int32_t> codeOf(std::string_view entity) {
 
 }  // namespace
 
-void appendCharacter(std::string& text, std::int32_t code) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
-}
-
 std::string withoutTags(std::string_view text) {
     std::string plain;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -108,7 +103,8 @@ std::string withoutEntities(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::size_t length = text[at] == '&' ? text.substr(at + 1, longestEntity).find(';') : none;
         if (const auto code = length == none ? std::nullopt : codeOf(text.substr(at + 1, length))) {
-            appendCharacter(plain, *code);
+            std::array<utf8proc_uint8_t, 4> bytes{};
+            plain.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(*code, bytes.data()));
             at += length + 1;
         } else {
             plain += text[at];

@@ -7,8 +7,6 @@
 
 namespace loopgraph::chart {
 
-void appendCharacter(std::string& text, std::int32_t code);
-
 /// Drops the tags that format text, and breaks the line where they would. Any other `<` stays.
 std::string withoutTags(std::string_view text);
 

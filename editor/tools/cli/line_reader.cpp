@@ -8,7 +8,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "core/console/console.hpp"
 #include "core/format/source.hpp"
+#include "core/format/text_encoding.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph::cli {
@@ -21,8 +23,12 @@ std::optional<std::string> LineReader::next(std::optional<microseconds> patience
     if (end == std::string::npos) return std::nullopt;
     std::string line = unread_.substr(0, end);
     unread_.erase(0, end + 1);
-    if (line.starts_with("\uFEFF")) line.erase(0, 3);
-    return line;
+    try {
+        return decodeText("<stdin>", std::move(line));
+    } catch (const FileError& error) {
+        tell(error.what());
+        return "";
+    }
 }
 
 bool LineReader::isInteractive() {

@@ -22,8 +22,7 @@ Words wordsOf(std::string_view text) {
 
 /// The names of that kind in a line of a play file.
 Words namesInLine(std::string_view line, Kind kind) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    line = trimmed(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    line = trimmed(line);
     const std::string_view word = line.substr(0, line.find_first_of(blanks));
     const std::string_view rest = trimmed(line.substr(word.size()));
     if (kind == Kind::Loop && (word == "step-until" || word == "expect-stack")) return wordsOf(rest);
