@@ -80,7 +80,7 @@ void GameView::stop() {
     session_->hasEnded = true;
     session_->isFrozen = true;
     session_->run.quit();
-    session_->speaker.follow(isMuted_);
+    session_->playSound(isMuted_);
     fade_.reset();
     update();
     emit stackChanged();
@@ -88,9 +88,9 @@ void GameView::stop() {
 
 void GameView::setMuted(bool isMuted) {
     // First as it was, so that what came while it was muted is not heard late.
-    if (session_) session_->speaker.follow(isMuted_);
+    if (session_) session_->playSound(isMuted_);
     isMuted_ = isMuted;
-    if (session_) session_->speaker.follow(isMuted_);
+    if (session_) session_->playSound(isMuted_);
 }
 
 void GameView::requestFrame() {
@@ -104,7 +104,7 @@ void GameView::present(double alpha, Microseconds now) {
     game.loop.setRefreshRate(screen()->refreshRate());
     if (game.isFrozen) return;
     game.frameBuilder.compose(game.run, alpha, now);
-    game.speaker.follow(isMuted_);
+    game.playSound(isMuted_);
     if (const auto change = game.frameBuilder.nextChange()) game.loop.wakeAt(*change);
 
     if (const double seconds = game.frameBuilder.takeFade(); seconds > 0 && isVisible()) {

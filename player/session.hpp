@@ -25,6 +25,8 @@ struct Session {
         production->controls.setPicker([this](const Card& card, double x, double y) {
             return painter.inputAt(card, {x, y});
         });
+        // A run that has been rewound to here must not sound all its past at once.
+        if (run.stepNumber() > 0) playSound(true);
     }
 
     std::shared_ptr<Production> production;
@@ -36,13 +38,17 @@ struct Session {
     std::unique_ptr<Playback> playback;
     FrameLoop loop;
     GameInput input;
-    Speaker speaker{run};
+    Speaker speaker{run.assets().sharedFiles()};
 
     Microseconds start = FrameLoop::now();
     std::int64_t announcedChanges = 0;
     bool owesFrame = false;
     bool hasEnded = false;
     bool isFrozen = false;  ///< It was stopped from outside, and keeps its last picture.
+
+    void playSound(bool isMuted) {
+        for (const std::string& warning : speaker.play(run.voices(), isMuted)) run.warnOnce(warning);
+    }
 
     void queue(Input event) {
         if (play) return;

@@ -14,14 +14,13 @@ namespace loopgraph {
 
 /// All that a body has made in one life of its loop, and that is freed with it.
 struct LoopResources {
-    LoopResources(std::uint64_t serial, const Screen& screen, Assets& all)
-        : number(serial), assets(all), world(screen.width, screen.height) {}
+    LoopResources(std::size_t level, const Screen& screen, Assets& all, VoiceList& voices)
+        : assets(all), world(screen.width, screen.height), sounds(voices, level) {}
 
-    std::uint64_t number;  ///< No other stage of the run has it.
     AssetUse assets;
     Simulation world;
     TimerQueue timers;
-    VoiceList sounds;
+    LoopSounds sounds;
     std::map<std::string, std::any, std::less<>> kept;
 };
 

@@ -232,7 +232,8 @@ void Run::started() {
     tell(Init);
     life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
     if (life.body)
-        life.stage = std::make_unique<LoopResources>(++stagesMade_, program_->game.screen, assets_);
+        life.stage =
+            std::make_unique<LoopResources>(lives_.size() - 1, program_->game.screen, assets_, voices_);
     life.call(&Body::init);
 }
 

@@ -13,6 +13,7 @@
 #include "core/script/limits.hpp"
 #include "core/script/script_body.hpp"
 #include "core/world/assets.hpp"
+#include "core/world/voice_list.hpp"
 
 namespace loopgraph {
 
@@ -104,6 +105,8 @@ public:
     const LoopResources* stage(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
     const Assets& assets() const { return assets_; }
+    /// What is to be heard, with paths in the game's folder.
+    std::vector<Voice> voices() const;
     Microseconds clock(std::size_t level) const;
     /// Adds the world and what the body draws, unless it has never had an update. A paused one stands still,
     /// whatever `alpha` is.
@@ -154,6 +157,7 @@ private:
     Variables variables_;
     InputQueue input_;
     Assets assets_;
+    VoiceList voices_;
     std::unique_ptr<Scripts> scripts_;  // From the first script on.
     std::vector<LoopInstance> lives_;   // One for each frame of the stack.
     std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
@@ -164,7 +168,6 @@ private:
     std::uint64_t random_;
     std::int64_t stepNumber_ = 0;
     std::int64_t stackChanges_ = 0;
-    std::uint64_t stagesMade_ = 0;
     bool topUpdated_ = false;
     bool unsettled_ = false;
 };

@@ -91,6 +91,10 @@ const LoopResources* Run::stage(std::size_t level) const {
     return lives_[level].stage.get();
 }
 
+std::vector<Voice> Run::voices() const {
+    return isRunning() ? voices_.list(assets_, lives_.size() - 1) : std::vector<Voice>();
+}
+
 Microseconds Run::clock(std::size_t level) const {
     return lives_[level].time.reading();
 }

@@ -156,18 +156,9 @@ std::string Engine::imagePath(const DrawList::Item& item) const {
 }
 
 std::vector<Engine::Voice> Engine::voices() const {
-    std::vector<Voice> voices;
-    const std::size_t height = isRunning() ? parts_->run.state().stack.size() : 0;
-    for (std::size_t level = 0; level < height; ++level) {
-        const LoopResources* stage = parts_->run.stage(level);
-        if (!stage) continue;
-        for (const VoiceList::Voice& voice : stage->sounds.voices()) {
-            voices.push_back({.id = stage->number << 32U | static_cast<std::uint32_t>(voice.id),
-                              .path = parts_->pathOf(voice.sound.id),
-                              .style = voice.style,
-                              .isPaused = level + 1 < height});
-        }
-    }
+    std::vector<Voice> voices = parts_->run.voices();
+    for (Voice& voice : voices)
+        voice.path = std::filesystem::path(parts_->sitting.gamePath()).replace_filename(voice.path);
     return voices;
 }
 

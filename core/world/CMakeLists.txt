@@ -1,2 +1,2 @@
 loopgraph_library(world
-    USES loopgraph::model)
+    USES loopgraph::media loopgraph::model)

@@ -4,28 +4,31 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "core/media/image_decoder.hpp"
 #include "core/model/files.hpp"
 #include "core/model/text_index.hpp"
 #include "loopgraph/body.hpp"
 
 namespace loopgraph {
 
-/// The images and sounds that a run has named. It checks their files, and leaves the decoding to the host.
+/// The images and sounds that a run has named. A file is accepted if its decoder can read it.
 class Assets {
 public:
-    static constexpr int longestImageSide = 8192;
-    static constexpr std::size_t mostImagePixels = std::size_t{4096} * 4096;
     static constexpr std::size_t mostFileBytes = std::size_t{64} << 20U;
 
     explicit Assets(std::shared_ptr<const Files> files) : files_(std::move(files)) {}
 
     const Files& files() const { return *files_; }
+    const std::shared_ptr<const Files>& sharedFiles() const { return files_; }
     /// Empty for 0. Valid until another file is named.
     std::string_view path(std::uint16_t id) const { return id == 0 ? "" : paths_[id - 1U]; }
     /// Whether a loop that has named it still lives. If not, the host frees what it has decoded.
     bool isInUse(std::uint16_t id) const { return entries_[id - 1U].users > 0; }
+    /// The pixels of an image, for a renderer to keep. Throws, naming the file, if that has changed or gone.
+    Bitmap bitmap(std::uint16_t id) const;
 
 private:
     friend class AssetUse;
@@ -37,10 +40,13 @@ private:
     };
 
     std::uint16_t idFor(std::string_view path, Kind kind);
+    Image measure(std::string_view path, std::string_view bytes, std::uint16_t id);
 
     std::shared_ptr<const Files> files_;
     TextIndex paths_;
     std::vector<Entry> entries_;
+    /// An image is often drawn as soon as it is named, and is then decoded only once.
+    mutable std::pair<std::uint16_t, Bitmap> lastDecoded_;
 };
 
 /// The assets that one life of a loop has named, and holds until it ends.

@@ -1,31 +1,49 @@
 #include "core/world/voice_list.hpp"
 
 #include <algorithm>
+#include <tuple>
+
+#include "core/world/assets.hpp"
 
 namespace loopgraph {
 namespace {
 
 /// Unlike std::clamp, it lets no NaN through.
-double within(double value, double lowest, double highest) {
+double clampNumber(double value, double lowest, double highest) {
     return value > lowest ? std::min(value, highest) : lowest;
 }
 
 }  // namespace
 
-Sounds::Id VoiceList::play(Sound sound, const SoundStyle& style) {
-    if (voices_.size() == mostVoices) {
-        voices_.erase(std::ranges::min_element(voices_, {}, [&](const Voice& voice) {
-            return std::pair(voice.style.repeats, voice.id == music_);
-        }));
-    }
-    const SoundStyle sane{within(style.volume, 0, 1), within(style.pitch, 0.125, 8), within(style.pan, -1, 1),
-                          style.repeats};
-    return voices_.emplace_back(Voice{Id{++played_}, sound, sane}).id;
+std::vector<Voice> VoiceList::list(const Assets& assets, std::size_t topLevel) const {
+    std::vector<Voice> voices;
+    for (const auto& [id, level, sound, style] : playing_)
+        voices.push_back(
+            {static_cast<std::uint64_t>(id), std::string(assets.path(sound.id)), style, level < topLevel});
+    return voices;
 }
 
-Sounds::Id VoiceList::playMusic(Sound sound, double volume) {
-    const auto playing = std::ranges::find(voices_, music_, &Voice::id);
-    if (playing == voices_.end() || playing->sound != sound) {
+LoopSounds::~LoopSounds() {
+    std::erase_if(voices_.playing_, [&](const auto& voice) { return voice.level == level_; });
+}
+
+Sounds::Id LoopSounds::play(Sound sound, const SoundStyle& style) {
+    auto& playing = voices_.playing_;
+    if (std::ranges::count(playing, level_, &VoiceList::PlayingSound::level) == VoiceList::maxPerLoop) {
+        playing.erase(std::ranges::min_element(playing, {}, [&](const auto& voice) {
+            return std::tuple(voice.level != level_, voice.style.repeats, voice.id == music_);
+        }));
+    }
+    playing.push_back({Id{++voices_.lastId_},
+                       level_,
+                       sound,
+                       {clampNumber(style.volume, 0, 1), clampNumber(style.pitch, 0.125, 8),
+                        clampNumber(style.pan, -1, 1), style.repeats}});
+    return playing.back().id;
+}
+
+Sounds::Id LoopSounds::playMusic(Sound sound, double volume) {
+    if (const auto* playing = find(music_); !playing || playing->sound != sound) {
         stop(music_);
         music_ = play(sound, {.repeats = true});
     }
@@ -33,14 +51,17 @@ Sounds::Id VoiceList::playMusic(Sound sound, double volume) {
     return music_;
 }
 
-void VoiceList::stop(Id id) {
-    std::erase_if(voices_, [&](const Voice& voice) { return voice.id == id; });
-    if (id == music_) music_ = Id::None;
+void LoopSounds::stop(Id id) {
+    std::erase_if(voices_.playing_, [&](const auto& voice) { return voice.id == id; });
 }
 
-void VoiceList::setVolume(Id id, double volume) {
-    const auto voice = std::ranges::find(voices_, id, &Voice::id);
-    if (voice != voices_.end()) voice->style.volume = within(volume, 0, 1);
+void LoopSounds::setVolume(Id id, double volume) {
+    if (auto* voice = find(id)) voice->style.volume = clampNumber(volume, 0, 1);
+}
+
+VoiceList::PlayingSound* LoopSounds::find(Id id) const {
+    const auto found = std::ranges::find(voices_.playing_, id, &VoiceList::PlayingSound::id);
+    return found == voices_.playing_.end() ? nullptr : &*found;
 }
 
 }  // namespace loopgraph

@@ -1,37 +1,55 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "loopgraph/body.hpp"
 
 namespace loopgraph {
 
-/// What one life of a loop has asked to hear. The core plays nothing: the host reads the voices after its
-/// steps, starts the new ones and stops those that have gone.
-class VoiceList final : public Sounds {
+class Assets;
+
+/// What the loops of a run have asked to hear. The core plays nothing: a host reads the list after its steps.
+class VoiceList {
 public:
-    struct Voice {
-        Id id;
+    static constexpr std::size_t maxPerLoop = 32;
+
+    /// Oldest first. The voices of the loops beneath that level of the stack are paused.
+    std::vector<Voice> list(const Assets& assets, std::size_t topLevel) const;
+
+private:
+    friend class LoopSounds;
+    struct PlayingSound {
+        Sounds::Id id;
+        std::size_t level;
         Sound sound;
         SoundStyle style;
     };
-    static constexpr std::size_t mostVoices = 32;
+
+    std::vector<PlayingSound> playing_;
+    std::uint64_t lastId_ = 0;
+};
+
+/// The part of the list that belongs to the loop at one level of the stack, and ends with it.
+class LoopSounds final : public Sounds {
+public:
+    LoopSounds(VoiceList& voices, std::size_t level) : voices_(voices), level_(level) {}
+    LoopSounds(const LoopSounds&) = delete;
+    LoopSounds& operator=(const LoopSounds&) = delete;
+    ~LoopSounds();
 
     Id play(Sound sound, const SoundStyle& style = {}) override;
     Id playMusic(Sound sound, double volume = 1) override;
     void stop(Id id) override;
     void setVolume(Id id, double volume) override;
-    Id music() const override { return music_; }
-
-    /// Oldest first. One that has played to its end is still listed.
-    std::span<const Voice> voices() const { return voices_; }
+    Id music() const override { return find(music_) ? music_ : Id::None; }
 
 private:
-    std::vector<Voice> voices_;
+    VoiceList::PlayingSound* find(Id id) const;
+
+    VoiceList& voices_;
+    std::size_t level_;
     Id music_ = Id::None;
-    std::uint64_t played_ = 0;
 };
 
 }  // namespace loopgraph

@@ -185,12 +185,10 @@ QPointF Renderer::pointOf(const Item& item, double across, double down) const {
 Renderer::Picture Renderer::load(std::uint16_t id) {
     const std::string path(run_.assets().path(id));
     try {
-        const std::string bytes = run_.assets().files().read(path, Assets::mostFileBytes);
-        const QImage image =
-            QImage::fromData(QByteArrayView(bytes), bytes.starts_with("\xFF") ? "JPEG" : "PNG");
-        if (image.isNull()) {
-            run_.warnOnce(concat("The image `", path, "` cannot be decoded."));
-        } else if (std::max(image.width(), image.height()) > atlas_.longestSide()) {
+        const Bitmap bitmap = run_.assets().bitmap(id);
+        const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width),
+                           static_cast<int>(bitmap.height), QImage::Format_RGBA8888);
+        if (std::max(image.width(), image.height()) > atlas_.longestSide()) {
             run_.warnOnce(concat("The image `", path, "` is too large for this graphics card, which takes ",
                                  atlas_.longestSide(), " pixels a side."));
         } else {

@@ -4,75 +4,33 @@
 #include <array>
 #include <utility>
 
-#include "player/sound/ogg_stream.hpp"
+#include "core/media/sound_decoder.hpp"
+#include "player/sound/audio_device.hpp"
 
 namespace loopgraph {
-namespace {
 
-using Frame = std::array<float, 2>;
-
-/// Reads a clip from its start, a frame at a time.
-class Reader {
+/// Resamples one voice by linear interpolation.
+class Mixer::Channel {
 public:
-    explicit Reader(std::shared_ptr<const Clip> clip) : clip_(std::move(clip)) {
-        if (const auto* bytes = std::get_if<std::string>(clip_.get())) {
-            ogg_.emplace(*bytes);
-        } else {
-            rewind();
-        }
-    }
+    Channel(const Voice& voice, std::shared_ptr<const std::string> file)
+        : style(voice.style),
+          isPaused(voice.isPaused),
+          file_(std::move(file)),
+          decoder_(SoundDecoder::open(*file_)),
+          gain_(wantedGain()) {}
 
-    bool isSound() const { return framesASecond() >= 1 && framesASecond() <= 384'000; }
-    double framesASecond() const {
-        return static_cast<double>(ogg_ ? ogg_->framesASecond()
-                                        : std::get<sdl::Samples>(*clip_).framesASecond);
-    }
-
-    void rewind() {
-        if (ogg_) ogg_->rewind();
-        ready_ = ogg_ ? std::span<const qint16>() : std::get<sdl::Samples>(*clip_).stereo;
-    }
-
-    std::optional<Frame> next() {
-        if (ready_.empty() && ogg_) {
-            ready_ = ogg_->read();
-            if (!isSound()) ready_ = {};
-        }
-        if (ready_.empty()) return std::nullopt;
-        const Frame frame{static_cast<float>(ready_[0]) / 32768, static_cast<float>(ready_[1]) / 32768};
-        ready_ = ready_.subspan(2);
-        return frame;
-    }
-
-private:
-    std::shared_ptr<const Clip> clip_;
-    std::optional<OggStream> ogg_;
-    std::span<const qint16> ready_;
-};
-
-Frame gainOf(const SoundStyle& style) {
-    return {static_cast<float>(style.volume * std::min(1 - style.pan, 1.0)),
-            static_cast<float>(style.volume * std::min(1 + style.pan, 1.0))};
-}
-
-}  // namespace
-
-class Mixer::Voice {
-public:
-    Voice(std::shared_ptr<const Clip> clip, const Setting& first)
-        : reader(std::move(clip)), setting(first), gain_(first.isPaused ? Frame{} : gainOf(first.style)) {}
-
-    Reader reader;
-    Setting setting;
+    SoundStyle style;
+    bool isPaused;
     bool isStopped = false;
 
-    bool isOver() const { return hasEnded_ || (isStopped && gain_ == Frame{}); }
+    bool isFinished() const { return hasEnded_ || (isStopped && gain_ == StereoPair{}); }
 
-    /// A change of volume is spread over the stretch, as a sudden one would click.
+    /// A change of volume is spread over the whole buffer, as a sudden one would click.
     void addTo(std::span<float> stereo) {
-        const Frame goal = isStopped || setting.isPaused ? Frame{} : gainOf(setting.style);
-        if (setting.isPaused && gain_ == Frame{}) return;
-        const double stride = reader.framesASecond() * setting.style.pitch / sdl::framesASecond;
+        if (isPaused && gain_ == StereoPair{}) return;
+        const StereoPair goal = wantedGain();
+        const double stride =
+            static_cast<double>(decoder_->sampleRate()) * style.pitch / AudioDevice::sampleRate;
         for (std::size_t at = 0; at < stereo.size() && catchUp(); at += 2, between_ += stride) {
             const float part = static_cast<float>(at) / static_cast<float>(stereo.size());
             for (const std::size_t side : {0, 1}) {
@@ -85,23 +43,36 @@ public:
     }
 
 private:
-    /// Reads on until the place that is playing lies between two frames. False at the end.
+    using StereoPair = std::array<float, 2>;
+
+    StereoPair wantedGain() const {
+        const double volume = isStopped || isPaused ? 0 : style.volume;
+        return {static_cast<float>(volume * std::min(1 - style.pan, 1.0)),
+                static_cast<float>(volume * std::min(1 + style.pan, 1.0))};
+    }
+
+    /// Reads on until the position that is playing lies between two samples. False at the end.
     bool catchUp() {
         for (; between_ >= 1 && !hasEnded_; between_ -= 1) {
-            std::optional<Frame> frame = reader.next();
-            if (!frame && setting.style.repeats) {
-                reader.rewind();
-                frame = reader.next();
+            if (decoded_.empty()) decoded_ = decoder_->read();
+            if (decoded_.empty() && style.repeats) {
+                decoder_->rewind();
+                decoded_ = decoder_->read();
             }
-            hasEnded_ = !frame;
-            before_ = std::exchange(after_, frame.value_or(Frame{}));
+            hasEnded_ = decoded_.empty();
+            if (hasEnded_) break;
+            before_ = std::exchange(after_, {decoded_[0], decoded_[1]});
+            decoded_ = decoded_.subspan(2);
         }
         return !hasEnded_;
     }
 
-    Frame gain_;
-    Frame before_{};
-    Frame after_{};
+    std::shared_ptr<const std::string> file_;
+    std::unique_ptr<SoundDecoder> decoder_;
+    std::span<const float> decoded_;
+    StereoPair gain_;
+    StereoPair before_{};
+    StereoPair after_{};
     double between_ = 1;
     bool hasEnded_ = false;
 };
@@ -109,28 +80,28 @@ private:
 Mixer::Mixer() = default;
 Mixer::~Mixer() = default;
 
-bool Mixer::start(Key key, std::shared_ptr<const Clip> clip, const Setting& setting) {
-    auto voice = std::make_unique<Voice>(std::move(clip), setting);
-    if (!voice->reader.isSound()) return false;
+void Mixer::start(const Voice& voice, std::shared_ptr<const std::string> file) {
+    auto channel = std::make_unique<Channel>(voice, std::move(file));
     const std::scoped_lock lock(mutex_);
-    voices_[key] = std::move(voice);
-    return true;
+    channels_[voice.id] = std::move(channel);
 }
 
-void Mixer::adjust(const Settings& settings) {
+void Mixer::update(std::span<const Voice> voices) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [key, voice] : voices_) {
-        const auto setting = settings.find(key);
-        voice->isStopped = setting == settings.end();
-        if (!voice->isStopped) voice->setting = setting->second;
+    for (const auto& [id, channel] : channels_) {
+        const auto voice = std::ranges::find(voices, id, &Voice::id);
+        channel->isStopped = voice == voices.end();
+        if (channel->isStopped) continue;
+        channel->style = voice->style;
+        channel->isPaused = voice->isPaused;
     }
 }
 
 void Mixer::mix(std::span<float> stereo) {
     std::ranges::fill(stereo, 0);
     const std::scoped_lock lock(mutex_);
-    for (const auto& [key, voice] : voices_) voice->addTo(stereo);
-    std::erase_if(voices_, [](const auto& entry) { return entry.second->isOver(); });
+    for (const auto& [id, channel] : channels_) channel->addTo(stereo);
+    std::erase_if(channels_, [](const auto& entry) { return entry.second->isFinished(); });
     for (float& sample : stereo) sample = std::clamp(sample, -1.0F, 1.0F);
 }
 

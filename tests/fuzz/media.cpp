@@ -1,4 +1,4 @@
-// The readers of the headers of images and sounds.
+// The decoders of images and sounds.
 
 #include "core/world/assets.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -27,8 +27,8 @@ bool tryMedia(std::string_view bytes) {
     const bool isImage = isMediaAccepted(bytes, [](AssetUse& user) {
         const Image image = user.image("input");
         const std::size_t pixels = std::size_t{image.width} * image.height;
-        require(pixels > 0 && pixels <= Assets::mostImagePixels &&
-                    std::max(image.width, image.height) <= Assets::longestImageSide,
+        require(pixels > 0 && pixels <= Bitmap::maxPixels &&
+                    std::max(image.width, image.height) <= Bitmap::maxSide,
                 "an image has a size within the limits");
     });
     const bool isSound = isMediaAccepted(bytes, [](AssetUse& user) { user.sound("input"); });

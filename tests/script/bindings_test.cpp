@@ -211,8 +211,8 @@ void BindingsTest::soundsAndLayersReachTheStage() {
                            world.layer(-1, {parallax_x = 0.5}))");
     QCOMPARE(game.error(), "");
     const LoopResources& stage = *game.run.stage(0);
-    QCOMPARE(stage.sounds.voices().size(), 1U);
-    QVERIFY(stage.sounds.voices()[0].style == (SoundStyle{0.5, 2, -1, true}));
+    QCOMPARE(game.run.voices().size(), 1U);
+    QVERIFY(game.run.voices()[0].style == (SoundStyle{0.5, 2, -1, true}));
     QVERIFY(stage.world.layers.at(-1).parallax == (Point{0.5, 1}));
 }
 

@@ -1,4 +1,6 @@
 loopgraph_test(physics_test.cpp)
 loopgraph_test(services_test.cpp SOURCES ../core/allocations.cpp)
+loopgraph_test(decoder_test.cpp)
+loopgraph_test(mixer_test.cpp USES loopgraph::player)
 loopgraph_test(store_test.cpp)
 loopgraph_test(media_test.cpp WINDOWS USES loopgraph::player)

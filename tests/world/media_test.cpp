@@ -8,7 +8,7 @@
 #include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
 #include "player/render/renderer.hpp"
-#include "player/sound/mixer.hpp"
+#include "player/sound/audio_device.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -72,7 +72,7 @@ public:
 
     /// Waits until the last twentieth of a second has sound on just those sides.
     [[nodiscard]] bool hears(bool left, bool right) const {
-        constexpr std::size_t bytes = sdl::framesASecond / 20 * 2 * sizeof(float);
+        constexpr std::size_t bytes = AudioDevice::sampleRate / 20 * 2 * sizeof(float);
         return QTest::qWaitFor(
             [&] {
                 QFile file(QString::fromStdString(folder_.path("heard")));
@@ -213,65 +213,6 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(textureCount(shown.view), before + 1, patience);
         QTest::keyClick(&shown.view, Qt::Key_X);
         QTRY_VERIFY_WITH_TIMEOUT(textureCount(shown.view) == before && frames > 60, patience);
-    }
-
-    void namesFilesThatCannotBeDecoded() {
-        const Ear ear;
-        const ScratchFolder folder;
-        std::string png = assetBytes("sheet.png");
-        std::string wav = assetBytes("tone.wav");
-        png[24] = wav[20] = 77;  // The depth, and the encoding.
-        folder.write("odd.png", png);
-        folder.write("odd.wav", wav);
-        Puppet::Hooks hooks = drawing(
-            [](const Services& loop, DrawList& screen) { screen.image({loop.image("odd.png")}, 0, 0); });
-        hooks.init = [](Services& loop) { loop.sounds().play(loop.sound("odd.wav")); };
-        Shown shown(withAssets(hooks, folder.path()));
-        QCOMPARE(shown.view.picture().pixelColor(1, 1), QColor(Qt::magenta));
-        QTRY_COMPARE_WITH_TIMEOUT(std::ranges::count(shown.log.warnings, '\n'), 2, patience);
-        VERIFY_CONTAINS(shown.log.warnings, "`odd.png` cannot be decoded");
-        VERIFY_CONTAINS(shown.log.warnings, "`odd.wav` cannot be decoded");
-    }
-
-    void mixesAtTheRightPitchLengthAndVolume() {
-        qputenv("SDL_AUDIODRIVER", "dummy");
-        const sdl::Device device([](std::span<float> stereo) { std::ranges::fill(stereo, 0); });
-        QVERIFY(device.isOpen());
-        for (const Clip& clip :
-             {Clip(sdl::decodeWav(assetBytes("tone.wav")).value()), Clip(assetBytes("tone.ogg"))}) {
-            for (const SoundStyle& style : {SoundStyle{}, {.volume = 0.5, .pitch = 2, .repeats = true}}) {
-                Mixer mixer;
-                QVERIFY(mixer.start({}, std::make_shared<Clip>(clip), {.style = style}));
-                std::vector<float> second(2 * sdl::framesASecond);
-                mixer.mix(second);
-                int waves = 0;
-                for (std::size_t i = 2; i < second.size(); i += 2)
-                    waves += second[i - 2] < 0.1 && second[i] >= 0.1;
-                QCOMPARE(waves, style.repeats ? 800 : 40);
-                QVERIFY(std::abs(std::ranges::max(second) / style.volume - 0.49) < 0.08);
-            }
-        }
-    }
-
-    void playsADamagedOggAsFarAsItGoes() {
-        const auto soundingFrames = [](const std::string& bytes, bool repeats) {
-            Mixer mixer;
-            std::vector<float> second(2 * sdl::framesASecond);
-            if (mixer.start({}, std::make_shared<Clip>(bytes), {.style = {.repeats = repeats}}))
-                mixer.mix(second);
-            return std::ranges::count_if(second, [](float sample) { return sample != 0; }) / 2;
-        };
-        const std::string ogg = assetBytes("tone.ogg");
-        const auto whole = soundingFrames(ogg, false);
-        QVERIFY(std::abs(whole - sdl::framesASecond / 10) < 100);
-        for (std::size_t at = 0; at < ogg.size(); at += 37) {
-            std::string damaged = ogg;
-            damaged[at] ^= 0x55;
-            for (const std::string& bytes : {damaged, ogg.substr(0, at)}) {
-                QVERIFY(soundingFrames(bytes, false) <= whole);
-                soundingFrames(bytes, true);  // Repeating nothing must come to an end.
-            }
-        }
     }
 
     void soundPausesAndEndsWithItsLoop() {

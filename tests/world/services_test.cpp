@@ -242,13 +242,32 @@ private slots:
     }
 
     void musicPlaysOnThroughAnyNumberOfSounds() {
-        VoiceList sounds;
-        const Sounds::Id music = sounds.playMusic({1});
-        for (int i = 0; i < 100; ++i) sounds.play({2}, {.volume = 7});
-        QVERIFY(sounds.playMusic({1}, 0.5) == music && sounds.voices().size() == VoiceList::mostVoices);
-        QCOMPARE(sounds.voices().front().style.volume, 0.5);
-        QCOMPARE(sounds.voices().back().style.volume, 1.0);
-        QVERIFY(sounds.playMusic({3}) != music && sounds.voices().front().id != music);
+        Services* body = nullptr;
+        const Trial trial(stageGame(), withAssets({.init = [&](Services& loop) { body = &loop; }}));
+        Sounds& sounds = body->sounds();
+        const Sounds::Id music = sounds.playMusic(body->sound("tone.ogg"));
+        for (int i = 0; i < 100; ++i) sounds.play(body->sound("tone.wav"), {.volume = 7});
+        QVERIFY(sounds.playMusic(body->sound("tone.ogg"), 0.5) == music);
+        QCOMPARE(trial.run.voices().size(), VoiceList::maxPerLoop);
+        QCOMPARE(trial.run.voices().front().style.volume, 0.5);
+        QCOMPARE(trial.run.voices().back().style.volume, 1.0);
+        QVERIFY(sounds.playMusic(body->sound("tone.wav")) != music);
+        QCOMPARE(trial.run.voices().front().path, "tone.wav");
+    }
+
+    void aLoopAboveChangesAKeptVoiceAndNoOther() {
+        const auto init = [](Services& loop) {
+            const std::any* below = loop.kept("voice");
+            const Sounds::Id own = loop.sounds().play(loop.sound(below ? "tone.wav" : "tone.ogg"));
+            below ? loop.sounds().setVolume(std::any_cast<Sounds::Id>(*below), 0.25)
+                  : loop.keep("voice", own);
+        };
+        Trial trial(stageGame(), withAssets({.init = init}));
+        trial.play("tap S\nstep");
+        QVERIFY(trial.run.voices() ==
+                (std::vector<Voice>{{1, "tone.ogg", {.volume = 0.25}, true}, {2, "tone.wav"}}));
+        trial.play("tap X\nstep");
+        QVERIFY(trial.run.voices() == (std::vector<Voice>{{1, "tone.ogg", {.volume = 0.25}}}));
     }
 
     void namesAFileThatIsMissingBrokenOrHuge() {
@@ -264,7 +283,8 @@ private slots:
             const bool isSound = name.starts_with("tone");
             const std::string bytes = assetBytes(name);
             VERIFY_CONTAINS(complaint(name, isSound), "`" + name + "` is not in the game's folder");
-            for (std::size_t size = 0; size < bytes.size(); size += 1 + size / 8) {
+            for (std::size_t size = 0; size < (name == "tone.wav" ? 40 : bytes.size() - 12);
+                 size += 1 + size / 8) {
                 folder.write("game/" + name, bytes.substr(0, size));
                 VERIFY_CONTAINS(complaint(name, isSound), "`" + name + "` is damaged");
             }
@@ -277,9 +297,8 @@ private slots:
         std::string png = assetBytes("sheet.png");
         folder.write("outside.png", png);
         VERIFY_CONTAINS(complaint("../outside.png", false), "`../outside.png` lies outside");
-        png[17] = 1;
-        folder.write("game/wide.png", png);
-        VERIFY_CONTAINS(complaint("wide.png", false), "`wide.png` is 65540 by 4 pixels");
+        folder.write("game/wide.png", assetBytes("huge.png"));
+        VERIFY_CONTAINS(complaint("wide.png", false), "`wide.png` is 2000000 by 4 pixels");
         ++png[png.find("IDAT") + 6];
         folder.write("game/rotten.png", png);
         VERIFY_CONTAINS(complaint("rotten.png", false), "`rotten.png` is damaged");

@@ -45,6 +45,16 @@ struct SoundStyle {
     bool operator==(const SoundStyle&) const = default;
 };
 
+/// A sound that the game wants to hear. A host starts the voices that are new to the list, and stops those
+/// that have left it. One that has played to its end is still listed.
+struct Voice {
+    std::uint64_t id = 0;  ///< No other voice of the run has it.
+    std::string path;      ///< Of a WAV or Ogg Vorbis file.
+    SoundStyle style;
+    bool isPaused = false;
+    bool operator==(const Voice&) const = default;
+};
+
 /// A game cannot learn that a sound has come to its end, as its run would then depend on the sound device.
 class Sounds {
 public:
@@ -55,7 +65,7 @@ public:
     /// Repeats, and takes the place of the last music. If that is the same, it plays on.
     virtual Id playMusic(Sound sound, double volume = 1) = 0;
     virtual Id music() const = 0;
-    /// These do no harm to one that has gone.
+    /// These also reach the voices of the loops beneath, and do no harm to one that has gone.
     virtual void stop(Id id) = 0;
     virtual void setVolume(Id id, double volume) = 0;
 

@@ -49,13 +49,7 @@ public:
         std::vector<std::string> transcript;  ///< Its last paragraphs.
     };
 
-    /// Start those that are new, and stop those that have gone. One that has played out is still listed.
-    struct Voice {
-        std::uint64_t id = 0;
-        std::string path;  ///< Of a WAV or Ogg Vorbis file.
-        SoundStyle style;
-        bool isPaused = false;
-    };
+    using Voice = loopgraph::Voice;
 
     /// Starts the game in a `.loops.json` file, or in a folder that holds one. If that cannot be read or has
     /// errors, throws a std::runtime_error that names each cause and place.

@@ -1,0 +1,158 @@
+#include "core/media/sound_decoder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <stdexcept>
+#include <vector>
+
+#include <sndfile.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr int framesPerRead = 512;
+constexpr long maxSampleRate = 768'000;
+
+/// For one to eight channels, where each is heard: on the Left, on the Right, on Both sides or not at all.
+using ChannelLayouts = std::array<std::string_view, 8>;
+constexpr ChannelLayouts wavLayouts{"B", "LR", "LRB", "LRLR", "LRBLR", "LRB-LR", "LRB-BLR", "LRB-LRLR"};
+constexpr ChannelLayouts vorbisLayouts{"B", "LR", "LBR", "LRLR", "LBRLR", "LBRLR-", "LBRLRB-", "LBRLRLR-"};
+
+[[noreturn]] void failAsNoSound() {
+    throw std::runtime_error("is damaged, or is no WAV or Ogg Vorbis sound.");
+}
+
+/// Lets the libraries read memory as they would a file.
+struct MemoryStream {
+    std::string_view bytes;
+    std::int64_t position = 0;
+
+    static MemoryStream& of(void* self) { return *static_cast<MemoryStream*>(self); }
+
+    std::size_t read(void* to, std::size_t count) {
+        if (position >= std::ssize(bytes)) return 0;
+        count = bytes.copy(static_cast<char*>(to), count, position);
+        position += std::int64_t(count);
+        return count;
+    }
+
+    std::int64_t seek(std::int64_t offset, int whence) {
+        const std::int64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? position : std::ssize(bytes);
+        return position = from + std::clamp(offset, -from, std::ssize(bytes) - from);
+    }
+};
+
+template <class SampleAt>
+std::span<const float> mixDown(long frames, int channels, const ChannelLayouts& layouts,
+                               std::span<float> stereo, SampleAt sampleAt) {
+    const std::string_view sides = channels <= std::ssize(layouts) ? layouts[channels - 1] : "LR";
+    stereo = stereo.first(2 * frames);
+    for (std::size_t at = 0; at < stereo.size(); ++at) {
+        float sum = 0;
+        float count = 0;
+        for (std::size_t channel = 0; channel < sides.size(); ++channel) {
+            if (sides[channel] == "LR"[at % 2] || sides[channel] == 'B')
+                sum += sampleAt(at / 2, channel), ++count;
+        }
+        stereo[at] = std::isnan(sum) ? 0 : std::clamp(sum / count, -1.0F, 1.0F);
+    }
+    return stereo;
+}
+
+class WavDecoder final : public SoundDecoder {
+public:
+    explicit WavDecoder(std::string_view bytes) : stream_{bytes} {
+        SF_VIRTUAL_IO io{
+            .get_filelen = [](void* self) -> sf_count_t { return std::ssize(MemoryStream::of(self).bytes); },
+            .seek = [](sf_count_t offset, int whence,
+                       void* self) { return MemoryStream::of(self).seek(offset, whence); },
+            .read = [](void* to, sf_count_t count,
+                       void* self) { return sf_count_t(MemoryStream::of(self).read(to, count)); },
+            .tell = [](void* self) { return MemoryStream::of(self).position; }};
+        file_ = sf_open_virtual(&io, SFM_READ, &info_, &stream_);
+        if (!file_) failAsNoSound();
+        samples_.resize(std::size_t{framesPerRead} * info_.channels);
+    }
+    ~WavDecoder() override { sf_close(file_); }
+
+    long sampleRate() override { return info_.samplerate; }
+    void rewind() override { sf_seek(file_, 0, SEEK_SET); }
+    std::span<const float> read() override {
+        return mixDown(sf_readf_float(file_, samples_.data(), framesPerRead), info_.channels, wavLayouts,
+                       stereo_, [&](std::size_t frame, std::size_t channel) {
+                           return samples_[frame * info_.channels + channel];
+                       });
+    }
+
+private:
+    MemoryStream stream_;
+    SF_INFO info_{};
+    SNDFILE* file_ = nullptr;
+    std::vector<float> samples_;
+    std::array<float, 2 * framesPerRead> stereo_{};
+};
+
+/// libsndfile reads Vorbis too, but only as a file's first stream, and a cover picture comes before it.
+class VorbisDecoder final : public SoundDecoder {
+public:
+    explicit VorbisDecoder(std::string_view bytes) : stream_{bytes} {
+        rewind();
+        if (read().empty() && !file_.os.e_o_s) {
+            ov_clear(&file_);
+            failAsNoSound();
+        }
+        rewind();
+    }
+    ~VorbisDecoder() override { ov_clear(&file_); }
+
+    long sampleRate() override { return ov_info(&file_, -1)->rate; }
+
+    /// Opens it anew, as a stream: the library's seeking drops a short sound that shares its file with a
+    /// picture.
+    void rewind() override {
+        const ov_callbacks io{.read_func = [](void* to, std::size_t size, std::size_t count, void* self) {
+            return MemoryStream::of(self).read(to, size * count) / size;
+        }};
+        ov_clear(&file_);
+        stream_.position = 0;
+        ov_open_callbacks(&stream_, &file_, nullptr, 0, io);
+    }
+
+    std::span<const float> read() override {
+        float** samples = nullptr;
+        long frames = OV_HOLE;  // A damaged page, after which the sound goes on.
+        while (frames == OV_HOLE) frames = ov_read_float(&file_, &samples, framesPerRead, nullptr);
+        if (frames <= 0 || sampleRate() > maxSampleRate) return {};
+        return mixDown(frames, ov_info(&file_, -1)->channels, vorbisLayouts, stereo_,
+                       [&](std::size_t frame, std::size_t channel) { return samples[channel][frame]; });
+    }
+
+private:
+    MemoryStream stream_;
+    OggVorbis_File file_{};
+    std::array<float, 2 * framesPerRead> stereo_{};
+};
+
+}  // namespace
+
+std::unique_ptr<SoundDecoder> SoundDecoder::open(std::string_view bytes) {
+    std::unique_ptr<SoundDecoder> decoder;
+    if (bytes.starts_with("OggS")) decoder = std::make_unique<VorbisDecoder>(bytes);
+    if (bytes.starts_with("RIFF") || bytes.starts_with("RF64")) decoder = std::make_unique<WavDecoder>(bytes);
+    if (!decoder) failAsNoSound();
+    if (decoder->sampleRate() > maxSampleRate) {
+        throw std::runtime_error(concat("has ", decoder->sampleRate(),
+                                        " samples a second, but a sound can have at most ", maxSampleRate,
+                                        "."));
+    }
+    return decoder;
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,59 @@
+#include "player/sound/mixer.hpp"
+
+#include "player/sound/audio_device.hpp"
+#include "player/sound/speaker.hpp"
+#include "tests/support/text_files.hpp"
+#include "tests/world/stage_trial.hpp"
+
+using namespace loopgraph;
+using namespace loopgraph::test;
+
+namespace {
+
+std::vector<float> firstSecondOf(const std::string& file, const SoundStyle& style) {
+    Mixer mixer;
+    mixer.start({.style = style}, std::make_shared<std::string>(file));
+    std::vector<float> stereo(2 * AudioDevice::sampleRate);
+    mixer.mix(stereo);
+    return stereo;
+}
+
+}  // namespace
+
+class MixerTest : public QObject {
+    Q_OBJECT
+private slots:
+    void mixesAtTheRightPitchLengthAndVolume() {
+        for (const char* name : {"tone.wav", "tone.ogg"}) {
+            for (const SoundStyle& style : {SoundStyle{}, {.volume = 0.5, .pitch = 2, .repeats = true}}) {
+                const std::vector<float> second = firstSecondOf(assetBytes(name), style);
+                int waves = 0;
+                for (std::size_t i = 2; i < second.size(); i += 2)
+                    waves += second[i - 2] < 0.1 && second[i] >= 0.1;
+                QCOMPARE(waves, style.repeats ? 800 : 40);
+                QVERIFY(std::abs(std::ranges::max(second) / style.volume - 0.49) < 0.08);
+            }
+        }
+    }
+
+    void repeatingASoundWithoutSamplesComesToAnEnd() {
+        QCOMPARE(std::ranges::max(firstSecondOf(assetBytes("tone.wav").substr(0, 44), {.repeats = true})),
+                 0.0F);
+    }
+
+    void theSpeakerNamesAFileThatHasChanged() {
+        qputenv("SDL_AUDIODRIVER", "dummy");
+        Speaker speaker(std::make_shared<TextFiles>(TextFiles::Texts{{"odd.wav", "RIFF"}}));
+        std::string warnings;
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                warnings += join(speaker.play({{1, "odd.wav"}, {2, "gone.wav"}}), "");
+                return warnings.find("`gone.wav` is not in") != std::string::npos;
+            },
+            30'000));
+        VERIFY_CONTAINS(warnings, "The file `odd.wav` is damaged");
+    }
+};
+
+QTEST_GUILESS_MAIN(MixerTest)
+#include "mixer_test.moc"
