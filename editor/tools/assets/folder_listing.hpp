@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+
+// What lies in a game's folder. Paths are relative to it.
+
+namespace loopgraph {
+
+/// The folder of the real file, if the path is a link.
+std::filesystem::path gameFolderOf(const std::string& gamePath);
+
+/// Both must be canonical. A folder lies in itself.
+bool liesIn(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// The files that the game could open, without hidden ones and CMake's build folders. It follows the links
+/// that stay inside the folder, and enters the subfolders that `enters` accepts.
+std::set<std::string> listFiles(const std::filesystem::path& folder,
+                                const std::function<bool(const std::string& subfolder)>& enters);
+
+bool hasImageExtension(std::string_view path);
+bool hasMediaExtension(std::string_view path);
+
+/// An image or a sound, by its extension or its first bytes.
+bool isMediaFile(const std::filesystem::path& file);
+
+/// `LICENSE`, `COPYING.txt` and the like, by their exact names: `license-keys.txt` is none.
+bool isLicenceText(std::string_view path);
+
+}  // namespace loopgraph

@@ -1,0 +1,297 @@
+#include "editor/tools/assets/game_assets.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <deque>
+
+#include <fnmatch.h>
+
+#include "core/disk/game_file.hpp"
+#include "core/format/json_tree.hpp"
+#include "core/model/place.hpp"
+#include "core/model/text.hpp"
+#include "editor/tools/assets/file_references.hpp"
+#include "editor/tools/assets/folder_listing.hpp"
+#include "editor/tools/lua/tokenizer.hpp"
+
+namespace loopgraph {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The runs of letters, in lower case: `Level_2b` gives `level` and `b`.
+std::vector<std::string> wordsOf(std::string_view text) {
+    std::vector<std::string> words(1);
+    for (const char c : lowerAscii(text)) {
+        const bool isLetter = (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+        if (isLetter) words.back() += c;
+        if (!isLetter && !words.back().empty()) words.emplace_back();
+    }
+    if (words.back().empty()) words.pop_back();
+    return words;
+}
+
+bool isProse(std::string_view text) {
+    return text.find('\n') != text.npos || text.find(' ') < text.find('/');
+}
+
+bool hasLoadableExtension(std::string_view name) {
+    return hasMediaExtension(name) || name.ends_with(".lua");
+}
+
+/// A name that needs the folder's listing to be resolved.
+struct PartialName {
+    NamePlace place;
+    bool isExpected = false;  ///< It is worth a warning if nothing matches.
+    bool isPath = false;      ///< It is also a file's whole path.
+    bool hasMatch = false;
+};
+
+class AssetSearch {
+public:
+    AssetSearch(const std::string& gamePath, const Files& files)
+        : folder_(gameFolderOf(gamePath)), files_(files) {}
+
+    GameAssets run(const Game& game, const std::map<std::string, std::string>& alsoUsed) && {
+        for (const Loop& loop : game.loops) addLoop(loop);
+        if (hasScripts(game) || hasCppBodies(game)) addTextValues(game);
+        for (const auto& [path, reason] : alsoUsed) use(path, {reason, false, path.ends_with(".lua")});
+        do {
+            for (; !unread_.empty(); unread_.pop_front()) readScript(unread_.front());
+            matchListing();
+        } while (!unread_.empty());
+
+        for (const auto& [script, missing] : missingIn_)
+            assets_.missing.insert(assets_.missing.end(), missing.begin(), missing.end());
+        const auto noteIfMissing = [&](const auto& entry) {
+            const auto& [name, partial] = entry;
+            if (partial.isExpected && !partial.hasMatch) assets_.missing.push_back({name, partial.place});
+        };
+        std::ranges::for_each(globs_, noteIfMissing);
+        std::ranges::for_each(endings_, noteIfMissing);
+        return std::move(assets_);
+    }
+
+private:
+    void addLoop(const Loop& loop) {
+        if (loop.script.empty() && loop.body.empty()) return;
+        addWords(loop.id);
+        if (exists(loop.script)) use(loop.script, {"the script of " + loop.id, true, true});
+        loopScripts_.insert(fs::path(loop.script).lexically_normal());
+        if (loop.params.empty()) return;
+        const Source params("params", loop.params);
+        addParams(JsonTree(params).root(), loop);
+    }
+
+    void addParams(JsonValue value, const Loop& loop) {
+        if (value.type() == JsonType::List) {
+            value.forEachItem([&](JsonValue item) { addParams(item, loop); });
+        } else if (value.type() == JsonType::Object) {
+            value.forEachField([&](std::string_view name, JsonValue field) {
+                addWords(name);
+                addParams(field, loop);
+            });
+        } else if (value.type() == JsonType::Text) {
+            const std::string text(value.text());
+            const NamePlace place{concat("loop ", loop.id, ", params")};
+            addText(text, place);
+            // C++ can read any kind of file.
+            if (loop.script.empty() && exists(text)) use(text, {"named in " + place.text});
+        }
+    }
+
+    /// The texts that variables can hold.
+    void addTextValues(const Game& game) {
+        const auto addInitial = [&](const Variable& variable) {
+            if (const auto* text = std::get_if<std::string>(&variable.initial))
+                addText(*text, {"variable " + variable.name});
+        };
+        std::ranges::for_each(game.variables, addInitial);
+        for (const Loop& loop : game.loops) std::ranges::for_each(loop.variables, addInitial);
+        forEachTransition(game, [&](const Place& place, const Transition& transition) {
+            // Expressions quote their texts as Lua does.
+            for (const LuaToken& token :
+                 tokenizeLua(join(transition.set, "\n") + join(transition.with, "\n"))) {
+                if (token.kind == LuaToken::Kind::String)
+                    addText(token.value, {"a transition of " + ownerAt(game, place).id});
+            }
+        });
+    }
+
+    void readScript(const std::string& script) {
+        std::string text;
+        try {
+            text = files_.read(script, limits::fileBytes);
+            text = Source(script, text).text();
+        } catch (const std::runtime_error&) {
+            // Running or packing the game reports this.
+        }
+        const FileReferences found = findFileReferences(text);
+        if (found.requiresUnknownName && unknownRequire_.empty()) unknownRequire_ = script;
+        assets_.names.insert(found.fieldNames.begin(), found.fieldNames.end());
+        for (const std::string& key : found.tableKeys) addWords(key);
+        missingIn_.erase(script);
+        for (const FileReference& reference : found.references) {
+            const NamePlace place{concat(script, ":", reference.line), true};
+            addWords(reference.name);
+            if (reference.isWholeArgument) {
+                addLoadedName(reference, script, place);
+                continue;
+            }
+            reference.isComputed ? addGlob(reference.name, place) : addText(reference.name, place);
+            const std::string glob = reference.isComputed ? reference.name : globOfFormat(reference.name);
+            if (reference.kind != FileReference::Kind::Module || wordsOf(glob).empty()) continue;
+            for (const std::string& path : modulePaths(glob)) addGlob(path, place);
+        }
+    }
+
+    /// A name that goes straight to `require` or a loader.
+    void addLoadedName(const FileReference& reference, const std::string& script, const NamePlace& place) {
+        const bool isModule = reference.kind == FileReference::Kind::Module;
+        const bool isCertain = assets_.used.at(script).isCertain;
+        const auto paths = isModule ? modulePaths(reference.name) : std::vector{reference.name};
+        for (const std::string& path : paths) {
+            if (exists(path)) return use(path, {"named in " + place.text, isCertain, isModule});
+        }
+        // A library often asks for what only other hosts have, as in `if jit then require "ffi" end`.
+        const bool isOptional = isModule && reference.isConditional && !loopScripts_.contains(script);
+        missingIn_[script].push_back({paths[0], place, isCertain && !isOptional});
+    }
+
+    /// Any string may be a file's path, the end of one, or a format for one.
+    void addText(const std::string& text, const NamePlace& place) {
+        if (text.size() > PATH_MAX || !texts_.insert(text).second) return;
+        addWords(text);
+        assets_.names.insert(text);
+        const bool isPath = exists(text) && (text.ends_with(".lua") || isMediaFile(folder_ / text));
+        if (isPath) use(text, {"named in " + place.text, false, text.ends_with(".lua")});
+        const std::string glob = globOfFormat(text);
+        if (!isPath && glob != escapeGlob(text)) return addGlob(glob, place);
+        if (!hasLoadableExtension(text)) return;
+
+        // Map editors write `../art/tiles.png`, and leave it to the script to resolve.
+        std::string ending = fs::path(text).lexically_normal();
+        while (ending.starts_with("../")) ending.erase(0, 3);
+        if (!isPath && ending.find_first_of("._-/") == 0) return addGlob("*" + glob, place);
+        endings_.emplace(ending,
+                         PartialName{place, !isPath && !isProse(text) && hasMediaExtension(text), isPath});
+    }
+
+    /// Most strings that are put together are no paths. One counts if it has an extension or starts with a
+    /// folder.
+    void addGlob(const std::string& glob, const NamePlace& place) {
+        const std::string normal = fs::path(glob).lexically_normal();
+        const bool startsWithFolder = normal.find('/') < normal.find('*');
+        if (glob.size() > PATH_MAX || !(startsWithFolder || hasLoadableExtension(glob))) return;
+        const bool isExpected = hasMediaExtension(glob) && !isProse(glob) && wordsOf(glob).size() > 1;
+        globs_.emplace(normal, PartialName{place, isExpected});
+    }
+
+    void addWords(std::string_view text) {
+        const std::vector<std::string> words = wordsOf(text);
+        if (words.size() <= 2 || !isProse(text)) words_.insert(words.begin(), words.end());
+    }
+
+    /// Whether the game's strings hold all the words of that name.
+    bool spells(std::string_view name) const {
+        return std::ranges::all_of(wordsOf(name), [&](const auto& word) { return words_.contains(word); });
+    }
+
+    void matchListing() {
+        if (globs_.empty() && endings_.empty() && unknownRequire_.empty()) return;
+        // The game may lie in a home folder, so only the folders that it names are searched.
+        const std::set<std::string> listing = listFiles(
+            folder_, [&](const std::string& path) { return spells(path.substr(0, path.find('/'))); });
+        std::set<std::string> otherGames;
+        for (const std::string& path : listing) {
+            if (path.ends_with(gameFileSuffix)) otherGames.insert(path.substr(0, path.rfind('/') + 1));
+        }
+        otherGames.erase("");
+        for (const std::string& path : listing) {
+            std::string otherGame;
+            for (const std::string& folder : otherGames) {
+                if (path.starts_with(folder)) otherGame = folder;
+            }
+            matchFile(path, otherGame);
+        }
+    }
+
+    /// `otherGame` is the folder of the game that the file belongs to, if that is another.
+    void matchFile(const std::string& path, const std::string& otherGame) {
+        const bool isScript = path.ends_with(".lua");
+        const std::string folder = fs::path(path).parent_path();
+        const bool isInNamedFolder = folder.empty() || (!wordsOf(folder).empty() && spells(folder));
+        const auto take = [&](const std::string& name, PartialName& partial) {
+            if (!isScript && !isMediaFile(folder_ / path)) return;
+            partial.hasMatch = true;
+            use(path, {concat("matches ", name, " in ", partial.place.text), false, isScript, true});
+        };
+        for (auto& [glob, partial] : globs_) {
+            if (isScript != glob.ends_with(".lua") || !glob.starts_with(escapeGlob(otherGame))) continue;
+            if (::fnmatch(glob.c_str(), path.c_str(), isInNamedFolder ? 0 : FNM_PATHNAME) == 0)
+                take(glob, partial);
+        }
+        if (!otherGame.empty()) return;
+        for (std::size_t start = 0; start < path.size();
+             start = std::min(path.find('/', start), path.size()) + 1) {
+            if (!spells(path.substr(0, start))) break;
+            for (auto [at, end] = endings_.equal_range(path.substr(start)); at != end; ++at) {
+                if (start > 0 || !at->second.isPath) take(at->first, at->second);
+            }
+        }
+        if (!isScript || unknownRequire_.empty()) return;
+        const std::string module = path.ends_with("/init.lua") ? folder : path.substr(0, path.size() - 4);
+        if (spells(module)) use(path, {"may be required by " + unknownRequire_, false, true, true});
+    }
+
+    bool exists(const std::string& path) const { return files_.look(path) == Files::Presence::Found; }
+
+    void use(const std::string& name, const UsedAsset& asset) {
+        const auto [entry, isNew] = assets_.used.emplace(fs::path(name).lexically_normal(), asset);
+        UsedAsset& known = entry->second;
+        const bool isSurer = asset.isCertain && !known.isCertain;
+        if (isSurer) known.reason = asset.reason;
+        if (asset.isScript && (isNew || isSurer || !known.isScript)) unread_.push_back(entry->first);
+        known.isCertain |= asset.isCertain;
+        known.isScript |= asset.isScript;
+        known.isComputed |= asset.isComputed;
+    }
+
+    fs::path folder_;
+    const Files& files_;
+    GameAssets assets_;
+    std::deque<std::string> unread_;
+    std::set<std::string> loopScripts_;
+    std::set<std::string> texts_;
+    std::set<std::string> words_;
+    std::map<std::string, PartialName> globs_;
+    std::multimap<std::string, PartialName> endings_;
+    std::string unknownRequire_;  ///< A script that passes `require` a name of which nothing is known.
+    std::map<std::string, std::vector<MissingAsset>> missingIn_;
+};
+
+}  // namespace
+
+std::vector<std::string> GameAssets::scripts() const {
+    std::vector<std::string> paths;
+    for (const auto& [path, asset] : used) {
+        if (asset.isScript) paths.push_back(path);
+    }
+    return paths;
+}
+
+GameAssets findGameAssets(const Game& game, const std::string& gamePath, const Files& files,
+                          const std::map<std::string, std::string>& alsoUsed) {
+    return AssetSearch(gamePath, files).run(game, alsoUsed);
+}
+
+bool hasScripts(const Game& game) {
+    return std::ranges::any_of(game.loops, [](const Loop& loop) { return !loop.script.empty(); });
+}
+
+bool hasCppBodies(const Game& game) {
+    return std::ranges::any_of(game.loops,
+                               [](const Loop& loop) { return loop.script.empty() && !loop.body.empty(); });
+}
+
+}  // namespace loopgraph

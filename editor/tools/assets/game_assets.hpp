@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/model/files.hpp"
+#include "core/model/game.hpp"
+
+// The files that a game is seen to use, without running it. docs/shipping.md states the rules.
+// Paths are relative to the game's folder.
+
+namespace loopgraph {
+
+struct UsedAsset {
+    std::string reason;  ///< For people: "named in stage.lua:12".
+    bool isCertain =
+        false;  ///< A loop's script, or passed straight to `require` or a loader by a certain one.
+    bool isScript = false;
+    bool isComputed = false;  ///< A name that is put together may lead to it.
+};
+
+struct NamePlace {
+    std::string text;  ///< `stage.lua:12`, or `loop cave, params`.
+    bool isInScript = false;
+};
+
+struct MissingAsset {
+    std::string name;
+    NamePlace place;
+    bool isCertain = false;  ///< The game halts when it gets there.
+};
+
+struct GameAssets {
+    std::map<std::string, UsedAsset> used;
+    std::vector<MissingAsset> missing;
+    std::set<std::string> names;  ///< All strings and field names in the scripts and in `params`.
+
+    /// The Lua files among those used.
+    std::vector<std::string> scripts() const;
+};
+
+/// Follows the loops' scripts and `params`, and the files of `alsoUsed`, which count as guessed and
+/// come with their reasons. For a single script, pass a game with just its loop. Files are read through
+/// `files`, so unsaved text can take part.
+GameAssets findGameAssets(const Game& game, const std::string& gamePath, const Files& files,
+                          const std::map<std::string, std::string>& alsoUsed = {});
+
+bool hasScripts(const Game& game);
+bool hasCppBodies(const Game& game);
+
+}  // namespace loopgraph
