@@ -12,10 +12,8 @@ namespace loopgraph {
 
 namespace fs = std::filesystem;
 
-GameFolder::GameFolder(const std::string& gamePath) {
-    std::error_code ignored;
-    folder_ = fs::weakly_canonical(fs::absolute(gamePath, ignored).parent_path(), ignored);
-}
+GameFolder::GameFolder(const std::string& gamePath)
+    : folder_(fs::path(platform().realPath(gamePath)).parent_path()) {}
 
 Files::Presence GameFolder::look(std::string_view path) const {
     const auto leaves = [](const fs::path& relative) {
@@ -24,24 +22,29 @@ Files::Presence GameFolder::look(std::string_view path) const {
     if (path.find('\0') != std::string_view::npos) return Presence::Missing;
     if (fs::path(path).is_absolute() || leaves(fs::path(path).lexically_normal()))
         return Presence::OutsideTheFolder;
-    std::error_code error;
-    const fs::path real = fs::canonical(fs::path(folder_) / path, error);
-    if (error) return Presence::Missing;
-    if (leaves(real.lexically_relative(folder_))) return Presence::OutsideTheFolder;
-    return fs::is_regular_file(real, error) ? Presence::Found : Presence::Missing;
+    const std::string file = fs::path(folder_) / path;
+    const FileStatus::Kind kind = platform().status(file).kind;
+    if (kind == FileStatus::Kind::Missing || kind == FileStatus::Kind::Unreachable) return Presence::Missing;
+    if (leaves(fs::path(platform().realPath(file)).lexically_relative(folder_)))
+        return Presence::OutsideTheFolder;
+    return kind == FileStatus::Kind::File ? Presence::Found : Presence::Missing;
 }
 
 std::optional<std::string> GameFolder::contents(std::string_view path, std::size_t mostBytes) const {
-    const fs::path file = fs::path(folder_) / path;
-    std::error_code error;
-    if (fs::file_size(file, error) > std::min<std::size_t>(mostBytes, limits::fileBytes) && !error)
+    const std::string file = fs::path(folder_) / path;
+    if (platform().status(file).size > std::min<std::size_t>(mostBytes, limits::fileBytes))
         return std::nullopt;
     return readBytes(file);
 }
 
 std::string findGameFile(const std::string& path) {
     const std::vector<std::string> games = filesIn(path, gameFileSuffix);
-    return games.size() == 1 ? games.front() : path;
+    const std::string file = games.size() == 1 ? games.front() : path;
+    if (platform().status(file).kind != FileStatus::Kind::File) return file;
+    // The game's other files lie beside the real file, and not beside a link to it.
+    const fs::path real = platform().realPath(file);
+    const bool isInPlace = real.parent_path() == platform().realPath(fs::path(file).replace_filename("."));
+    return isInPlace ? file : real.string();
 }
 
 std::vector<std::string> playFilesOf(const std::string& gamePath) {
@@ -49,8 +52,7 @@ std::vector<std::string> playFilesOf(const std::string& gamePath) {
 }
 
 std::string readGameBytes(const std::string& path) {
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
+    if (platform().status(path).kind == FileStatus::Kind::Folder) {
         throw FileError(concat(path, ": This is a folder with ",
                                counted(filesIn(path, gameFileSuffix).size(), "game"), " in it. Name a `",
                                gameFileSuffix, "` file."));

@@ -22,7 +22,8 @@ private:
     std::string folder_;
 };
 
-/// The path itself; or, for a folder that holds exactly one game, that game's.
+/// The path itself; or, for a folder that holds exactly one game, that game's. A link to a game in
+/// another folder is followed.
 std::string findGameFile(const std::string& path);
 
 /// `tests/*.play` beside the game.

@@ -1,7 +1,6 @@
 #include "core/format/save_file.hpp"
 
 #include "core/format/json_fields.hpp"
-#include "core/format/json_writer.hpp"
 
 namespace loopgraph {
 namespace {
@@ -22,14 +21,6 @@ SavedValues readSave(const Source& source) {
         values.emplace(name, Field{name, value}.value());
     });
     return values;
-}
-
-std::string writeSave(const SavedValues& values) {
-    JsonObject variables;
-    for (const auto& [name, value] : values) variables.add(name, toJson(value));
-    JsonObject save;
-    save.addText("format", saveFormat).add("version", concat(saveFormatVersion));
-    return save.add("variables", variables.onLines()).onLines() + '\n';
 }
 
 }  // namespace loopgraph

@@ -17,7 +17,7 @@ public:
         return value;
     }
 
-    void commit() override { store_->commit(); }
+    void commit(const SavedValues& changedVariables) override { store_->commit(changedVariables); }
 
 private:
     void write(std::string_view key, std::optional<std::string_view> value) override {

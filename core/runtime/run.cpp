@@ -30,6 +30,7 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
     // A body may keep the address of its services, so lives must never move.
     lives_.reserve(program_->game.maxDepth);
     variables_.restore(options_.saved);
+    variables_.takeSavedChanges();
     haltOnBodyFailure([&] { machine_.startGame(state_); });
     commitStore();
 }
@@ -71,7 +72,7 @@ void Run::quit() {
 }
 
 void Run::commitStore() {
-    if (options_.store) options_.store->commit();
+    if (options_.store && !halt_) options_.store->commit(variables_.takeSavedChanges());
 }
 
 void Run::assign(std::string_view assignment) {

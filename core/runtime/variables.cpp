@@ -108,6 +108,22 @@ SavedValues Variables::saved() const {
     return values;
 }
 
+SavedValues Variables::takeSavedChanges() {
+    SavedValues changes;
+    lastSaved_.resize(program_.gameVariables.of(program_.declarations).size());
+    forEachSlot(0, [&](const Slot& slot) {
+        if (!slot.declaration->saved) return;
+        Value& last = lastSaved_[slot.index];
+        // A text is compared in place, since a warm step allocates nothing.
+        const auto* text = std::get_if<std::string>(&last);
+        if (text ? *text == texts_[static_cast<TextId>(state_.values[slot.index])] : last == valueAt(slot))
+            return;
+        last = valueAt(slot);
+        changes.emplace(program_.variables.names()[slot.declaration->name], last);
+    });
+    return changes;
+}
+
 void Variables::restore(const SavedValues& values) {
     for (const auto& [name, value] : values) {
         const auto slot = find(name, 0);

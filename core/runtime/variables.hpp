@@ -53,6 +53,8 @@ public:
     void assign(std::string_view assignment);
 
     SavedValues saved() const;
+    /// The `saved` variables that differ from what they were at the last call.
+    SavedValues takeSavedChanges();
     /// Values that no longer fit a `saved` variable of the game are passed over.
     void restore(const SavedValues& values);
 
@@ -70,7 +72,8 @@ private:
 
     const Program& program_;
     State& state_;
-    mutable TextIndex texts_;  // The program's, and then those that came up while running.
+    std::vector<Value> lastSaved_;  // By slot.
+    mutable TextIndex texts_;       // The program's, and then those that came up while running.
 };
 
 }  // namespace loopgraph

@@ -25,27 +25,18 @@ Sitting::Sitting(const std::string& game, Options options)
 RunOptions Sitting::begin() {
     if (!options_.saveFolder.empty()) {
         const auto tell = [this](const std::string& message) { warn(message); };
-        save_.emplace(options_.saveFolder, tell);
-        store_ = std::make_shared<DiskStore>(options_.saveFolder, tell);
+        save_ = std::make_shared<Save>(SaveLocation{options_.saveFolder}, tell);
     }
     return {.seed = options_.seed,
-            .saved = save_ ? save_->values() : SavedValues(),
+            .saved = save_ ? save_->variables() : SavedValues(),
             .files = std::make_shared<GameFolder>(gamePath_),
-            .store = store_,
+            .store = save_,
             .bodies = options_.bodies,
             .observers = {this}};
 }
 
 void Sitting::keep(const Run& run) {
-    if (!save_) return;
-    save_->note(run.variables().saved());
-    if (!run.isRunning()) store_->flush();
-    // Each write waits for the disk, so a value that changes in every step is written four times a second.
-    // A loop that waits for input may not step again for hours.
-    const bool mayWait = run.isRunning() && !waitsForInput(run.top().mode) && run.stepNumber() < nextWrite_;
-    if (!save_->hasNews() || mayWait) return;
-    save_->flush();
-    if (run.isRunning()) nextWrite_ = run.stepNumber() + run.top().rate / 4;
+    if (save_ && !run.isRunning()) save_->flush();
 }
 
 void Sitting::happened(const TraceEvent& traceEvent) {

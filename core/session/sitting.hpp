@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/disk/disk_store.hpp"
-#include "core/disk/save_keeper.hpp"
+#include "core/disk/save.hpp"
 #include "core/runtime/run.hpp"
 #include "loopgraph/engine.hpp"
 
@@ -19,7 +18,7 @@ public:
     /// Reads the save, which the run before may only just have written, and gives the options for the run.
     RunOptions begin();
 
-    /// Notes the `saved` variables, and writes them if enough steps have passed or the run has ended.
+    /// Waits for the save to be written, if the run has ended.
     void keep(const Run& run);
 
 private:
@@ -29,9 +28,7 @@ private:
     std::string gamePath_;
     Options options_;
     std::shared_ptr<const Program> program_;
-    std::optional<SaveKeeper> save_;
-    std::shared_ptr<DiskStore> store_;
-    std::int64_t nextWrite_ = 0;
+    std::shared_ptr<Save> save_;
 };
 
 // What Engine and GameWidget say of a run alike.

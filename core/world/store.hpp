@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/model/value.hpp"
+
 namespace loopgraph {
 
 /// Bytes by key, which a game keeps between runs. Any bytes make a key. What fails throws.
@@ -18,9 +20,9 @@ public:
     virtual std::optional<std::string> get(std::string_view key) = 0;
     /// Nothing erases the key.
     void put(std::string_view key, std::optional<std::string_view> value);
-    /// The run calls it after each step: what one step puts is kept together or not at all.
-    /// It must not throw.
-    virtual void commit() {}
+    /// The run calls it after each step that does not halt, with the `saved` variables that the step changed.
+    /// Those and what the step has put are kept together or not at all. It must not throw.
+    virtual void commit(const SavedValues& /*changedVariables*/) {}
 
 protected:
     static constexpr std::size_t mostBytesInMemory = std::size_t{512} << 20U;

@@ -11,16 +11,14 @@
 #include <QRandomGenerator>
 #include <QScreen>
 #include <QSocketNotifier>
-#include <QStandardPaths>
 #include <QTimer>
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "core/disk/disk.hpp"
-#include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/disk/save_keeper.hpp"
+#include "core/disk/save.hpp"
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
 #include "core/ui/frame_builder.hpp"
@@ -35,8 +33,6 @@ using namespace std::chrono_literals;
 using cli::Status;
 using std::chrono::milliseconds;
 
-/// Changes that come in a burst share one write.
-constexpr milliseconds saveDelay = 250ms;
 /// A recording is wanted most when the player has crashed or had to be killed.
 constexpr milliseconds recordingDelay = 2s;
 
@@ -66,11 +62,6 @@ void requireWritable(const std::string& path, const PlayerOptions& options) {
     if (::access(folder.c_str(), W_OK) != 0 || (exists && ::access(path.c_str(), W_OK) != 0))
         throw FileError(
             concat(path, ": Cannot write the file: ", std::generic_category().message(errno), "."));
-}
-
-std::string saveFolderOf(const Game& game, const std::string& path) {
-    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    return concat(QFile::encodeName(data).toStdString(), "/loopgraph/saves/", idOf(game, path));
 }
 
 /// The largest whole multiple of the game's screen that sits well on the display, if there is one.
@@ -107,13 +98,7 @@ class Player {
 public:
     Player(const PlayerOptions& options, std::shared_ptr<const Program> program, std::optional<Play> play)
         : options_(options), program_(std::move(program)), play_(std::move(play)), reporter_(options) {
-        if (!play_) {
-            const std::string folder = saveFolderOf(program_->game, options_.game);
-            save_.emplace(folder, cli::tell);
-            store_ = std::make_shared<DiskStore>(folder, cli::tell);
-        }
-        saveTimer_.setSingleShot(true);
-        saveTimer_.callOnTimeout([this] { save_->flush(); });
+        if (!play_) save_ = std::make_shared<Save>(saveLocationOf(program_->game, options_.game), cli::tell);
         recordingTimer_.setSingleShot(true);
         recordingTimer_.callOnTimeout([this] { keepRecording(); });
         QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
@@ -132,7 +117,6 @@ public:
         options_.fullScreen ? view_.showFullScreen() : view_.show();
         view_.setFocus();
         play_ ? view_.replay(program_, runOptions(), *play_) : view_.play(program_, runOptions());
-        noteSave();
         if (!reporter_.failure) QApplication::exec();
         // The end of a play file leaves the stack as it stands.
         if (!hasEnded_) view_.stop();
@@ -143,8 +127,8 @@ private:
     RunOptions runOptions() {
         RunOptions run = play_ ? optionsFor(*play_)
                                : RunOptions{.seed = QRandomGenerator::global()->generate(),
-                                            .saved = save_->values(),
-                                            .store = store_};
+                                            .saved = save_->variables(),
+                                            .store = save_};
         run.seed = options_.seed.value_or(run.seed);
         run.files = std::make_shared<GameFolder>(options_.game);
         run.bodies = options_.bodies;
@@ -165,17 +149,10 @@ private:
             if (options_.seconds) leaveAfter(milliseconds(std::llround(*options_.seconds * 1e3)));
         }
         lastFrame_ = std::chrono::nanoseconds(sinceFirstFrame_.nsecsElapsed());
-        noteSave();
         if (recorder_ && !recordingTimer_.isActive()) recordingTimer_.start(recordingDelay);
         if (!options_.frames) return;
         // A game that waits for input would never get there.
         frames_ < *options_.frames ? view_.requestFrame() : leave();
-    }
-
-    void noteSave() {
-        if (!save_) return;
-        save_->note(view_.run()->variables().saved());
-        if (save_->hasNews() && !saveTimer_.isActive()) saveTimer_.start(saveDelay);
     }
 
     void keepRecording() const {
@@ -188,7 +165,6 @@ private:
 
     void conclude() {
         hasEnded_ = true;
-        noteSave();
         const bool isWatched = !play_ && !options_.seconds && !options_.frames;
         if (isWatched && view_.run()->halt()) return;
         if (!isWatched || view_.lastWords().empty()) return leave();
@@ -218,9 +194,7 @@ private:
                 status = Status::Refused;
             }
         };
-        noteSave();
         if (save_ && !save_->flush()) status = Status::Refused;
-        if (store_ && !store_->flush()) status = Status::Refused;
         if (recorder_) write(*options_.record, recorder_->text());
         if (options_.screenshot) {
             QBuffer png;
@@ -240,9 +214,7 @@ private:
     std::optional<Play> play_;
     LiveReporter reporter_;
     std::optional<Recorder> recorder_;
-    std::optional<SaveKeeper> save_;
-    std::shared_ptr<DiskStore> store_;
-    QTimer saveTimer_;
+    std::shared_ptr<Save> save_;
     QTimer recordingTimer_;
     GameView view_;
     QElapsedTimer sinceFirstFrame_;

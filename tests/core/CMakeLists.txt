@@ -1,4 +1,4 @@
-loopgraph_test(disk_faults_test.cpp)
+loopgraph_test(save_test.cpp SOURCES sqlite_calls.cpp)
 loopgraph_test(files_test.cpp)
 loopgraph_test(problems_test.cpp)
 loopgraph_test(reading_test.cpp RUNS loopgraph)

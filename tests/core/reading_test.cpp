@@ -62,7 +62,7 @@ private slots:
     void aWideGameIsCheckedInOneGo();
     void hugeFilesAreRefused();
     void damagedFilesAreReadOrPlaced();
-    void savesAreReadBack();
+    void savesOfRelease1AreRead();
 };
 
 void ReadingTest::casesGiveWhatIsExpected() {
@@ -250,9 +250,11 @@ void ReadingTest::damagedFilesAreReadOrPlaced() {
     QVERIFY(refused > 500);
 }
 
-void ReadingTest::savesAreReadBack() {
+void ReadingTest::savesOfRelease1AreRead() {
     const SavedValues values = {{"best", -7}, {"music", true}, {"name", "Zoë \"Z\"\n"}};
-    QVERIFY(readSave(Source("save", writeSave(values))) == values);
+    const Source save("save", R"({"format": "loopgraph-save", "version": 1, "variables":
+        {"best": -7, "music": true, "name": "Zoë \"Z\"\n"}})");
+    QVERIFY(readSave(save) == values);
     VERIFY_CONTAINS(errorOf([] { readSave(Source("save", R"({"format": "loopgraph"})")); }),
                     "another kind of file");
 }

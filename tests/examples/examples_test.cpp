@@ -7,8 +7,8 @@
 #include <sqlite3.h>
 
 #include "core/disk/disk.hpp"
-#include "core/disk/disk_store.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/disk/save.hpp"
 #include "core/runtime/loop_resources.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/core/trial.hpp"
@@ -40,10 +40,13 @@ std::string gameFile(std::string_view example) {
 class Field : public Trial {
 public:
     explicit Field(const ScratchFolder& saves)
+        : Field(std::make_shared<Save>(SaveLocation{saves.path("save")},
+                                       [](const std::string& warning) { QFAIL(warning.c_str()); })) {}
+
+    explicit Field(const std::shared_ptr<Save>& opened)
         : Trial(compile(loadGame(gameFile("blocks"))),
-                {.files = std::make_shared<GameFolder>(gameFile("blocks")),
-                 .store = std::make_shared<DiskStore>(
-                     saves.path("save"), [](const std::string& warning) { QFAIL(warning.c_str()); })}) {
+                {.files = std::make_shared<GameFolder>(gameFile("blocks")), .store = opened}),
+          save(opened) {
         play("choose Play\nstep 2");
     }
 
@@ -69,6 +72,8 @@ public:
             if (const Object* object = world().find(id); object->tag == "sheep") places.push_back(object->x);
         return places;
     }
+
+    std::shared_ptr<Save> save;
 };
 
 /// Without the store's cache, which fills up to a limit of its own.
@@ -87,6 +92,7 @@ void ExamplesTest::aWalkOf100000BlocksKeepsMemoryFlat() {
         std::size_t peak = 0;
         for (int leg = 0; leg < legs; ++leg) {
             field.play("step 1000");
+            field.save->flush();
             peak = std::max(peak, ownHeapBytes());
         }
         return peak;

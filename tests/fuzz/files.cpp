@@ -80,12 +80,9 @@ bool tryGame(std::string_view bytes) {
 bool trySave(std::string_view bytes) {
     const std::optional<SavedValues> values = readOrRefuse(bytes, readSave);
     if (!values) return false;
-    const std::string text = writeSave(*values);
-    require(readSave(Source("written", text)) == *values, "what is written is read back", text);
-
     const SavedValues taken = Run(smallGame(), {.saved = *values}).variables().saved();
     const std::int64_t best = std::get<std::int64_t>(taken.at("best"));
-    require(taken.size() == 3 && best >= 0 && best <= 999, "no save puts a variable out of its range", text);
+    require(taken.size() == 3 && best >= 0 && best <= 999, "no save puts a variable out of its range", bytes);
     return true;
 }
 

@@ -10,6 +10,7 @@
 #include <QTest>
 
 #include "core/disk/disk.hpp"
+#include "core/disk/save.hpp"
 #include "core/model/text.hpp"
 #include "core/model/version.hpp"
 #include "tests/support/games.hpp"
@@ -45,8 +46,9 @@ class ProgramTest : public QObject {
     }
 
     QString game(std::string_view fields) const {
-        return write("counter.loops.json",
-                     concat(R"({"format": "loopgraph", "version": 1, "start": "a", )", fields, "}"));
+        return write(
+            "counter.loops.json",
+            concat(R"({"format": "loopgraph", "version": 1, "id": "counter", "start": "a", )", fields, "}"));
     }
 
     /// Adds one to a saved variable as it starts.
@@ -197,35 +199,25 @@ private slots:
         QVERIFY(player.output().endsWith(" over\n"));
     }
 
-    void aSaveOutlivesAKillAndKeepsWhatItDoesNotKnow() {
-        const QString save = write(saves_ + "/save.json", R"({"format": "loopgraph-save", "version": 1,
-            "variables": {"runs": 4, "rank": "gold", "future": true}})");
+    void aSaveOutlivesAKillAndAReplayLeavesItAlone() {
+        write(saves_ + "/save.json",
+              R"({"format": "loopgraph-save", "version": 1, "variables": {"runs": 4}})");
+        const auto runs = [&] {
+            const Save save({(folder_ + saves_).toStdString()}, [](const std::string&) {});
+            return toText(save.variables().at("runs"));
+        };
         Running killed({counter()});
-        QTRY_VERIFY_WITH_TIMEOUT(contentOf(save).contains("\"runs\": 5"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(runs() == "5", patience);
         killed.signal(SIGKILL);
         killed.status();
 
         const QString recording = write("saved.play", "");
         QCOMPARE(Running({counter(), "--frames", "1", "--record", recording}).status(), 0);
-        const QString saved = contentOf(save);
-        QVERIFY(saved.contains("\"runs\": 6") && saved.contains("\"gold\"") && saved.contains("future"));
-
-        write(saves_ + "/save.json", saved.toStdString() + " ");
+        QCOMPARE(Running({counter(), "--frames", "1"}).status(), 0);
         Running replay({counter(), "--play", recording, "--trace"});
         QCOMPARE(replay.status(), 0);
         QVERIFY(replay.output().contains("set runs 6"));
-        QCOMPARE(contentOf(save), saved + " ");
-    }
-
-    void aDamagedSaveIsSetAside() {
-        write(saves_ + "/save.damaged-1.json", "older");
-        write(saves_ + "/save.json", "{\"form");
-        Running player({counter(), "--frames", "1"});
-        QCOMPARE(player.status(), 0);
-        QVERIFY(player.messages().contains("save.damaged-2.json"));
-        QCOMPARE(contentOf(folder_ + saves_ + "/save.damaged-1.json"), "older");
-        QCOMPARE(contentOf(folder_ + saves_ + "/save.damaged-2.json"), "{\"form");
-        QVERIFY(contentOf(folder_ + saves_ + "/save.json").contains("\"runs\": 1"));
+        QVERIFY(runs() == "7");
     }
 
     void aSaveThatCannotBeWrittenIsTold() {

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/platform/save_storage.hpp"
+
+namespace loopgraph {
+
+struct FileStatus {
+    /// `Unreachable` may exist: it lies in a folder that cannot be searched, or behind a broken link.
+    enum class Kind : std::uint8_t { Missing, Unreachable, File, Folder, Other };
+
+    Kind kind = Kind::Missing;
+    std::uint64_t size = 0;
+};
+
+/// Work that goes on beside the game. The destructor waits for a call that is under way.
+class BackgroundTask {
+public:
+    /// Gives the time until its next call, or nothing to sleep until wake().
+    using Work = std::function<std::optional<std::chrono::microseconds>()>;
+
+    virtual ~BackgroundTask() = default;
+    /// Does not shorten a delay that the work has asked for.
+    virtual void wake() = 0;
+};
+
+/// All that the core asks of the operating system. Any thread may call it, and what fails throws FileError.
+class Platform {
+public:
+    virtual ~Platform() = default;
+
+    /// Follows links.
+    virtual FileStatus status(const std::string& path) = 0;
+    /// The absolute path without links. The file need not exist.
+    virtual std::string realPath(const std::string& path) = 0;
+    /// The names in a folder, in any order. None if it cannot be read.
+    virtual std::vector<std::string> list(const std::string& folder) = 0;
+    /// Reads a file, or standard input if there is no path. Stops soon after `mostBytes`.
+    virtual std::string read(const std::optional<std::string>& path, std::size_t mostBytes) = 0;
+    /// Whatever goes wrong, the file is either as it was or wholly new. A link is followed, and the file's
+    /// permissions and group are kept.
+    virtual void replace(const std::string& path, std::string_view bytes) = 0;
+
+    /// Creates nothing until there is something to write. `warn` may be called on any thread.
+    virtual std::unique_ptr<SaveStorage> openSave(const SaveLocation& location, SaveStorage::Warn warn) = 0;
+    /// The folder in which programs keep this user's data.
+    virtual std::string dataFolder() = 0;
+    /// The file of the running program. Empty if it is not known.
+    virtual std::string programPath() = 0;
+
+    /// Calls `work` at once, and then as it asks.
+    virtual std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) = 0;
+};
+
+/// The platform that the program was built for, unless a test has replaced it.
+Platform& platform();
+/// For tests. Null puts the real one back.
+void replacePlatform(Platform* replacement);
+
+/// The first path that is free, of those with a number from 1 up between these two.
+std::string unusedPath(const std::string& start, std::string_view end);
+
+}  // namespace loopgraph

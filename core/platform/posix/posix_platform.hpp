@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/platform/platform.hpp"
+
+namespace loopgraph {
+
+Platform& posixPlatform();
+
+}  // namespace loopgraph

@@ -1,0 +1,114 @@
+#include "core/platform/posix/sqlite.hpp"
+
+#include <sqlite3.h>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+thread_local const std::function<void(bool)>* syncListener = nullptr;
+
+int checked(int code) {
+    if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE) throw SqliteError(code);
+    return code;
+}
+
+/// Gives a file the methods that it has, but with a sync that calls the listener. Databases and journals have
+/// different methods, so each kind has its own copy.
+template <int FileKind>
+void wrapSync(sqlite3_file& file) {
+    static const sqlite3_io_methods* const plain = file.pMethods;
+    static const sqlite3_io_methods wrapped = [] {
+        sqlite3_io_methods methods = *plain;
+        methods.xSync = [](sqlite3_file* synced, int flags) {
+            if (syncListener) (*syncListener)(true);
+            const int code = plain->xSync(synced, flags);
+            if (syncListener) (*syncListener)(false);
+            return code;
+        };
+        return methods;
+    }();
+    if (file.pMethods == plain) file.pMethods = &wrapped;
+}
+
+/// The name of SQLite's default file system layer, with wrapSync() added.
+const char* wrappedVfs() {
+    static sqlite3_vfs* const plain = sqlite3_vfs_find(nullptr);
+    static sqlite3_vfs wrapped = *plain;
+    static const char* const name = [] {
+        wrapped.zName = "loopgraph";
+        wrapped.xOpen = [](sqlite3_vfs*, const char* path, sqlite3_file* file, int flags, int* given) {
+            const int code = plain->xOpen(plain, path, file, flags, given);
+            if (code == SQLITE_OK && (flags & SQLITE_OPEN_MAIN_DB)) wrapSync<SQLITE_OPEN_MAIN_DB>(*file);
+            if (code == SQLITE_OK && (flags & SQLITE_OPEN_MAIN_JOURNAL))
+                wrapSync<SQLITE_OPEN_MAIN_JOURNAL>(*file);
+            return code;
+        };
+        sqlite3_vfs_register(&wrapped, 0);
+        return wrapped.zName;
+    }();
+    return name;
+}
+
+}  // namespace
+
+// SQLITE_ERROR means that the tables are not the expected ones.
+SqliteError::SqliteError(int code)
+    : std::runtime_error(sqlite3_errstr(code)),
+      isDamage(code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {}
+
+std::int64_t Sqlite::Row::number(int column) const {
+    return sqlite3_column_int64(statement, column);
+}
+
+std::string_view Sqlite::Row::bytes(int column) const {
+    const auto* start = static_cast<const char*>(sqlite3_column_blob(statement, column));
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement, column))};
+}
+
+Sqlite::Sqlite(const std::string& path, std::string_view options) : connection_(nullptr, sqlite3_close) {
+    std::string uri = path.starts_with('/') ? "file://" : "file:";
+    for (const char c : path)
+        c == '%' ? uri += "%25" : c == '?' ? uri += "%3F" : c == '#' ? uri += "%23" : uri += c;
+    sqlite3* opened = nullptr;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI;
+    const int code = sqlite3_open_v2(concat(uri, "?", options).c_str(), &opened, flags, wrappedVfs());
+    connection_.reset(opened);
+    checked(code);
+    sqlite3_busy_timeout(opened, 10'000);
+}
+
+void Sqlite::run(const std::string& sql, Arguments arguments, const std::function<void(const Row&)>& visit) {
+    sqlite3_stmt* statement = nullptr;
+    checked(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
+    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+    int place = 0;
+    for (const auto& argument : arguments) {
+        if (const auto* bytes = std::get_if<std::string_view>(&argument)) {
+            // A null pointer would be NULL, and not the empty blob.
+            checked(sqlite3_bind_blob64(statement, ++place, bytes->empty() ? "" : bytes->data(),
+                                        bytes->size(), nullptr));
+        } else {
+            checked(sqlite3_bind_int64(statement, ++place, std::get<std::int64_t>(argument)));
+        }
+    }
+    while (checked(sqlite3_step(statement)) == SQLITE_ROW) {
+        if (visit) visit({statement});
+    }
+}
+
+std::int64_t Sqlite::number(const std::string& sql, Arguments arguments) {
+    std::int64_t result = 0;
+    run(sql, arguments, [&](const Row& row) { result = row.number(0); });
+    return result;
+}
+
+void Sqlite::commit(const std::function<void(bool)>& onWait) {
+    syncListener = &onWait;
+    const int code = sqlite3_exec(connection_.get(), "COMMIT", nullptr, nullptr, nullptr);
+    syncListener = nullptr;
+    checked(code);
+}
+
+}  // namespace loopgraph
