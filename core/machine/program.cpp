@@ -192,4 +192,18 @@ std::shared_ptr<const Program> compile(Game game) {
     return program;
 }
 
+std::optional<TextId> Program::commandFor(LoopId loop, std::string_view line) const {
+    std::optional<TextId> found;
+    const auto search = [&](const auto& matches) {
+        forEachListener(loop, [&](const Listener& listener) {
+            const auto [kind, text] = listener.trigger;
+            if (!found && kind == Event::Kind::Command && text != Event::any && matches(texts[text])) found = text;
+        });
+    };
+    // Exactly first, as `kır` and `kir` may both be commands.
+    search([folded = foldCommand(line)](std::string_view text) { return text == folded; });
+    search([loose = foldCommandLoosely(line)](std::string_view text) { return foldCommandLoosely(text) == loose; });
+    return found;
+}
+
 }  // namespace loopgraph

@@ -138,6 +138,9 @@ struct Program {
     const Transition& transition(TransitionId rule) const { return transitionAt(game, places[rule]); }
     const std::string& idOf(LoopId loop) const { return game.loops[loop].id; }
 
+    /// Which of the loop's commands a typed line is, not counting `"*"`.
+    std::optional<TextId> commandFor(LoopId loop, std::string_view line) const;
+
     /// Calls `visit(const Listener&)` for each trigger that applies to the loop, in the order of priority.
     template <class Visit>
     void forEachListener(LoopId loop, Visit&& visit) const {

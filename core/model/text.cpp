@@ -172,7 +172,7 @@ std::string_view trimmed(std::string_view text) {
     return {first, last};
 }
 
-std::string foldCommand(std::string_view text) {
+std::string onOneLine(std::string_view text) {
     std::string collapsed;
     forEachCharacter(trimmed(text), [&](const Character& character) {
         if (!isSpace(character.code)) {
@@ -181,12 +181,28 @@ std::string foldCommand(std::string_view text) {
             collapsed += ' ';
         }
     });
+    return collapsed;
+}
+
+std::string foldCommand(std::string_view text) {
+    const std::string collapsed = onOneLine(text);
     utf8proc_uint8_t* folded = nullptr;
     const utf8proc_ssize_t length = utf8proc_map(
         reinterpret_cast<const utf8proc_uint8_t*>(collapsed.data()), std::ssize(collapsed), &folded,
         static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(folded, std::free);
     return length < 0 ? collapsed : std::string(reinterpret_cast<const char*>(folded), length);
+}
+
+std::string foldCommandLoosely(std::string_view text) {
+    constexpr std::int32_t dotlessI = 0x131;
+    constexpr std::int32_t dotAbove = 0x307;  // `İ` folds to `i` and this.
+    std::string loose;
+    forEachCharacter(foldCommand(text), [&](const Character& character) {
+        if (character.code == dotAbove && loose.ends_with('i')) return;
+        loose += character.code == dotlessI ? "i" : character.bytes;
+    });
+    return loose;
 }
 
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {

@@ -77,8 +77,14 @@ std::string_view takeLine(std::string_view& text);
 /// Without the Unicode white space at its ends.
 std::string_view trimmed(std::string_view text);
 
+/// Trimmed, and with one space for each run of white space.
+std::string onOneLine(std::string_view text);
+
 /// The form in which commands are compared: case folded, composed, trimmed, its white space collapsed.
 std::string foldCommand(std::string_view text);
+
+/// Also makes `ı` and `i` one letter. Turkish pairs `I` with `ı` and `İ` with `i`, which case folding does not.
+std::string foldCommandLoosely(std::string_view text);
 
 /// The candidate that `word` is most likely a misspelling of; empty if none is close.
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);

@@ -28,7 +28,10 @@ Event Run::eventFor(Event::Kind kind, std::string_view text) const {
 std::optional<Event> Run::eventFor(const Input& input) const {
     switch (input.kind) {
         case Input::Kind::Press: return Event{Event::Kind::Key, static_cast<std::uint32_t>(input.key)};
-        case Input::Kind::Command: return eventFor(Event::Kind::Command, foldCommand(input.text));
+        case Input::Kind::Command:
+            if (state_.stack.empty()) break;
+            return Event{Event::Kind::Command,
+                         program_->commandFor(state_.stack.back().loop, input.text).value_or(Event::any)};
         case Input::Kind::Choice: return eventFor(Event::Kind::Choice, input.text);
         case Input::Kind::Signal: return eventFor(Event::Kind::Signal, input.text);
         case Input::Kind::Release:

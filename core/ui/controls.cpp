@@ -9,15 +9,6 @@ std::size_t topLevel(const Run& run) {
     return run.state().stack.size() - 1;
 }
 
-bool namesCommand(const Run& run, std::string_view folded) {
-    const auto text = run.program().texts.find(folded);
-    bool names = false;
-    run.program().forEachListener(run.state().stack.back().loop, [&](const Listener& listener) {
-        names |= text && listener.trigger == Event{Event::Kind::Command, *text};
-    });
-    return names;
-}
-
 bool isNumbered(const Button& button, std::string_view number) {
     return button.number != 0 && concat(button.number) == number;
 }
@@ -31,15 +22,17 @@ std::size_t indexOf(const std::vector<Button>& menu, std::string_view entry) {
 
 Input interpretLine(const Run& run, const Input& line) {
     const std::string folded = foldCommand(line.text);
-    if (namesCommand(run, folded)) return line;
+    if (run.program().commandFor(run.state().stack.back().loop, line.text)) return line;
     Card card = topCard(run);
     std::vector<Button>& all = card.menu;
     all.insert(all.end(), card.buttons.begin(), card.buttons.end());
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (concat(i + 1) == folded) return all[i].input;
     }
-    for (const Button& button : all) {
-        if (foldCommand(button.input.text) == folded) return button.input;
+    for (const auto fold : {foldCommand, foldCommandLoosely}) {
+        for (const Button& button : all) {
+            if (fold(button.input.text) == fold(line.text)) return button.input;
+        }
     }
     return line;
 }

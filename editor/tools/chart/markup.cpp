@@ -113,18 +113,6 @@ std::string withoutEntities(std::string_view text) {
     return plain;
 }
 
-std::string onOneLine(std::string_view text) {
-    std::string line;
-    for (const char c : trimmed(text)) {
-        if (!isWhite(c)) {
-            line += c;
-        } else if (!line.ends_with(' ')) {
-            line += ' ';
-        }
-    }
-    return line;
-}
-
 bool isFragile(std::string_view text, std::size_t at) {
     const char c = text[at];
     const bool isAtAnEnd = at == 0 || at + 1 == text.size();

@@ -16,9 +16,6 @@ std::string tidied(std::string_view text);
 /// Turns `&amp;` and `&#38;` into their characters.
 std::string withoutEntities(std::string_view text);
 
-/// Each run of white space becomes one space.
-std::string onOneLine(std::string_view text);
-
 /// Whether a writer must give that byte as an entity, for tidied() and others to leave it alone.
 bool isFragile(std::string_view text, std::size_t at);
 
