@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format/game_fields.hpp"
 #include "core/format/json_fields.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
@@ -9,238 +10,190 @@
 namespace loopgraph {
 namespace {
 
-constexpr double unbounded = std::numeric_limits<double>::infinity();
+/// What messages call an object of each type. Any other is called by the name of its field.
+template <class Record>
+constexpr std::string_view recordNoun = std::is_same_v<Record, Loop>         ? "A loop"
+                                        : std::is_same_v<Record, Group>      ? "A group"
+                                        : std::is_same_v<Record, Transition> ? "A transition"
+                                        : std::is_same_v<Record, Variable>   ? "A variable"
+                                        : std::is_same_v<Record, Note>       ? "A note"
+                                                                             : "";
 
-std::string readText(const Field& field) {
-    return field.text();
-}
+/// Reads one field into a member, by the member's type.
+struct MemberReader {
+    const Field& field;
+    const FieldRule& rule;
 
-int readCount(const Field& field, int highest) {
-    return static_cast<int>(field.wholeNumber(1, highest));
-}
+    void read(bool& flag) const { flag = field.boolean(); }
+    void read(double& number) const { number = field.number(rule.min, rule.max); }
+    void read(Value& value) const { value = field.value(); }
 
-std::string readExpression(const Field& field) {
-    std::string source = field.text();
-    if (characterCount(source) > limits::expressionLength) {
-        field.json.fail(concat("The expression in ", cited(field.name), " is longer than the limit of ",
-                               limits::expressionLength, " characters."));
+    template <std::signed_integral Number>
+    void read(Number& number) const {
+        number = static_cast<Number>(
+            field.wholeNumber(static_cast<std::int64_t>(rule.min), static_cast<std::int64_t>(rule.max)));
     }
-    return source;
-}
 
-Point readPoint(const Field& field) {
-    const auto numbers =
-        field.list([](const Field& item) { return item.number(-limits::coordinate, limits::coordinate); });
-    if (numbers.size() != 2) field.json.fail(concat(cited(field.name), " takes two numbers: [x, y]."));
-    return {numbers[0], numbers[1]};
-}
+    template <class Enum>
+    requires std::is_enum_v<Enum>
+    void read(Enum& value) const { value = field.word<Enum>(); }
 
-Field onlyFieldOfTrigger(const Field& object) {
-    if (object.json.type() != JsonType::Object) object.mustBe(R"(triggers such as {"key": "Enter"})");
-    std::optional<Field> only;
-    object.json.forEachField([&](std::string_view name, JsonValue value) {
-        if (only)
-            object.json.fail("A trigger has exactly one field. For several triggers, give `on` a list.");
-        only = Field{name, value};
-    });
-    if (!only)
-        object.json.fail(
-            concat("The trigger is empty. Give it one of: ", join(wordsFor<TriggerKind>, ", "), "."));
-    return *only;
-}
-
-Trigger readTrigger(const Field& object) {
-    const Field field = onlyFieldOfTrigger(object);
-    const auto kind = fromWord<TriggerKind>(field.name);
-    if (!kind) {
-        object.json.fail(concat(cited(field.name),
-                                " is no trigger. The triggers are: ", join(wordsFor<TriggerKind>, ", "), ".",
-                                didYouMean(nearest(field.name, wordsFor<TriggerKind>))));
+    void read(std::string& text) const {
+        if (rule.isJsonObject) {
+            field.require(JsonType::Object);
+            text = field.json.size() == 0 ? "" : field.json.dump();
+            return;
+        }
+        text = field.text();
+        if (rule.isExpression && characterCount(text) > limits::expressionLength) {
+            field.json.fail(concat("The expression in ", cited(field.name), " is longer than the limit of ",
+                                   limits::expressionLength, " characters."));
+        }
     }
-    Trigger trigger{*kind};
-    if (kind == TriggerKind::After) {
-        trigger.seconds = field.number(0, unbounded);
-    } else if (kind != TriggerKind::Start) {
-        trigger.text = field.text();
-    } else if (field.json.type() != JsonType::Boolean || !field.boolean()) {
-        field.mustBe("only true");
+
+    void read(Point& point) const {
+        std::vector<double> numbers;
+        MemberReader{field, {-limits::coordinate, limits::coordinate}}.read(numbers);
+        if (numbers.size() != 2) field.json.fail(concat(cited(field.name), " takes two numbers: [x, y]."));
+        point = {numbers[0], numbers[1]};
     }
-    if (const auto reason = whyNotATrigger(trigger)) field.json.fail(*reason);
-    return trigger;
-}
 
-std::vector<Trigger> readTriggers(const Field& on) {
-    if (on.json.type() != JsonType::List) return {readTrigger(on)};
-    std::vector<Trigger> triggers = on.list(readTrigger);
-    if (triggers.empty()) on.json.fail("`on` needs at least one trigger. For a condition, leave `on` out.");
-    return triggers;
-}
+    template <class T>
+    void read(std::optional<T>& value) const {
+        read(value.emplace());
+    }
 
-Transition readTransition(const Field& object) {
-    Fields fields(object, "A transition");
-    Transition transition;
-    if (const auto on = fields.optional("on")) transition.on = readTriggers(*on);
-    transition.to = fields.text("to");  // First, or it would be taken for a misspelt `do`.
-    transition.verb = fields.required("do").word<Verb>();
-    if (const auto guard = fields.optional("if")) transition.guard = readExpression(*guard);
-    transition.set = fields.list("set", readExpression);
-    transition.say = fields.text("say");
-    transition.with = fields.list("with", readExpression);
-    transition.result = fields.text("result");
-    transition.then = fields.text("then");
-    transition.label = fields.text("label");
-    if (const auto fade = fields.optional("fade")) transition.fade = fade->number(0, unbounded);
-    if (const auto bend = fields.optional("bend")) transition.bend = readPoint(*bend);
-    if (const auto labelAt = fields.optional("labelAt")) transition.labelAt = labelAt->number(0, 1);
-    transition.unknown = fields.unknown();
-    return transition;
-}
+    template <class T>
+    void read(std::vector<T>& items) const {
+        // A list of a million zeros is refused at its first item, and must not cost memory before that.
+        constexpr std::size_t mostToReserve = 1024;
+        items.reserve(std::min(field.json.size(), mostToReserve));
+        field.forEachItem([&](const Field& item) { MemberReader{item, rule}.read(items.emplace_back()); });
+    }
 
-Variable readVariable(const Field& object) {
-    Fields fields(object, "A variable");
-    Variable variable{fields.required("name").text(), fields.required("initial").value()};
-    const auto readBound = [&](std::string_view name, std::int64_t byDefault) -> std::optional<std::int64_t> {
-        const auto field = fields.optional(name);
-        if (!field) return std::nullopt;
-        const std::int64_t bound = field->wholeNumber(limits::lowestNumber, limits::highestNumber);
-        if (bound == byDefault && typeOf(variable.initial) == ValueType::Number) return std::nullopt;
-        return bound;
-    };
-    variable.min = readBound("min", limits::lowestNumber);
-    variable.max = readBound("max", limits::highestNumber);
-    variable.scripted = fields.boolean("scripted");
-    variable.saved = fields.boolean("saved");
-    variable.unknown = fields.unknown();
-    return variable;
-}
+    template <class T>
+    void read(SharedList<T>& items) const {
+        field.forEachItem([&](const Field& item) {
+            T record;
+            MemberReader{item, rule}.read(record);
+            items.append(std::move(record));
+        });
+    }
 
-Timing readTiming(const Field& object) {
-    Fields fields(object, "`timing`");
-    Timing timing;
-    if (const auto mode = fields.optional("mode")) timing.mode = mode->word<TimingMode>();
-    if (const auto rate = fields.optional("rate")) timing.rate = readCount(*rate, limits::rate);
-    timing.unknown = fields.unknown();
-    return timing;
-}
+    void read(std::vector<Action>& actions) const {
+        field.require(JsonType::Object);
+        field.json.forEachField([&](std::string_view name, JsonValue keys) {
+            actions.push_back({std::string(name)});
+            MemberReader{{name, keys}, rule}.read(actions.back().keys);
+        });
+        std::ranges::sort(actions, {}, &Action::name);
+    }
 
-Screen readScreen(const Field& object) {
-    Fields fields(object, "`screen`");
-    Screen screen;
-    if (const auto width = fields.optional("width")) screen.width = readCount(*width, limits::screenSide);
-    if (const auto height = fields.optional("height")) screen.height = readCount(*height, limits::screenSide);
-    screen.unknown = fields.unknown();
-    return screen;
-}
+    void read(std::vector<Trigger>& triggers) const {
+        if (field.json.type() != JsonType::List) return read(triggers.emplace_back());
+        read<Trigger>(triggers);
+        if (triggers.empty()) field.json.fail("`on` needs at least one trigger. For a condition, leave `on` out.");
+    }
 
-std::string readParamsField(const Field& params) {
-    params.require(JsonType::Object);
-    std::string json = params.json.dump();
-    return json == "{}" ? "" : json;
-}
+    void read(Trigger& trigger) const {
+        const JsonValue& object = field.json;
+        if (object.type() != JsonType::Object) field.mustBe(R"(triggers such as {"key": "Enter"})");
+        std::optional<Field> only;
+        object.forEachField([&](std::string_view name, JsonValue value) {
+            if (isExtensionField(name)) return trigger.unknown.push_back({std::string(name), value.dump()});
+            if (only) object.fail("A trigger has exactly one field. For several triggers, give `on` a list.");
+            only = Field{name, value};
+        });
+        std::ranges::sort(trigger.unknown, {}, &UnknownField::name);
+        const auto& kinds = wordsFor<TriggerKind>;
+        if (!only) object.fail(concat("The trigger is empty. Give it one of: ", join(kinds, ", "), "."));
+        const auto kind = fromWord<TriggerKind>(only->name);
+        if (!kind) {
+            object.fail(concat(cited(only->name), " is no trigger. The triggers are: ", join(kinds, ", "), ".",
+                               didYouMean(nearest(only->name, kinds))));
+        }
+        trigger.kind = *kind;
+        if (kind == TriggerKind::After) {
+            MemberReader{*only, {}}.read(trigger.seconds);
+        } else if (kind != TriggerKind::Start) {
+            trigger.text = only->text();
+        } else if (only->json.type() != JsonType::Boolean || !only->boolean()) {
+            only->mustBe("only true");
+        }
+        if (const auto reason = whyNotATrigger(trigger)) only->json.fail(*reason);
+    }
 
-void readOwner(Fields& fields, Owner& owner) {
-    owner.id = fields.required("id").text();
-    owner.label = fields.text("label");
-    owner.group = fields.text("group");
-    if (const auto position = fields.optional("position")) owner.position = readPoint(*position);
-    owner.transitions = fields.list("transitions", readTransition);
-    owner.allow = fields.list("allow", readText);
-}
+    template <GameRecord Record>
+    void read(Record& record) const {
+        const std::string noun = recordNoun<Record>.empty() ? cited(field.name) : std::string(recordNoun<Record>);
+        const Fields object(field, noun);
+        forEachFieldOf<Record>([&](const auto& spec) {
+            if (spec.rule.isRequired) object.required(spec.name, fieldNamesOf<Record>);
+        });
+        field.json.forEachField([&](std::string_view name, JsonValue value) {
+            bool isKnown = false;
+            forEachFieldOf<Record>([&](const auto& spec) {
+                if (isKnown || spec.name != name) return;
+                isKnown = true;
+                MemberReader{{name, value}, spec.rule}.read(record.*spec.member);
+            });
+            if (isKnown) return;
+            record.unknown.push_back(
+                {std::string(name), value.dump(), std::string(nearest(name, fieldNamesOf<Record>))});
+        });
+        std::ranges::sort(record.unknown, {}, &UnknownField::name);
+        if constexpr (requires { withoutImpliedFields(record); }) record = withoutImpliedFields(std::move(record));
+    }
+};
 
-Loop readLoop(const Field& object) {
-    Fields fields(object, "A loop");
-    Loop loop;
-    readOwner(fields, loop);
-    loop.text = fields.text("text");
-    if (const auto kind = fields.optional("kind")) loop.kind = kind->word<LoopKind>();
-    loop.home = fields.boolean("home");
-    loop.overlay = fields.boolean("overlay");
-    if (const auto timing = fields.optional("timing")) loop.timing = readTiming(*timing);
-    loop.script = fields.text("script");
-    loop.body = fields.text("body");
-    if (const auto params = fields.optional("params")) loop.params = readParamsField(*params);
-    loop.variables = fields.list("variables", readVariable);
-    loop.asStubs = fields.boolean("asStubs");
-    loop.unknown = fields.unknown();
-    return loop;
-}
-
-void readLoops(const Field& list, Game& game) {
+void refuseTooManyLoops(const Field& loops) {
     std::size_t count = 0;
-    list.forEachItem([&](const Field& item) {
+    loops.forEachItem([&](const Field& item) {
         if (++count > limits::loops)
             item.json.fail(concat("The game has more loops than the limit of ", limits::loops, "."));
     });
-    list.forEachItem([&](const Field& item) { game.loops.append(readLoop(item)); });
 }
 
-Group readGroup(const Field& object) {
-    Fields fields(object, "A group");
-    Group group;
-    readOwner(fields, group);
-    group.collapsed = fields.boolean("collapsed");
-    if (const auto colour = fields.optional("frameColour")) group.frameColour = colour->word<FrameColour>();
-    group.unknown = fields.unknown();
-    return group;
-}
-
-void readGroups(const Field& list, Game& game) {
-    list.forEachItem([&](const Field& item) { game.groups.append(readGroup(item)); });
+void refuseDeepGroups(const Field& groups, const Game& game) {
     const GroupTree tree(game);
     std::size_t index = 0;
-    list.forEachItem([&](const Field& item) {
+    groups.forEachItem([&](const Field& item) {
         if (tree.depth(index) > limits::groupDepth) {
-            Fields(item, "A group")
-                .required("group")
-                .json.fail(concat("The group ", cited(game.groups[index].id),
-                                  " is nested deeper than the limit of ", limits::groupDepth, " groups."));
+            item.json.find("group")->fail(concat("The group ", cited(game.groups[index].id),
+                                                 " is nested deeper than the limit of ", limits::groupDepth,
+                                                 " groups."));
         }
         ++index;
     });
-}
-
-Note readNote(const Field& object) {
-    Fields fields(object, "A note");
-    return {fields.text("text"), readPoint(fields.required("position")), fields.unknown()};
-}
-
-std::vector<Action> readActions(const Field& object) {
-    object.require(JsonType::Object);
-    std::vector<Action> actions;
-    object.json.forEachField([&](std::string_view name, JsonValue keys) {
-        actions.push_back({std::string(name), Field{name, keys}.list(readText)});
-    });
-    std::ranges::sort(actions, {}, &Action::name);
-    return actions;
 }
 
 }  // namespace
 
 Game readGame(const Source& source) {
     const JsonTree tree(source);
-    Fields fields({"", tree.root()}, "A game file");
+    const Field root{"", tree.root()};
+    const Fields fields(root, "A game file");
     fields.requireFormat(gameFormat, gameFormatVersion);
+    if (const auto loops = fields.optional("loops")) refuseTooManyLoops(*loops);
     Game game;
-    game.title = fields.text("title");
-    game.id = fields.text("id");
-    game.start = fields.text("start");
-    if (const auto depth = fields.optional("maxDepth")) game.maxDepth = readCount(*depth, limits::stackDepth);
-    if (const auto screen = fields.optional("screen")) game.screen = readScreen(*screen);
-    if (const auto timing = fields.optional("timing")) game.timing = readTiming(*timing);
-    if (game.timing.mode == Timing::defaultMode) game.timing.mode.reset();
-    if (game.timing.rate == Timing::defaultRate) game.timing.rate.reset();
-    if (const auto actions = fields.optional("actions")) game.actions = readActions(*actions);
-    game.variables = fields.list("variables", readVariable);
-    if (const auto groups = fields.optional("groups")) readGroups(*groups, game);
-    if (const auto loops = fields.optional("loops")) readLoops(*loops, game);
-    for (Note& note : fields.list("notes", readNote)) game.notes.append(std::move(note));
-    game.unknown = fields.unknown();
+    MemberReader{root, {}}.read(game);
+    std::erase_if(game.unknown,
+                  [](const UnknownField& field) { return field.name == "format" || field.name == "version"; });
+    if (const auto groups = fields.optional("groups")) refuseDeepGroups(*groups, game);
     return game;
+}
+
+Transition readTransition(const Source& source) {
+    const JsonTree tree(source);
+    Transition transition;
+    MemberReader{{"", tree.root()}, {}}.read(transition);
+    return transition;
 }
 
 std::string readParams(const Source& source) {
     const JsonTree tree(source);
-    std::string params = readParamsField({"params", tree.root()});
+    std::string params;
+    MemberReader{{"params", tree.root()}, {.isJsonObject = true}}.read(params);
     // In a file, `params` lies three levels down, and those count towards the limit.
     const Source nested(source.name(), concat("[[[", params, "]]]"));
     const JsonTree withinTheLimit(nested);

@@ -9,4 +9,7 @@ namespace loopgraph {
 /// The canonical text of a game: equal games give equal bytes, and a small edit changes few lines.
 std::string writeGame(const Game& game);
 
+/// As it stands in a game file.
+std::string writeTransition(const Transition& transition);
+
 }  // namespace loopgraph

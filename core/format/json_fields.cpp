@@ -70,59 +70,25 @@ Fields::Fields(const Field& object, std::string_view what) : object_(object.json
     if (object_.type() != JsonType::Object) {
         object_.fail(concat(what, " must be an object, in braces, not ", describe(object_), "."));
     }
-    object_.forEachField([&](std::string_view, JsonValue) { ++unread_; });
 }
 
-std::optional<Field> Fields::optional(std::string_view name) {
-    std::optional<Field> found;
-    if (unread_ == 0) return found;
-    asked_.at(askedCount_++) = name;
-    object_.forEachField([&](std::string_view candidate, JsonValue value) {
-        if (candidate == name) found = Field{name, value};
-    });
-    if (found) --unread_;
-    return found;
+std::optional<Field> Fields::optional(std::string_view name) const {
+    const std::optional<JsonValue> value = object_.find(name);
+    return value ? std::optional(Field{name, *value}) : std::nullopt;
 }
 
-Field Fields::required(std::string_view name) {
+Field Fields::required(std::string_view name, std::span<const std::string_view> known) const {
     if (const auto found = optional(name)) return *found;
-    std::vector<std::string_view> unasked;
+    std::vector<std::string_view> unknown;
     object_.forEachField([&](std::string_view candidate, JsonValue) {
-        if (!wasAskedFor(candidate)) unasked.push_back(candidate);
+        if (std::ranges::find(known, candidate) == known.end()) unknown.push_back(candidate);
     });
-    const std::string_view misspelt = nearest(name, unasked);
+    const std::string_view misspelt = nearest(name, unknown);
     object_.fail(concat(what_, " needs the field ", cited(name), ".",
                         misspelt.empty() ? "" : concat(" Is ", cited(misspelt), " meant to be that?")));
 }
 
-std::string Fields::text(std::string_view name) {
-    const auto field = optional(name);
-    return field ? field->text() : std::string();
-}
-
-bool Fields::boolean(std::string_view name) {
-    const auto field = optional(name);
-    return field && field->boolean();
-}
-
-UnknownFields Fields::unknown() const {
-    UnknownFields fields;
-    if (unread_ == 0) return fields;
-    const std::span known(asked_.data(), askedCount_);
-    object_.forEachField([&](std::string_view name, JsonValue value) {
-        if (wasAskedFor(name)) return;
-        fields.push_back({std::string(name), value.dump(), std::string(nearest(name, known))});
-    });
-    std::ranges::sort(fields, {}, &UnknownField::name);
-    return fields;
-}
-
-bool Fields::wasAskedFor(std::string_view name) const {
-    const std::span asked(asked_.data(), askedCount_);
-    return std::ranges::find(asked, name) != asked.end();
-}
-
-void Fields::requireFormat(std::string_view format, int version) {
+void Fields::requireFormat(std::string_view format, int version) const {
     if (const Field stated = required("format"); stated.text() != format) {
         stated.json.fail(concat("This is another kind of file: its `format` is ", cited(stated.text()),
                                 ", not ", cited(format), "."));

@@ -16,15 +16,15 @@ namespace {
 
 constexpr std::size_t manyNodes = std::size_t{1} << 20U;
 
-/// Room for that many spares a huge file the doubling of its list.
+/// An upper bound. Reserving it saves a huge file the memory that doubling the list would take.
 std::size_t mostNodesIn(std::string_view text) {
-    const auto leadsANode = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
-    return std::min<std::size_t>(std::ranges::count_if(text, leadsANode), text.size() / 2) + 1;
+    const auto precedesANode = [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; };
+    return std::min<std::size_t>(std::ranges::count_if(text, precedesANode), text.size() / 2) + 1;
 }
 
 }  // namespace
 
-/// Receives what nlohmann's parser reads, under the names that it calls.
+/// The SAX handler for nlohmann's parser, which dictates the names of these functions.
 class JsonTree::Builder {
 public:
     explicit Builder(JsonTree& tree) : tree_(tree) {}
@@ -61,9 +61,9 @@ private:
 
     bool add(JsonType type, std::string_view text) {
         if (count() == manyNodes) tree_.nodes_.reserve(mostNodesIn(tree_.source_.text()));
-        tree_.nodes_.push_back({type, count() + 1, static_cast<std::uint32_t>(tree_.letters_.size()),
+        tree_.nodes_.push_back({type, count() + 1, static_cast<std::uint32_t>(tree_.characters_.size()),
                                 static_cast<std::uint32_t>(text.size())});
-        tree_.letters_ += text;
+        tree_.characters_ += text;
         return true;
     }
 
@@ -115,7 +115,7 @@ JsonTree::JsonTree(const Source& source) : source_(source) {
     const std::string_view text = source.text();
     constexpr std::size_t usualBytesPerNode = 6;
     nodes_.reserve(std::min(text.size() / usualBytesPerNode, manyNodes));
-    letters_.reserve(text.size());
+    characters_.reserve(text.size());
     Builder builder(*this);
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }
@@ -132,6 +132,19 @@ double JsonValue::number() const {
     double value = 0;
     std::from_chars(text().data(), text().data() + text().size(), value);
     return value;
+}
+
+std::size_t JsonValue::size() const {
+    std::size_t nodes = 0;
+    forEachItem([&](JsonValue) { ++nodes; });
+    return type() == JsonType::Object ? nodes / 2 : nodes;
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view name) const {
+    for (std::uint32_t at = node_ + 1; at < endOf(node_); at = endOf(at + 1)) {
+        if (tree_->textOf(at) == name) return JsonValue(*tree_, at + 1);
+    }
+    return std::nullopt;
 }
 
 std::string JsonValue::dump() const {

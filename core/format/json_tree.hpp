@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,13 +36,13 @@ private:
     };
 
     std::string_view textOf(std::uint32_t node) const {
-        return {letters_.data() + nodes_[node].textBegin, nodes_[node].textLength};
+        return {characters_.data() + nodes_[node].textBegin, nodes_[node].textLength};
     }
     [[noreturn]] void fail(std::size_t node, std::string_view cause) const;
 
     const Source& source_;
     std::vector<Node> nodes_;
-    std::string letters_;
+    std::string characters_;
 };
 
 class JsonValue {
@@ -67,6 +68,11 @@ public:
             visit(tree_->textOf(at), JsonValue(*tree_, at + 1));
         }
     }
+
+    /// The number of a list's items, or of an object's fields.
+    std::size_t size() const;
+    /// The value of an object's field.
+    std::optional<JsonValue> find(std::string_view name) const;
 
     /// As canonical JSON: on one line, with fields sorted, and `3` for `3.0`.
     std::string dump() const;

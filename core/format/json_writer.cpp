@@ -1,5 +1,7 @@
 #include "core/format/json_writer.hpp"
 
+#include <algorithm>
+
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -34,14 +36,8 @@ JsonObject& JsonObject::addText(std::string_view name, std::string_view text) {
     return text.empty() ? *this : add(name, jsonString(text));
 }
 
-JsonObject& JsonObject::addFlag(std::string_view name, bool flag) {
-    return flag ? add(name, "true") : *this;
-}
-
-JsonObject& JsonObject::addTexts(std::string_view name, const std::vector<std::string>& texts) {
-    std::vector<std::string> items;
-    for (const std::string& text : texts) items.push_back(jsonString(text));
-    return texts.empty() ? *this : add(name, jsonList(items));
+bool JsonObject::hasLineBreaks() const {
+    return std::ranges::any_of(fields_, [](std::string_view field) { return field.find('\n') != std::string_view::npos; });
 }
 
 std::string JsonObject::onOneLine() const {

@@ -10,17 +10,14 @@ namespace loopgraph {
 std::string jsonList(const std::vector<std::string>& items);
 std::string jsonListOnLines(const std::vector<std::string>& items);
 
-/// A JSON object whose fields stay in the order of their adding.
+/// A JSON object whose fields stay in the order in which they are added.
 class JsonObject {
 public:
     JsonObject& add(std::string_view name, std::string_view json);
-
-    // These leave out an empty text, false, and an empty list.
+    /// Leaves out an empty text.
     JsonObject& addText(std::string_view name, std::string_view text);
-    JsonObject& addFlag(std::string_view name, bool flag);
-    JsonObject& addTexts(std::string_view name, const std::vector<std::string>& texts);
 
-    bool empty() const { return fields_.empty(); }
+    bool hasLineBreaks() const;
     std::string onOneLine() const;
     std::string onLines() const;
 

@@ -12,7 +12,7 @@ std::string inQuotes(std::string_view text) {
 }
 
 /// As cited() shows it, without the quotes.
-std::string onOneLine(std::string_view text) {
+std::string shortened(std::string_view text) {
     const std::string citation = cited(text);
     return citation.substr(1, citation.size() - 2);
 }
@@ -51,6 +51,14 @@ std::string describeRule(const Transition& transition) {
     return join(parts, " ");
 }
 
+std::string signalLeadingTo(std::string_view targetName) {
+    return concat("to ", onOneLine(targetName));
+}
+
+bool onlyNamesItsTarget(const Transition& transition, const Owner& target) {
+    return transition.label.empty() && describeRule(transition) == signalLeadingTo(target.shownName());
+}
+
 std::string describeEffect(const Transition& transition) {
     std::string effect(wordFor(transition.verb));
     if (!transition.to.empty()) effect += concat(" ", transition.to);
@@ -68,7 +76,7 @@ std::string describe(const Game& game, const Place& place) {
     const Transition& transition = transitionAt(game, place);
     words += concat(", transition ", *place.transition + 1);
     return transition.on.empty() ? words
-                                 : concat(words, " (", onOneLine(describe(transition.on.front())), ")");
+                                 : concat(words, " (", shortened(describe(transition.on.front())), ")");
 }
 
 std::string describe(const Game& game, const Finding& finding) {

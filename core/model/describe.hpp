@@ -14,6 +14,12 @@ std::string describe(const Trigger& trigger);
 /// The rule as an arrow shows it: `died [lives > 1] / lives -= 1`. The verb and `label` are left out.
 std::string describeRule(const Transition& transition);
 
+/// `to Cave`: the signal that an import gives to an edge that has no label.
+std::string signalLeadingTo(std::string_view targetName);
+
+/// Whether the rule is just such a signal, so that an arrow to `target` says as much without it.
+bool onlyNamesItsTarget(const Transition& transition, const Owner& target);
+
 /// `push paused`, `exit “yes”`.
 std::string describeEffect(const Transition& transition);
 

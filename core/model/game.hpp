@@ -10,7 +10,8 @@
 #include "core/model/value.hpp"
 
 // A game as its file states it: a plain value, which may be a draft full of problems.
-// docs/format.md explains each field. An empty text stands for a field that is left out.
+// docs/format.md explains each field, and core/format/game_fields.hpp names it in the file.
+// An empty text stands for a field that is left out.
 
 namespace loopgraph {
 
@@ -61,6 +62,7 @@ struct Trigger {
     TriggerKind kind = TriggerKind::Signal;
     std::string text;    ///< Empty for `start` and `after`.
     double seconds = 0;  ///< Only for `after`.
+    UnknownFields unknown;  ///< Only extension fields: any other is likely a misplaced part of the transition.
     bool operator==(const Trigger&) const = default;
 };
 

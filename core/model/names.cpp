@@ -55,6 +55,10 @@ std::optional<std::string> whyNotATrigger(const Trigger& trigger) {
     return std::nullopt;
 }
 
+bool isExtensionField(std::string_view name) {
+    return name.starts_with("x-") || name == "$schema";
+}
+
 std::string idFrom(std::string_view text, std::string_view fallback) {
     constexpr std::size_t roomForANumber = 8;
     std::string id;

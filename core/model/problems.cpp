@@ -239,7 +239,7 @@ private:
 
     void checkUnknownFields(const UnknownFields& fields, std::string_view where = "") {
         for (const UnknownField& field : fields) {
-            if (field.name == "$schema" || field.name.starts_with("x-")) continue;
+            if (isExtensionField(field.name)) continue;
             report(Code::UnknownField, "The field ", cited(field.name), where,
                    " is unknown: it is kept, but does nothing.", didYouMean(field.nearestKnown));
         }

@@ -1,5 +1,6 @@
 loopgraph_test(save_test.cpp SOURCES sqlite_calls.cpp)
 loopgraph_test(files_test.cpp)
+loopgraph_test(game_fields_test.cpp)
 loopgraph_test(problems_test.cpp)
 loopgraph_test(reading_test.cpp RUNS loopgraph)
 loopgraph_test(text_encoding_test.cpp)
