@@ -36,7 +36,8 @@ struct FieldRule {
 
 template <class MemberPointer>
 struct FieldSpec {
-    constexpr FieldSpec(std::string_view fieldName, MemberPointer pointer, InDiagram held, FieldRule extra = {})
+    constexpr FieldSpec(std::string_view fieldName, MemberPointer pointer, InDiagram held,
+                        FieldRule extra = {})
         : name(fieldName), member(pointer), inDiagram(held), rule(extra) {}
 
     std::string_view name;
@@ -47,7 +48,10 @@ struct FieldSpec {
 
 /// A struct of the model that is a JSON object in the file.
 template <class T>
-concept GameRecord = requires(T record) { record.unknown; } && !std::is_same_v<T, Trigger>;
+concept GameRecord = requires(T record) {
+    record.unknown;
+}
+&&!std::is_same_v<T, Trigger>;
 
 namespace field_tables {
 
@@ -182,8 +186,8 @@ void forEachFieldOf(Visit&& visit) {
 }
 
 template <GameRecord Record>
-inline constexpr auto fieldNamesOf =
-    std::apply([](const auto&... fields) { return std::array{fields.name...}; }, field_tables::fieldsOf<Record>);
+inline constexpr auto fieldNamesOf = std::apply(
+    [](const auto&... fields) { return std::array{fields.name...}; }, field_tables::fieldsOf<Record>);
 
 /// The record whose fields are all left out.
 template <GameRecord Record>
@@ -192,7 +196,8 @@ const Record& defaultsOf() {
     return defaults;
 }
 
-// Where a field may spell out what leaving it out means, these leave it out, so that equal games compare equal.
+// Where a field may spell out what leaving it out means, these leave it out, so that equal games compare
+// equal.
 
 inline Variable withoutImpliedFields(Variable variable) {
     if (typeOf(variable.initial) != ValueType::Number) return variable;

@@ -92,7 +92,8 @@ struct MemberReader {
     void read(std::vector<Trigger>& triggers) const {
         if (field.json.type() != JsonType::List) return read(triggers.emplace_back());
         read<Trigger>(triggers);
-        if (triggers.empty()) field.json.fail("`on` needs at least one trigger. For a condition, leave `on` out.");
+        if (triggers.empty())
+            field.json.fail("`on` needs at least one trigger. For a condition, leave `on` out.");
     }
 
     void read(Trigger& trigger) const {
@@ -109,8 +110,8 @@ struct MemberReader {
         if (!only) object.fail(concat("The trigger is empty. Give it one of: ", join(kinds, ", "), "."));
         const auto kind = fromWord<TriggerKind>(only->name);
         if (!kind) {
-            object.fail(concat(cited(only->name), " is no trigger. The triggers are: ", join(kinds, ", "), ".",
-                               didYouMean(nearest(only->name, kinds))));
+            object.fail(concat(cited(only->name), " is no trigger. The triggers are: ", join(kinds, ", "),
+                               ".", didYouMean(nearest(only->name, kinds))));
         }
         trigger.kind = *kind;
         if (kind == TriggerKind::After) {
@@ -125,7 +126,8 @@ struct MemberReader {
 
     template <GameRecord Record>
     void read(Record& record) const {
-        const std::string noun = recordNoun<Record>.empty() ? cited(field.name) : std::string(recordNoun<Record>);
+        const std::string noun =
+            recordNoun<Record>.empty() ? cited(field.name) : std::string(recordNoun<Record>);
         const Fields object(field, noun);
         forEachFieldOf<Record>([&](const auto& spec) {
             if (spec.rule.isRequired) object.required(spec.name, fieldNamesOf<Record>);
@@ -142,7 +144,8 @@ struct MemberReader {
                 {std::string(name), value.dump(), std::string(nearest(name, fieldNamesOf<Record>))});
         });
         std::ranges::sort(record.unknown, {}, &UnknownField::name);
-        if constexpr (requires { withoutImpliedFields(record); }) record = withoutImpliedFields(std::move(record));
+        if constexpr (requires { withoutImpliedFields(record); })
+            record = withoutImpliedFields(std::move(record));
     }
 };
 
@@ -177,8 +180,9 @@ Game readGame(const Source& source) {
     if (const auto loops = fields.optional("loops")) refuseTooManyLoops(*loops);
     Game game;
     MemberReader{root, {}}.read(game);
-    std::erase_if(game.unknown,
-                  [](const UnknownField& field) { return field.name == "format" || field.name == "version"; });
+    std::erase_if(game.unknown, [](const UnknownField& field) {
+        return field.name == "format" || field.name == "version";
+    });
     if (const auto groups = fields.optional("groups")) refuseDeepGroups(*groups, game);
     return game;
 }

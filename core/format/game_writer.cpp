@@ -66,13 +66,16 @@ struct MemberWriter {
         return object.hasLineBreaks() ? object.onLines() : object.onOneLine();
     }
 
-    static std::string write(const Variable& variable) { return write<Variable>(withoutImpliedFields(variable)); }
+    static std::string write(const Variable& variable) {
+        return write<Variable>(withoutImpliedFields(variable));
+    }
 
     template <GameRecord Record>
     static void addFields(JsonObject& object, const Record& record) {
         forEachFieldOf<Record>([&](const auto& spec) {
             const auto& value = record.*spec.member;
-            if (spec.rule.isRequired || spec.rule.isAlwaysWritten || value != defaultsOf<Record>().*spec.member)
+            if (spec.rule.isRequired || spec.rule.isAlwaysWritten ||
+                value != defaultsOf<Record>().*spec.member)
                 object.add(spec.name, MemberWriter{spec.rule}.write(value));
         });
     }

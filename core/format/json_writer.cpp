@@ -37,7 +37,8 @@ JsonObject& JsonObject::addText(std::string_view name, std::string_view text) {
 }
 
 bool JsonObject::hasLineBreaks() const {
-    return std::ranges::any_of(fields_, [](std::string_view field) { return field.find('\n') != std::string_view::npos; });
+    return std::ranges::any_of(
+        fields_, [](std::string_view field) { return field.find('\n') != std::string_view::npos; });
 }
 
 std::string JsonObject::onOneLine() const {

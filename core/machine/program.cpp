@@ -197,12 +197,15 @@ std::optional<TextId> Program::commandFor(LoopId loop, std::string_view line) co
     const auto search = [&](const auto& matches) {
         forEachListener(loop, [&](const Listener& listener) {
             const auto [kind, text] = listener.trigger;
-            if (!found && kind == Event::Kind::Command && text != Event::any && matches(texts[text])) found = text;
+            if (!found && kind == Event::Kind::Command && text != Event::any && matches(texts[text]))
+                found = text;
         });
     };
     // Exactly first, as `kır` and `kir` may both be commands.
     search([folded = foldCommand(line)](std::string_view text) { return text == folded; });
-    search([loose = foldCommandLoosely(line)](std::string_view text) { return foldCommandLoosely(text) == loose; });
+    search([loose = foldCommandLoosely(line)](std::string_view text) {
+        return foldCommandLoosely(text) == loose;
+    });
     return found;
 }
 

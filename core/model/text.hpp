@@ -83,7 +83,8 @@ std::string onOneLine(std::string_view text);
 /// The form in which commands are compared: case folded, composed, trimmed, its white space collapsed.
 std::string foldCommand(std::string_view text);
 
-/// Also makes `ı` and `i` one letter. Turkish pairs `I` with `ı` and `İ` with `i`, which case folding does not.
+/// Also makes `ı` and `i` one letter. Turkish pairs `I` with `ı` and `İ` with `i`, which case folding does
+/// not.
 std::string foldCommandLoosely(std::string_view text);
 
 /// The candidate that `word` is most likely a misspelling of; empty if none is close.

@@ -32,7 +32,9 @@ void forEachSampleRecord(Visit visit) {
     const Game game = gameWithEveryField();
     const Source source = projectFile("resources/schema/loops.schema.json");
     const JsonTree schema(source);
-    const auto defined = [&](std::string_view name) { return *schema.root().find("definitions")->find(name); };
+    const auto defined = [&](std::string_view name) {
+        return *schema.root().find("definitions")->find(name);
+    };
     visit(game, schema.root());
     visit(game.screen, *schema.root().find("properties")->find("screen"));
     visit(game.loops[0], defined("loop"));
@@ -65,8 +67,9 @@ private slots:
         forEachSampleRecord([&]<class Record>(const Record&, JsonValue) {
             for (const std::string_view name : fieldNamesOf<Record>) {
                 const std::string asJson = jsonString(name) + ':';
-                QVERIFY2(manual.find(cited(name)) != std::string::npos || manual.find(asJson) != std::string::npos,
-                         asJson.c_str());
+                QVERIFY2(
+                    manual.find(cited(name)) != std::string::npos || manual.find(asJson) != std::string::npos,
+                    asJson.c_str());
             }
         });
     }
@@ -84,11 +87,13 @@ private slots:
 
     void aTriggerKeepsItsExtensionFields() {
         const auto gameOn = [](std::string_view trigger) {
-            return gameOf(concat(R"("start": "a", "loops": [{"id": "a", "transitions": [{"do": "quit", "on": )",
-                                 trigger, "}]}]"));
+            return gameOf(
+                concat(R"("start": "a", "loops": [{"id": "a", "transitions": [{"do": "quit", "on": )",
+                       trigger, "}]}]"));
         };
         const Game game = gameOn(R"([{"x-why": {"b": 1, "a": 2}, "key": "A"}, {"start": true, "x-n": 1}])");
-        VERIFY_CONTAINS(writeGame(game), R"([{"key": "A", "x-why": {"a": 2, "b": 1}}, {"start": true, "x-n": 1}])");
+        VERIFY_CONTAINS(writeGame(game),
+                        R"([{"key": "A", "x-why": {"a": 2, "b": 1}}, {"start": true, "x-n": 1}])");
         QVERIFY(findProblems(game, NoFiles()).empty());
         VERIFY_CONTAINS(errorOf([&] { gameOn(R"({"x-why": 1})"); }), "The trigger is empty.");
         VERIFY_CONTAINS(errorOf([&] { gameOn(R"({"key": "A", "if": "false"})"); }), "exactly one field");

@@ -13,6 +13,7 @@
 #include "editor/tools/cli/fmt_command.hpp"
 #include "editor/tools/cli/import_command.hpp"
 #include "editor/tools/cli/layout_command.hpp"
+#include "editor/tools/cli/merge_command.hpp"
 #include "editor/tools/cli/new_command.hpp"
 #include "editor/tools/cli/pack_command.hpp"
 #include "editor/tools/cli/run_command.hpp"
@@ -66,6 +67,12 @@ void addOptions(CLI::App& app, TestCommand& command) {
 void addOptions(CLI::App& app, FmtCommand& command) {
     addGame(app, command.game);
     app.add_flag("--check", command.onlyCheck, "Write nothing, and exit with 1 if the file would change");
+}
+
+void addOptions(CLI::App& app, MergeCommand& command) {
+    app.add_option("BASE", command.base, "The game that both sides started from")->type_name("")->required();
+    app.add_option("OURS", command.ours, "Our version, which the result replaces")->type_name("")->required();
+    app.add_option("THEIRS", command.theirs, "Their version")->type_name("")->required();
 }
 
 void addOptions(CLI::App& app, LayoutCommand& command) {
@@ -144,6 +151,7 @@ public:
         add<ExportCommand>("export", "Write a game's graph as a picture, or for Graphviz or Mermaid");
         add<PackCommand>("pack", "Make a folder that plays a game on a Linux machine without loopgraph");
         add<FmtCommand>("fmt", "Rewrite a game file in canonical form");
+        add<MergeCommand>("merge", "Merge two versions of a game by structure, as a merge driver for git");
     }
 
     Status execute(int argc, char** argv) {

@@ -1,0 +1,20 @@
+#include "editor/tools/cli/merge_command.hpp"
+
+#include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/model/text.hpp"
+#include "editor/tools/merge/merge.hpp"
+
+namespace loopgraph::cli {
+
+Status MergeCommand::execute() const {
+    // Git gives an empty base for a file that both branches have added.
+    const Source baseText(base, readGameBytes(base));
+    const Game ancestor = baseText.text().empty() ? Game() : readGame(baseText);
+    const MergeResult result = mergeGames(ancestor, loadGame(ours), loadGame(theirs));
+    saveGame(ours, result.game);
+    for (const std::string& conflict : result.conflicts) tell(concat("conflict: ", conflict));
+    return result.conflicts.empty() ? Status::Ok : Status::Failed;
+}
+
+}  // namespace loopgraph::cli

@@ -1,0 +1,2 @@
+loopgraph_library(merge
+    USES loopgraph::format)
