@@ -1,11 +1,12 @@
 # SDL is loaded only when it is needed, so the build wants no more than its headers.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+pkg_check_modules(loopgraph_keymaps REQUIRED IMPORTED_TARGET GLOBAL xkbcommon-x11 wayland-client)
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 
 loopgraph_library(player
     USES loopgraph::console loopgraph::core loopgraph::ui Qt6::OpenGLWidgets
-    USES_PRIVATELY Threads::Threads
+    USES_PRIVATELY PkgConfig::loopgraph_keymaps Threads::Threads
     USES_HEADERS_OF CLI11::CLI11)
 target_include_directories(loopgraph_player PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})

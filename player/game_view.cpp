@@ -3,7 +3,6 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QOpenGLContext>
-#include <QPainter>
 #include <QPointer>
 #include <QScreen>
 
@@ -15,11 +14,30 @@ namespace loopgraph {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+bool namesKey(const Program& program, std::string_view name) {
+    const Key key = keyNamed(name).value();
+    const Event press{Event::Kind::Key, static_cast<std::uint32_t>(key)};
+    const auto isInAction = [&](const Action& action) {
+        return std::ranges::any_of(action.keys,
+                                   [&](const std::string& each) { return keyNamed(each) == key; });
+    };
+    return std::ranges::find(program.listeners, press, &Listener::trigger) != program.listeners.end() ||
+           std::ranges::any_of(program.game.actions, isInAction);
+}
+
+}  // namespace
+
 GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     // paintGL() clears the colours, so Qt need not clear them, the depth and the stencil before.
     setUpdateBehavior(PartialUpdate);
+    // A fade copies from the framebuffer, which OpenGL refuses if that is multisampled.
+    QSurfaceFormat singleSample = format();
+    singleSample.setSamples(0);
+    setFormat(singleSample);
     // The right button is the game's.
     setContextMenuPolicy(Qt::PreventContextMenu);
 }
@@ -58,13 +76,14 @@ void GameView::begin(std::shared_ptr<Production> production, const Play* lines, 
         present(pace.alpha, now);
         const bool moves = pace.interpolates && !session_->loop.isDone() &&
                            session_->run.hasBody(session_->run.state().stack.size() - 1);
-        if (moves || fade_) session_->loop.wakeForNextRefresh();
-        announce(pace.steps > 0 || moves || fade_ || std::exchange(session_->owesFrame, false));
+        const bool fades = frame().fadeOpacity > 0;
+        if (moves || fades) session_->loop.wakeForNextRefresh();
+        announce(pace.steps > 0 || moves || fades || std::exchange(session_->owesFrame, false));
     };
     if (session_) session_->loop.sleep();
     dropRenderer();
     session_ = std::make_shared<Session>(std::move(production), lines, std::move(host), onFrame);
-    fade_.reset();
+    session_->ui.setFocus(hasKeyboard_);
     updateGeometry();
     update();
     emit stackChanged();
@@ -81,8 +100,8 @@ void GameView::stop() {
     session_->isFrozen = true;
     session_->run.quit();
     session_->playSound(isMuted_);
-    fade_.reset();
-    update();
+    session_->frameBuilder.endFade();
+    updateFrame();
     emit stackChanged();
 }
 
@@ -105,20 +124,22 @@ void GameView::present(double alpha, Microseconds now) {
     if (game.isFrozen) return;
     game.frameBuilder.compose(game.run, alpha, now);
     game.playSound(isMuted_);
-    if (const auto change = game.frameBuilder.nextChange()) game.loop.wakeAt(*change);
+    updateFrame();
+    const auto change = game.frameBuilder.nextChange();
+    if (change && frame().fadeOpacity == 0) game.loop.wakeAt(*change);
+}
 
-    if (const double seconds = game.frameBuilder.takeFade(); seconds > 0 && isVisible()) {
-        fade_ = Fade{picture(), now, seconds};
-    }
-    if (fade_) {
-        const double part = std::chrono::duration<double>(now - fade_->start).count() / fade_->seconds;
-        fade_->opacity = 1 - part * part * (3 - 2 * part);
-        if (part >= 1) fade_.reset();
-        update();
-    }
-    if (game.frameBuilder.scene() == game.painter.scene()) return;
-    game.painter.show(game.frameBuilder.scene());
-    showCursorAndPrompt();
+void GameView::updateFrame() {
+    const bool hasChanged = session_->ui.update();
+    const bool isOverButton = session_->ui.isOverButton() && !session_->loop.isDone();
+    const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    if (cursor().shape() != shape) setCursor(shape);
+    if (!hasChanged) return;
+    // An input method would swallow the keys of a loop without a prompt.
+    const bool hasPrompt = frame().prompt.has_value();
+    if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)
+        setAttribute(Qt::WA_InputMethodEnabled, hasPrompt);
+    if (hasPrompt && hasKeyboard_) QGuiApplication::inputMethod()->update(Qt::ImQueryInput);
     update();
 }
 
@@ -130,7 +151,8 @@ void GameView::announce(bool isFrame) {
     const auto isCurrent = [&] { return view && view->session_ == game; };
     if (std::exchange(game->announcedChanges, game->run.stackChanges()) != game->run.stackChanges())
         emit stackChanged();
-    const bool hasBegun = !game->painter.scene().layers.empty() || FrameLoop::now() - game->start > patience;
+    const bool hasBegun =
+        !game->frameBuilder.scene().layers.empty() || FrameLoop::now() - game->start > patience;
     if (isCurrent() && isFrame && hasBegun) emit framed();
     if (isCurrent() && game->loop.isDone() && !std::exchange(game->hasEnded, true)) emit ended();
 }
@@ -147,129 +169,67 @@ void GameView::dropRenderer() {
     doneCurrent();
 }
 
-void GameView::draw(const DrawList& drawing, const Viewport& port) {
-    if (!renderer_) renderer_ = std::make_unique<Renderer>(session_->run);
-    QRect fromBelow = port.pixels();
-    fromBelow.moveTop((size() * port.ratio()).height() - fromBelow.y() - fromBelow.height());
-    renderer_->draw(drawing, fromBelow);
-}
-
 void GameView::paintGL() {
     context()->functions()->glClearColor(0, 0, 0, 1);
     context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
     if (!session_) return;
-    const Viewport port = viewport();
-    // A QPainter compiles shaders of its own, which would delay the first frame of a game that needs none.
-    if (!fade_ && session_->painter.isOnlyDrawings()) {
-        for (const Layer& layer : scene().layers) draw(layer.drawing, port);
-    } else {
-        paintWithSheets(port);
+    if (!renderer_) {
+        Run& game = session_->run;
+        renderer_ =
+            std::make_unique<Renderer>([&game](std::uint16_t id) { return game.assets().bitmap(id); },
+                                       [&game](const std::string& problem) { game.warnOnce(problem); });
     }
-    if (renderer_) renderer_->endFrame();
-}
-
-void GameView::paintWithSheets(const Viewport& port) {
-    QPainter painter(this);
-    painter.scale(1 / port.ratio(), 1 / port.ratio());
-    session_->painter.paint(painter, port, [&](const DrawList& drawing) {
-        painter.beginNativePainting();
-        draw(drawing, port);
-        painter.endNativePainting();
-    });
-    if (!fade_) return;
-    painter.setOpacity(fade_->opacity);
-    painter.drawImage(port.pixels(), fade_->from);
+    renderer_->draw(frame(), viewport());
 }
 
 bool GameView::event(QEvent* event) {
-    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
         hasKeyboard_ = event->type() == QEvent::FocusIn;
-    }
     return (session_ && takeInput(*event)) || QOpenGLWidget::event(event);
 }
 
 bool GameView::takeInput(QEvent& event) {
-    GameInput& input = session_->input;
-    switch (event.type()) {
-        case QEvent::ShortcutOverride:
-            event.setAccepted(input.claims(static_cast<QKeyEvent&>(event)));
-            return true;
-        case QEvent::KeyPress:
-            // Once the game has ended, Tab moves the focus again.
-            if (session_->hasEnded && static_cast<QKeyEvent&>(event).key() == Qt::Key_Tab) return false;
-            pressKey(static_cast<QKeyEvent&>(event));
-            return true;
-        case QEvent::KeyRelease: input.release(static_cast<QKeyEvent&>(event)); return true;
-        case QEvent::MouseButtonPress:
-        case QEvent::MouseButtonDblClick:
-        case QEvent::MouseButtonRelease:
-        case QEvent::MouseMove: {
-            const auto& mouse = static_cast<QMouseEvent&>(event);
-            const QPointF point = viewport().toScreen(mouse.position());
-            input.point(mouse, point);
-            hover(point);
-            return true;
-        }
-        case QEvent::Wheel: {
-            const auto& wheel = static_cast<QWheelEvent&>(event);
-            const qreal notches = -wheel.angleDelta().y() / qreal{QWheelEvent::DefaultDeltasPerStep};
-            if (session_->painter.scroll(notches, viewport().toScreen(wheel.position()))) update();
-            return true;
-        }
-        case QEvent::InputMethod:
-            if (input.hasPrompt()) input.prompt().compose(static_cast<QInputMethodEvent&>(event));
-            showCursorAndPrompt();
-            return true;
-        case QEvent::Leave: hover(std::nullopt); return false;
-        case QEvent::FocusOut: input.releaseAll(); [[fallthrough]];
-        case QEvent::FocusIn: showCursorAndPrompt(); return false;
-        default: return false;
-    }
+    const bool isKey = event.type() == QEvent::KeyPress || event.type() == QEvent::ShortcutOverride;
+    if (isKey && takeWindowKey(static_cast<QKeyEvent&>(event))) return true;
+    // Once the game has ended, Tab moves the focus again.
+    if (isKey && session_->hasEnded && static_cast<QKeyEvent&>(event).key() == Qt::Key_Tab) return false;
+    if (!session_->input.deliver(event, viewport())) return false;
+    if (event.type() != QEvent::MouseMove || !frame().hitBoxes.empty()) updateFrame();
+    return event.isInputEvent() || event.type() == QEvent::InputMethod;
 }
 
-void GameView::pressKey(const QKeyEvent& event) {
-    const int key = event.key();
-    if (key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
-        constexpr qreal aPageOrMore = 100;
-        if (session_->painter.scroll(key == Qt::Key_PageUp ? -aPageOrMore : aPageOrMore, std::nullopt))
-            update();
+bool GameView::takeWindowKey(QKeyEvent& event) {
+    if (event.type() == QEvent::ShortcutOverride) {
+        event.setAccepted(session_->run.isRunning() && session_->input.overridesShortcut(event));
+        return true;
     }
-    if (session_->input.asksForFullScreen(event)) {
+    const auto isUnused = [&](std::string_view key) { return !namesKey(session_->run.program(), key); };
+    const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    if (event.key() == Qt::Key_F11
+            ? isUnused("F11")
+            : isEnter && event.modifiers().testFlag(Qt::AltModifier) && isUnused("Alt")) {
         if (!event.isAutoRepeat()) emit fullScreenToggled();
-    } else if (session_->hasEnded) {
-        const bool dismisses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape;
-        if (dismisses && !event.isAutoRepeat()) emit dismissed();
-    } else if (!session_->play) {
-        session_->input.press(event);
-        showCursorAndPrompt();
+        return true;
     }
-}
-
-void GameView::hover(std::optional<QPointF> point) {
-    if (!session_->painter.hover(point)) return;
-    showCursorAndPrompt();
-    update();
-}
-
-void GameView::showCursorAndPrompt() {
-    const bool isOverButton = session_->painter.isOverButton() && !session_->loop.isDone();
-    const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
-    if (cursor().shape() != shape) setCursor(shape);
-
-    // An input method would swallow the keys of any other loop.
-    const bool hasPrompt = !scene().layers.empty() && scene().layers.back().card.hasPrompt;
-    if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)
-        setAttribute(Qt::WA_InputMethodEnabled, hasPrompt);
-    if (!session_->painter.setPrompt(session_->input.prompt().line(hasKeyboard_))) return;
-    if (hasKeyboard_) QGuiApplication::inputMethod()->update(Qt::ImQueryInput);
-    update();
+    if (!session_->hasEnded || !(isEnter || event.key() == Qt::Key_Escape)) return false;
+    if (!event.isAutoRepeat()) emit dismissed();
+    return true;
 }
 
 QVariant GameView::inputMethodQuery(Qt::InputMethodQuery query) const {
-    if (!session_ || query == Qt::ImEnabled || query == Qt::ImInputItemClipRectangle)
-        return QOpenGLWidget::inputMethodQuery(query);
-    if (query == Qt::ImCursorRectangle) return viewport().toWidget(session_->painter.caret());
-    return session_->input.prompt().query(query);
+    if (!session_ || !frame().prompt) return QOpenGLWidget::inputMethodQuery(query);
+    const TextInput& line = *frame().prompt;
+    const auto lengthOf = [&](std::size_t bytes) {
+        return QString::fromStdString(line.text.substr(0, bytes)).size();
+    };
+    switch (query) {
+        case Qt::ImCursorRectangle: return viewport().toWidget(line.cursorBox);
+        case Qt::ImSurroundingText: return QString::fromStdString(line.text);
+        case Qt::ImCurrentSelection: return QString::fromStdString(line.selection());
+        case Qt::ImCursorPosition: return lengthOf(line.cursor);
+        case Qt::ImAnchorPosition: return lengthOf(line.anchor);
+        default: return QOpenGLWidget::inputMethodQuery(query);
+    }
 }
 
 const Run* GameView::run() const {
@@ -277,7 +237,11 @@ const Run* GameView::run() const {
 }
 
 const Scene& GameView::scene() const {
-    return session_->painter.scene();
+    return session_->frameBuilder.scene();
+}
+
+const Frame& GameView::frame() const {
+    return session_->ui.frame();
 }
 
 const std::string& GameView::lastWords() const {
@@ -286,11 +250,6 @@ const std::string& GameView::lastWords() const {
 
 std::optional<std::string> GameView::replayFailure() const {
     return session_->playback ? session_->playback->failure() : std::nullopt;
-}
-
-std::optional<QRectF> GameView::placeOf(const Input& input) const {
-    const auto box = session_->painter.boxOf(input);
-    return box ? std::optional(viewport().toWidget(*box)) : std::nullopt;
 }
 
 QImage GameView::picture() {

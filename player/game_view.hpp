@@ -6,6 +6,7 @@
 #include <QOpenGLWidget>
 
 #include "core/runtime/run.hpp"
+#include "loopgraph/frame.hpp"
 
 namespace loopgraph {
 
@@ -59,14 +60,14 @@ public:
     // These need a game to have been started.
 
     const Scene& scene() const;
+    const Frame& frame() const;
     /// What a `command` game said after its last command, once it is over.
     const std::string& lastWords() const;
     /// Why the play file failed, if it did.
     std::optional<std::string> replayFailure() const;
-    /// Where the menu entry or button that gives that input lies in the widget.
-    std::optional<QRectF> placeOf(const Input& input) const;
     /// The game's screen as it stands, in real pixels, without the bars around it.
     QImage picture();
+    Viewport viewport() const;
 
     QSize sizeHint() const override;
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
@@ -90,29 +91,17 @@ protected:
     void paintGL() override;
 
 private:
-    struct Fade {
-        QImage from;
-        Microseconds start;
-        double seconds;
-        double opacity = 1;
-    };
-
     void start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines);
     void begin(std::shared_ptr<Production> production, const Play* lines, Host host);
     void present(double alpha, Microseconds now);
-    void draw(const DrawList& drawing, const Viewport& port);
-    void paintWithSheets(const Viewport& port);
+    void updateFrame();
     void dropRenderer();
     void announce(bool isFrame);
     bool takeInput(QEvent& event);
-    void pressKey(const QKeyEvent& event);
-    void hover(std::optional<QPointF> point);
-    void showCursorAndPrompt();
-    Viewport viewport() const;
+    bool takeWindowKey(QKeyEvent& event);
 
     std::shared_ptr<Session> session_;    // A frame holds it too, because a slot may replace it.
-    std::unique_ptr<Renderer> renderer_;  // Made when a body first draws, for one session and one context.
-    std::optional<Fade> fade_;
+    std::unique_ptr<Renderer> renderer_;  // For one session and one context.
     bool isMuted_ = false;
     bool standsAlone_ = false;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a host hands the events on.

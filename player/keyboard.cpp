@@ -1,53 +1,64 @@
 #include "player/keyboard.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <QKeyEvent>
+#include <QRegularExpression>
+
+#include <xkbcommon/xkbcommon.h>
+
+#include "player/keymap.hpp"
 
 namespace loopgraph {
 namespace {
 
-std::string nameOfSign(int sign) {
-    if ((sign >= Qt::Key_A && sign <= Qt::Key_Z) || (sign >= Qt::Key_0 && sign <= Qt::Key_9))
-        return {static_cast<char>(sign)};
-    if (sign >= Qt::Key_F1 && sign <= Qt::Key_F12) return "F" + std::to_string(sign - Qt::Key_F1 + 1);
+/// Most names of keysyms, and of Qt's keys, are the game's too.
+std::optional<Key> keyCalled(QString name) {
     // clang-format off
-    static const std::map<int, std::string> names{
-        {Qt::Key_Return, "Enter"}, {Qt::Key_Enter, "Enter"}, {Qt::Key_Escape, "Escape"},
-        {Qt::Key_Space, "Space"}, {Qt::Key_Tab, "Tab"}, {Qt::Key_Backtab, "Tab"},
-        {Qt::Key_Backspace, "Backspace"}, {Qt::Key_Up, "Up"}, {Qt::Key_Down, "Down"}, {Qt::Key_Left, "Left"},
-        {Qt::Key_Right, "Right"}, {Qt::Key_Shift, "Shift"}, {Qt::Key_Control, "Ctrl"}, {Qt::Key_Alt, "Alt"},
-        {Qt::Key_AltGr, "Alt"}, {Qt::Key_Insert, "Insert"}, {Qt::Key_Delete, "Delete"},
-        {Qt::Key_Home, "Home"}, {Qt::Key_End, "End"}, {Qt::Key_PageUp, "PageUp"},
-        {Qt::Key_PageDown, "PageDown"}, {Qt::Key_Meta, "Meta"}, {Qt::Key_Super_L, "Meta"},
-        {Qt::Key_Super_R, "Meta"}, {Qt::Key_Menu, "Menu"}, {Qt::Key_CapsLock, "CapsLock"},
-        {Qt::Key_NumLock, "NumLock"}, {Qt::Key_ScrollLock, "ScrollLock"}, {Qt::Key_Print, "PrintScreen"},
-        {Qt::Key_Pause, "Pause"}, {Qt::Key_Minus, "Minus"}, {Qt::Key_Plus, "Plus"}, {Qt::Key_Equal, "Equals"},
-        {Qt::Key_Asterisk, "Asterisk"}, {Qt::Key_Slash, "Slash"}, {Qt::Key_Backslash, "Backslash"},
-        {Qt::Key_Comma, "Comma"}, {Qt::Key_Period, "Period"}, {Qt::Key_Semicolon, "Semicolon"},
-        {Qt::Key_Apostrophe, "Quote"}, {Qt::Key_QuoteLeft, "Backquote"},
-        {Qt::Key_BracketLeft, "LeftBracket"}, {Qt::Key_BracketRight, "RightBracket"},
+    static const std::map<QString, std::string_view> others{
+        {"equal", "Equals"}, {"apostrophe", "Quote"}, {"grave", "Backquote"}, {"bracketleft", "LeftBracket"},
+        {"bracketright", "RightBracket"}, {"Add", "Plus"}, {"Subtract", "Minus"}, {"Multiply", "Asterisk"},
+        {"Divide", "Slash"}, {"Decimal", "Period"}, {"Separator", "Comma"}, {"Control", "Ctrl"}, {"Super", "Meta"},
+        {"ISOLevel3Shift", "Alt"}, {"Print", "PrintScreen"}, {"Prior", "PageUp"}, {"Next", "PageDown"},
+        {"Linefeed", "Enter"}, {"Backtab", "Tab"}, {"Del", "Delete"}, {"Ins", "Insert"}, {"PgUp", "PageUp"},
+        {"PgDown", "PageDown"},
     };
     // clang-format on
-    const auto name = names.find(sign);
-    return name == names.end() ? "" : name->second;
+    static const QRegularExpression decoration("^KP_|_[LR]$|_");
+    const auto other = others.find(name.remove(decoration));
+    return other == others.end() ? keyNamed(name.toStdString()) : keyNamed(other->second);
+}
+
+std::optional<Key> keyOfKeysym(xkb_keysym_t keysym) {
+    std::array<char, 64> name{};
+    xkb_keysym_get_name(keysym, name.data(), name.size());
+    return keyCalled(name.data());
 }
 
 /// What a US keyboard has at a key code of X11 and Wayland; 0 where that is no letter, digit or mark.
-int usSignAt(quint32 code) {
+unsigned char usCharacterAt(quint32 code) {
     constexpr quint32 firstCode = 10;
     constexpr std::string_view rows = "1234567890-=  QWERTYUIOP[]  ASDFGHJKL;'` \\ZXCVBNM,./";
     const quint32 index = code - firstCode;
-    return index < rows.size() && rows[index] != ' ' ? rows[index] : 0;
+    return index < rows.size() && rows[index] != ' ' ? static_cast<unsigned char>(rows[index]) : 0;
 }
 
 }  // namespace
 
 std::optional<Key> keyOf(const QKeyEvent& event) {
-    const int usSign = usSignAt(event.nativeScanCode());
-    const bool isDigit = usSign >= Qt::Key_0 && usSign <= Qt::Key_9;
-    const std::optional<Key> named = keyNamed(nameOfSign(event.key()));
-    return named && !isDigit ? named : keyNamed(nameOfSign(usSign));
+    constexpr quint32 numLockMask = 0x10;
+    const auto unmodified = withoutModifiers(event.nativeScanCode(), event.nativeVirtualKey(),
+                                             (event.nativeModifiers() & numLockMask) != 0);
+    // The keysyms of ASCII characters are their codes, and so are Qt's keys.
+    const std::optional<Key> named = unmodified             ? keyOfKeysym(unmodified->keysym)
+                                     : event.text() == "\n" ? keyNamed("Enter")
+                                     : event.key() < 0x80
+                                         ? keyOfKeysym(static_cast<xkb_keysym_t>(event.key()))
+                                         : keyCalled(QKeySequence(event.key()).toString());
+    const unsigned char us = usCharacterAt(event.nativeScanCode());
+    const bool goesByPlace = !named || (us >= '0' && us <= '9') || (unmodified && !unmodified->isLatinLayout);
+    return us != 0 && goesByPlace ? keyOfKeysym(us) : named;
 }
 
 std::optional<Key> keyOf(const QMouseEvent& event) {
@@ -59,27 +70,28 @@ std::optional<Key> keyOf(const QMouseEvent& event) {
     }
 }
 
-HeldKeys::Place HeldKeys::placeOf(const QKeyEvent& event) {
+HeldKeys::Code HeldKeys::codeOf(const QKeyEvent& event) {
     // Events that a program makes up have no key code, or 1.
-    return event.nativeScanCode() > 1 ? event.nativeScanCode() : (Place{1} << 32U) + event.key();
+    return event.nativeScanCode() > 1 ? event.nativeScanCode() : (Code{1} << 32U) + event.key();
 }
 
-HeldKeys::Place HeldKeys::placeOf(const QMouseEvent& event) {
-    return -static_cast<Place>(event.button());
+std::optional<Key> HeldKeys::keyAt(Code code) const {
+    const auto entry = down_.find(code);
+    return entry == down_.end() ? std::nullopt : std::optional(entry->second);
 }
 
 bool HeldKeys::holds(Key key) const {
     return std::ranges::any_of(down_, [&](const auto& entry) { return entry.second == key; });
 }
 
-std::optional<Input> HeldKeys::press(Place place, Key key) {
+std::optional<Input> HeldKeys::press(Code code, Key key) {
     const bool wasDown = holds(key);
-    const bool isNew = down_.emplace(place, key).second;
+    const bool isNew = down_.emplace(code, key).second;
     return isNew && !wasDown ? std::optional(Input::press(key)) : std::nullopt;
 }
 
-std::optional<Input> HeldKeys::release(Place place) {
-    const auto entry = down_.extract(place);
+std::optional<Input> HeldKeys::release(Code code) {
+    const auto entry = down_.extract(code);
     return entry && !holds(entry.mapped()) ? std::optional(Input::release(entry.mapped())) : std::nullopt;
 }
 

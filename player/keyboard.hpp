@@ -13,30 +13,30 @@ class QMouseEvent;
 
 namespace loopgraph {
 
-/// The game's name for a key or a button, if it has one. Where the layout's sign has none, as with Cyrillic
-/// letters, the key goes by its place on a US keyboard; the row of digits always does.
+/// The game's name for a key or a button, if it has one. A key is named after what it types with no modifier
+/// held. It goes by its place on a US keyboard if that has no name, if the layout is not Latin, and in the
+/// row of digits.
 std::optional<Key> keyOf(const QKeyEvent& event);
 std::optional<Key> keyOf(const QMouseEvent& event);
 
-/// The keys and mouse buttons that the game has been told are down. They are known by their place, so that a
-/// release matches its press even if Shift or the layout has changed in between.
+/// The keys that the game has been told are down. They are known by their code, so that a release matches its
+/// press even if the layout has changed in between.
 class HeldKeys {
 public:
-    using Place = qint64;
-    static Place placeOf(const QKeyEvent& event);
-    static Place placeOf(const QMouseEvent& event);
+    using Code = qint64;
+    static Code codeOf(const QKeyEvent& event);
 
-    bool isDown(Place place) const { return down_.contains(place); }
+    std::optional<Key> keyAt(Code code) const;
 
     /// Nothing while another key of that name is down, such as the other Shift.
-    std::optional<Input> press(Place place, Key key);
-    std::optional<Input> release(Place place);
+    std::optional<Input> press(Code code, Key key);
+    std::optional<Input> release(Code code);
     std::vector<Input> releaseAll();
 
 private:
     bool holds(Key key) const;
 
-    std::map<Place, Key> down_;
+    std::map<Code, Key> down_;
 };
 
 }  // namespace loopgraph

@@ -3,13 +3,13 @@
 #include "core/ui/production.hpp"
 #include "player/frame_loop.hpp"
 #include "player/game_input.hpp"
-#include "player/paint/scene_painter.hpp"
+#include "player/render/text_layout.hpp"
 #include "player/sound/speaker.hpp"
 
 namespace loopgraph {
 
 /// One game in a GameView, and the parts that serve it, wired together. Input goes from GameInput through
-/// Controls to the Run; FrameLoop steps that; FrameBuilder makes a Scene of it, and ScenePainter pixels.
+/// Controls to the Run; FrameLoop steps that; FrameBuilder makes a Scene of it, and UserInterface a Frame.
 struct Session {
     /// With a play file, that gives the input, and the window's is ignored.
     Session(std::shared_ptr<Production> shown, const Play* lines, Host pacing, FrameLoop::OnFrame onFrame)
@@ -18,13 +18,11 @@ struct Session {
           run(production->run),
           play(lines ? std::optional(*lines) : std::nullopt),
           host(std::move(pacing)),
-          painter({run.program().game.screen.width, run.program().game.screen.height}),
           playback(play ? std::make_unique<Playback>(*play, run) : nullptr),
           loop(run, playback.get(), host, std::move(onFrame)),
-          input(run, [this](Input event) { queue(std::move(event)); }) {
-        production->controls.setPicker([this](const Card& card, double x, double y) {
-            return painter.inputAt(card, {x, y});
-        });
+          ui(
+              run, frameBuilder.scene(), production->controls, measurer,
+              play ? std::function<void(Input)>() : [this](Input event) { queue(std::move(event)); }) {
         // A run that has been rewound to here must not sound all its past at once.
         if (run.stepNumber() > 0) playSound(true);
     }
@@ -34,10 +32,11 @@ struct Session {
     Run& run;
     std::optional<Play> play;
     Host host;
-    ScenePainter painter;
     std::unique_ptr<Playback> playback;
     FrameLoop loop;
-    GameInput input;
+    QtTextMeasurer measurer;
+    UserInterface ui;
+    GameInput input{ui};
     Speaker speaker{run.assets().sharedFiles()};
 
     Microseconds start = FrameLoop::now();

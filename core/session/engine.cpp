@@ -7,6 +7,7 @@
 #include "core/runtime/pacer.hpp"
 #include "core/session/sitting.hpp"
 #include "core/ui/production.hpp"
+#include "core/ui/user_interface.hpp"
 
 namespace loopgraph {
 namespace {
@@ -47,9 +48,10 @@ struct Engine::Parts {
         sitting.keep(run);
     }
 
-    bool queueKey(Input (*event)(Key), std::string_view name) {
+    bool queueKey(bool isDown, std::string_view name) {
         const std::optional<Key> key = keyNamed(name);
-        if (key) run.queue(event(*key));
+        if (key && !ui) run.queue(isDown ? Input::press(*key) : Input::release(*key));
+        if (key && ui) isDown ? ui->press(*key) : ui->release(*key);
         return key.has_value();
     }
 
@@ -60,6 +62,8 @@ struct Engine::Parts {
     Sitting sitting;
     Production production;
     Run& run = production.run;
+    std::optional<UserInterface> ui;  // From the first frame() on.
+    Frame frame;
     Pacer pacer;
     Time now{};
     std::optional<Picture> picture;  // Made on demand after step(), as tests seldom look.
@@ -75,15 +79,23 @@ Engine::~Engine() {
 }
 
 bool Engine::press(std::string_view key) {
-    return parts_->queueKey(Input::press, key);
+    return parts_->queueKey(true, key);
 }
 
 bool Engine::release(std::string_view key) {
-    return parts_->queueKey(Input::release, key);
+    return parts_->queueKey(false, key);
 }
 
 void Engine::moveMouse(Point to) {
-    parts_->run.queue(Input::mouse(to.x, to.y));
+    parts_->ui ? parts_->ui->moveMouse(to) : parts_->run.queue(Input::mouse(to.x, to.y));
+}
+
+void Engine::type(std::string_view text) {
+    if (parts_->ui) parts_->ui->type(text);
+}
+
+void Engine::scroll(double notches) {
+    if (parts_->ui) parts_->ui->scroll(notches);
 }
 
 void Engine::command(std::string_view line) {
@@ -103,9 +115,9 @@ std::optional<Engine::Time> Engine::advance(Time now) {
     parts_->now = now;
     parts_->haveStepped();
     parts_->compose(pace.alpha);
-    if (!isRunning()) return std::nullopt;
-    const std::optional<Time> captionGoes = parts_->production.frameBuilder.nextChange();
-    return captionGoes ? std::min(*captionGoes, pace.wakeAt.value_or(Time::max())) : pace.wakeAt;
+    const std::optional<Time> change = parts_->production.frameBuilder.nextChange();
+    if (!isRunning()) return change;
+    return change ? std::min(*change, pace.wakeAt.value_or(Time::max())) : pace.wakeAt;
 }
 
 void Engine::step() {
@@ -143,6 +155,23 @@ std::string Engine::title() const {
 Point Engine::screenSize() const {
     const Screen& screen = parts_->run.program().game.screen;
     return {static_cast<double>(screen.width), static_cast<double>(screen.height)};
+}
+
+const Frame& Engine::frame(TextMeasurer& measurer) {
+    Production& game = parts_->production;
+    if (!parts_->picture) parts_->compose(1);
+    if (!parts_->ui) {
+        parts_->ui.emplace(game.run, game.frameBuilder.scene(), game.controls, measurer,
+                           [&game](Input input) { game.run.queue(std::move(input)); });
+    }
+    parts_->ui->update();
+    parts_->frame = parts_->ui->frame();
+    parts_->frame.voices = voices();
+    return parts_->frame;
+}
+
+Bitmap Engine::bitmap(std::uint16_t image) const {
+    return parts_->run.assets().bitmap(image);
 }
 
 const Engine::Picture& Engine::picture() {

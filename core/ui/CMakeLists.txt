@@ -1,2 +1,3 @@
 loopgraph_library(ui
-    USES loopgraph::play)
+    USES loopgraph::play
+    USES_PRIVATELY PkgConfig::loopgraph_utf8proc)

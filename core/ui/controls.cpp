@@ -69,7 +69,7 @@ std::optional<Input> Controls::press(const Run& run, const Input& input) {
         }
         picked = card.menu[now].input;
     } else if (name == "MouseLeft" && picker_) {
-        picked = picker_(card, x_, y_);
+        picked = picker_(card, pointer_);
     } else if (!card.isCommand) {
         for (const Button& button : card.buttons) {
             if (isNumbered(button, name)) picked = button.input;
@@ -81,12 +81,11 @@ std::optional<Input> Controls::press(const Run& run, const Input& input) {
 }
 
 void Controls::point(const Run& run, const Input& input) {
-    x_ = input.x;
-    y_ = input.y;
+    pointer_ = {input.x, input.y};
     if (!picker_) return;
     const Card card = topCard(run);
     if (card.menu.empty()) return;
-    if (const auto picked = picker_(card, x_, y_); picked && picked->kind == Input::Kind::Choice)
+    if (const auto picked = picker_(card, pointer_); picked && picked->kind == Input::Kind::Choice)
         select(topLevel(run), card, indexOf(card.menu, picked->text));
 }
 

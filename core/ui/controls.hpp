@@ -15,7 +15,7 @@ Input interpretLine(const Run& run, const Input& line);
 class Controls {
 public:
     /// Says what the button at a point of the screen gives, if one of that card lies there.
-    using Picker = std::function<std::optional<Input>(const Card&, double x, double y)>;
+    using Picker = std::function<std::optional<Input>(const Card&, Point)>;
 
     void setPicker(Picker picker) { picker_ = std::move(picker); }
 
@@ -41,8 +41,7 @@ private:
     Picker picker_;
     std::vector<Selection> selections_;  // By level: a paused menu keeps its place.
     KeySet taken_;                       // Down, and kept from the game.
-    double x_ = -1;
-    double y_ = -1;
+    Point pointer_{-1, -1};
 };
 
 }  // namespace loopgraph

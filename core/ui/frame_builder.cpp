@@ -1,6 +1,7 @@
 #include "core/ui/frame_builder.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/model/text.hpp"
 
@@ -54,6 +55,12 @@ void FrameBuilder::took(const Input& input) {
 }
 
 void FrameBuilder::compose(Run& run, double alpha, Microseconds now) {
+    now_ = now;
+    if (scene_.fadeOpacity > 0) {
+        const double part =
+            std::min(std::chrono::duration<double>(now - fadeStart_).count() / fadeSeconds_, 1.0);
+        scene_.fadeOpacity = 1 - part * part * (3 - 2 * part);
+    }
     if (showsEnd_) return;
     const bool isReady =
         run.isRunning() && (run.isTopUpdated() || (isEager_ && !run.hasBody(run.state().stack.size() - 1)));
@@ -61,7 +68,12 @@ void FrameBuilder::compose(Run& run, double alpha, Microseconds now) {
     if (!run.isRunning()) showEnd(run);
     if (!run.isRunning() || isReady) {
         placeSayings(topIsCommand_ && !run.halt(), now);
-        fade_ = std::exchange(awaitedFade_, 0);
+        if (awaitedFade_ > 0) {
+            fadeSeconds_ = std::exchange(awaitedFade_, 0);
+            fadeStart_ = now;
+            scene_.fadeOpacity = 1;
+            ++scene_.fadeCount;
+        }
     }
     std::erase_if(captions_, [&](const Caption& caption) { return caption.until <= now; });
     scene_.captions.clear();
@@ -148,6 +160,7 @@ void FrameBuilder::write(Passage::Kind kind, std::string text) {
 }
 
 std::optional<Microseconds> FrameBuilder::nextChange() const {
+    if (scene_.fadeOpacity > 0) return now_ + 16ms;
     if (captions_.empty() || showsEnd_) return std::nullopt;
     return std::ranges::min_element(captions_, {}, &Caption::until)->until;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "core/ui/controls.hpp"
 #include "core/ui/scene.hpp"
 
@@ -29,10 +27,10 @@ public:
     void setEager(bool isEager) { isEager_ = isEager; }
     const Scene& scene() const { return scene_; }
 
-    /// The seconds of the cross-fade into this scene, once; else 0.
-    double takeFade() { return std::exchange(fade_, 0); }
+    /// Cuts a running fade short.
+    void endFade() { scene_.fadeOpacity = 0; }
 
-    /// When the next caption goes.
+    /// When the scene changes by itself: a caption goes, or a fade moves on.
     std::optional<Microseconds> nextChange() const;
 
     /// What a `command` game said after its last command, once it is over.
@@ -66,7 +64,9 @@ private:
     bool showsEnd_ = false;
     bool isEager_ = false;
     double awaitedFade_ = 0;
-    double fade_ = 0;
+    double fadeSeconds_ = 0;
+    Microseconds fadeStart_{};
+    Microseconds now_{};
 };
 
 }  // namespace loopgraph

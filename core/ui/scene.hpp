@@ -28,6 +28,8 @@ struct Scene {
     std::vector<Passage> transcript;
     std::vector<std::string> captions;
     std::optional<double> timer;  ///< See timerProgress().
+    double fadeOpacity = 0;       ///< How much of the picture before the last fade still shows.
+    std::int64_t fadeCount = 0;   ///< How many fades have begun.
     bool operator==(const Scene&) const = default;
 };
 

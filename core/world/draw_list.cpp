@@ -1,5 +1,6 @@
 #include <charconv>
 #include <cmath>
+#include <span>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
@@ -8,8 +9,8 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::size_t mostItems = 1'000'000;
-constexpr std::size_t mostLetters = 1'000'000;
+constexpr std::size_t maxDrawItems = 1'000'000;
+constexpr std::size_t maxTextBytes = 1'000'000;
 
 }  // namespace
 
@@ -35,8 +36,8 @@ DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, doub
     const double extent =
         std::abs(box.x) + std::abs(box.y) + std::abs(box.w) + std::abs(box.h) + std::abs(angle);
     if (!(extent < 1e30) || color.alpha == 0) return nullptr;
-    if (items_.size() == mostItems)
-        throw std::length_error(concat("At most ", mostItems, " things can be drawn in a frame."));
+    if (items_.size() >= maxDrawItems)
+        throw std::length_error(concat("At most ", maxDrawItems, " things can be drawn in a frame."));
     const auto narrow = [](double number) { return static_cast<float>(number); };
     return &items_.emplace_back(Item{.kind = kind,
                                      .color = color,
@@ -49,6 +50,18 @@ DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, doub
 
 void DrawList::rect(const Box& box, Color color, double angle) {
     add(Item::Kind::Rect, box, color, angle);
+}
+
+void DrawList::roundedRect(const Box& box, double radius, Color color) {
+    if (Item* item = add(Item::Kind::Rect, box, color, 0); item && radius > 0)
+        item->radius = static_cast<float>(std::min({radius, box.w / 2, box.h / 2}));
+}
+
+void DrawList::gradient(const Box& box, Color top, Color bottom) {
+    if (Item* item = add(Item::Kind::Gradient, box, white, 0)) {
+        item->color = top;
+        item->bottomColor = bottom;
+    }
 }
 
 void DrawList::ellipse(const Box& box, Color color, double angle) {
@@ -85,14 +98,34 @@ void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double an
 }
 
 void DrawList::text(std::string_view text, double x, double y, const TextStyle& style) {
-    if (letters_.size() + text.size() > mostLetters)
-        throw std::length_error(concat("At most ", mostLetters, " bytes of text can be drawn in a frame."));
+    if (letters_.size() + text.size() > maxTextBytes)
+        throw std::length_error(concat("At most ", maxTextBytes, " bytes of text can be drawn in a frame."));
     if (text.empty() || style.size <= 0) return;
     Item* item = add(Item::Kind::Text, {x, y, style.width, style.size}, style.color, 0);
     if (!item) return;
     item->index = static_cast<std::uint32_t>(texts_.size());
     texts_.push_back({letters_.size(), text.size(), style});
     letters_ += text;
+}
+
+void DrawList::append(const DrawList& other, Point offset, double scale, const std::optional<Box>& clip) {
+    if (clip) add(Item::Kind::Clip, *clip, white, 0);
+    const std::size_t first = items_.size();
+    items_.insert(items_.end(), other.items_.begin(), other.items_.end());
+    for (Item& item : std::span(items_).subspan(first)) {
+        item.x = static_cast<float>(item.x * scale + offset.x);
+        item.y = static_cast<float>(item.y * scale + offset.y);
+        for (float* length : {&item.w, &item.h, &item.radius}) *length *= static_cast<float>(scale);
+        if (item.kind == Item::Kind::Text) item.index += static_cast<std::uint32_t>(texts_.size());
+    }
+    for (StoredText text : other.texts_) {
+        text.begin += letters_.size();
+        text.style.size *= scale;
+        text.style.width *= scale;
+        texts_.push_back(text);
+    }
+    letters_ += other.letters_;
+    if (clip) add(Item::Kind::EndClip, {}, white, 0);
 }
 
 void DrawList::clear() {

@@ -133,11 +133,11 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         const std::optional<Key> key = keyOf(*event);
-        if (key && !event->isAutoRepeat()) give(keys_.press(HeldKeys::placeOf(*event), *key));
+        if (key && !event->isAutoRepeat()) give(keys_.press(HeldKeys::codeOf(*event), *key));
     }
 
     void keyReleaseEvent(QKeyEvent* event) override {
-        if (!event->isAutoRepeat()) give(keys_.release(HeldKeys::placeOf(*event)));
+        if (!event->isAutoRepeat()) give(keys_.release(HeldKeys::codeOf(*event)));
     }
 
     void focusOutEvent(QFocusEvent* /*event*/) override {

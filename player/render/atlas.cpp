@@ -1,5 +1,8 @@
 #include "player/render/atlas.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <QImage>
 #include <QOpenGLFunctions>
 
@@ -44,9 +47,9 @@ Atlas::Atlas(QOpenGLFunctions& gl) : gl_(gl) {
     openPage(firstPageSide);
 }
 
-Patch Atlas::add(const QImage& image) {
+AtlasRegion Atlas::add(const QImage& image) {
     if (image.width() > pageSide || image.height() > pageSide / 2) {
-        Patch own{std::make_shared<Texture>(gl_, image.size()), image.rect()};
+        AtlasRegion own{makeTexture(image.size()), image.rect()};
         own.texture->fill({}, image);
         return own;
     }
@@ -59,21 +62,37 @@ Patch Atlas::add(const QImage& image) {
     return place(image);
 }
 
+std::shared_ptr<Texture> Atlas::makeTexture(QSize size) {
+    auto texture = std::make_shared<Texture>(gl_, size);
+    textures_.push_back(texture);
+    return texture;
+}
+
+std::size_t Atlas::bytes() {
+    std::erase_if(textures_, [](const std::weak_ptr<Texture>& texture) { return texture.expired(); });
+    std::size_t total = 0;
+    for (const std::weak_ptr<Texture>& texture : textures_) {
+        const QSize size = texture.lock()->size();
+        total += static_cast<std::size_t>(size.width()) * static_cast<std::size_t>(size.height()) * 4;
+    }
+    return total;
+}
+
 void Atlas::openPage(int side) {
     next_ = {};
     shelfHeight_ = 0;
-    white_.texture = std::make_shared<Texture>(gl_, QSize(side, side));
+    white_.texture = makeTexture({side, side});
     QImage pixel(1, 1, QImage::Format_RGB32);
     pixel.fill(Qt::white);
     white_ = place(pixel);
 }
 
-Patch Atlas::place(const QImage& image) {
-    Patch patch{white_.texture, {next_, image.size()}};
-    patch.texture->fill(next_, image);
+AtlasRegion Atlas::place(const QImage& image) {
+    AtlasRegion region{white_.texture, {next_, image.size()}};
+    region.texture->fill(next_, image);
     next_.rx() += image.width();
     shelfHeight_ = std::max(shelfHeight_, image.height());
-    return patch;
+    return region;
 }
 
 }  // namespace loopgraph

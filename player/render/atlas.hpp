@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include <QRect>
 
@@ -27,8 +28,8 @@ private:
     unsigned name_ = 0;
 };
 
-/// A picture's place in a texture, which is freed with the last patch on it.
-struct Patch {
+/// A picture's place in a texture, which is freed with the last region on it.
+struct AtlasRegion {
     std::shared_ptr<Texture> texture;
     QRect pixels;
 };
@@ -39,17 +40,21 @@ public:
     explicit Atlas(QOpenGLFunctions& gl);
 
     int longestSide() const { return longestSide_; }
-    Patch add(const QImage& image);
+    AtlasRegion add(const QImage& image);
+    /// The memory of all its textures that are still in use.
+    std::size_t bytes();
     /// For plain shapes, on the page that new pictures go to.
-    const Patch& whitePixel() const { return white_; }
+    const AtlasRegion& whitePixel() const { return white_; }
 
 private:
+    std::shared_ptr<Texture> makeTexture(QSize size);
     void openPage(int side);
-    Patch place(const QImage& image);
+    AtlasRegion place(const QImage& image);
 
     QOpenGLFunctions& gl_;
+    std::vector<std::weak_ptr<Texture>> textures_;
     int longestSide_ = 0;
-    Patch white_;
+    AtlasRegion white_;
     QPoint next_;  // Pictures stand side by side, on shelves from the top down.
     int shelfHeight_ = 0;
 };

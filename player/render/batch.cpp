@@ -41,8 +41,8 @@ Batch::Batch(QOpenGLFunctions& gl) : gl_(gl) {
     program_.link();
 
     std::vector<std::uint16_t> indices;
-    indices.reserve(mostQuads * 6);
-    for (std::size_t quad = 0; quad < mostQuads; ++quad) {
+    indices.reserve(maxQuads * 6);
+    for (std::size_t quad = 0; quad < maxQuads; ++quad) {
         for (const std::size_t corner : {0, 1, 2, 0, 2, 3})
             indices.push_back(static_cast<std::uint16_t>(quad * 4 + corner));
     }

@@ -27,12 +27,14 @@ public:
 
     void begin(QSize pixels);
     void add(const std::shared_ptr<Texture>& texture, const Quad& quad) {
-        if (texture != texture_ || quads_.size() == mostQuads) {
+        if (texture != texture_ || quads_.size() == maxQuads) {
             flush();
             texture_ = texture;
         }
         quads_.push_back(quad);
     }
+    /// Draws what has been gathered, as before a change of OpenGL's state.
+    void flush();
     void end();
 
     /// Since begin().
@@ -40,9 +42,7 @@ public:
 
 private:
     // More in one call gain no speed, and the driver keeps several copies of them.
-    static constexpr std::size_t mostQuads = 4096;
-
-    void flush();
+    static constexpr std::size_t maxQuads = 4096;
 
     QOpenGLFunctions& gl_;
     QOpenGLShaderProgram program_;

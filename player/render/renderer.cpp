@@ -1,18 +1,17 @@
 #include "player/render/renderer.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <stdexcept>
 
 #include <QImage>
 #include <QOpenGLContext>
 
 #include "core/model/text.hpp"
-#include "core/runtime/run.hpp"
 
 namespace loopgraph {
 namespace {
-
-using Kind = DrawList::Item::Kind;
 
 Color premultiplied(Color color) {
     if (color.alpha == 255) return color;
@@ -36,170 +35,210 @@ qreal snapped(float position) {
     return std::floor(position + 0.5093F);
 }
 
-QPointF unit(QPointF vector) {
+QPointF unitVector(QPointF vector) {
     return vector / std::max(std::hypot(vector.x(), vector.y()), 1e-9);
 }
 
 }  // namespace
 
-Renderer::Renderer(Run& run)
-    : run_(run), gl_(QOpenGLContext::currentContext()), atlas_(gl_), batch_(gl_), lettering_(atlas_) {}
+Renderer::Renderer(std::function<Bitmap(std::uint16_t)> loadImage,
+                   std::function<void(const std::string&)> warn)
+    : loadImage_(std::move(loadImage)),
+      warn_(std::move(warn)),
+      gl_(QOpenGLContext::currentContext()),
+      atlas_(gl_),
+      batch_(gl_),
+      texts_(atlas_) {}
 
-void Renderer::draw(const DrawList& list, QRect pixels) {
-    const Screen& screen = run_.program().game.screen;
-    size_ = pixels.size();
-    zoomX_ = static_cast<float>(size_.width()) / static_cast<float>(screen.width);
-    zoomY_ = static_cast<float>(size_.height()) / static_cast<float>(screen.height);
-    gl_.glViewport(pixels.x(), pixels.y(), pixels.width(), pixels.height());
-    gl_.glScissor(pixels.x(), pixels.y(), pixels.width(), pixels.height());
+void Renderer::draw(const Frame& frame, const Viewport& viewport) {
+    pixels_ = viewport.glPixels();
+    screen_ = viewport.screen();
+    zoomX_ = static_cast<float>(pixels_.width()) / static_cast<float>(screen_.width());
+    zoomY_ = static_cast<float>(pixels_.height()) / static_cast<float>(screen_.height());
+    loadImages(frame.images);
+    const QRect whole({}, pixels_.size());
+    gl_.glViewport(pixels_.x(), pixels_.y(), pixels_.width(), pixels_.height());
     gl_.glEnable(GL_SCISSOR_TEST);
+    batch_.begin(whole.size());
+    clip(whole);
 
-    auto item = list.items().begin();
-    // Without a graphics card, clearing is far cheaper than drawing.
-    for (; item != list.items().end() && fillsTheScreen(*item); ++item) {
-        const auto share = [](std::uint8_t part) { return static_cast<float>(part) / 255; };
-        gl_.glClearColor(share(item->color.red), share(item->color.green), share(item->color.blue), 1);
-        gl_.glClear(GL_COLOR_BUFFER_BIT);
+    if (frame.fadeOpacity == 0) {
+        fadingOut_.reset();
+        drawList(frame.drawing);
+    } else {
+        if (!fadingOut_ || fadingOut_->size() != whole.size())
+            fadingOut_ = std::make_shared<Texture>(gl_, whole.size());
+        drawList(frame.fadingOut);
+        batch_.flush();
+        fadingOut_->bind();
+        gl_.glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, pixels_.x(), pixels_.y(), whole.width(),
+                                whole.height());
+        clear({});
+        drawList(frame.drawing);
+        const Color tint{255, 255, 255, static_cast<std::uint8_t>(std::lround(frame.fadeOpacity * 255))};
+        batch_.add(fadingOut_,
+                   upright(QPoint(0, whole.height()), QPoint(whole.width(), 0), whole, premultiplied(tint)));
     }
-    batch_.begin(size_);
-    for (; item != list.items().end(); ++item) add(list, *item);
     batch_.end();
     gl_.glDisable(GL_SCISSOR_TEST);
+    texts_.forgetUnused();
 }
 
-void Renderer::endFrame() {
-    lettering_.forgetUnused();
-    for (std::size_t id = 0; id < pictures_.size(); ++id) {
-        Picture& picture = pictures_[id];
-        const bool wasDrawn = std::exchange(picture.wasDrawn, false);
-        if (picture.patch.texture && !wasDrawn && !run_.assets().isInUse(static_cast<std::uint16_t>(id)))
-            picture = {};
+void Renderer::loadImages(const std::vector<std::uint16_t>& ids) {
+    ++frameNumber_;
+    for (const std::uint16_t id : ids) {
+        if (images_.size() <= id) images_.resize(id + 1U);
+        if (!images_[id].region.texture) images_[id] = load(id);
+        images_[id].lastFrame = frameNumber_;
+    }
+    const auto lastUse = [&](const LoadedImage& image) {
+        return image.region.texture ? image.lastFrame : frameNumber_;
+    };
+    while (atlas_.bytes() > textureBudget) {
+        const auto oldest = std::ranges::min_element(images_, {}, lastUse);
+        if (oldest == images_.end() || lastUse(*oldest) == frameNumber_) break;
+        *oldest = {};
     }
 }
 
-bool Renderer::fillsTheScreen(const Item& item) const {
-    const Screen& screen = run_.program().game.screen;
-    return item.kind == Kind::Rect && item.color.alpha == 255 && item.angle == 0 &&
-           QRectF(item.x, item.y, item.w, item.h).contains(QRectF(0, 0, screen.width, screen.height));
+Renderer::LoadedImage Renderer::load(std::uint16_t id) {
+    try {
+        const Bitmap bitmap = loadImage_(id);
+        const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width),
+                           static_cast<int>(bitmap.height), QImage::Format_RGBA8888);
+        if (std::max(image.width(), image.height()) <= atlas_.longestSide()) return {atlas_.add(image)};
+        warn_(concat("An image of ", image.width(), " by ", image.height(),
+                     " pixels is too large for this graphics card, which takes ", atlas_.longestSide(),
+                     " a side."));
+    } catch (const std::exception& error) {
+        warn_(error.what());
+    }
+    QImage standIn(1, 1, QImage::Format_RGB32);
+    standIn.fill(Qt::magenta);
+    return {atlas_.add(standIn), true};
 }
 
-void Renderer::add(const DrawList& list, const Item& item) {
+void Renderer::drawList(const DrawList& list) {
+    const auto fillsScreen = [&](const DrawList::Item& item) {
+        return item.kind == DrawList::Item::Kind::Rect && item.color.alpha == 255 && item.angle == 0 &&
+               item.radius == 0 && QRectF(item.x, item.y, item.w, item.h).contains(QRectF({}, screen_));
+    };
+    auto item = list.items().begin();
+    // Without a graphics card, clearing is far cheaper than drawing.
+    for (; item != list.items().end() && fillsScreen(*item); ++item) clear(item->color);
+    for (; item != list.items().end(); ++item) add(list, *item);
+}
+
+void Renderer::clear(Color color) {
+    const auto share = [](std::uint8_t part) { return static_cast<float>(part) / 255; };
+    gl_.glClearColor(share(color.red), share(color.green), share(color.blue), 1);
+    gl_.glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Renderer::clip(const QRect& box) {
+    batch_.flush();
+    const QRect inside = box & QRect({}, pixels_.size());
+    gl_.glScissor(pixels_.x() + inside.x(), pixels_.y() + pixels_.height() - inside.y() - inside.height(),
+                  inside.width(), inside.height());
+}
+
+void Renderer::add(const DrawList& list, const DrawList::Item& item) {
+    const AtlasRegion& plain = atlas_.whitePixel();
     switch (item.kind) {
-        case Kind::Image: return addImage(item);
-        case Kind::Text: return addText(list.textOf(item), item);
-        case Kind::Ellipse: return addEllipse(item);
-        case Kind::Rect: break;
+        using enum DrawList::Item::Kind;
+        case Image: {
+            const LoadedImage& image = images_[item.index];
+            const QRect whole = image.region.pixels;
+            const QRect part(whole.x() + item.source.x, whole.y() + item.source.y, item.source.w,
+                             item.source.h);
+            return batch_.add(image.region.texture, quadOf(item, image.isBroken ? whole : part));
+        }
+        case Text: {
+            const auto [region, corner] =
+                texts_.place(list.textOf(item), {item.x * zoomX_, item.y * zoomY_}, pixels_.size(), zoomY_);
+            if (!region) return;
+            const QRectF place(corner, region->pixels.size());
+            return batch_.add(region->texture, upright(place.topLeft(), place.bottomRight(), region->pixels,
+                                                       premultiplied(item.color)));
+        }
+        case Rect:
+            if (item.angle != 0 || item.radius > 0) return addSmoothShape(item, item.radius, item.radius);
+            return batch_.add(plain.texture, quadOf(item, plain.pixels));
+        case Ellipse: return addSmoothShape(item, item.w / 2, item.h / 2);
+        case Gradient: {
+            Batch::Quad quad = quadOf(item, plain.pixels);
+            quad[2].color = quad[3].color = premultiplied(item.bottomColor);
+            return batch_.add(plain.texture, quad);
+        }
+        case Clip:
+            return clip(QRectF(item.x * zoomX_, item.y * zoomY_, item.w * zoomX_, item.h * zoomY_).toRect());
+        case EndClip: return clip({{}, pixels_.size()});
     }
-    if (item.angle != 0) return addTurnedRect(item);
-    addQuad(item, atlas_.whitePixel().texture, atlas_.whitePixel().pixels);
 }
 
-void Renderer::addImage(const Item& item) {
-    if (pictures_.size() <= item.index) pictures_.resize(item.index + 1);
-    Picture& picture = pictures_[item.index];
-    if (!picture.patch.texture) picture = load(static_cast<std::uint16_t>(item.index));
-    picture.wasDrawn = true;
-    const QRect whole = picture.patch.pixels;
-    const QRect frame(whole.x() + item.source.x, whole.y() + item.source.y, item.source.w, item.source.h);
-    addQuad(item, picture.patch.texture, picture.isBroken ? whole : frame);
-}
-
-void Renderer::addText(const DrawList::Text& text, const Item& item) {
-    const auto [patch, corner] = lettering_.place(text, {item.x * zoomX_, item.y * zoomY_}, size_, zoomY_);
-    if (!patch) return;
-    const QRectF place(corner, patch->pixels.size());
-    batch_.add(patch->texture,
-               upright(place.topLeft(), place.bottomRight(), patch->pixels, premultiplied(item.color)));
-}
-
-void Renderer::addQuad(const Item& item, const std::shared_ptr<Texture>& texture, QRectF source) {
-    // No rounding may reach the neighbouring frame.
+Batch::Quad Renderer::quadOf(const DrawList::Item& item, QRectF source) const {
+    // No rounding may reach the neighbouring frame of a sprite sheet.
     constexpr qreal inset = 1.0 / 64;
     source.adjust(inset, inset, -inset, -inset);
     if (item.flipX) source = {source.right(), source.y(), -source.width(), source.height()};
     if (item.flipY) source = {source.x(), source.bottom(), source.width(), -source.height()};
     const Color color = premultiplied(item.color);
     if (item.angle != 0) {
-        return batch_.add(texture, {vertex(pointOf(item, -1, -1), source.topLeft(), color),
-                                    vertex(pointOf(item, 1, -1), source.topRight(), color),
-                                    vertex(pointOf(item, 1, 1), source.bottomRight(), color),
-                                    vertex(pointOf(item, -1, 1), source.bottomLeft(), color)});
+        const double x = item.w / 2;
+        const double y = item.h / 2;
+        return {vertex(pointOf(item, -x, -y), source.topLeft(), color),
+                vertex(pointOf(item, x, -y), source.topRight(), color),
+                vertex(pointOf(item, x, y), source.bottomRight(), color),
+                vertex(pointOf(item, -x, y), source.bottomLeft(), color)};
     }
     const QPointF from(snapped(item.x * zoomX_), snapped(item.y * zoomY_));
     QPointF to(snapped((item.x + item.w) * zoomX_), snapped((item.y + item.h) * zoomY_));
     // In a small window, a thin line must not vanish.
     if (to.x() == from.x() && item.w > 0) ++to.rx();
     if (to.y() == from.y() && item.h > 0) ++to.ry();
-    batch_.add(texture, upright(from, to, source, color));
+    return upright(from, to, source, color);
 }
 
-void Renderer::addEllipse(const Item& item) {
-    const double radius = std::max(std::abs(item.w) * zoomX_, std::abs(item.h) * zoomY_) / 2;
-    // So many that no side strays a fifth of a pixel from the curve.
-    const int sides = static_cast<int>(std::clamp(5 * std::sqrt(radius), 8.0, 256.0));
+/// A rectangle with corners of those radii. Its edge is smoothed with a fringe one pixel wide that fades out.
+void Renderer::addSmoothShape(const DrawList::Item& item, double radiusX, double radiusY) {
+    if (item.w <= 0 || item.h <= 0) return;
+    // So many for each corner that no side strays a fifth of a pixel from the curve.
+    const int points =
+        static_cast<int>(std::min(1 + 1.5 * std::sqrt(std::max(radiusX * zoomX_, radiusY * zoomY_)), 64.0));
     outline_.clear();
-    for (int side = 0; side < sides; ++side) {
-        const double turn = 2 * std::numbers::pi * side / sides;
-        outline_.push_back(pointOf(item, std::cos(turn), std::sin(turn)));
+    for (int point = 0; point < 4 * points; ++point) {
+        const double turn = std::numbers::pi / 2 * (point + 0.5) / points;
+        const double x = std::cos(turn);
+        const double y = std::sin(turn);
+        outline_.push_back(pointOf(item, std::copysign(item.w / 2 - radiusX, x) + x * radiusX,
+                                   std::copysign(item.h / 2 - radiusY, y) + y * radiusY));
     }
-    if (item.w > 0 && item.h > 0) addOutline(item.color);
-}
-
-void Renderer::addTurnedRect(const Item& item) {
-    outline_ = {pointOf(item, -1, -1), pointOf(item, 1, -1), pointOf(item, 1, 1), pointOf(item, -1, 1)};
-    if (item.w > 0 && item.h > 0) addOutline(item.color);
-}
-
-/// Fills the convex, clockwise outline, and smooths its edge with a fringe one pixel wide that fades out.
-void Renderer::addOutline(Color color) {
-    const Patch& patch = atlas_.whitePixel();
-    const QPointF texel = QRectF(patch.pixels).center();
+    const AtlasRegion& plain = atlas_.whitePixel();
+    const QPointF texel = QRectF(plain.pixels).center();
     const std::size_t count = outline_.size();
     const auto fringeAt = [&](std::size_t index) {
         const QPointF here = outline_[index % count];
-        const QPointF before = unit(here - outline_[(index + count - 1) % count]);
-        const QPointF along = before + unit(outline_[(index + 1) % count] - here);
+        const QPointF before = unitVector(here - outline_[(index + count - 1) % count]);
+        const QPointF along = before + unitVector(outline_[(index + 1) % count] - here);
         const QPointF out = QPointF(along.y(), -along.x()) / std::max(QPointF::dotProduct(along, along), 1.0);
-        return std::pair(vertex(here - out, texel, premultiplied(color)),
+        return std::pair(vertex(here - out, texel, premultiplied(item.color)),
                          vertex(here + out, texel, {0, 0, 0, 0}));
     };
     const auto first = fringeAt(0);
     auto last = first;
     for (std::size_t index = 1; index <= count; ++index) {
         const auto next = fringeAt(index);
-        batch_.add(patch.texture, {first.first, last.first, next.first, first.first});
-        batch_.add(patch.texture, {last.first, last.second, next.second, next.first});
+        batch_.add(plain.texture, {first.first, last.first, next.first, first.first});
+        batch_.add(plain.texture, {last.first, last.second, next.second, next.first});
         last = next;
     }
 }
 
-QPointF Renderer::pointOf(const Item& item, double across, double down) const {
-    const double x = across * item.w / 2;
-    const double y = down * item.h / 2;
+QPointF Renderer::pointOf(const DrawList::Item& item, double x, double y) const {
     const double cosine = std::cos(item.angle);
     const double sine = std::sin(item.angle);
     return {(item.x + item.w / 2 + x * cosine - y * sine) * zoomX_,
             (item.y + item.h / 2 + x * sine + y * cosine) * zoomY_};
-}
-
-Renderer::Picture Renderer::load(std::uint16_t id) {
-    const std::string path(run_.assets().path(id));
-    try {
-        const Bitmap bitmap = run_.assets().bitmap(id);
-        const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width),
-                           static_cast<int>(bitmap.height), QImage::Format_RGBA8888);
-        if (std::max(image.width(), image.height()) > atlas_.longestSide()) {
-            run_.warnOnce(concat("The image `", path, "` is too large for this graphics card, which takes ",
-                                 atlas_.longestSide(), " pixels a side."));
-        } else {
-            return {atlas_.add(image)};
-        }
-    } catch (const std::exception& error) {
-        run_.warnOnce(error.what());
-    }
-    QImage standIn(1, 1, QImage::Format_RGB32);
-    standIn.fill(Qt::magenta);
-    return {atlas_.add(standIn), true};
 }
 
 }  // namespace loopgraph

@@ -1,57 +1,61 @@
 #pragma once
 
+#include <functional>
+
 #include <QOpenGLFunctions>
 
 #include "player/render/batch.hpp"
-#include "player/render/lettering.hpp"
+#include "player/render/text_cache.hpp"
+#include "player/viewport.hpp"
 
 namespace loopgraph {
 
-class Run;
-
-/// Draws the draw lists of one run with OpenGL. Its context must be current whenever it is made, used or
+/// Draws the frames of one run with OpenGL. Its context must be current whenever it is made, used or
 /// destroyed. All that it holds can be made again, so a new context simply gets a new renderer.
 class Renderer {
 public:
-    /// The run must outlive it. It is warned of an image that cannot be decoded.
-    explicit Renderer(Run& run);
+    /// Above this, the images that were drawn longest ago are freed. Those of the present frame never are.
+    static constexpr std::size_t textureBudget = std::size_t{128} << 20U;
 
-    /// `pixels` is where the game's screen lies in the framebuffer, as OpenGL counts: from the bottom up.
-    void draw(const DrawList& list, QRect pixels);
-    /// Frees the images of loops that have ended, and the texts that this frame has not shown.
-    void endFrame();
+    /// An image that fails to load is reported to `warn`, and drawn in magenta.
+    Renderer(std::function<Bitmap(std::uint16_t id)> loadImage, std::function<void(const std::string&)> warn);
 
-    /// For the last list.
+    /// The framebuffer must be black.
+    void draw(const Frame& frame, const Viewport& viewport);
+
+    /// For the last frame.
     int calls() const { return batch_.calls(); }
 
 private:
-    using Item = DrawList::Item;
-    struct Picture {
-        Patch patch;
+    struct LoadedImage {
+        AtlasRegion region;
         bool isBroken = false;
-        bool wasDrawn = false;
+        std::int64_t lastFrame = 0;
     };
 
-    bool fillsTheScreen(const Item& item) const;
-    void add(const DrawList& list, const Item& item);
-    void addImage(const Item& item);
-    void addText(const DrawList::Text& text, const Item& item);
-    void addEllipse(const Item& item);
-    void addTurnedRect(const Item& item);
-    void addQuad(const Item& item, const std::shared_ptr<Texture>& texture, QRectF source);
-    void addOutline(Color color);
-    /// In real pixels. `across` and `down` go from -1 to 1.
-    QPointF pointOf(const Item& item, double across, double down) const;
-    Picture load(std::uint16_t id);
+    void loadImages(const std::vector<std::uint16_t>& ids);
+    LoadedImage load(std::uint16_t id);
+    void drawList(const DrawList& list);
+    void clear(Color color);
+    void clip(const QRect& box);
+    void add(const DrawList& list, const DrawList::Item& item);
+    Batch::Quad quadOf(const DrawList::Item& item, QRectF source) const;
+    void addSmoothShape(const DrawList::Item& item, double radiusX, double radiusY);
+    /// In real pixels, of a point that is given from the item's middle.
+    QPointF pointOf(const DrawList::Item& item, double x, double y) const;
 
-    Run& run_;
+    std::function<Bitmap(std::uint16_t)> loadImage_;
+    std::function<void(const std::string&)> warn_;
     QOpenGLFunctions gl_;
     Atlas atlas_;
     Batch batch_;
-    Lettering lettering_;
-    std::vector<Picture> pictures_;  // By id.
+    TextCache texts_;
+    std::vector<LoadedImage> images_;  // By id.
+    std::shared_ptr<Texture> fadingOut_;
     std::vector<QPointF> outline_;
-    QSize size_;
+    std::int64_t frameNumber_ = 0;
+    QRect pixels_;  // From the bottom up.
+    QSize screen_;
     float zoomX_ = 1;
     float zoomY_ = 1;
 };

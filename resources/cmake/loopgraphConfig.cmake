@@ -21,7 +21,8 @@ set(loopgraph_core_FOUND TRUE)
 set(loopgraph_player_FOUND FALSE)
 if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/player.cmake" AND NOT loopgraph_FIND_COMPONENTS STREQUAL "core")
     find_package(Qt6 QUIET COMPONENTS Widgets OpenGLWidgets)
-    if(TARGET Qt6::OpenGLWidgets)
+    pkg_check_modules(loopgraph_keymaps QUIET IMPORTED_TARGET xkbcommon-x11 wayland-client)
+    if(TARGET Qt6::OpenGLWidgets AND loopgraph_keymaps_FOUND)
         include("${CMAKE_CURRENT_LIST_DIR}/player.cmake")
         set(loopgraph_player_FOUND TRUE)
     endif()
@@ -29,6 +30,6 @@ endif()
 if(loopgraph_FIND_REQUIRED_player AND NOT loopgraph_player_FOUND)
     set(loopgraph_FOUND FALSE)
     string(CONCAT loopgraph_NOT_FOUND_MESSAGE
-           "Its player needs a copy that was built without LOOPGRAPH_CORE_ONLY, and Qt 6: "
-           "on Debian, qt6-base-dev and libqt6opengl6-dev.")
+           "Its player needs a copy that was built without LOOPGRAPH_CORE_ONLY, Qt 6 and the keymap libraries: "
+           "on Debian, qt6-base-dev, libqt6opengl6-dev, libxkbcommon-x11-dev and libwayland-dev.")
 endif()

@@ -5,7 +5,7 @@ target_compile_definitions(test_embed_installed PRIVATE BUILD_FOLDER="${PROJECT_
 
 # That test builds the example against an installed copy. Here the compiler's warnings and clang-tidy see it.
 # Who only builds the programs need not have its libraries.
-pkg_check_modules(sdl_extras QUIET SDL2_image SDL2_ttf)
+pkg_check_modules(sdl_extras QUIET SDL2_ttf)
 if(sdl_extras_FOUND AND EXISTS /usr/share/fonts/truetype/dejavu)
     add_subdirectory(${PROJECT_SOURCE_DIR}/resources/embedding/sdl2 sdl2)
     set_target_properties(rain PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

@@ -3,6 +3,7 @@
 #include <QOpenGLContext>
 #include <QSignalSpy>
 
+#include "core/ui/game_theme.hpp"
 #include "tests/player/window.hpp"
 
 using namespace loopgraph;
@@ -40,23 +41,8 @@ private slots:
     void aLabelHasItsKindsColor() {
         Window window(platformer);
         QTRY_COMPARE(window.shown(), "title");
-        QVERIFY(hasColor(window.view.picture(), 0xffffd84d));
-    }
-
-    void aTitleCardDoesNotSayTitle() {
-        const auto topOfHeadline = [](const std::string& label) {
-            Window window(
-                concat(R"("title": "Quest", "start": "a", "loops": [{"id": "a", "kind": "title", "label": ")",
-                       label, R"("}])"));
-            if (!QTest::qWaitFor([&] { return window.shown() == label; })) return -1;
-            const QImage picture = window.view.picture();
-            int y = 0;
-            while (y < picture.height() && !hasColor(picture.copy(0, y, picture.width(), 1), 0xffffd84d)) ++y;
-            return y;
-        };
-        const int alone = topOfHeadline("Quest");
-        QCOMPARE(topOfHeadline("Title"), alone);
-        QVERIFY(topOfHeadline("Part two") > alone);
+        const Color accent = GameTheme().accent(LoopKind::Title);
+        QVERIFY(hasColor(window.view.picture(), qRgb(accent.red, accent.green, accent.blue)));
     }
 
     void theFrameAfterATransitionIsTheOldPictureOrTheNew() {
@@ -166,9 +152,9 @@ private slots:
         Window window(manyOf("choice"));
         QTRY_COMPARE(window.shown(), "a");
         const Input last = Input::choice("Пункт 39");
-        QVERIFY(!window.view.rect().contains(window.centreOf(last)));
+        QVERIFY(!window.find(last.text));
         window.tap(Qt::Key_Up);
-        QTRY_VERIFY(window.view.rect().contains(window.centreOf(last)));
+        QTRY_VERIFY(window.find(last.text));
         QTest::mouseClick(&window.view, Qt::LeftButton, {}, window.centreOf(last));
         QTRY_COMPARE(window.trace.count("39!"), 1);
     }

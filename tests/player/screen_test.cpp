@@ -161,10 +161,12 @@ private slots:
         show.run.step();
         show.frameBuilder.compose(show.run, 1, 0s);
         QCOMPARE(show.scene(), before);
-        QCOMPARE(show.frameBuilder.takeFade(), 0);
         show.step();
-        QCOMPARE(show.frameBuilder.takeFade(), 0.5);
-        QCOMPARE(show.frameBuilder.takeFade(), 0);
+        QCOMPARE(show.scene().fadeOpacity, 1);
+        show.step(250ms);
+        QCOMPARE(show.scene().fadeOpacity, 0.5);
+        show.step(500ms);
+        QCOMPARE(show.scene().fadeOpacity, 0);
     }
 
     void linesPickEntriesUnlessTheyAreCommands() {

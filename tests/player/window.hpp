@@ -9,6 +9,7 @@
 #include "core/play/recorder.hpp"
 #include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
+#include "player/viewport.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
 
@@ -90,7 +91,13 @@ public:
         send(QEvent::KeyPress, key, true);
     }
 
-    QPoint centreOf(const Input& button) const { return view.placeOf(button).value().center().toPoint(); }
+    /// Nothing if the button is out of sight.
+    std::optional<QPoint> find(std::string_view label) const {
+        const auto button = std::ranges::find(view.frame().hitBoxes, label, &HitBox::label);
+        if (button == view.frame().hitBoxes.end()) return std::nullopt;
+        return view.viewport().toWidget(button->box).center().toPoint();
+    }
+    QPoint centreOf(const Input& button) const { return find(button.text).value(); }
 
     /// Waits until a loop that steps by itself has taken all input, and that many steps more.
     [[nodiscard]] bool settle(int steps = 2) const {

@@ -161,21 +161,17 @@ private slots:
     }
 
     void drawsAMixedSceneWithOneCall() {
-        Shown shown(Puppet::with({}));
-        Trial trial(stageGame(), withAssets(drawing([](const Services& loop, DrawList& screen) {
-                        for (int i = 0; i < 1000; ++i) {
-                            screen.image({loop.image("sheet.png")}, i % 600, 0);
-                            screen.image({loop.image("photo.jpg")}, i % 600, 20);
-                            screen.rect({1.0 * (i % 600), 40, 5, 5}, white);
-                            screen.text(concat(i % 10), i % 600, 60);
-                        }
-                    })));
-        trial.play("step");
-        DrawList screen;
-        trial.run.draw(0, screen, 1);
+        Shown shown(withAssets(drawing([](const Services& loop, DrawList& screen) {
+            for (int i = 0; i < 1000; ++i) {
+                screen.image({loop.image("sheet.png")}, i % 600, 0);
+                screen.image({loop.image("photo.jpg")}, i % 600, 20);
+                screen.rect({1.0 * (i % 600), 40, 5, 5}, white);
+                screen.text(concat(i % 10), i % 600, 60);
+            }
+        })));
         shown.view.makeCurrent();
-        Renderer renderer(trial.run);
-        renderer.draw(screen, {0, 0, 640, 360});
+        Renderer renderer([&](std::uint16_t id) { return shown.view.run()->assets().bitmap(id); }, {});
+        renderer.draw(shown.view.frame(), shown.view.viewport());
         QCOMPARE(renderer.calls(), 1);
     }
 
@@ -194,25 +190,41 @@ private slots:
         QVERIFY(!context);
     }
 
-    void freesTexturesWithTheirLoopAndTextsThatAreGone() {
-        const ScratchFolder folder;
-        QImage large(1100, 20, QImage::Format_RGB32);
-        large.fill(Qt::red);
-        QVERIFY(large.save(QString::fromStdString(folder.path("large.png"))));
+    void freesTextsThatAreGone() {
         int frames = 0;
-        const auto init = [](Services& loop) {
-            if (loop.kept("below")) loop.world().spawn({0, 0, 9, 9}).sprite = {loop.image("large.png")};
-            loop.keep("below", true);
-        };
-        const auto draw = [&](const Services&, DrawList& screen, double) {
-            screen.text(concat(++frames), 0, 0, {.size = 250});
-        };
-        Shown shown(withAssets({.init = init, .draw = draw}, folder.path()));
+        Shown shown(Puppet::with(drawing(
+            [&](const Services&, DrawList& screen) { screen.text(concat(++frames), 0, 0, {.size = 250}); })));
+        QTRY_VERIFY_WITH_TIMEOUT(frames > 60, patience);
+        QVERIFY(textureCount(shown.view) <= 4);
+    }
+
+    void memoryIsBoundedByThePicturesInUse() {
+        Shown shown(Puppet::with({}));
         const int before = textureCount(shown.view);
-        QTest::keyClick(&shown.view, Qt::Key_S);
-        QTRY_COMPARE_WITH_TIMEOUT(textureCount(shown.view), before + 1, patience);
-        QTest::keyClick(&shown.view, Qt::Key_X);
-        QTRY_VERIFY_WITH_TIMEOUT(textureCount(shown.view) == before && frames > 60, patience);
+        constexpr std::size_t bytes = std::size_t{1920} * 1080 * 4;
+        int loads = 0;
+        const auto load = [&](std::uint16_t /*id*/) {
+            ++loads;
+            return Bitmap{1920, 1080, std::vector<std::uint8_t>(bytes, 255)};
+        };
+        Renderer renderer(load, {});
+        const auto show = [&](std::uint16_t first, std::uint16_t last) {
+            Frame frame;
+            for (std::uint16_t id = first; id <= last; ++id) {
+                frame.drawing.image({{id, 1920, 1080}}, {0, 0, 4, 4});
+                frame.images.push_back(id);
+            }
+            shown.view.makeCurrent();
+            renderer.draw(frame, shown.view.viewport());
+        };
+        for (std::uint16_t id = 1; id <= 40; ++id) show(id, id);
+        QVERIFY(textureCount(shown.view) - before <= int{Renderer::textureBudget / bytes} + 1);
+        // Recent pictures stay, and so do those of one frame, even past the budget.
+        show(39, 39);
+        QCOMPARE(loads, 40);
+        show(41, 60);
+        show(41, 60);
+        QCOMPARE(loads, 60);
     }
 
     void soundPausesAndEndsWithItsLoop() {

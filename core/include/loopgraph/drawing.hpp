@@ -36,6 +36,17 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
+/// The pixels of an image.
+struct Bitmap {
+    static constexpr std::size_t maxSide = 8192;
+    static constexpr std::size_t maxPixels = std::size_t{4096} * 4096;
+
+    std::size_t width = 0;
+    std::size_t height = 0;
+    /// Red, green, blue and alpha, row by row from the top. In sRGB, and not premultiplied.
+    std::vector<std::uint8_t> rgba;
+};
+
 /// An image, or one frame of a sprite sheet.
 struct Sprite {
     Image image;
@@ -62,6 +73,7 @@ struct TextStyle {
     Align align = Align::Left;
     double width = 0;
     bool bold = false;
+    double lineHeight = 1.25;  ///< As a multiple of the size.
     bool operator==(const TextStyle&) const = default;
 };
 
@@ -70,8 +82,9 @@ struct TextStyle {
 class DrawList {
 public:
     struct Item {
-        /// A line is a turned Rect.
-        enum class Kind : std::uint8_t { Rect, Ellipse, Image, Text };
+        /// A line is a turned Rect. The items between a Clip and the next EndClip show only inside the Clip's
+        /// box.
+        enum class Kind : std::uint8_t { Rect, Ellipse, Image, Text, Gradient, Clip, EndClip };
         struct Pixels {
             std::uint16_t x = 0, y = 0, w = 0, h = 0;
             bool operator==(const Pixels&) const = default;
@@ -85,6 +98,8 @@ public:
         float angle = 0;          ///< In radians, clockwise, about the middle.
         std::uint32_t index = 0;  ///< An image's id; or which text().
         Pixels source;            ///< The part of the image.
+        float radius = 0;         ///< Of a Rect's corners.
+        Color bottomColor{};      ///< A Gradient goes from `color` at its top to this.
         bool operator==(const Item&) const = default;
     };
 
@@ -95,6 +110,8 @@ public:
 
     /// What is not finite is left out. Past a million items, or bytes of text, these throw.
     void rect(const Box& box, Color color, double angle = 0);
+    void roundedRect(const Box& box, double radius, Color color);
+    void gradient(const Box& box, Color top, Color bottom);
     void ellipse(const Box& box, Color color, double angle = 0);
     void circle(Point center, double radius, Color color);
     void line(Point from, Point to, Color color, double thickness = 1);
@@ -103,6 +120,10 @@ public:
     void image(const Sprite& sprite, const Box& box, Color tint = white, double angle = 0);
     /// `y` is the top of the first line.
     void text(std::string_view text, double x, double y, const TextStyle& style = {});
+    /// Adds the items of another list, scaled and then moved. `clip` is in this list's pixels. Clips do not
+    /// nest.
+    void append(const DrawList& other, Point offset = {}, double scale = 1,
+                const std::optional<Box>& clip = {});
 
     // For a host, which draws the list.
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "loopgraph/body.hpp"
+#include "loopgraph/frame.hpp"
 
 namespace loopgraph {
 
@@ -65,6 +65,10 @@ public:
     bool press(std::string_view key);
     bool release(std::string_view key);
     void moveMouse(Point to);
+    /// Text that was typed or pasted, for the prompt of frame(). Give it after the press of its key.
+    void type(std::string_view text);
+    /// Scrolls frame() down, by notches of a mouse wheel.
+    void scroll(double notches);
     void command(std::string_view line);
     void choose(std::string_view entry);
     void signal(std::string_view name);
@@ -87,7 +91,14 @@ public:
 
     std::string title() const;
     Point screenSize() const;
-    /// It and its drawings last until the next advance(), step() or quit().
+    /// All that the player would show and play. It lasts until the next call of any function that is not
+    /// const. From the first call on, the mouse works its buttons and keys edit its prompt. Pass the same
+    /// measurer each time.
+    const Frame& frame(TextMeasurer& measurer);
+    /// The pixels of one of a frame's images. Throws if its file has changed or gone.
+    Bitmap bitmap(std::uint16_t image) const;
+    /// For a host that lays cards out itself. It and its drawings last until the next advance(), step() or
+    /// quit().
     const Picture& picture();
     /// Of the PNG or JPEG file that an image item of a drawing shows.
     std::string imagePath(const DrawList::Item& item) const;

@@ -78,7 +78,7 @@ void TimeMachine::travel(Microseconds allowance) {
     if (playback_) playFailure_ = playback_->failure();
     playback_.reset();
     traveller_->catchUp(tape_);
-    traveller_->production.frameBuilder.takeFade();
+    traveller_->production.frameBuilder.endFade();
     if (present_ != traveller_) present_->setWatcher(nullptr);
     present_ = std::move(traveller_);
     spares_.follow(tape_, present_->step(), journal_.reached());

@@ -7,9 +7,9 @@ if(NOT TARGET loopgraph::core)
     find_package(loopgraph REQUIRED COMPONENTS core)
 endif()
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf)
-find_file(FONT DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+find_file(FONT NAMES Inter-Medium.otf DejaVuSans.ttf PATHS /usr/share/fonts REQUIRED
+          PATH_SUFFIXES opentype/inter truetype/dejavu dejavu dejavu-sans-fonts TTF)
 
 add_executable(rain main.cpp painter.cpp)
 target_link_libraries(rain PRIVATE loopgraph::core PkgConfig::sdl)

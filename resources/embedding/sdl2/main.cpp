@@ -1,10 +1,9 @@
-// A whole host: it hands SDL's events and clock to the engine, and draws the picture that comes back.
+// A whole host: it hands SDL's events and clock to the engine, and draws the frame that comes back.
 
 #include <algorithm>
 #include <cstdio>
 #include <random>
 #include <stdexcept>
-#include <utility>
 
 #include <SDL.h>
 #include <loopgraph/engine.hpp>
@@ -21,24 +20,23 @@ Engine::Time now() {
     return duration_cast<Engine::Time>(steady_clock::now().time_since_epoch());
 }
 
-void typeInto(std::string& line, const SDL_Event& event, Engine& engine) {
-    if (event.type == SDL_TEXTINPUT) line += event.text.text;
-    if (event.type != SDL_KEYDOWN) return;
-    if (event.key.keysym.sym == SDLK_RETURN) engine.command(std::exchange(line, ""));
-    if (event.key.keysym.sym != SDLK_BACKSPACE) return;
-    while (!line.empty() && (line.back() & 0xC0) == 0x80) line.pop_back();  // The tail of a UTF-8 letter.
-    if (!line.empty()) line.pop_back();
+/// SDL's names for the keys that games use are loopgraph's too, but for "Left " and "Right " before a
+/// modifier.
+std::string_view keyName(const SDL_Event& event) {
+    const std::string_view name = SDL_GetKeyName(event.key.keysym.sym);
+    return name.substr(name.rfind(' ') + 1);
 }
 
-/// SDL's names for the keys that games use are loopgraph's too.
-void handOn(const SDL_Event& event, Engine& engine) {
+void deliver(const SDL_Event& event, Engine& engine) {
     const char* button = event.button.button == SDL_BUTTON_LEFT ? "MouseLeft" : "MouseRight";
     switch (event.type) {
-        case SDL_KEYDOWN: engine.press(SDL_GetKeyName(event.key.keysym.sym)); break;
-        case SDL_KEYUP: engine.release(SDL_GetKeyName(event.key.keysym.sym)); break;
+        case SDL_KEYDOWN: engine.press(keyName(event)); break;
+        case SDL_KEYUP: engine.release(keyName(event)); break;
+        case SDL_TEXTINPUT: engine.type(event.text.text); break;
         case SDL_MOUSEBUTTONDOWN: engine.press(button); break;
         case SDL_MOUSEBUTTONUP: engine.release(button); break;
         case SDL_MOUSEMOTION: engine.moveMouse({1.0 * event.motion.x, 1.0 * event.motion.y}); break;
+        case SDL_MOUSEWHEEL: engine.scroll(-event.wheel.y); break;
         case SDL_QUIT: engine.quit(); break;
         default: break;
     }
@@ -46,22 +44,15 @@ void handOn(const SDL_Event& event, Engine& engine) {
 
 void play(Engine& engine) {
     Painter painter(engine);
-    std::string line;
     while (true) {
         const std::optional<Engine::Time> due = engine.advance(now());
-        const Engine::Picture& picture = engine.picture();
-        painter.paint(picture, line);
+        painter.paint(engine.frame(painter));
         if (!engine.isRunning()) break;
-        const bool isTyping = !picture.layers.empty() && picture.layers.back().takesCommands;
-
         // Asleep until the next step or the next event: a game that waits for input costs nothing.
         const auto wait = due ? std::clamp<milliseconds>(ceil<milliseconds>(*due - now()), 0s, 1h) : -1ms;
         SDL_Event event;
-        for (int got = SDL_WaitEventTimeout(&event, static_cast<int>(wait.count())); got != 0;
-             got = SDL_PollEvent(&event)) {
-            const bool isText = isTyping && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT);
-            isText ? typeInto(line, event, engine) : handOn(event, engine);
-        }
+        for (int got = SDL_WaitEventTimeout(&event, int(wait.count())); got != 0; got = SDL_PollEvent(&event))
+            deliver(event, engine);
     }
 }
 

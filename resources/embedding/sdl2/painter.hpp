@@ -1,40 +1,35 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
+#include <tuple>
 
 #include <SDL.h>
 #include <SDL_ttf.h>
 #include <loopgraph/engine.hpp>
 
-/// A window, and the engine's pictures in it, by SDL's renderer.
-class Painter {
+/// A window that measures text and draws the engine's frames with SDL's renderer.
+class Painter final : public loopgraph::TextMeasurer {
 public:
     /// Throws if there can be no window.
     explicit Painter(const loopgraph::Engine& engine);
-    Painter(const Painter&) = delete;
-    Painter& operator=(const Painter&) = delete;
-    ~Painter();
+    ~Painter() override;
 
-    /// `typed` is the line at the prompt.
-    void paint(const loopgraph::Engine::Picture& picture, const std::string& typed);
+    loopgraph::Point measure(std::string_view text, const loopgraph::TextStyle& style) override;
+    void paint(const loopgraph::Frame& frame);
 
 private:
-    using Item = loopgraph::DrawList::Item;
-
-    void paint(const loopgraph::DrawList& drawing);
-    void paintShape(const Item& item);
-    void paintImage(const Item& item);
-    /// Gives its height.
-    float write(const std::string& text, float x, float y, const loopgraph::TextStyle& style);
-    void writeCard(const loopgraph::Engine::Layer& layer);
-    void writeTranscript(const std::vector<std::string>& paragraphs, const std::string& typed);
-    void dim();
+    void draw(const loopgraph::DrawList& list);
+    void drawShape(const loopgraph::DrawList::Item& item);
+    SDL_Texture* textureOf(std::string_view text, const loopgraph::TextStyle& style);
+    SDL_Texture* textureOf(std::uint16_t image);
 
     const loopgraph::Engine& engine_;
-    SDL_FPoint size_;
     SDL_Window* window_ = nullptr;
     SDL_Renderer* renderer_ = nullptr;
+    SDL_Texture* fadingOut_ = nullptr;
     TTF_Font* font_ = nullptr;
-    std::map<std::uint32_t, SDL_Texture*> images_;  // The renderer frees them.
+    std::map<std::uint16_t, std::shared_ptr<SDL_Texture>> images_;
+    std::map<std::tuple<std::string, long, int, bool>, std::shared_ptr<SDL_Texture>> texts_;
 };

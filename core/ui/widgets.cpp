@@ -1,0 +1,167 @@
+#include "core/ui/widgets.hpp"
+
+#include <cmath>
+
+#include "core/model/text.hpp"
+#include "core/ui/unicode.hpp"
+
+namespace loopgraph {
+namespace {
+
+/// Laying out more would stall the game.
+constexpr std::size_t maxParagraphLength = 20'000;
+constexpr std::size_t maxHintLength = 60;
+constexpr double buttonPadding = 11;
+constexpr double menuMargins = 110;
+
+}  // namespace
+
+UiElement Widgets::wrap(std::string_view text, TextStyle style, bool isTight) const {
+    using enum TextStyle::Align;
+    if (text.empty()) return {};
+    const std::string shown = truncated(text, maxParagraphLength);
+    if (style.align == Left && style.width > 0 && isRightToLeft(shown)) style.align = Right;
+    const Point size = measurer.measure(shown, style);
+    UiElement element{{0, 0, isTight ? size.x : style.width, size.y}};
+    // It is drawn with the width that it was measured with, so that its lines break in the same places.
+    const double indent = (style.width - element.box.w) * (style.align == Left     ? 0
+                                                           : style.align == Center ? 0.5
+                                                                                   : 1);
+    element.drawing.text(shown, -indent, 0, style);
+    return element;
+}
+
+void Widgets::drawPanel(DrawList& list, const Box& box, double radius, Color fill,
+                        std::optional<Color> edge) const {
+    constexpr double border = 1.5;
+    list.roundedRect(box, radius, edge.value_or(mixColors(fill, theme.text, 0.11)));
+    list.roundedRect({box.x + border, box.y + border, box.w - 2 * border, box.h - 2 * border},
+                     radius - border, fill);
+}
+
+UiElement Widgets::keyCap(std::string_view name, bool isEnabled) const {
+    const UiElement text =
+        label(name, {.size = theme.hintSize - 1, .color = enabled(theme.text, isEnabled), .bold = true});
+    UiElement cap{{0, 0, std::max(32.0, text.box.w + 20), 32}};
+    drawPanel(cap.drawing, cap.box, theme.corners / 2,
+              mixColors(theme.panel, theme.text, isEnabled ? 0.13 : 0.04));
+    cap.add(text, {(cap.box.w - text.box.w) / 2, (cap.box.h - text.box.h) / 2});
+    return cap;
+}
+
+UiElement Widgets::outcome(std::string_view text, double width, bool isEnabled) const {
+    const TextStyle style{
+        .size = theme.hintSize, .color = enabled(theme.mutedText, isEnabled), .width = width - 20};
+    return inRow({label("›", style), label(truncated(text, maxHintLength), style)}, 7);
+}
+
+UiElement Widgets::caption(std::string_view text, double width) const {
+    const UiElement words =
+        label(text, {theme.menuSize - 1, theme.text, TextStyle::Align::Center, width - 48});
+    UiElement element{{0, 0, words.box.w + 48, words.box.h + 24}};
+    drawPanel(element.drawing, element.box, theme.corners, theme.background,
+              mixColors(theme.panel, theme.text, 0.25));
+    element.add(words, {24, 12});
+    return element;
+}
+
+UiElement Widgets::variable(const ShownVariable& shown, double width) const {
+    width = std::min(width, 760.0) - 40;
+    const std::string text = toText(shown.value);
+    const bool isSet = shown.value != Value(false) && !text.empty();
+    const UiElement name =
+        label(truncated(shown.name, maxHintLength),
+              {.size = theme.hintSize - 1, .color = theme.mutedText, .width = width * 0.6});
+    const UiElement value = label(text.empty() ? "“”" : truncated(text, maxHintLength),
+                                  {theme.hintSize - 1, isSet ? theme.text : theme.mutedText,
+                                   TextStyle::Align::Left, width - name.box.w, isSet});
+    const UiElement both = inRow({name, value}, 9);
+    UiElement chip{{0, 0, both.box.w + 30, both.box.h + 12}};
+    chip.drawing.roundedRect(chip.box, theme.corners * 1.4, withAlpha(theme.text, 16));
+    chip.add(both, {15, 6});
+    return chip;
+}
+
+UiElement Widgets::hint(const Way& way, double width, bool isStacked) const {
+    ScrollArea triggers(isStacked ? width : width * 0.65, false);
+    std::vector<UiElement> parts;
+    for (const std::string& key : way.keys) parts.push_back(keyCap(key, way.isOpen));
+    if (!way.words.empty()) {
+        parts.push_back(label(
+            way.words,
+            {.size = theme.hintSize, .color = enabled(theme.text, way.isOpen), .width = triggers.box.w}));
+    }
+    triggers.addRows(std::move(parts), 0, {7, 5});
+    if (!isStacked) return inRow({triggers.merged(), outcome(way.outcome, width * 0.33, way.isOpen)}, 11);
+    triggers.add(outcome(way.outcome, width, way.isOpen), 2);
+    return triggers.merged();
+}
+
+UiElement Widgets::pushButton(const UiElement& content, Point place, double width, Color accent,
+                              const Input& input) const {
+    UiElement button{.box = {0, 0, width, content.box.h + 2 * place.y}, .input = input};
+    drawPanel(button.drawing, button.box, theme.corners, theme.panel);
+    drawPanel(button.highlighted, button.box, theme.corners, mixColors(theme.panel, accent, 0.22), accent);
+    for (DrawList* look : {&button.drawing, &button.highlighted}) look->append(content.drawing, place);
+    return button;
+}
+
+double Widgets::menuWidth(const std::vector<Button>& menu) const {
+    double width = 0;
+    for (const Button& entry : menu)
+        width = std::max(width, label(truncated(entry.input.text, 200), {.size = theme.menuSize}).box.w + 1);
+    return width + menuMargins;
+}
+
+UiElement Widgets::menuEntry(const Button& entry, Color accent, double width) const {
+    const auto align = entry.number == 0 ? TextStyle::Align::Center : TextStyle::Align::Left;
+    const UiElement text =
+        paragraph(entry.input.text, {theme.menuSize, theme.text, align, width - menuMargins});
+    if (entry.number != 0)
+        return pushButton(inRow({keyCap(concat(entry.number)), text}, 14), {12, buttonPadding}, width, accent,
+                          entry.input);
+    UiElement button = pushButton(text, {menuMargins / 2, buttonPadding}, width, accent, entry.input);
+    const UiElement marker = label("›", {.size = 30, .color = accent, .bold = true});
+    button.highlighted.append(marker.drawing, {22, (button.box.h - marker.box.h) / 2 - 2});
+    return button;
+}
+
+UiElement Widgets::signalButton(const Button& button, Color accent, double width) const {
+    width = std::min(width, 480.0) - 100;
+    const bool isEnabled = !button.outcome.empty();
+    UiElement words =
+        label(truncated(button.input.text, maxHintLength),
+              {theme.menuSize - 3, enabled(theme.text, isEnabled), TextStyle::Align::Left, width, true});
+    words.add(isEnabled ? outcome(button.outcome, width, true)
+                        : label("not now", {theme.hintSize, enabled(theme.mutedText, false)}),
+              {0, words.box.h});
+    const UiElement content =
+        inRow({button.number == 0 ? UiElement() : keyCap(concat(button.number), isEnabled), words}, 14);
+    return pushButton(content, {16, buttonPadding}, std::max(content.box.w + 38, 150.0), accent,
+                      button.input);
+}
+
+Box Widgets::drawPrompt(DrawList& list, const Box& box, const TextInput& line, bool hasFocus) const {
+    const Color accent = theme.accent(LoopKind::Menu);
+    const TextStyle style{.size = theme.transcriptSize + 1, .color = theme.text};
+    const double height = style.size * style.lineHeight;
+    const Box field{box.x + 48, box.center().y - height / 2, box.w - 68, height};
+    drawPanel(list, box, theme.corners, theme.background,
+              mixColors(theme.panel, accent, hasFocus ? 0.6 : 0.15));
+    list.text("›", box.x + 22, field.y - 2, {.size = style.size, .color = accent, .bold = true});
+
+    // What is being composed is marked like a selection.
+    const std::string text = std::string(line.text).insert(line.cursor, line.preedit);
+    const double cursor = measurer.cursorX(text, style, line.cursor + line.preedit.size());
+    const double anchor = measurer.cursorX(text, style, line.preedit.empty() ? line.anchor : line.cursor);
+    DrawList content;
+    content.rect({std::min(cursor, anchor), 0, std::abs(cursor - anchor), height}, withAlpha(accent, 80));
+    content.text(text, 0, 0, style);
+    if (text.empty()) content.text("Type a command", 6, 0, {style.size, withAlpha(theme.mutedText, 130)});
+    if (hasFocus) content.rect({cursor - 1, 0, 2, height}, accent);
+    const double left = field.x - std::max(0.0, cursor - field.w);
+    list.append(content, {left, field.y}, 1, Box{field.x - 2, box.y, field.w + 4, box.h});
+    return {left + cursor - 1, field.y, 2, height};
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/ui/card.hpp"
+#include "core/ui/game_theme.hpp"
+#include "core/ui/layout.hpp"
+#include "loopgraph/frame.hpp"
+
+namespace loopgraph {
+
+/// Makes the parts that cards consist of. None is wider than the width that it is given.
+struct Widgets {
+    TextMeasurer& measurer;
+    const GameTheme& theme;
+
+    /// As wide as the style says. Right-to-left text starts at the right.
+    UiElement paragraph(std::string_view text, const TextStyle& style) const {
+        return wrap(text, style, false);
+    }
+    /// Likewise, but only as wide as its longest line.
+    UiElement label(std::string_view text, const TextStyle& style) const { return wrap(text, style, true); }
+    void drawPanel(DrawList& list, const Box& box, double radius, Color fill,
+                   std::optional<Color> edge = {}) const;
+
+    UiElement caption(std::string_view text, double width) const;
+    UiElement variable(const ShownVariable& shown, double width) const;
+    /// Its keys and words, and where it leads: beside them, or beneath them if `isStacked`.
+    UiElement hint(const Way& way, double width, bool isStacked) const;
+    /// The width that shows each entry on one line.
+    double menuWidth(const std::vector<Button>& menu) const;
+    UiElement menuEntry(const Button& entry, Color accent, double width) const;
+    UiElement signalButton(const Button& button, Color accent, double width) const;
+    /// Returns the cursor's box.
+    Box drawPrompt(DrawList& list, const Box& box, const TextInput& line, bool hasFocus) const;
+
+private:
+    UiElement wrap(std::string_view text, TextStyle style, bool isTight) const;
+    UiElement keyCap(std::string_view name, bool isEnabled = true) const;
+    UiElement outcome(std::string_view text, double width, bool isEnabled) const;
+    UiElement pushButton(const UiElement& content, Point place, double width, Color accent,
+                         const Input& input) const;
+    Color enabled(Color color, bool isEnabled) const {
+        return isEnabled ? color : mixColors(color, theme.panel, 0.55);
+    }
+};
+
+}  // namespace loopgraph
