@@ -4,9 +4,9 @@
 
 namespace loopgraph {
 
-void BackgroundWorker::Job::report(std::function<void()> news) const {
-    QMetaObject::invokeMethod(&home, [token = stop, news = std::move(news)] {
-        if (!token.stop_requested()) news();
+void BackgroundWorker::Job::report(std::function<void()> callback) const {
+    QMetaObject::invokeMethod(&receiver, [token = stop, callback = std::move(callback)] {
+        if (!token.stop_requested()) callback();
     });
 }
 

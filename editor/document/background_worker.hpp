@@ -7,15 +7,15 @@
 
 namespace loopgraph {
 
-/// Does one job at a time off the interface's thread. A job that is cancelled is never heard of again.
+/// Does one job at a time off the interface's thread. A cancelled job reports nothing more.
 class BackgroundWorker final : public QObject {
 public:
     struct Job {
-        /// Has the interface's thread call `news`, unless the job is cancelled by then.
-        void report(std::function<void()> news) const;
+        /// Has the interface's thread call `callback`, unless the job is cancelled by then.
+        void report(std::function<void()> callback) const;
 
         std::stop_token stop;
-        QObject& home;
+        QObject& receiver;
     };
 
     BackgroundWorker();

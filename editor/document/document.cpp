@@ -10,26 +10,26 @@
 namespace loopgraph {
 
 /// The only kind of undo step: the value before and the value after, which share all that did not change.
-class Document::Step final : public QUndoCommand {
+class Document::UndoStep final : public QUndoCommand {
 public:
-    struct Moment {
+    struct UndoState {
         Game game;
         Selection selection;
     };
 
-    Step(Document& document, const QString& what, QString series, Moment after)
+    UndoStep(Document& document, const QString& what, QString series, UndoState after)
         : QUndoCommand(what),
           document_(document),
           series_(std::move(series)),
           before_{document.game_, document.selection_},
           after_(std::move(after)) {}
 
-    void undo() override { document_.show(before_.game, before_.selection); }
-    void redo() override { document_.show(after_.game, after_.selection, series_); }
+    void undo() override { document_.setState(before_.game, before_.selection); }
+    void redo() override { document_.setState(after_.game, after_.selection, series_); }
     int id() const override { return series_.isEmpty() ? -1 : 0; }
 
     bool mergeWith(const QUndoCommand* command) override {
-        const auto& next = static_cast<const Step&>(*command);
+        const auto& next = static_cast<const UndoStep&>(*command);
         if (next.series_ != series_ || next.before_.selection != after_.selection) return false;
         after_ = next.after_;
         setObsolete(after_.game == before_.game);
@@ -39,8 +39,8 @@ public:
 private:
     Document& document_;
     QString series_;
-    Moment before_;
-    Moment after_;
+    UndoState before_;
+    UndoState after_;
 };
 
 Document::Document(QObject* parent)
@@ -68,7 +68,7 @@ void Document::reset(Game game, const QString& path) {
     history_->clear();
     scripts_->clear();
     setPath(path);
-    show(std::move(game), {});
+    setState(std::move(game), {});
     emit wasReset();
 }
 
@@ -78,7 +78,7 @@ std::optional<QString> Document::edit(const QString& what, const Change& change,
 
 std::optional<QString> Document::edit(const QString& what, const SelectingChange& change,
                                       const QString& series) {
-    Step::Moment after{game_, selection_};
+    UndoStep::UndoState after{game_, selection_};
     try {
         change(after.game, after.selection);
     } catch (const EditError& error) {
@@ -89,7 +89,7 @@ std::optional<QString> Document::edit(const QString& what, const SelectingChange
     if (after.game == game_) {
         select(std::move(after.selection));
     } else {
-        history_->push(new Step(*this, what, series, std::move(after)));
+        history_->push(new UndoStep(*this, what, series, std::move(after)));
     }
     return std::nullopt;
 }
@@ -104,7 +104,7 @@ void Document::goTo(const Place& place) {
     if (exists(game_, place)) emit revealRequested(place);
 }
 
-void Document::show(Game game, Selection selection, const QString& series) {
+void Document::setState(Game game, Selection selection, const QString& series) {
     game_ = std::move(game);
     isInASeries_ = std::exchange(series_, series) == series && !series.isEmpty();
     std::erase_if(selection, [&](const Place& place) { return !exists(game_, place); });

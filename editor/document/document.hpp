@@ -15,7 +15,7 @@ namespace loopgraph {
 
 class OpenScripts;
 
-/// The game that is being edited, with its history and what is selected in it. Canvas and panels show this
+/// The game that is being edited, with its history and what is selected in it. Canvas and panels setState this
 /// value and own none of it.
 class Document final : public QObject {
     Q_OBJECT
@@ -50,7 +50,7 @@ public:
     std::optional<QString> edit(const QString& what, const SelectingChange& change,
                                 const QString& series = {});
 
-    /// Whether the latest change went on with the series of the one before, so that more may follow at once.
+    /// Whether the latest change continued a series, so that more are likely to follow at once.
     bool isInASeries() const { return isInASeries_; }
 
     void select(Selection selection);
@@ -58,7 +58,7 @@ public:
     void goTo(const Place& place);
 
 signals:
-    /// The game is another: by an edit, undo, redo or reset.
+    /// By an edit, undo, redo or reset.
     void changed();
     /// Follows changed() where both happen.
     void selectionChanged();
@@ -72,8 +72,8 @@ signals:
     void revealRequested(const loopgraph::Place& place);
 
 private:
-    class Step;
-    void show(Game game, Selection selection, const QString& series = {});
+    class UndoStep;
+    void setState(Game game, Selection selection, const QString& series = {});
 
     Game game_;
     Selection selection_;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <QDir>
+#include <QFileInfo>
 #include <QUndoStack>
 
 #include "core/disk/disk.hpp"
@@ -10,8 +10,9 @@
 #include "core/format/game_reader.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"
-#include "editor/document/path_watch.hpp"
+#include "editor/document/folder_watch.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/document/recovery.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
@@ -37,12 +38,15 @@ void refuseIfUnreadable(const QString& path, const std::string& bytes) {
 }  // namespace
 
 DocumentFile::DocumentFile(Document& document)
-    : QObject(&document), document_(document), paths_(new PathWatch(this)) {
-    connect(paths_, &PathWatch::stirred, this, &DocumentFile::lookAtDisk);
-    connect(&document, &Document::pathChanged, this, &DocumentFile::watch);
+    : QObject(&document), document_(document), watch_(new FolderWatch(this)) {
+    connect(watch_, &FolderWatch::changed, this, &DocumentFile::checkDisk);
+    connect(&document, &Document::pathChanged, this, [this] {
+        watch_->follow(document_.path());
+        if (!document_.path().isEmpty()) watch_->watch(document_.path());
+    });
 }
 
-DocumentFile::Version DocumentFile::read(const QString& path) {
+DocumentFile::FileVersion DocumentFile::read(const QString& path) {
     std::string bytes = readBytes(path.toStdString());
     Game game = placeUnplaced(readGame(Source(path.toStdString(), bytes)));
     return {std::move(bytes), std::move(game)};
@@ -51,17 +55,17 @@ DocumentFile::Version DocumentFile::read(const QString& path) {
 void DocumentFile::open(const QString& path) {
     const QString file = toQt(findGameFile(path.toStdString()));
     opened_ = read(file);
-    agreeOn(opened_->bytes);
+    setKnown(opened_->bytes);
     document_.reset(opened_->game, QFileInfo(file).absoluteFilePath());
 }
 
 void DocumentFile::start(const Game& game) {
     opened_.reset();
-    agreeOn(std::nullopt);
+    setKnown(std::nullopt);
     document_.reset(placeUnplaced(game), {});
 }
 
-void DocumentFile::resume(const Game& game, const QString& path) {
+void DocumentFile::recover(const Game& game, const QString& path, const std::string& base) {
     try {
         open(path);
     } catch (const FileError&) {
@@ -70,6 +74,9 @@ void DocumentFile::resume(const Game& game, const QString& path) {
     // As a step, so that Undo shows what the file holds.
     document_.edit(tr("Recover Unsaved Work"), [&](Game& current) { current = placeUnplaced(game); });
     emit document_.wasReset();
+    if (!known_ || fingerprintOf(known_) == base || document_.history().isClean()) return;
+    known_.reset();
+    emit conflicted();
 }
 
 void DocumentFile::saveAs(const QString& path) {
@@ -78,8 +85,6 @@ void DocumentFile::saveAs(const QString& path) {
     const std::optional<std::string> old = bytesIfAny(file);
     if (!isOwnFile || !old || old != known_ || !document_.history().isClean()) {
         if (old && old != known_) refuseIfUnreadable(file, *old);
-        // The folder may have vanished along with the file.
-        if (isOwnFile) QDir().mkpath(QFileInfo(file).path());
         if (!isOwnFile || !opened_ || opened_->game != document_.game()) {
             saveGame(file.toStdString(), document_.game());
         } else if (old != opened_->bytes) {
@@ -88,9 +93,13 @@ void DocumentFile::saveAs(const QString& path) {
         }
     }
     if (!isOwnFile) opened_.reset();
-    agreeOn(bytesIfAny(file));
-    document_.setPath(file);
+    setKnown(bytesIfAny(file));
+    document_.setPath(toQt(findGameFile(file.toStdString())));
     document_.history().setClean();
+}
+
+bool DocumentFile::isFolderGone() const {
+    return !document_.path().isEmpty() && !QFileInfo(watch_->path()).isDir();
 }
 
 bool DocumentFile::hasChangedOnDisk() const {
@@ -100,7 +109,7 @@ bool DocumentFile::hasChangedOnDisk() const {
 
 void DocumentFile::reload() {
     opened_ = read(document_.path());
-    agreeOn(opened_->bytes);
+    setKnown(opened_->bytes);
     document_.edit(tr("Reload"), [&](Game& game, Selection& selection) {
         game = opened_->game;
         selection.clear();
@@ -112,32 +121,26 @@ void DocumentFile::reload() {
 void DocumentFile::keepOwnVersion() {
     const std::optional<std::string> bytes = bytesIfAny(document_.path());
     if (bytes) refuseIfUnreadable(document_.path(), *bytes);
-    agreeOn(bytes);
+    setKnown(bytes);
     document_.history().resetClean();
 }
 
-void DocumentFile::agreeOn(const std::optional<std::string>& bytes) {
+void DocumentFile::setKnown(const std::optional<std::string>& bytes) {
     known_ = lastSeen_ = bytes;
-    stranded_.reset();
+    whenLost_.reset();
 }
 
-void DocumentFile::watch() {
-    paths_->watch(document_.path().isEmpty() ? QStringList() : QStringList(document_.path()));
-}
-
-void DocumentFile::lookAtDisk() {
-    if (document_.path().isEmpty()) return;
-    watch();
+void DocumentFile::checkDisk() {
     const std::optional<std::string> bytes = bytesIfAny(document_.path());
-    if (std::exchange(lastSeen_, bytes) == bytes || (bytes == known_ && !stranded_)) return;
-    const bool isUnchanged = document_.history().isClean() || stranded_ == document_.game();
+    if (std::exchange(lastSeen_, bytes) == bytes || (bytes == known_ && !whenLost_)) return;
+    const bool isUnchanged = document_.history().isClean() || whenLost_ == document_.game();
     try {
         if (isUnchanged) return reload();
         read(document_.path());
         if (bytes != known_) emit conflicted();
     } catch (const FileError& error) {
         // The document may now be the only whole copy, so closing it must ask.
-        if (isUnchanged) stranded_ = document_.game();
+        if (isUnchanged) whenLost_ = document_.game();
         document_.history().resetClean();
         emit lost(toQt(error.what()));
     }

@@ -10,7 +10,7 @@
 namespace loopgraph {
 
 class Document;
-class PathWatch;
+class FolderWatch;
 
 /// Keeps a document and its file in step. What touches the disk throws FileError, and then nothing has
 /// changed.
@@ -23,12 +23,17 @@ public:
     void open(const QString& path);
     /// A game that has no file yet.
     void start(const Game& game);
-    /// Work that was never saved, and the file that it belongs to, if any.
-    void resume(const Game& game, const QString& path);
+    /// Work that was never saved, and the file that it belongs to, if any. `base` is the fingerprint of that
+    /// file as the work knew it: if it has changed since, that is a conflict.
+    void recover(const Game& game, const QString& path, const std::string& base);
+    /// What was last read from the file, or written to it.
+    const std::optional<std::string>& known() const { return known_; }
 
     /// Writes nothing if the file holds the game already. Never overwrites a file that cannot be read.
     void saveAs(const QString& path);
 
+    /// Whether the game's folder has been renamed, moved or deleted.
+    bool isFolderGone() const;
     /// Whether another program has written the file since it was last read or saved.
     bool hasChangedOnDisk() const;
     /// Takes the game from the file, as an undo step.
@@ -45,22 +50,21 @@ signals:
 
 private:
     /// A file's bytes, and the document that they gave.
-    struct Version {
+    struct FileVersion {
         std::string bytes;
         Game game;
     };
 
-    static Version read(const QString& path);
-    void agreeOn(const std::optional<std::string>& bytes);
-    void watch();
-    void lookAtDisk();
+    static FileVersion read(const QString& path);
+    void setKnown(const std::optional<std::string>& bytes);
+    void checkDisk();
 
     Document& document_;
-    PathWatch* paths_;
-    std::optional<Version> opened_;
-    std::optional<std::string> known_;     // What we last read from the file, or wrote to it.
+    FolderWatch* watch_;
+    std::optional<FileVersion> opened_;
+    std::optional<std::string> known_;
     std::optional<std::string> lastSeen_;  // What the user was last told about.
-    std::optional<Game> stranded_;         // The game, if it was unchanged when its file was lost.
+    std::optional<Game> whenLost_;         // The game, if it was unchanged when its file was lost.
 };
 
 }  // namespace loopgraph

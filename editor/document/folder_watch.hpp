@@ -4,13 +4,11 @@
 #include <memory>
 #include <string>
 
-#include <QObject>
+#include <QFileSystemWatcher>
 
 #include "core/model/files.hpp"
 
 namespace loopgraph {
-
-class PathWatch;
 
 /// Bytes, by paths in the game's folder.
 using FileTexts = std::map<QString, std::string>;
@@ -26,32 +24,30 @@ public:
 
     /// Forgets what was asked for. The path is empty for a game that has no folder.
     void follow(const QString& gamePath);
-
     /// The folder, with those texts in place of the disk's. Any thread may use it, for as long as it likes.
-    std::shared_ptr<const Files> files(FileTexts instead = {}) const;
+    std::shared_ptr<const Files> files(FileTexts overrides = {}) const;
 
     /// Empty for a game that has no folder.
     const QString& path() const { return folder_; }
     QString absolute(const QString& path) const { return folder_ + '/' + path; }
 
-    /// Takes the file as it is now for known, as after writing it.
-    void accept(const QString& path);
+    /// Reports changes to the file from its present state on, as after writing it.
+    void watch(const QString& file);
 
 signals:
-    /// A file has changed, come or gone.
+    /// A file has changed, come or gone, and the program that writes it has paused.
     void changed();
 
 private:
-    struct Ledger;
-    class Snapshot;
+    struct WatchedFiles;
+    class FolderSnapshot;
 
-    void closeLedger();
-    void lookAtDisk();
+    void checkDisk();
 
     QString gamePath_;
     QString folder_;
-    std::shared_ptr<Ledger> ledger_;
-    PathWatch* paths_;
+    std::shared_ptr<WatchedFiles> watched_;
+    QFileSystemWatcher watcher_;
 };
 
 }  // namespace loopgraph

@@ -7,6 +7,7 @@
 
 #include "core/disk/disk.hpp"
 #include "editor/document/delay.hpp"
+#include "editor/document/recovery.hpp"
 
 namespace loopgraph {
 namespace {
@@ -18,20 +19,20 @@ constexpr std::size_t mostBytesToEdit = std::size_t{4} << 20U;
 OpenScripts::OpenScripts(QObject* parent)
     : QObject(parent),
       folder_(new FolderWatch(this)),
-      pause_(makeDelay(this, 600, &OpenScripts::filesChanged)) {
+      typingPause_(makeDelay(this, 600, &OpenScripts::filesChanged)) {
     connect(folder_, &FolderWatch::changed, this, [this] {
-        lookAtDisk();
+        checkDisk();
         emit filesChanged();
     });
 }
 
 void OpenScripts::moveTo(const QString& gamePath) {
     folder_->follow(gamePath);
-    lookAtDisk();
+    checkDisk();
 }
 
 void OpenScripts::clear() {
-    pause_->stop();
+    typingPause_->stop();
     for (const auto& [path, script] : std::exchange(scripts_, {})) emit changed(path);
 }
 
@@ -93,13 +94,21 @@ QStringList OpenScripts::luaFiles() const {
 
 void OpenScripts::edit(const QString& path, std::string bytes) {
     const auto [entry, isNew] = scripts_.try_emplace(path);
-    Script& script = entry->second;
+    OpenScript& script = entry->second;
     if (isNew) script.known = script.lastSeen = readIfAny(path);
     script.bytes = std::move(bytes);
     // Undone to what the file no longer holds: that is still the user's own version.
     if (!script.isModified() && script.lastSeen != script.known) script.known.reset();
-    pause_->start();
+    typingPause_->start();
     emit changed(path);
+}
+
+void OpenScripts::recover(const QString& path, std::string bytes, const std::string& base) {
+    edit(path, std::move(bytes));
+    OpenScript& script = scripts_.at(path);
+    if (!script.known || !script.isModified() || fingerprintOf(script.known) == base) return;
+    script.known.reset();
+    emit conflicted(path);
 }
 
 bool OpenScripts::isModified() const {
@@ -134,7 +143,7 @@ void OpenScripts::save() {
             throw FileError(path.toStdString() + ": It lies outside the game's folder.");
         QDir().mkpath(QFileInfo(absolute(path)).path());
         writeAtomically(absolute(path).toStdString(), bytes);
-        folder_->accept(path);
+        folder_->watch(absolute(path));
         scripts_[path] = {bytes, bytes, bytes};
         emit changed(path);
     }
@@ -160,9 +169,9 @@ void OpenScripts::takeFromDisk(const QString& path) {
     emit changed(path);
 }
 
-void OpenScripts::lookAtDisk() {
+void OpenScripts::checkDisk() {
     for (const QString& path : paths()) {
-        Script& script = scripts_.at(path);
+        OpenScript& script = scripts_.at(path);
         const std::optional<std::string> onDisk = readIfAny(path);
         if (std::exchange(script.lastSeen, onDisk) == onDisk || onDisk == script.known) continue;
         if (!onDisk) {

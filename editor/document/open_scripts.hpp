@@ -18,7 +18,7 @@ class OpenScripts final : public QObject {
 public:
     explicit OpenScripts(QObject* parent);
 
-    /// The game's file is another now. Unsaved text moves with it.
+    /// The game's file has a new path. Unsaved text moves with it.
     void moveTo(const QString& gamePath);
     /// Closes all, and drops their unsaved text.
     void clear();
@@ -38,6 +38,10 @@ public:
     const std::string* bytesOf(const QString& path) const;
     /// Opens it, if need be.
     void edit(const QString& path, std::string bytes);
+    /// Takes text that was never saved. `base` is the fingerprint of the file as that text knew it.
+    void recover(const QString& path, std::string bytes, const std::string& base);
+    /// What was last read from an open script's file, or written to it.
+    const std::optional<std::string>& known(const QString& path) const { return scripts_.at(path).known; }
 
     bool isModified() const;
     bool isModified(const QString& path) const;
@@ -45,7 +49,7 @@ public:
 
     /// Those of the unsaved that another program has written since they were read.
     QStringList inConflict() const;
-    /// Writes each unsaved one in one stroke.
+    /// Writes each unsaved one atomically.
     void save();
     /// Drops the unsaved text.
     void reload(const QString& path);
@@ -63,22 +67,22 @@ signals:
     void filesChanged();
 
 private:
-    struct Script {
+    struct OpenScript {
         bool isModified() const { return known != bytes; }
 
         std::string bytes;
-        std::optional<std::string> known;     ///< What we last read from the file, or wrote to it.
+        std::optional<std::string> known;
         std::optional<std::string> lastSeen;  ///< What the user was last told about.
     };
 
     std::string read(const QString& path) const;
     std::optional<std::string> readIfAny(const QString& path) const;
     void takeFromDisk(const QString& path);
-    void lookAtDisk();
+    void checkDisk();
 
     FolderWatch* folder_;
-    QTimer* pause_;
-    std::map<QString, Script> scripts_;
+    QTimer* typingPause_;
+    std::map<QString, OpenScript> scripts_;
 };
 
 }  // namespace loopgraph

@@ -1,65 +1,76 @@
 #include "editor/document/recovery.hpp"
 
+#include <cerrno>
+
 #include <QCborMap>
+#include <QCryptographicHash>
 #include <QDir>
-#include <QLockFile>
-#include <QStandardPaths>
 #include <QUuid>
+
+#include <sys/file.h>
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/document_file.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 
 // A copy is an ordinary game file. Beside it, STEM.path names the file that it belongs to, STEM.scripts
-// holds the unsaved scripts, and STEM.lock says whether its editor still lives.
+// holds the unsaved scripts, STEM.bases the fingerprints, and its editor has STEM.lock locked.
 
 namespace loopgraph {
 namespace {
 
+constexpr QFile::Permissions privateFile = QFile::ReadOwner | QFile::WriteOwner;
+
 QDir folder() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/loopgraph/recovery";
+    return toQt(platform().dataFolder()) + "/loopgraph/recovery";
 }
 
-QString gameFileOf(const QString& stem) {
-    return stem + toQt(gameFileSuffix);
-}
-
-std::unique_ptr<QLockFile> lockOf(const QString& stem) {
-    auto lock = std::make_unique<QLockFile>(stem + ".lock");
-    lock->setStaleLockTime(0);
-    return lock;
+/// Null if a living editor has the lock. The kernel frees it, so it does not depend on the machine's name or
+/// id, as a QLockFile does.
+std::shared_ptr<QFile> lockCopy(const QString& stem) {
+    auto lock = std::make_shared<QFile>(stem + ".lock");
+    if (!lock->open(QFile::ReadWrite, privateFile)) return nullptr;
+    return ::flock(lock->handle(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK ? nullptr : lock;
 }
 
 void removeCopy(const QString& stem) {
-    QFile::remove(gameFileOf(stem));
-    QFile::remove(stem + ".path");
-    QFile::remove(stem + ".scripts");
+    for (const char* suffix : {".loops.json", ".path", ".scripts", ".bases"}) QFile::remove(stem + suffix);
 }
 
-void writeScripts(const QString& stem, const FileTexts& scripts) {
+void writePrivately(const QString& file, std::string_view bytes) {
+    writeAtomically(file.toStdString(), bytes);
+    QFile::setPermissions(file, privateFile);
+}
+
+void writeTexts(const QString& file, const FileTexts& texts) {
     QCborMap all;
-    for (const auto& [path, bytes] : scripts) all[path] = QByteArray::fromStdString(bytes);
-    writeAtomically((stem + ".scripts").toStdString(), all.toCborValue().toCbor().toStdString());
+    for (const auto& [path, bytes] : texts) all[path] = QByteArray::fromStdString(bytes);
+    writePrivately(file, all.toCborValue().toCbor().toStdString());
 }
 
-FileTexts readScripts(const QString& stem) {
-    const QByteArray bytes = QByteArray::fromStdString(readBytes((stem + ".scripts").toStdString()));
-    const QCborMap all = QCborValue::fromCbor(bytes).toMap();
-    FileTexts scripts;
-    for (const auto& [path, text] : all) scripts[path.toString()] = text.toByteArray().toStdString();
-    return scripts;
+FileTexts readTexts(const QString& file) {
+    if (!QFile::exists(file)) return {};
+    const QCborMap all = QCborValue::fromCbor(QByteArray::fromStdString(readBytes(file.toStdString()))).toMap();
+    FileTexts texts;
+    for (const auto& [path, text] : all) texts[path.toString()] = text.toByteArray().toStdString();
+    return texts;
 }
 
 }  // namespace
 
-Recovery::Recovery(Document& document)
+std::string fingerprintOf(const std::optional<std::string>& bytes) {
+    return bytes ? QCryptographicHash::hash(QByteArrayView(*bytes), QCryptographicHash::Sha1).toStdString() : "";
+}
+
+Recovery::Recovery(Document& document, const DocumentFile& file)
     : document_(document),
+      file_(file),
       stem_(folder().filePath(QUuid::createUuid().toString(QUuid::Id128))),
-      lock_(lockOf(stem_)),
       delay_(makeDelay(this, 500, &Recovery::refresh)) {
     writer_.setMaxThreadCount(1);
     const auto schedule = [this] {
@@ -72,6 +83,7 @@ Recovery::Recovery(Document& document)
 Recovery::~Recovery() {
     writer_.waitForDone();
     removeCopy(stem_);
+    if (lock_) lock_->remove();
 }
 
 void Recovery::refresh() {
@@ -81,31 +93,39 @@ void Recovery::refresh() {
             isSafe_ = true;
         });
     }
-    if (!lock_->isLocked() && folder().mkpath(".")) lock_->tryLock();
-    writer_.start(
-        [this, game = document_.game(), path = document_.path(), scripts = document_.scripts().unsaved()] {
-            try {
-                writeAtomically((stem_ + ".path").toStdString(), path.toStdString());
-                writeScripts(stem_, scripts);
-                writeAtomically(gameFileOf(stem_).toStdString(), writeGame(game));
-                isSafe_ = true;
-            } catch (const FileError& error) {
-                isSafe_ = false;
-                emit failed(toQt(error.what()));
-            }
-        });
+    if (!lock_ && folder().mkpath(".")) {
+        QFile::setPermissions(folder().path(), privateFile | QFile::ExeOwner);
+        lock_ = lockCopy(stem_);
+    }
+    const FileTexts scripts = document_.scripts().unsaved();
+    FileTexts bases{{"", fingerprintOf(file_.known())}};
+    for (const auto& [path, text] : scripts) bases[path] = fingerprintOf(document_.scripts().known(path));
+    writer_.start([this, game = document_.game(), path = document_.path(), scripts, bases] {
+        try {
+            writePrivately(stem_ + ".path", path.toStdString());
+            writeTexts(stem_ + ".scripts", scripts);
+            writePrivately(stem_ + ".loops.json", writeGame(game));
+            // Last, so that a copy that is cut short leads to a question and not to a silent overwrite.
+            writeTexts(stem_ + ".bases", bases);
+            isSafe_ = true;
+        } catch (const FileError& error) {
+            isSafe_ = false;
+            emit failed(toQt(error.what()));
+        }
+    });
 }
 
-std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPath) {
-    std::optional<Orphan> found;
-    for (const QFileInfo& copy : folder().entryInfoList({gameFileOf("*")}, QDir::Files, QDir::Time)) {
+std::optional<Recovery::LostWork> Recovery::findLostWork(const QString& preferredPath) {
+    std::optional<LostWork> found;
+    for (const QFileInfo& copy : folder().entryInfoList({"*.loops.json"}, QDir::Files, QDir::Time)) {
         const QString stem = copy.dir().filePath(copy.baseName());
-        std::shared_ptr<QLockFile> lock = lockOf(stem);
-        if (!lock->tryLock()) continue;
+        const std::shared_ptr<QFile> lock = lockCopy(stem);
+        if (!lock) continue;
         try {
             const QString path = toQt(readBytes((stem + ".path").toStdString()));
             if (found && (path != preferredPath || found->path == preferredPath)) continue;
-            found = {loadGame(copy.filePath().toStdString()), readScripts(stem), path, stem, std::move(lock)};
+            found = {loadGame(copy.filePath().toStdString()), readTexts(stem + ".scripts"),
+                     readTexts(stem + ".bases"), path, stem, lock};
         } catch (const FileError&) {
             // It may be from a newer release, which will offer it.
         }
@@ -113,10 +133,12 @@ std::optional<Recovery::Orphan> Recovery::findOrphan(const QString& preferredPat
     return found;
 }
 
-void Recovery::dismiss(const Orphan& orphan) {
+void Recovery::remove(const LostWork& work) {
     refresh();
     writer_.waitForDone();
-    if (isSafe_) removeCopy(orphan.stem);
+    if (!isSafe_) return;
+    removeCopy(work.stem);
+    work.lock->remove();
 }
 
 }  // namespace loopgraph

@@ -42,7 +42,7 @@ QString scriptTopic(const QString& path) {
     return "script " + path;
 }
 
-QString conflictOver(const QString& name) {
+QString conflictMessage(const QString& name) {
     return FileMenu::tr("%1 has changed on disk, and you have unsaved changes here.").arg(name);
 }
 
@@ -77,22 +77,22 @@ FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
       document_(document),
       banner_(banner),
       file_(new DocumentFile(document)),
-      recovery_(document) {
+      recovery_(document, *file_) {
     file_->start(emptyGame());
     connect(&document, &Document::wasReset, this, [this] {
         banner_.withdraw(fileTopic);
         banner_.withdraw(importTopic);
         importedFrom_.clear();
     });
-    connect(file_, &DocumentFile::conflicted, this, &FileMenu::tellOfConflict);
+    connect(file_, &DocumentFile::conflicted, this, &FileMenu::showConflict);
     connect(file_, &DocumentFile::reloaded, this, [this] {
         banner_.withdraw(fileTopic);
         emit reported(tr("The file changed on disk and was reloaded. Undo brings the old game back."));
     });
     connect(file_, &DocumentFile::lost, this, [this](const QString& reason) {
-        banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
+        if (hasFolder()) banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
     });
-    connect(&document.scripts(), &OpenScripts::conflicted, this, &FileMenu::tellOfScriptConflict);
+    connect(&document.scripts(), &OpenScripts::conflicted, this, &FileMenu::showScriptConflict);
     connect(&document.scripts(), &OpenScripts::changed, this, [this](const QString& path) {
         if (!document_.scripts().isModified(path)) banner_.withdraw(scriptTopic(path));
     });
@@ -120,7 +120,7 @@ bool FileMenu::open(const QString& path) {
     if (isDiagramName(path.toStdString()) && !QFileInfo(path).isDir()) return importFrom(path);
     if (!mayDiscard()) return false;
     if (!attempt(tr("The file cannot be opened."), [&] { file_->open(path); })) return false;
-    remember(document_.path());
+    addToRecent(document_.path());
     return true;
 }
 
@@ -146,11 +146,22 @@ bool FileMenu::start(const Game& game) {
 bool FileMenu::save() {
     finishTyping();
     if (document_.path().isEmpty()) return saveAs();
+    if (!hasFolder()) return false;
     if (file_->hasChangedOnDisk() && !mayOverwrite(shownNameOf(document_))) return false;
     return saveTo(document_.path());
 }
 
+bool FileMenu::hasFolder() {
+    if (!file_->isFolderGone()) return true;
+    banner_.post(fileTopic,
+                 tr("The folder %1 has gone: it was renamed, moved or deleted. Save the game where its other "
+                    "files are now.").arg(QFileInfo(document_.path()).path()),
+                 {{tr("Save As…"), [this] { saveAs(); }}, {tr("Later")}});
+    return false;
+}
+
 bool FileMenu::saveScripts() {
+    if (!hasFolder()) return false;
     const QStringList conflicts = document_.scripts().inConflict();
     if (!conflicts.isEmpty() && !mayOverwrite(conflicts.join(", "))) return false;
     return attempt(tr("A script was not saved."), [&] { document_.scripts().save(); });
@@ -168,7 +179,8 @@ bool FileMenu::saveAs() {
     const QFileInfo diagram(importedFrom_);
     const QString newName = importedFrom_.isEmpty() ? toQt(idFrom(document_.game().title, "game"))
                                                     : diagram.dir().filePath(diagram.completeBaseName());
-    dialog.selectFile(document_.path().isEmpty() ? newName + suffix : document_.path());
+    if (file_->isFolderGone()) dialog.setDirectory(QFileInfo(usualFolderOf(document_)).path());
+    dialog.selectFile(document_.path().isEmpty() ? newName + suffix : shownNameOf(document_));
     const QString path = askWhereToSave(dialog, [&](const QString& chosen) {
         return chosen == document_.path() ? chosen : withGameSuffix(chosen);
     });
@@ -199,7 +211,7 @@ bool FileMenu::bringCompanionsTo(const QString& folder) {
 
 bool FileMenu::saveTo(const QString& path) {
     if (!attempt(tr("The game was not saved."), [&] { file_->saveAs(path); })) return false;
-    remember(document_.path());
+    addToRecent(document_.path());
     if (!saveScripts()) return false;
     emit reported(tr("Saved %1").arg(document_.path()));
     return true;
@@ -218,21 +230,21 @@ bool FileMenu::mayDiscard() {
 }
 
 void FileMenu::offerRecovery() {
-    const std::optional<Recovery::Orphan> orphan = Recovery::findOrphan(document_.path());
-    if (!orphan) return;
-    const auto recover = [this, orphan] {
+    std::optional<Recovery::LostWork> work = Recovery::findLostWork(document_.path());
+    if (!work) return;
+    const auto recover = [this, work]() mutable {
         if (!mayDiscard()) return;
-        file_->resume(orphan->game, orphan->path);
+        file_->recover(work->game, work->path, work->bases[""]);
         // Scripts need the folder, even if the game's own file is gone.
-        if (!orphan->scripts.empty()) document_.setPath(orphan->path);
-        for (const auto& [path, text] : orphan->scripts) document_.scripts().edit(path, text);
-        recovery_.dismiss(*orphan);
+        if (!work->scripts.empty() && document_.path().isEmpty()) document_.setPath(work->path);
+        for (const auto& [path, text] : work->scripts) document_.scripts().recover(path, text, work->bases[path]);
+        recovery_.remove(*work);
     };
-    const auto discard = [this, orphan] {
-        recovery_.dismiss(*orphan);
+    const auto discard = [this, work] {
+        recovery_.remove(*work);
         offerRecovery();
     };
-    const QString name = orphan->path.isEmpty() ? tr("a new game") : orphan->path;
+    const QString name = work->path.isEmpty() ? tr("a new game") : work->path;
     banner_.post("recovery", tr("The editor ended before changes to %1 were saved.").arg(name),
                  {{tr("Recover"), recover}, {tr("Discard"), discard}, {tr("Later")}});
 }
@@ -249,17 +261,17 @@ void FileMenu::askToImport() {
     if (!path.isEmpty()) importFrom(path);
 }
 
-void FileMenu::tellOfConflict() {
+void FileMenu::showConflict() {
     const auto reload = [this] { attempt(tr("The file cannot be reloaded."), [&] { file_->reload(); }); };
     const auto keep = [this] {
         attempt(tr("The file has changed again."), [&] { file_->keepOwnVersion(); });
     };
-    banner_.post(fileTopic, conflictOver(shownNameOf(document_)),
+    banner_.post(fileTopic, conflictMessage(shownNameOf(document_)),
                  {{tr("Reload"), reload}, {tr("Keep Mine"), keep}});
 }
 
-void FileMenu::tellOfScriptConflict(const QString& path) {
-    banner_.post(scriptTopic(path), conflictOver(path),
+void FileMenu::showScriptConflict(const QString& path) {
+    banner_.post(scriptTopic(path), conflictMessage(path),
                  {{tr("Reload"), [this, path] { document_.scripts().reload(path); }},
                   {tr("Keep Mine"), [this, path] { document_.scripts().keepOwnVersion(path); }}});
 }
@@ -270,7 +282,7 @@ QStringList FileMenu::recentFiles() {
     return files;
 }
 
-void FileMenu::remember(const QString& path) {
+void FileMenu::addToRecent(const QString& path) {
     QStringList files = QSettings().value(recentSetting).toStringList();
     files.removeAll(path);
     files.prepend(path);

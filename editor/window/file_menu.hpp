@@ -48,10 +48,12 @@ private:
     bool importFrom(const QString& path);
     bool bringCompanionsTo(const QString& folder);
     bool saveTo(const QString& path);
+    /// Offers Save As if the game's folder has gone.
+    bool hasFolder();
     bool mayOverwrite(const QString& name);
-    void tellOfConflict();
-    void tellOfScriptConflict(const QString& path);
-    void remember(const QString& path);
+    void showConflict();
+    void showScriptConflict(const QString& path);
+    void addToRecent(const QString& path);
     void fillRecent(QMenu* menu);
     /// Shows the FileError that the work throws, under that heading.
     bool attempt(const QString& heading, const std::function<void()>& work);

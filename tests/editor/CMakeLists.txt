@@ -5,6 +5,7 @@ loopgraph_library(editor_driver
 loopgraph_test(edit_test.cpp USES loopgraph::edit)
 loopgraph_test(canvas_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(files_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-editor)
+loopgraph_test(recovery_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(playing_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-player)
 loopgraph_test(time_travel_test.cpp USES loopgraph::debugger)
 loopgraph_test(lab_test.cpp WINDOWS USES loopgraph::editor_driver)

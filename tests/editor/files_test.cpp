@@ -287,7 +287,7 @@ private slots:
 
     void aVanishedFileIsWrittenAgain_data() {
         QTest::addColumn<QString>("doomed");
-        for (const char* doomed : {"game.loops.json", "a.lua", "."}) QTest::newRow(doomed) << doomed;
+        for (const char* doomed : {"game.loops.json", "a.lua"}) QTest::newRow(doomed) << doomed;
     }
 
     void aVanishedFileIsWrittenAgain() {
@@ -295,8 +295,7 @@ private slots:
         const EditorDriver editor(scripted);
         openScript(editor);
         const QByteArray script = bytesOf(editor.path("a.lua"));
-        QVERIFY(doomed == "." ? QDir(editor.path({})).removeRecursively()
-                              : QFile::remove(editor.path(doomed)));
+        QVERIFY(QFile::remove(editor.path(doomed)));
         QTRY_COMPARE(editor.document().history().isClean(), doomed == "a.lua");
         QTRY_COMPARE(editor.document().scripts().isModified(), doomed != "game.loops.json");
         editor.press("Ctrl+S");

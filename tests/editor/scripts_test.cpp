@@ -192,9 +192,9 @@ private slots:
                           "/loopgraph/recovery");
         const ScriptDriver victim("kept");
         victim.type("well ");
-        QTRY_VERIFY(!copies.entryList({"*.loops.json"}).isEmpty());
+        QTRY_VERIFY(!copies.entryList({"*.bases"}).isEmpty());
         // What an editor that dies leaves behind is its copy, without the lock.
-        for (const QFileInfo& part : copies.entryInfoList({"*.loops.json", "*.path", "*.scripts"}))
+        for (const QFileInfo& part : copies.entryInfoList({"*.loops.json", "*.path", "*.scripts", "*.bases"}))
             QVERIFY(QFile::copy(part.filePath(), copies.filePath("dead." + part.completeSuffix())));
 
         const EditorDriver editor;
