@@ -2,11 +2,12 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
+#include <memory>
 #include <mutex>
-#include <thread>
+#include <optional>
 
+#include "core/platform/platform.hpp"
 #include "core/script/lua.hpp"
 
 namespace loopgraph::script {
@@ -16,7 +17,6 @@ namespace loopgraph::script {
 class Watchdog {
 public:
     explicit Watchdog(std::chrono::milliseconds limit);
-    ~Watchdog();
 
     /// A hook is called, and has the whole time before it.
     void startAfresh() { round_.store(round_.load(relaxed) + 1, relaxed); }
@@ -43,16 +43,16 @@ private:
     static constexpr auto relaxed = std::memory_order_relaxed;
 
     [[noreturn]] void interrupt(lua_State* lua) const;
-    void patrol();
+    std::optional<std::chrono::microseconds> poll();
 
     std::chrono::milliseconds limit_;
     std::atomic<lua_State*> running_ = nullptr;
     std::atomic<std::uint64_t> round_ = 0;
     std::atomic<bool> timeUp_ = false;
     std::mutex mutex_;
-    std::condition_variable dismissal_;
-    bool dismissed_ = false;
-    std::thread thread_;
+    std::uint64_t polledRound_ = 0;
+    int pollsInRound_ = 0;
+    std::unique_ptr<BackgroundTask> task_;
 };
 
 }  // namespace loopgraph::script

@@ -15,8 +15,8 @@ namespace loopgraph {
 
 class OpenScripts;
 
-/// The game that is being edited, with its history and what is selected in it. Canvas and panels setState this
-/// value and own none of it.
+/// The game that is being edited, with its history and what is selected in it. Canvas and panels setState
+/// this value and own none of it.
 class Document final : public QObject {
     Q_OBJECT
 

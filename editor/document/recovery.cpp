@@ -55,7 +55,8 @@ void writeTexts(const QString& file, const FileTexts& texts) {
 
 FileTexts readTexts(const QString& file) {
     if (!QFile::exists(file)) return {};
-    const QCborMap all = QCborValue::fromCbor(QByteArray::fromStdString(readBytes(file.toStdString()))).toMap();
+    const QCborMap all =
+        QCborValue::fromCbor(QByteArray::fromStdString(readBytes(file.toStdString()))).toMap();
     FileTexts texts;
     for (const auto& [path, text] : all) texts[path.toString()] = text.toByteArray().toStdString();
     return texts;
@@ -64,7 +65,8 @@ FileTexts readTexts(const QString& file) {
 }  // namespace
 
 std::string fingerprintOf(const std::optional<std::string>& bytes) {
-    return bytes ? QCryptographicHash::hash(QByteArrayView(*bytes), QCryptographicHash::Sha1).toStdString() : "";
+    return bytes ? QCryptographicHash::hash(QByteArrayView(*bytes), QCryptographicHash::Sha1).toStdString()
+                 : "";
 }
 
 Recovery::Recovery(Document& document, const DocumentFile& file)
@@ -124,8 +126,12 @@ std::optional<Recovery::LostWork> Recovery::findLostWork(const QString& preferre
         try {
             const QString path = toQt(readBytes((stem + ".path").toStdString()));
             if (found && (path != preferredPath || found->path == preferredPath)) continue;
-            found = {loadGame(copy.filePath().toStdString()), readTexts(stem + ".scripts"),
-                     readTexts(stem + ".bases"), path, stem, lock};
+            found = {loadGame(copy.filePath().toStdString()),
+                     readTexts(stem + ".scripts"),
+                     readTexts(stem + ".bases"),
+                     path,
+                     stem,
+                     lock};
         } catch (const FileError&) {
             // It may be from a newer release, which will offer it.
         }

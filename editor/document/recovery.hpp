@@ -30,7 +30,7 @@ public:
         Game game;
         FileTexts scripts;
         FileTexts bases;  ///< The fingerprints of the files that the work began from; the game's has no name.
-        QString path;  ///< Of the game's file; empty if it had none.
+        QString path;     ///< Of the game's file; empty if it had none.
         QString stem;
         std::shared_ptr<QFile> lock;
     };

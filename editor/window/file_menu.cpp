@@ -90,7 +90,8 @@ FileMenu::FileMenu(QWidget& window, Document& document, Banner& banner)
         emit reported(tr("The file changed on disk and was reloaded. Undo brings the old game back."));
     });
     connect(file_, &DocumentFile::lost, this, [this](const QString& reason) {
-        if (hasFolder()) banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
+        if (hasFolder())
+            banner_.post(fileTopic, reason + '\n' + tr("The editor still has the game as it was."));
     });
     connect(&document.scripts(), &OpenScripts::conflicted, this, &FileMenu::showScriptConflict);
     connect(&document.scripts(), &OpenScripts::changed, this, [this](const QString& path) {
@@ -155,7 +156,8 @@ bool FileMenu::hasFolder() {
     if (!file_->isFolderGone()) return true;
     banner_.post(fileTopic,
                  tr("The folder %1 has gone: it was renamed, moved or deleted. Save the game where its other "
-                    "files are now.").arg(QFileInfo(document_.path()).path()),
+                    "files are now.")
+                     .arg(QFileInfo(document_.path()).path()),
                  {{tr("Save As…"), [this] { saveAs(); }}, {tr("Later")}});
     return false;
 }
@@ -237,7 +239,8 @@ void FileMenu::offerRecovery() {
         file_->recover(work->game, work->path, work->bases[""]);
         // Scripts need the folder, even if the game's own file is gone.
         if (!work->scripts.empty() && document_.path().isEmpty()) document_.setPath(work->path);
-        for (const auto& [path, text] : work->scripts) document_.scripts().recover(path, text, work->bases[path]);
+        for (const auto& [path, text] : work->scripts)
+            document_.scripts().recover(path, text, work->bases[path]);
         recovery_.remove(*work);
     };
     const auto discard = [this, work] {

@@ -1,3 +1,7 @@
+find_package(SQLite3 REQUIRED)
+
+loopgraph_test(disk_faults_test.cpp USES SQLite::SQLite3 SOURCES sqlite_calls.cpp)
+loopgraph_test(platform_test.cpp RUNS loopgraph)
 loopgraph_test(save_test.cpp SOURCES sqlite_calls.cpp)
 loopgraph_test(files_test.cpp)
 loopgraph_test(game_fields_test.cpp)

@@ -14,6 +14,7 @@
 #include <fcntl.h>
 #include <pwd.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "core/format/source.hpp"
@@ -61,11 +62,15 @@ int createTemporary(const fs::path& folder, fs::path& path) {
 
 /// Only root may keep another user as the owner, but any member may keep the group. Some file systems have
 /// no permissions at all, so a refusal is no reason to fail.
-void copyPermissions(const struct stat& from, int descriptor) {
+void copyPermissions(const fs::path& path, const struct stat& from, int descriptor) {
     for (const uid_t owner : {from.st_uid, static_cast<uid_t>(-1)}) {
         if (::fchown(descriptor, owner, from.st_gid) == 0) break;
     }
     ::fchmod(descriptor, from.st_mode & 07777U);
+    constexpr const char* accessList = "system.posix_acl_access";
+    std::array<char, 4096> list{};
+    if (const ssize_t size = ::getxattr(path.c_str(), accessList, list.data(), list.size()); size > 0)
+        ::fsetxattr(descriptor, accessList, list.data(), size, 0);
 }
 
 class ThreadTask final : public BackgroundTask {
@@ -165,7 +170,7 @@ public:
         fs::path temporary;
         const FileDescriptor file(createTemporary(target.parent_path(), temporary));
         if (file.number < 0) failOnFile(path, "write", errno);
-        if (exists) copyPermissions(old, file.number);
+        if (exists) copyPermissions(target, old, file.number);
         if (!writeAll(file.number, bytes) || ::fsync(file.number) != 0 ||
             ::rename(temporary.c_str(), target.c_str()) != 0) {
             const int cause = errno;

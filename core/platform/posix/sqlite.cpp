@@ -80,9 +80,13 @@ Sqlite::Sqlite(const std::string& path, std::string_view options) : connection_(
 }
 
 void Sqlite::run(const std::string& sql, Arguments arguments, const std::function<void(const Row&)>& visit) {
-    sqlite3_stmt* statement = nullptr;
-    checked(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
-    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+    auto& prepared = statements_[sql];
+    sqlite3_stmt* statement = prepared.get();
+    if (!statement) {
+        checked(sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr));
+        prepared.reset(statement, sqlite3_finalize);
+    }
+    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> resetOnLeaving(statement, sqlite3_reset);
     int place = 0;
     for (const auto& argument : arguments) {
         if (const auto* bytes = std::get_if<std::string_view>(&argument)) {

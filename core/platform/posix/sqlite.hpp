@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -46,6 +47,7 @@ public:
 
 private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+    std::map<std::string, std::shared_ptr<sqlite3_stmt>> statements_;
 };
 
 }  // namespace loopgraph
