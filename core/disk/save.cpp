@@ -33,8 +33,13 @@ SaveLocation saveLocationOf(const Game& game, const std::string& gamePath) {
     // keeps its save while either of them stays the same.
     const std::filesystem::path file = platform().realPath(gamePath);
     const auto mark = [](std::string_view text) { return Digest().add(text).value() % 1'000'000'007; };
-    const std::string title = game.title.empty() ? file.parent_path().filename().string() : game.title;
-    const std::string start = concat(idOf(game, file), "-", mark(title), "-");
+    // Without a title, its folder and its loops stand in.
+    std::string title = game.title;
+    if (title.empty()) {
+        title = file.parent_path().filename();
+        for (const Loop& loop : game.loops) title += " " + loop.id;
+    }
+    const std::string start = concat(idOf(game, file), "-", mark(concat(title, " ", game.start)), "-");
     const std::string end = concat("-at-", mark(file.string()));
     std::vector<std::string> folders = platform().list(saves);
     std::ranges::sort(folders);
