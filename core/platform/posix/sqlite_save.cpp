@@ -277,7 +277,7 @@ private:
     SaveLocation location_;
     Warn warn_;
     std::string path_ = location_.folder + "/save.sqlite";
-    std::int64_t writer_ = (std::random_device()() >> 2U) + 1;
+    std::int64_t writer_ = (std::random_device{}() >> 2U) + 1;
     std::mutex mutex_;  // Guards all that follows.
     std::optional<Sqlite> reader_;
     SavedValues variables_;
