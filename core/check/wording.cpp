@@ -6,6 +6,10 @@
 namespace loopgraph::search {
 namespace {
 
+std::string loopName(const Program& program, LoopId loop) {
+    return nameInMessage(program.game.loops[loop]);
+}
+
 std::string triggerOf(const Transition& transition) {
     if (transition.on.empty()) {
         return transition.guard ? concat("the condition ", cited(*transition.guard))
@@ -31,7 +35,7 @@ std::string distanceOf(const Walk* walk) {
 
 std::string stackOf(const Program& program, const State& state) {
     std::vector<std::string> ids;
-    for (const StackFrame& frame : state.stack) ids.push_back(program.idOf(frame.loop));
+    for (const StackFrame& frame : state.stack) ids.push_back(loopName(program, frame.loop));
     if (ids.size() > 8) {
         ids.erase(ids.begin() + 4, ids.end() - 4);
         ids[3] = "…";
@@ -55,7 +59,8 @@ std::string describeFact(const Program& program, const VariableValue& fact) {
 std::string describeMissing(const Program& program, const Walk& walk) {
     const Move& move = walk.steps().back().move;
     std::vector<std::string> owners;
-    for (const NameBinding& home : program.homes[move.fault->name]) owners.push_back(program.idOf(home.loop));
+    for (const NameBinding& home : program.homes[move.fault->name])
+        owners.push_back(loopName(program, home.loop));
     return concat(sentence(nameOf(program, move.faulty)), " uses ", variableName(program, move.fault->name),
                   ", which lives only in ", listOf(owners), ", when the stack is ",
                   stackOf(program, walk.state()), distanceOf(&walk),
@@ -86,8 +91,8 @@ std::string describeCycle(const Program& program, const Overflow& overflow) {
     for (const Walk::Step& step : overflow.cycle) {
         if (!step.move.changedStack && !step.move.fault) continue;
         const Transition& transition = program.transition(step.move.lastRule());
-        moves.push_back(concat(triggerOf(transition), " in ", program.idOf(step.top.loop), " (",
-                               describeEffect(transition), ")"));
+        moves.push_back(concat(triggerOf(transition), " in ", loopName(program, step.top.loop), " (",
+                               describeEffect(program.game, transition), ")"));
     }
     if (moves.size() > 8) {
         moves.erase(moves.begin() + 5, moves.end() - 3);
@@ -102,7 +107,7 @@ std::string nameOf(const Program& program, TransitionId rule) {
     const Place& place = program.places[rule];
     return concat(triggerOf(program.transition(rule)),
                   place.kind == Place::Kind::Group ? " in the group " : " in ",
-                  ownerAt(program.game, place).id);
+                  nameInMessage(ownerAt(program.game, place)));
 }
 
 std::string listOf(std::vector<std::string> items, std::size_t most) {
@@ -124,13 +129,13 @@ std::string describeFault(const Program& program, Code code, const Walk* walk) {
 std::string describeTrap(const Program& program, LoopId loop, std::span<const LoopId> trap,
                          const Walk* walk) {
     if (trap.size() == 1) {
-        return concat("The player can get stuck in ", program.idOf(loop), " for good", distanceOf(walk), ": ",
-                      whyNoWayOut(program, loop),
+        return concat("The player can get stuck in ", loopName(program, loop), " for good", distanceOf(walk),
+                      ": ", whyNoWayOut(program, loop),
                       ". Add a way out, or mark the loop `home` if play may stay there.");
     }
     std::vector<std::string> ids;
     for (const LoopId each : trap.first(std::min<std::size_t>(trap.size(), 4)))
-        ids.push_back(program.idOf(each));
+        ids.push_back(loopName(program, each));
     if (trap.size() > 4) ids.back() = concat(trap.size() - 3, " more");
     return concat("The player can get stuck going round ", listOf(ids), " for good", distanceOf(walk),
                   ". Add a way out of one of them, or mark one `home` if play may stay there.");
@@ -139,12 +144,13 @@ std::string describeTrap(const Program& program, LoopId loop, std::span<const Lo
 std::string describeForcedEnd(const Program& program, LoopId loop, const Walk* walk) {
     const std::string cause = walk ? nameOf(program, walk->steps().back().move.condition) : "a condition";
     return concat(sentence(cause), " closes the game, and leaves the player no choice", distanceOf(walk),
-                  ". Lead to a `game-over` or an `ending` instead, or make ", program.idOf(loop), " one.");
+                  ". Lead to a `game-over` or an `ending` instead, or make ", loopName(program, loop),
+                  " one.");
 }
 
 std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule,
                              std::span<const VariableValue> facts, const Walk* walk) {
-    const std::string& id = program.idOf(loop);
+    const std::string id = loopName(program, loop);
     std::string move = concat("What happens in ", id);
     std::string cure = "Add a way back";
     if (rule != none) {
@@ -177,7 +183,7 @@ std::string describeOverflow(const Program& program, const Overflow& overflow) {
                       stackOf(program, overflow.walk.state()), distanceOf(&overflow.walk), ". Raise ", limit,
                       ", or `replace` where the loop beneath is not needed again.");
     }
-    const std::string& again = program.idOf(overflow.cycle.front().top.loop);
+    const std::string again = loopName(program, overflow.cycle.front().top.loop);
     return concat("The stack grows past ", limit, " by repeating ", describeCycle(program, overflow),
                   ": each round starts another ", again,
                   " above the last. Go back to it with `exit` or `unwind`, or `replace` instead of pushing.");

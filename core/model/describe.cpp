@@ -1,5 +1,7 @@
 #include "core/model/describe.hpp"
 
+#include <algorithm>
+
 #include "core/model/keys.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
@@ -64,6 +66,17 @@ std::string describeEffect(const Transition& transition) {
     if (!transition.to.empty()) effect += concat(" ", transition.to);
     if (!transition.result.empty()) effect += concat(" ", inQuotes(transition.result));
     return effect;
+}
+
+std::string describeEffect(const Game& game, const Transition& transition) {
+    Transition named{.verb = transition.verb, .to = transition.to, .result = transition.result};
+    const auto target = std::ranges::find(game.loops, transition.to, &Loop::id);
+    if (!named.to.empty() && target != game.loops.end()) named.to = onOneLine(target->shownName());
+    return describeEffect(named);
+}
+
+std::string nameInMessage(const Owner& owner) {
+    return owner.label.empty() ? owner.id : inQuotes(onOneLine(owner.label));
 }
 
 std::string describe(const Game& game, const Place& place) {

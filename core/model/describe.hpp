@@ -23,6 +23,12 @@ bool onlyNamesItsTarget(const Transition& transition, const Owner& target);
 /// `push paused`, `exit “yes”`.
 std::string describeEffect(const Transition& transition);
 
+/// Likewise, with the target's label in place of its id: `push Pause menu`.
+std::string describeEffect(const Game& game, const Transition& transition);
+
+/// A loop or group as a sentence names it: its label in quotes, or else its id.
+std::string nameInMessage(const Owner& owner);
+
 /// `loop meadow`, `group stages, transition 2 (died)`, `the game`. People count transitions from 1.
 std::string describe(const Game& game, const Place& place);
 

@@ -10,41 +10,53 @@
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
+#include "core/model/vocabulary.hpp"
 #include "editor/canvas/canvas.hpp"
-#include "editor/canvas/placing.hpp"
+#include "editor/canvas/placement.hpp"
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/tools/edit/clip.hpp"
+#include "editor/tools/edit/glossary.hpp"
+#include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {
 
-/// By its id; or else by its id or label in any letter case.
-std::optional<std::size_t> findLoopCalled(const Game& game, std::string_view name) {
-    if (const auto exact = LoopIndex(game).find(name)) return exact;
-    for (std::size_t i = 0; i < game.loops.size(); ++i) {
-        const Loop& loop = game.loops[i];
-        if (equalIgnoringAsciiCase(loop.id, name) || equalIgnoringAsciiCase(loop.label, name)) return i;
-    }
-    return std::nullopt;
+Place addArrow(Game& game, const Place& owner, std::size_t target, bool pushes) {
+    Transition transition = suggestTransition(game, owner, target);
+    if (pushes) transition.verb = Verb::Push;
+    return addTransition(game, owner, std::move(transition));
 }
 
-/// The usual names of screens say what a new loop is for.
-void guessKind(Loop& loop) {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> ids) {
-        return std::ranges::any_of(ids,
-                                   [&](std::string_view id) { return equalIgnoringAsciiCase(id, loop.id); });
-    };
-    if (loop.kind != LoopKind::Stage) return;
-    loop.overlay = isOneOf({"pause", "paused", "pause_menu"});
-    if (loop.overlay || isOneOf({"menu", "main_menu", "options", "settings"})) loop.kind = LoopKind::Menu;
-    if (isOneOf({"title", "title_screen"})) loop.kind = LoopKind::Title;
-    if (isOneOf({"game_over", "gameover", "you_lose"})) loop.kind = LoopKind::GameOver;
-    if (isOneOf({"ending", "the_end", "you_win", "victory"})) loop.kind = LoopKind::Ending;
+/// What a typed rule would mean, so that a wrong kind of trigger shows before it is confirmed.
+QString explainRule(const Game& game, const Place& place, const QString& text) {
+    const Transition rule = parseRule(game, place, text.toStdString());
+    std::vector<std::string> lines;
+    for (const Trigger& trigger : rule.on) {
+        const bool hasWords = !trigger.text.empty() && trigger.text != "*";
+        lines.push_back(concat(wordFor(trigger.kind), hasWords ? concat(" “", trigger.text, "”") : "", ": ",
+                               meaningOf(trigger.kind)));
+    }
+    if (rule.on.empty()) lines.emplace_back("no trigger: fires as soon as its condition holds");
+    lines.push_back(concat(wordFor(rule.verb), ": ", meaningOf(rule.verb)));
+    for (const Variable& missing : missingVariables(VariableIndex(game), rule)) {
+        lines.push_back(concat("Ctrl+Enter creates the variable ", cited(missing.name), ", as ",
+                               describe(typeOf(missing.initial))));
+    }
+    return toQt(join(lines, "\n"));
+}
+
+/// The arrow was drawn before its target had a name, on which its words and its verb depend.
+void suggestAgain(Game& game, const Place& arrow, std::size_t target) {
+    const bool pushes = transitionAt(game, arrow).verb == Verb::Push;
+    erase(game, {arrow});
+    addArrow(game, arrow.owner(), target, pushes);
 }
 
 Game clipboardGame() {
@@ -69,105 +81,138 @@ Point CanvasEditor::spotForNew() const {
     if (pointer_) return canvas_.snapped(*pointer_);
     Selection owners;
     for (const Place& place : document_.selection()) owners.insert(place.owner());
-    return roomySpotBeside(canvas_, canvas_.boundsOf(owners));
+    return freeSpotBeside(canvas_, canvas_.boundsOf(owners));
 }
 
 void CanvasEditor::addLoop(QPointF point) {
-    const auto add = [&](Game& game, Selection& selection) { selection = {addLoopAt(game, canvas_, point)}; };
-    if (!document_.edit(tr("Add Loop"), add, namingSeries(document_.game().loops.size())))
-        nameNewLoop(*onlySelected());
+    addAndAsk(tr("Add Loop"), [&](Game& game) { return addLoopAt(game, canvas_, point); });
 }
 
 void CanvasEditor::addNote() {
-    const QString series = "write note " + QString::number(document_.game().notes.size());
-    const Note note{tr("Note").toStdString(), spotForNew()};
-    document_.edit(
-        tr("Add Note"),
-        [&](Game& game, Selection& selection) { selection = {loopgraph::addNote(game, note)}; }, series);
-    askNoteText(*onlySelected(), series);
+    addAndAsk(tr("Add Note"), [&](Game& game) { return loopgraph::addNote(game, {"Note", spotForNew()}); });
 }
 
 void CanvasEditor::addGroup() {
-    const QString series = "name group " + QString::number(document_.game().groups.size());
-    const auto add = [](Game& game, Selection& selection) { selection = {makeGroup(game, selection)}; };
-    if (!document_.edit(tr("Group"), add, series)) askName(*onlySelected(), series);
-}
-
-void CanvasEditor::connectByName(Verb verb) {
-    const Place source = onlySelected().value().owner();
-    QStringList names;
-    for (const Loop& loop : document_.game().loops) names << toQt(loop.shownName());
-    const QPointF spot = toQt(spotForNew());
-    const auto accept = [=, this](const QString& answer) -> std::optional<QString> {
-        const std::string name = answer.trimmed().toStdString();
-        if (name.empty()) return std::nullopt;
-        const auto refusal = document_.edit(tr("Add Transition"), [&](Game& game, Selection& selection) {
-            std::optional<std::size_t> target = findLoopCalled(game, name);
-            if (!target) {
-                target = addLoopAt(game, canvas_, spot).index;
-                nameOwner(game, Place::loop(*target), name);
-                game.loops.update(*target, guessKind);
-            }
-            Transition transition = suggestTransition(game, source, *target);
-            if (verb != Verb::Replace) transition.verb = verb;
-            selection = {addTransition(game, source, std::move(transition))};
-        });
-        if (!refusal) canvas_.bringIntoView(*onlySelected());
-        return refusal;
-    };
-    prompt_->ask({source, {}, tr("To which loop? A new name makes a new one."), names, accept});
+    addAndAsk(tr("Group"), [&](Game& game) { return makeGroup(game, document_.selection()); });
 }
 
 void CanvasEditor::addTag(Verb verb) {
-    document_.edit(tr("Add Transition"), [&](Game& game, Selection& selection) {
-        const Place owner = selection.begin()->owner();
-        selection = {addTransition(game, owner, suggestTransition(game, owner, verb))};
-    });
+    const Place owner = onlySelected().value().owner();
+    addAndAsk(tr("Add Transition"),
+              [&](Game& game) { return addTransition(game, owner, suggestTransition(game, owner, verb)); });
+}
+
+void CanvasEditor::drawArrow(const Place& from, std::optional<std::size_t> target, QPointF point,
+                             bool pushes) {
+    const auto draw = [&](Game& game) {
+        const std::size_t loop = target ? *target : addLoopAt(game, canvas_, point).index;
+        const Place arrow = from.transition ? from : addArrow(game, from, loop, pushes);
+        updateTransition(game, arrow, [id = game.loops[loop].id](Transition& transition) {
+            if (std::exchange(transition.to, id) != id) transition.bend.reset();
+        });
+        return target ? arrow : Place::loop(loop);
+    };
+    if (!from.transition) {
+        const Place arrow = from.transitionAt(ownerAt(document_.game(), from).transitions.size());
+        addAndAsk(tr("Add Transition"), draw, arrow);
+    } else if (target) {
+        document_.edit(tr("Retarget Transition"), [&](Game& game) { draw(game); });
+    } else {
+        addAndAsk(tr("Retarget Transition"), draw);
+    }
+}
+
+void CanvasEditor::connectByName(bool pushes) {
+    const Place source = onlySelected().value().owner();
+    QStringList names;
+    for (const Loop& loop : document_.game().loops) names << toQt(loop.shownName());
+    const auto explain = [this](const QString& answer) {
+        if (answer.trimmed().isEmpty()) return tr("To which loop? A new name makes a new one.");
+        const bool isKnown = findLoopByName(document_.game(), answer.trimmed().toStdString()).has_value();
+        return isKnown ? tr("Leads to that loop") : tr("Makes a new loop");
+    };
+    const auto accept = [=, this,
+                         spot = toQt(spotForNew())](const QString& answer) -> std::optional<QString> {
+        const std::string name = answer.trimmed().toStdString();
+        if (name.empty()) return std::nullopt;
+        return addAndAsk(tr("Add Transition"), [&](Game& game) {
+            std::optional<std::size_t> target = findLoopByName(game, name);
+            if (!target) {
+                target = addLoopAt(game, canvas_, spot).index;
+                nameOwner(game, Place::loop(*target), name);
+                game.loops.update(*target, setKindFromName);
+            }
+            return addArrow(game, source, *target, pushes);
+        });
+    };
+    prompt_->ask({source, {}, explain, names, accept});
 }
 
 void CanvasEditor::editText(const Place& place) {
     document_.select({place});
-    if (place.transition) return askRule(place);
-    if (place.isNote()) return askNoteText(place, {});
-    askName(place, {});
+    ask(place, {});
 }
 
-void CanvasEditor::nameNewLoop(const Place& loop) {
-    askName(loop, namingSeries(loop.index));
+std::optional<QString> CanvasEditor::addAndAsk(const QString& what, const std::function<Place(Game&)>& add,
+                                               std::optional<Place> arrowToIt) {
+    const QString series = "add " + QString::number(++seriesCount_);
+    auto refusal = document_.edit(
+        what, [&](Game& game, Selection& selection) { selection = {add(game)}; }, series);
+    if (!refusal) ask(onlySelected().value(), series, arrowToIt);
+    return refusal;
 }
 
-void CanvasEditor::askName(const Place& owner, const QString& series) {
-    const auto accept = [=, this](const QString& name) {
-        const auto rename = [&](Game& game) {
-            nameOwner(game, owner, name.toStdString());
-            const bool isNewLoop = owner.isLoop() && !series.isEmpty();
-            if (isNewLoop) game.loops.update(owner.index, guessKind);
-        };
-        return document_.edit(tr("Rename"), rename, series);
+void CanvasEditor::ask(const Place& place, const QString& series, std::optional<Place> arrowToIt) {
+    const Game& shown = document_.game();
+    TextPrompt::PromptRequest request{place};
+    request.text = toQt(place.transition ? ruleText(shown, place)
+                        : place.isNote() ? shown.notes[place.index].text
+                                         : ownerAt(shown, place).shownName());
+    if (place.transition)
+        request.explain = [place, &shown](const QString& text) { return explainRule(shown, place, text); };
+    const auto write = [=](Game& game, const std::string& text) {
+        if (place.isNote()) return game.notes.update(place.index, [&](Note& note) { note.text = text; });
+        if (place.transition)
+            return updateTransition(game, place,
+                                    [rule = parseRule(game, place, text)](Transition& old) { old = rule; });
+        nameOwner(game, place, text);
+        if (!place.isLoop() || series.isEmpty()) return;
+        game.loops.update(place.index, setKindFromName);
+        if (arrowToIt) suggestAgain(game, *arrowToIt, place.index);
     };
-    prompt_->ask(
-        {.place = owner, .text = toQt(ownerAt(document_.game(), owner).shownName()), .accept = accept});
-}
-
-void CanvasEditor::askRule(const Place& transition) {
-    const auto accept = [=, this](const QString& rule) {
-        return document_.edit(tr("Edit Rule"),
-                              [&](Game& game) { writeRule(game, transition, rule.toStdString()); });
-    };
-    prompt_->ask(
-        {.place = transition,
-         .text = toQt(describeRule(transitionAt(document_.game(), transition))),
-         .hint = tr("Enter  ·  after 2 s  ·  choice Quit  ·  any key\ndied [lives > 1] / lives -= 1"),
-         .accept = accept});
-}
-
-void CanvasEditor::askNoteText(const Place& note, const QString& series) {
-    const auto accept = [=, this](const QString& text) {
-        const auto write = [&](Note& written) { written.text = text.toStdString(); };
+    const QString what = place.transition ? tr("Edit Rule") : place.isNote() ? tr("Edit Note") : tr("Rename");
+    request.accept = [=, this](const QString& text) {
         return document_.edit(
-            tr("Edit Note"), [&](Game& game) { game.notes.update(note.index, write); }, series);
+            what, [&](Game& game) { write(game, text.toStdString()); }, series);
     };
-    prompt_->ask({.place = note, .text = toQt(document_.game().notes[note.index].text), .accept = accept});
+    prompt_->ask(std::move(request));
+}
+
+void CanvasEditor::moveSelection(Point by, std::optional<std::size_t> oldGroup,
+                                 std::optional<std::size_t> newGroup) {
+    const auto refusal = document_.edit(tr("Move"), [&](Game& game, Selection& selection) {
+        if (newGroup != oldGroup) moveIntoGroup(game, selection, newGroup);
+        shift(game, selection, by);
+    });
+    if (refusal || newGroup == oldGroup) return;
+    const Game& game = document_.game();
+    const GroupTree tree(game);
+    const auto rulesOf = [&](std::optional<std::size_t> group) {
+        return group ? transitionsAt(game, tree, Place::group(*group)) : std::vector<Place>{};
+    };
+    const std::vector<Place> kept = rulesOf(newGroup);
+    std::vector<std::string> lost;
+    for (const Place& place : rulesOf(oldGroup)) {
+        const Transition& rule = transitionAt(game, place);
+        if (std::ranges::count(kept, place) == 0)
+            lost.push_back(concat(describeRule(rule), " (", describeEffect(game, rule), ")"));
+    }
+    const QString group = toQt(nameInMessage(game.groups[newGroup && lost.empty() ? *newGroup : *oldGroup]));
+    if (lost.empty())
+        return emit reported((newGroup ? tr("Moved into %1.") : tr("Moved out of %1.")).arg(group));
+    if (lost.size() > 3) lost = {lost[0], lost[1], concat(lost.size() - 2, " more")};
+    emit leftGroup(tr("Moved out of %1, so this no longer applies: %2.").arg(group, toQt(join(lost, ", "))),
+                   *oldGroup);
 }
 
 void CanvasEditor::cut() {
@@ -175,7 +220,7 @@ void CanvasEditor::cut() {
     copy();
     remove();
     if (lost == 0) return;
-    emit reported(tr("The cut took %1 that led there, which Paste does not bring back. Undo does.")
+    emit reported(tr("Cutting also removed %1 that led there. Undo restores them, but Paste does not.")
                       .arg(toQt(counted(lost, "arrow"))));
 }
 
@@ -222,11 +267,11 @@ void CanvasEditor::nudge(QPoint direction, bool isRepeat) {
     if (withContents(document_.game(), document_.selection()).empty()) {
         return canvas_.setCamera(canvas_.camera().panned(-panStep * QPointF(direction)));
     }
-    if (!isRepeat) ++nudges_;
+    if (!isRepeat) ++seriesCount_;
     const Point by = toPoint(QPointF(direction) * (canvas_.snapsToGrid() ? gridStep : 1));
     document_.edit(
         tr("Nudge"), [&](Game& game, Selection& selection) { shift(game, selection, by); },
-        "nudge " + QString::number(nudges_));
+        "nudge " + QString::number(seriesCount_));
     if (const auto only = onlySelected()) canvas_.bringIntoView(*only);
 }
 
@@ -265,7 +310,7 @@ void CanvasEditor::selectTarget() {
     if (target) document_.goTo(Place::loop(*target));
 }
 
-void CanvasEditor::selectAround() {
+void CanvasEditor::selectParent() {
     const std::optional<Place> place = onlySelected();
     if (!place || !place->hasOwner()) return document_.select({});
     if (place->transition) return document_.goTo(place->owner());

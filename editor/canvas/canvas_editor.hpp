@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <QObject>
@@ -31,15 +32,19 @@ public:
     void addLoop(QPointF point);
     void addNote();
     void addGroup();
+    /// Draws a new arrow from a loop or group, or moves the head of a transition. Without a target it adds a
+    /// loop at that point. The user then types that loop's name, or else the new arrow's rule.
+    void drawArrow(const Place& from, std::optional<std::size_t> target, QPointF point, bool pushes);
     /// Asks for the name of a loop, old or new, and draws an arrow to it.
-    void connectByName(Verb verb);
-    /// For the verbs without a target.
+    void connectByName(bool pushes);
+    /// Adds a transition that has no target.
     void addTag(Verb verb);
 
     /// Lets the user type a name, a note's text or a transition's rule in its place.
     void editText(const Place& place);
-    /// Likewise for a loop that has just been made, as part of the same undo step.
-    void nameNewLoop(const Place& loop);
+
+    /// Ends a drag, which may have taken the selection from one group to another.
+    void moveSelection(Point by, std::optional<std::size_t> oldGroup, std::optional<std::size_t> newGroup);
 
     void cut();
     void copy() const;
@@ -56,21 +61,24 @@ public:
     void selectTransition(int offset);
     void selectTarget();
     /// From a transition to its owner, from that to its group, and at last to nothing.
-    void selectAround();
+    void selectParent();
 
 signals:
     void reported(const QString& status);
+    /// A drag has cost the selection the transitions of that group.
+    void leftGroup(const QString& message, std::size_t group);
 
 private:
-    void askName(const Place& owner, const QString& series);
-    void askRule(const Place& transition);
-    void askNoteText(const Place& note, const QString& series);
+    /// Adds something, selects it, and asks for its text, all as one undo step.
+    std::optional<QString> addAndAsk(const QString& what, const std::function<Place(Game&)>& add,
+                                     std::optional<Place> arrowToIt = std::nullopt);
+    void ask(const Place& place, const QString& series, std::optional<Place> arrowToIt = std::nullopt);
 
     Canvas& canvas_;
     Document& document_;
     TextPrompt* prompt_;
     std::optional<QPointF> pointer_;
-    int nudges_ = 0;
+    int seriesCount_ = 0;
 };
 
 }  // namespace loopgraph

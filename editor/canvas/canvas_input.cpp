@@ -84,7 +84,7 @@ bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event) {
             return true;
         case QEvent::Leave:
             hover(std::nullopt);
-            emit hinted({});
+            emit hintChanged({});
             return false;
         case QEvent::FocusOut:
             spaceIsDown_ = panning_ = false;
@@ -132,12 +132,10 @@ void CanvasInput::release(const QMouseEvent& event) {
     if (gesture_) {
         pointer_ = event.position();
         drag();
-        // Its edit announces a change, upon which cancel() must not find it.
+        // Its edit calls cancel(), which must not destroy it while it runs.
         std::unique_ptr<Gesture> gesture = std::move(gesture_);
         cancel();
-        const std::optional<Place> made = gesture->finish();
-        gesture.reset();
-        if (made) editor_.nameNewLoop(*made);
+        gesture->finish();
     } else if (const auto click = std::exchange(press_, std::nullopt); click && !isEmptySpace(click->hit)) {
         Selection selection = click->toggles ? document.selection() : Selection{};
         if (selection.erase(click->hit->place) == 0) selection.insert(click->hit->place);
@@ -198,7 +196,7 @@ bool CanvasInput::key(const QKeyEvent& event) {
 
 void CanvasInput::hover(std::optional<Hit> hit) {
     canvas_.setCursor(spaceIsDown_ ? Qt::OpenHandCursor : cursorFor(hit));
-    emit hinted(hintFor(hit));
+    emit hintChanged(hintFor(hit));
     const std::optional<Place> place = isEmptySpace(hit) ? std::nullopt : std::optional(hit->place);
     if (place != canvas_.emphasis().hovered)
         canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hovered = place; });
@@ -211,29 +209,30 @@ void CanvasInput::showToolTip(QPoint view) {
     QStringList lines;
     if (hit->place.transition) {
         const Transition& transition = transitionAt(game, hit->place);
-        lines = {toQt(describeRule(transition)), toQt(describeEffect(transition)), toQt(transition.say)};
+        lines = {toQt(describeRule(transition)), toQt(describeEffect(game, transition)),
+                 toQt(transition.say)};
     } else {
-        lines = {toQt(describe(game, hit->place)), toQt(ownerAt(game, hit->place).label)};
+        lines = {toQt(ownerAt(game, hit->place).shownName())};
         if (hit->place.isLoop()) lines << toQt(game.loops[hit->place.index].text);
     }
     lines.removeAll(QString());
     QToolTip::showText(canvas_.mapToGlobal(view), plainToolTip(lines.join('\n')), &canvas_);
 }
 
-std::unique_ptr<Gesture> CanvasInput::gestureFor(const Press& press) {
+std::unique_ptr<Gesture> CanvasInput::gestureFor(const PendingPress& press) {
     const QPointF from = canvas_.camera().toScene(press.view);
-    if (isEmptySpace(press.hit)) return dragBand(canvas_, from);
+    if (isEmptySpace(press.hit)) return dragBand(editor_, from);
     Document& document = canvas_.document();
     const auto [place, part] = *press.hit;
     if (part == Hit::Part::Body) {
         Selection selection = document.selection();
         selection.insert(place);
         document.select(std::move(selection));
-        return dragSelection(canvas_, place, from);
+        return dragSelection(editor_, place, from);
     }
     document.select({place});
-    if (part == Hit::Part::Edge || part == Hit::Part::ArrowHead) return dragArrowHead(canvas_, place);
-    return canvas_.diagram().pathOf(place).isEmpty() ? nullptr : dragArrowMiddle(canvas_, place);
+    if (part == Hit::Part::Edge || part == Hit::Part::ArrowHead) return dragArrowHead(editor_, place);
+    return canvas_.diagram().pathOf(place).isEmpty() ? nullptr : dragArrowMiddle(editor_, place);
 }
 
 void CanvasInput::drag() {

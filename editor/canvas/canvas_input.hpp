@@ -29,14 +29,14 @@ public:
 
 signals:
     /// What the pointer could do where it is.
-    void hinted(const QString& hint);
+    void hintChanged(const QString& hint);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// The left button is down, and may yet become a drag.
-    struct Press {
+    struct PendingPress {
         QPointF view;
         std::optional<Hit> hit;
         bool toggles;
@@ -51,7 +51,7 @@ private:
     void hover(std::optional<Hit> hit);
     void showToolTip(QPoint view);
 
-    std::unique_ptr<Gesture> gestureFor(const Press& press);
+    std::unique_ptr<Gesture> gestureFor(const PendingPress& press);
     void drag();
     void scrollAtEdge();
     void cancel();
@@ -59,7 +59,7 @@ private:
     CanvasEditor& editor_;
     Canvas& canvas_;
     QTimer* edgeScroll_;
-    std::optional<Press> press_;
+    std::optional<PendingPress> press_;
     std::unique_ptr<Gesture> gesture_;
     QPointF pointer_;  // In the view.
     Qt::KeyboardModifiers modifiers_;

@@ -1,18 +1,19 @@
 #include "editor/canvas/gestures.hpp"
 
 #include <cmath>
-#include <utility>
 
-#include <QCoreApplication>
 #include <QPainter>
 
 #include "core/model/game_index.hpp"
 #include "editor/canvas/canvas.hpp"
-#include "editor/canvas/placing.hpp"
+#include "editor/canvas/canvas_editor.hpp"
 #include "editor/document/document.hpp"
 
 namespace loopgraph {
 namespace {
+
+/// A member that is dropped within this distance of its frame stays in the group, and the frame grows.
+constexpr double frameReach = 80;
 
 QPen accentPen(const Canvas& canvas, double width, Qt::PenStyle style) {
     QPen pen(canvas.theme().accent, width, style, Qt::RoundCap);
@@ -20,42 +21,21 @@ QPen accentPen(const Canvas& canvas, double width, Qt::PenStyle style) {
     return pen;
 }
 
-class CanvasGesture : public Gesture {
-    Q_DECLARE_TR_FUNCTIONS(Gesture)
-
+class BandGesture final : public Gesture {
 public:
-    explicit CanvasGesture(Canvas& on) : canvas(on), document(on.document()) {}
-    ~CanvasGesture() override {
-        canvas.endPreview();
-        canvas.emphasize([&](Emphasis& emphasis) {
-            emphasis.selected = document.selection();
-            emphasis.dropGroup.reset();
-        });
-    }
-
-protected:
-    Canvas& canvas;
-    Document& document;
-};
-
-class Band final : public CanvasGesture {
-public:
-    Band(Canvas& on, QPointF from) : CanvasGesture(on), from_(from), to_(from) {}
+    BandGesture(CanvasEditor& editor, QPointF from) : Gesture(editor), from_(from), to_(from) {}
 
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         to_ = point;
-        canvas.emphasize([&](Emphasis& emphasis) { emphasis.selected = selection(); });
+        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.selected = selection(); });
     }
 
-    std::optional<Place> finish() override {
-        document.select(selection());
-        return std::nullopt;
-    }
+    void finish() override { document_.select(selection()); }
 
     void paint(QPainter& painter) const override {
-        QColor tint = canvas.theme().accent;
+        QColor tint = canvas_.theme().accent;
         tint.setAlpha(28);
-        painter.setPen(accentPen(canvas, 1, Qt::SolidLine));
+        painter.setPen(accentPen(canvas_, 1, Qt::SolidLine));
         painter.setBrush(tint);
         painter.drawRect(area());
     }
@@ -64,8 +44,8 @@ private:
     QRectF area() const { return QRectF(from_, to_).normalized(); }
 
     Selection selection() const {
-        Selection all = document.selection();
-        for (const Place& place : canvas.diagram().placesIn(area())) all.insert(place);
+        Selection all = document_.selection();
+        for (const Place& place : canvas_.diagram().placesIn(area())) all.insert(place);
         return all;
     }
 
@@ -73,28 +53,33 @@ private:
     QPointF to_;
 };
 
-class Move final : public CanvasGesture {
+class MoveGesture final : public Gesture {
 public:
-    Move(Canvas& on, const Place& handle, QPointF from)
-        : CanvasGesture(on), from_(from), moving_(withContents(document.game(), document.selection())) {
-        const Game& game = document.game();
-        centre_ = canvas.diagram().rectOf(handle).center();
+    MoveGesture(CanvasEditor& editor, const Place& handle, QPointF from)
+        : Gesture(editor), from_(from), moving_(withContents(document_.game(), document_.selection())) {
+        const Game& game = document_.game();
+        centre_ = canvas_.diagram().rectOf(handle).center();
         // A frame's own centre need not lie on the grid, but its members must stay on it.
-        anchor_ = handle.isGroup() ? toQt(canvas.snapped(centre_)) : centre_;
-        if (handle.hasOwner()) home_ = GroupTree(game).find(ownerAt(game, handle).group);
-        if (home_ && moving_.contains(Place::group(*home_))) home_.reset();
-        if (home_) homeFrame_ = canvas.diagram().rectOf(Place::group(*home_));
-        into_ = home_;
+        anchor_ = handle.isGroup() ? toQt(canvas_.snapped(centre_)) : centre_;
+        if (handle.hasOwner()) oldGroup_ = GroupTree(game).find(ownerAt(game, handle).group);
+        if (oldGroup_ && moving_.contains(Place::group(*oldGroup_))) oldGroup_.reset();
+        if (oldGroup_) {
+            const QSizeF size = canvas_.diagram().rectOf(handle).size();
+            const QPointF reach(size.width() / 2 + frameReach, size.height() / 2 + frameReach);
+            oldFrame_ = canvas_.diagram().rectOf(Place::group(*oldGroup_));
+            oldFrame_.adjust(-reach.x(), -reach.y(), reach.x(), reach.y());
+        }
+        newGroup_ = oldGroup_;
         if (!handle.isLoop()) return;
-        for (const Place& other : canvas.diagram().placesIn(canvas.visibleScene())) {
+        for (const Place& other : canvas_.diagram().placesIn(canvas_.visibleScene())) {
             if (other.isLoop() && !moving_.contains(other))
-                neighbours_.push_back(canvas.diagram().rectOf(other).center());
+                neighbours_.push_back(canvas_.diagram().rectOf(other).center());
         }
     }
 
     void moveTo(QPointF point, Qt::KeyboardModifiers modifiers) override {
         const QPointF wanted = anchor_ + point - from_;
-        QPointF centre = toQt(canvas.snapped(wanted));
+        QPointF centre = toQt(canvas_.snapped(wanted));
         const auto column = neighbourInLine(wanted, &QPointF::x);
         const auto row = neighbourInLine(wanted, &QPointF::y);
         if (column) centre.setX(column->x());
@@ -107,36 +92,33 @@ public:
 
         const QPointF drop = centre_ + toQt(by_);
         const bool keepsGroup = modifiers.testFlag(Qt::ShiftModifier) || moving_.begin()->isNote();
-        Game moved = document.game();
+        const bool isNear = oldGroup_ && oldFrame_.contains(drop);
+        Game moved = document_.game();
         // Otherwise a frame would go wherever its last members go, and they could never leave it.
-        if (home_ && !keepsGroup && !homeFrame_.contains(drop))
-            moveIntoGroup(moved, document.selection(), std::nullopt);
-        shift(moved, document.selection(), by_);
-        canvas.preview(moved);
-        into_ = keepsGroup ? home_ : canvas.diagram().groupAt(drop, moving_);
-        canvas.emphasize([&](Emphasis& emphasis) { emphasis.dropGroup = into_; });
+        if (oldGroup_ && !keepsGroup && !isNear) moveIntoGroup(moved, document_.selection(), std::nullopt);
+        shift(moved, document_.selection(), by_);
+        canvas_.preview(moved);
+        newGroup_ = canvas_.diagram().groupAt(drop, moving_);
+        const bool isOutside =
+            isNear && (!newGroup_ || GroupTree(moved).holds(*newGroup_, moved.groups[*oldGroup_]));
+        if (keepsGroup || isOutside) newGroup_ = oldGroup_;
+        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.dropGroup = newGroup_; });
     }
 
-    std::optional<Place> finish() override {
-        document.edit(tr("Move"), [&](Game& game) {
-            if (into_ != home_) moveIntoGroup(game, document.selection(), into_);
-            shift(game, document.selection(), by_);
-        });
-        return std::nullopt;
-    }
+    void finish() override { editor_.moveSelection(by_, oldGroup_, newGroup_); }
 
     void paint(QPainter& painter) const override {
-        painter.setPen(accentPen(canvas, 1, Qt::DotLine));
+        painter.setPen(accentPen(canvas_, 1, Qt::DotLine));
         for (const QLineF& guide : guides_) painter.drawLine(guide);
     }
 
 private:
     /// The closest loop with which the dragged one is nearly in line.
     std::optional<QPointF> neighbourInLine(QPointF centre, qreal (QPointF::*axis)() const) const {
-        const double reach = std::min(7 / canvas.camera().zoom, 14.0);
+        const double reach = std::min(7 / canvas_.camera().zoom, 14.0);
         std::optional<QPointF> best;
         for (const QPointF& other : neighbours_) {
-            if (!canvas.snapsToGrid() || std::abs((other.*axis)() - (centre.*axis)()) > reach) continue;
+            if (!canvas_.snapsToGrid() || std::abs((other.*axis)() - (centre.*axis)()) > reach) continue;
             if (!best || (other - centre).manhattanLength() < (*best - centre).manhattanLength())
                 best = other;
         }
@@ -148,47 +130,39 @@ private:
     QPointF centre_;
     QPointF anchor_;
     Point by_;
-    std::optional<std::size_t> home_;
-    QRectF homeFrame_;
-    std::optional<std::size_t> into_;
+    std::optional<std::size_t> oldGroup_;
+    QRectF oldFrame_;  ///< Grown to hold every centre that is within reach.
+    std::optional<std::size_t> newGroup_;
     std::vector<QPointF> neighbours_;
     std::vector<QLineF> guides_;
 };
 
-class Aim final : public CanvasGesture {
+class ConnectGesture final : public Gesture {
 public:
-    Aim(Canvas& on, const Place& place)
-        : CanvasGesture(on), place_(place), source_(canvas.diagram().rectOf(place.owner())) {}
+    ConnectGesture(CanvasEditor& editor, const Place& place)
+        : Gesture(editor), place_(place), source_(canvas_.diagram().rectOf(place.owner())) {}
 
     void moveTo(QPointF point, Qt::KeyboardModifiers modifiers) override {
         tip_ = point;
         pushes_ = modifiers.testFlag(Qt::ShiftModifier);
         target_.reset();
         overNothing_ = true;
-        for (const Place& place : canvas.diagram().placesIn(QRectF(point, point).adjusted(-6, -6, 6, 6))) {
+        for (const Place& place : canvas_.diagram().placesIn(QRectF(point, point).adjusted(-6, -6, 6, 6))) {
             if (place.isLoop()) target_ = place;
         }
-        if (const auto hit = canvas.diagram().hitAt(point, 0); hit && !hit->place.transition) {
+        if (const auto hit = canvas_.diagram().hitAt(point, 0); hit && !hit->place.transition) {
             overNothing_ = hit->part == Hit::Part::Interior;
         }
         // An arrow to itself must go out and come back, or each slip of the hand would draw one.
         hasLeft_ = hasLeft_ || place_.kind == Place::Kind::Group ||
                    !source_.adjusted(-16, -16, 16, 16).contains(point);
-        canvas.emphasize([&](Emphasis& emphasis) { emphasis.hovered = target_; });
+        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hovered = target_; });
     }
 
-    std::optional<Place> finish() override {
-        if (target_ == place_.owner() ? !hasLeft_ : !target_ && !makesALoop()) return std::nullopt;
-        std::optional<Place> made;
-        const auto change = [&](Game& game, Selection& selection) {
-            if (!target_) made = addLoopAt(game, canvas, tip_);
-            const Place arrow = aimAt(game, target_ ? target_->index : made->index);
-            selection = {made.value_or(arrow)};
-        };
-        const QString what = place_.transition ? tr("Retarget Transition") : tr("Add Transition");
-        return document.edit(what, change, target_ ? QString() : namingSeries(document.game().loops.size()))
-                   ? std::nullopt
-                   : made;
+    void finish() override {
+        if (target_ == place_.owner() ? !hasLeft_ : !target_ && !makesALoop()) return;
+        const auto target = target_ ? std::optional(target_->index) : std::nullopt;
+        editor_.drawArrow(place_, target, tip_, pushes_);
     }
 
     void paint(QPainter& painter) const override {
@@ -197,14 +171,14 @@ public:
         const QLineF back(tip_, tail);
         painter.setBrush(Qt::NoBrush);
         if (!target_ && makesALoop()) {
-            painter.setPen(accentPen(canvas, 1, Qt::DashLine));
+            painter.setPen(accentPen(canvas_, 1, Qt::DashLine));
             painter.drawRoundedRect(QRectF(tip_, tip_).adjusted(-40, -20, 40, 20), 8, 8);
         }
-        painter.setPen(accentPen(canvas, pushes_ ? 4 : 2, Qt::SolidLine));
+        painter.setPen(accentPen(canvas_, pushes_ ? 4 : 2, Qt::SolidLine));
         painter.drawLine(back);
         for (const double side : {-25.0, 25.0}) {
             painter.drawLine(
-                QLineF::fromPolar(11 / canvas.camera().zoom, back.angle() + side).translated(tip_));
+                QLineF::fromPolar(11 / canvas_.camera().zoom, back.angle() + side).translated(tip_));
         }
     }
 
@@ -212,19 +186,6 @@ private:
     bool makesALoop() const {
         const QRectF tooClose = source_.adjusted(-40, -30, 40, 30);
         return overNothing_ && !tooClose.contains(tip_);
-    }
-
-    Place aimAt(Game& game, std::size_t target) const {
-        if (place_.transition) {
-            const std::string id = game.loops[target].id;
-            updateTransition(game, place_, [&](Transition& transition) {
-                if (std::exchange(transition.to, id) != id) transition.bend.reset();
-            });
-            return place_;
-        }
-        Transition transition = suggestTransition(game, place_, target);
-        if (pushes_) transition.verb = Verb::Push;
-        return addTransition(game, place_, std::move(transition));
     }
 
     Place place_;
@@ -236,28 +197,27 @@ private:
     bool pushes_ = false;
 };
 
-class Bend final : public CanvasGesture {
+class BendGesture final : public Gesture {
 public:
-    Bend(Canvas& on, const Place& transition) : CanvasGesture(on), place_(transition) {
-        const Game& game = document.game();
+    BendGesture(CanvasEditor& editor, const Place& transition) : Gesture(editor), place_(transition) {
+        const Game& game = document_.game();
         const auto target = LoopIndex(game).find(transitionAt(game, transition).to);
         const Place end = target ? Place::loop(*target) : transition.owner();
         midpoint_ =
-            (canvas.diagram().rectOf(transition.owner()).center() + canvas.diagram().rectOf(end).center()) /
+            (canvas_.diagram().rectOf(transition.owner()).center() + canvas_.diagram().rectOf(end).center()) /
             2;
     }
 
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
-        const Point bend = canvas.snapped(point - midpoint_);
+        const Point bend = canvas_.snapped(point - midpoint_);
         bend_ = bend == Point{} ? std::nullopt : std::optional(bend);
-        Game bent = document.game();
+        Game bent = document_.game();
         apply(bent);
-        canvas.preview(bent);
+        canvas_.preview(bent);
     }
 
-    std::optional<Place> finish() override {
-        document.edit(tr("Bend Arrow"), [&](Game& game) { apply(game); });
-        return std::nullopt;
+    void finish() override {
+        document_.edit("Bend Arrow", [&](Game& game) { apply(game); });
     }
 
 private:
@@ -272,20 +232,31 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Gesture> dragBand(Canvas& canvas, QPointF from) {
-    return std::make_unique<Band>(canvas, from);
+Gesture::Gesture(CanvasEditor& editor)
+    : editor_(editor), canvas_(editor.canvas()), document_(canvas_.document()) {}
+
+Gesture::~Gesture() {
+    canvas_.endPreview();
+    canvas_.emphasize([&](Emphasis& emphasis) {
+        emphasis.selected = document_.selection();
+        emphasis.dropGroup.reset();
+    });
 }
 
-std::unique_ptr<Gesture> dragSelection(Canvas& canvas, const Place& handle, QPointF from) {
-    return std::make_unique<Move>(canvas, handle, from);
+std::unique_ptr<Gesture> dragBand(CanvasEditor& editor, QPointF from) {
+    return std::make_unique<BandGesture>(editor, from);
 }
 
-std::unique_ptr<Gesture> dragArrowHead(Canvas& canvas, const Place& place) {
-    return std::make_unique<Aim>(canvas, place);
+std::unique_ptr<Gesture> dragSelection(CanvasEditor& editor, const Place& handle, QPointF from) {
+    return std::make_unique<MoveGesture>(editor, handle, from);
 }
 
-std::unique_ptr<Gesture> dragArrowMiddle(Canvas& canvas, const Place& transition) {
-    return std::make_unique<Bend>(canvas, transition);
+std::unique_ptr<Gesture> dragArrowHead(CanvasEditor& editor, const Place& place) {
+    return std::make_unique<ConnectGesture>(editor, place);
+}
+
+std::unique_ptr<Gesture> dragArrowMiddle(CanvasEditor& editor, const Place& transition) {
+    return std::make_unique<BendGesture>(editor, transition);
 }
 
 }  // namespace loopgraph

@@ -12,6 +12,7 @@
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 
@@ -44,64 +45,85 @@ TextPrompt::TextPrompt(Canvas& canvas)
     line_->setCompleter(completer_);
     line_->installEventFilter(this);
     connect(line_, &QLineEdit::returnPressed, this, [this] { submit(true); });
-    connect(line_, &QLineEdit::textChanged, this, &TextPrompt::followPlace);
+    connect(line_, &QLineEdit::textChanged, this, &TextPrompt::explainText);
     connect(&canvas, &Canvas::viewChanged, this, &TextPrompt::followPlace);
-    // After any other change its place may be another's.
+    // Any other change may shift the place that it edits.
     connect(&canvas.document(), &Document::changed, this, &TextPrompt::dismiss);
 }
 
-void TextPrompt::ask(Question question) {
-    canvas_.bringIntoView(question.place);
-    static_cast<QStringListModel*>(completer_->model())->setStringList(question.completions);
-    remark_->setText(question.hint);
-    remark_->setVisible(!question.hint.isEmpty());
-    remark_->setPalette({});
-    remark_->setForegroundRole(QPalette::PlaceholderText);
-    line_->setAccessibleDescription(question.hint);
-    line_->setText(question.text);
+void TextPrompt::ask(PromptRequest request) {
+    canvas_.bringIntoView(request.place);
+    static_cast<QStringListModel*>(completer_->model())->setStringList(request.completions);
+    line_->setText(request.text);
     line_->selectAll();
-    question_ = std::move(question);
-    followPlace();
+    request_ = std::move(request);
+    explainText();
     show();
     raise();
     line_->setFocus();
 }
 
 void TextPrompt::submit(bool mayRetry) {
-    std::optional<Question> question = std::exchange(question_, std::nullopt);
-    if (!question) return;
-    const std::optional<QString> reason = question->accept(line_->text());
+    std::optional<PromptRequest> request = std::exchange(request_, std::nullopt);
+    if (!request) return;
+    const QString text = line_->text();
+    const std::optional<QString> reason = request->accept(text);
+    if (request_) return;  // The answer has led to another question.
     if (!reason || !mayRetry) return dismiss();
-    question_ = std::move(question);
-    QPalette alarm = palette();
-    alarm.setColor(QPalette::PlaceholderText, canvas_.theme().error);
-    remark_->setPalette(alarm);
-    remark_->setText(*reason);
-    remark_->show();
+    request_ = std::move(request);
+    showRemark(*reason, true);
+}
+
+void TextPrompt::explainText() {
+    if (!request_) return;
+    try {
+        showRemark(request_->explain ? request_->explain(line_->text()) : QString(), false);
+    } catch (const EditError& error) {
+        showRemark(error.what(), true);
+    }
+}
+
+void TextPrompt::showRemark(const QString& text, bool isError) {
+    QPalette colours;
+    if (isError) colours.setColor(QPalette::WindowText, canvas_.theme().error);
+    remark_->setPalette(colours);
+    remark_->setText(text);
+    remark_->setVisible(!text.isEmpty());
+    line_->setAccessibleDescription(text);
     followPlace();
 }
 
 void TextPrompt::dismiss() {
-    question_.reset();
+    request_.reset();
     completer_->popup()->hide();
     if (line_->hasFocus()) canvas_.setFocus();
     hide();
 }
 
 void TextPrompt::followPlace() {
-    if (!question_) return;
-    const int narrowest = remark_->isHidden() ? 150 : 280;
+    if (!request_) return;
+    const int narrowest = remark_->isHidden() ? 150 : 400;
     const int wide =
         std::min(std::max(narrowest, fontMetrics().horizontalAdvance(line_->text()) + 50), canvas_.width());
     resize(wide, std::max(heightForWidth(wide), line_->sizeHint().height() + 10));
-    QRectF box = canvas_.camera().toView(canvas_.diagram().rectOf(question_->place));
-    if (question_->place.isGroup()) box.setHeight(std::min(box.height(), 30.0));
+    QRectF box = canvas_.camera().toView(canvas_.diagram().rectOf(request_->place));
+    if (request_->place.isGroup()) box.setHeight(std::min(box.height(), 30.0));
     const QPoint corner = box.center().toPoint() - QPoint(wide / 2, line_->sizeHint().height() / 2 + 5);
     move(std::clamp(corner.x(), 0, canvas_.width() - wide),
          std::max(0, std::min(corner.y(), canvas_.height() - height())));
 }
 
+/// A prompt that opens by itself must not stand in the way of Undo, or of a shortcut for its arrow.
+bool TextPrompt::passesToWindow(const QKeyEvent& key) {
+    const bool isUndo = key.matches(QKeySequence::Undo) && !line_->isModified();
+    const bool isVerb = key.key() >= Qt::Key_1 && key.key() <= Qt::Key_9;
+    if (!isUndo && (key.modifiers() != Qt::ControlModifier || !(isVerb || isEnter(key.key())))) return false;
+    submit(true);
+    return isHidden();
+}
+
 bool TextPrompt::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) return passesToWindow(*static_cast<QKeyEvent*>(event));
     if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
         dismiss();
         return true;

@@ -8,6 +8,7 @@
 #include "core/model/place.hpp"
 
 class QCompleter;
+class QKeyEvent;
 class QLabel;
 class QLineEdit;
 
@@ -20,18 +21,19 @@ class TextPrompt final : public QFrame {
     Q_OBJECT
 
 public:
-    struct Question {
-        Place place;  ///< It opens over this.
+    struct PromptRequest {
+        Place place;  ///< The prompt opens over this.
         QString text;
-        QString hint;
+        /// A remark on the text as it stands, shown beneath it. An EditError that it throws is shown instead.
+        std::function<QString(const QString&)> explain;
         QStringList completions;
-        /// Gives the reason if the answer will not do, and then Enter leaves the prompt open.
+        /// Gives the reason if the text is refused, and then Enter leaves the prompt open.
         std::function<std::optional<QString>(const QString&)> accept;
     };
 
     explicit TextPrompt(Canvas& canvas);
 
-    void ask(Question question);
+    void ask(PromptRequest request);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -39,13 +41,16 @@ protected:
 private:
     void submit(bool mayRetry);
     void dismiss();
+    void explainText();
+    void showRemark(const QString& text, bool isError);
     void followPlace();
+    bool passesToWindow(const QKeyEvent& key);
 
     Canvas& canvas_;
     QLineEdit* line_;
     QLabel* remark_;
     QCompleter* completer_;
-    std::optional<Question> question_;
+    std::optional<PromptRequest> request_;
 };
 
 }  // namespace loopgraph

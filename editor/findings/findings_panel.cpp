@@ -5,11 +5,12 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
@@ -38,7 +39,8 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
       status_(new QLabel),
       list_(new QListWidget),
       play_(new QPushButton(icon("play"), tr("Play It"))),
-      allow_(new QPushButton(tr("This Is Intended"))) {
+      allow_(new QPushButton(tr("This Is Intended"))),
+      create_(new QPushButton(tr("Create It"))) {
     status_->setObjectName("checkSummary");
     status_->setTextFormat(Qt::PlainText);
     status_->setWordWrap(true);
@@ -63,6 +65,7 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
     buttons->setSpacing(4);
     buttons->addWidget(play_);
     buttons->addWidget(allow_);
+    buttons->addWidget(create_);
     buttons->addStretch();
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 2, 0, 0);
@@ -93,6 +96,9 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
     connect(list_, &QListWidget::itemActivated, this, &FindingsPanel::playChosen);
     connect(play_, &QPushButton::clicked, this, &FindingsPanel::playChosen);
     connect(allow_, &QPushButton::clicked, this, &FindingsPanel::allowChosen);
+    connect(create_, &QPushButton::clicked, this, [this] {
+        document_.edit(tr("Create Variable"), Document::SelectingChange(declareMissingVariables));
+    });
     showChosen();
 }
 
@@ -114,7 +120,7 @@ void FindingsPanel::showResult() {
         auto* row =
             new QListWidgetItem(isError(finding.code) ? error : warning, rowText(game, finding), list_);
         row->setData(Qt::UserRole, qulonglong{i});
-        row->setToolTip(plainToolTip(toQt(describe(game, finding))));
+        row->setToolTip(plainToolTip(toQt(concat(finding.message, " [", wordFor(finding.code), "]"))));
     }
     list_->setVisible(list_->count() > 0);
     QString summary = toQt(report.summary);
@@ -124,7 +130,7 @@ void FindingsPanel::showResult() {
         summary =
             tr("While you draw, every possible play is checked, and what could go wrong is listed here.");
     showStatus(report.complete && !isEmpty ? "proved" : "unsure", summary);
-    // Beside findings, what has been proved can wait; that the list may be incomplete cannot.
+    // Beside findings, the summary is shown only to say that the list may be incomplete.
     statusBox_->setVisible(list_->count() == 0 || !report.complete || std::ssize(problems) > mostRows);
     markCanvas();
     emit countChanged(static_cast<int>(problems.size()));
@@ -159,6 +165,7 @@ void FindingsPanel::showChosen() {
         }
     });
     if (const auto place = finding ? placeNow(finding->place) : std::nullopt) document_.goTo(*place);
+    create_->setVisible(finding && usesMissingVariables(document_.game(), document_.selection()));
 }
 
 void FindingsPanel::allowChosen() {

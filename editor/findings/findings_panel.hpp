@@ -48,6 +48,7 @@ private:
     QListWidget* list_;
     QPushButton* play_;
     QPushButton* allow_;
+    QPushButton* create_;
 };
 
 }  // namespace loopgraph

@@ -36,7 +36,8 @@ void LiveCheck::start() {
         options.progress = [&](std::size_t states) {
             job.report([this, states] { emit progressed(states); });
         };
-        const auto result = std::make_shared<const Result>(Result{game, check(game, *files, options)});
+        const auto result =
+            std::make_shared<const CheckedGame>(CheckedGame{game, check(game, *files, options)});
         job.report([this, result] {
             result_ = result;
             busy_ = false;

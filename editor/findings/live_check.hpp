@@ -20,14 +20,14 @@ class LiveCheck final : public QObject {
 
 public:
     /// The places of the report are those of that game, which the document may have left behind.
-    struct Result {
+    struct CheckedGame {
         Game game;
         CheckReport report;
     };
 
     explicit LiveCheck(Document& document);
 
-    const Result& result() const { return *result_; }
+    const CheckedGame& result() const { return *result_; }
     /// Whether the result is out of date, and another on its way.
     bool isBusy() const { return busy_; }
 
@@ -42,7 +42,7 @@ private:
 
     Document& document_;
     Game checked_;
-    std::shared_ptr<const Result> result_ = std::make_shared<Result>();
+    std::shared_ptr<const CheckedGame> result_ = std::make_shared<CheckedGame>();
     QTimer* pause_;
     bool busy_ = false;
     BackgroundWorker background_;

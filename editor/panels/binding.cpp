@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "editor/tools/edit/naming.hpp"
+
 namespace loopgraph {
 namespace {
 
@@ -33,6 +35,22 @@ Binding bindEdit(Document& document, const QString& name, std::function<std::opt
     return {name, std::move(read), write};
 }
 
+Binding byLoopName(const Document& document, const Binding& id) {
+    const auto idOf = [&document](const std::string& name) {
+        const auto loop = findLoopByName(document.game(), name);
+        return loop ? document.game().loops[*loop].id : name;
+    };
+    const auto read = [=, &loops = document.game().loops] {
+        const std::optional<std::string> value = id.read();
+        const auto loop = std::ranges::find(loops, value, &Loop::id);
+        // Of loops that share a label, all but the first go by their ids.
+        return loop != loops.end() && !loop->label.empty() && idOf(loop->label) == value ? loop->label
+                                                                                         : value;
+    };
+    return {id.name, read,
+            [=](const std::string& name, const QString& series) { return id.write(idOf(name), series); }};
+}
+
 double numberFrom(const std::string& text, double lowest, double highest) {
     std::string digits(trimmed(text));
     std::ranges::replace(digits, ',', '.');
@@ -50,10 +68,10 @@ std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::
     throw EditError(concat("This takes a whole number from ", lowest, " to ", highest, "."));
 }
 
-Subject<Transition> transitionsIn(Document& document, const std::vector<Place>& places) {
+EditTargets<Transition> transitionsIn(Document& document, const std::vector<Place>& places) {
     return {document, [&places] { return places.size(); },
             [&](std::size_t i) -> const Transition& { return transitionAt(document.game(), places[i]); },
-            [&places](Game& game, const Subject<Transition>::Change& change) {
+            [&places](Game& game, const EditTargets<Transition>::Change& change) {
                 for (const Place& place : places) updateTransition(game, place, change);
             }};
 }

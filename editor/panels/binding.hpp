@@ -10,7 +10,7 @@
 
 namespace loopgraph {
 
-/// Ties a field to the document. Every value travels as text: a flag as "true" or "", a choice as its word.
+/// Ties a field to the document. Every value is passed as text: a flag as "true" or "", a choice as its word.
 struct Binding {
     QString name;
     /// Nothing where the values of several things differ.
@@ -23,13 +23,16 @@ struct Binding {
 Binding bindEdit(Document& document, const QString& name, std::function<std::optional<std::string>()> read,
                  std::function<void(Game&, const std::string&)> change);
 
+/// Makes a binding of a loop's id show that loop's name, and take its name or its id.
+Binding byLoopName(const Document& document, const Binding& id);
+
 /// These throw EditError. A decimal comma is read as a point.
 double numberFrom(const std::string& text, double lowest, double highest);
 std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::int64_t highest);
 
 /// The things that a form edits at once: the selected loops, say, or the second trigger of each of them.
 template <class T>
-struct Subject {
+struct EditTargets {
     using Change = std::function<void(T&)>;
 
     Document& document;
@@ -94,11 +97,11 @@ struct Subject {
     /// A part of each. `pick` takes a T, const or not, and gives a reference to the part.
     template <class Pick>
     auto part(Pick pick) const {
-        using Part = std::remove_cvref_t<std::invoke_result_t<Pick, T&>>;
-        return Subject<Part>{
+        using Member = std::remove_cvref_t<std::invoke_result_t<Pick, T&>>;
+        return EditTargets<Member>{
             document, count,
-            [at = at, pick](std::size_t i) -> const Part& { return std::invoke(pick, at(i)); },
-            [update = update, pick](Game& edited, const std::function<void(Part&)>& change) {
+            [at = at, pick](std::size_t i) -> const Member& { return std::invoke(pick, at(i)); },
+            [update = update, pick](Game& edited, const std::function<void(Member&)>& change) {
                 update(edited, [&](T& item) { change(std::invoke(pick, item)); });
             }};
     }
@@ -113,7 +116,7 @@ void removeAt(List& list, std::size_t position) {
 
 /// The loops, groups or notes at those places.
 template <class T>
-Subject<T> itemsAt(Document& document, SharedList<T> Game::*list, const std::vector<Place>& places) {
+EditTargets<T> itemsAt(Document& document, SharedList<T> Game::*list, const std::vector<Place>& places) {
     return {document, [&places] { return places.size(); },
             [&document, &places, list](std::size_t i) -> const T& {
                 return (document.game().*list)[places[i].index];
@@ -123,6 +126,6 @@ Subject<T> itemsAt(Document& document, SharedList<T> Game::*list, const std::vec
             }};
 }
 
-Subject<Transition> transitionsIn(Document& document, const std::vector<Place>& places);
+EditTargets<Transition> transitionsIn(Document& document, const std::vector<Place>& places);
 
 }  // namespace loopgraph

@@ -7,11 +7,12 @@
 #include <QDialogButtonBox>
 #include <QPushButton>
 
+#include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
-#include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_form.hpp"
 #include "editor/tools/edit/bulk.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
@@ -45,14 +46,14 @@ protected:
         connect(buttons, &QDialogButtonBox::accepted, this, &DraftDialog::confirm);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(&scratch_, &Document::changed, this, &DraftDialog::refresh);
-        // A reload from the disk leaves the dialog's places behind.
+        // Another game makes the dialog's places invalid.
         connect(&document, &Document::wasReset, this, &QDialog::reject);
     }
 
     /// Losing the focus as the dialog goes must apply nothing.
-    ~DraftDialog() override { form_->forget(); }
+    ~DraftDialog() override { form_->unbind(); }
 
-    /// The draft belongs to that loop, or to a group of no consequence.
+    /// The draft belongs to that loop, or else to a temporary group.
     void startDraft(std::optional<Place> owner, Transition transition) {
         Game game = document_.game();
         if (!owner) game.groups.append({});
@@ -92,10 +93,12 @@ protected:
 private:
     void confirm() {
         // What was refused in a field is not in the draft, so the result would not be what the dialog shows.
-        if (const auto mistake = form_->mistake(); mistake && mistake->isRefusal) return;
+        if (const auto problem = form_->problem(); problem && problem->isRefusal) return;
         const std::size_t groups = document_.game().groups.size();
-        const auto refusal = document_.edit(
-            confirmText(), [this](Game& game, Selection& selection) { apply(game, selection); });
+        const auto refusal = document_.edit(confirmText(), [this](Game& game, Selection& selection) {
+            game.variables = scratch_.game().variables;  // A field may have created some.
+            apply(game, selection);
+        });
         if (refusal) return;
         if (document_.game().groups.size() > groups) emit document_.revealRequested(Place::group(groups));
         if (!document_.selection().empty()) emit document_.revealRequested(*document_.selection().begin());
@@ -112,12 +115,12 @@ public:
         if (const std::vector<Place> loops = selectedLoops(document); loops.size() == 1)
             before_ = loops.front().index;
         startDraft(std::nullopt, {.on = {{TriggerKind::Signal, "next"}}});
-        const auto check = [](std::string_view pattern) -> std::optional<Mistake> {
+        const auto check = [](std::string_view pattern) -> std::optional<FieldProblem> {
             try {
                 expandPattern(pattern);
                 return std::nullopt;
             } catch (const EditError& error) {
-                return Mistake{error.what()};
+                return FieldProblem{error.what()};
             }
         };
         form_->row("Names").add(new TextField(bindTo(pattern_, "pattern"), {"Stage {1..32}", {check}}));
@@ -160,12 +163,12 @@ private:
         const bool continues = !continues_.empty() && before_ && *before_ < game.loops.size();
         selection = addChain(game, {names(), draft(), continues ? before_ : std::nullopt,
                                     std::string(trimmed(group_)), near_});
-        if (continues) fitWayIn(game, Place::loop(*before_), selection.begin()->index);
+        if (continues) adaptFirstLink(game, Place::loop(*before_), selection.begin()->index);
         game = layOut(std::move(game), selection);
     }
 
     /// The signal that ends each stage is not what leaves a title or a menu.
-    static void fitWayIn(Game& game, const Place& before, std::size_t first) {
+    static void adaptFirstLink(Game& game, const Place& before, std::size_t first) {
         const Loop& loop = game.loops[before.index];
         const std::vector<Trigger>& on = loop.transitions.back().on;
         if (loop.kind == LoopKind::Stage || on.size() != 1 || on.front().kind != TriggerKind::Signal) return;
@@ -185,13 +188,13 @@ public:
     SharedTransitionDialog(Document& document, const std::vector<Place>& loops, QWidget* parent)
         : DraftDialog(document, "Give the Loops a Transition", parent), count_(loops.size()) {
         startDraft(loops.front(), suggestTransition(document.game(), loops.front(), Verb::Replace));
-        ChoiceField::Options ways{{"copies", "a copy for each loop"}};
+        ChoiceField::Options options{{"copies", "a copy for each loop"}};
         if (shareAGroup(document.game(), document.selection()))
-            ways.push_back({"group", "one arrow, from a new group round them"});
+            options.push_back({"group", "one arrow, from a new group round them"});
         form_->addHeading("A transition for " + nameOrCount(document.game(), loops, "loop"));
-        form_->row("As").add(new ChoiceField(bindTo(way_, "way"), [ways] { return ways; }));
-        if (ways.size() == 1) form_->hint("They lie in different groups, so they cannot share a new one.");
-        Section& when = addTriggers(*form_, scratch_, draft_);
+        form_->row("As").add(new ChoiceField(bindTo(sharing_, "sharing"), [options] { return options; }));
+        if (options.size() == 1) form_->hint("They lie in different groups, so they cannot share a new one.");
+        FormSection& when = addTriggers(*form_, scratch_, draft_);
         addEffects(*form_, scratch_, draft_);
         refresh();
         focusTrigger(when);
@@ -200,17 +203,17 @@ public:
 private:
     QString confirmText() const override {
         if (draft_.empty() || (takesTarget(draft().verb) && draft().to.empty())) return "";
-        return way_ == "group" ? "Add a group and its transition"
-                               : toQt("Add " + counted(count_, "transition"));
+        return sharing_ == "group" ? "Add a group and its transition"
+                                   : toQt("Add " + counted(count_, "transition"));
     }
 
     void apply(Game& game, Selection& selection) const override {
-        if (way_ != "group") return giveEach(game, selection, draft());
+        if (sharing_ != "group") return giveEach(game, selection, draft());
         selection = {giveAsGroup(game, selection, draft()).owner()};
     }
 
     std::size_t count_;
-    std::string way_ = "copies";
+    std::string sharing_ = "copies";
 };
 
 }  // namespace

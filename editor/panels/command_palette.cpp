@@ -5,8 +5,6 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLineEdit>
-#include <QMenu>
-#include <QPainter>
 #include <QPointer>
 #include <QRegularExpression>
 
@@ -14,7 +12,6 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/panels/form.hpp"
-#include "editor/panels/search_field.hpp"
 
 namespace loopgraph {
 namespace {
@@ -24,33 +21,34 @@ constexpr int rowsShown = 12;
 
 /// How well a name fits the typed letters, which it must hold in their order. Runs of letters and the starts
 /// of words count most. Both are in lower case.
-std::optional<int> fitOf(const QString& name, const QString& typed) {
+std::optional<int> matchScore(const QString& name, const QString& typed) {
     const auto startsAWord = [&](qsizetype at) { return at == 0 || !name[at - 1].isLetterOrNumber(); };
     if (const qsizetype at = name.indexOf(typed); at >= 0)
         return 1000 + (at == 0 ? 200 : startsAWord(at) ? 100 : 0);
-    int fit = 0;
+    int score = 0;
     qsizetype last = -1;
     for (const QChar letter : typed) {
         if (letter.isSpace()) continue;
         const qsizetype at = name.indexOf(letter, last + 1);
         if (at < 0) return std::nullopt;
-        fit += startsAWord(at) ? 8 : at == last + 1 ? 5 : -1;
+        score += startsAWord(at) ? 8 : at == last + 1 ? 5 : -1;
         last = at;
     }
-    return fit;
+    return score;
 }
 
-class Palette final : public QWidget {
+class CommandPalette final : public QFrame {
 public:
-    Palette(Document& document, const QList<QAction*>& actions, QWidget* window)
-        : QWidget(window, Qt::Popup),
+    CommandPalette(Document& document, const QList<QAction*>& actions, QWidget* window)
+        : QFrame(window, Qt::Popup),
           document_(document),
           list_(new EntryList("matches", [this](int row) { return entryOf(*matches_[row]); })),
           nothing_(new Caption("Nothing matches")) {
         setName(*this, "command palette");
         setAttribute(Qt::WA_DeleteOnClose);
-        gather(actions);
-        QLineEdit* search = makeSearchField("Run a command, or go to a loop", *list_);
+        setFrameShape(StyledPanel);
+        collectItems(actions);
+        QLineEdit* search = list_->makeSearchField("Run a command, or go to a loop");
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(8, 8, 8, 8);
         layout->addWidget(search);
@@ -60,7 +58,7 @@ public:
         list_->setFocusPolicy(Qt::NoFocus);
         list_->fitRows(rowsShown);
         list_->onOpen = [this](int row) { run(*matches_[row]); };
-        connect(search, &QLineEdit::textChanged, this, &Palette::filter);
+        connect(search, &QLineEdit::textChanged, this, &CommandPalette::filter);
         // Its places would be those of another game.
         connect(&document, &Document::changed, this, &QWidget::close);
         setFixedWidth(std::min(paletteWidth, window->width()));
@@ -70,14 +68,14 @@ public:
     }
 
 private:
-    struct Item {
+    struct PaletteItem {
         QString title;
         QString key;  ///< What is searched.
         QPointer<QAction> action;
         Place place;
     };
 
-    void gather(const QList<QAction*>& actions) {
+    void collectItems(const QList<QAction*>& actions) {
         static const QRegularExpression mnemonic("&(.)");
         for (QAction* action : actions) {
             if (!action->isEnabled() || !action->isVisible() || action->text().isEmpty() || action->menu())
@@ -92,7 +90,7 @@ private:
         });
     }
 
-    Entry entryOf(const Item& item) const {
+    ListEntry entryOf(const PaletteItem& item) const {
         if (item.place.hasOwner()) {
             return {.title = item.title,
                     .note = item.place.isLoop() ? "Go to loop" : "Go to group",
@@ -104,12 +102,13 @@ private:
 
     void filter(const QString& text) {
         const QString typed = text.simplified().toLower();
-        std::vector<std::pair<int, const Item*>> ranked;
-        for (const Item& item : items_) {
+        std::vector<std::pair<int, const PaletteItem*>> ranked;
+        for (const PaletteItem& item : items_) {
             const bool isExact = item.title.compare(typed, Qt::CaseInsensitive) == 0;
-            if (const auto fit = fitOf(item.key, typed)) ranked.emplace_back(*fit + (isExact ? 1 : 0), &item);
+            if (const auto fit = matchScore(item.key, typed))
+                ranked.emplace_back(*fit + (isExact ? 1 : 0), &item);
         }
-        std::ranges::stable_sort(ranked, std::greater(), &std::pair<int, const Item*>::first);
+        std::ranges::stable_sort(ranked, std::greater(), &std::pair<int, const PaletteItem*>::first);
         matches_.clear();
         for (const auto& [fit, item] : ranked) matches_.push_back(item);
         list_->setCount(matches_.size());
@@ -119,24 +118,17 @@ private:
         adjustSize();
     }
 
-    void run(const Item& item) {
+    void run(const PaletteItem& item) {
         close();
         if (item.place.hasOwner()) return document_.goTo(item.place);
         // Queued, so that the window has its keyboard back first.
         if (item.action) QMetaObject::invokeMethod(item.action, &QAction::trigger, Qt::QueuedConnection);
     }
 
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setPen(colourOf(Tone::Quiet, palette()));
-        painter.setOpacity(0.5);
-        painter.drawRect(rect().adjusted(0, 0, -1, -1));
-    }
-
     Document& document_;
     Game game_ = document_.game();
-    std::vector<Item> items_;
-    std::vector<const Item*> matches_;
+    std::vector<PaletteItem> items_;
+    std::vector<const PaletteItem*> matches_;
     EntryList* list_;
     Caption* nothing_;
 };
@@ -144,7 +136,7 @@ private:
 }  // namespace
 
 void showCommandPalette(Document& document, const QList<QAction*>& actions, QWidget* window) {
-    (new Palette(document, actions, window))->show();
+    (new CommandPalette(document, actions, window))->show();
 }
 
 }  // namespace loopgraph

@@ -6,11 +6,13 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
 #include "editor/document/qt_text.hpp"
+#include "editor/shell/typing.hpp"
 
 namespace loopgraph {
 namespace {
@@ -19,20 +21,21 @@ constexpr int padding = 6;
 constexpr int levelWidth = 14;
 constexpr int iconSide = 16;
 constexpr int frameMargin = 2;
+constexpr int wrappingFlags = int{Qt::AlignVCenter} | Qt::TextWordWrap;
 
-int iconLeft(const Entry& entry) {
+int iconLeft(const ListEntry& entry) {
     return padding + entry.indent * levelWidth;
 }
 
-int titleLeft(const Entry& entry) {
+int titleLeft(const ListEntry& entry) {
     return iconLeft(entry) + (entry.icon.isNull() ? 0 : iconSide + 5);
 }
 
 }  // namespace
 
-class EntryList::Model final : public QAbstractListModel {
+class EntryList::EntryModel final : public QAbstractListModel {
 public:
-    explicit Model(EntryList& list) : QAbstractListModel(&list), list_(list) {}
+    explicit EntryModel(EntryList& list) : QAbstractListModel(&list), list_(list) {}
 
     void setCount(int count) {
         readable_ = count;
@@ -58,7 +61,7 @@ public:
         if (role == Qt::DisplayRole || role == Qt::EditRole) return list_.entryAt_(index.row()).title;
         if (role == Qt::ToolTipRole) return plainToolTip(list_.entryAt_(index.row()).tip);
         if (role != Qt::AccessibleDescriptionRole) return {};
-        const Entry entry = list_.entryAt_(index.row());
+        const ListEntry entry = list_.entryAt_(index.row());
         return (entry.detail + ' ' + entry.note).trimmed();
     }
 
@@ -73,34 +76,42 @@ private:
     int readable_ = 0;  ///< Rows that are being removed have no entries any more.
 };
 
-class EntryList::Painter final : public QStyledItemDelegate {
+class EntryList::EntryDelegate final : public QStyledItemDelegate {
 public:
-    explicit Painter(EntryList& list) : QStyledItemDelegate(&list), list_(list) {}
+    explicit EntryDelegate(EntryList& list) : QStyledItemDelegate(&list), list_(list) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
-        const Entry entry = list_.entryAt_(index.row());
+        const ListEntry entry = list_.entryAt_(index.row());
         const QColor quiet = colourOf(Tone::Quiet, list_.palette());
         painter->save();
         drawBackground(*painter, option);
         QRect line = option.rect.adjusted(titleLeft(entry), 3, -padding, -3);
         if (!entry.detail.isEmpty()) {
             line.setHeight(line.height() / 2);
-            drawLine(*painter, line.translated(0, line.height()), entry.detail, quiet);
+            drawElidedText(*painter, line.translated(0, line.height()), entry.detail, quiet);
         }
         const int middle = line.top() + line.height() / 2;
-        drawGlyph(*painter, QPointF(iconLeft(entry) - levelWidth / 2.0 - 1, middle), entry.fold, quiet);
+        if (entry.fold != Glyph::None)
+            iconOf(entry.fold)
+                .paint(painter, iconLeft(entry) - levelWidth - 1, middle - levelWidth / 2, levelWidth,
+                       levelWidth);
         entry.icon.paint(painter, iconLeft(entry), middle - iconSide / 2, iconSide, iconSide);
-        // The title keeps at least half of the line.
-        const int titleWidth =
-            std::min(option.fontMetrics.horizontalAdvance(entry.title) + padding, line.width() / 2);
+        if (list_.wrapsTitles_ && list_.rowHeight(index.row()) > controlHeight(list_)) {
+            painter->setPen(colourOf(Tone::Normal, list_.palette()));
+            painter->drawText(line, wrappingFlags, entry.title.simplified());
+            return painter->restore();
+        }
+        // The title comes first, but in a wide row it leaves the note a third.
+        const int titleWidth = std::min(option.fontMetrics.horizontalAdvance(entry.title) + padding,
+                                        list_.wrapsTitles_ ? line.width() : line.width() * 2 / 3);
         const int noteWidth =
-            drawLine(*painter, line.adjusted(titleWidth, 0, 0, 0), entry.note, quiet, Qt::AlignRight);
+            drawElidedText(*painter, line.adjusted(titleWidth, 0, 0, 0), entry.note, quiet, Qt::AlignRight);
         QFont font = option.font;
         font.setStrikeOut(entry.struck);
         painter->setFont(font);
-        drawLine(*painter, line.adjusted(0, 0, entry.note.isEmpty() ? 0 : -noteWidth - padding + 2, 0),
-                 entry.title, entry.struck ? quiet : colourOf(Tone::Normal, list_.palette()));
+        drawElidedText(*painter, line.adjusted(0, 0, entry.note.isEmpty() ? 0 : -noteWidth - padding + 2, 0),
+                       entry.title, entry.struck ? quiet : colourOf(Tone::Normal, list_.palette()));
         painter->restore();
     }
 
@@ -121,11 +132,11 @@ private:
     EntryList& list_;
 };
 
-EntryList::EntryList(const QString& name, std::function<Entry(int)> entryAt, int lines)
-    : entryAt_(std::move(entryAt)), model_(new Model(*this)) {
+EntryList::EntryList(const QString& name, std::function<ListEntry(int)> entryAt, int lines)
+    : entryAt_(std::move(entryAt)), model_(new EntryModel(*this)) {
     setName(*this, name);
     setModel(model_);
-    setItemDelegate(new Painter(*this));
+    setItemDelegate(new EntryDelegate(*this));
     horizontalHeader()->hide();
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     verticalHeader()->hide();
@@ -172,15 +183,39 @@ void EntryList::setCurrentRow(int row) {
     setCurrentIndex(model_->index(std::min(row, count() - 1)));
 }
 
-void EntryList::addCommand(const QString& text, const QKeySequence& key, Act act) {
-    commands_.push_back({text, key, std::move(act)});
+QLineEdit* EntryList::makeSearchField(const QString& placeholder) {
+    search_ = new QLineEdit;
+    setName(*search_, "search");
+    search_->setPlaceholderText(placeholder);
+    search_->installEventFilter(this);
+    return search_;
 }
 
-const EntryList::Command* EntryList::commandFor(const QKeyEvent& event) const {
+bool EntryList::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != search_ || event->type() != QEvent::KeyPress)
+        return QTableView::eventFilter(watched, event);
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_Down || key == Qt::Key_Up) {
+        setCurrentRow(std::max(0, currentRow() + (key == Qt::Key_Down ? 1 : -1)));
+    } else if (key == Qt::Key_Escape && search_->isClearButtonEnabled() && !search_->text().isEmpty()) {
+        search_->clear();
+    } else if (isEnter(key) && count() > 0) {
+        onOpen(std::max(0, currentRow()));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void EntryList::addCommand(const QString& text, const QKeySequence& key, RowHandler handler) {
+    commands_.push_back({text, key, std::move(handler)});
+}
+
+const EntryList::RowCommand* EntryList::commandFor(const QKeyEvent& event) const {
     if (state() == EditingState) return nullptr;
     const QKeySequence pressed(
         QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, Qt::Key(event.key())));
-    const auto found = std::ranges::find(commands_, pressed, &Command::key);
+    const auto found = std::ranges::find(commands_, pressed, &RowCommand::key);
     return found == commands_.end() ? nullptr : &*found;
 }
 
@@ -192,17 +227,17 @@ bool EntryList::event(QEvent* event) {
     }
     if (event->type() == QEvent::Paint && mostRows_ > 0) {
         QPainter painter(this);
-        drawWell(painter, *this, Tone::Line);
+        drawFieldFrame(painter, *this, Tone::Line);
         return true;
     }
     return QTableView::event(event);
 }
 
 void EntryList::keyPressEvent(QKeyEvent* event) {
-    const Command* command = commandFor(*event);
+    const RowCommand* command = commandFor(*event);
     if (!command) return QTableView::keyPressEvent(event);
     // A key that the open editor has passed over is not meant for the list.
-    if (currentRow() >= 0 && state() != EditingState) command->act(currentRow());
+    if (currentRow() >= 0 && state() != EditingState) command->handler(currentRow());
 }
 
 void EntryList::contextMenuEvent(QContextMenuEvent* event) {
@@ -210,11 +245,11 @@ void EntryList::contextMenuEvent(QContextMenuEvent* event) {
     if (currentRow() < 0 || (byMouse && !indexAt(event->pos()).isValid())) return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Command& command : commands_) {
+    for (const RowCommand& command : commands_) {
         if (command.text.isEmpty()) continue;
         menu->addAction(command.text + '\t' + command.key.toString(QKeySequence::NativeText), this,
-                        [this, act = command.act] {
-                            if (currentRow() >= 0) act(currentRow());
+                        [this, handler = command.handler] {
+                            if (currentRow() >= 0) handler(currentRow());
                         });
     }
     if (menu->isEmpty()) return menu->deleteLater();
@@ -230,7 +265,7 @@ void EntryList::initViewItemOption(QStyleOptionViewItem* option) const {
 bool EntryList::foldAt(const QPoint& point) {
     const int row = rowAt(point.y());
     if (row < 0 || !onFold) return false;
-    const Entry entry = entryAt_(row);
+    const ListEntry entry = entryAt_(row);
     if (entry.fold == Glyph::None || point.x() >= iconLeft(entry)) return false;
     onFold(row);
     return true;
@@ -272,6 +307,15 @@ void EntryList::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void EntryList::paintEvent(QPaintEvent* event) {
+    // Only the rows in view are measured, as there may be 100,000.
+    for (int row = rowAt(0); wrapsTitles_ && row >= 0 && row < count() && rowViewportPosition(row) < height();
+         ++row) {
+        const ListEntry entry = entryAt_(row);
+        const QRect room(0, 0, viewport()->width() - titleLeft(entry) - padding, 0);
+        const int line = fontMetrics().height();
+        const int needed = fontMetrics().boundingRect(room, wrappingFlags, entry.title.simplified()).height();
+        setRowHeight(row, controlHeight(*this) + std::clamp((needed - line / 2) / line, 0, 2) * line);
+    }
     QTableView::paintEvent(event);
     if (!dropGap_) return;
     const int y = *dropGap_ * verticalHeader()->defaultSectionSize() - verticalOffset();

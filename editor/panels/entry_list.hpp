@@ -7,9 +7,11 @@
 
 #include "editor/panels/look.hpp"
 
+class QLineEdit;
+
 namespace loopgraph {
 
-struct Entry {
+struct ListEntry {
     QString title;
     QString note;    ///< At the right.
     QString detail;  ///< The second line, in a list that has two.
@@ -24,9 +26,9 @@ struct Entry {
 /// out every row whenever their number changes.
 class EntryList final : public QTableView {
 public:
-    using Act = std::function<void(int row)>;
+    using RowHandler = std::function<void(int row)>;
 
-    EntryList(const QString& name, std::function<Entry(int row)> entryAt, int lines = 1);
+    EntryList(const QString& name, std::function<ListEntry(int row)> entryAt, int lines = 1);
 
     /// Also says that any row may have changed.
     void setCount(std::size_t count);
@@ -37,25 +39,31 @@ public:
     int currentRow() const { return currentIndex().row(); }
     void setCurrentRow(int row);
 
-    /// Something to do with the current row, by a key or, if it has a text, from the context menu.
-    void addCommand(const QString& text, const QKeySequence& key, Act act);
+    /// Gives a title that is too long for one line up to three.
+    void wrapTitles() { wrapsTitles_ = true; }
+    /// A field for filtering the list, which hands it Up, Down and Enter.
+    QLineEdit* makeSearchField(const QString& placeholder);
 
-    Act onOpen;  ///< A click, or Enter.
-    Act onFold;
+    /// Something to do with the current row, by a key or, if it has a text, from the context menu.
+    void addCommand(const QString& text, const QKeySequence& key, RowHandler handler);
+
+    RowHandler onOpen;  ///< A click, or Enter.
+    RowHandler onFold;
     std::function<void(int row, const QString& title)> onRename;
     std::function<void(int from, int to)> onDrag;
 
 private:
-    class Model;
-    class Painter;
-    struct Command {
+    class EntryModel;
+    class EntryDelegate;
+    struct RowCommand {
         QString text;
         QKeySequence key;
-        Act act;
+        RowHandler handler;
     };
 
-    const Command* commandFor(const QKeyEvent& event) const;
+    const RowCommand* commandFor(const QKeyEvent& event) const;
     bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -66,10 +74,12 @@ private:
     void initViewItemOption(QStyleOptionViewItem* option) const override;
     bool foldAt(const QPoint& point);
 
-    std::function<Entry(int)> entryAt_;
-    Model* model_;
-    std::vector<Command> commands_;
+    std::function<ListEntry(int)> entryAt_;
+    EntryModel* model_;
+    std::vector<RowCommand> commands_;
+    QLineEdit* search_ = nullptr;
     int mostRows_ = 0;
+    bool wrapsTitles_ = false;
     std::optional<QPoint> pressedAt_;
     std::optional<int> dropGap_;
 };

@@ -2,32 +2,33 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 
 #include "editor/panels/binding.hpp"
 #include "editor/panels/form.hpp"
+#include "editor/tools/edit/glossary.hpp"
 
 // The fields that are not typed into. Each applies its value at once.
 
 namespace loopgraph {
 
-class ChoiceField final : public QComboBox, public Live {
+class ChoiceField final : public QComboBox, public BoundWidget {
 public:
-    struct Option {
+    struct ChoiceOption {
         std::string value;
         QString text;
-        QString tip;
+        QString meaning;  ///< Shown after the text in the open list.
         std::optional<LoopKind> swatch;
-        bool operator==(const Option&) const = default;
+        bool operator==(const ChoiceOption&) const = default;
     };
-    using Options = std::vector<Option>;
+    using Options = std::vector<ChoiceOption>;
 
     /// A value that is none of the options is shown as it is.
     ChoiceField(Binding binding, std::function<Options()> options);
 
     void refresh() override;
-    void forget() override;
-    QSize sizeHint() const override { return {0, controlHeight(*this)}; }
-    QSize minimumSizeHint() const override { return sizeHint(); }
+    void unbind() override;
+
     void showPopup() override;
 
 private:
@@ -35,23 +36,24 @@ private:
     void wheelEvent(QWheelEvent* event) override;
 
     Binding binding_;
-    std::function<Options()> makeOptions_;
+    std::function<Options()> listOptions_;
     Options options_;
-    bool isCurrent_ = false;
+    bool isBound_ = false;
 };
 
-/// An option for each word of the enumeration, with a tip each.
-template <class Enum, std::size_t Count>
-ChoiceField::Options optionsFor(const std::array<const char*, Count>& tips) {
-    static_assert(Count == wordsFor<Enum>.size());
+/// An option for each word of the enumeration.
+template <class Enum>
+ChoiceField::Options optionsFor() {
     ChoiceField::Options options;
-    for (std::size_t i = 0; i < Count; ++i) {
-        options.push_back({std::string(wordsFor<Enum>[i]), toQt(wordsFor<Enum>[i]), tips[i]});
+    for (const std::string_view word : wordsFor<Enum>) {
+        const Enum value = fromWord<Enum>(word).value();
+        options.push_back({std::string(word), toQt(word), meaningOf(value)});
+        if constexpr (std::is_same_v<Enum, LoopKind>) options.back().swatch = value;
     }
     return options;
 }
 
-class FlagField final : public QCheckBox, public Live {
+class FlagField final : public QCheckBox, public BoundWidget {
 public:
     FlagField(Binding binding, const QString& text, const QString& tip = {});
 
@@ -60,32 +62,31 @@ public:
 private:
     void nextCheckState() override;
     bool hitButton(const QPoint& /*point*/) const override { return true; }
-    void paintEvent(QPaintEvent* event) override;
 
     Binding binding_;
 };
 
-/// Pressed, it takes the next key or mouse button. Its menu has those that are awkward to press.
-class KeyField final : public QAbstractButton, public Live {
+/// Once clicked, it captures the next key or mouse button. Its menu has those that are awkward to press.
+class KeyField final : public QToolButton, public BoundWidget {
 public:
     KeyField(Binding binding, bool offersAnyKey);
 
     void refresh() override;
-    void forget() override { setChecked(false); }
-    std::optional<Mistake> mistake() const override { return mistake_; }
-    QSize sizeHint() const override { return {0, controlHeight(*this)}; }
+    void unbind() override { setChecked(false); }
+    std::optional<FieldProblem> problem() const override { return problem_; }
 
 private:
     void take(std::string_view key);
-    void showMenu();
+    /// Unlike showMenu(), it runs no event loop of its own.
+    void openMenu() { menu()->popup(mapToGlobal(rect().bottomLeft())); }
+
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
 
     Binding binding_;
     bool offersAnyKey_;
-    std::optional<Mistake> mistake_;
+    std::optional<FieldProblem> problem_;
 };
 
 }  // namespace loopgraph

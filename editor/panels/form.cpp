@@ -14,69 +14,15 @@ namespace {
 
 constexpr int gap = 4;
 
-class Heading final : public FlatButton, public Live {
+class RepeatedForms final : public Form {
 public:
-    Heading(const QString& name, Words title, Words summary, const bool& open,
-            const std::function<void()>& toggle)
-        : FlatButton(name, Glyph::None, toggle, name),
-          title_(std::move(title)),
-          summary_(std::move(summary)),
-          open_(open) {
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    }
-
-    void refresh() override {
-        setText(withoutMnemonics(title_()));
-        if (const Shown now{title_(), open_ ? "" : summary_(), open_}; std::exchange(shown_, now) != now)
-            update();
-    }
-
-private:
-    struct Shown {
-        QString title;
-        QString summary;
-        bool open = false;
-        bool operator==(const Shown&) const = default;
-    };
-
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        drawBackground(painter);
-        const QColor quiet = colourOf(Tone::Quiet, palette());
-        drawGlyph(painter, {7, height() / 2.0}, shown_.open ? Glyph::Down : Glyph::Right, quiet);
-        QRect box = rect().adjusted(18, 0, -gap, 0);
-        painter.setFont(emphasised(font()));
-        box.setLeft(box.left() + drawLine(painter, box, shown_.title, colourOf(Tone::Normal, palette())) +
-                    2 * gap);
-        painter.setFont(font());
-        drawLine(painter, box, shown_.summary, quiet);
-    }
-
-    Words title_;
-    Words summary_;
-    const bool& open_;
-    Shown shown_;
-};
-
-class Rule final : public QWidget {
-public:
-    Rule() { setFixedHeight(5); }
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).fillRect(0, height() - 1, width(), 1, colourOf(Tone::Hover, palette()));
-    }
-};
-
-class Repeated final : public Form {
-public:
-    Repeated(std::function<std::size_t()> count, std::function<void(Form&, std::size_t)> fill)
+    RepeatedForms(std::function<std::size_t()> count, std::function<void(Form&, std::size_t)> fill)
         : count_(std::move(count)), fill_(std::move(fill)) {}
 
     void refresh() override {
         const std::size_t count = count_();
         // The items may have moved up or down, and what was typed for one must not land on another.
-        if (std::exchange(shown_, count) != count) forget();
+        if (std::exchange(shown_, count) != count) unbind();
         if (size() < count) {
             for (std::size_t i = size(); i < count; ++i)
                 fill_(add(new Form, [this, i] { return i < shown_; }), i);
@@ -93,7 +39,7 @@ private:
 
 }  // namespace
 
-Caption::Caption(Words words, Tone tone, bool wraps) : words_(std::move(words)), tone_(tone) {
+Caption::Caption(DynamicText words, Tone tone, bool wraps) : words_(std::move(words)), tone_(tone) {
     setTextFormat(Qt::PlainText);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setWordWrap(wraps);
@@ -108,7 +54,7 @@ void Caption::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(colourOf(tone_, palette()));
     if (wordWrap()) return painter.drawText(contentsRect(), Qt::TextWordWrap | Qt::AlignVCenter, text());
-    drawLine(painter, contentsRect(), text(), painter.pen().color());
+    drawElidedText(painter, contentsRect(), text(), painter.pen().color());
 }
 
 Form::Form() : box_(new QVBoxLayout(this)) {
@@ -119,49 +65,52 @@ Form::Form() : box_(new QVBoxLayout(this)) {
 void Form::place(QWidget* widget, const Condition& shownIf) {
     const bool inARow = box_->direction() == QBoxLayout::LeftToRight;
     box_->addWidget(widget, 0, inARow ? Qt::AlignTop : Qt::Alignment());
-    parts_.push_back({widget, dynamic_cast<Live*>(widget), shownIf});
+    parts_.push_back({widget, dynamic_cast<BoundWidget*>(widget), shownIf});
 }
 
-Row& Form::row(const QString& label, const Condition& shownIf) {
-    Row& added = add(new Row(labelWidth(*this) + gap), shownIf);
+FormRow& Form::row(const QString& label, const Condition& shownIf) {
+    const int labelWidth = fontMetrics().horizontalAdvance("Max depth") + gap;
+    FormRow& added = add(new FormRow(labelWidth + gap), shownIf);
     Caption& caption = added.add(new Caption(label));
     caption.keepWidth();
-    caption.setFixedWidth(labelWidth(*this));
+    caption.setFixedWidth(labelWidth);
     return added;
 }
 
-Row& Form::line(const Condition& shownIf) {
-    return add(new Row(0), shownIf);
+FormRow& Form::line(const Condition& shownIf) {
+    return add(new FormRow(0), shownIf);
 }
 
-void Form::addHeading(Words words) {
+void Form::addHeading(DynamicText words) {
     Caption& caption = add(new Caption(std::move(words), Tone::Normal));
     caption.setObjectName("heading");
     caption.setFont(emphasised({}));
 }
 
-Section& Form::section(const QString& name, Words summary, bool open, const Condition& shownIf) {
-    if (!parts_.empty()) addRule(shownIf);
-    return add(new Section(name, name, std::move(summary), open), shownIf);
+FormSection& Form::section(const QString& name, DynamicText summary, bool open, const Condition& shownIf) {
+    if (!parts_.empty()) addSeparator(shownIf);
+    return add(new FormSection(name, name, std::move(summary), open), shownIf);
 }
 
-void Form::addRule(const Condition& shownIf) {
-    add(new Rule, shownIf);
+void Form::addSeparator(const Condition& shownIf) {
+    QFrame& separator = add(new QFrame, shownIf);
+    separator.setFrameStyle(QFrame::HLine | QFrame::Plain);
+    separator.setForegroundRole(QPalette::Mid);
 }
 
-void Form::hint(const Words& words) {
+void Form::hint(const DynamicText& words) {
     add(new Caption(words, Tone::Quiet, true), [words] { return !words().isEmpty(); });
 }
 
 void Form::repeat(const std::function<std::size_t()>& count, std::function<void(Form&, std::size_t)> fill) {
-    add(new Repeated(count, std::move(fill)), [count] { return count() > 0; });
+    add(new RepeatedForms(count, std::move(fill)), [count] { return count() > 0; });
 }
 
 void Form::refresh() {
-    for (const Part& part : parts_) {
+    for (const FormPart& part : parts_) {
         const bool shown = !part.shownIf || part.shownIf();
-        if (part.live && shown) part.live->refresh();
-        if (part.live && !shown && !part.widget->isHidden()) part.live->forget();
+        if (part.bound && shown) part.bound->refresh();
+        if (part.bound && !shown && !part.widget->isHidden()) part.bound->unbind();
         part.widget->setVisible(shown);
     }
 }
@@ -169,21 +118,21 @@ void Form::refresh() {
 void Form::commit() {
     // By index, as a commit may refresh the form and so add parts.
     for (std::size_t i = 0; i < parts_.size(); ++i) {
-        if (parts_[i].live) parts_[i].live->commit();
+        if (parts_[i].bound) parts_[i].bound->commit();
     }
 }
 
-void Form::forget() {
-    for (const Part& part : parts_) {
-        if (part.live) part.live->forget();
+void Form::unbind() {
+    for (const FormPart& part : parts_) {
+        if (part.bound) part.bound->unbind();
     }
 }
 
-std::optional<Mistake> Form::mistake() const {
-    std::optional<Mistake> worst;
-    for (const Part& part : parts_) {
-        if (!part.live || part.widget->isHidden()) continue;
-        if (auto found = part.live->mistake();
+std::optional<FieldProblem> Form::problem() const {
+    std::optional<FieldProblem> worst;
+    for (const FormPart& part : parts_) {
+        if (!part.bound || part.widget->isHidden()) continue;
+        if (auto found = part.bound->problem();
             found && (!worst || found->isRefusal || found->tone > worst->tone))
             worst = found;
     }
@@ -191,7 +140,7 @@ std::optional<Mistake> Form::mistake() const {
 }
 
 void Form::collectShown(QWidgetList& widgets, bool hiddenToo) const {
-    for (const Part& part : parts_) {
+    for (const FormPart& part : parts_) {
         if (part.widget->isHidden() && !hiddenToo) continue;
         if (const auto* inner = dynamic_cast<const Form*>(part.widget)) {
             inner->collectShown(widgets, hiddenToo);
@@ -218,11 +167,18 @@ void Form::orderTabStops() {
     for (qsizetype i = 1; i < stops.size(); ++i) setTabOrder(stops[i - 1], stops[i]);
 }
 
-Row::Row(int indent) : reason_(new Caption("", Tone::Error, true)) {
+FormRow::FormRow(int indent)
+    : reason_(new Caption("", Tone::Error, true)),
+      fix_(new FlatButton(
+          "fix", Glyph::None, [this] { problem()->fix(); }, "Fix")) {
     QBoxLayout* outer = std::exchange(box_, new QHBoxLayout);
     outer->setSpacing(2);
     outer->addLayout(box_);
     outer->addWidget(reason_);
+    outer->addWidget(fix_, 0, Qt::AlignRight);
+    fix_->setAutoRaise(false);
+    fix_->setFocusPolicy(Qt::TabFocus);
+    fix_->hide();
     box_->setSpacing(gap);
     box_->setAlignment(Qt::AlignTop);
     reason_->setObjectName("reason");
@@ -230,36 +186,47 @@ Row::Row(int indent) : reason_(new Caption("", Tone::Error, true)) {
     reason_->hide();
 }
 
-void Row::refresh() {
+void FormRow::refresh() {
     Form::refresh();
     showReason();
 }
 
-void Row::explain(const QWidget& field) {
-    if (auto* row = dynamic_cast<Row*>(field.parentWidget())) row->showReason();
+void FormRow::showProblemOf(const QWidget& field) {
+    if (auto* row = dynamic_cast<FormRow*>(field.parentWidget())) row->showReason();
 }
 
-void Row::showReason() {
-    const auto found = mistake();
+void FormRow::showReason() {
+    const auto found = problem();
     if (found) {
         reason_->setText(toQt(found->reason));
         reason_->setTone(found->tone);
+        fix_->setText(found->fixText);
     }
+    fix_->setVisible(found && found->fix);
     reason_->setVisible(found.has_value());
 }
 
-Section::Section(const QString& name, Words title, Words summary, bool open)
-    : head_(&line()), body_(&add(new Form, [this] { return open_; })), open_(open) {
-    head_->add(new Heading(name, std::move(title), std::move(summary), open_, [this] { setOpen(!open_); }));
+FormSection::FormSection(const QString& name, DynamicText title, DynamicText summary, bool open)
+    : title_(std::move(title)),
+      toggle_(new FlatButton(
+          name, Glyph::Down, [this] { setOpen(!open_); }, name)),
+      head_(&line()),
+      body_(&add(new Form, [this] { return open_; })),
+      open_(open) {
+    head_->add(toggle_).setFont(emphasised({}));
+    toggle_->setIcon(iconOf(open ? Glyph::Down : Glyph::Right));
+    head_->add(new Caption([this, summary = std::move(summary)] { return open_ ? QString() : summary(); }));
 }
 
-void Section::setOpen(bool open) {
+void FormSection::refresh() {
+    toggle_->setText(withoutMnemonics(title_()));
+    Form::refresh();
+}
+
+void FormSection::setOpen(bool open) {
     open_ = open;
+    toggle_->setIcon(iconOf(open ? Glyph::Down : Glyph::Right));
     refresh();
-}
-
-int labelWidth(const QWidget& widget) {
-    return widget.fontMetrics().horizontalAdvance("Max depth") + gap;
 }
 
 void scrollIn(QScrollArea& area, Form* form) {

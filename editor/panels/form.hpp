@@ -20,38 +20,40 @@ namespace loopgraph {
 using Condition = std::function<bool()>;
 
 /// A text that is fixed, or worked out at each refresh.
-struct Words : std::function<QString()> {
-    Words(const char* text = "") : Words(QString(text)) {}
-    Words(const QString& text) : function([text] { return text; }) {}
+struct DynamicText : std::function<QString()> {
+    DynamicText(const char* text = "") : DynamicText(QString(text)) {}
+    DynamicText(const QString& text) : function([text] { return text; }) {}
     template <std::invocable Make>
-    Words(Make make) : function(std::move(make)) {}
+    DynamicText(Make make) : function(std::move(make)) {}
 };
 
-struct Mistake {
+struct FieldProblem {
     std::string reason;
     Tone tone = Tone::Error;
     std::size_t begin = 0;  ///< The faulty part, in bytes.
     std::size_t length = 0;
     bool isRefusal = false;  ///< The game has not taken the text.
+    QString fixText;         ///< The button that calls `fix`, if there is one.
+    std::function<void()> fix;
 };
 
 /// A widget that shows a part of the document.
-class Live {
+class BoundWidget {
 public:
-    virtual ~Live() = default;
+    virtual ~BoundWidget() = default;
 
     virtual void refresh() = 0;
     /// Applies what has been typed but not applied yet.
     virtual void commit() {}
-    /// What it showed is gone: it drops what was typed, and reads nothing until the next refresh.
-    virtual void forget() {}
-    virtual std::optional<Mistake> mistake() const { return std::nullopt; }
+    /// Called when what it shows is gone. It drops pending input, and reads nothing until the next refresh.
+    virtual void unbind() {}
+    virtual std::optional<FieldProblem> problem() const { return std::nullopt; }
 };
 
 /// Plain text that never widens its form.
-class Caption final : public QLabel, public Live {
+class Caption final : public QLabel, public BoundWidget {
 public:
-    explicit Caption(Words words, Tone tone = Tone::Quiet, bool wraps = false);
+    explicit Caption(DynamicText words, Tone tone = Tone::Quiet, bool wraps = false);
 
     void refresh() override { setText(words_()); }
     void setTone(Tone tone);
@@ -61,14 +63,14 @@ public:
 private:
     void paintEvent(QPaintEvent* event) override;
 
-    Words words_;
+    DynamicText words_;
     Tone tone_;
 };
 
-class Row;
-class Section;
+class FormRow;
+class FormSection;
 
-class Form : public QWidget, public Live {
+class Form : public QWidget, public BoundWidget {
 public:
     Form();
 
@@ -79,22 +81,22 @@ public:
         return *widget;
     }
     /// A row that starts with a label, which may be empty.
-    Row& row(const QString& label, const Condition& shownIf = {});
+    FormRow& row(const QString& label, const Condition& shownIf = {});
     /// A row as wide as the form.
-    Row& line(const Condition& shownIf = {});
+    FormRow& line(const Condition& shownIf = {});
     /// The name of what the form shows.
-    void addHeading(Words words);
-    Section& section(const QString& name, Words summary, bool open, const Condition& shownIf = {});
-    void addRule(const Condition& shownIf = {});
-    /// A remark, shown while it has words.
-    void hint(const Words& words);
+    void addHeading(DynamicText words);
+    FormSection& section(const QString& name, DynamicText summary, bool open, const Condition& shownIf = {});
+    void addSeparator(const Condition& shownIf = {});
+    /// A remark, shown unless it is empty.
+    void hint(const DynamicText& words);
     /// As many forms as `count` says, each filled once by `fill`.
     void repeat(const std::function<std::size_t()>& count, std::function<void(Form&, std::size_t)> fill);
 
     void refresh() override;
     void commit() override;
-    void forget() override;
-    std::optional<Mistake> mistake() const override;
+    void unbind() override;
+    std::optional<FieldProblem> problem() const override;
 
     /// Gives the keyboard to the last widget of that name that is shown, if there is one.
     bool focusOn(const QString& name);
@@ -105,49 +107,50 @@ protected:
     QBoxLayout* box_;
 
 private:
-    struct Part {
+    struct FormPart {
         QWidget* widget;
-        Live* live;
+        BoundWidget* bound;
         Condition shownIf;
     };
     void place(QWidget* widget, const Condition& shownIf);
     void collectShown(QWidgetList& widgets, bool hiddenToo) const;
 
-    std::vector<Part> parts_;
+    std::vector<FormPart> parts_;
 };
 
-/// Widgets side by side, above the reason for the first mistake among them.
-class Row final : public Form {
+/// Widgets side by side, above the reason for the first problem among them.
+class FormRow final : public Form {
 public:
-    explicit Row(int indent);
+    explicit FormRow(int indent);
 
     void refresh() override;
-    /// Has the row that holds the field show its mistake anew.
-    static void explain(const QWidget& field);
+    /// Updates the message of the row that holds the field.
+    static void showProblemOf(const QWidget& field);
 
 private:
     void showReason();
 
     Caption* reason_;
+    FlatButton* fix_;
 };
 
-/// A heading that folds its body away, and then sums it up.
-class Section final : public Form {
+/// A collapsible part of a form, which shows a summary while it is closed.
+class FormSection final : public Form {
 public:
-    Section(const QString& name, Words title, Words summary, bool open);
+    FormSection(const QString& name, DynamicText title, DynamicText summary, bool open);
 
-    Row& head() const { return *head_; }
+    FormRow& head() const { return *head_; }
     Form& body() const { return *body_; }
     void setOpen(bool open);
+    void refresh() override;
 
 private:
-    Row* head_;
+    DynamicText title_;
+    FlatButton* toggle_;
+    FormRow* head_;
     Form* body_;
     bool open_;
 };
-
-/// The width of a row's label.
-int labelWidth(const QWidget& widget);
 
 /// Makes the form the content of a scroll area that it never widens.
 void scrollIn(QScrollArea& area, Form* form);

@@ -4,9 +4,8 @@
 #include <QBoxLayout>
 
 #include "core/model/names.hpp"
-#include "editor/panels/follow.hpp"
-#include "editor/panels/owner_forms.hpp"
-#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/common_fields.hpp"
+#include "editor/panels/loop_and_group_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_form.hpp"
 #include "editor/panels/transition_list.hpp"
@@ -15,7 +14,7 @@ namespace loopgraph {
 namespace {
 
 template <class T>
-Binding countOf(const Subject<T>& subject, const QString& name, int T::*member, int highest) {
+Binding bindCount(const EditTargets<T>& subject, const QString& name, int T::*member, int highest) {
     return subject.bind(
         name, [member](const T& item) { return std::to_string(item.*member); },
         [=](T& item, const std::string& text) {
@@ -24,20 +23,21 @@ Binding countOf(const Subject<T>& subject, const QString& name, int T::*member, 
 }
 
 void addGameFields(Form& form, Document& document) {
-    const Subject<Game> game{document, [] { return 1; },
-                             [&document](std::size_t) -> const Game& { return document.game(); },
-                             [](Game& edited, const Subject<Game>::Change& change) { change(edited); }};
+    const EditTargets<Game> game{
+        document, [] { return 1; }, [&document](std::size_t) -> const Game& { return document.game(); },
+        [](Game& edited, const EditTargets<Game>::Change& change) { change(edited); }};
     form.addHeading("Game");
     form.row("Title").add(new TextField(game.bind("title", &Game::title), {"the file’s name"}));
-    form.row("Start").add(
-        new TextField(game.bind("start", &Game::start), {"the first loop", loopAssist(document)}));
+    form.row("Start").add(new TextField(byLoopName(document, game.bind("start", &Game::start)),
+                                        {"the first loop", loopAssist(document)}));
     addUnknownFields(form, game.part(&Game::unknown));
 
     Form& screen = form.section("Screen", "", true).body();
-    Row& size = screen.row("Size");
-    size.add(new TextField(countOf(game.part(&Game::screen), "width", &Screen::width, limits::screenSide)));
+    FormRow& size = screen.row("Size");
+    size.add(new TextField(bindCount(game.part(&Game::screen), "width", &Screen::width, limits::screenSide)));
     size.add(new Caption("×")).keepWidth();
-    size.add(new TextField(countOf(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
+    size.add(
+        new TextField(bindCount(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
     addUnknownFields(screen, game.part(&Game::screen).part(&Screen::unknown), "screen.");
 
     addTiming(
@@ -54,17 +54,17 @@ void addGameFields(Form& form, Document& document) {
             if (const auto reason = whyNotAnId(g.id); reason && !g.id.empty()) throw EditError(*reason);
         });
     more.row("Id")
-        .add(new TextField(id, {"from the file’s name", {}, Typing::Name}))
+        .add(new TextField(id, {"from the file’s name", {}, TextMode::Name}))
         .setToolTip("Names the folder of the player’s saves");
-    Row& depth = more.row("Max depth");
-    depth.add(new TextField(countOf(game, "max depth", &Game::maxDepth, limits::stackDepth)));
+    FormRow& depth = more.row("Max depth");
+    depth.add(new TextField(bindCount(game, "max depth", &Game::maxDepth, limits::stackDepth)));
     depth.add(new Caption("stacked loops"));
 }
 
 void addNoteFields(Form& form, Document& document, const std::vector<Place>& places) {
-    const Subject<Note> notes = itemsAt(document, &Game::notes, places);
+    const EditTargets<Note> notes = itemsAt(document, &Game::notes, places);
     form.addHeading([notes] { return notes.isOne() ? "Note" : toQt(counted(notes.count(), "note")); });
-    form.row("Text").add(new TextField(notes.bind("text", &Note::text), {.typing = Typing::Lines}));
+    form.row("Text").add(new TextField(notes.bind("text", &Note::text), {.mode = TextMode::Lines}));
     addPosition(form, notes.part(&Note::position));
     addUnknownFields(form, notes.part(&Note::unknown));
 }
@@ -72,9 +72,9 @@ void addNoteFields(Form& form, Document& document, const std::vector<Place>& pla
 }  // namespace
 
 /// A page for each kind of thing. Where several kinds are selected, their pages follow each other.
-class Inspector::Pages final : public Form {
+class Inspector::InspectorPages final : public Form {
 public:
-    explicit Pages(Document& document) : document_(document) {
+    explicit InspectorPages(Document& document) : document_(document) {
         addGameFields(add(new Form, [this] { return selection_.empty(); }), document);
         addLoopFields(pageFor(loops_), document, loops_);
         addGroupFields(pageFor(groups_), document, groups_);
@@ -86,7 +86,7 @@ public:
         box_->setSpacing(16);
     }
 
-    void follow() {
+    void showSelection() {
         const QWidget* focused = QApplication::focusWidget();
         const bool hadKeyboard = isAncestorOf(focused);
         const bool selectsOthers = selection_ != document_.selection();
@@ -113,7 +113,7 @@ private:
     }
 
     void adoptSelection() {
-        forget();
+        unbind();
         selection_ = document_.selection();
         loops_ = groups_ = transitions_ = notes_ = {};
         for (const Place& place : selection_) {
@@ -132,17 +132,19 @@ private:
     std::vector<Place> groups_;
     std::vector<Place> transitions_;
     std::vector<Place> notes_;
-    Section* when_;
+    FormSection* when_;
 };
 
-Inspector::Inspector(Document& document, QWidget* parent) : QScrollArea(parent), pages_(new Pages(document)) {
+Inspector::Inspector(Document& document, QWidget* parent)
+    : QScrollArea(parent), pages_(new InspectorPages(document)) {
     setName(*this, "inspector");
     scrollIn(*this, pages_);
-    followWhileSeen(document, *this, [this] { pages_->follow(); });
+    connect(&document, &Document::changed, pages_, &InspectorPages::showSelection);
+    connect(&document, &Document::selectionChanged, pages_, &InspectorPages::showSelection);
+    pages_->showSelection();
 }
 
 void Inspector::editTrigger() {
-    pages_->follow();
     if (!pages_->editTrigger() && !pages_->focusOn("label")) pages_->focusOn("text");
 }
 

@@ -18,8 +18,8 @@ public:
     QSize sizeHint() const override { return {290, 500}; }
 
 private:
-    class Pages;
-    Pages* pages_;
+    class InspectorPages;
+    InspectorPages* pages_;
 };
 
 }  // namespace loopgraph

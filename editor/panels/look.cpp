@@ -1,5 +1,7 @@
 #include "editor/panels/look.hpp"
 
+#include <array>
+
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
@@ -18,11 +20,11 @@ QColor faded(QColor colour, float opacity) {
     return colour;
 }
 
-class SwatchEngine final : public PaintedIcon {
+class SwatchIcon final : public PaintedIcon {
 public:
-    explicit SwatchEngine(std::optional<LoopKind> kind) : kind_(kind) {}
+    explicit SwatchIcon(std::optional<LoopKind> kind) : kind_(kind) {}
 
-    QIconEngine* clone() const override { return new SwatchEngine(kind_); }
+    QIconEngine* clone() const override { return new SwatchIcon(kind_); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode /*mode*/, QIcon::State /*state*/) override {
         const Theme theme = themeOf(QGuiApplication::palette());
@@ -41,24 +43,6 @@ public:
 private:
     std::optional<LoopKind> kind_;
 };
-
-QList<QPolygonF> strokesOf(Glyph glyph) {
-    using Points = QList<QPointF>;
-    switch (glyph) {
-        case Glyph::None: break;
-        case Glyph::Plus: return {Points{{-4.5, 0}, {4.5, 0}}, Points{{0, -4.5}, {0, 4.5}}};
-        case Glyph::Cross: return {Points{{-3.5, -3.5}, {3.5, 3.5}}, Points{{-3.5, 3.5}, {3.5, -3.5}}};
-        case Glyph::Copy:
-            return {Points{{-2, -2}, {5, -2}, {5, 5}, {-2, 5}, {-2, -2}}, Points{{-5, 2}, {-5, -5}, {2, -5}}};
-        case Glyph::Tick: return {Points{{-3.5, 0}, {-1, 2.5}, {3.5, -2.5}}};
-        case Glyph::Dash: return {Points{{-3, 0}, {3, 0}}};
-        case Glyph::Up: return {Points{{-3.5, 2}, {0, -1.5}, {3.5, 2}}};
-        case Glyph::Down: return {Points{{-3.5, -1.5}, {0, 2}, {3.5, -1.5}}};
-        case Glyph::Left: return {Points{{2, -3.5}, {-1.5, 0}, {2, 3.5}}};
-        case Glyph::Right: return {Points{{-1.5, -3.5}, {2, 0}, {-1.5, 3.5}}};
-    }
-    return {};
-}
 
 }  // namespace
 
@@ -82,12 +66,6 @@ int controlHeight(const QWidget& widget) {
     return widget.fontMetrics().height() + 9;
 }
 
-void drawGlyph(QPainter& painter, const QPointF& centre, Glyph glyph, const QColor& colour) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    for (const QPolygonF& stroke : strokesOf(glyph)) painter.drawPolyline(stroke.translated(centre));
-}
-
 void drawRounded(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& edge) {
     const double radius = box.height() < 18 ? 2.5 : 4;
     painter.setRenderHint(QPainter::Antialiasing);
@@ -96,13 +74,13 @@ void drawRounded(QPainter& painter, const QRectF& box, const QColor& fill, const
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
 }
 
-void drawWell(QPainter& painter, const QWidget& field, std::optional<Tone> edge) {
+void drawFieldFrame(QPainter& painter, const QWidget& field, std::optional<Tone> edge) {
     drawRounded(painter, field.rect(), field.palette().base().color(),
                 colourOf(edge.value_or(field.hasFocus() ? Tone::Accent : Tone::Line), field.palette()));
 }
 
-int drawLine(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
-             Qt::Alignment side) {
+int drawElidedText(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
+                   Qt::Alignment side) {
     const QString shown = painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, box.width());
     QRect taken;
     painter.setPen(colour);
@@ -110,8 +88,13 @@ int drawLine(QPainter& painter, const QRect& box, const QString& text, const QCo
     return taken.width();
 }
 
+QIcon iconOf(Glyph glyph) {
+    constexpr std::array names{"", "plus", "close", "two-sheets", "minus", "up", "down", "left", "right"};
+    return icon(names[static_cast<std::size_t>(glyph)]);
+}
+
 QIcon swatchOf(std::optional<LoopKind> kind) {
-    return QIcon(new SwatchEngine(kind));
+    return QIcon(new SwatchIcon(kind));
 }
 
 QIcon swatchOf(const Game& game, const Place& owner) {
@@ -129,45 +112,24 @@ void setName(QWidget& widget, const QString& name) {
     widget.setAccessibleName(name);
 }
 
-FlatButton::FlatButton(const QString& name, Glyph glyph, const std::function<void()>& act,
-                       const QString& text)
-    : glyph_(glyph) {
+FlatButton::FlatButton(const QString& name, Glyph glyph, const std::function<void()>& onClick,
+                       const QString& text) {
     setName(*this, name);
     setText(text);
+    setIcon(iconOf(glyph));
+    setIconSize({14, 14});
+    setFixedHeight(controlHeight(*this));
+    setAutoRaise(true);
+    setToolButtonStyle(text.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     if (text.isEmpty()) setToolTip(plainToolTip(name));
-    setAttribute(Qt::WA_Hover);
     // A click takes the focus, so that a name which is still being typed is committed first.
     setFocusPolicy(Qt::StrongFocus);
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    connect(this, &QAbstractButton::clicked, this, act);
-}
-
-QSize FlatButton::sizeHint() const {
-    const int side = controlHeight(*this);
-    if (text().isEmpty()) return {side - 2, side};
-    return {fontMetrics().horizontalAdvance(text()) + (glyph_ == Glyph::None ? 16 : side + 6), side};
-}
-
-void FlatButton::drawBackground(QPainter& painter) const {
-    const bool showsFocus = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
-    drawRounded(painter, rect(),
-                underMouse() && isEnabled() ? colourOf(isDown() ? Tone::Line : Tone::Hover, palette())
-                                            : Qt::transparent,
-                showsFocus ? colourOf(Tone::Accent, palette()) : Qt::transparent);
-}
-
-void FlatButton::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    drawBackground(painter);
-    const QColor colour = colourOf(underMouse() ? Tone::Normal : Tone::Quiet, palette());
-    const int glyphWidth = glyph_ == Glyph::None ? 7 : height() - 2;
-    drawGlyph(painter, {glyphWidth / 2.0, height() / 2.0}, glyph_, colour);
-    drawLine(painter, rect().adjusted(glyphWidth, 0, 0, 0), text(), colour);
+    connect(this, &QAbstractButton::clicked, this, onClick);
 }
 
 void FlatButton::keyPressEvent(QKeyEvent* event) {
     if (isEnter(event->key())) return click();
-    QAbstractButton::keyPressEvent(event);
+    QToolButton::keyPressEvent(event);
 }
 
 }  // namespace loopgraph

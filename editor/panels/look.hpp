@@ -4,32 +4,32 @@
 #include <functional>
 #include <optional>
 
-#include <QAbstractButton>
+#include <QToolButton>
 
 #include "core/model/place.hpp"
 
-// The flat look that all panels share. Colours are worked out from the palette as they are painted, so they
-// follow the theme.
+// The colours, icons and small controls that all panels share. Colours come from the palette, and so follow
+// the theme.
 
 namespace loopgraph {
 
 enum class Tone : std::uint8_t { Normal, Quiet, Line, Hover, Chosen, Accent, Warning, Error };
-enum class Glyph : std::uint8_t { None, Plus, Cross, Copy, Tick, Dash, Up, Down, Left, Right };
+enum class Glyph : std::uint8_t { None, Plus, Cross, Copy, Minus, Up, Down, Left, Right };
 
 QColor colourOf(Tone tone, const QPalette& palette);
 
 /// The height of a field or a button with one line of text.
 int controlHeight(const QWidget& widget);
 
-void drawGlyph(QPainter& painter, const QPointF& centre, Glyph glyph, const QColor& colour);
 void drawRounded(QPainter& painter, const QRectF& box, const QColor& fill,
                  const QColor& edge = Qt::transparent);
 /// The box of a field. Its edge shows the focus, unless it is given.
-void drawWell(QPainter& painter, const QWidget& field, std::optional<Tone> edge = {});
+void drawFieldFrame(QPainter& painter, const QWidget& field, std::optional<Tone> edge = {});
 /// One line in the middle of the box's height, cut short to fit. Gives the width that it took.
-int drawLine(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
-             Qt::Alignment side = Qt::AlignLeft);
+int drawElidedText(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
+                   Qt::Alignment side = Qt::AlignLeft);
 
+QIcon iconOf(Glyph glyph);
 /// A small box in the colours of that kind, or a group's frame for none.
 QIcon swatchOf(std::optional<LoopKind> kind);
 QIcon swatchOf(const Game& game, const Place& owner);
@@ -40,19 +40,13 @@ QFont emphasised(QFont font);
 void setName(QWidget& widget, const QString& name);
 
 /// A glyph, a text or both, with no frame until the pointer or the focus comes.
-class FlatButton : public QAbstractButton {
+class FlatButton : public QToolButton {
 public:
-    FlatButton(const QString& name, Glyph glyph, const std::function<void()>& act, const QString& text = {});
-
-    QSize sizeHint() const override;
+    FlatButton(const QString& name, Glyph glyph, const std::function<void()>& onClick,
+               const QString& text = {});
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void drawBackground(QPainter& painter) const;
-
-private:
-    Glyph glyph_;
 };
 
 }  // namespace loopgraph

@@ -14,10 +14,13 @@ public:
     explicit Outline(Document& document, QWidget* parent = nullptr);
 
     void focusSearch();
+    /// For the window to give it the canvas's commands and context menu.
+    QWidget& list() const { return *list_; }
     QSize sizeHint() const override { return {190, 500}; }
 
 private:
     QWidget* search_;
+    QWidget* list_;
 };
 
 }  // namespace loopgraph

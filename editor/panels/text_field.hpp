@@ -3,41 +3,48 @@
 #include <QTextEdit>
 
 #include "editor/panels/binding.hpp"
-#include "editor/panels/word_offer.hpp"
+#include "editor/panels/text_assist.hpp"
+
+class QCompleter;
 
 namespace loopgraph {
 
-enum class Typing : std::uint8_t {
+enum class TextMode : std::uint8_t {
     Line,   ///< Applied letter by letter.
     Lines,  ///< Likewise, and Enter starts a new line.
     Name,   ///< Applied by Enter or on leaving, as other parts of the game follow it.
 };
 
 struct TextOptions {
-    Words placeholder;
-    Assist assist;
-    Typing typing = Typing::Line;
+    DynamicText placeholder;
+    TextAssist assist;
+    TextMode mode = TextMode::Line;
 };
 
-/// A field for any text or number. It wraps and grows, completes words, and underlines mistakes. A text that
+/// A field for any text or number. It wraps and grows, completes words, and underlines problems. A text that
 /// is refused stays in the field, with the reason, while the game keeps the value from before the typing.
-class TextField final : public QTextEdit, public Live {
+class TextField final : public QTextEdit, public BoundWidget {
 public:
     explicit TextField(Binding binding, TextOptions options = {});
 
     void refresh() override;
     void commit() override;
-    void forget() override;
-    std::optional<Mistake> mistake() const override { return mistake_; }
+    void unbind() override;
+    std::optional<FieldProblem> problem() const override { return problem_; }
 
 private:
     std::string text() const;
-    void showKnown();
-    void noticeTyping();
+    void showValue();
+    void onTextChanged();
     void apply(const QString& series);
     void revert();
-    void mark();
-    void offerWords(bool all);
+    void validate();
+    QTextCursor wordAtCursor() const;
+    void showCompletions(bool all);
+    void insertCompletion(const QString& word);
+    bool handleCompletionKey(int key);
+    void hideCompletions();
+    bool showsCompletions() const;
 
     bool event(QEvent* event) override;
     bool overrideShortcut(QKeyEvent& event);
@@ -49,16 +56,16 @@ private:
 
     Binding binding_;
     TextOptions options_;
-    std::optional<std::string> known_;   ///< The game's value; none if it is mixed.
-    std::optional<std::string> before_;  ///< Its value when this series of keystrokes began.
+    std::optional<std::string> value_;              ///< The game's value; none if it is mixed.
+    std::optional<std::string> valueBeforeTyping_;  ///< Its value when this series of keystrokes began.
     QString series_;
     std::optional<QString> refusal_;
-    std::optional<Mistake> mistake_;
-    bool isCurrent_ = false;  ///< It has been refreshed since it last forgot.
-    bool isUnapplied_ = false;
+    std::optional<FieldProblem> problem_;
+    bool isBound_ = false;  ///< It has been refreshed since unbind().
+    bool isPending_ = false;
     bool isWriting_ = false;
-    bool isShowing_ = false;
-    WordOffer offer_{*this, options_.assist};
+    bool isSettingText_ = false;
+    QCompleter* completer_ = nullptr;  ///< Made when first needed.
 };
 
 }  // namespace loopgraph

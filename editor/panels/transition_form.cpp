@@ -3,37 +3,18 @@
 #include <algorithm>
 
 #include "core/model/names.hpp"
+#include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
-#include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 
 namespace loopgraph {
 namespace {
 
-using Transitions = Subject<Transition>;
+using Transitions = EditTargets<Transition>;
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
-
-constexpr std::array verbTips{
-    "This loop ends, and the target starts in its place.",
-    "This loop pauses, and the target starts above it.",
-    "This loop ends, and the one beneath resumes.",
-    "This loop ends and starts afresh.",
-    "Loops end until the target is on top, which resumes.",
-    "Every loop ends, and the game is over.",
-    "The loop goes on: only Set and Say happen.",
-};
-
-constexpr std::array triggerTips{
-    "A press of a key or mouse button",
-    "A press of any key of an action",
-    "A typed line of text; * is any line",
-    "An entry of the loop’s menu",
-    "Raised by the loop’s code, or by hand on its card",
-    "The loop has just started",
-    "The loop above has ended with this result; * is any",
-    "The loop has run for this many seconds",
-};
 
 Trigger triggerOfKind(const Game& game, const Trigger& old, TriggerKind kind) {
     if (kind == old.kind) return old;
@@ -52,7 +33,7 @@ Trigger triggerOfKind(const Game& game, const Trigger& old, TriggerKind kind) {
                                                                                    : kept;
 }
 
-Binding triggerValue(const Subject<Trigger>& trigger) {
+Binding triggerValue(const EditTargets<Trigger>& trigger) {
     return trigger.bind(
         "trigger",
         [](const Trigger& t) { return t.kind == TriggerKind::After ? numberText(t.seconds) : t.text; },
@@ -67,7 +48,7 @@ Binding triggerValue(const Subject<Trigger>& trigger) {
 }
 
 void addTrigger(Form& form, const Transitions& transitions, std::size_t position) {
-    const Subject<Trigger> trigger =
+    const EditTargets<Trigger> trigger =
         transitions.part([position](auto& t) -> auto& { return t.on[position]; });
     const auto kind = [trigger] { return trigger.first().kind; };
     const auto allAre = [trigger](TriggerKind wanted) {
@@ -76,13 +57,14 @@ void addTrigger(Form& form, const Transitions& transitions, std::size_t position
     const Binding kindBinding = trigger.bind(
         "trigger kind", [](const Trigger& t) { return std::string(wordFor(t.kind)); },
         [&document = trigger.document](Trigger& t, const std::string& word) {
-            t = triggerOfKind(document.game(), t, fromWord<TriggerKind>(word).value());
+            Trigger changed = triggerOfKind(document.game(), t, fromWord<TriggerKind>(word).value());
+            changed.unknown = t.unknown;
+            t = changed;
         });
-    Row& row = form.line();
-    ChoiceField& choice =
-        row.add(new ChoiceField(kindBinding, [] { return optionsFor<TriggerKind>(triggerTips); }));
+    FormRow& row = form.line();
+    ChoiceField& choice = row.add(new ChoiceField(kindBinding, optionsFor<TriggerKind>));
     choice.setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    choice.setFixedWidth(choice.fontMetrics().horizontalAdvance("command") + 28);
+    choice.setFixedWidth(choice.fontMetrics().horizontalAdvance("command") + 36);
     const auto hasNoValue = [=] { return !allAre(kind()) || kind() == TriggerKind::Start; };
     row.add(new KeyField(triggerValue(trigger), true), [=] { return allAre(TriggerKind::Key); });
     row.add(new TextField(triggerValue(trigger),
@@ -96,12 +78,7 @@ void addTrigger(Form& form, const Transitions& transitions, std::size_t position
     }));
 }
 
-std::string expressionFrom(std::string_view text) {
-    if (characterCount(text) <= limits::expressionLength) return std::string(trimmed(text));
-    throw EditError(concat("An expression holds at most ", limits::expressionLength, " characters."));
-}
-
-Binding guardOf(const Transitions& transitions) {
+Binding bindGuard(const Transitions& transitions) {
     // An empty `if` is a problem, so it must differ from none, or it could not be removed.
     return transitions.bind(
         "condition", [](const Transition& t) { return t.guard == "" ? " " : t.guard.value_or(""); },
@@ -112,8 +89,8 @@ Binding guardOf(const Transitions& transitions) {
 }
 
 /// An assignment a line.
-Binding linesOf(const Transitions& transitions, const QString& name,
-                std::vector<std::string> Transition::*list) {
+Binding bindLines(const Transitions& transitions, const QString& name,
+                  std::vector<std::string> Transition::*list) {
     return transitions.bind(
         name,
         [list](const Transition& t) {
@@ -137,11 +114,12 @@ void addVerbField(Form& form, const Transitions& transitions, const QString& lab
         return !transitions.any([=](const Transition& t) { return !goesWith(t.verb); });
     };
     const auto isMisplaced = [=](const Transition& t) { return !goesWith(t.verb) && transitions.isOne(); };
-    options.assist.check = [=,
-                            check = options.assist.check](std::string_view text) -> std::optional<Mistake> {
+    options.assist.check =
+        [=, check = options.assist.check](std::string_view text) -> std::optional<FieldProblem> {
         if (fits()) return check(text);
         if (text.empty()) return std::nullopt;
-        return Mistake{concat("This does not go with ", wordFor(transitions.first().verb), ": clear it.")};
+        return FieldProblem{
+            concat("This does not go with ", wordFor(transitions.first().verb), ": clear it.")};
     };
     auto* field = new TextField(binding, std::move(options));
     form.row(label, [=] { return fits() || (transitions.any(isMisplaced) && binding.read() != ""); })
@@ -150,25 +128,38 @@ void addVerbField(Form& form, const Transitions& transitions, const QString& lab
 
 void addEffect(Form& form, Document& document, const std::vector<Place>& places) {
     const Transitions transitions = transitionsIn(document, places);
-    const WhichPlace first = [&places] { return places.front(); };
+    const PlaceGetter first = [&places] { return places.front(); };
     const Binding verb = transitions.bind(
         "verb", [](const Transition& t) { return std::string(wordFor(t.verb)); },
         [](Transition& t, const std::string& word) { setVerb(t, fromWord<Verb>(word).value()); });
-    form.row("Do").add(new ChoiceField(verb, [] { return optionsFor<Verb>(verbTips); }));
-    addVerbField(form, transitions, "To", takesTarget, transitions.bind("target", &Transition::to),
+    form.row("Do").add(new ChoiceField(verb, optionsFor<Verb>));
+    form.row("", [=] { return verb.read().has_value(); })
+        .add(new Caption([=] { return meaningOf(transitions.first().verb); }, Tone::Quiet, true));
+    const auto shouldUnwind = [=, &document] {
+        if (!transitions.isOne() || transitions.first().verb != Verb::Replace) return false;
+        const auto target = findLoopByName(document.game(), transitions.first().to);
+        return target && suggestVerb(document.game(), first().owner(), *target) == Verb::Unwind;
+    };
+    Form& advice = form.add(new Form, shouldUnwind);
+    advice.add(new Caption("This loop is pushed, so replace leaves the loops beneath it paused.",
+                           Tone::Warning, true));
+    advice
+        .add(new FlatButton(
+            "Use unwind", Glyph::None, [=] { verb.write("unwind", {}); }, "Use unwind"))
+        .setAutoRaise(false);
+    addVerbField(form, transitions, "To", takesTarget,
+                 byLoopName(document, transitions.bind("target", &Transition::to)),
                  {"a loop", loopAssist(document)});
     addVerbField(form, transitions, "Result", takesResult, transitions.bind("result", &Transition::result),
                  {"for the loop that resumes", resultAssist(document, first)});
     addVerbField(form, transitions, "With", takesWith,
-                 linesOf(transitions, "first values", &Transition::with),
-                 {"its variable = first value", firstValuesAssist(document, first), Typing::Lines});
+                 bindLines(transitions, "first values", &Transition::with),
+                 {"its variable = first value", firstValuesAssist(document, first), TextMode::Lines});
     addVerbField(form, transitions, "Then", takesThen, transitions.bind("then", &Transition::then),
                  {"result if it gives none", resultAssist(document, first)});
-    form.hint(
-        [=] { return verb.read() ? verbTips[static_cast<std::size_t>(transitions.first().verb)] : ""; });
 }
 
-void addLooks(Form& form, const Transitions& transitions) {
+void addAppearance(Form& form, const Transitions& transitions) {
     const auto summary = [transitions] {
         if (!transitions.isOne()) return QString();
         const Transition& t = transitions.first();
@@ -180,7 +171,7 @@ void addLooks(Form& form, const Transitions& transitions) {
     };
     Form& body = form.section("Look", summary, false).body();
     body.row("Label").add(new TextField(transitions.bind("label", &Transition::label), {"the rule"}));
-    Row& fade = body.row("Fade");
+    FormRow& fade = body.row("Fade");
     fade.add(
         new TextField(transitions.bind(
                           "fade", [](const Transition& t) { return t.fade == 0 ? "" : numberText(t.fade); },
@@ -189,7 +180,7 @@ void addLooks(Form& form, const Transitions& transitions) {
                           }),
                       {"0"}));
     fade.add(new Caption("seconds"));
-    Row& bend = body.row(
+    FormRow& bend = body.row(
         "Bend", [=] { return transitions.any([](const Transition& t) { return t.bend.has_value(); }); });
     bend.add(new Caption("by hand", Tone::Normal));
     bend.add(new FlatButton(
@@ -199,7 +190,7 @@ void addLooks(Form& form, const Transitions& transitions) {
 
 }  // namespace
 
-Section& addTriggers(Form& form, Document& document, const std::vector<Place>& places) {
+FormSection& addTriggers(Form& form, Document& document, const std::vector<Place>& places) {
     const Transitions transitions = transitionsIn(document, places);
     const auto fewest = [transitions] {
         std::size_t count = transitions.first().on.size();
@@ -207,7 +198,7 @@ Section& addTriggers(Form& form, Document& document, const std::vector<Place>& p
             count = std::min(count, transitions.at(i).on.size());
         return count;
     };
-    Section& section = form.section("When", "", true);
+    FormSection& section = form.section("When", "", true);
     section.head().add(new FlatButton("Add a trigger", Glyph::Plus, [transitions, &section] {
         transitions.edit("Add trigger", [](Transition& t) {
             t.on.push_back({TriggerKind::Key, t.on.empty() ? "Enter" : "Space"});
@@ -222,13 +213,13 @@ Section& addTriggers(Form& form, Document& document, const std::vector<Place>& p
             return "Some of them have more triggers.";
         return fewest() == 0 ? "With no trigger, it fires as soon as If holds." : "";
     });
-    Assist assist = conditionAssist(document);
-    assist.check = [transitions, check = assist.check](std::string_view text) -> std::optional<Mistake> {
+    TextAssist assist = conditionAssist(document, [&places] { return places.front(); });
+    assist.check = [transitions, check = assist.check](std::string_view text) -> std::optional<FieldProblem> {
         if (!transitions.any([](const Transition& t) { return t.on.empty() && t.verb == Verb::Stay; }))
             return check(text);
-        return Mistake{"A condition cannot stay, as it would fire for ever: give it a trigger."};
+        return FieldProblem{"A condition cannot stay, as it would fire for ever: give it a trigger."};
     };
-    section.body().row("If").add(new TextField(guardOf(transitions), {"always", assist}));
+    section.body().row("If").add(new TextField(bindGuard(transitions), {"always", assist}));
     return section;
 }
 
@@ -236,17 +227,18 @@ void addEffects(Form& form, Document& document, const std::vector<Place>& places
     const Transitions transitions = transitionsIn(document, places);
     Form& effect = form.section("What happens", "", true).body();
     effect.row("Set").add(
-        new TextField(linesOf(transitions, "assignments", &Transition::set),
-                      {"variable = value, one a line", assignmentsAssist(document), Typing::Lines}));
+        new TextField(bindLines(transitions, "assignments", &Transition::set),
+                      {"variable = value, one a line",
+                       assignmentsAssist(document, [&places] { return places.front(); }), TextMode::Lines}));
     effect.row("Say").add(
         new TextField(transitions.bind("say", &Transition::say),
-                      {"a line for the player", placeholderAssist(document), Typing::Lines}));
+                      {"a line for the player", placeholderAssist(document), TextMode::Lines}));
     addEffect(effect, document, places);
-    addLooks(form, transitions);
+    addAppearance(form, transitions);
     addUnknownFields(form, transitions.part(&Transition::unknown));
 }
 
-void focusTrigger(Section& when) {
+void focusTrigger(FormSection& when) {
     when.setOpen(true);
     if (!when.focusOn("trigger") && !when.focusOn("trigger kind")) when.focusOn("condition");
 }

@@ -8,12 +8,12 @@
 namespace loopgraph {
 
 /// The triggers and `if`.
-Section& addTriggers(Form& form, Document& document, const std::vector<Place>& places);
+FormSection& addTriggers(Form& form, Document& document, const std::vector<Place>& places);
 
 /// Every other field.
 void addEffects(Form& form, Document& document, const std::vector<Place>& places);
 
 /// Puts the keyboard in the last trigger of that section, or in `if` where there is none.
-void focusTrigger(Section& when);
+void focusTrigger(FormSection& when);
 
 }  // namespace loopgraph

@@ -9,47 +9,63 @@
 #include "editor/panels/entry_list.hpp"
 #include "editor/tools/edit/bulk.hpp"
 #include "editor/tools/edit/relations.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 
 namespace loopgraph {
 namespace {
 
+enum class ListedTransitions : std::uint8_t { Own, Inherited, Incoming };
+
 class TransitionList final : public Form {
 public:
-    TransitionList(Document& document, std::function<Place()> owner, bool inherited)
-        : document_(document), owner_(std::move(owner)), inherited_(inherited) {
-        add(new Caption("Inherited from its groups"), [this] { return inherited_ && !places_.empty(); });
+    TransitionList(Document& document, std::function<Place()> owner, ListedTransitions listed,
+                   const QString& name, const QString& caption = {})
+        : document_(document), owner_(std::move(owner)), listed_(listed) {
+        add(new Caption(caption), [=, this] { return !caption.isEmpty() && !places_.empty(); });
         list_ = &add(new EntryList(
-                         inherited ? "inherited transitions" : "transitions",
-                         [this](int row) { return entryAt(row); }, 2),
+                         name, [this](int row) { return entryAt(row); }, 2),
                      [this] { return !places_.empty(); });
-        list_->fitRows(8);
-        list_->onOpen = [this](int row) { document_.select({places_[row]}); };
-        if (!inherited) addCommands();
+        list_->fitRows(listed == ListedTransitions::Own ? 8 : 4);
+        list_->onOpen = [this](int row) { document_.goTo(Place(places_[row])); };
+        if (listed == ListedTransitions::Own) addCommands();
     }
 
     void refresh() override {
         const bool isSameOwner = std::exchange(shownOwner_, owner_()) == owner_();
         game_ = document_.game();
-        places_ = transitionsAt(game_, GroupTree(game_), shownOwner_);
-        std::erase_if(places_,
-                      [&](const Place& place) { return (place.owner() == shownOwner_) == inherited_; });
-        hidden_ = places_.empty() ? Selection{} : hiddenByPriority(game_, shownOwner_);
+        if (listed_ == ListedTransitions::Incoming) {
+            places_ = transitionsInto(game_, shownOwner_);
+        } else {
+            places_ = transitionsAt(game_, GroupTree(game_), shownOwner_);
+            std::erase_if(places_, [&](const Place& place) {
+                return (place.owner() == shownOwner_) != (listed_ == ListedTransitions::Own);
+            });
+            hidden_ = places_.empty() ? Selection{} : hiddenByPriority(game_, shownOwner_);
+        }
         list_->setCount(places_.size());
         if (!isSameOwner) list_->setCurrentRow(-1);
         Form::refresh();
     }
 
 private:
-    Entry entryAt(int row) const {
+    ListEntry entryAt(int row) const {
         const Place& place = places_[row];
         const Transition& transition = transitionAt(game_, place);
-        Entry entry{.title = toQt(describeRule(transition)),
-                    .detail = toQt(describeEffect(transition)),
-                    .struck = hidden_.contains(place)};
-        if (inherited_) entry.note = toQt(ownerAt(game_, place).shownName());
-        if (entry.struck) entry.note = "hidden";
+        const QString owner = toQt(ownerAt(game_, place).shownName());
+        const QString rule = toQt(describeRule(transition));
+        if (listed_ == ListedTransitions::Incoming) {
+            return {.title = owner,
+                    .note = toQt(wordFor(transition.verb)),
+                    .detail = rule,
+                    .icon = swatchOf(game_, place),
+                    .tip = owner + '\n' + rule};
+        }
+        ListEntry entry{.title = rule,
+                        .detail = toQt(describeEffect(game_, transition)),
+                        .struck = hidden_.contains(place)};
+        entry.note = entry.struck ? "hidden" : listed_ == ListedTransitions::Inherited ? owner : "";
         entry.tip = entry.struck ? "It never fires here, as an earlier transition comes first."
-                                 : entry.title + '\n' + entry.detail;
+                                 : rule + '\n' + entry.detail;
         return entry;
     }
 
@@ -77,9 +93,9 @@ private:
 
     Document& document_;
     std::function<Place()> owner_;
-    bool inherited_;
+    ListedTransitions listed_;
     EntryList* list_;
-    Game game_;  ///< What the rows stand for, even while the panel is out of sight and lags behind.
+    Game game_;  ///< The version that the rows were made from.
     Place shownOwner_;
     std::vector<Place> places_;
     Selection hidden_;
@@ -95,7 +111,7 @@ void editAndSelect(Document& document, const QString& what, const std::function<
 void addTransitionLists(Form& form, Document& document, const std::function<Place()>& owner,
                         const Condition& shownIf) {
     const auto count = [&document, owner] { return ownerAt(document.game(), owner()).transitions.size(); };
-    Section& section = form.section(
+    FormSection& section = form.section(
         "Transitions", [count] { return QString::number(count()); }, true, shownIf);
     section.head().add(new FlatButton("Add a transition", Glyph::Plus, [&document, owner] {
         editAndSelect(document, "Add transition", [&](Game& game) {
@@ -106,16 +122,21 @@ void addTransitionLists(Form& form, Document& document, const std::function<Plac
     body.hint([count] {
         return count() == 0 ? "None of its own. Press +, or drag from its edge on the canvas." : "";
     });
-    body.add(new TransitionList(document, owner, false), [count] { return count() > 0; });
-    body.add(new TransitionList(document, owner, true),
+    body.add(new TransitionList(document, owner, ListedTransitions::Own, "transitions"),
+             [count] { return count() > 0; });
+    body.add(new TransitionList(document, owner, ListedTransitions::Inherited, "inherited transitions",
+                                "Inherited from its groups"),
              [&document, owner] { return !ownerAt(document.game(), owner()).group.empty(); });
+    body.add(new TransitionList(document, owner, ListedTransitions::Incoming, "incoming transitions",
+                                "Leading here"),
+             [owner] { return owner().isLoop(); });
 }
 
 void addTransitionTitle(Form& form, Document& document, const std::vector<Place>& places) {
     const auto isOne = [&places] { return places.size() == 1; };
     const auto position = [&places] { return *places.front().transition; };
     const auto siblings = [&] { return ownerAt(document.game(), places.front()).transitions.size(); };
-    Row& row = form.line();
+    FormRow& row = form.line();
     row.add(
         new FlatButton("Back to its owner", Glyph::Left, [&] { document.select({places.front().owner()}); }),
         isOne);

@@ -39,7 +39,7 @@ Fact wayFact(const PlayTest& test, TransitionId rule) {
     const Transition& transition = run.program().transition(rule);
     const Verdict verdict = judge(run, rule);
     Fact fact{toQt(describeRule(transition)),
-              toQt(verdict.reason.empty() ? describeEffect(transition) : verdict.reason),
+              toQt(verdict.reason.empty() ? describeEffect(run.program().game, transition) : verdict.reason),
               verdict.canFire ? Fact::Look::Plain : Fact::Look::Quiet};
     const auto signal = std::ranges::find(transition.on, TriggerKind::Signal, &Trigger::kind);
     if (signal != transition.on.end() && run.isRunning()) fact.signal = toQt(signal->text);

@@ -14,9 +14,9 @@
 namespace loopgraph {
 namespace {
 
-class Track final : public QWidget {
+class TimelineTrack final : public QWidget {
 public:
-    Track(PlayTest& test, const Canvas& canvas) : test_(test), canvas_(canvas) {
+    TimelineTrack(PlayTest& test, const Canvas& canvas) : test_(test), canvas_(canvas) {
         setObjectName("timeline");
         setAccessibleName(Timeline::tr("Timeline"));
         setFixedHeight(32);
@@ -29,16 +29,14 @@ protected:
         const TimeMachine& machine = test_.debugger()->machine();
         QPainter painter(this);
         painter.fillRect(band(), palette().base());
-        // By pixels rather than by marks, of which an hour has many thousands.
+        // By pixels rather than by moves, of which an hour has many thousands.
         for (int x = band().left(); x <= band().right();) {
-            const StackChange& mark =
-                machine.journal().markAt(std::min(stepAt(x), machine.journal().reached()));
-            const bool isLast = &mark == &machine.journal().marks().back();
-            const int end = std::max(x + 1, xOf(isLast ? machine.journal().reached() : (&mark)[1].step));
-            paintSpan(painter, QRect(x, band().top(), end - x, band().height()), mark);
-            x = isLast ? band().right() + 1 : end + (stepAt(end) < (&mark)[1].step ? 1 : 0);
+            const std::size_t move = moveAt(x);
+            const int end = std::max(x + 1, xOf(static_cast<double>(move + 1)));
+            paintSpan(painter, QRect(x, band().top(), end - x, band().height()), moves()[move]);
+            x = end;
         }
-        const int head = xOf(machine.goal());
+        const int head = xOfStep(machine.goal());
         QColor veil = palette().window().color();
         veil.setAlpha(140);
         painter.fillRect(QRect(QPoint(head, band().top()), band().bottomRight()), veil);
@@ -54,24 +52,44 @@ protected:
 
     void mouseMoveEvent(QMouseEvent* event) override {
         if (!test_.debugger() || !event->buttons().testFlag(Qt::LeftButton)) return;
-        constexpr int pull = 3;
+        constexpr int snapDistance = 3;
         const int x = event->position().toPoint().x();
-        const StackChange& near = test_.debugger()->machine().journal().markAt(stepAt(x + pull));
-        const std::int64_t step =
-            std::abs(xOf(near.step) - x) <= pull && stepAt(x + pull) - stepAt(x) > 1 ? near.step : stepAt(x);
+        const std::size_t move = moveAt(x + snapDistance);
+        const double share = x - xOf(static_cast<double>(move)) <= snapDistance
+                                 ? 0
+                                 : positionAt(x) - static_cast<double>(move);
+        const std::int64_t step = moves()[move].step + std::llround(std::min(share, 1.0) * stepsOf(move));
         test_.command([&](Debugger& debugger) { debugger.seek(step); });
     }
 
 private:
+    // Each change of the stack gets the same width, however long the player stayed after it. A position
+    // counts such moves, and its fraction is the share of the steps until the next.
+
     QRect band() const { return rect().adjusted(4, 5, -4, -5); }
-    double length() const {
-        return static_cast<double>(std::max<std::int64_t>(test_.debugger()->machine().tape().length, 1));
+    const std::vector<StackChange>& moves() const { return test_.debugger()->machine().journal().marks(); }
+
+    double stepsOf(std::size_t move) const {
+        const std::int64_t end =
+            move + 1 < moves().size() ? moves()[move + 1].step : test_.debugger()->machine().tape().length;
+        return static_cast<double>(end - moves()[move].step);
     }
-    int xOf(std::int64_t step) const {
-        return band().left() +
-               static_cast<int>(std::lround(static_cast<double>(step) / length() * band().width()));
+
+    double moveWidth() const { return std::max(band().width(), 1) / static_cast<double>(moves().size()); }
+    double positionAt(int x) const { return std::max(x - band().left(), 0) / moveWidth(); }
+    std::size_t moveAt(int x) const {
+        return std::min(static_cast<std::size_t>(positionAt(x)), moves().size() - 1);
     }
-    std::int64_t stepAt(int x) const { return std::llround((x - band().left()) * length() / band().width()); }
+    int xOf(double position) const {
+        return band().left() + static_cast<int>(std::ceil(position * moveWidth()));
+    }
+
+    int xOfStep(std::int64_t step) const {
+        const StackChange& last = test_.debugger()->machine().journal().markAt(step);
+        const std::size_t move = &last - moves().data();
+        const double share = stepsOf(move) > 0 ? static_cast<double>(step - last.step) / stepsOf(move) : 1;
+        return xOf(static_cast<double>(move) + std::min(share, 1.0));
+    }
 
     void paintSpan(QPainter& painter, const QRect& span, const StackChange& mark) const {
         if (mark.top == none) return;
@@ -100,7 +118,7 @@ QString stateOf(const Debugger& debugger) {
 }  // namespace
 
 Timeline::Timeline(PlayTest& test, const Canvas& canvas, QWidget* parent)
-    : QWidget(parent), test_(test), track_(new Track(test, canvas)), position_(new QLabel) {
+    : QWidget(parent), test_(test), track_(new TimelineTrack(test, canvas)), position_(new QLabel) {
     position_->setObjectName("position");
     // A fixed size, or each new number would lay the whole window out again.
     position_->setFixedSize(fontMetrics().horizontalAdvance("Replaying · step 000,000"), 24);

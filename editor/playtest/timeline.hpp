@@ -9,7 +9,8 @@ namespace loopgraph {
 class Canvas;
 class PlayTest;
 
-/// The run from its start to its end, in the colours of its loops. A click or a drag goes to that step.
+/// The run from its start to its end, with a span of equal width for each change of the stack.
+/// A click or a drag goes to that step.
 class Timeline final : public QWidget {
     Q_OBJECT
 

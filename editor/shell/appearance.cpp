@@ -34,9 +34,9 @@ private:
 };
 
 /// Fusion, with thin lines in the place of its grips, boxes and gradients round the canvas.
-class QuietStyle final : public QProxyStyle {
+class FlatStyle final : public QProxyStyle {
 public:
-    QuietStyle() : QProxyStyle("Fusion") {}
+    FlatStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
@@ -99,11 +99,11 @@ void preferNarrowFont() {
     QApplication::setFont(font);
 }
 
-struct Colors {
+struct PaletteColours {
     QColor window, base, button, line, text, quiet, accent, link;
 };
 
-QPalette paletteOf(const Colors& colors) {
+QPalette paletteOf(const PaletteColours& colors) {
     QPalette palette(colors.button, colors.window);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
@@ -124,13 +124,14 @@ QPalette paletteOf(const Colors& colors) {
 }  // namespace
 
 void applyLook(bool dark) {
-    if (!dynamic_cast<QuietStyle*>(QApplication::style())) {
-        QApplication::setStyle(new QuietStyle);
+    if (!dynamic_cast<FlatStyle*>(QApplication::style())) {
+        QApplication::setStyle(new FlatStyle);
         preferNarrowFont();
     }
     const QPalette palette = paletteOf(
-        dark ? Colors{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}
-             : Colors{0xf1f3f7, 0xffffff, 0xf6f7fa, 0xd0d6e0, 0x1b2230, 0x6b7587, 0x2f6fe0, 0x1d5bd6});
+        dark
+            ? PaletteColours{0x232832, 0x1a1e26, 0x313846, 0x3a4252, 0xe8ecf3, 0x8e98ab, 0x2f6fe0, 0x7db4ff}
+            : PaletteColours{0xf1f3f7, 0xffffff, 0xf6f7fa, 0xd0d6e0, 0x1b2230, 0x6b7587, 0x2f6fe0, 0x1d5bd6});
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

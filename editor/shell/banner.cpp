@@ -8,7 +8,7 @@
 namespace loopgraph {
 namespace {
 
-class Notice final : public QWidget {
+class BannerNotice final : public QWidget {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
@@ -28,7 +28,7 @@ Banner::Banner(QWidget* parent) : QWidget(parent) {
 
 void Banner::post(const QString& topic, const QString& message, std::vector<Answer> answers) {
     withdraw(topic);
-    auto* notice = new Notice;
+    auto* notice = new BannerNotice;
     notice->setObjectName(topic);
     auto* row = new QHBoxLayout(notice);
     row->setContentsMargins(12, 6, 8, 6);

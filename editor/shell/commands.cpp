@@ -10,8 +10,8 @@
 namespace loopgraph {
 namespace {
 
-/// Settles who gets a key where Qt's own rules would not do.
-class KeyReferee final : public QObject {
+/// Overrides Qt's choice between a shortcut and the widget that has the focus.
+class ShortcutFilter final : public QObject {
 public:
     using QObject::QObject;
 
@@ -31,7 +31,7 @@ public:
 }  // namespace
 
 Commands::Commands(QWidget& window) : window_(window) {
-    qApp->installEventFilter(new KeyReferee(&window));
+    qApp->installEventFilter(new ShortcutFilter(&window));
 }
 
 QAction* Commands::add(QMenu* menu, Command command, QWidget* scope) {

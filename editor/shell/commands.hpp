@@ -20,14 +20,14 @@ struct Command {
     std::function<bool()> isEnabled;  ///< None means always.
 };
 
-/// All that a window can be told to do. Menus, the tool bar and the command palette show the same actions.
+/// A window's commands. Menus, the tool bar and the command palette show the same actions.
 class Commands {
 public:
     explicit Commands(QWidget& window);
 
     /// Its keys work anywhere in the window, or only while `scope` has the keyboard.
     QAction* add(QMenu* menu, Command command, QWidget* scope = nullptr);
-    /// One that is on or off, and is remembered between sittings. `apply` is also called at once.
+    /// One that is on or off, and is remembered between runs. `apply` is also called at once.
     QAction* addSwitch(QMenu* menu, Command command, bool byDefault, const std::function<void(bool)>& apply);
 
     /// Asks each command whether it is enabled.

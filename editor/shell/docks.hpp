@@ -18,7 +18,7 @@ void showDock(QDockWidget* dock);
 /// Does nothing to one that floats.
 void resizeDock(QMainWindow& window, QDockWidget* dock, int size, Qt::Orientation orientation);
 
-/// The window's place and those of its docks, from one sitting to the next.
+/// The window's place and those of its docks, from one run to the next.
 void rememberLayout(const QMainWindow& window);
 void recallLayout(QMainWindow& window);
 

@@ -45,7 +45,7 @@ void ThemeChoice::addCommands(Commands& commands, QMenu* menu) {
         };
         QAction* action = commands.add(menu, {"theme-" + QString::number(scheme), text, {}, choose});
         schemes->addAction(action)->setCheckable(true);
-        action->setChecked(chosen() == static_cast<Scheme>(scheme));
+        action->setChecked(chosen() == static_cast<ColourScheme>(scheme));
     }
 }
 
@@ -55,12 +55,13 @@ bool ThemeChoice::eventFilter(QObject* /*window*/, QEvent* event) {
     return false;
 }
 
-ThemeChoice::Scheme ThemeChoice::chosen() {
-    return static_cast<Scheme>(QSettings().value(setting).toInt());
+ThemeChoice::ColourScheme ThemeChoice::chosen() {
+    return static_cast<ColourScheme>(QSettings().value(setting).toInt());
 }
 
 bool ThemeChoice::wantsDark() const {
-    return chosen() == Scheme::System ? paletteIsDark_ || desktopIsDark_ : chosen() == Scheme::Dark;
+    return chosen() == ColourScheme::System ? paletteIsDark_ || desktopIsDark_
+                                            : chosen() == ColourScheme::Dark;
 }
 
 void ThemeChoice::readSystemPalette() {

@@ -25,9 +25,9 @@ protected:
     bool eventFilter(QObject* window, QEvent* event) override;
 
 private:
-    enum class Scheme : std::uint8_t { System, Light, Dark };
+    enum class ColourScheme : std::uint8_t { System, Light, Dark };
 
-    static Scheme chosen();
+    static ColourScheme chosen();
     bool wantsDark() const;
     void readSystemPalette();
     void askDesktop();

@@ -2,14 +2,15 @@
 
 #include <QObject>
 
+#include "editor/document/document.hpp"
+#include "editor/shell/commands.hpp"
+
 class QMenu;
 
 namespace loopgraph {
 
 class Canvas;
 class CanvasEditor;
-class Commands;
-class Document;
 
 /// The commands that work on the canvas, in the menu bar and in its context menu.
 class CanvasMenus final : public QObject {
@@ -17,6 +18,9 @@ class CanvasMenus final : public QObject {
 
 public:
     CanvasMenus(CanvasEditor& editor, Commands& commands);
+
+    /// Gives another view of the selection the same context menu, and the shortcuts that have Ctrl in them.
+    void shareWith(QWidget& view);
 
     void fillEdit(QMenu* menu);
     void fillSelect(QMenu* menu);
@@ -28,10 +32,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void add(QMenu* menu, Command command);
+    /// A command that makes one edit. `command.run` is filled in.
+    void addEdit(QMenu* menu, Command command, const Document::SelectingChange& change);
     void addAlignments(QMenu* menu);
     void addVerbs(QMenu* menu);
     void addKinds(QMenu* menu);
-    void showContextMenu(QPoint view, bool byMouse);
+    QMenu* makeContextMenu();
 
     CanvasEditor& editor_;
     Canvas& canvas_;

@@ -10,6 +10,7 @@
 #include "core/model/version.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/window/manual_viewer.hpp"
 
 namespace loopgraph {
 namespace {
@@ -28,7 +29,7 @@ void showKeys(const Commands& commands, QWidget& window) {
         QObject::tr("Drag from the rim of a loop or frame; with Shift for a push"));
     add(QObject::tr("Retarget or bend an arrow"), QObject::tr("Drag its head, or its middle"));
     add(QObject::tr("Move into or out of a group"),
-        QObject::tr("Drag across the frame; with Shift the frame grows instead"));
+        QObject::tr("Drag well clear of the frame; with Shift the frame grows instead"));
     add(QObject::tr("Zoom"), QObject::tr("The wheel, or a pinch"));
     add(QObject::tr("Pan"),
         QObject::tr("Drag with Space or the middle button; arrow keys with nothing selected"));
@@ -55,6 +56,7 @@ void addHelpCommands(Commands& commands, QMenu* menu, QWidget& window) {
                            QObject::tr("loopgraph %1\n\nDraw a game's loops, and the drawing is the program.")
                                .arg(toQt(version())));
     };
+    commands.add(menu, {"manual", QObject::tr("&Manual"), "Shift+F1", [&window] { showManual(window); }});
     commands.add(menu,
                  {"keys", QObject::tr("&Keys and Gestures"), "F1", [&] { showKeys(commands, window); }});
     commands.add(menu, {"about", QObject::tr("&About loopgraph"), {}, about});

@@ -7,7 +7,7 @@ namespace loopgraph {
 
 class Commands;
 
-/// The sheet of keys and gestures, and the About box.
+/// The manual, the list of keys and gestures, and the About box.
 void addHelpCommands(Commands& commands, QMenu* menu, QWidget& window);
 
 }  // namespace loopgraph

@@ -18,7 +18,7 @@
 #include "editor/findings/findings_panel.hpp"
 #include "editor/lab/timing_lab.hpp"
 #include "editor/panels/command_palette.hpp"
-#include "editor/panels/declarations.hpp"
+#include "editor/panels/declarations_panel.hpp"
 #include "editor/panels/inspector.hpp"
 #include "editor/panels/outline.hpp"
 #include "editor/playtest/play_test.hpp"
@@ -50,8 +50,8 @@ QString droppedFile(const QDropEvent& event) {
 }  // namespace
 
 /// Members, not children, so that each is destroyed before those that it uses.
-struct MainWindow::Parts {
-    explicit Parts(MainWindow& window)
+struct MainWindow::WindowParts {
+    explicit WindowParts(MainWindow& window)
         : theme(window),
           commands(window),
           files(window, document, banner),
@@ -70,7 +70,7 @@ struct MainWindow::Parts {
     Welcome welcome{canvas, files};
     Outline outline{document};
     Inspector inspector{document};
-    Declarations declarations{document};
+    DeclarationsPanel declarations{document};
     FindingsPanel findings{canvas};
     PlayDocks playDocks;
     PlayMenu play{playDocks, banner, files};
@@ -83,7 +83,7 @@ struct MainWindow::Parts {
 };
 
 MainWindow::MainWindow() {
-    parts_ = std::make_unique<Parts>(*this);
+    parts_ = std::make_unique<WindowParts>(*this);
     setWindowIcon(icon("loopgraph"));
     setAcceptDrops(true);
     setCentralWidget(new QWidget);
@@ -107,6 +107,8 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&playTest(), &PlayTest::changed, this, refresh);
     connect(&playTest(), &PlayTest::traced, this, &MainWindow::traced);
+    connect(&document(), &Document::changed, this, [this] { parts_->banner.withdraw("left-group"); });
+    connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
     parts_->scripts.follow(playTest());
     refresh();
     showTitle();
@@ -115,7 +117,7 @@ MainWindow::MainWindow() {
 }
 
 MainWindow::~MainWindow() {
-    // The history announces its own end, by which time most of the parts are gone.
+    // The history emits signals as it is destroyed, by which time most of the parts are gone.
     document().history().blockSignals(true);
     playTest().stop();
     hide();
@@ -138,7 +140,7 @@ PlayTest& MainWindow::playTest() const {
 }
 
 void MainWindow::addDocks() {
-    Parts& parts = *parts_;
+    WindowParts& parts = *parts_;
     setDockOptions(AllowTabbedDocks | AllowNestedDocks | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setDocumentMode(true);
@@ -161,7 +163,7 @@ void MainWindow::addDocks() {
 }
 
 void MainWindow::addMenus() {
-    Parts& parts = *parts_;
+    WindowParts& parts = *parts_;
     Commands& commands = parts.commands;
     QMenu* file = menuBar()->addMenu(tr("&File"));
     parts.files.addCommands(commands, file);
@@ -211,6 +213,7 @@ void MainWindow::addMenus() {
     commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P",
                         [this] { showCommandPalette(document(), parts_->commands.all(), this); }});
     addHelpCommands(commands, help, *this);
+    parts.menus.shareWith(parts.outline.list());
 }
 
 void MainWindow::addViewMenu(QMenu* menu) {
@@ -247,13 +250,20 @@ void MainWindow::addBars() {
     const auto report = [this](const QString& status) {
         statusBar()->showMessage(status, statusMilliseconds);
     };
-    connect(&parts_->input, &CanvasInput::hinted, hint, &QLabel::setText);
+    connect(&parts_->input, &CanvasInput::hintChanged, hint, &QLabel::setText);
     connect(&canvas(), &Canvas::viewChanged, zoom,
             [this, zoom] { zoom->setText(tr("%1%  ").arg(std::lround(canvas().camera().zoom * 100))); });
     connect(&document(), &Document::refused, this, report);
     connect(&parts_->editor, &CanvasEditor::reported, this, report);
     connect(&files(), &FileMenu::reported, this, report);
     connect(&parts_->play, &PlayMenu::reported, this, report);
+}
+
+void MainWindow::offerToRejoin(const QString& message, std::size_t group) {
+    const auto rejoin = [this, group, moved = document().selection()] {
+        document().edit(tr("Move into Group"), [&](Game& game) { moveIntoGroup(game, moved, group); });
+    };
+    parts_->banner.post("left-group", message, {{tr("Keep It in the Group"), rejoin}, {tr("Close")}});
 }
 
 void MainWindow::showTitle() {
@@ -267,7 +277,7 @@ void MainWindow::restoreLayout() {
     resize(usual.boundedTo(screen()->availableSize()));
     // Only the window manager knows how much room its frame takes.
     if (size() != usual) setWindowState(Qt::WindowMaximized);
-    resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {170, 290}, Qt::Horizontal);
+    resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {190, 300}, Qt::Horizontal);
     resizeDocks({parts_->findingsDock}, {120}, Qt::Vertical);
     parts_->usualLayout = saveState();
     recallLayout(*this);

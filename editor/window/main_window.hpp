@@ -35,16 +35,17 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    struct Parts;
+    struct WindowParts;
 
     void addDocks();
     void addMenus();
     void addViewMenu(QMenu* menu);
     void addBars();
+    void offerToRejoin(const QString& message, std::size_t group);
     void showTitle();
     void restoreLayout();
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<WindowParts> parts_;
 };
 
 }  // namespace loopgraph

@@ -97,7 +97,7 @@ void PlayMenu::playFromSelection() {
     const Loop* selected = selectedLoopOf(document_);
     tellIf(test_.whyNotPlayable());
     if (!selected || test_.whyNotPlayable()) return;
-    emit reported(tr("Looking for a way to %1…").arg(toQt(selected->id)));
+    emit reported(tr("Looking for a way to %1…").arg(toQt(selected->shownName())));
     search_.start([this, game = document_.game(),
                    loop = document_.selection().begin()->index](const BackgroundWorker::Job& job) {
         const Route route = shortestPlayTo(game, loop, {.stop = job.stop});

@@ -19,9 +19,9 @@ namespace {
 
 constexpr int rowsInAColumn = 6;
 
-class Link final : public QAbstractButton {
+class WelcomeLink final : public QAbstractButton {
 public:
-    Link(const QString& text, const QString& tip) : shown_(text) {
+    WelcomeLink(const QString& text, const QString& tip) : shown_(text) {
         setAccessibleName(text);
         setToolTip(plainToolTip(tip));
         setCursor(Qt::PointingHandCursor);
@@ -49,10 +49,10 @@ private:
     QString shown_;
 };
 
-struct Offer {
+struct WelcomeEntry {
     QString text;
     QString tip;
-    std::function<void()> take;
+    std::function<void()> open;
 };
 
 QLabel* makeLabel(const QString& text, double scale, QPalette::ColorRole role) {
@@ -65,16 +65,16 @@ QLabel* makeLabel(const QString& text, double scale, QPalette::ColorRole role) {
     return label;
 }
 
-void addColumns(QHBoxLayout& row, const QString& heading, const std::vector<Offer>& offers) {
-    if (offers.empty()) return;
+void addColumns(QHBoxLayout& row, const QString& heading, const std::vector<WelcomeEntry>& entries) {
+    if (entries.empty()) return;
     auto* grid = new QGridLayout;
     grid->setSpacing(0);
     QLabel* title = makeLabel(heading, 1, QPalette::WindowText);
     title->setContentsMargins(8, 0, 0, 6);
     grid->addWidget(title, 0, 0);
-    for (int i = 0; i < std::ssize(offers); ++i) {
-        auto* link = new Link(offers[i].text, offers[i].tip);
-        QObject::connect(link, &Link::clicked, link, offers[i].take);
+    for (int i = 0; i < std::ssize(entries); ++i) {
+        auto* link = new WelcomeLink(entries[i].text, entries[i].tip);
+        QObject::connect(link, &WelcomeLink::clicked, link, entries[i].open);
         grid->addWidget(link, 1 + i % rowsInAColumn, i / rowsInAColumn);
     }
     grid->setRowStretch(rowsInAColumn + 1, 1);
@@ -123,20 +123,20 @@ void Welcome::refresh() {
 }
 
 void Welcome::fillLists() {
-    std::vector<Offer> templates;
+    std::vector<WelcomeEntry> templates;
     for (const GameTemplate& model : gameTemplates()) {
         templates.push_back(
             {toQt(model.title), toQt(model.description), [this, &model] { files_.start(model.makeGame()); }});
     }
     templates.push_back({tr("A diagram…"), tr("Makes a game of a Graphviz or Mermaid file."),
                          [this] { files_.askToImport(); }});
-    const auto offersToOpen = [this](const QStringList& paths) {
-        std::vector<Offer> offers;
+    const auto entriesToOpen = [this](const QStringList& paths) {
+        std::vector<WelcomeEntry> entries;
         for (const QString& path : paths) {
-            offers.push_back(
+            entries.push_back(
                 {QFileInfo(path).baseName().replace('_', ' '), path, [this, path] { files_.open(path); }});
         }
-        return offers;
+        return entries;
     };
 
     if (lists_) lists_->deleteLater();
@@ -144,8 +144,8 @@ void Welcome::fillLists() {
     auto* row = new QHBoxLayout(lists_);
     row->setSpacing(16);
     addColumns(*row, tr("Start from"), templates);
-    addColumns(*row, tr("Examples"), offersToOpen(exampleFiles()));
-    addColumns(*row, tr("Recent"), offersToOpen(FileMenu::recentFiles().mid(0, rowsInAColumn)));
+    addColumns(*row, tr("Examples"), entriesToOpen(exampleFiles()));
+    addColumns(*row, tr("Recent"), entriesToOpen(FileMenu::recentFiles().mid(0, rowsInAColumn)));
     auto* column = static_cast<QVBoxLayout*>(layout());
     column->insertWidget(column->count() - 1, lists_, 0, Qt::AlignHCenter);
 }

@@ -1,5 +1,7 @@
 // The real editor window: editing a large game, and a play-test with its panels open.
 
+#include <ctime>
+
 #include <QApplication>
 
 #include <malloc.h>
@@ -152,17 +154,36 @@ void recordAnHour() {
             figure(used, "MB"), "", figure(used * 1e6 / steps, "bytes a step"), "100 MB", used < 100});
 }
 
-void typeInASmallGame() {
-    EditorDriver editor;
-    editor.openCopy("resources/examples/mario_full");
-    const auto typeLetter = [&](int i) {
-        const auto label = [&](Transition& arrow) { arrow.label = std::string(1 + i % 12, 'x'); };
-        editor.document().edit(
-            "Type", [&](Game& game) { updateTransition(game, Place::loop(0).transitionAt(0), label); },
-            "word");
-    };
-    reportWithin(concat("A letter typed into an arrow's label, ", editor.game().loops.size(), " loops"),
-                 timeEach(60, typeLetter), 1.0 / 60);
+double threadSeconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
+/// A slow typist, so that each letter also pays for whatever the interface does in the pause after it.
+void typeIntoLabels(std::size_t loops) {
+    const EditorDriver editor;
+    editor.window().files().start(layOut(chainWithHub(loops)));
+    const Place loop = Place::loop(loops / 2);
+    for (const Place& place : {loop, loop.transitionAt(0)}) {
+        editor.document().goTo(place);
+        if (place.transition) editor.clickButton("Look");
+        for (QWidget* field : editor.window().findChildren<QWidget*>("label")) {
+            if (field->isVisible()) field->setFocus();
+        }
+        QTest::qWait(1000);
+        std::vector<double> seconds;
+        for (const QChar letter : QString("The harbour at night")) {
+            const double before = threadSeconds();
+            editor.type(letter);
+            QTest::qWait(450);
+            seconds.push_back(threadSeconds() - before);
+        }
+        std::ranges::sort(seconds);
+        reportWithin(concat("A letter typed into ", place.transition ? "an arrow's" : "a loop's", " label, ",
+                            loops, " loops"),
+                     seconds, 1.0 / 60);
+    }
 }
 
 }  // namespace
@@ -170,7 +191,8 @@ void typeInASmallGame() {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     editALargeGame();
-    typeInASmallGame();
+    typeIntoLabels(67);
+    typeIntoLabels(670);
     debugThePlatformer();
     recordAnHour();
 }

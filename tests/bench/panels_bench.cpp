@@ -3,7 +3,7 @@
 #include <QUndoStack>
 
 #include "editor/document/document.hpp"
-#include "editor/panels/declarations.hpp"
+#include "editor/panels/declarations_panel.hpp"
 #include "editor/panels/inspector.hpp"
 #include "editor/panels/outline.hpp"
 #include "editor/tools/edit/bulk.hpp"
@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
     auto* layout = new QHBoxLayout(&window);
     layout->addWidget(new Outline(watched));
     layout->addWidget(new Inspector(watched));
-    layout->addWidget(new Declarations(watched));
+    layout->addWidget(new DeclarationsPanel(watched));
     window.show();
 
     const auto measure = [&](const std::string& what, const Place& selected, const Document::Change& change) {

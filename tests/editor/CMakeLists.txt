@@ -3,6 +3,9 @@ loopgraph_library(editor_driver
     USES loopgraph::window loopgraph::layout loopgraph::templates loopgraph::test_support Qt6::Test)
 
 loopgraph_test(edit_test.cpp USES loopgraph::edit)
+loopgraph_test(rule_text_test.cpp USES loopgraph::edit)
+loopgraph_test(suggestions_test.cpp USES loopgraph::edit)
+loopgraph_test(drawing_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(canvas_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(files_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-editor)
 loopgraph_test(recovery_test.cpp WINDOWS USES loopgraph::editor_driver)

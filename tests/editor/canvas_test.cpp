@@ -59,6 +59,7 @@ private slots:
         QCOMPARE(editor.loop("game_over").kind, LoopKind::GameOver);
         editor.press("C");
         editor.enter("Pause menu");
+        editor.press("Return");
         QVERIFY(editor.loop("pause_menu").kind == LoopKind::Menu && editor.loop("pause_menu").overlay);
         editor.document().goTo(editor.place("two"));
         editor.press("F2");
@@ -79,7 +80,7 @@ private slots:
         const EditorDriver editor(smallGame);
         editor.drag(editor.rimOf("title"), editor.bodyOf("paused"), Qt::ShiftModifier);
         QCOMPARE(describeEffect(editor.loop("title").transitions.back()), "push paused");
-        QCOMPARE(describeRule(editor.loop("title").transitions.back()), "next");
+        QCOMPARE(describeRule(editor.loop("title").transitions.back()), "paused");
         editor.drag(editor.rimOf("paused"), editor.at(emptySpot));
         editor.enter("options");
         QCOMPARE(editor.loop("paused").transitions.back().to, "options");
@@ -125,7 +126,7 @@ private slots:
         QCOMPARE(editor.loop("paused").group, "stages");
         editor.drag(editor.bodyOf("one"), editor.at(emptySpot));
         QCOMPARE(editor.loop("one").group, "");
-        editor.drag(editor.bodyOf("two"), editor.at({560, 200}), Qt::ShiftModifier);
+        editor.drag(editor.bodyOf("two"), editor.at({560, 260}), Qt::ShiftModifier);
         QCOMPARE(editor.loop("two").group, "stages");
     }
 
@@ -182,7 +183,7 @@ private slots:
         editor.enter("title");
         editor.press("C");
         editor.enter("Meadow 1");
-        editor.press("T X F2");
+        editor.press("Return T X");
         editor.enter("after 2 s, Escape");
         editor.press("U 3 Ctrl+Left");
         QCOMPARE(editor.loop("title").transitions.front().to, "meadow_1");
@@ -218,7 +219,7 @@ private slots:
             {"id": "b", "transitions": [{"on": {"key": "A"}, "do": "replace", "to": "b"}]}])");
         editor.click(editor.bodyOf("b"));
         editor.press("Ctrl+X");
-        QVERIFY(editor.window().statusBar()->currentMessage().contains("took 1 arrow that"));
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("removed 1 arrow that"));
     }
 
     void aHeldKeyEndsInThePictureThatTheFileGives() {

@@ -4,11 +4,9 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
-#include "core/model/vocabulary.hpp"
 #include "editor/tools/edit/mentions.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
-#include "editor/tools/edit/rule_text.hpp"
 #include "tests/support/games.hpp"
 
 using namespace loopgraph;
@@ -46,20 +44,6 @@ private slots:
         QCOMPARE(game.loops[0].text, "{hearts} lives");
         QCOMPARE(game.loops[0].transitions[0].say, "{hearts}");
         QCOMPARE(game.groups[0].transitions[0].with.front(), "rest = hearts");
-    }
-
-    void aChainGoesOnByItsOwnSignal() {
-        const Game game = gameOf(R"("groups": [{"id": "g"}], "loops": [
-            {"id": "a", "group": "g", "transitions": [{"on": {"signal": "cleared"}, "do": "replace", "to": "b"}]},
-            {"id": "b", "group": "g"}, {"id": "c"}])");
-        QCOMPARE(describeRule(suggestTransition(game, Place::loop(1), std::size_t{2})), "cleared");
-        QCOMPARE(describeRule(suggestTransition(game, Place::loop(0), std::size_t{2})), "next");
-    }
-
-    void aSignalCalledStarIsNoWildcard() {
-        const Game game =
-            gameOf(R"("loops": [{"id": "a", "transitions": [{"on": {"signal": "*"}, "do": "stay"}]}])");
-        QCOMPARE(describeRule(suggestTransition(game, Place::loop(0), std::size_t{0})), "next");
     }
 
     void aTakenOrBadNameIsRefused() {
@@ -114,44 +98,6 @@ private slots:
         QVERIFY(playAlike(game, sample()));
         game.loops.update(0, [](Loop& loop) { loop.home = true; });
         QVERIFY(!playAlike(game, sample()));
-    }
-
-    void aTypedRuleFindsItsTriggers_data() {
-        QTest::addColumn<int>("loop");
-        QTest::addColumn<QString>("typed");
-        QTest::addColumn<QString>("kinds");
-        QTest::newRow("signal") << 0 << "died [who == ']/'] / lives -= 1; who = 'a;b'"
-                                << "signal";
-        QTest::newRow("mixed") << 0 << "jump, Enter, any key, up"
-                               << "action key key signal";
-        QTest::newRow("command") << 0 << "“north, then east”, any line"
-                                 << "command command";
-        QTest::newRow("life") << 0 << "on start, on resume “yes”, after 0.5 s"
-                              << "start resume after";
-        QTest::newRow("menu") << 1 << "Don't quit"
-                              << "choice";
-        QTest::newRow("condition") << 0 << "[lives == 0]"
-                                   << "";
-    }
-
-    void aTypedRuleFindsItsTriggers() {
-        QFETCH(int, loop);
-        QFETCH(QString, typed);
-        Game game = sample();
-        writeRule(game, Place::loop(loop).transitionAt(0), typed.toStdString());
-        const Transition& written = game.loops[loop].transitions[0];
-        QStringList found;
-        for (const Trigger& trigger : written.on) found << wordFor(trigger.kind).data();
-        QTEST(found.join(' '), "kinds");
-        QCOMPARE(describeRule(written), typed.toStdString());
-    }
-
-    void aRuleThatNoFileCouldHoldIsRefused() {
-        Game game = sample();
-        for (const char* typed : {"after soon", "after -1", "x [lives > 1", "x [true] y", "\"\""}) {
-            QVERIFY_THROWS_EXCEPTION(EditError, writeRule(game, Place::loop(0).transitionAt(0), typed));
-        }
-        QCOMPARE(game, sample());
     }
 
     void renamesAreWorkedOutFromVersions() {

@@ -217,7 +217,7 @@ private slots:
         const Tester editor(smallGame);
         editor.playTo("F5", "title");
         editor.playTo("Return", "title one");
-        EVENTUALLY(editor.valueOf("secret") == "`lives > 5` is false: lives is 2.");
+        EVENTUALLY(editor.valueOf("secret") == "It needs `lives > 5`, but lives is 2.");
         editor.setVariable("lives", "9");
         EVENTUALLY(editor.valueOf("secret") == "stay");
         editor.clickButton("Raise secret");

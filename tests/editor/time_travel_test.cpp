@@ -192,7 +192,7 @@ private slots:
             {"id": "b", "transitions": [{"do": "exit"}]}])"));
         player.debugger.stepForward();
         const auto reason = [&](TransitionId rule) { return judge(player.debugger.run(), rule).reason; };
-        QCOMPARE(reason(0), "`n > 5` is false: n is 4.");
+        QCOMPARE(reason(0), "It needs `n > 5`, but n is 4.");
         QVERIFY(judge(player.debugger.run(), 1).canFire);
         QCOMPARE(reason(2), "Another comes first: `any key` of `a`.");
         QCOMPARE(reason(3), "Its timer is spent: each rings once.");

@@ -7,8 +7,8 @@
 #include "core/model/text.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/panels/outline.hpp"
-#include "editor/tools/edit/declared.hpp"
-#include "tests/panels/stage.hpp"
+#include "editor/tools/edit/declarations.hpp"
+#include "tests/panels/panel_driver.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -55,7 +55,7 @@ private slots:
     }
 
     void addsAChainInOneStep() {
-        Stage<Outline> s({castle});
+        PanelFixture<Outline> s({castle});
         askForChain(s.document, {200, 0}, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
         type("{1..8}-{1..4");
@@ -86,7 +86,7 @@ private slots:
     }
 
     void aChainFromAMenuIsOneOfItsChoicesAndComesIntoView() {
-        Stage<Outline> s({paused});
+        PanelFixture<Outline> s({paused});
         const QSignalSpy reveals(&s.document, &Document::revealRequested);
         askForChain(s.document, {}, &s.panel);
         fill(dialogOf(s.panel), "group", "bonus");
@@ -98,7 +98,7 @@ private slots:
     }
 
     void aChainStartsAnEmptyGame() {
-        Stage<Outline> s;
+        PanelFixture<Outline> s;
         s.document.reset({}, {});
         askForChain(s.document, {}, &s.panel);
         click(dialogOf(s.panel), "confirm");
@@ -107,10 +107,10 @@ private slots:
     }
 
     void givesEachLoopACopy() {
-        Stage<Outline> s({title, castle});
+        PanelFixture<Outline> s({title, castle});
         askForSharedTransition(s.document, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
-        QCOMPARE(shown<QComboBox>(dialog, "way")->count(), 1);
+        QCOMPARE(shown<QComboBox>(dialog, "sharing")->count(), 1);
         QVERIFY(!shown(dialog, "confirm")->isEnabled());
         fill(dialog, "target", "paused");
         fill(dialog, "trigger", "");
@@ -124,10 +124,10 @@ private slots:
     }
 
     void givesANewGroupTheTransition() {
-        Stage<Outline> s({meadow, castle});
+        PanelFixture<Outline> s({meadow, castle});
         askForSharedTransition(s.document, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
-        choose(dialog, "way", "one arrow");
+        choose(dialog, "sharing", "one arrow");
         choose(dialog, "verb", "quit");
         click(dialog, "confirm");
         const Group& group = s.game().groups[1];

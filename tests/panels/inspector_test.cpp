@@ -8,7 +8,7 @@
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
-#include "tests/panels/stage.hpp"
+#include "tests/panels/panel_driver.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -18,7 +18,7 @@ class InspectorTest : public QObject {
 
 private slots:
     void editsTheGamesSettings() {
-        Stage<Inspector> s;
+        PanelFixture<Inspector> s;
         for (const auto& [field, text] : {std::pair{"title", "Two stages"},
                                           {"start", "castle"},
                                           {"width", "320"},
@@ -41,7 +41,7 @@ private slots:
     }
 
     void editsEveryFieldOfALoop() {
-        Stage<Inspector> s({paused});
+        PanelFixture<Inspector> s({paused});
         for (const char* section : {"Code", "Timing", "Allow", "Canvas"}) click(s.panel, section);
         for (const auto& [field, text] : {std::pair{"label", "Pause"},
                                           {"text", "Rest"},
@@ -74,7 +74,7 @@ private slots:
     }
 
     void editsEveryFieldOfATransition() {
-        Stage<Inspector> s({meadow.transitionAt(0)});
+        PanelFixture<Inspector> s({meadow.transitionAt(0)});
         s.document.edit("Bend", [](Game& game) {
             updateTransition(game, meadow.transitionAt(0), [](Transition& t) { t.bend = Point{5, 5}; });
         });
@@ -106,7 +106,7 @@ private slots:
     }
 
     void editsGroupsAndNotesAndDropsUnknownFields() {
-        Stage<Inspector> s({stages});
+        PanelFixture<Inspector> s({stages});
         click(s.panel, "collapsed");
         QVERIFY(s.game().groups[0].collapsed);
         s.document.select({Place::note(0)});
@@ -120,7 +120,7 @@ private slots:
     }
 
     void editsManyAtOnce() {
-        Stage<Inspector> s({title, meadow});
+        PanelFixture<Inspector> s({title, meadow});
         QCOMPARE(shown<QComboBox>(s.panel, "kind")->currentIndex(), -1);
         QCOMPARE(shown<QTextEdit>(s.panel, "text")->placeholderText(), "Mixed");
         fill(s.panel, "text", "Same");
@@ -132,7 +132,7 @@ private slots:
     }
 
     void keepsTheCursorWhileTypingAndFollowsUndo() {
-        Stage<Inspector> s({meadow});
+        PanelFixture<Inspector> s({meadow});
         QShortcut undo(QKeySequence::Undo, &s.panel, [&] { s.undo(); });
         fill(s.panel, "label", "ad");
         press(Qt::Key_Left);
@@ -144,7 +144,7 @@ private slots:
     }
 
     void aNameLandsWhereItWasTyped() {
-        Stage<Inspector> s({meadow});
+        PanelFixture<Inspector> s({meadow});
         fill(s.panel, "id", "field");
         QCOMPARE(s.loop(meadow).id, "meadow");
         s.document.select({castle});
@@ -160,7 +160,7 @@ private slots:
     }
 
     void aNameForALoopThatGoesLandsNowhere() {
-        Stage<Inspector> s({meadow});
+        PanelFixture<Inspector> s({meadow});
         fill(s.panel, "id", "field");
         s.document.edit("Delete",
                         [](Game& game, Selection& selection) { erase(game, std::exchange(selection, {})); });
@@ -195,7 +195,7 @@ private slots:
         QFETCH(QString, field);
         QFETCH(QString, text);
         QFETCH(QString, reason);
-        Stage<Inspector> s({ofTransition ? meadow.transitionAt(0) : meadow});
+        PanelFixture<Inspector> s({ofTransition ? meadow.transitionAt(0) : meadow});
         for (const QString& section : ofTransition ? QStringList{"Look"} : QStringList{"Code", "Timing"})
             click(s.panel, section);
         fill(s.panel, field, text);
@@ -241,7 +241,7 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, part);
         QFETCH(QString, reason);
-        Stage<Inspector> s({paused.transitionAt(0)});
+        PanelFixture<Inspector> s({paused.transitionAt(0)});
         if (field == "target") choose(s.panel, "verb", "replace");
         fill(s.panel, field, text);
         QVERIFY2(reasonsIn(s.panel).contains(reason), qPrintable(reasonsIn(s.panel)));
@@ -249,7 +249,7 @@ private slots:
     }
 
     void completes() {
-        Stage<Inspector> s({paused.transitionAt(0)});
+        PanelFixture<Inspector> s({paused.transitionAt(0)});
         fill(s.panel, "condition", "0 < li");
         QCOMPARE(rowsOf(s.panel, "completions"), QStringList{"lives"});
         press(Qt::Key_Tab);
@@ -270,8 +270,53 @@ private slots:
         QCOMPARE(s.transition(paused, 0).on[0].text, "die");
     }
 
+    void aShortcutWorksWhileCompletionsAreShown() {
+        PanelFixture<Inspector> s({paused.transitionAt(0)});
+        bool isSaved = false;
+        QShortcut save(QKeySequence::Save, &s.panel, [&] { isSaved = true; });
+        fill(s.panel, "condition", "0 < li");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(s.panel.windowHandle(), Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(isSaved);
+    }
+
+    void createsAnUnknownVariableWithItsType() {
+        PanelFixture<Inspector> s({paused.transitionAt(0)});
+        fill(s.panel, "condition", "not rested");
+        QCOMPARE(shown<QAbstractButton>(s.panel, "fix")->text(), "Create it, as true or false");
+        click(s.panel, "fix");
+        QVERIFY(s.game().variables.back() == Variable({"rested", false}));
+        QCOMPARE(reasonsIn(s.panel), "");
+    }
+
+    void showsAndTakesTheTargetsName() {
+        PanelFixture<Inspector> s({meadow.transitionAt(0)});
+        QCOMPARE(textIn(s.panel, "target"), "<b>x</b> & \"y\"");
+        s.document.edit("Label", [](Game& game) {
+            game.loops.update(paused.index, [](Loop& loop) { loop.label = "A rest"; });
+        });
+        fill(s.panel, "target", "a rest");
+        QCOMPARE(s.transition(meadow, 0).to, "paused");
+    }
+
+    void advisesUnwindFromAPushedLoopToTheTitle() {
+        PanelFixture<Inspector> s({meadow.transitionAt(0)});
+        QVERIFY(allShown(s.panel, "Use unwind").isEmpty());
+        fill(s.panel, "target", "title");
+        click(s.panel, "Use unwind");
+        QCOMPARE(s.transition(meadow, 0).verb, Verb::Unwind);
+    }
+
+    void listsWhatLeadsToALoop() {
+        PanelFixture<Inspector> s({meadow});
+        QCOMPARE(rowsOf(s.panel, "incoming transitions", Qt::AccessibleDescriptionRole),
+                 QStringList({"Enter push", "Resume exit"}));
+        clickRow(s.panel, "incoming transitions", 1);
+        QVERIFY(s.document.selection() == Selection{paused.transitionAt(0)});
+    }
+
     void capturesKeys() {
-        Stage<Inspector> s({title.transitionAt(0)});
+        PanelFixture<Inspector> s({title.transitionAt(0)});
         bool played = false;
         QShortcut play(Qt::Key_F5, &s.panel, [&] { played = true; });
         s.panel.editTrigger();
@@ -294,7 +339,7 @@ private slots:
     }
 
     void listsAndReordersTransitions() {
-        Stage<Inspector> s({meadow});
+        PanelFixture<Inspector> s({meadow});
         QCOMPARE(rowsOf(s.panel, "inherited transitions", Qt::AccessibleDescriptionRole),
                  QStringList({"push paused stages", "restart hidden", "exit stages"}));
         auto* list = shown<QAbstractItemView>(s.panel, "transitions");
@@ -320,7 +365,7 @@ private slots:
     }
 
     void aWheelOverAChoiceScrollsThePanel() {
-        Stage<Inspector> s({meadow});
+        PanelFixture<Inspector> s({meadow});
         s.panel.resize(290, 200);
         QTRY_VERIFY(s.panel.verticalScrollBar()->maximum() > 0);
         const QPoint at = shown(s.panel, "kind")->mapTo(&s.panel, QPoint(9, 9));
@@ -333,7 +378,7 @@ private slots:
     }
 
     void catchesUpWhenShownAgain() {
-        Stage<Inspector> s({paused});
+        PanelFixture<Inspector> s({paused});
         s.panel.hide();
         s.document.edit("Delete", [](Game& game) { erase(game, {castle}); });
         s.document.select({title});
@@ -342,7 +387,7 @@ private slots:
     }
 
     void noUseMakesTheFileUnreadable() {
-        Stage<Inspector> s;
+        PanelFixture<Inspector> s;
         std::mt19937 random(7);
         const auto pick = [&](const auto& list) { return list[random() % std::size(list)]; };
         const QStringList texts{"",     " ", "-1", "1e999", "99999999999", "lives",

@@ -1,9 +1,9 @@
 #include <QAction>
 
 #include "editor/panels/command_palette.hpp"
-#include "editor/panels/declarations.hpp"
+#include "editor/panels/declarations_panel.hpp"
 #include "editor/panels/outline.hpp"
-#include "tests/panels/stage.hpp"
+#include "tests/panels/panel_driver.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -27,7 +27,7 @@ class ListsTest : public QObject {
 
 private slots:
     void theOutlineKeepsInStep() {
-        Stage<Outline> s({meadow, paused});
+        PanelFixture<Outline> s({meadow, paused});
         QCOMPARE(rowsOf(s.panel, "loops"), QStringList({"title", "stages", "meadow", oddLabel, "paused"}));
         QCOMPARE(selectedRows(s.panel, "loops"), QList({2, 4}));
         Place revealed;
@@ -43,7 +43,7 @@ private slots:
     }
 
     void theOutlineFoldsAndOpensForTheSelection() {
-        Stage<Outline> s;
+        PanelFixture<Outline> s;
         clickRow(s.panel, "loops", 1);
         press(Qt::Key_Left);
         QCOMPARE(rowsOf(s.panel, "loops"), QStringList({"title", "stages", "paused"}));
@@ -52,7 +52,7 @@ private slots:
     }
 
     void theOutlineSearches() {
-        Stage<Outline> s;
+        PanelFixture<Outline> s;
         const auto search = [&](const QString& text) {
             s.panel.focusSearch();
             press(Qt::Key_Escape);
@@ -68,7 +68,7 @@ private slots:
     }
 
     void theOutlineRenames() {
-        Stage<Outline> s;
+        PanelFixture<Outline> s;
         clickRow(s.panel, "loops", 2);
         QTest::failOnWarning("edit: editing failed");
         press(Qt::Key_F2);
@@ -80,7 +80,7 @@ private slots:
     }
 
     void aVariableIsRenamedEverywhereAndLeadsToItsUses() {
-        Stage<Declarations> s;
+        PanelFixture<DeclarationsPanel> s;
         QCOMPARE(rowsOf(s.panel, "variables"), QStringList({"coins = 0", "lives = 3"}));
         clickRow(s.panel, "variables", 1);
         fill(s.panel, "name", "Coins");
@@ -97,7 +97,7 @@ private slots:
     }
 
     void aVariableIsAddedEditedAndRemoved() {
-        Stage<Declarations> s;
+        PanelFixture<DeclarationsPanel> s;
         click(s.panel, "Add variable");
         type("best");
         fill(s.panel, "initial", "-5");
@@ -113,7 +113,7 @@ private slots:
     }
 
     void aNewVariableMayShareTheNameOfALoops() {
-        Stage<Declarations> s;
+        PanelFixture<DeclarationsPanel> s;
         click(s.panel, "Add variable");
         type("lives");
         press(Qt::Key_Return);
@@ -121,7 +121,7 @@ private slots:
     }
 
     void anActionIsAddedRenamedAndRemoved() {
-        Stage<Declarations> s;
+        PanelFixture<DeclarationsPanel> s;
         click(s.panel, "Add action");
         type("zoom");
         click(s.panel, "key");
@@ -140,7 +140,7 @@ private slots:
     }
 
     void thePaletteRunsActionsAndGoesToLoops() {
-        Stage<Outline> s;
+        PanelFixture<Outline> s;
         QAction layOut("&Lay Out All");
         QAction save("Save && Close");
         QAction disabled("Lay Out Selection");

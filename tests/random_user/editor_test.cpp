@@ -11,7 +11,7 @@
 #include <QThread>
 #include <QTimer>
 
-#include "tests/random_user/diary.hpp"
+#include "tests/random_user/action_log.hpp"
 #include "tests/random_user/random_user.hpp"
 
 using namespace loopgraph;
@@ -29,14 +29,14 @@ void confineTo(const QTemporaryDir& scratch) {
     QDir::setCurrent(scratch.path());
 }
 
-/// Painting takes most of an action's time, so most actions are done with the eyes shut.
-class Eyelids final : public QObject {
+/// Painting takes most of an action's time, so most actions are done without it.
+class PaintSuppressor final : public QObject {
 public:
-    Eyelids() { qApp->installEventFilter(this); }
+    PaintSuppressor() { qApp->installEventFilter(this); }
 
-    void setShut(bool shut) {
-        isShut_ = shut;
-        if (shut) return;
+    void setActive(bool active) {
+        isActive_ = active;
+        if (active) return;
         for (QObject* window : std::exchange(unpainted_, {})) {
             if (window) QApplication::postEvent(window, new QEvent(QEvent::UpdateRequest));
         }
@@ -46,34 +46,34 @@ private:
     bool eventFilter(QObject* receiver, QEvent* event) override {
         // Not the game's own window: it goes on only as it is painted.
         const bool waits =
-            isShut_ && event->type() == QEvent::UpdateRequest && qobject_cast<MainWindow*>(receiver);
+            isActive_ && event->type() == QEvent::UpdateRequest && qobject_cast<MainWindow*>(receiver);
         if (waits) unpainted_ << receiver;
         return waits;
     }
 
     QList<QPointer<QObject>> unpainted_;
-    bool isShut_ = false;
+    bool isActive_ = false;
 };
 
 }  // namespace
 
 /// Acts from the event loop, so that it goes on in that of a dialog.
-class Schedule final : public QObject {
+class ActionScheduler final : public QObject {
     Q_OBJECT
 
 public:
-    Schedule(RandomUser& user, int actions) : user_(user), actions_(actions) {
-        QTimer::singleShot(0, this, &Schedule::tick);
+    ActionScheduler(RandomUser& user, int actions) : user_(user), actions_(actions) {
+        QTimer::singleShot(0, this, &ActionScheduler::tick);
     }
 
 public slots:
-    /// In the desktop's place.
-    static void openUrl(const QUrl& /*url*/) { tally("files handed to the desktop"); }
+    /// Stands in for the desktop.
+    static void openUrl(const QUrl& /*url*/) { countOutcome("files handed to the desktop"); }
 
 private:
     void tick() {
-        QTimer::singleShot(1, this, &Schedule::tick);
-        // Dragged text waits in a loop of Qt's for the release, which the hand beneath it cannot give.
+        QTimer::singleShot(1, this, &ActionScheduler::tick);
+        // Dragged text waits in a loop of Qt's for the release, which the action that started it cannot send.
         QDrag::cancel();
         const int level = thread()->loopLevel();
         const bool isAsked = QApplication::activeModalWidget() || QApplication::activePopupWidget();
@@ -83,14 +83,14 @@ private:
             std::printf("%d actions\n", done_);
             std::fflush(stdout);
         }
-        eyelids_.setShut(done_ % 5 != 0);
+        paintSuppressor_.setActive(done_ % 5 != 0);
         const int outer = std::exchange(busyLevel_, level);
         user_.act();
         busyLevel_ = outer;
     }
 
     RandomUser& user_;
-    Eyelids eyelids_;
+    PaintSuppressor paintSuppressor_;
     int actions_;
     int done_ = 0;
     int busyLevel_ = 0;
@@ -105,23 +105,23 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("loopgraph");
     QApplication::setQuitOnLastWindowClosed(false);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    openDiary();
+    startActionLog();
 
-    Sitting sitting(scratch.path());
-    RandomUser user(sitting, seed);
-    Schedule schedule(user, actions);
+    EditorFixture fixture(scratch.path());
+    RandomUser user(fixture, seed);
+    ActionScheduler schedule(user, actions);
     for (const char* scheme : {"file", "http", "https"})
         QDesktopServices::setUrlHandler(scheme, &schedule, "openUrl");
     QApplication::exec();
     for (const char* scheme : {"file", "http", "https"}) QDesktopServices::unsetUrlHandler(scheme);
 
-    closeDiary();
+    finishActionLog();
     // A user who got stuck somewhere would prove nothing.
     for (const auto& [outcome, actionsForOne] : {std::pair{"edits", 20},
                                                  {"undos", 100},
                                                  {"play-tests", 750},
                                                  {"transitions fired", 1500},
-                                                 {"journeys back in time", 1500},
+                                                 {"seeks backwards", 1500},
                                                  {"saves read back", 750},
                                                  {"files undone to their first bytes", 1500}}) {
         if (countOf(outcome) < actions / actionsForOne) fail(QString("There were too few %1.").arg(outcome));

@@ -13,7 +13,7 @@
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/playtest/play_test.hpp"
-#include "tests/random_user/diary.hpp"
+#include "tests/random_user/action_log.hpp"
 
 namespace loopgraph::test {
 namespace {
@@ -90,34 +90,34 @@ QWidgetList controlsOf(const QWidget& window) {
 void RandomUser::act() {
     if (QWidget* popup = QApplication::activePopupWidget()) return chooseFrom(*popup);
     if (QWidget* dialog = QApplication::activeModalWidget()) return answer(*dialog);
-    MainWindow& window = sitting_.window();
+    MainWindow& window = fixture_.window();
     if (--actionsLeftOnThisGame_ < 0) return changeGames();
     if (!QApplication::activeWindow() || !QApplication::activeWindow()->isVisible()) activate(window);
 
-    struct Kind {
+    struct ActionKind {
         const char* name;
         void (RandomUser::*act)();
         int weight;
     };
     const bool isPlaying = window.playTest().debugger() != nullptr;
     const bool isAsked = window.findChild<QWidget*>("prompt")->hasFocus();
-    const std::array<Kind, 14> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
-                                      {"double-click on the canvas", &RandomUser::doubleClickCanvas, 4},
-                                      {"drag on the canvas", &RandomUser::dragOnCanvas, 12},
-                                      {"wheel", &RandomUser::zoom, 2},
-                                      {"open a menu", &RandomUser::openMenu, 5},
-                                      {"shortcut", &RandomUser::useShortcut, 14},
-                                      {"use a panel", &RandomUser::usePanel, 16},
-                                      {"fill in a field", &RandomUser::fillField, 6},
-                                      {"type", &RandomUser::typeText, isAsked ? 150 : 2},
-                                      {"key", &RandomUser::pressKey, 8},
-                                      {"undo or redo", &RandomUser::undoOrRedo, 7},
-                                      {"play", &RandomUser::play, isPlaying ? 14 : 2},
-                                      {"debug", &RandomUser::debug, isPlaying ? 20 : 0},
-                                      {"wait", &RandomUser::pause, 1}}};
+    const std::array<ActionKind, 14> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
+                                            {"double-click on the canvas", &RandomUser::doubleClickCanvas, 4},
+                                            {"drag on the canvas", &RandomUser::dragOnCanvas, 12},
+                                            {"wheel", &RandomUser::zoom, 2},
+                                            {"open a menu", &RandomUser::openMenu, 5},
+                                            {"shortcut", &RandomUser::useShortcut, 14},
+                                            {"use a panel", &RandomUser::usePanel, 16},
+                                            {"fill in a field", &RandomUser::fillField, 6},
+                                            {"type", &RandomUser::typeText, isAsked ? 150 : 2},
+                                            {"key", &RandomUser::pressKey, 8},
+                                            {"undo or redo", &RandomUser::undoOrRedo, 7},
+                                            {"play", &RandomUser::play, isPlaying ? 14 : 2},
+                                            {"debug", &RandomUser::debug, isPlaying ? 20 : 0},
+                                            {"wait", &RandomUser::pause, 1}}};
     std::vector<int> weights;
-    for (const Kind& kind : kinds) weights.push_back(kind.weight);
-    const Kind& kind = kinds[std::discrete_distribution(weights.begin(), weights.end())(dice_)];
+    for (const ActionKind& kind : kinds) weights.push_back(kind.weight);
+    const ActionKind& kind = kinds[std::discrete_distribution(weights.begin(), weights.end())(random_)];
     beginAction(kind.name);
     (this->*kind.act)();
 }
@@ -125,29 +125,29 @@ void RandomUser::act() {
 void RandomUser::changeGames() {
     beginAction("change games");
     actionsLeftOnThisGame_ = 20 + upTo(200);
-    if (sitting_.folder().isAbsolute()) sitting_.audit();
-    sitting_.open(oneOf(games));
-    activate(sitting_.window());
-    if (oneIn(2)) sitting_.window().findChild<QAction*>("reset-layout")->trigger();
+    if (fixture_.folder().isAbsolute()) fixture_.checkSaveAndHistory();
+    fixture_.open(oneOf(games));
+    activate(fixture_.window());
+    if (oneIn(2)) fixture_.window().findChild<QAction*>("reset-layout")->trigger();
     if (oneIn(2)) return;
     // While it is still sound, and past its title.
     press("F5");
     hold(Qt::Key_Return, 80);
 }
 
-Spot RandomUser::anywhereOn(const QWidget& widget) {
+WindowPoint RandomUser::anywhereOn(const QWidget& widget) {
     const QRect room = widget.visibleRegion().boundingRect();
     return {widget, room.topLeft() + QPoint(upTo(room.width()), upTo(room.height()) / (1 + upTo(3)))};
 }
 
-Spot RandomUser::somewhereIn(QWidget& window) {
+WindowPoint RandomUser::somewhereIn(QWidget& window) {
     const QWidgetList controls = controlsOf(window);
     return anywhereOn(controls.isEmpty() || oneIn(10) ? window : *oneOf(controls));
 }
 
 /// Mostly on a part of the game: its middle, its rim, or an arrow's head.
-Spot RandomUser::onTheDrawing() {
-    const Canvas& canvas = sitting_.window().canvas();
+WindowPoint RandomUser::onTheDrawing() {
+    const Canvas& canvas = fixture_.window().canvas();
     std::vector<QPointF> points;
     for (Place place : canvas.diagram().placesIn(canvas.visibleScene())) {
         const QRectF box = canvas.diagram().rectOf(place);
@@ -166,7 +166,7 @@ Spot RandomUser::onTheDrawing() {
 }
 
 QString RandomUser::someText() {
-    const Game& game = sitting_.window().document().game();
+    const Game& game = fixture_.window().document().game();
     return !game.loops.empty() && oneIn(6) ? QString::fromStdString(oneOf(game.loops).id) : oneOf(texts);
 }
 
@@ -176,8 +176,8 @@ Qt::KeyboardModifiers RandomUser::someModifiers() {
 
 void RandomUser::answer(QWidget& dialog) {
     beginAction("answer a dialog");
-    note(dialog.windowTitle());
-    tally("dialogs answered");
+    logDetail(dialog.windowTitle());
+    countOutcome("dialogs answered");
     const QPointer<QWidget> open = &dialog;
     activate(dialog);
     if (!open) return;
@@ -194,11 +194,11 @@ void RandomUser::answer(QWidget& dialog) {
 void RandomUser::chooseFile(QFileDialog& dialog) {
     QStringList paths;
     if (dialog.acceptMode() == QFileDialog::AcceptOpen && dialog.fileMode() == QFileDialog::ExistingFile) {
-        QDirIterator files(sitting_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd"}, QDir::Files,
+        QDirIterator files(fixture_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd"}, QDir::Files,
                            QDirIterator::Subdirectories);
         while (files.hasNext()) paths << files.next();
     } else if (dialog.acceptMode() == QFileDialog::AcceptSave) {
-        paths << sitting_.folder().filePath(QString("copy %1").arg(upTo(3)));
+        paths << fixture_.folder().filePath(QString("copy %1").arg(upTo(3)));
     }
     if (paths.isEmpty() || oneIn(4)) return dialog.reject();
     dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
@@ -213,27 +213,27 @@ void RandomUser::chooseFrom(QWidget& popup) {
     if (!menu && oneIn(2)) return typeText();
     if (!menu) return click(anywhereOn(popup));
     QAction* entry = oneOf(menu->actions());
-    note(entry->text());
-    const Spot spot(popup, menu->actionGeometry(entry).center());
+    logDetail(entry->text());
+    const WindowPoint spot(popup, menu->actionGeometry(entry).center());
     mouseMove(spot);
     click(spot);
 }
 
-void RandomUser::use(const Spot& spot) {
+void RandomUser::use(const WindowPoint& spot) {
     const int how = upTo(20);
     if (how == 0) return turnWheel(spot, upTo(7) - 3, {});
     if (how == 1) return click(spot, Qt::RightButton);
     if (how < 4) return doubleClick(spot);
     if (how > 5) return click(spot, Qt::LeftButton, someModifiers());
-    Spot to = spot;
+    WindowPoint to = spot;
     to.point += QPoint(upTo(120) - 60, upTo(120) - 60);
     drag(spot, to, Qt::LeftButton);
 }
 
-void RandomUser::drag(const Spot& from, const Spot& to, Qt::MouseButton button) {
+void RandomUser::drag(const WindowPoint& from, const WindowPoint& to, Qt::MouseButton button) {
     const Qt::KeyboardModifiers modifiers = someModifiers();
     mouseDown(from, button, modifiers);
-    Spot halfway = from;
+    WindowPoint halfway = from;
     halfway.point = (from.point + to.point) / 2;
     mouseMove(halfway, modifiers);
     if (oneIn(8))
@@ -244,7 +244,7 @@ void RandomUser::drag(const Spot& from, const Spot& to, Qt::MouseButton button) 
 }
 
 void RandomUser::clickCanvas() {
-    const Spot spot = onTheDrawing();
+    const WindowPoint spot = onTheDrawing();
     mouseMove(spot);
     click(spot, Qt::LeftButton, someModifiers());
 }
@@ -254,24 +254,24 @@ void RandomUser::doubleClickCanvas() {
 }
 
 void RandomUser::dragOnCanvas() {
-    const Spot from = onTheDrawing();
-    const Spot to = oneIn(2) ? onTheDrawing() : anywhereOn(sitting_.window().canvas());
+    const WindowPoint from = onTheDrawing();
+    const WindowPoint to = oneIn(2) ? onTheDrawing() : anywhereOn(fixture_.window().canvas());
     drag(from, to, oneIn(20) ? Qt::MiddleButton : Qt::LeftButton);
 }
 
 void RandomUser::zoom() {
-    const Spot spot = onTheDrawing();
+    const WindowPoint spot = onTheDrawing();
     turnWheel(spot, upTo(9) - 4, someModifiers());
 }
 
 void RandomUser::openMenu() {
     if (oneIn(2)) return click(onTheDrawing(), Qt::RightButton);
-    const QMenuBar& bar = *sitting_.window().menuBar();
+    const QMenuBar& bar = *fixture_.window().menuBar();
     click({bar, bar.actionGeometry(oneOf(bar.actions())).center()});
 }
 
 void RandomUser::useShortcut() {
-    MainWindow& window = sitting_.window();
+    MainWindow& window = fixture_.window();
     QList<QAction*> commands = window.canvas().actions();
     if (oneIn(3)) commands = window.actions();
     commands.removeIf(
@@ -283,14 +283,14 @@ void RandomUser::useShortcut() {
 
 void RandomUser::usePanel() {
     // Its children include the floating docks, the timing lab and the sheet of keys.
-    use(somewhereIn(sitting_.window()));
+    use(somewhereIn(fixture_.window()));
     if (qobject_cast<QDialog*>(QApplication::activeWindow()) && !QApplication::activeModalWidget() &&
         oneIn(4))
         press("Esc");
 }
 
 void RandomUser::fillField() {
-    QWidgetList fields = controlsOf(sitting_.window());
+    QWidgetList fields = controlsOf(fixture_.window());
     fields.removeIf([](const QWidget* widget) { return !widget->testAttribute(Qt::WA_InputMethodEnabled); });
     if (fields.isEmpty()) return;
     click(anywhereOn(*oneOf(fields)));
@@ -313,7 +313,7 @@ void RandomUser::undoOrRedo() {
 }
 
 void RandomUser::play() {
-    MainWindow& window = sitting_.window();
+    MainWindow& window = fixture_.window();
     if (!window.playTest().debugger()) return press(oneIn(3) ? "Ctrl+F5" : "F5");
     if (oneIn(12)) return press("Shift+F5");
     const QWidget& pane = *window.findChild<QWidget*>("gamePane");
@@ -326,8 +326,8 @@ void RandomUser::play() {
 
 void RandomUser::debug() {
     if (!oneIn(3)) return press(oneOf(debuggerKeys));
-    const QWidget& timeline = *sitting_.window().findChild<QWidget*>("timeline");
-    const Spot from = anywhereOn(timeline);
+    const QWidget& timeline = *fixture_.window().findChild<QWidget*>("timeline");
+    const WindowPoint from = anywhereOn(timeline);
     drag(from, anywhereOn(timeline), Qt::LeftButton);
 }
 

@@ -76,16 +76,11 @@ std::string_view takeLastLine(std::string_view& text) {
 
 }  // namespace
 
-ArrowLabels::ArrowLabels(const std::vector<Action>& actions) : scratch_{.actions = actions} {
-    scratch_.loops.append({});
-}
+ArrowLabels::ArrowLabels(const std::vector<Action>& actions) : actions_(actions) {}
 
 std::optional<Transition> ArrowLabels::readRule(std::string_view rule) {
-    const Place place = Place::loop(0).transitionAt(0);
-    scratch_.loops.set(0, loopWith({}));
     try {
-        writeRule(scratch_, place, rule);
-        return transitionAt(scratch_, place);
+        return parseExportedRule(actions_, rule);
     } catch (const EditError&) {
         return std::nullopt;
     }

@@ -21,7 +21,7 @@ private:
     std::optional<Transition> readRule(std::string_view rule);
     std::string wordsFor(const Trigger& trigger);
 
-    Game scratch_;
+    std::vector<Action> actions_;
 };
 
 /// Push for `push` or `Esc (push)`, Exit for `pop`, and else Replace, as for `push the door`.

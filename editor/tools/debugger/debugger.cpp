@@ -32,7 +32,7 @@ bool isOnlyAnyKey(const Run& run, Key key) {
 std::string whereItIs(const TimeMachine& machine, std::int64_t step) {
     const StackChange& mark = machine.journal().markAt(step);
     if (mark.top == none) return "the game is over";
-    return concat(cited(machine.setup().program->idOf(mark.top)),
+    return concat(cited(machine.setup().program->game.loops[mark.top].shownName()),
                   mark.step == step ? " comes on top" : " stays on top");
 }
 

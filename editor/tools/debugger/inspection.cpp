@@ -29,7 +29,7 @@ Verdict comesFirst(const Run& run, TransitionId other) {
     const Program& program = run.program();
     const Transition& transition = program.transition(other);
     return {false, concat("Another comes first: ", cited(describeRule(transition)), " of ",
-                          cited(ownerAt(program.game, program.places[other]).id), ".")};
+                          cited(ownerAt(program.game, program.places[other]).shownName()), ".")};
 }
 
 Verdict judgeTrigger(const Run& run, const Listener& listener) {
@@ -90,13 +90,14 @@ Verdict judge(const Run& run, TransitionId rule) {
     const LoopId top = run.state().stack.back().loop;
     const std::vector<TransitionId> applying = rulesOfTop(run);
     if (std::ranges::find(applying, rule) == applying.end()) {
-        return {false, concat("It does not apply to ", cited(program.idOf(top)), ", which is on top.")};
+        return {false, concat("It does not apply to ", cited(program.game.loops[top].shownName()),
+                              ", which is on top.")};
     }
     const Transition& transition = program.transition(rule);
     if (!guardHolds(run, rule)) {
         const std::string values = run.variables().describeNamesIn(*transition.guard);
-        return {false,
-                concat(cited(*transition.guard), " is false", values.empty() ? "" : ": ", values, ".")};
+        return {false, concat("It needs ", cited(*transition.guard), ", but ",
+                              values.empty() ? "that is false" : values, ".")};
     }
     if (transition.on.empty()) {
         const auto isMet = [&](TransitionId other) {

@@ -80,7 +80,7 @@ void giveName(Owner& owner, const std::string& name, std::string_view fallback, 
     if (!isId) owner.label = name;
 }
 
-Selection loopsIn(Selection selection) {
+Selection requireLoops(Selection selection) {
     std::erase_if(selection, [](const Place& place) { return !place.isLoop(); });
     if (selection.empty()) throw EditError("Select the loops that are to get the transition first.");
     return selection;
@@ -133,7 +133,7 @@ Selection addChain(Game& game, const Chain& chain) {
 }
 
 void giveEach(Game& game, const Selection& selection, const Transition& transition) {
-    for (const Place& loop : loopsIn(selection)) addTransition(game, loop, transition);
+    for (const Place& loop : requireLoops(selection)) addTransition(game, loop, transition);
 }
 
 bool shareAGroup(const Game& game, const Selection& selection) {
@@ -148,7 +148,7 @@ Place giveAsGroup(Game& game, const Selection& selection, const Transition& tran
     if (!shareAGroup(game, selection)) {
         throw EditError("These loops lie in different groups, which they would have to leave.");
     }
-    return addTransition(game, makeGroup(game, loopsIn(selection)), transition);
+    return addTransition(game, makeGroup(game, requireLoops(selection)), transition);
 }
 
 Place duplicateTransition(Game& game, const Place& place) {

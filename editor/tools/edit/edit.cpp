@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
-#include "core/model/names.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/naming.hpp"
-#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {
@@ -23,43 +20,10 @@ bool liesInAnyOf(const Selection& selection, const GroupTree& tree, const Owner&
     return false;
 }
 
-/// The first of the wishes that would not collide with a transition that applies already.
-Trigger unusedTrigger(const Game& game, const Place& owner, std::vector<Trigger> wishes) {
-    const std::vector<Place> applying = transitionsAt(game, GroupTree(game), owner);
-    const auto isUsed = [&](const Trigger& wish) {
-        return std::ranges::any_of(applying, [&](const Place& place) {
-            return std::ranges::any_of(transitionAt(game, place).on, [&](const Trigger& used) {
-                const bool takesAll = hasWildcard(used.kind) && used.text == "*";
-                return used.kind == wish.kind && (takesAll || describe(used) == describe(wish));
-            });
-        });
-    };
-    if (const auto free = std::ranges::find_if_not(wishes, isUsed); free != wishes.end()) return *free;
-    Trigger numbered{TriggerKind::Signal};
-    for (int number = 2; numbered.text.empty() || isUsed(numbered); ++number) {
-        numbered.text = concat(wishes.back().text, "_", number);
-    }
-    return numbered;
-}
-
-/// The signal by which another stage of its group hands over to this loop: a chain tends to go on by the
-/// same.
-std::optional<Trigger> signalInto(const Game& game, const Loop& loop) {
-    for (const Loop& other : game.loops) {
-        if (other.kind != LoopKind::Stage || other.group.empty() || other.group != loop.group) continue;
-        for (const Transition& transition : other.transitions) {
-            if (transition.verb == Verb::Replace && transition.to == loop.id && transition.on.size() == 1 &&
-                transition.on[0].kind == TriggerKind::Signal)
-                return transition.on[0];
-        }
-    }
-    return std::nullopt;
-}
-
 template <class T>
-void eraseAt(SharedList<T>& list, Place::Kind kind, const Selection& doomed) {
+void eraseAt(SharedList<T>& list, Place::Kind kind, const Selection& removed) {
     std::size_t index = 0;
-    list.eraseIf([&](const T&) { return doomed.contains({kind, index++}); });
+    list.eraseIf([&](const T&) { return removed.contains({kind, index++}); });
 }
 
 Point shifted(const Point& point, const Point& by) {
@@ -67,7 +31,7 @@ Point shifted(const Point& point, const Point& by) {
             std::clamp(point.y + by.y, -limits::coordinate, limits::coordinate)};
 }
 
-/// A frame follows its members, so one that is about to lose them all must be told where it is.
+/// A frame follows its members, so one that is about to lose them all needs a position of its own.
 void pinGroupsOf(Game& game, const Selection& leaving) {
     const GroupTree tree(game);
     std::vector<std::optional<Point>> pins(game.groups.size());
@@ -107,6 +71,12 @@ Selection withContents(const Game& game, const Selection& selection) {
     return all;
 }
 
+Selection loopsIn(const Game& game, const Selection& selection) {
+    Selection loops = withContents(game, selection);
+    std::erase_if(loops, [](const Place& place) { return !place.isLoop(); });
+    return loops;
+}
+
 std::vector<Place> outermost(const Game& game, const Selection& selection) {
     const GroupTree tree(game);
     std::vector<Place> places;
@@ -134,28 +104,9 @@ Place addTransition(Game& game, const Place& owner, Transition transition) {
     return owner.transitionAt(ownerAt(game, owner).transitions.size() - 1);
 }
 
-Transition suggestTransition(const Game& game, const Place& owner, std::size_t target) {
-    const Loop& to = game.loops[target];
-    const LoopKind from = owner.kind == Place::Kind::Loop ? game.loops[owner.index].kind : LoopKind::Stage;
-    std::vector<Trigger> wishes;
-    if (const Trigger entry{TriggerKind::Choice, to.shownName()};
-        from == LoopKind::Menu && !whyNotATrigger(entry)) {
-        wishes.push_back(entry);
-    } else if (from != LoopKind::Stage) {
-        wishes.push_back({TriggerKind::Key, "Enter"});
-    } else if (owner.kind == Place::Kind::Loop) {
-        if (const auto signal = signalInto(game, game.loops[owner.index])) wishes.push_back(*signal);
-    }
-    wishes.push_back({TriggerKind::Signal, "next"});
-    return {.on = {unusedTrigger(game, owner, std::move(wishes))},
-            .verb = to.overlay ? Verb::Push : Verb::Replace,
-            .to = to.id};
-}
-
-Transition suggestTransition(const Game& game, const Place& owner, Verb verb) {
-    std::vector<Trigger> wishes{{TriggerKind::Signal, verb == Verb::Restart ? "again" : "done"}};
-    if (verb == Verb::Exit || verb == Verb::Quit) wishes.insert(wishes.begin(), {TriggerKind::Key, "Escape"});
-    return {.on = {unusedTrigger(game, owner, std::move(wishes))}, .verb = verb};
+std::string expressionFrom(std::string_view text) {
+    if (characterCount(text) <= limits::expressionLength) return std::string(trimmed(text));
+    throw EditError(concat("An expression may have at most ", limits::expressionLength, " characters."));
 }
 
 void setVerb(Transition& transition, Verb verb) {
@@ -181,8 +132,8 @@ Place reorderTransition(Game& game, const Place& place, std::size_t position) {
 }
 
 void erase(Game& game, const Selection& selection) {
-    const Selection doomed = withContents(game, selection);
-    pinGroupsOf(game, doomed);
+    const Selection removed = withContents(game, selection);
+    pinGroupsOf(game, removed);
     for (auto place = selection.rbegin(); place != selection.rend(); ++place) {
         if (!place->transition) continue;
         updateOwner(game, *place, [&](Owner& owner) {
@@ -192,9 +143,9 @@ void erase(Game& game, const Selection& selection) {
     }
 
     const LoopIndex before(game);
-    eraseAt(game.loops, Place::Kind::Loop, doomed);
-    eraseAt(game.groups, Place::Kind::Group, doomed);
-    eraseAt(game.notes, Place::Kind::Note, doomed);
+    eraseAt(game.loops, Place::Kind::Loop, removed);
+    eraseAt(game.groups, Place::Kind::Group, removed);
+    eraseAt(game.notes, Place::Kind::Note, removed);
     // In a draft, another loop may still have the id.
     const LoopIndex after(game);
     if (after.ids().size() == before.ids().size()) return;
@@ -247,10 +198,10 @@ Place makeGroup(Game& game, const Selection& selection) {
 }
 
 void ungroup(Game& game, const Selection& selection) {
-    Selection doomed;
+    Selection removed;
     for (const Place& place : selection) {
         if (!place.isGroup()) continue;
-        doomed.insert(place);
+        removed.insert(place);
         const Group gone = game.groups[place.index];
         updateOwners(game, [&](Owner& member) {
             if (member.group != gone.id || gone.id.empty()) return;
@@ -264,7 +215,7 @@ void ungroup(Game& game, const Selection& selection) {
             }
         });
     }
-    eraseAt(game.groups, Place::Kind::Group, doomed);
+    eraseAt(game.groups, Place::Kind::Group, removed);
 }
 
 void refusePastLimits(const Game& game) {

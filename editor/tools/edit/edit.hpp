@@ -44,6 +44,9 @@ void updateTransition(Game& game, const Place& place, Change&& change) {
 /// The loops, groups and notes of the selection, and all that lies in those groups.
 Selection withContents(const Game& game, const Selection& selection);
 
+/// The selected loops, and those in the selected groups.
+Selection loopsIn(const Game& game, const Selection& selection);
+
 /// The selected loops and groups that lie in no selected group.
 std::vector<Place> outermost(const Game& game, const Selection& selection);
 
@@ -52,10 +55,8 @@ Place addLoop(Game& game, Loop loop);
 Place addNote(Game& game, Note note);
 Place addTransition(Game& game, const Place& owner, Transition transition);
 
-/// A transition to that loop which plays as it stands: its trigger is one that the owner does not use yet.
-Transition suggestTransition(const Game& game, const Place& owner, std::size_t target);
-/// Likewise, for a verb that has no target.
-Transition suggestTransition(const Game& game, const Place& owner, Verb verb);
+/// The text without the white space at its ends. Throws if a file could not hold it as an expression.
+std::string expressionFrom(std::string_view text);
 
 /// Drops the fields that do not go with the new verb.
 void setVerb(Transition& transition, Verb verb);
@@ -76,7 +77,7 @@ void moveIntoGroup(Game& game, const Selection& selection, std::optional<std::si
 Place makeGroup(Game& game, const Selection& selection);
 
 /// Removes the selected groups. Their members stay, and get copies of their transitions, so the game plays
-/// on.
+/// as before.
 void ungroup(Game& game, const Selection& selection);
 
 /// Throws if the game has more loops, or deeper groups, than a file may hold.

@@ -42,9 +42,9 @@ FreeIds::FreeIds(const Game& game) {
     forEachOwner(game, [&](const Place&, const Owner& owner) { taken_.add(lowerAscii(owner.id)); });
 }
 
-std::string FreeIds::take(std::string_view wish) {
+std::string FreeIds::take(std::string_view wanted) {
     constexpr std::size_t longestNumber = 7;
-    std::string id = whyNotAnId(wish) ? idFrom(wish) : std::string(wish);
+    std::string id = whyNotAnId(wanted) ? idFrom(wanted) : std::string(wanted);
     if (taken_.find(lowerAscii(id))) {
         const std::size_t digits = id.find_last_not_of("0123456789") + 1;
         const bool isNumbered = digits < id.size() && id.size() - digits < longestNumber;
@@ -103,18 +103,29 @@ void nameOwner(Game& game, const Place& owner, std::string_view name) {
     if (isId) {
         renameOwner(game, owner, std::string(name));
     } else if (old.label.empty() || old.id == idFrom(old.label, fallback)) {
-        const std::string wish = idFrom(name, fallback);
-        if (wish != old.id && wish != fallback) renameOwner(game, owner, FreeIds(game).take(wish));
+        const std::string wanted = idFrom(name, fallback);
+        if (wanted != old.id && wanted != fallback) renameOwner(game, owner, FreeIds(game).take(wanted));
     }
     updateOwner(game, owner, [&](Owner& named) { named.label = isId ? "" : name; });
-    // A menu's entry that only named the loop goes on naming it.
-    const Trigger oldEntry{TriggerKind::Choice, old.shownName()};
-    const Trigger newEntry{TriggerKind::Choice, std::string(name)};
-    const std::string id = ownerAt(game, owner).id;
-    if (whyNotATrigger(newEntry)) return;
-    updateTransitions(game, [&](Transition& transition) {
-        if (transition.to == id) std::ranges::replace(transition.on, oldEntry, newEntry);
+    // A menu entry that only named the loop is renamed with it.
+    if (whyNotATrigger({TriggerKind::Choice, std::string(name)})) return;
+    updateTransitions(game, [&, id = ownerAt(game, owner).id](Transition& transition) {
+        for (Trigger& trigger : transition.on) {
+            if (transition.to == id && trigger.kind == TriggerKind::Choice && trigger.text == old.shownName())
+                trigger.text = name;
+        }
     });
+}
+
+std::optional<std::size_t> findLoopByName(const Game& game, std::string_view name) {
+    std::optional<std::size_t> similar;
+    for (std::size_t i = 0; i < game.loops.size() && !name.empty(); ++i) {
+        const Loop& loop = game.loops[i];
+        if (loop.id == name) return i;
+        if (!similar && (equalIgnoringAsciiCase(loop.id, name) || equalIgnoringAsciiCase(loop.label, name)))
+            similar = i;
+    }
+    return similar;
 }
 
 void renameAction(Game& game, const std::string& from, const std::string& to) {

@@ -16,8 +16,8 @@ class FreeIds {
 public:
     explicit FreeIds(const Game& game);
 
-    /// The wish if it is free; else the next free one in its series, as `stage_3` is for `stage_2`.
-    std::string take(std::string_view wish);
+    /// The wanted id if it is free; else the next free one in its series, as `stage_3` is for `stage_2`.
+    std::string take(std::string_view wanted);
 
 private:
     TextIndex taken_;
@@ -32,6 +32,9 @@ void renameOwner(Game& game, const Place& owner, const std::string& id);
 /// Gives a loop or group the name that a user typed on the canvas. An id is taken as the id. Any other text
 /// becomes the label, and the id follows it, unless the id was chosen apart from the old label.
 void nameOwner(Game& game, const Place& owner, std::string_view name);
+
+/// The loop with that id, or else the first with that id or label in any letter case.
+std::optional<std::size_t> findLoopByName(const Game& game, std::string_view name);
 
 void renameAction(Game& game, const std::string& from, const std::string& to);
 

@@ -10,50 +10,76 @@ namespace loopgraph {
 namespace {
 
 /// A trigger in a form that is equal for equal events. An action has become its keys.
-using Cue = std::pair<TriggerKind, std::string>;
+using EventKey = std::pair<TriggerKind, std::string>;
 
-Cue keyCue(const std::string& name) {
+EventKey keyEvent(const std::string& name) {
     const auto key = keyNamed(name);
     return {TriggerKind::Key, key ? std::string(nameOf(*key)) : name};
 }
 
-std::vector<Cue> cuesOf(const Game& game, const Transition& transition) {
-    std::vector<Cue> cues;
+std::vector<EventKey> eventsOf(const Game& game, const Transition& transition) {
+    std::vector<EventKey> events;
     for (const Trigger& trigger : transition.on) {
         const Action* action = trigger.kind == TriggerKind::Action ? findAction(game, trigger.text) : nullptr;
         if (action && !action->keys.empty()) {
-            std::ranges::transform(action->keys, std::back_inserter(cues), keyCue);
+            std::ranges::transform(action->keys, std::back_inserter(events), keyEvent);
         } else if (trigger.kind == TriggerKind::Key) {
-            cues.push_back(keyCue(trigger.text));
+            events.push_back(keyEvent(trigger.text));
         } else if (trigger.kind == TriggerKind::Command) {
-            cues.emplace_back(trigger.kind, foldCommand(trigger.text));
+            events.emplace_back(trigger.kind, foldCommand(trigger.text));
         } else {
-            cues.emplace_back(trigger.kind, trigger.kind == TriggerKind::After ? numberText(trigger.seconds)
-                                                                               : trigger.text);
+            events.emplace_back(trigger.kind, trigger.kind == TriggerKind::After ? numberText(trigger.seconds)
+                                                                                 : trigger.text);
         }
     }
-    return cues;
+    return events;
 }
 
-/// The loops that a transition of that owner applies to.
-std::vector<std::size_t> loopsOf(const Game& game, const Place& owner) {
-    std::vector<std::size_t> loops;
-    for (const Place& place : withContents(game, {owner})) {
-        if (place.isLoop()) loops.push_back(place.index);
+/// The loops that can lie directly beneath that loop or group on the stack, or at any depth.
+Selection findPushers(const Game& game, const Place& owner, bool atAnyDepth) {
+    bool hasPush = false;
+    forEachTransition(game,
+                      [&](const Place&, const Transition& arrow) { hasPush |= arrow.verb == Verb::Push; });
+    if (!hasPush) return {};
+    const LoopIndex loops(game);
+    std::vector<std::vector<Place>> incoming(game.loops.size());
+    forEachTransition(game, [&](const Place& place, const Transition& arrow) {
+        const auto target = loops.find(arrow.to);
+        if (target && (arrow.verb == Verb::Replace || arrow.verb == Verb::Push))
+            incoming[*target].push_back(place);
+    });
+
+    // Back along `replace`, which keeps the stack's height, to each `push` that led to that height.
+    Selection pushers;
+    std::set<std::pair<Place, Verb>> followed;
+    for (Selection open = loopsIn(game, {owner}); !open.empty();) {
+        for (const Place& arrow : std::exchange(incoming[open.extract(open.begin()).value().index], {})) {
+            const Verb verb = transitionAt(game, arrow).verb;
+            if (!followed.emplace(arrow.owner(), verb).second) continue;
+            for (const Place& source : loopsIn(game, {arrow.owner()})) {
+                if (verb == Verb::Push) pushers.insert(source);
+                if (verb == Verb::Replace || atAnyDepth) open.insert(source);
+            }
+        }
     }
-    return loops;
+    return pushers;
+}
+
+Selection targetOf(const Game& game, const Transition& transition) {
+    const auto target = LoopIndex(game).find(transition.to);
+    return target ? Selection{Place::loop(*target)} : Selection{};
 }
 
 template <class T>
 bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
-    const auto undrawn = [](T owner) {
+    const auto withoutDrawing = [](T owner) {
         owner.position.reset();
         for (Transition& transition : owner.transitions) transition.bend.reset();
         if constexpr (std::is_same_v<T, Group>) owner.collapsed = false;
         return owner;
     };
-    return std::ranges::equal(a, b,
-                              [&](const T& x, const T& y) { return &x == &y || undrawn(x) == undrawn(y); });
+    return std::ranges::equal(
+        a, b, [&](const T& x, const T& y) { return &x == &y || withoutDrawing(x) == withoutDrawing(y); });
 }
 
 }  // namespace
@@ -71,58 +97,63 @@ std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, cons
 
 Selection hiddenByPriority(const Game& game, const Place& owner) {
     Selection hidden;
-    std::set<Cue> taken;
+    std::set<EventKey> taken;
     bool leavesAtOnce = false;
-    const auto isTaken = [&](const Cue& cue) {
+    const auto isTaken = [&](const EventKey& event) {
         const bool comesBeforeConditions =
-            cue.first == TriggerKind::Start || cue.first == TriggerKind::Resume;
-        return taken.contains(cue) || (hasWildcard(cue.first) && taken.contains({cue.first, "*"})) ||
+            event.first == TriggerKind::Start || event.first == TriggerKind::Resume;
+        return taken.contains(event) || (hasWildcard(event.first) && taken.contains({event.first, "*"})) ||
                (leavesAtOnce && !comesBeforeConditions);
     };
     for (const Place& place : transitionsAt(game, GroupTree(game), owner)) {
         const Transition& transition = transitionAt(game, place);
-        const std::vector<Cue> cues = cuesOf(game, transition);
-        if (cues.empty() ? leavesAtOnce : std::ranges::all_of(cues, isTaken)) hidden.insert(place);
+        const std::vector<EventKey> events = eventsOf(game, transition);
+        if (events.empty() ? leavesAtOnce : std::ranges::all_of(events, isTaken)) hidden.insert(place);
         if (transition.guard) continue;
-        taken.insert(cues.begin(), cues.end());
-        leavesAtOnce = leavesAtOnce || cues.empty();
+        taken.insert(events.begin(), events.end());
+        leavesAtOnce = leavesAtOnce || events.empty();
     }
     return hidden;
 }
 
 Selection returnTargets(const Game& game, const Place& transition) {
-    const LoopIndex loops(game);
     const Transition& leaving = transitionAt(game, transition);
-    if (leaving.verb == Verb::Unwind) {
-        const auto target = loops.find(leaving.to);
-        return target ? Selection{Place::loop(*target)} : Selection{};
-    }
-    if (leaving.verb != Verb::Exit) return {};
+    if (leaving.verb == Verb::Unwind) return targetOf(game, leaving);
+    return leaving.verb == Verb::Exit ? findPushers(game, transition.owner(), false) : Selection{};
+}
 
-    std::vector<std::vector<Place>> arrivals(game.loops.size());
-    forEachTransition(game, [&](const Place& place, const Transition& arrow) {
-        const auto target = loops.find(arrow.to);
-        if (target && (arrow.verb == Verb::Replace || arrow.verb == Verb::Push))
-            arrivals[*target].push_back(place);
-    });
+Selection loopsBeneath(const Game& game, const Place& owner) {
+    return findPushers(game, owner, true);
+}
 
-    // Back along `replace`, which keeps the level, to each `push` that began it.
-    Selection beneath;
-    std::set<std::pair<Place, Verb>> followed;
-    std::vector<std::size_t> open = loopsOf(game, transition.owner());
-    while (!open.empty()) {
-        const std::size_t loop = open.back();
-        open.pop_back();
-        for (const Place& arrival : std::exchange(arrivals[loop], {})) {
-            const Verb verb = transitionAt(game, arrival).verb;
-            if (!followed.emplace(arrival.owner(), verb).second) continue;
-            for (const std::size_t source : loopsOf(game, arrival.owner())) {
-                if (verb == Verb::Push) beneath.insert(Place::loop(source));
-                if (verb == Verb::Replace) open.push_back(source);
-            }
+Selection loopsStartedBy(const Game& game, const Place& transition) {
+    const Transition& starting = transitionAt(game, transition);
+    return starting.verb == Verb::Restart ? loopsIn(game, {transition.owner()}) : targetOf(game, starting);
+}
+
+std::vector<Place> transitionsInto(const Game& game, const Place& loop) {
+    std::vector<Place> arrows;
+    forEachTransition(game,
+                      [&, &id = game.loops[loop.index].id](const Place& place, const Transition& arrow) {
+                          if (arrow.to == id) arrows.push_back(place);
+                      });
+
+    // Forward from each `push` along `replace`, to each `exit` that comes back.
+    const GroupTree groups(game);
+    std::optional<LoopIndex> loops;
+    Selection visited;
+    std::vector<Place> open = transitionsAt(game, groups, loop);
+    std::erase_if(open, [&](const Place& place) { return transitionAt(game, place).verb != Verb::Push; });
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        if (!loops) loops.emplace(game);
+        const auto above = loops->find(transitionAt(game, open[next]).to);
+        for (const Place& place : above ? transitionsOf(game, groups, *above) : std::vector<Place>{}) {
+            if (!visited.insert(place).second) continue;
+            if (transitionAt(game, place).verb == Verb::Exit) arrows.push_back(place);
+            if (transitionAt(game, place).verb == Verb::Replace) open.push_back(place);
         }
     }
-    return beneath;
+    return arrows;
 }
 
 std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to) {

@@ -5,7 +5,7 @@
 #include "core/model/game_index.hpp"
 #include "editor/tools/edit/edit.hpp"
 
-// What a drawing does not show at a glance. These work on drafts, and do not weigh guards.
+// Queries about how the parts of a game relate. They work on drafts, and ignore every `if`.
 
 namespace loopgraph {
 
@@ -18,13 +18,22 @@ Selection hiddenByPriority(const Game& game, const Place& owner);
 /// The loops that can resume when that `exit` or `unwind` fires.
 Selection returnTargets(const Game& game, const Place& transition);
 
+/// The loops that can lie paused beneath that loop or group, at any depth.
+Selection loopsBeneath(const Game& game, const Place& owner);
+
+/// The loops whose variables the transition's `with` sets.
+Selection loopsStartedBy(const Game& game, const Place& transition);
+
+/// The arrows that point at the loop, then the exits that can return to it.
+std::vector<Place> transitionsInto(const Game& game, const Place& loop);
+
 /// Where a loop, group or transition of one version of a game is in another, going by ids.
 std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to);
 
 /// Whether two versions differ at most in how they are drawn on the canvas.
 bool playAlike(const Game& a, const Game& b);
 
-/// Whether `*` stands for any other in a trigger of that kind. A signal or a choice may just be called so.
+/// Whether `*` stands for any other in a trigger of that kind. In a signal or a choice it is just a name.
 inline bool hasWildcard(TriggerKind kind) {
     return kind == TriggerKind::Key || kind == TriggerKind::Command || kind == TriggerKind::Resume;
 }

@@ -10,122 +10,294 @@
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 
 namespace loopgraph {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t notFound = std::string_view::npos;
 
-/// The first of the signs that stands outside quotes. In triggers an apostrophe is no quote.
-std::size_t findSign(std::string_view text, std::string_view signs, bool inExpression) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (signs.find(text[at]) != nowhere) return at;
-        if (text[at] == '"' || (inExpression && text[at] == '\'')) {
-            at = std::min(text.find(text[at], at + 1), text.size());
-        } else if (text.substr(at).starts_with("“")) {
-            at = std::min(text.find("”", at), text.size());
-        }
+/// The length of the quoted text that `text` starts with, or 0. In a trigger `\` escapes, and `'` is a
+/// letter.
+std::size_t quotedLength(std::string_view text, bool inExpression) {
+    if (text.starts_with("“") && !inExpression) {
+        const std::size_t end = text.find("”");
+        return end == notFound ? 0 : end + std::string_view("”").size();
     }
-    return nowhere;
+    if (!text.starts_with('"') && !(inExpression && text.starts_with('\''))) return 0;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == text[0]) return at + 1;
+        if (text[at] == '\\' && !inExpression) ++at;
+    }
+    return 0;
 }
 
-/// Takes what comes before the first of the signs off `text`, leaving the sign.
-std::string_view takeUntil(std::string_view& text, std::string_view signs, bool inExpression) {
-    const std::string_view part = text.substr(0, findSign(text, signs, inExpression));
-    text.remove_prefix(part.size());
-    return trimmed(part);
+/// The position of the first of the signs that stands outside quotes, or the end.
+std::size_t findSign(std::string_view text, std::string_view signs, bool inExpression, std::size_t at = 0) {
+    while (at < text.size() && signs.find(text[at]) == notFound)
+        at += std::max<std::size_t>(1, quotedLength(text.substr(at), inExpression));
+    return std::min(at, text.size());
 }
 
-bool skip(std::string_view& text, std::string_view start) {
-    if (!text.starts_with(start)) return false;
-    text = trimmed(text.substr(start.size()));
+std::string withQuotes(std::string_view words) {
+    std::string text = "\"";
+    for (const char c : words) {
+        if (c == '"' || c == '\\') text += '\\';
+        text += c;
+    }
+    return text + '"';
+}
+
+/// Words that follow the closing quote count too.
+std::string withoutQuotes(std::string_view text) {
+    const std::size_t length = quotedLength(text, false);
+    if (length == 0) return std::string(text);
+    const std::size_t mark = text[0] == '"' ? 1 : std::string_view("“").size();
+    std::string words;
+    for (std::size_t at = mark; at < length - mark; ++at)
+        words += text[text[at] == '\\' && mark == 1 ? ++at : at];
+    return concat(words, text.substr(length));
+}
+
+/// Takes `prefix` off the text, if it is there.
+bool consume(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text = trimmed(text.substr(prefix.size()));
     return true;
 }
 
-std::optional<std::string_view> insideQuotes(std::string_view text) {
-    using Quotes = std::pair<std::string_view, std::string_view>;
-    for (const auto& [open, close] : {Quotes{"\"", "\""}, Quotes{"“", "”"}}) {
-        if (text.size() >= open.size() + close.size() && text.starts_with(open) && text.ends_with(close)) {
-            return text.substr(open.size(), text.size() - open.size() - close.size());
-        }
-    }
-    return std::nullopt;
+bool startsWithAssignment(std::string_view text) {
+    text = trimmed(text);
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(text, isIdentifierPart) - text.begin());
+    text = trimmed(text.substr(length));
+    return length > 0 && (text.starts_with('=') || text.starts_with("+=") || text.starts_with("-="));
 }
 
-Trigger timerFrom(std::string_view text) {
+std::optional<Trigger> parseTimer(std::string_view text) {
     Trigger timer{TriggerKind::After};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), timer.seconds);
     const std::string_view unit = trimmed({end, text.data() + text.size()});
-    if (error != std::errc() || !std::isfinite(timer.seconds) || timer.seconds < 0 ||
-        (!unit.empty() && unit != "s")) {
-        throw EditError("A timer reads like `after 2.5 s`.");
+    const bool isValid = error == std::errc() && std::isfinite(timer.seconds) && timer.seconds >= 0 &&
+                         (unit.empty() || unit == "s" || unit == "second" || unit == "seconds");
+    return isValid ? std::optional(timer) : std::nullopt;
+}
+
+bool isSpeltAsKey(std::string_view words) {
+    const auto key = keyNamed(words);
+    return key && nameOf(*key) == words;
+}
+
+std::string guardText(const Transition& transition) {
+    return transition.guard ? concat("[", *transition.guard, "]") : "";
+}
+
+std::string assignmentsText(const Transition& transition) {
+    return transition.set.empty() ? "" : std::string(trimmed(concat("/ ", join(transition.set, "; "))));
+}
+
+/// A form that means this trigger wherever it stands.
+std::string explicitText(const Game& game, const Trigger& trigger) {
+    const TriggerKind kind = trigger.kind;
+    const std::string& words = trigger.text;
+    const bool isPlainKey = kind == TriggerKind::Key && isSpeltAsKey(words) && !findAction(game, words);
+    if (isPlainKey || kind == TriggerKind::Start || kind == TriggerKind::After ||
+        (hasWildcard(kind) && words == "*"))
+        return describe(trigger);
+    const bool isPlain = !words.empty() && trimmed(words) == words &&
+                         words.find_first_of(",[/\"") == notFound && words.find("“") == notFound;
+    return concat(kind == TriggerKind::Resume ? "on " : "", wordFor(kind), " ",
+                  isPlain ? words : withQuotes(words));
+}
+
+class RuleParser {
+public:
+    /// `takesProse` lets the words of a trigger hold punctuation without quotes.
+    RuleParser(const Game& game, const Place& place, bool takesProse)
+        : game_(game), place_(place), old_(transitionAt(game, place)), takesProse_(takesProse) {}
+
+    Transition parse(std::string_view text) const {
+        Transition parsed = old_;
+        text = trimmed(text);
+        const std::size_t end = endOfTriggers(text);
+        parsed.on = parseTriggers(trimmed(text.substr(0, end)));
+        keepUnknownFields(parsed.on);
+        text.remove_prefix(end);
+        if (const std::size_t length = guardLength(text); length == 0) {
+            parsed.guard.reset();
+        } else {
+            if (text.substr(0, length) != guardText(old_))
+                parsed.guard = expressionFrom(text.substr(1, length - 2));
+            text = trimmed(text.substr(length));
+        }
+        if (text != assignmentsText(old_)) parsed.set = parseAssignments(text);
+        return parsed;
     }
-    return timer;
-}
 
-TriggerKind usualKind(const Game& game, const Place& place) {
-    const Loop* loop = place.kind == Place::Kind::Loop ? &game.loops[place.index] : nullptr;
-    if (loop && loop->kind == LoopKind::Menu) return TriggerKind::Choice;
-    const auto mode = loop && loop->timing.mode ? loop->timing.mode : game.timing.mode;
-    return mode == TimingMode::Command ? TriggerKind::Command : TriggerKind::Signal;
-}
-
-Trigger triggerFrom(const Game& game, const Place& place, std::string_view text) {
-    for (const Trigger& old : transitionAt(game, place).on) {
-        if (describe(old) == text) return old;
+private:
+    /// A trigger takes those of the same old trigger, or else of the one in its position if none was added or
+    /// removed.
+    void keepUnknownFields(std::vector<Trigger>& triggers) const {
+        for (std::size_t i = 0; i < triggers.size(); ++i) {
+            const auto isSame = [&](const Trigger& old) {
+                return old.kind == triggers[i].kind && old.text == triggers[i].text &&
+                       old.seconds == triggers[i].seconds;
+            };
+            const auto same = std::ranges::find_if(old_.on, isSame);
+            if (triggers.size() == old_.on.size() && (same == old_.on.end() || isSame(old_.on[i]))) {
+                triggers[i].unknown = old_.on[i].unknown;
+            } else if (same != old_.on.end()) {
+                triggers[i].unknown = same->unknown;
+            }
+        }
     }
-    if (text == "any key") return {TriggerKind::Key, "*"};
-    if (text == "any line") return {TriggerKind::Command, "*"};
-    if (text == "on start") return {TriggerKind::Start};
-    if (text == "on resume") return {TriggerKind::Resume, "*"};
-    if (text.starts_with("on resume ")) skip(text, "on ");
-    if (skip(text, "after ")) return timerFrom(text);
-    if (const auto line = insideQuotes(text)) return {TriggerKind::Command, std::string(*line)};
 
-    const std::string_view word = text.substr(0, text.find(' '));
-    if (const auto kind = fromWord<TriggerKind>(word); kind && kind != TriggerKind::Start && word != text) {
-        skip(text, word);
-        return {*kind, std::string(insideQuotes(text).value_or(text))};
+    /// Brackets and slashes may also be part of the words, as in `[Lie] I was home` and `Yes/No`.
+    std::size_t endOfTriggers(std::string_view text) const {
+        for (std::size_t at = 0; (at = findSign(text, "[/", false, at)) < text.size(); ++at) {
+            const std::string_view rest = text.substr(at);
+            if (!takesProse_) return at;
+            if (rest[0] == '/') {
+                if (startsWithAssignment(rest.substr(1)) || rest == assignmentsText(old_)) return at;
+                continue;
+            }
+            const std::string_view after = trimmed(rest.substr(guardLength(rest)));
+            if (after.empty() || after[0] == '/' || startsWithAssignment(after)) return at;
+        }
+        return text.size();
     }
-    if (findAction(game, text)) return {TriggerKind::Action, std::string(text)};
-    if (const auto key = keyNamed(text); key && nameOf(*key) == text)
-        return {TriggerKind::Key, std::string(text)};
-    return {usualKind(game, place), std::string(text)};
-}
 
-std::string expressionFrom(std::string_view text) {
-    if (characterCount(text) <= limits::expressionLength) return std::string(text);
-    throw EditError(concat("An expression may have at most ", limits::expressionLength, " characters."));
-}
+    /// Of the `[...]` that the text starts with, or 0.
+    std::size_t guardLength(std::string_view text) const {
+        if (!text.starts_with('[')) return 0;
+        if (const std::string old = guardText(old_); old_.guard && text.starts_with(old)) return old.size();
+        const std::size_t end = findSign(text, "]", true);
+        if (end == text.size()) throw EditError("The `[` of the condition lacks its `]`.");
+        return end + 1;
+    }
+
+    std::vector<std::string> parseAssignments(std::string_view text) const {
+        if (!text.empty() && text[0] != '/')
+            throw EditError("A rule reads like `died [lives > 1] / lives -= 1`.");
+        std::vector<std::string> assignments;
+        for (std::size_t at = 1, end = 0; at < text.size(); at = end + 1) {
+            end = findSign(text, ";", true, at);
+            const std::string source = expressionFrom(text.substr(at, end - at));
+            const auto same = std::ranges::find(old_.set, source, trimmed);
+            if (!source.empty()) assignments.push_back(same == old_.set.end() ? source : *same);
+        }
+        return assignments;
+    }
+
+    std::vector<Trigger> parseTriggers(std::string_view text) const {
+        std::vector<Trigger> triggers;
+        if (text == "at once") return triggers;
+        for (std::size_t at = 0, start = 0, end = 0; at < text.size(); at = end + 1) {
+            end = findSign(text, ",", false, at);
+            const std::string_view words = trimmed(text.substr(at, end - at));
+            if (words.empty()) continue;
+            // A menu entry is prose, in which a comma ends nothing, unless another trigger clearly follows.
+            if (takesProse_ && !triggers.empty() && triggers.back().kind == TriggerKind::Choice &&
+                !parseExplicit(words) && !parseKeyOrAction(words)) {
+                triggers.pop_back();
+            } else {
+                start = at;
+            }
+            triggers.push_back(parseTrigger(trimmed(text.substr(start, end - start)), triggers.empty()));
+            if (const auto reason = whyNotATrigger(triggers.back())) throw EditError(*reason);
+        }
+        return triggers;
+    }
+
+    Trigger parseTrigger(std::string_view words, bool isFirst) const {
+        if (const auto trigger = parseExplicit(words)) return *trigger;
+        const std::optional<TriggerKind> kept = keptKind(words);
+        // `Left` and `"Hello"` are good menu entries.
+        if (isFirst && kept == TriggerKind::Choice) return {*kept, std::string(words)};
+        if (quotedLength(words, false) == words.size()) return {TriggerKind::Command, withoutQuotes(words)};
+        const std::optional<Trigger> named = parseKeyOrAction(words);
+        const bool replacesSignal = kept == TriggerKind::Signal && isSpeltAsKey(words);
+        if (named && (!kept || !isFirst || replacesSignal)) return *named;
+        if (!kept && words.starts_with("after ")) throw EditError("A timer reads like `after 2.5 s`.");
+        return {kept.value_or(suggestKind(game_, place_.owner(), words)), std::string(words)};
+    }
+
+    /// The kind that all the old triggers have, if it takes any words, and the designer chose it.
+    std::optional<TriggerKind> keptKind(std::string_view words) const {
+        if (old_.on.empty()) return std::nullopt;
+        const TriggerKind kind = old_.on.front().kind;
+        const bool takesWords =
+            kind == TriggerKind::Choice || kind == TriggerKind::Signal || kind == TriggerKind::Command;
+        if (!takesWords || std::ranges::count(old_.on, kind, &Trigger::kind) != std::ssize(old_.on))
+            return std::nullopt;
+        if (words.find(old_.on.front().text) != notFound || !hasPlaceholderWords(game_, place_)) return kind;
+        return kind == TriggerKind::Choice && readsAsMenuEntry(words) && !parseKeyOrAction(words) &&
+                       !words.starts_with('"') && !words.starts_with("“")
+                   ? std::optional(kind)
+                   : std::nullopt;
+    }
+
+    std::optional<Trigger> parseKeyOrAction(std::string_view words) const {
+        if (findAction(game_, words)) return Trigger{TriggerKind::Action, std::string(words)};
+        if (isSpeltAsKey(words)) return Trigger{TriggerKind::Key, std::string(words)};
+        return std::nullopt;
+    }
+
+    /// A trigger that names its kind.
+    std::optional<Trigger> parseExplicit(std::string_view text) const {
+        using enum TriggerKind;
+        for (const Trigger& fixed : {Trigger{Key, "*"}, {Command, "*"}, {Start}, {Resume, "*"}}) {
+            if (text == describe(fixed)) return fixed;
+        }
+        if (consume(text, "after ")) return parseTimer(text);
+        if (consume(text, "on resume ")) return Trigger{Resume, withoutQuotes(text)};
+        for (const TriggerKind kind : {Key, Action, Command, Choice, Signal}) {
+            if (!consume(text, concat(wordFor(kind), " "))) continue;
+            const Trigger trigger{kind, withoutQuotes(text)};
+            // `key ring` is no key, unless it was one before.
+            const bool isUnknown = kind == Key && !keyNamed(trigger.text) && trigger.text != "*";
+            if (!isUnknown || std::ranges::count(old_.on, Key, &Trigger::kind) > 0) return trigger;
+            break;
+        }
+        return std::nullopt;
+    }
+
+    const Game& game_;
+    Place place_;
+    const Transition& old_;
+    bool takesProse_;
+};
 
 }  // namespace
 
-void writeRule(Game& game, const Place& transition, std::string_view rule) {
-    Transition written = transitionAt(game, transition);
-    rule = trimmed(rule);
-    if (rule == describeRule(written)) return;
-    written.on.clear();
-    written.guard.reset();
-    written.set.clear();
+std::string ruleText(const Game& game, const Place& transition) {
+    const Transition& old = transitionAt(game, transition);
+    const auto withTriggers = [&](const std::string& triggers) {
+        std::vector<std::string> parts{triggers, guardText(old), assignmentsText(old)};
+        std::erase(parts, "");
+        return join(parts, " ");
+    };
+    // The bare words are easiest to edit, so they are used wherever they read back correctly.
+    try {
+        std::string bare = withTriggers(old.on.size() == 1 ? old.on.front().text : "");
+        if (parseRule(game, transition, bare) == old) return bare;
+    } catch (const EditError&) {
+    }
+    std::vector<std::string> triggers;
+    for (const Trigger& trigger : old.on) triggers.push_back(explicitText(game, trigger));
+    return withTriggers(join(triggers, ", "));
+}
 
-    do {
-        const std::string_view words = takeUntil(rule, ",[/", false);
-        if (words.empty() || words == "at once") continue;
-        written.on.push_back(triggerFrom(game, transition, words));
-        if (const auto reason = whyNotATrigger(written.on.back())) throw EditError(*reason);
-    } while (skip(rule, ","));
-    if (skip(rule, "[")) {
-        written.guard = expressionFrom(takeUntil(rule, "]", true));
-        if (!skip(rule, "]")) throw EditError("The `[` of the condition lacks its `]`.");
-    }
-    if (skip(rule, "/")) {
-        do {
-            const std::string_view assignment = takeUntil(rule, ";", true);
-            if (!assignment.empty()) written.set.push_back(expressionFrom(assignment));
-        } while (skip(rule, ";"));
-    }
-    if (!rule.empty()) throw EditError("A rule reads like `died [lives > 1] / lives -= 1`.");
-    updateTransition(game, transition, [&](Transition& old) { old = std::move(written); });
+Transition parseRule(const Game& game, const Place& transition, std::string_view text) {
+    return RuleParser(game, transition, true).parse(text);
+}
+
+Transition parseExportedRule(const std::vector<Action>& actions, std::string_view text) {
+    Game game{.actions = actions};
+    Loop scripted;
+    scripted.body = "any";
+    game.loops.append(std::move(scripted));
+    return RuleParser(game, addTransition(game, Place::loop(0), {}), false).parse(text);
 }
 
 }  // namespace loopgraph

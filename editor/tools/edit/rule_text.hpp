@@ -1,15 +1,24 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "editor/tools/edit/edit.hpp"
 
+// A transition's triggers, `if` and `set` as one line that a designer can type:
+// `died [lives > 1] / lives -= 1`. docs/editor.md has the syntax.
+
 namespace loopgraph {
 
-/// Sets a transition's triggers, `if` and `set` from a rule as describeRule() writes it and people type it:
-/// `died [lives > 1] / lives -= 1`. A bare word is the first of these that fits: a trigger that the
-/// transition has, an action, a key in its proper spelling, and else a signal (in a menu a choice, in a
-/// `command` loop a command). `key a`, `choice Quit` and the like leave no doubt. Throws EditError.
-void writeRule(Game& game, const Place& transition, std::string_view rule);
+/// The line to edit. parseRule() turns it back into exactly this transition.
+std::string ruleText(const Game& game, const Place& transition);
+
+/// The transition with the rule that was typed. Parts whose text is unchanged stay as they are, and new words
+/// keep the kind of the trigger that they replace. Throws EditError.
+Transition parseRule(const Game& game, const Place& transition, std::string_view text);
+
+/// Reads the rule of an exported diagram, in which a bare word is a signal, and `,`, `[` and `/` always
+/// separate.
+Transition parseExportedRule(const std::vector<Action>& actions, std::string_view text);
 
 }  // namespace loopgraph

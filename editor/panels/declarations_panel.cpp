@@ -1,15 +1,14 @@
-#include "editor/panels/declarations.hpp"
+#include "editor/panels/declarations_panel.hpp"
 
 #include <algorithm>
 
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
+#include "editor/panels/common_fields.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/panels/fields.hpp"
-#include "editor/panels/follow.hpp"
-#include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
-#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
@@ -18,20 +17,20 @@ namespace {
 constexpr int mostRows = 7;
 
 /// The parts of the transition that hold the name, or else what it does.
-std::string excerptOf(const Transition& transition, std::string_view name) {
+std::string excerptOf(const Game& game, const Transition& transition, std::string_view name) {
     std::vector<std::string> parts{transition.guard.value_or(""), transition.say};
     parts.insert(parts.end(), transition.set.begin(), transition.set.end());
     parts.insert(parts.end(), transition.with.begin(), transition.with.end());
     std::erase_if(parts, [&](const std::string& part) { return part.find(name) == std::string::npos; });
-    return parts.empty() ? describeEffect(transition) : join(parts, "; ");
+    return parts.empty() ? describeEffect(game, transition) : join(parts, "; ");
 }
 
 /// Where a name is used. Each row leads there.
-class Uses final : public Form {
+class UsageList final : public Form {
 public:
-    using Find = std::vector<Place> (*)(const Game&, std::string_view);
+    using FindUses = std::vector<Place> (*)(const Game&, std::string_view);
 
-    Uses(Document& document, const QString& title, Find findUses, std::function<std::string()> name)
+    UsageList(Document& document, const QString& title, FindUses findUses, std::function<std::string()> name)
         : document_(document), find_(findUses), name_(std::move(name)) {
         add(new Caption([this] {
             return places_.empty() ? "The graph does not use it"
@@ -52,18 +51,18 @@ public:
     }
 
 private:
-    Entry entryAt(int row) const {
+    ListEntry entryAt(int row) const {
         const Place& place = places_[row];
-        const QString use = toQt(place.transition ? excerptOf(transitionAt(game_, place), shownName_)
+        const QString use = toQt(place.transition ? excerptOf(game_, transitionAt(game_, place), shownName_)
                                                   : game_.loops[place.index].text);
         return {.title = toQt(ownerAt(game_, place).shownName()),
                 .note = use,
                 .icon = swatchOf(game_, place),
-                .tip = toQt(describe(game_, place)) + '\n' + use};
+                .tip = use};
     }
 
     Document& document_;
-    Find find_;
+    FindUses find_;
     std::function<std::string()> name_;
     std::string shownName_;
     Game game_;
@@ -77,7 +76,7 @@ public:
     void refresh() override {
         game_ = document_.game();
         isRefreshing_ = true;
-        list_->setCount(gather());
+        list_->setCount(listRows());
         const int row = findChosen();
         if (row != list_->currentRow()) list_->setCurrentRow(row);
         isRefreshing_ = false;
@@ -87,11 +86,11 @@ public:
 protected:
     ListAndDetails(Document& document, const QString& title, const QString& noun, const QString& whenEmpty)
         : document_(document) {
-        Section& section = this->section(title, "", true);
-        section.head().add(new FlatButton("Remove the " + noun, Glyph::Dash, [this] { removeChosen(); }),
+        FormSection& section = this->section(title, "", true);
+        section.head().add(new FlatButton("Remove the " + noun, Glyph::Minus, [this] { removeChosen(); }),
                            [this] { return hasChosen(); });
         section.head().add(new FlatButton("Add " + noun, Glyph::Plus, [this, &section] {
-            details_->forget();
+            details_->unbind();
             addAndChoose();
             section.setOpen(true);
             refresh();
@@ -109,7 +108,7 @@ protected:
         details_ = &body.add(new Form, [this] { return hasChosen(); });
         connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
             if (isRefreshing_ || !hasChosen()) return;
-            details_->forget();
+            details_->unbind();
             choose(list_->currentRow());
             refresh();
         });
@@ -118,16 +117,16 @@ protected:
     bool hasChosen() const { return list_->currentRow() >= 0 && list_->selectionModel()->hasSelection(); }
 
     /// Lists the rows of `game_`, and counts them.
-    virtual std::size_t gather() = 0;
+    virtual std::size_t listRows() = 0;
     /// The row of the chosen one; -1 if it is gone.
     virtual int findChosen() = 0;
-    virtual Entry entryAt(int row) const = 0;
+    virtual ListEntry entryAt(int row) const = 0;
     virtual void choose(int row) = 0;
     virtual void addAndChoose() = 0;
     virtual void removeChosen() = 0;
 
     Document& document_;
-    Game game_;  ///< What the rows stand for, even while the panel is out of sight and lags behind.
+    Game game_;  ///< The version that the rows were made from.
     Form* details_;
 
 private:
@@ -135,15 +134,15 @@ private:
     bool isRefreshing_ = false;
 };
 
-class Actions final : public ListAndDetails {
+class ActionList final : public ListAndDetails {
 public:
-    explicit Actions(Document& document)
+    explicit ActionList(Document& document)
         : ListAndDetails(document, "Actions", "action",
                          "An action is one name for several keys, such as pause for Escape and P.") {
-        const Subject<Action> action{
+        const EditTargets<Action> action{
             document, [] { return 1; },
             [this](std::size_t) -> const Action& { return *findAction(game_, *chosen_); },
-            [this](Game& game, const Subject<Action>::Change& change) {
+            [this](Game& game, const EditTargets<Action>::Change& change) {
                 change(*std::ranges::find(game.actions, *chosen_, &Action::name));
             }};
         const Binding name = bindEdit(
@@ -151,20 +150,21 @@ public:
             [this](Game& game, const std::string& text) {
                 renameAction(game, *chosen_, std::string(trimmed(text)));
             });
-        details_->row("Name").add(new TextField(name, {.typing = Typing::Name}));
+        details_->row("Name").add(new TextField(name, {.mode = TextMode::Name}));
         addKeys(action.part(&Action::keys));
-        details_->add(new Uses(document, "uses of the action", usesOfAction, [this] { return *chosen_; }));
+        details_->add(
+            new UsageList(document, "uses of the action", usesOfAction, [this] { return *chosen_; }));
     }
 
 private:
     using Keys = std::vector<std::string>;
 
     /// A row a key, and an empty one that adds another.
-    void addKeys(const Subject<Keys>& keys) {
+    void addKeys(const EditTargets<Keys>& keys) {
         details_->repeat(
             [keys] { return keys.first().size() + 1; },
             [keys](Form& item, std::size_t i) {
-                Row& row = item.row(i == 0 ? "Keys" : "");
+                FormRow& row = item.row(i == 0 ? "Keys" : "");
                 const Binding key = keys.bind(
                     "key", [i](const Keys& list) { return i < list.size() ? list[i] : ""; },
                     [i](Keys& list, const std::string& pressed) {
@@ -179,15 +179,15 @@ private:
             });
     }
 
-    std::size_t gather() override {
+    std::size_t listRows() override {
         std::vector<std::string> names;
         for (const Action& action : game_.actions) names.push_back(action.name);
-        // One name gone and one come is a rename, or its undoing.
+        // If exactly one name has been replaced by another, it was renamed.
         if (chosen_ && !findAction(game_, *chosen_)) {
-            std::vector<std::string> come;
-            std::ranges::set_difference(names, names_, std::back_inserter(come));
-            chosen_ = come.size() == 1 && names.size() == names_.size() ? std::optional(come.front())
-                                                                        : std::nullopt;
+            std::vector<std::string> added;
+            std::ranges::set_difference(names, names_, std::back_inserter(added));
+            chosen_ = added.size() == 1 && names.size() == names_.size() ? std::optional(added.front())
+                                                                         : std::nullopt;
         }
         names_ = std::move(names);
         return names_.size();
@@ -197,7 +197,7 @@ private:
         return chosen_ ? static_cast<int>(std::ranges::find(names_, *chosen_) - names_.begin()) : -1;
     }
 
-    Entry entryAt(int row) const override {
+    ListEntry entryAt(int row) const override {
         return {.title = toQt(names_[row]), .note = toQt(join(game_.actions[row].keys, ", "))};
     }
 
@@ -217,15 +217,15 @@ private:
     std::optional<std::string> chosen_;
 };
 
-class Variables final : public ListAndDetails {
+class VariableList final : public ListAndDetails {
 public:
-    explicit Variables(Document& document)
+    explicit VariableList(Document& document)
         : ListAndDetails(
               document, "Variables", "variable",
-              "The game’s variables live as long as it runs. A loop’s are added in the inspector.") {
+              "The game’s variables bound as long as it runs. A loop’s are added in the inspector.") {
         addVariableFields(*details_, document, [this] { return *chosen_; });
-        details_->add(new Uses(document, "uses of the variable", usesOfVariable,
-                               [this] { return variableAt(*chosen_).name; }));
+        details_->add(new UsageList(document, "uses of the variable", usesOfVariable,
+                                    [this] { return variableAt(*chosen_).name; }));
     }
 
 private:
@@ -233,7 +233,7 @@ private:
         return variablesOf(game_, place.scope)[place.position];
     }
 
-    std::size_t gather() override {
+    std::size_t listRows() override {
         places_.clear();
         const auto list = [&](const Place& scope) {
             for (std::size_t i = 0; i < variablesOf(game_, scope).size(); ++i) places_.push_back({scope, i});
@@ -248,7 +248,7 @@ private:
         return found == places_.end() ? -1 : static_cast<int>(found - places_.begin());
     }
 
-    Entry entryAt(int row) const override {
+    ListEntry entryAt(int row) const override {
         const VariablePlace& place = places_[row];
         const Variable& variable = variableAt(place);
         QStringList notes;
@@ -274,14 +274,15 @@ private:
 
 }  // namespace
 
-Declarations::Declarations(Document& document, QWidget* parent) : QScrollArea(parent) {
+DeclarationsPanel::DeclarationsPanel(Document& document, QWidget* parent) : QScrollArea(parent) {
     setName(*this, "declarations");
     auto* form = new Form;
-    form->add(new Variables(document));
-    form->addRule();
-    form->add(new Actions(document));
+    form->add(new VariableList(document));
+    form->addSeparator();
+    form->add(new ActionList(document));
     scrollIn(*this, form);
-    followWhileSeen(document, *this, [form] { form->refresh(); });
+    connect(&document, &Document::changed, form, &Form::refresh);
+    form->refresh();
 }
 
 }  // namespace loopgraph

@@ -7,7 +7,7 @@
 
 #include "editor/tools/edit/edit.hpp"
 
-// The names that a game declares or makes up (variables, actions, signals, results), and where they are used.
+// The names that a game defines (variables, actions, signals, results), and where they are used.
 
 namespace loopgraph {
 
@@ -29,10 +29,13 @@ void addVariable(Game& game, const Place& scope);
 std::string addAction(Game& game);
 
 /// Renames as renameVariable() does, but a variable that nothing uses yet may take a name that other scopes
-/// declare too.
+/// declare too, and gets the type that the name has there, or that its uses call for.
 void nameVariable(Game& game, const Place& scope, std::size_t position, const std::string& name);
 
-/// Gives the variable the plainest value of that type, and drops what does not go with it.
+/// 0, false or an empty text.
+Value defaultValue(ValueType type);
+
+/// Gives the variable the default value of that type, and drops its range.
 void setType(Variable& variable, ValueType type);
 
 /// The transitions whose expressions or `say` name the variable, and the loops whose `text` does.

@@ -1,4 +1,4 @@
-#include "editor/panels/owner_forms.hpp"
+#include "editor/panels/loop_and_group_forms.hpp"
 
 #include <algorithm>
 
@@ -6,11 +6,11 @@
 #include "core/model/finding.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
+#include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
-#include "editor/panels/shared_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_list.hpp"
-#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
@@ -18,26 +18,17 @@ namespace {
 
 using Places = std::vector<Place>;
 
-constexpr std::array kindTips{
-    "Where a play begins, and comes back to",
-    "Where the game is played",
-    "The player has lost",
-    "The player has won",
-    "Choices, settings, a pause screen",
-    "Anything else",
-};
-
-Subject<Owner> ownersIn(Document& document, const Places& places) {
+EditTargets<Owner> ownersIn(Document& document, const Places& places) {
     return {document, [&places] { return places.size(); },
             [&](std::size_t i) -> const Owner& { return ownerAt(document.game(), places[i]); },
-            [&places](Game& game, const Subject<Owner>::Change& change) {
+            [&places](Game& game, const EditTargets<Owner>::Change& change) {
                 for (const Place& place : places) updateOwner(game, place, change);
             }};
 }
 
 void addNames(Form& form, Document& document, const Places& places, std::string_view noun) {
-    const Subject<Owner> owners = ownersIn(document, places);
-    Row& title = form.line();
+    const EditTargets<Owner> owners = ownersIn(document, places);
+    FormRow& title = form.line();
     title.addHeading([&, noun] { return nameOrCount(document.game(), places, noun); });
     title.add(new Caption(toQt(noun)), [owners] { return owners.isOne(); }).keepWidth();
     const Binding id = bindEdit(
@@ -45,19 +36,19 @@ void addNames(Form& form, Document& document, const Places& places, std::string_
         [&places](Game& game, const std::string& text) {
             renameOwner(game, places.front(), std::string(trimmed(text)));
         });
-    const auto check = [](std::string_view text) -> std::optional<Mistake> {
+    const auto check = [](std::string_view text) -> std::optional<FieldProblem> {
         const auto reason = whyNotAnId(trimmed(text));
-        return reason ? std::optional(Mistake{*reason}) : std::nullopt;
+        return reason ? std::optional(FieldProblem{*reason}) : std::nullopt;
     };
-    form.row("Id", [owners] { return owners.isOne(); })
-        .add(new TextField(id, {.assist = {check}, .typing = Typing::Name}));
     form.row("Label").add(new TextField(owners.bind("label", &Owner::label), {[owners] {
                                             return owners.isOne() ? toQt(owners.first().id) : "its id";
                                         }}));
+    form.row("Id", [owners] { return owners.isOne(); })
+        .add(new TextField(id, {.assist = {check}, .mode = TextMode::Name}));
 }
 
 void addGroupChoice(Form& form, Document& document, const Places& places) {
-    const Subject<Owner> owners = ownersIn(document, places);
+    const EditTargets<Owner> owners = ownersIn(document, places);
     const Binding group = bindEdit(document, "group", owners.bind("group", &Owner::group).read,
                                    [&places](Game& game, const std::string& id) {
                                        const auto found = GroupTree(game).find(id);
@@ -74,16 +65,16 @@ void addGroupChoice(Form& form, Document& document, const Places& places) {
         }));
 }
 
-void addAllowed(Form& form, const Subject<Owner>& owners) {
+void addAllowed(Form& form, const EditTargets<Owner>& owners) {
     using Codes = std::vector<std::string>;
-    const Subject<Codes> allowed = owners.part(&Owner::allow);
+    const EditTargets<Codes> allowed = owners.part(&Owner::allow);
     Form& body =
         form.section(
                 "Allow", [allowed] { return allowed.isOne() ? toQt(join(allowed.first(), ", ")) : ""; },
                 false)
             .body();
-    body.hint("Findings that are meant, and are not to be reported here.");
-    // A leak cannot be allowed, so it gets no box.
+    body.hint("Tick a finding that is intended here, and it is no longer reported.");
+    // `stack-overflow` cannot be allowed, so it gets no box.
     constexpr auto offered = allowableCodes.subspan(1);
     for (const std::string_view code : offered) {
         const Binding flag = allowed.bind(
@@ -95,28 +86,28 @@ void addAllowed(Form& form, const Subject<Owner>& owners) {
             });
         body.add(new FlagField(flag, toQt(code)));
     }
-    const auto strays = [=] {
+    const auto unknownCodes = [=] {
         Codes codes = allowed.isOne() ? allowed.first() : Codes{};
         std::erase_if(codes, [&](const std::string& code) { return std::ranges::count(offered, code) > 0; });
         return codes;
     };
-    body.repeat(
-        [strays] { return strays().size(); },
-        [=](Form& item, std::size_t i) {
-            Row& row = item.line();
-            row.add(new Caption([=] { return toQt(strays()[i] + " silences nothing"); }, Tone::Warning));
-            row.add(new FlatButton("Remove the entry", Glyph::Cross, [=] {
-                allowed.edit("Change allow",
-                             [stray = strays()[i]](Codes& codes) { std::erase(codes, stray); });
-            }));
-        });
+    body.repeat([unknownCodes] { return unknownCodes().size(); },
+                [=](Form& item, std::size_t i) {
+                    FormRow& row = item.line();
+                    row.add(new Caption([=] { return toQt(unknownCodes()[i] + " silences nothing"); },
+                                        Tone::Warning));
+                    row.add(new FlatButton("Remove the entry", Glyph::Cross, [=] {
+                        allowed.edit("Change allow",
+                                     [code = unknownCodes()[i]](Codes& codes) { std::erase(codes, code); });
+                    }));
+                });
 }
 
-void addFlags(Form& form, const Subject<Loop>& loops) {
+void addFlags(Form& form, const EditTargets<Loop>& loops) {
     const Binding start = bindEdit(
         loops.document, "start", [loops] { return loops.game().start == loops.first().id ? "true" : ""; },
         [loops](Game& game, const std::string& on) { game.start = on.empty() ? "" : loops.first().id; });
-    Row& row = form.line();
+    FormRow& row = form.line();
     row.add(new FlagField(start, "Start", "The game begins with this loop"),
             [loops] { return loops.isOne(); });
     row.add(new FlagField(loops.bind("overlay", &Loop::overlay), "Overlay",
@@ -125,14 +116,14 @@ void addFlags(Form& form, const Subject<Loop>& loops) {
                           "A play may stay here for ever, as in an endless game"));
 }
 
-void addVariables(Form& form, const Subject<Loop>& loops, const Places& places) {
+void addVariables(Form& form, const EditTargets<Loop>& loops, const Places& places) {
     Document& document = loops.document;
     const auto names = [loops] {
         QStringList list;
         for (const Variable& variable : loops.first().variables) list << toQt(variable.name);
         return list.join(", ");
     };
-    Section& section = form.section("Variables", names, false, [loops] { return loops.isOne(); });
+    FormSection& section = form.section("Variables", names, false, [loops] { return loops.isOne(); });
     section.head().add(new FlatButton("Add a variable", Glyph::Plus, [&] {
         document.edit("Add variable", [&](Game& game) { addVariable(game, places.front()); });
         section.setOpen(true);
@@ -151,7 +142,7 @@ void addVariables(Form& form, const Subject<Loop>& loops, const Places& places) 
             const auto summary = [loops, i] {
                 return toQt("= " + toJson(loops.first().variables[i].initial));
             };
-            Section& card = item.add(new Section("variable", title, summary, true));
+            FormSection& card = item.add(new FormSection("variable", title, summary, true));
             card.head().add(new FlatButton("Remove the variable", Glyph::Cross,
                                            [&document, where] { removeVariable(document, where()); }));
             card.head().setContentsMargins(10, 0, 0, 0);
@@ -167,7 +158,7 @@ std::string paramsFrom(const std::string& text) {
     }
 }
 
-void addCode(Form& form, const Subject<Loop>& loops) {
+void addCode(Form& form, const EditTargets<Loop>& loops) {
     const auto summary = [loops] {
         return toQt(
             loops.common([](const Loop& loop) { return loop.script.empty() ? loop.body : loop.script; })
@@ -176,31 +167,28 @@ void addCode(Form& form, const Subject<Loop>& loops) {
     Form& body = form.section("Code", summary, false).body();
     body.row("Script").add(
         new TextField(loops.bind("script", &Loop::script), {"a Lua file", scriptAssist(loops.document)}));
-    const auto checkBody = [loops](std::string_view text) -> std::optional<Mistake> {
+    const auto checkBody = [loops](std::string_view text) -> std::optional<FieldProblem> {
         if (text.empty() || loops.first().script.empty()) return std::nullopt;
-        return Mistake{"This is ignored, as the loop has a script.", Tone::Warning};
+        return FieldProblem{"This is ignored, as the loop has a script.", Tone::Warning};
     };
     body.row("Body").add(new TextField(loops.bind("body", &Loop::body), {"or a C++ class", {checkBody}}));
     const Binding params = loops.bind(
         "params", [](const Loop& loop) { return loop.params; },
         [](Loop& loop, const std::string& text) { loop.params = paramsFrom(text); });
-    body.row("Params").add(new TextField(params, {R"({"speed": 2})", {}, Typing::Lines}));
+    body.row("Params").add(new TextField(params, {R"({"speed": 2})", {}, TextMode::Lines}));
 }
 
 }  // namespace
 
 void addLoopFields(Form& form, Document& document, const Places& places) {
-    const Subject<Loop> loops = itemsAt(document, &Game::loops, places);
-    const Subject<Owner> owners = ownersIn(document, places);
+    const EditTargets<Loop> loops = itemsAt(document, &Game::loops, places);
+    const EditTargets<Owner> owners = ownersIn(document, places);
     addNames(form, document, places, "loop");
-    form.row("Kind").add(new ChoiceField(loops.bind("kind", &Loop::kind), [] {
-        ChoiceField::Options options = optionsFor<LoopKind>(kindTips);
-        for (ChoiceField::Option& option : options) option.swatch = fromWord<LoopKind>(option.value);
-        return options;
-    }));
+    form.row("Kind").add(new ChoiceField(loops.bind("kind", &Loop::kind), optionsFor<LoopKind>));
     addGroupChoice(form, document, places);
-    form.row("Text").add(new TextField(loops.bind("text", &Loop::text),
-                                       {"what its card shows", placeholderAssist(document), Typing::Lines}));
+    form.row("Text").add(
+        new TextField(loops.bind("text", &Loop::text),
+                      {"what its card shows", placeholderAssist(document), TextMode::Lines}));
     addFlags(form, loops);
     addUnknownFields(form, owners.part(&Owner::unknown));
     addTransitionLists(
@@ -216,7 +204,7 @@ void addLoopFields(Form& form, Document& document, const Places& places) {
 }
 
 void addGroupFields(Form& form, Document& document, const Places& places) {
-    const Subject<Owner> owners = ownersIn(document, places);
+    const EditTargets<Owner> owners = ownersIn(document, places);
     addNames(form, document, places, "group");
     addGroupChoice(form, document, places);
     addPosition(form, owners.part(&Owner::position),

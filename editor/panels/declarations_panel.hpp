@@ -7,11 +7,11 @@ namespace loopgraph {
 class Document;
 
 /// The game's actions and variables, and where each is used.
-class Declarations final : public QScrollArea {
+class DeclarationsPanel final : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit Declarations(Document& document, QWidget* parent = nullptr);
+    explicit DeclarationsPanel(Document& document, QWidget* parent = nullptr);
 
     QSize sizeHint() const override { return {290, 500}; }
 };

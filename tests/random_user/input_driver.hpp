@@ -8,20 +8,22 @@
 namespace loopgraph::test {
 
 /// A point of a window. What lies there may go at any time, and so may the window.
-struct Spot {
-    Spot(const QWidget& widget, QPoint inWidget);
+struct WindowPoint {
+    WindowPoint(const QWidget& widget, QPoint inWidget);
 
     QPointer<QWidget> window;
     QPoint point;
 };
 
-void mouseDown(const Spot& spot, Qt::MouseButton button = Qt::LeftButton,
+void mouseDown(const WindowPoint& spot, Qt::MouseButton button = Qt::LeftButton,
                Qt::KeyboardModifiers modifiers = {});
-void mouseMove(const Spot& spot, Qt::KeyboardModifiers modifiers = {});
-void mouseUp(const Spot& spot, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
-void click(const Spot& spot, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
-void doubleClick(const Spot& spot);
-void turnWheel(const Spot& spot, int notches, Qt::KeyboardModifiers modifiers);
+void mouseMove(const WindowPoint& spot, Qt::KeyboardModifiers modifiers = {});
+void mouseUp(const WindowPoint& spot, Qt::MouseButton button = Qt::LeftButton,
+             Qt::KeyboardModifiers modifiers = {});
+void click(const WindowPoint& spot, Qt::MouseButton button = Qt::LeftButton,
+           Qt::KeyboardModifiers modifiers = {});
+void doubleClick(const WindowPoint& spot);
+void turnWheel(const WindowPoint& spot, int notches, Qt::KeyboardModifiers modifiers);
 
 /// Does a window manager's part: gives the window the keyboard, unless a dialog holds it.
 void activate(QWidget& window);

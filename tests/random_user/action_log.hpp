@@ -6,15 +6,15 @@
 
 namespace loopgraph::test {
 
-void openDiary();
+void startActionLog();
 /// Prints the counts. A warning of Qt's fails the run only now, so that a long one shows all that it meets.
-void closeDiary();
+void finishActionLog();
 
 /// Begins an action, which must end within two minutes.
 void beginAction(const char* kind);
-void note(const QString& detail);
-/// Counts something that has come of the actions.
-void tally(const QString& outcome);
+void logDetail(const QString& detail);
+/// Counts an outcome of the actions.
+void countOutcome(const QString& outcome);
 int countOf(const QString& outcome);
 
 [[noreturn]] void fail(const QString& reason);

@@ -1,4 +1,4 @@
-#include "editor/canvas/placing.hpp"
+#include "editor/canvas/placement.hpp"
 
 #include <cmath>
 
@@ -11,14 +11,14 @@
 namespace loopgraph {
 namespace {
 
-struct Placed {
+struct PlacedBox {
     Place place;
     QRectF rect;
 };
 
 /// What moves on its own: not transitions, and not what a selected group takes along.
-std::vector<Placed> boxesOf(const Game& game, const Canvas& canvas, const Selection& selection) {
-    std::vector<Placed> boxes;
+std::vector<PlacedBox> boxesOf(const Game& game, const Canvas& canvas, const Selection& selection) {
+    std::vector<PlacedBox> boxes;
     for (const Place& place : outermost(game, selection))
         boxes.push_back({place, canvas.diagram().rectOf(place)});
     for (const Place& place : selection) {
@@ -42,7 +42,7 @@ Place addLoopAt(Game& game, const Canvas& canvas, QPointF point) {
     return addLoop(game, std::move(loop));
 }
 
-Point roomySpotBeside(const Canvas& canvas, const QRectF& box) {
+Point freeSpotBeside(const Canvas& canvas, const QRectF& box) {
     constexpr QSizeF room(260, 140);
     const QPointF first =
         box.isNull()
@@ -57,10 +57,6 @@ Point roomySpotBeside(const Canvas& canvas, const QRectF& box) {
         }
     }
     return freeSpotNear(canvas.document().game(), canvas.snapped(first));
-}
-
-QString namingSeries(std::size_t loop) {
-    return "name loop " + QString::number(loop);
 }
 
 Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optional<QPointF> point) {
@@ -91,9 +87,9 @@ Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optio
 }
 
 void align(Game& game, const Canvas& canvas, const Selection& selection, Alignment alignment) {
-    const std::vector<Placed> boxes = boxesOf(game, canvas, selection);
+    const std::vector<PlacedBox> boxes = boxesOf(game, canvas, selection);
     QRectF all;
-    for (const Placed& box : boxes) all |= box.rect;
+    for (const PlacedBox& box : boxes) all |= box.rect;
     const QPointF centre = toQt(canvas.snapped(all.center()));
     for (const auto& [place, rect] : boxes) {
         switch (alignment) {
@@ -109,8 +105,8 @@ void align(Game& game, const Canvas& canvas, const Selection& selection, Alignme
 
 void distribute(Game& game, const Canvas& canvas, const Selection& selection, Qt::Orientation orientation) {
     const QPointF axis = orientation == Qt::Horizontal ? QPointF(1, 0) : QPointF(0, 1);
-    const auto along = [&](const Placed& box) { return QPointF::dotProduct(box.rect.center(), axis); };
-    std::vector<Placed> boxes = boxesOf(game, canvas, selection);
+    const auto along = [&](const PlacedBox& box) { return QPointF::dotProduct(box.rect.center(), axis); };
+    std::vector<PlacedBox> boxes = boxesOf(game, canvas, selection);
     std::ranges::stable_sort(boxes, {}, along);
     for (std::size_t i = 1; i + 1 < boxes.size(); ++i) {
         const double share = static_cast<double>(i) / static_cast<double>(boxes.size() - 1);

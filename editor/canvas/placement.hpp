@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QRectF>
-#include <QString>
 
 #include "editor/tools/edit/edit.hpp"
 
@@ -18,10 +17,7 @@ Place addLoopAt(Game& game, const Canvas& canvas, QPointF point);
 
 /// A place for a new loop, with room for its arrow's label and for the tags that it will get: to the right of
 /// that box, or in the middle of the view if the box is null.
-Point roomySpotBeside(const Canvas& canvas, const QRectF& box);
-
-/// The undo series that makes one step of adding the loop with that index and naming it.
-QString namingSeries(std::size_t loop);
+Point freeSpotBeside(const Canvas& canvas, const QRectF& box);
 
 /// Pastes at that point, or else beside the originals, and clear of what is there.
 Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optional<QPointF> point);

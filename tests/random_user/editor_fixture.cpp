@@ -1,4 +1,4 @@
-#include "tests/random_user/sitting.hpp"
+#include "tests/random_user/editor_fixture.hpp"
 
 #include <filesystem>
 
@@ -14,8 +14,8 @@
 #include "editor/playtest/play_test.hpp"
 #include "editor/window/file_menu.hpp"
 #include "tests/editor/editor_driver.hpp"
-#include "tests/random_user/diary.hpp"
-#include "tests/random_user/hands.hpp"
+#include "tests/random_user/action_log.hpp"
+#include "tests/random_user/input_driver.hpp"
 #include "tests/support/games.hpp"
 
 namespace loopgraph::test {
@@ -41,7 +41,7 @@ void jumpTo(Document& document, int index) {
 
 }  // namespace
 
-MainWindow& Sitting::window() {
+MainWindow& EditorFixture::window() {
     if (window_ && window_->isVisible()) return *window_;
     window_.reset();
     window_ = std::make_unique<MainWindow>();
@@ -50,49 +50,49 @@ MainWindow& Sitting::window() {
     window_->findChild<QAction*>("export-game")->setEnabled(false);
     window_->show();
     activate(*window_);
-    tally("windows opened");
+    countOutcome("windows opened");
     watch();
-    barExamples();
+    disableExampleLinks();
     beginHistory();
     return *window_;
 }
 
-void Sitting::watch() {
+void EditorFixture::watch() {
     Document& document = window_->document();
-    connect(&document, &Document::wasReset, this, &Sitting::beginHistory);
-    connect(&document, &Document::wasReset, this, &Sitting::barExamples);
+    connect(&document, &Document::wasReset, this, &EditorFixture::beginHistory);
+    connect(&document, &Document::wasReset, this, &EditorFixture::disableExampleLinks);
     connect(&document, &Document::pathChanged, this, [this] { firstBytes_.reset(); });
-    connect(&document, &Document::changed, this, &Sitting::checkChange);
-    connect(&document, &Document::refused, this, [] { tally("edits refused"); });
-    connect(&document.scripts(), &OpenScripts::changed, this, [] { tally("changes of scripts"); });
+    connect(&document, &Document::changed, this, &EditorFixture::checkChange);
+    connect(&document, &Document::refused, this, [] { countOutcome("edits refused"); });
+    connect(&document.scripts(), &OpenScripts::changed, this, [] { countOutcome("changes of scripts"); });
     connect(&document.history(), &QUndoStack::indexChanged, this,
             [this, &history = document.history()](int index) {
                 const int before = std::exchange(steps_, index);
-                if (isAuditing_ || history.count() == 0) return;
-                if (index < before) return tally("undos");
-                if (history.canRedo()) return tally("redos");
-                tally("edits");
-                tally("edits: " + history.undoText().section(':', 0, 0));
+                if (isChecking_ || history.count() == 0) return;
+                if (index < before) return countOutcome("undos");
+                if (history.canRedo()) return countOutcome("redos");
+                countOutcome("edits");
+                countOutcome("edits: " + history.undoText().section(':', 0, 0));
             });
     PlayTest& test = window_->playTest();
-    connect(&test, &PlayTest::started, this, [] { tally("play-tests"); });
-    connect(&test, &PlayTest::fired, this, [] { tally("transitions fired"); });
-    connect(&test, &PlayTest::halted, this, [] { tally("halts"); });
+    connect(&test, &PlayTest::started, this, [] { countOutcome("play-tests"); });
+    connect(&test, &PlayTest::fired, this, [] { countOutcome("transitions fired"); });
+    connect(&test, &PlayTest::halted, this, [] { countOutcome("halts"); });
     connect(&test, &PlayTest::changed, this, [&test, last = std::int64_t{0}]() mutable {
         const std::int64_t step = test.debugger() ? test.debugger()->run().stepNumber() : 0;
-        if (std::exchange(last, step) > step && step > 0) tally("journeys back in time");
+        if (std::exchange(last, step) > step && step > 0) countOutcome("seeks backwards");
     });
 }
 
-void Sitting::beginHistory() {
+void EditorFixture::beginHistory() {
     const Document& document = window_->document();
     if (document.history().count() > 0) return;
     first_ = document.game();
     if (!document.path().isEmpty()) firstBytes_ = bytesOf(document.path());
 }
 
-void Sitting::checkChange() const {
-    if (isAuditing_) return;
+void EditorFixture::checkChange() const {
+    if (isChecking_) return;
     const Document& document = window_->document();
     for (const Place& place : document.selection()) {
         if (!exists(document.game(), place)) fail("Something is selected that the game does not have.");
@@ -105,25 +105,25 @@ void Sitting::checkChange() const {
     }
 }
 
-void Sitting::open(const QString& source) {
+void EditorFixture::open(const QString& source) {
     namespace fs = std::filesystem;
     const QDir old = std::exchange(folder_, scratch_.filePath(QString("Мои игры %1").arg(++copies_)));
     const fs::path from = sourcePath(source.toStdString());
     folder_.mkpath(".");
     fs::copy(from, folder_.path().toStdString(), fs::copy_options::recursive);
-    note(source);
+    logDetail(source);
     const bool isOpen = window().files().open(folder_.path());
     if (isOpen && copies_ > 1) QDir(old).removeRecursively();
 }
 
 /// They are the source tree's own files, which a stray Ctrl+S would change.
-void Sitting::barExamples() const {
+void EditorFixture::disableExampleLinks() const {
     for (auto* link : window_->findChild<QWidget*>("welcome")->findChildren<QAbstractButton*>()) {
         if (link->toolTip().contains("/resources/examples/")) link->setEnabled(false);
     }
 }
 
-bool Sitting::save() {
+bool EditorFixture::save() {
     const Document& document = window_->document();
     const int questions = countOf("dialogs answered");
     const bool isSaved = window_->files().save();
@@ -132,14 +132,14 @@ bool Sitting::save() {
     // A file that holds the game already is left alone, even if it lacks positions.
     if (bytesOf(document.path()) != firstBytes_ || document.game() != first_)
         expectSame(loadGame(document.path().toStdString()), document.game(), "Saving and opening");
-    tally("saves read back");
+    countOutcome("saves read back");
     return true;
 }
 
-void Sitting::audit() {
+void EditorFixture::checkSaveAndHistory() {
     Document& document = window().document();
     const bool isSaved = save();
-    const QScopedValueRollback auditing(isAuditing_, true);
+    const QScopedValueRollback checking(isChecking_, true);
     const Game present = document.game();
     const int index = document.history().index();
     jumpTo(document, 0);
@@ -147,7 +147,7 @@ void Sitting::audit() {
     if (isSaved && save() && firstBytes_) {
         if (bytesOf(document.path()) != *firstBytes_)
             fail("Undoing everything does not give the first bytes.");
-        tally("files undone to their first bytes");
+        countOutcome("files undone to their first bytes");
     }
     jumpTo(document, index);
     expectSame(document.game(), present, "Redoing everything");

@@ -1,22 +1,13 @@
-#include "editor/panels/shared_forms.hpp"
+#include "editor/panels/common_fields.hpp"
 
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "editor/panels/fields.hpp"
 #include "editor/panels/text_field.hpp"
-#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/declarations.hpp"
 
 namespace loopgraph {
 namespace {
-
-constexpr std::array timingTips{
-    "A step for each line of text, with a transcript and a prompt",
-    "A step for each key, click or move of the mouse",
-    "A step each frame, as fast as the machine goes",
-    "A step each frame, then a sleep until the next is due",
-    "A step each frame, as long as the frame took",
-    "Steps of equal length, and smooth drawing between them",
-};
 
 constexpr std::array<std::string_view, 3> typeWords{"number", "true or false", "text"};
 
@@ -29,13 +20,7 @@ std::int64_t variableNumberFrom(const std::string& text) {
     return wholeNumberFrom(text, limits::lowestNumber, limits::highestNumber);
 }
 
-constexpr std::array<std::pair<const char*, double Point::*>, 2> axes{{{"x", &Point::x}, {"y", &Point::y}}};
-
-double coordinateFrom(const std::string& text) {
-    return numberFrom(text, -limits::coordinate, limits::coordinate);
-}
-
-void addTypeAndInitial(Form& form, const Subject<Variable>& variable) {
+void addTypeAndInitial(Form& form, const EditTargets<Variable>& variable) {
     const auto type = [variable] { return typeOf(variable.first().initial); };
     const Binding typeBinding = variable.bind(
         "type", [](const Variable& v) { return std::string(typeWords[v.initial.index()]); },
@@ -57,14 +42,14 @@ void addTypeAndInitial(Form& form, const Subject<Variable>& variable) {
                 case ValueType::Text: v.initial = text; break;
             }
         });
-    const auto checkRange = [variable](std::string_view) -> std::optional<Mistake> {
+    const auto checkRange = [variable](std::string_view) -> std::optional<FieldProblem> {
         const Variable& v = variable.first();
         const auto* number = std::get_if<std::int64_t>(&v.initial);
         if (!number || (*number >= v.min.value_or(*number) && *number <= v.max.value_or(*number)))
             return std::nullopt;
-        return Mistake{"This lies outside the range."};
+        return FieldProblem{"This lies outside the range."};
     };
-    Row& row = form.row("Initial");
+    FormRow& row = form.row("Initial");
     row.add(new TextField(initial, {.assist = {checkRange}}),
             [type] { return type() != ValueType::Boolean; });
     row.add(new ChoiceField(initial,
@@ -74,12 +59,13 @@ void addTypeAndInitial(Form& form, const Subject<Variable>& variable) {
             [type] { return type() == ValueType::Boolean; });
 }
 
-void addRange(Form& form, const Subject<Variable>& variable) {
+void addRange(Form& form, const EditTargets<Variable>& variable) {
     const auto isNumber = [variable] { return typeOf(variable.first().initial) == ValueType::Number; };
-    Row& row = form.row("Range", [=] { return isNumber() || variable.first().min || variable.first().max; });
+    FormRow& row =
+        form.row("Range", [=] { return isNumber() || variable.first().min || variable.first().max; });
     const auto check = [isNumber](std::string_view text) {
         return isNumber() || text.empty() ? std::nullopt
-                                          : std::optional(Mistake{"Only a number has a range."});
+                                          : std::optional(FieldProblem{"Only a number has a range."});
     };
     const auto addBound = [&](const char* name, std::optional<std::int64_t> Variable::*bound,
                               std::int64_t byDefault) {
@@ -97,10 +83,10 @@ void addRange(Form& form, const Subject<Variable>& variable) {
 
 }  // namespace
 
-void addUnknownFields(Form& form, const Subject<UnknownFields>& fields, const QString& prefix) {
+void addUnknownFields(Form& form, const EditTargets<UnknownFields>& fields, const QString& prefix) {
     form.repeat([fields] { return fields.isOne() ? fields.first().size() : 0; },
                 [=](Form& item, std::size_t i) {
-                    Row& row = item.row("Unknown");
+                    FormRow& row = item.row("Unknown");
                     row.setToolTip("This release does not know the field. It is kept, but does nothing.");
                     row.add(new Caption(
                         [=] {
@@ -114,7 +100,7 @@ void addUnknownFields(Form& form, const Subject<UnknownFields>& fields, const QS
                 });
 }
 
-void addTiming(Form& form, const Subject<Timing>& timing, const std::function<Timing()>& inherited,
+void addTiming(Form& form, const EditTargets<Timing>& timing, const std::function<Timing()>& inherited,
                bool ofTheGame) {
     // The game's file leaves the defaults out, so its model must too.
     const Binding mode = timing.bind(
@@ -127,7 +113,7 @@ void addTiming(Form& form, const Subject<Timing>& timing, const std::function<Ti
             if (ofTheGame && t.mode == Timing::defaultMode) t.mode.reset();
         });
     form.row("Mode").add(new ChoiceField(mode, [=] {
-        ChoiceField::Options options = optionsFor<TimingMode>(timingTips);
+        ChoiceField::Options options = optionsFor<TimingMode>();
         const QString games = toQt(wordFor(inherited().mode.value_or(Timing::defaultMode)));
         if (!ofTheGame) options.insert(options.begin(), {"", "the game’s (" + games + ")"});
         return options;
@@ -139,7 +125,7 @@ void addTiming(Form& form, const Subject<Timing>& timing, const std::function<Ti
             if (!trimmed(text).empty()) t.rate = static_cast<int>(wholeNumberFrom(text, 1, limits::rate));
             if (ofTheGame && t.rate == Timing::defaultRate) t.rate.reset();
         });
-    Row& row = form.row("Rate");
+    FormRow& row = form.row("Rate");
     row.add(new TextField(rate,
                           {[=] { return QString::number(inherited().rate.value_or(Timing::defaultRate)); }}));
     row.add(new Caption("steps a second"));
@@ -153,37 +139,13 @@ QString summaryOf(const Timing& timing) {
     return parts.join(", ");
 }
 
-void addPosition(Form& form, const Subject<std::optional<Point>>& position, const Condition& shownIf) {
-    Row& row = form.row("Position", shownIf);
-    for (const auto& [name, axis] : axes) {
-        const Binding binding = position.bind(
-            name,
-            [axis = axis](const std::optional<Point>& point) {
-                return point ? numberText((*point).*axis) : "";
-            },
-            [axis = axis](std::optional<Point>& point, const std::string& text) {
-                point.emplace(point.value_or(Point{})).*axis = coordinateFrom(text);
-            });
-        row.add(new TextField(binding, {name}));
-    }
-}
-
-void addPosition(Form& form, const Subject<Point>& position) {
-    Row& row = form.row("Position");
-    for (const auto& [name, axis] : axes) {
-        row.add(new TextField(position.part(axis).bind(
-            name, numberText,
-            [](double& number, const std::string& text) { number = coordinateFrom(text); })));
-    }
-}
-
 void addVariableFields(Form& form, Document& document, const std::function<VariablePlace()>& where) {
-    const Subject<Variable> variable{
+    const EditTargets<Variable> variable{
         document, [] { return 1; },
         [&document, where](std::size_t) -> const Variable& {
             return variablesOf(document.game(), where().scope)[where().position];
         },
-        [where](Game& game, const Subject<Variable>::Change& change) {
+        [where](Game& game, const EditTargets<Variable>::Change& change) {
             updateVariables(game, where().scope,
                             [&](std::vector<Variable>& list) { change(list[where().position]); });
         }};
@@ -192,16 +154,16 @@ void addVariableFields(Form& form, Document& document, const std::function<Varia
         [where](Game& game, const std::string& text) {
             nameVariable(game, where().scope, where().position, std::string(trimmed(text)));
         });
-    const auto checkName = [variable](std::string_view text) -> std::optional<Mistake> {
-        if (const auto reason = whyNotAVariableName(trimmed(text))) return Mistake{*reason};
+    const auto checkName = [variable](std::string_view text) -> std::optional<FieldProblem> {
+        if (const auto reason = whyNotAVariableName(trimmed(text))) return FieldProblem{*reason};
         const auto first = VariableIndex(variable.game()).typeOf(variable.first().name);
         if (!first || first == typeOf(variable.first().initial)) return std::nullopt;
-        return Mistake{concat("Elsewhere this name holds ", describe(*first), ".")};
+        return FieldProblem{concat("Elsewhere this name holds ", describe(*first), ".")};
     };
-    form.row("Name").add(new TextField(name, {.assist = {checkName}, .typing = Typing::Name}));
+    form.row("Name").add(new TextField(name, {.assist = {checkName}, .mode = TextMode::Name}));
     addTypeAndInitial(form, variable);
     addRange(form, variable);
-    Row& flags = form.row("");
+    FormRow& flags = form.row("");
     flags.add(new FlagField(variable.bind("scripted", &Variable::scripted), "Scripted",
                             "A loop’s code may write it"));
     flags.add(new FlagField(variable.bind("saved", &Variable::saved), "Saved",

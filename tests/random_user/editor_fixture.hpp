@@ -11,9 +11,9 @@
 namespace loopgraph::test {
 
 /// An editor in a scratch folder, and all that must hold of it whatever its user does.
-class Sitting final : public QObject {
+class EditorFixture final : public QObject {
 public:
-    explicit Sitting(const QDir& scratch) : scratch_(scratch) {}
+    explicit EditorFixture(const QDir& scratch) : scratch_(scratch) {}
 
     /// A new one, if the user has closed the last.
     MainWindow& window();
@@ -24,11 +24,11 @@ public:
     void open(const QString& source);
 
     /// The game is saved and read back; all is undone, and gives the first bytes; all is redone.
-    void audit();
+    void checkSaveAndHistory();
 
 private:
     void watch();
-    void barExamples() const;
+    void disableExampleLinks() const;
     void beginHistory();
     void checkChange() const;
     /// False if the user has been asked something, and so may have refused.
@@ -41,7 +41,7 @@ private:
     std::optional<QByteArray> firstBytes_;
     int copies_ = 0;
     int steps_ = 0;
-    bool isAuditing_ = false;
+    bool isChecking_ = false;
 };
 
 }  // namespace loopgraph::test

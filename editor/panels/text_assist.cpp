@@ -1,22 +1,28 @@
-#include "editor/panels/assists.hpp"
+#include "editor/panels/text_assist.hpp"
 
 #include <algorithm>
 
 #include <QDirIterator>
 
+#include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/model/typing.hpp"
 #include "editor/document/document.hpp"
-#include "editor/tools/edit/declared.hpp"
+#include "editor/document/qt_text.hpp"
+#include "editor/tools/edit/declarations.hpp"
+#include "editor/tools/edit/missing_variables.hpp"
+#include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {
 
-using Verdict = std::optional<Mistake>;
+using MaybeProblem = std::optional<FieldProblem>;
 using WordList = std::vector<std::string>;
 
 /// `part` points into `text`, unless it is a part that is missing.
-Mistake mistakeAt(std::string_view text, std::string_view part, std::string reason, Tone tone = Tone::Error) {
+FieldProblem problemAt(std::string_view text, std::string_view part, std::string reason,
+                       Tone tone = Tone::Error) {
     return {std::move(reason), tone, part.empty() ? 0 : static_cast<std::size_t>(part.data() - text.data()),
             part.size()};
 }
@@ -38,16 +44,19 @@ WordList variableNames(const Game& game) {
     return listOf({names.begin(), names.end()});
 }
 
-WordList loopIds(const Game& game) {
-    WordList ids;
-    for (const Loop& loop : game.loops) ids.push_back(loop.id);
-    return ids;
+WordList loopNames(const Game& game) {
+    WordList names;
+    std::set<std::string_view> seen;
+    for (const Loop& loop : game.loops)
+        names.push_back(seen.insert(loop.shownName()).second ? loop.shownName() : loop.id);
+    return names;
 }
 
 using SourceCheck = std::function<void(std::string_view source, const VariableIndex&)>;
 
-Assist expressionAssist(const Document& document, bool byLine, const SourceCheck& checkSource) {
-    const auto check = [&document, byLine, checkSource](std::string_view text) -> Verdict {
+TextAssist expressionAssist(Document& document, const PlaceGetter& transition, bool byLine,
+                            const SourceCheck& checkSource) {
+    const auto check = [=, &document](std::string_view text) -> MaybeProblem {
         if (text.empty()) return std::nullopt;
         const VariableIndex variables(document.game());
         try {
@@ -60,7 +69,17 @@ Assist expressionAssist(const Document& document, bool byLine, const SourceCheck
             // The `+` of `+=` is a part that the parser made up, and lies elsewhere.
             const bool liesInText = std::greater_equal()(error.part.data(), text.data()) &&
                                     std::less()(error.part.data(), text.data() + text.size());
-            return mistakeAt(text, liesInText ? error.part : "", error.what());
+            FieldProblem problem = problemAt(text, liesInText ? error.part : "", error.what());
+            for (const Variable& missing :
+                 missingVariables(variables, transitionAt(document.game(), transition()))) {
+                if (missing.name != error.part) continue;
+                problem.fixText = toQt(concat("Create it, as ", describe(typeOf(missing.initial))));
+                problem.fix = [=, &document] {
+                    document.edit("Create Variable",
+                                  [&](Game& game) { declareMissingVariables(game, {transition()}); });
+                };
+            }
+            return problem;
         }
         return std::nullopt;
     };
@@ -69,15 +88,7 @@ Assist expressionAssist(const Document& document, bool byLine, const SourceCheck
         names.insert(names.end(), {"true", "false", "and", "or", "not"});
         return names;
     };
-    return {check, words, Assist::Span::Name};
-}
-
-/// The loops that the transition can start.
-Selection startedBy(const Game& game, const Place& place) {
-    const Transition& transition = transitionAt(game, place);
-    if (transition.verb == Verb::Restart) return withContents(game, {place.owner()});
-    const auto target = LoopIndex(game).find(transition.to);
-    return target ? Selection{Place::loop(*target)} : Selection{};
+    return {check, words, TextAssist::CompletionSpan::Name};
 }
 
 Texts knownTexts(const Game& game, TriggerKind kind) {
@@ -94,66 +105,69 @@ Texts knownTexts(const Game& game, TriggerKind kind) {
 
 }  // namespace
 
-Assist conditionAssist(const Document& document) {
-    return expressionAssist(document, false, checkCondition);
+TextAssist conditionAssist(Document& document, const PlaceGetter& transition) {
+    return expressionAssist(document, transition, false, checkCondition);
 }
 
-Assist assignmentsAssist(const Document& document) {
-    return expressionAssist(document, true, checkAssignment);
+TextAssist assignmentsAssist(Document& document, const PlaceGetter& transition) {
+    return expressionAssist(document, transition, true, checkAssignment);
 }
 
-Assist firstValuesAssist(const Document& document, const WhichPlace& transition) {
+TextAssist firstValuesAssist(Document& document, const PlaceGetter& transition) {
     return expressionAssist(
-        document, true, [&document, transition](std::string_view source, const VariableIndex& variables) {
+        document, transition, true,
+        [&document, transition](std::string_view source, const VariableIndex& variables) {
             const Game& game = document.game();
             const std::string_view name = checkFirstValue(source, variables).target;
-            for (const Place& loop : startedBy(game, transition())) {
-                if (!loop.isLoop() || std::ranges::count(variablesOf(game, loop), name, &Variable::name) > 0)
-                    continue;
+            for (const Place& loop : loopsStartedBy(game, transition())) {
+                if (std::ranges::count(variablesOf(game, loop), name, &Variable::name) > 0) continue;
                 throw ExpressionError(
                     Code::UnknownVariable, name,
-                    concat(cited(ownerAt(game, loop).id), " does not declare ", cited(name), "."));
+                    concat(nameInMessage(ownerAt(game, loop)), " does not declare ", cited(name), "."));
             }
         });
 }
 
-Assist placeholderAssist(const Document& document) {
-    const auto check = [&document](std::string_view text) -> Verdict {
+TextAssist placeholderAssist(const Document& document) {
+    const auto check = [&document](std::string_view text) -> MaybeProblem {
         const std::vector<std::string_view> names = placeholdersIn(text);
         if (names.empty()) return std::nullopt;
         const VariableIndex variables(document.game());
         for (const std::string_view name : names) {
             if (variables.typeOf(name)) continue;
-            return mistakeAt(text, name,
+            return problemAt(text, name,
                              concat("No variable is named ", cited(name), ", so this shows as written.",
                                     suggestion(name, variables.names().texts())),
                              Tone::Warning);
         }
         return std::nullopt;
     };
-    return {check, [&document] { return variableNames(document.game()); }, Assist::Span::Braces};
+    return {check, [&document] { return variableNames(document.game()); },
+            TextAssist::CompletionSpan::Braces};
 }
 
-Assist loopAssist(const Document& document) {
-    const auto check = [&document](std::string_view id) -> Verdict {
+TextAssist loopAssist(const Document& document) {
+    const auto check = [&document](std::string_view id) -> MaybeProblem {
         const Game& game = document.game();
-        if (id.empty()) return game.loops.empty() ? std::nullopt : Verdict(Mistake{"Choose a loop."});
-        if (std::ranges::find(game.loops, id, &Loop::id) != game.loops.end()) return std::nullopt;
+        if (id.empty())
+            return game.loops.empty() ? std::nullopt : MaybeProblem(FieldProblem{"Choose a loop."});
+        if (findLoopByName(game, id)) return std::nullopt;
         if (GroupTree(game).find(id))
-            return mistakeAt(id, id, concat(cited(id), " is a group, but only a loop can run."));
-        return mistakeAt(id, id, concat("There is no loop ", cited(id), ".", suggestion(id, loopIds(game))));
+            return problemAt(id, id, concat(cited(id), " is a group, but only a loop can run."));
+        return problemAt(id, id,
+                         concat("There is no loop ", cited(id), ".", suggestion(id, loopNames(game))));
     };
-    return {check, [&document] { return loopIds(document.game()); }};
+    return {check, [&document] { return loopNames(document.game()); }};
 }
 
-Assist scriptAssist(const Document& document) {
-    const auto check = [&document](std::string_view path) -> Verdict {
+TextAssist scriptAssist(const Document& document) {
+    const auto check = [&document](std::string_view path) -> MaybeProblem {
         if (path.empty()) return std::nullopt;
         if (document.path().isEmpty())
-            return Mistake{"Save the game first: its scripts lie beside its file."};
+            return FieldProblem{"Save the game first: its scripts lie beside its file."};
         const Files::Presence presence = document.files()->look(path);
         if (presence == Files::Presence::Found) return std::nullopt;
-        return mistakeAt(path, path,
+        return problemAt(path, path,
                          presence == Files::Presence::Missing ? "There is no such file beside the game."
                                                               : "This lies outside the game's folder.");
     };
@@ -174,12 +188,12 @@ Assist scriptAssist(const Document& document) {
     return {check, words};
 }
 
-Assist resultAssist(const Document& document, const WhichPlace& transition) {
-    const auto check = [&document, transition](std::string_view result) -> Verdict {
+TextAssist resultAssist(const Document& document, const PlaceGetter& transition) {
+    const auto check = [&document, transition](std::string_view result) -> MaybeProblem {
         if (result.empty()) return std::nullopt;
         const Texts heard = resultsHeard(document.game(), transition());
         if (heard.contains(result) || heard.contains("*")) return std::nullopt;
-        return mistakeAt(
+        return problemAt(
             result, result,
             concat("Nothing listens for ", cited(result),
                    ": the loop that resumes has no such `resume` trigger.", suggestion(result, heard)),
@@ -193,13 +207,13 @@ Assist resultAssist(const Document& document, const WhichPlace& transition) {
     return {check, words};
 }
 
-Assist triggerAssist(const Document& document, const std::function<TriggerKind()>& kind) {
-    const auto check = [&document, kind](std::string_view text) -> Verdict {
+TextAssist triggerAssist(const Document& document, const std::function<TriggerKind()>& kind) {
+    const auto check = [&document, kind](std::string_view text) -> MaybeProblem {
         const bool isAction = kind() == TriggerKind::Action;
         if (!isAction && (kind() != TriggerKind::Resume || text.empty() || text == "*")) return std::nullopt;
         const Texts known = knownTexts(document.game(), kind());
         if (known.contains(text)) return std::nullopt;
-        return mistakeAt(text, text,
+        return problemAt(text, text,
                          concat(isAction ? "The game has no action " : "No transition gives the result ",
                                 cited(text), ".", suggestion(text, known)),
                          isAction ? Tone::Error : Tone::Warning);

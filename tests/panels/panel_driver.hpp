@@ -70,12 +70,20 @@ inline void activate(QWidget& window) {
         qFatal("The window did not get the keyboard.");
 }
 
+/// An open list of completions gets the keys first, and hands them on.
+inline QWidget* keyReceiver() {
+    return QApplication::activePopupWidget() &&
+                   qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget())
+               ? QApplication::activePopupWidget()
+               : QApplication::focusWidget();
+}
+
 inline void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    QTest::keyClick(keyReceiver(), key, modifiers);
 }
 
 inline void type(const QString& text) {
-    for (const QChar letter : text) QTest::keyClick(QApplication::focusWidget(), letter.toLatin1());
+    for (const QChar letter : text) QTest::keyClick(keyReceiver(), letter.toLatin1());
 }
 
 inline void click(const QWidget& root, const QString& name, int which = 0) {
@@ -108,8 +116,14 @@ inline QString reasonsIn(const QWidget& root) {
     return reasons.join('\n');
 }
 
+/// The list of that name, or for "completions" the one that has popped up.
+inline QAbstractItemView* listIn(const QWidget& root, const QString& name) {
+    auto* popup = qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget());
+    return name == "completions" && popup ? popup : shown<QAbstractItemView>(root, name);
+}
+
 inline QStringList rowsOf(const QWidget& root, const QString& name, int role = Qt::DisplayRole) {
-    const QAbstractItemModel& model = *shown<QAbstractItemView>(root, name)->model();
+    const QAbstractItemModel& model = *listIn(root, name)->model();
     QStringList rows;
     for (int row = 0; row < model.rowCount(); ++row) rows << model.index(row, 0).data(role).toString();
     return rows;
@@ -121,14 +135,14 @@ inline QPoint middleOf(const QAbstractItemView& list, int row) {
 
 inline void clickRow(const QWidget& root, const QString& name, int row,
                      Qt::KeyboardModifiers modifiers = {}) {
-    const auto* list = shown<QAbstractItemView>(root, name);
+    const auto* list = listIn(root, name);
     QTest::mouseClick(list->viewport(), Qt::LeftButton, modifiers, middleOf(*list, row));
 }
 
 /// A panel in a window of its own, on the game above.
 template <class Panel>
-struct Stage {
-    explicit Stage(const Selection& selection = {}) {
+struct PanelFixture {
+    explicit PanelFixture(const Selection& selection = {}) {
         document.reset(twoStages(), {});
         document.select(selection);
         panel.resize(290, 1200);

@@ -1,4 +1,4 @@
-#include "tests/random_user/diary.hpp"
+#include "tests/random_user/action_log.hpp"
 
 #include <array>
 #include <atomic>
@@ -23,21 +23,21 @@ std::atomic<int> warnings = 0;
 std::map<QString, int> kinds;
 std::map<QString, int> outcomes;
 
-void say(const char* line) {
+void printLine(const char* line) {
     [[maybe_unused]] const bool isWritten =
         ::write(STDERR_FILENO, line, std::strlen(line)) >= 0 && ::write(STDERR_FILENO, "\n", 1) >= 0;
 }
 
-void tellTheWayHere(const char* heading) {
+void printLastActions(const char* heading) {
     for (std::size_t i = 1; i <= lastActions.size(); ++i)
-        say(lastActions[(actions + i) % lastActions.size()].data());
-    say(heading);
+        printLine(lastActions[(actions + i) % lastActions.size()].data());
+    printLine(heading);
     std::array<void*, 64> frames{};
     backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
 }
 
-void die(int signal) {
-    tellTheWayHere(signal == SIGALRM ? "The editor hangs, in:" : "The run has failed, in:");
+void onFatalSignal(int signal) {
+    printLastActions(signal == SIGALRM ? "The editor hangs, in:" : "The run has failed, in:");
     ::_exit(1);
 }
 
@@ -49,13 +49,14 @@ void print(const char* heading, const std::map<QString, int>& counts) {
 
 }  // namespace
 
-void openDiary() {
-    for (const int signal : {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) std::signal(signal, die);
+void startActionLog() {
+    for (const int signal : {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV})
+        std::signal(signal, onFatalSignal);
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
         // Qt says so if a window is hidden and shown again before X has answered the first showing.
         if (message.contains("setNetWmStateOnUnmappedWindow")) return;
         if (type == QtDebugMsg || type == QtInfoMsg) return;
-        tellTheWayHere(qUtf8Printable("Qt warns: " + message));
+        printLastActions(qUtf8Printable("Qt warns: " + message));
         ++warnings;
     });
 }
@@ -67,13 +68,13 @@ void beginAction(const char* kind) {
     std::snprintf(line.data(), line.size(), "%zu %s:", actions, kind);
 }
 
-void note(const QString& detail) {
+void logDetail(const QString& detail) {
     auto& line = lastActions[actions % lastActions.size()];
     const std::size_t length = std::strlen(line.data());
     std::snprintf(line.data() + length, line.size() - length, " %s", qUtf8Printable(detail));
 }
 
-void tally(const QString& outcome) {
+void countOutcome(const QString& outcome) {
     ++outcomes[outcome];
 }
 
@@ -81,14 +82,14 @@ int countOf(const QString& outcome) {
     return outcomes[outcome];
 }
 
-void closeDiary() {
+void finishActionLog() {
     print("Actions:", kinds);
-    print("What came of them:", outcomes);
+    print("Outcomes:", outcomes);
     if (warnings > 0) fail(QString("Qt has warned %1 times.").arg(warnings.load()));
 }
 
 void fail(const QString& reason) {
-    say(qUtf8Printable(reason));
+    printLine(qUtf8Printable(reason));
     std::abort();
 }
 

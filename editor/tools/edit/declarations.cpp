@@ -1,9 +1,10 @@
-#include "editor/tools/edit/declared.hpp"
+#include "editor/tools/edit/declarations.hpp"
 
 #include <algorithm>
 
 #include "core/model/expression.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
 
@@ -60,21 +61,33 @@ std::string addAction(Game& game) {
 void nameVariable(Game& game, const Place& scope, std::size_t position, const std::string& name) {
     const std::vector<Variable>& siblings = variablesOf(game, scope);
     const std::string old = siblings[position].name;
-    const bool joinsOthers = VariableIndex(game).typeOf(name) &&
-                             std::ranges::count(siblings, name, &Variable::name) == 0 &&
-                             usesOfVariable(game, old).empty();
-    if (!joinsOthers) return renameVariable(game, old, name);
-    updateVariables(game, scope, [&](std::vector<Variable>& variables) { variables[position].name = name; });
+    const VariableIndex declared(game);
+    if (!usesOfVariable(game, old).empty() || std::ranges::count(siblings, name, &Variable::name) > 0)
+        return renameVariable(game, old, name);
+
+    std::optional<ValueType> type = declared.typeOf(name);
+    if (!type) renameVariable(game, old, name);
+    for (const Place& use : usesOfVariable(game, name)) {
+        if (type || !use.transition) continue;
+        for (const Variable& missing : missingVariables(declared, transitionAt(game, use))) {
+            if (missing.name == name) type = typeOf(missing.initial);
+        }
+    }
+    updateVariables(game, scope, [&](std::vector<Variable>& variables) {
+        variables[position].name = name;
+        if (type) setType(variables[position], *type);
+    });
+}
+
+Value defaultValue(ValueType type) {
+    if (type == ValueType::Number) return std::int64_t{0};
+    return type == ValueType::Boolean ? Value(false) : Value(std::string());
 }
 
 void setType(Variable& variable, ValueType type) {
     if (typeOf(variable.initial) == type) return;
     variable.min = variable.max = std::nullopt;
-    switch (type) {
-        case ValueType::Number: variable.initial = std::int64_t{0}; break;
-        case ValueType::Boolean: variable.initial = false; break;
-        case ValueType::Text: variable.initial = std::string(); break;
-    }
+    variable.initial = defaultValue(type);
 }
 
 std::vector<Place> usesOfVariable(const Game& game, std::string_view name) {
@@ -90,10 +103,12 @@ std::vector<Place> usesOfVariable(const Game& game, std::string_view name) {
 }
 
 std::vector<Place> usesOfAction(const Game& game, std::string_view name) {
-    const Trigger wanted{TriggerKind::Action, std::string(name)};
+    const auto isUse = [&](const Trigger& trigger) {
+        return trigger.kind == TriggerKind::Action && trigger.text == name;
+    };
     std::vector<Place> uses;
     forEachTransition(game, [&](const Place& place, const Transition& transition) {
-        if (std::ranges::count(transition.on, wanted) > 0) uses.push_back(place);
+        if (std::ranges::any_of(transition.on, isUse)) uses.push_back(place);
     });
     return uses;
 }

@@ -1,16 +1,16 @@
-#include "tests/random_user/hands.hpp"
+#include "tests/random_user/input_driver.hpp"
 
 #include <QApplication>
 #include <QTest>
 #include <QThread>
 #include <QWindow>
 
-#include "tests/random_user/diary.hpp"
+#include "tests/random_user/action_log.hpp"
 
 namespace loopgraph::test {
 namespace {
 
-void send(QTest::MouseAction action, const Spot& spot, Qt::MouseButton button,
+void send(QTest::MouseAction action, const WindowPoint& spot, Qt::MouseButton button,
           Qt::KeyboardModifiers modifiers) {
     // A release must arrive somewhere, or Qt would take the button for held from then on.
     QWidget* window = spot.window ? spot.window->window() : QApplication::activeWindow();
@@ -32,32 +32,32 @@ void send(QTest::KeyAction action, Qt::Key key, const QString& text, Qt::Keyboar
 
 }  // namespace
 
-Spot::Spot(const QWidget& widget, QPoint inWidget)
+WindowPoint::WindowPoint(const QWidget& widget, QPoint inWidget)
     : window(widget.window()), point(widget.mapTo(widget.window(), inWidget)) {}
 
-void mouseDown(const Spot& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+void mouseDown(const WindowPoint& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     if (spot.window) activate(*spot.window);
     if (!spot.window) return;
     if (const QWidget* hit = spot.window->childAt(spot.point))
-        note(QString("%1 %2").arg(hit->metaObject()->className(), hit->objectName()));
-    note(QString("(%1, %2)").arg(spot.point.x()).arg(spot.point.y()));
+        logDetail(QString("%1 %2").arg(hit->metaObject()->className(), hit->objectName()));
+    logDetail(QString("(%1, %2)").arg(spot.point.x()).arg(spot.point.y()));
     send(QTest::MousePress, spot, button, modifiers);
 }
 
-void mouseMove(const Spot& spot, Qt::KeyboardModifiers modifiers) {
+void mouseMove(const WindowPoint& spot, Qt::KeyboardModifiers modifiers) {
     send(QTest::MouseMove, spot, Qt::NoButton, modifiers);
 }
 
-void mouseUp(const Spot& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+void mouseUp(const WindowPoint& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     send(QTest::MouseRelease, spot, button, modifiers);
 }
 
-void click(const Spot& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+void click(const WindowPoint& spot, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     mouseDown(spot, button, modifiers);
     mouseUp(spot, button, modifiers);
 }
 
-void doubleClick(const Spot& spot) {
+void doubleClick(const WindowPoint& spot) {
     // QtTest puts half a second after each release, so that two clicks never make a double one.
     const int before = QTest::lastMouseTimestamp;
     click(spot);
@@ -65,7 +65,7 @@ void doubleClick(const Spot& spot) {
     click(spot);
 }
 
-void turnWheel(const Spot& spot, int notches, Qt::KeyboardModifiers modifiers) {
+void turnWheel(const WindowPoint& spot, int notches, Qt::KeyboardModifiers modifiers) {
     QWheelEvent event(spot.point, spot.window->mapToGlobal(spot.point), {}, {0, 120 * notches}, Qt::NoButton,
                       modifiers, Qt::NoScrollPhase, false);
     QApplication::sendEvent(spot.window->windowHandle(), &event);
@@ -75,8 +75,8 @@ void activate(QWidget& window) {
     const QPointer<QWidget> wanted =
         QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
     if (QApplication::activePopupWidget() || wanted->windowType() == Qt::ToolTip) return;
-    for (const QDeadlineTimer patience(500);
-         wanted && wanted->isVisible() && QApplication::activeWindow() != wanted && !patience.hasExpired();) {
+    for (const QDeadlineTimer deadline(500);
+         wanted && wanted->isVisible() && QApplication::activeWindow() != wanted && !deadline.hasExpired();) {
         wanted->activateWindow();
         wait(1);
     }
@@ -87,21 +87,21 @@ void press(const QString& chords) {
 }
 
 void press(QKeyCombination chord) {
-    note(QKeySequence(chord).toString());
+    logDetail(QKeySequence(chord).toString());
     const bool isLetter = chord.key() < 127 && !chord.keyboardModifiers();
     send(QTest::Click, chord.key(), isLetter ? QString(QChar(chord.key())).toLower() : QString(),
          chord.keyboardModifiers());
 }
 
 void hold(Qt::Key key, int milliseconds) {
-    note(QKeySequence(key).toString());
+    logDetail(QKeySequence(key).toString());
     send(QTest::Press, key, {}, {});
     wait(milliseconds);
     send(QTest::Release, key, {}, {});
 }
 
 void type(const QString& text) {
-    note('"' + text + '"');
+    logDetail('"' + text + '"');
     for (const char32_t letter : text.toUcs4())
         send(QTest::Click, static_cast<Qt::Key>(QChar::toUpper(letter)), QString::fromUcs4(&letter, 1), {});
 }

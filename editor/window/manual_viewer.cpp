@@ -1,0 +1,126 @@
+#include "editor/window/manual_viewer.hpp"
+
+#include <QCoreApplication>
+#include <QDialog>
+#include <QDir>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace loopgraph {
+namespace {
+
+constexpr int fileRole = Qt::UserRole;
+constexpr int markdownRole = Qt::UserRole + 1;
+
+class ManualPage final : public QTextBrowser {
+    /// Wide pictures are scaled down to fit the page.
+    QVariant loadResource(int type, const QUrl& name) override {
+        QVariant data = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource) return data;
+        const QImage image = QImage::fromData(data.toByteArray());
+        return image.width() > 720 ? image.scaledToWidth(720, Qt::SmoothTransformation) : image;
+    }
+
+    /// Qt's Markdown has no anchors for headings, and no room round them or in tables.
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
+        static const QRegularExpression punctuation(R"([^\w -])");
+        QTextBrowser::doSetSource(name, type);
+        document()->setDocumentMargin(20);
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            auto* table = qobject_cast<QTextTable*>(frame);
+            if (!table) continue;
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(palette().mid());
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+        QTextCursor anchor;
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            QTextBlockFormat format = block.blockFormat();
+            if (format.headingLevel() < 2) continue;
+            format.setTopMargin(20);
+            QTextCursor(block).setBlockFormat(format);
+            if (block.text().toLower().remove(punctuation).replace(' ', '-') == name.fragment())
+                anchor = QTextCursor(block);
+        }
+        if (anchor.isNull()) return;
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect(anchor).top());
+    }
+};
+
+void listPages(QListWidget& contents) {
+    const QDir folder(QCoreApplication::applicationDirPath() + "/../share/loopgraph/manual");
+    QStringList names = QStringList{"first-game.md", "editor.md", "panels.md"} + folder.entryList({"*.md"});
+    names.removeDuplicates();
+    for (const QString& name : names) {
+        QFile file(folder.filePath(name));
+        if (!file.open(QIODevice::ReadOnly)) continue;
+        const QString markdown = file.readAll();
+        auto* item = new QListWidgetItem(markdown.section('\n', 0, 0).mid(2).remove('`'), &contents);
+        item->setData(fileRole, QUrl::fromLocalFile(QFileInfo(file).canonicalFilePath()));
+        item->setData(markdownRole, markdown);
+    }
+}
+
+}  // namespace
+
+void showManual(QWidget& parent) {
+    auto* dialog = new QDialog(&parent);
+    auto* search = new QLineEdit;
+    auto* contents = new QListWidget;
+    auto* page = new ManualPage;
+    dialog->setObjectName("manualViewer");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QObject::tr("loopgraph Manual"));
+    search->setPlaceholderText(QObject::tr("Search; Enter finds the next"));
+    contents->setWordWrap(true);
+    contents->setSpacing(2);
+    page->setOpenExternalLinks(true);
+    page->setPlaceholderText(QObject::tr("The manual is not installed."));
+    auto* grid = new QGridLayout(dialog);
+    grid->addWidget(search, 0, 0);
+    grid->addWidget(contents, 1, 0);
+    grid->addWidget(page, 0, 1, 2, 1);
+    grid->setColumnStretch(1, 1);
+
+    const auto findNext = [=] {
+        if (page->find(search->text())) return;
+        page->moveCursor(QTextCursor::Start);
+        page->find(search->text());
+    };
+    QObject::connect(search, &QLineEdit::returnPressed, page, findNext);
+    QObject::connect(search, &QLineEdit::textChanged, page, [=](const QString& text) {
+        for (int row = 0; row < contents->count(); ++row) {
+            QListWidgetItem* item = contents->item(row);
+            item->setHidden(!item->data(markdownRole).toString().contains(text, Qt::CaseInsensitive));
+        }
+        for (int row = 0; row < contents->count() && contents->currentItem()->isHidden(); ++row) {
+            if (!contents->isRowHidden(row)) contents->setCurrentRow(row);
+        }
+        page->moveCursor(QTextCursor::Start);
+        findNext();
+    });
+    QObject::connect(contents, &QListWidget::currentItemChanged, page, [=](const QListWidgetItem* item) {
+        const QUrl file = item ? item->data(fileRole).toUrl() : QUrl();
+        if (item && file.fileName() != page->source().fileName()) page->setSource(file);
+    });
+    QObject::connect(page, &QTextBrowser::sourceChanged, contents, [=](const QUrl& source) {
+        for (int row = 0; row < contents->count(); ++row) {
+            if (contents->item(row)->data(fileRole).toUrl().fileName() == source.fileName())
+                contents->setCurrentRow(row);
+        }
+    });
+    listPages(*contents);
+    contents->setCurrentRow(0);
+    dialog->resize(1080, 760);
+    dialog->show();
+}
+
+}  // namespace loopgraph
