@@ -6,8 +6,8 @@ namespace loopgraph {
 
 using namespace std::chrono_literals;
 
-FrameLoop::FrameLoop(Run& run, Playback* playback, const Host& host, OnFrame onFrame)
-    : run_(run), playback_(playback), host_(host), onFrame_(std::move(onFrame)) {
+FrameLoop::FrameLoop(Session& session, SessionDriver driver, OnFrame onFrame)
+    : session_(session), driver_(std::move(driver)), onFrame_(std::move(onFrame)) {
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout([this] { frame(); });
@@ -18,8 +18,26 @@ Microseconds FrameLoop::now() {
     return std::chrono::duration_cast<Microseconds>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
+void FrameLoop::queue(Input input) {
+    driver_.queue ? driver_.queue(std::move(input)) : session_.queue(std::move(input));
+    // In the other modes the next step takes it, and comes no sooner for it.
+    if (session_.isRunning() && !keepsGoing()) wakeAt(now());
+}
+
 void FrameLoop::setRefreshRate(double rate) {
-    if (rate >= 1) refreshPeriod_ = Microseconds(std::llround(1e6 / std::min(rate, 1000.0)));
+    if (rate < 1) return;
+    refreshPeriod_ = Microseconds(std::llround(1e6 / std::min(rate, 1000.0)));
+    session_.setRefreshRate(rate);
+}
+
+void FrameLoop::pictureShown() {
+    lastPicture_ = now();
+    const Run& run = session_.run();
+    if (!keepsGoing() || shownChanges_ == run.stackChanges()) return;
+    // A loop's first picture waits for shaders and images. That is loading, which a game does not make up
+    // for.
+    session_.addLoadingTime(lastPicture_ - std::exchange(lastFrame_, lastPicture_));
+    if (run.isTopUpdated()) shownChanges_ = run.stackChanges();
 }
 
 void FrameLoop::wakeAt(Microseconds time) {
@@ -33,62 +51,31 @@ void FrameLoop::wakeForNextRefresh() {
     wakeAt((now() / refreshPeriod_ + 1) * refreshPeriod_);
 }
 
-void FrameLoop::wakeForInput() {
-    // In the other modes the next step takes it, and comes no sooner for it.
-    if (!isDone() && !keepsGoing()) wakeAt(now());
-}
-
 bool FrameLoop::keepsGoing() const {
-    return !isDone() && !waitsForInput(run_.top().mode);
-}
-
-void FrameLoop::sleep() {
-    timer_.stop();
+    return session_.isRunning() && !waitsForInput(session_.run().top().mode);
 }
 
 void FrameLoop::frame() {
-    const Microseconds time = now();
-    Pace pace;
-    if (!isDone()) pace = advance(time);
-    if (!isDone() && pace.wakeAt) {
-        const bool followsDisplay = !playback_ && run_.top().mode == TimingMode::Variable;
-        followsDisplay ? wakeForNextRefresh() : wakeAt(*pace.wakeAt);
-    }
-    const OnFrame outlivesThis = onFrame_;
-    outlivesThis(pace, time);
-}
-
-Pace FrameLoop::advance(Microseconds time) {
-    if (host_.advance) return host_.advance(time);
-    return playback_ ? advancePlayback(time) : pacer_.advance(run_, time);
-}
-
-Pace FrameLoop::advancePlayback(Microseconds time) {
-    constexpr int mostStepsInAFrame = 1000;
-    constexpr Microseconds longestWait = 24h * 365;
-    Pace pace{.wakeAt = time};
-    Microseconds& played = playedUntil_.emplace(playedUntil_.value_or(time));
-    Microseconds dt = 0s;
-    // The lines after a step wait for the next frame, unless that is due already: they may end the game.
-    while (played + dt <= time && pace.steps < mostStepsInAFrame) {
-        const std::optional<Microseconds> next = playback_->prepareStep();
-        playbackEnded_ = !next;
-        if (!next) break;
-        dt = std::min(*next, longestWait);
-        pace.interpolates = run_.top().mode == TimingMode::Fixed;
-        if (played + dt > time) {
-            pace.wakeAt = played + dt;
-            break;
+    const Microseconds time = lastFrame_ = now();
+    const Microseconds gameTime = session_.clock(time);
+    const Pace pace = driver_.advance ? driver_.advance(gameTime) : session_.advance(gameTime);
+    Tick tick{time, pace.alpha, pace.steps > 0, true};
+    if (session_.isRunning() && pace.wakeAt) {
+        const Run& run = session_.run();
+        const bool glides = pace.interpolates && run.hasBody(run.state().stack.size() - 1);
+        if (glides || run.top().mode == TimingMode::Variable) {
+            wakeForNextRefresh();
+        } else {
+            wakeAt(time + std::min<Microseconds>(*pace.wakeAt - gameTime, 24h));
         }
-        // As in a live game, a stall is not made up for.
-        played = std::max(played + dt, time - longestFrame);
-        playback_->step();
-        ++pace.steps;
-        // Only a `fixed` loop takes several steps for one picture.
-        if (!pace.interpolates) break;
+        tick.hasMoved |= glides;
+        // Showing a picture may block until the display refreshes, so half of each refresh is kept for steps.
+        tick.isShown = run.top().mode != TimingMode::Free || *pace.wakeAt > gameTime ||
+                       time >= lastPicture_ + refreshPeriod_ / 2;
     }
-    if (pace.interpolates && !playbackEnded_) pace.alpha = std::min(1.0, (time - played) * 1.0 / dt);
-    return pace;
+    if (tick.isShown) lastPicture_ = time;
+    const OnFrame outlivesThis = onFrame_;
+    outlivesThis(tick);
 }
 
 }  // namespace loopgraph

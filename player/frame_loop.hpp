@@ -4,54 +4,63 @@
 
 #include <QTimer>
 
-#include "core/play/playback.hpp"
-#include "player/host.hpp"
+#include "core/session/session.hpp"
 
 namespace loopgraph {
 
-/// Keeps a run in step with the real clock: it takes the steps that are due, calls for a frame, and sleeps
-/// until the next deadline, or for good if there is none. Deadlines are absolute, so lateness never adds up.
+/// Lets a debugger stand between a view and its session.
+struct SessionDriver {
+    std::function<Pace(Microseconds now)> advance;
+    std::function<void(Input)> queue;
+};
+
+/// Keeps a session in step with the real clock: it takes the steps that are due, calls for a frame, and
+/// sleeps until the next deadline, or for good if there is none. Deadlines are absolute, so lateness never
+/// adds up.
 class FrameLoop {
 public:
+    struct Tick {
+        Microseconds now;
+        double alpha;
+        bool hasMoved;  ///< The game has stepped, or its picture moves between steps.
+        bool
+            isShown;  ///< False for those frames of a `free` loop that come faster than a display shows them.
+    };
     /// Called after the steps of each frame, also if there were none. It may destroy the loop.
-    using OnFrame = std::function<void(const Pace& pace, Microseconds now)>;
+    using OnFrame = std::function<void(const Tick&)>;
 
-    /// With a playback or a host, that decides the steps and not the pacer. All must outlive the loop.
-    FrameLoop(Run& run, Playback* playback, const Host& host, OnFrame onFrame);
+    /// The session must outlive it.
+    FrameLoop(Session& session, SessionDriver driver, OnFrame onFrame);
 
     static Microseconds now();
 
+    void queue(Input input);
+
     /// The display's, in frames a second.
     void setRefreshRate(double rate);
+    /// Call it when a picture has been handed to the display.
+    void pictureShown();
 
     /// Each asks for a frame, unless an earlier one has been asked for.
     void wakeAt(Microseconds time);
     void wakeForNextRefresh();
-    void wakeForInput();
-
-    void sleep();
+    void sleep() { timer_.stop(); }
 
     /// Whether frames come by themselves, as they do in every mode that does not wait for input.
     bool keepsGoing() const;
 
-    /// Whether the run has ended, or its playback has.
-    bool isDone() const { return !run_.isRunning() || playbackEnded_; }
-
 private:
     void frame();
-    Pace advance(Microseconds time);
-    Pace advancePlayback(Microseconds time);
 
-    Run& run_;
-    Playback* playback_;
-    const Host& host_;
+    Session& session_;
+    SessionDriver driver_;
     OnFrame onFrame_;
-    Pacer pacer_;
     QTimer timer_;
     Microseconds deadline_{};
     Microseconds refreshPeriod_{16'667};
-    std::optional<Microseconds> playedUntil_;
-    bool playbackEnded_ = false;
+    Microseconds lastFrame_ = now();
+    Microseconds lastPicture_{};
+    std::int64_t shownChanges_ = -1;  // Run::stackChanges() when a loop was last seen for the first time.
 };
 
 }  // namespace loopgraph

@@ -7,7 +7,7 @@
 #include <QScreen>
 
 #include "player/render/renderer.hpp"
-#include "player/session.hpp"
+#include "player/shown_game.hpp"
 #include "player/viewport.hpp"
 
 namespace loopgraph {
@@ -40,6 +40,9 @@ GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     setFormat(singleSample);
     // The right button is the game's.
     setContextMenuPolicy(Qt::PreventContextMenu);
+    connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
+        if (session_) session_->loop.pictureShown();
+    });
 }
 
 GameView::~GameView() {
@@ -47,22 +50,13 @@ GameView::~GameView() {
     if (context()) context()->disconnect(this);
 }
 
-void GameView::play(std::shared_ptr<const Program> program, RunOptions options) {
-    start(std::move(program), std::move(options), nullptr);
-}
-
-void GameView::replay(std::shared_ptr<const Program> program, RunOptions options, const Play& lines) {
-    start(std::move(program), std::move(options), &lines);
-}
-
-void GameView::start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines) {
+void GameView::play(std::shared_ptr<Session> session) {
     stop();
-    const auto closing = standsAlone_ ? FrameBuilder::Closing::Window : FrameBuilder::Closing::Screen;
-    begin(std::make_shared<Production>(std::move(program), std::move(options), closing), lines, {});
+    begin(std::move(session), {});
 }
 
-void GameView::watch(std::shared_ptr<Production> production, Host host) {
-    begin(std::move(production), nullptr, std::move(host));
+void GameView::watch(std::shared_ptr<Session> session, const SessionDriver& driver) {
+    begin(std::move(session), driver);
     // At once, or each step back would flash black.
     present(1, FrameLoop::now());
 }
@@ -71,18 +65,16 @@ void GameView::wake() {
     if (session_) session_->loop.wakeAt(FrameLoop::now());
 }
 
-void GameView::begin(std::shared_ptr<Production> production, const Play* lines, Host host) {
-    const auto onFrame = [this](const Pace& pace, Microseconds now) {
-        present(pace.alpha, now);
-        const bool moves = pace.interpolates && !session_->loop.isDone() &&
-                           session_->run.hasBody(session_->run.state().stack.size() - 1);
+void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driver) {
+    const auto onFrame = [this](const FrameLoop::Tick& tick) {
+        if (tick.isShown) present(tick.alpha, tick.now);
         const bool fades = frame().fadeOpacity > 0;
-        if (moves || fades) session_->loop.wakeForNextRefresh();
-        announce(pace.steps > 0 || moves || fades || std::exchange(session_->owesFrame, false));
+        if (fades) session_->loop.wakeForNextRefresh();
+        announce(tick.hasMoved || fades || std::exchange(session_->owesFrame, false));
     };
     if (session_) session_->loop.sleep();
     dropRenderer();
-    session_ = std::make_shared<Session>(std::move(production), lines, std::move(host), onFrame);
+    session_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
     session_->ui.setFocus(hasKeyboard_);
     updateGeometry();
     update();
@@ -90,7 +82,7 @@ void GameView::begin(std::shared_ptr<Production> production, const Play* lines, 
 }
 
 void GameView::queue(Input input) {
-    if (session_) session_->queue(std::move(input));
+    if (session_) session_->loop.queue(std::move(input));
 }
 
 void GameView::stop() {
@@ -98,7 +90,7 @@ void GameView::stop() {
     session_->loop.sleep();
     session_->hasEnded = true;
     session_->isFrozen = true;
-    session_->run.quit();
+    session_->session->quit();
     session_->playSound(isMuted_);
     session_->frameBuilder.endFade();
     updateFrame();
@@ -119,10 +111,10 @@ void GameView::requestFrame() {
 }
 
 void GameView::present(double alpha, Microseconds now) {
-    Session& game = *session_;
+    ShownGame& game = *session_;
     game.loop.setRefreshRate(screen()->refreshRate());
     if (game.isFrozen) return;
-    game.frameBuilder.compose(game.run, alpha, now);
+    game.session->compose(alpha, now);
     game.playSound(isMuted_);
     updateFrame();
     const auto change = game.frameBuilder.nextChange();
@@ -131,7 +123,7 @@ void GameView::present(double alpha, Microseconds now) {
 
 void GameView::updateFrame() {
     const bool hasChanged = session_->ui.update();
-    const bool isOverButton = session_->ui.isOverButton() && !session_->loop.isDone();
+    const bool isOverButton = session_->ui.isOverButton() && session_->session->isRunning();
     const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
     if (cursor().shape() != shape) setCursor(shape);
     if (!hasChanged) return;
@@ -146,7 +138,7 @@ void GameView::updateFrame() {
 void GameView::announce(bool isFrame) {
     // Frames count from the first picture, but a game that never shows one still has them.
     constexpr Microseconds patience = 1s;
-    const std::shared_ptr<Session> game = session_;
+    const std::shared_ptr<ShownGame> game = session_;
     const QPointer view(this);
     const auto isCurrent = [&] { return view && view->session_ == game; };
     if (std::exchange(game->announcedChanges, game->run.stackChanges()) != game->run.stackChanges())
@@ -154,7 +146,7 @@ void GameView::announce(bool isFrame) {
     const bool hasBegun =
         !game->frameBuilder.scene().layers.empty() || FrameLoop::now() - game->start > patience;
     if (isCurrent() && isFrame && hasBegun) emit framed();
-    if (isCurrent() && game->loop.isDone() && !std::exchange(game->hasEnded, true)) emit ended();
+    if (isCurrent() && !game->session->isRunning() && !std::exchange(game->hasEnded, true)) emit ended();
 }
 
 void GameView::initializeGL() {
@@ -246,10 +238,6 @@ const Frame& GameView::frame() const {
 
 const std::string& GameView::lastWords() const {
     return session_->frameBuilder.lastWords();
-}
-
-std::optional<std::string> GameView::replayFailure() const {
-    return session_->playback ? session_->playback->failure() : std::nullopt;
 }
 
 QImage GameView::picture() {

@@ -5,18 +5,14 @@
 #include <QImage>
 #include <QOpenGLWidget>
 
-#include "core/runtime/run.hpp"
 #include "loopgraph/frame.hpp"
+#include "player/frame_loop.hpp"
 
 namespace loopgraph {
 
 class Renderer;
 class Viewport;
-struct Host;
-struct Play;
-struct Production;
-struct Scene;
-struct Session;
+struct ShownGame;
 
 /// Shows a running game, and gives it the keyboard and the mouse. Ask whyNoOpenGl() before showing one.
 class GameView : public QOpenGLWidget {
@@ -27,13 +23,11 @@ public:
     /// Calls no hook and no observer: stop() does that.
     ~GameView() override;
 
-    /// Starts a game, after stopping the one before. The options' `translate` is the view's own.
-    void play(std::shared_ptr<const Program> program, RunOptions options = {});
-    /// Likewise, with a play file for its input, at the game's own speed. Its end emits ended().
-    void replay(std::shared_ptr<const Program> program, RunOptions options, const Play& lines);
+    /// Shows a session, after stopping the one before. The end of its playback emits ended() too.
+    void play(std::shared_ptr<Session> session);
 
-    /// Shows a run that a host steps. The game before is left as it is, without a `quit`.
-    void watch(std::shared_ptr<Production> production, Host host);
+    /// Shows a session that a debugger steps. The one before is left as it is, without a `quit`.
+    void watch(std::shared_ptr<Session> session, const SessionDriver& driver);
     /// The host has something new: it has stepped, or wants to go on.
     void wake();
 
@@ -43,10 +37,6 @@ public:
     /// Ends the game as closing its window does, with a `quit`. The picture stays, and ended() is not
     /// emitted.
     void stop();
-
-    /// For a view that is all of its window: games started from now on get no closing screen, and their last
-    /// words and halts wait for dismissed().
-    void setStandsAlone(bool standsAlone) { standsAlone_ = standsAlone; }
 
     /// A muted view opens no sound device. Music starts again when it is no longer muted.
     void setMuted(bool isMuted);
@@ -63,8 +53,6 @@ public:
     const Frame& frame() const;
     /// What a `command` game said after its last command, once it is over.
     const std::string& lastWords() const;
-    /// Why the play file failed, if it did.
-    std::optional<std::string> replayFailure() const;
     /// The game's screen as it stands, in real pixels, without the bars around it.
     QImage picture();
     Viewport viewport() const;
@@ -91,8 +79,7 @@ protected:
     void paintGL() override;
 
 private:
-    void start(std::shared_ptr<const Program> program, RunOptions options, const Play* lines);
-    void begin(std::shared_ptr<Production> production, const Play* lines, Host host);
+    void begin(std::shared_ptr<Session> session, const SessionDriver& driver);
     void present(double alpha, Microseconds now);
     void updateFrame();
     void dropRenderer();
@@ -100,10 +87,9 @@ private:
     bool takeInput(QEvent& event);
     bool takeWindowKey(QKeyEvent& event);
 
-    std::shared_ptr<Session> session_;    // A frame holds it too, because a slot may replace it.
+    std::shared_ptr<ShownGame> session_;  // A frame holds it too, because a slot may replace it.
     std::unique_ptr<Renderer> renderer_;  // For one session and one context.
     bool isMuted_ = false;
-    bool standsAlone_ = false;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a host hands the events on.
 };
 

@@ -2,18 +2,14 @@
 
 #include <QBoxLayout>
 
-#include "core/session/sitting.hpp"
+#include "core/session/session.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
 
 namespace loopgraph {
 
 struct GameWidget::Parts {
-    void keep() const {
-        if (sitting) sitting->keep(*view.run());
-    }
-
-    std::shared_ptr<Sitting> sitting;
+    std::shared_ptr<Session> session;
     GameView view;
 };
 
@@ -24,8 +20,6 @@ GameWidget::GameWidget(QWidget* parent) : QWidget(parent), parts_(std::make_uniq
     filling->addWidget(view);
     setFocusPolicy(view->focusPolicy());
     setFocusProxy(view);
-    for (const auto news : {&GameView::framed, &GameView::stackChanged, &GameView::ended})
-        connect(view, news, this, [this] { parts_->keep(); });
     connect(view, &GameView::stackChanged, this, &GameWidget::stackChanged);
     connect(view, &GameView::ended, this, &GameWidget::ended);
 }
@@ -37,13 +31,14 @@ GameWidget::~GameWidget() {
 
 void GameWidget::play(const std::string& game, Options options) {
     if (const auto reason = whyNoOpenGl()) throw std::runtime_error(reason->toStdString());
-    auto next = std::make_shared<Sitting>(game, std::move(options));
+    auto [loaded, sessionOptions] = loadSession(game, std::move(options));
     {
-        const QSignalBlocker onlyTheNewStackIsNews(this);
+        // The old game writes its save before the new one reads it. Only the new stack is announced.
+        const QSignalBlocker blocker(this);
         stop();
     }
-    const std::shared_ptr<Sitting> outlivesItsRun = std::exchange(parts_->sitting, next);
-    parts_->view.play(next->program(), next->begin());
+    parts_->session = std::make_shared<Session>(std::move(loaded), std::move(sessionOptions));
+    parts_->view.play(parts_->session);
 }
 
 void GameWidget::stop() {
@@ -55,19 +50,19 @@ void GameWidget::signal(std::string_view name) {
 }
 
 bool GameWidget::isRunning() const {
-    return parts_->sitting && parts_->view.run()->isRunning();
+    return parts_->session && parts_->session->isRunning();
 }
 
 std::optional<std::string> GameWidget::error() const {
-    return parts_->sitting ? errorOf(*parts_->view.run()) : std::nullopt;
+    return parts_->session ? parts_->session->error() : std::nullopt;
 }
 
 std::vector<std::string> GameWidget::stack() const {
-    return parts_->sitting ? stackOf(*parts_->view.run()) : std::vector<std::string>();
+    return parts_->session ? parts_->session->stack() : std::vector<std::string>();
 }
 
 std::optional<Value> GameWidget::get(std::string_view name) const {
-    return parts_->sitting ? parts_->view.run()->variables().get(name) : std::nullopt;
+    return parts_->session ? parts_->session->run().variables().get(name) : std::nullopt;
 }
 
 }  // namespace loopgraph

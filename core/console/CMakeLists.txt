@@ -1,2 +1,2 @@
 loopgraph_library(console
-    USES loopgraph::disk loopgraph::play)
+    USES loopgraph::core)

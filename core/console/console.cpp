@@ -6,11 +6,10 @@
 #include <cstdio>
 #include <system_error>
 
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
-#include "core/model/problems.hpp"
 #include "core/model/text.hpp"
+#include "core/session/test_runner.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -28,6 +27,15 @@ void requireWorkingOutput() {
     throw FileError(concat("<stdout>: Cannot write: ", std::generic_category().message(errno), "."));
 }
 
+void printCoverage(const Program& program, const std::vector<bool>& fired) {
+    for (TransitionId rule = 0; rule < fired.size(); ++rule) {
+        if (fired[rule]) continue;
+        print(concat("never fired: ", describe(program.game, program.places[rule]), ": ",
+                     describeEffect(program.transition(rule))));
+    }
+    print(concat(std::ranges::count(fired, true), " of ", counted(fired.size(), "transition"), " fired."));
+}
+
 }  // namespace
 
 int runProgram(std::string_view name, const std::function<Status()>& work) {
@@ -38,6 +46,9 @@ int runProgram(std::string_view name, const std::function<Status()>& work) {
         const Status status = work();
         flushOutput();
         return static_cast<int>(status);
+    } catch (const GameHasErrors& errors) {
+        tell(errors.what());
+        return static_cast<int>(Status::Failed);
     } catch (const std::bad_alloc&) {
         tell(concat(name, ": There is not enough memory."));
     } catch (const std::exception& error) {
@@ -69,30 +80,33 @@ std::string describeIn(const std::string& path, const Game& game, const Finding&
     return concat(path, ": ", describe(game, finding));
 }
 
-std::shared_ptr<const Program> loadProgram(const std::string& path) {
-    Game game = loadGame(path);
-    const std::vector<Finding> problems = findProblems(game, GameFolder(path));
-    for (const Finding& problem : problems) tell(describeIn(path, game, problem));
-    return anyError(problems) ? nullptr : compile(std::move(game));
+Status reportFailures(const std::string& name, const std::optional<Halt>& halt,
+                      const std::optional<std::string>& playbackFailure) {
+    if (halt) tell(concat(name, ": error: ", halt->message, " [", halt->code, "]"));
+    if (playbackFailure) tell(*playbackFailure);
+    return halt || playbackFailure ? Status::Failed : Status::Ok;
 }
 
-Play loadPlay(const std::string& path, const Program& program) {
-    return readPlay(path == "-" ? readStandardInput() : readSource(path), program);
-}
+Status runTests(const std::string& game, const std::vector<std::string>& playFiles, const Bodies& bodies,
+                bool runBodies) {
+    const LoadedGame loaded = loadForPlaying(game, tell);
+    std::vector<Play> plays;
+    for (const std::string& path : playFiles.empty() ? playFilesOf(loaded.path) : playFiles)
+        plays.push_back(loadPlay(path, *loaded.program));
+    if (plays.empty())
+        throw FileError(concat(loaded.path, ": There is no play file `tests/*.play` beside the game."));
 
-bool playThrough(const Play& play, Run& run) {
-    Playback playback(play, run);
-    playback.finish();
-    if (playback.failure()) tell(*playback.failure());
-    return !playback.failure();
-}
-
-void RunReporter::happened(const TraceEvent& traceEvent) {
-    if (const auto line = traces_ ? traceLine(traceEvent) : std::nullopt) print(*line);
-    if (traceEvent.kind == TraceEvent::Kind::Warning) tell(concat(name_, ": warning: ", traceEvent.text));
-    if (traceEvent.kind == TraceEvent::Kind::Error) {
-        tell(concat(name_, ": error: ", traceEvent.text, " [", traceEvent.name, "]"));
+    TestRunner runner(loaded, {.bodies = bodies, .runBodies = runBodies, .onWarning = tell});
+    std::size_t passed = 0;
+    for (const Play& play : plays) {
+        const TestResult result = runner.run(play);
+        reportFailures(play.name, result.halt, result.failure);
+        print(concat(result.hasPassed() ? "passed: " : "FAILED: ", play.name));
+        passed += result.hasPassed() ? 1 : 0;
     }
+    printCoverage(*loaded.program, runner.fired());
+    print(concat(passed, " of ", counted(plays.size(), "play file"), " passed."));
+    return passed == plays.size() ? Status::Ok : Status::Failed;
 }
 
 }  // namespace loopgraph::cli

@@ -1,25 +1,24 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/model/finding.hpp"
-#include "core/play/playback.hpp"
+#include "core/session/session.hpp"
 
 // What all commands share. Results go to standard output, and messages to standard error.
 
 namespace loopgraph::cli {
 
-/// The exit status. A command may also throw FileError, which is told and gives Refused.
+/// The exit status. A command may also throw FileError, which is reported and gives Refused.
 enum class Status : std::uint8_t {
     Ok,
     Failed,   ///< The game has an error, or an expectation failed.
     Refused,  ///< A wrong call, or a file that cannot be read or written.
 };
 
-/// Does a program's work, tells what that throws, and gives the exit status.
+/// Does a program's work, reports what that throws, and gives the exit status.
 int runProgram(std::string_view name, const std::function<Status()>& work);
 
 /// Writes a line of results. These two throw FileError if the output is closed or full.
@@ -35,25 +34,12 @@ void tell(std::string_view line);
 /// `FILE: error: loop meadow: … [unknown-loop]`.
 std::string describeIn(const std::string& path, const Game& game, const Finding& finding);
 
-/// Reads and compiles a game, and tells its problems. Null if there is an error among them.
-std::shared_ptr<const Program> loadProgram(const std::string& path);
+/// Writes the halt and the playback's failure as messages, and gives Failed if there is either.
+Status reportFailures(const std::string& name, const std::optional<Halt>& halt,
+                      const std::optional<std::string>& playbackFailure);
 
-/// `-` is standard input.
-Play loadPlay(const std::string& path, const Program& program);
-
-/// Carries a play file out as fast as it goes. False if a line fails, which is told.
-bool playThrough(const Play& play, Run& run);
-
-/// Tells a run's warnings and its halt, and prints its trace if that is wanted.
-class RunReporter final : public RunObserver {
-public:
-    /// `name` is the file that messages are put down to.
-    RunReporter(std::string name, bool traces) : name_(std::move(name)), traces_(traces) {}
-    void happened(const TraceEvent& traceEvent) override;
-
-private:
-    std::string name_;
-    bool traces_;
-};
+/// `loopgraph test`, and a player's `--test`. With no play files, it runs `tests/*.play` beside the game.
+Status runTests(const std::string& game, const std::vector<std::string>& playFiles, const Bodies& bodies,
+                bool runBodies);
 
 }  // namespace loopgraph::cli

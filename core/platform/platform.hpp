@@ -48,6 +48,10 @@ public:
     /// Whatever goes wrong, the file is either as it was or wholly new. A link is followed, and the file's
     /// permissions and group are kept.
     virtual void replace(const std::string& path, std::string_view bytes) = 0;
+    /// Writes at that offset, up to the file's end or beyond. After a failure the file ends at the offset.
+    using TailWriter = std::function<void(std::size_t offset, std::string_view bytes)>;
+    /// Replaces the file with an empty one, to be written bit by bit. Other programs see each write at once.
+    virtual TailWriter create(const std::string& path) = 0;
 
     /// Creates nothing until there is something to write. `warn` may be called on any thread.
     virtual std::unique_ptr<SaveStorage> openSave(const SaveLocation& location, SaveStorage::Warn warn) = 0;

@@ -1,258 +1,11 @@
 #include "core/play/play_file.hpp"
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-
-#include "core/format/json_fields.hpp"
-#include "core/machine/state.hpp"
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
 
 namespace loopgraph {
 namespace {
 
-constexpr auto instructionWords = std::to_array<std::string_view>(
-    {"press", "release", "tap", "mouse", "command", "choose", "signal", "step", "step-until", "set", "write",
-     "quit", "seed", "saved", "stored", "expect", "expect-stack"});
-
-class PlayReader {
-public:
-    PlayReader(const Source& source, const Program& program) : source_(source), program_(program) {}
-
-    Play read() && {
-        play_.name = source_.name();
-        for (std::string_view text = source_.text(); !text.empty(); ++line_) {
-            const std::string_view whole = takeLine(text);
-            rest_ = trimmed(whole);
-            if (rest_.empty() || rest_.starts_with('#')) continue;
-            word_ = takeWord();
-            readInstruction();
-            if (!rest_.empty()) fail(rest_, cited(rest_), " is too much for ", cited(word_), ".");
-        }
-        return std::move(play_);
-    }
-
-private:
-    void readInstruction() {
-        if (word_ == "press") return add(Input::press(takeKey()));
-        if (word_ == "release") return add(Input::release(takeKey()));
-        if (word_ == "tap") return readTap();
-        if (word_ == "mouse") return readMouse();
-        if (word_ == "command") return add(Input::command(takeRest()));
-        if (word_ == "choose") return add(Input::choice(takeText("the text of a menu entry")));
-        if (word_ == "signal") return add(Input::signal(takeText("a name")));
-        if (word_ == "step") return readStep();
-        if (word_ == "step-until") return add(play::StepUntil{takeLoop()});
-        if (word_ == "set") return add(play::Set{takeChecked(checkAssignment)});
-        if (word_ == "write") return readWrite();
-        if (word_ == "quit") return add(play::Quit{});
-        if (word_ == "seed") return readSeed();
-        if (word_ == "saved") return readSaved();
-        if (word_ == "stored") return readStored();
-        if (word_ == "expect") return add(play::Expect{takeChecked(checkCondition)});
-        if (word_ == "expect-stack") return readExpectedStack();
-        fail(word_, cited(word_), " is no instruction.", didYouMean(nearest(word_, instructionWords)));
-    }
-
-    void readTap() {
-        const Key key = takeKey();
-        add(Input::press(key));
-        add(Input::release(key));
-    }
-
-    void readMouse() {
-        const auto coordinate = [&] {
-            return takeNumber(-limits::coordinate, limits::coordinate, "two numbers, X and Y");
-        };
-        const double x = coordinate();
-        add(Input::mouse(x, coordinate()));
-    }
-
-    void readStep() {
-        play::Step step;
-        if (!rest_.empty()) {
-            step.count = takeNumber<std::int64_t>(
-                0, play::mostStepsInALine, concat("a number of steps from 0 to ", play::mostStepsInALine));
-        }
-        if (!rest_.empty()) {
-            step.dt = Microseconds(
-                takeNumber<std::int64_t>(0, Microseconds::max().count(), "whole microseconds, 0 or more"));
-        }
-        add(step);
-    }
-
-    void readWrite() {
-        const std::string assignment = takeChecked(checkAssignment);
-        Input* last =
-            play_.instructions.empty() ? nullptr : std::get_if<Input>(&play_.instructions.back().action);
-        if (last && last->kind == Input::Kind::Write) {
-            // Skipped lines stay as empty ones, so that a failure can be traced to its line.
-            last->text.append(line_ - lastWriteLine_, '\n').append(assignment);
-        } else {
-            add(Input::write(assignment));
-        }
-        lastWriteLine_ = line_;
-    }
-
-    void readSeed() {
-        if (play_.seed || !play_.saved.empty() || !play_.stored.empty() || !play_.instructions.empty()) {
-            fail(word_, "`seed` must come before any other line.");
-        }
-        play_.seed = takeNumber<std::uint64_t>(0, ~std::uint64_t{0}, "a whole number, 0 or more");
-    }
-
-    void readSaved() {
-        if (!play_.instructions.empty())
-            fail(word_, "`saved` must come before any line but `seed` and `stored`.");
-        const std::string_view name = takeWord();
-        const auto id = program_.variables.names().find(name);
-        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
-        const Variable* variable = offset ? &program_.game.variables[*offset] : nullptr;
-        if (!variable || !variable->saved) {
-            fail(name, "The game has no saved variable ", cited(name), ".");
-        }
-        const std::string_view json = takeRest();
-        const std::optional<Value> value = valueIn(json);
-        if (!value || typeOf(*value) != typeOf(variable->initial)) {
-            fail(json, cited(name), " takes ", describe(typeOf(variable->initial)), ", written as in JSON.");
-        }
-        play_.saved[variable->name] = *value;
-    }
-
-    void readStored() {
-        if (!play_.instructions.empty())
-            fail(word_, "`stored` must come before any line but `seed` and `saved`.");
-        const std::string_view entry = takeRest();
-        const std::size_t equals = entry.find('=');
-        if (equals == std::string_view::npos) fail(entry, "`stored` needs KEY=VALUE.");
-        std::string key = unescaped(entry.substr(0, equals));
-        if (key.size() > Store::mostKeyBytes)
-            fail(entry, "A key has at most ", Store::mostKeyBytes, " bytes.");
-        play_.stored[std::move(key)] = unescaped(entry.substr(equals + 1));
-    }
-
-    std::string unescaped(std::string_view text) const {
-        std::string bytes;
-        for (std::size_t at = 0; at < text.size(); ++at) {
-            auto byte = static_cast<std::uint8_t>(text[at]);
-            if (byte == '%') {
-                const std::string_view digits = text.substr(at + 1, 2);
-                if (std::from_chars(digits.begin(), digits.end(), byte, 16).ptr - digits.begin() != 2)
-                    fail(text.substr(at), "`%` needs two hexadecimal digits after it.");
-                at += 2;
-            }
-            bytes += static_cast<char>(byte);
-        }
-        return bytes;
-    }
-
-    static std::optional<Value> valueIn(std::string_view json) {
-        try {
-            const Source source("", std::string(json));
-            return Field{"", JsonTree(source).root()}.value();
-        } catch (const FileError&) {
-            return std::nullopt;
-        }
-    }
-
-    void readExpectedStack() {
-        play::ExpectStack expected;
-        while (!rest_.empty()) expected.ids.push_back(program_.idOf(takeLoop()));
-        add(std::move(expected));
-    }
-
-    std::string_view takeWord() {
-        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t"));
-        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t", word.size()), rest_.size()));
-        return word;
-    }
-
-    std::string_view takeRest() {
-        const std::string_view all = rest_;
-        rest_.remove_prefix(rest_.size());
-        return all;
-    }
-
-    void need(std::string_view what) const {
-        if (rest_.empty()) fail(rest_, cited(word_), " needs ", what, ".");
-    }
-
-    std::string takeText(std::string_view what) {
-        need(what);
-        return std::string(trimmed(takeRest()));
-    }
-
-    Key takeKey() {
-        need("a key");
-        const std::string_view name = takeWord();
-        if (const auto key = keyNamed(name)) return *key;
-        fail(name, cited(name), " is no key.", didYouMean(nearest(name, keyNames())));
-    }
-
-    LoopId takeLoop() {
-        need("a loop's id");
-        const std::string_view id = takeWord();
-        if (const auto loop = program_.loopIndex.find(id)) return static_cast<LoopId>(*loop);
-        fail(id, "The game has no loop ", cited(id), ".",
-             didYouMean(nearest(id, program_.loopIndex.ids().texts())));
-    }
-
-    template <class Number>
-    Number takeNumber(Number lowest, Number highest, std::string_view what) {
-        need(what);
-        const std::string_view digits = takeWord();
-        Number number{};
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-        if (error == std::errc() && end == digits.data() + digits.size() && number >= lowest &&
-            number <= highest) {
-            return number;
-        }
-        fail(digits, cited(word_), " needs ", what, ", not ", cited(digits), ".");
-    }
-
-    template <class Parsed>
-    std::string takeChecked(Parsed (*check)(std::string_view, const VariableIndex&)) {
-        const std::string_view expression = takeRest();
-        try {
-            check(expression, program_.variables);
-        } catch (const ExpressionError& error) {
-            fail(error.part, error.what());
-        }
-        return std::string(expression);
-    }
-
-    template <class Action>
-    void add(Action action) {
-        if constexpr (std::is_same_v<Action, Input>) action.line = line_;
-        play_.instructions.push_back({line_, std::move(action)});
-    }
-
-    template <class... Words>
-    [[noreturn]] void fail(std::string_view part, const Words&... words) const {
-        source_.fail(static_cast<std::size_t>(part.data() - source_.text().data()), concat(words...));
-    }
-
-    const Source& source_;
-    const Program& program_;
-    Play play_;
-    int line_ = 1;
-    int lastWriteLine_ = 0;
-    std::string_view word_;
-    std::string_view rest_;
-};
-
-std::string writeLines(std::string_view assignments) {
-    std::string lines;
-    while (!assignments.empty()) {
-        const std::string_view assignment = takeLine(assignments);
-        if (!assignment.empty()) lines += concat("write ", assignment, "\n");
-    }
-    return lines;
-}
-
-std::string escaped(std::string_view bytes) {
+std::string percentEncoded(std::string_view bytes) {
     constexpr std::string_view digits = "0123456789ABCDEF";
     std::string text;
     for (const char byte : bytes) {
@@ -263,27 +16,79 @@ std::string escaped(std::string_view bytes) {
     return text;
 }
 
+struct OperationWriter {
+    std::string operator()(const Input& input) const {
+        switch (input.kind) {
+            case Input::Kind::Press: return concat("press ", nameOf(input.key));
+            case Input::Kind::Release: return concat("release ", nameOf(input.key));
+            case Input::Kind::Mouse: return concat("mouse ", numberText(input.x), " ", numberText(input.y));
+            case Input::Kind::Command: return concat("command ", input.text);
+            case Input::Kind::Choice: return concat("choose ", input.text);
+            case Input::Kind::Signal: return concat("signal ", input.text);
+            case Input::Kind::Write: break;
+        }
+        std::vector<std::string> lines;
+        for (std::string_view rest = input.text; !rest.empty();) {
+            if (const auto assignment = takeLine(rest); !assignment.empty())
+                lines.push_back(concat("write ", assignment));
+        }
+        return join(lines, "\n");
+    }
+    std::string operator()(const play::Step& step) const {
+        if (step.dt) return concat("step ", step.count, " ", step.dt->count());
+        return step.count == 1 ? "step" : concat("step ", step.count);
+    }
+    std::string operator()(const play::StepUntil& until) const { return "step-until " + until.loop; }
+    std::string operator()(const play::Set& set) const { return "set " + set.assignment; }
+    std::string operator()(const play::Quit& /*quit*/) const { return "quit"; }
+    std::string operator()(const play::Expect& expect) const { return "expect " + expect.condition; }
+    std::string operator()(const play::ExpectStack& stack) const {
+        return concat("expect-stack", stack.ids.empty() ? "" : " ", join(stack.ids, " "));
+    }
+};
+
 }  // namespace
 
-std::string storedLine(std::string_view key, std::string_view value) {
-    return concat("stored ", escaped(key), "=", escaped(value), "\n");
-}
-
-Play readPlay(const Source& source, const Program& program) {
-    return PlayReader(source, program).read();
-}
-
-std::string playLines(const Input& input) {
-    switch (input.kind) {
-        case Input::Kind::Press: return concat("press ", nameOf(input.key), "\n");
-        case Input::Kind::Release: return concat("release ", nameOf(input.key), "\n");
-        case Input::Kind::Mouse: return concat("mouse ", numberText(input.x), " ", numberText(input.y), "\n");
-        case Input::Kind::Command: return concat("command ", input.text, "\n");
-        case Input::Kind::Choice: return concat("choose ", input.text, "\n");
-        case Input::Kind::Signal: return concat("signal ", input.text, "\n");
-        case Input::Kind::Write: break;
+std::int64_t stepCount(const Play& play) {
+    std::int64_t count = 0;
+    for (const play::Instruction& instruction : play.instructions) {
+        if (const auto* step = std::get_if<play::Step>(&instruction.action)) count += step->count;
     }
-    return writeLines(input.text);
+    return count;
+}
+
+Play truncated(Play play, std::int64_t steps) {
+    play.effects.eraseIf([&](const StepEffect& effect) { return effect.step > steps; });
+    SharedList<play::Instruction> kept;
+    for (play::Instruction instruction : play.instructions) {
+        if (steps == 0 && !std::holds_alternative<play::Set>(instruction.action)) break;
+        auto* step = std::get_if<play::Step>(&instruction.action);
+        const bool isCutShort = step && step->count > steps;
+        if (isCutShort) step->count = steps;
+        if (step) steps -= step->count;
+        kept.append(std::move(instruction));
+        if (isCutShort) break;
+    }
+    play.instructions = std::move(kept);
+    return play;
+}
+
+std::string playLines(const Play& play) {
+    std::string lines = concat("seed ", play.seed.value_or(0), "\n", play.runsBodies ? "" : "no-scripts\n",
+                               play.isRecording ? "recording\n" : "");
+    for (const std::string& body : play.bodies) lines += concat("body ", body, "\n");
+    for (const auto& [name, value] : play.saved) lines += concat("saved ", name, " ", toJson(value), "\n");
+    for (const auto& [key, value] : play.stored) lines += storedLine(key, value);
+    for (const play::Instruction& instruction : play.instructions) lines += playLines(instruction.action);
+    return lines;
+}
+
+std::string playLines(const play::Operation& operation) {
+    return std::visit(OperationWriter(), operation) + "\n";
+}
+
+std::string storedLine(std::string_view key, std::string_view value) {
+    return concat("stored ", percentEncoded(key), "=", percentEncoded(value), "\n");
 }
 
 }  // namespace loopgraph

@@ -17,13 +17,15 @@ namespace play {
 
 constexpr std::int64_t mostStepsInALine = 100'000'000;
 constexpr std::int64_t mostStepsUntil = 100'000;
+/// As Input::line, for input that comes from no file but must not be read as menu keys again.
+constexpr int alreadyTranslated = -1;
 
 struct Step {
     std::int64_t count = 1;
     std::optional<Microseconds> dt;
 };
 struct StepUntil {
-    LoopId loop;
+    std::string loop;
 };
 struct Set {
     std::string assignment;
@@ -36,28 +38,45 @@ struct ExpectStack {
     std::vector<std::string> ids;
 };
 
+using Operation = std::variant<Input, Step, StepUntil, Set, Quit, Expect, ExpectStack>;
+
 struct Instruction {
     int line;
-    std::variant<Input, Step, StepUntil, Set, Quit, Expect, ExpectStack> action;
+    Operation action;
 };
 
 }  // namespace play
 
+/// Copies share their long lists, so each thread of the debugger can have its own.
 struct Play {
     std::string name;  ///< How messages call the file.
     std::optional<std::uint64_t> seed;
+    bool runsBodies = true;
+    bool isRecording = false;         ///< Then `effects` lists all that came of the input.
+    std::vector<std::string> bodies;  ///< The C++ bodies that the recording program had.
     SavedValues saved;
     StoredValues stored;
-    std::vector<play::Instruction> instructions;
+    SharedList<play::Instruction> instructions;
+    SharedList<StepEffect> effects;  ///< In their order.
 };
 
-/// Reads the whole file, and holds its keys, loops and expressions against the game. Throws FileError.
+/// Reads the whole file, and checks its keys, loops and expressions against the game. Throws FileError.
 Play readPlay(const Source& source, const Program& program);
 
-/// The line, or lines, that queue that input, with a line break after each.
-std::string playLines(const Input& input);
+/// Nothing if the text is not one JSON value of a variable's type.
+std::optional<Value> valueFromJson(std::string_view json);
 
-/// The line that puts that value in the store before the run begins, with its line break.
+/// How many steps its `step` lines take.
+std::int64_t stepCount(const Play& play);
+
+/// The same play, ending after that step and the `set` lines that follow it.
+Play truncated(Play play, std::int64_t steps);
+
+// Each of these gives whole lines of a play file.
+
+/// All but its effects, which a Recorder writes between the steps.
+std::string playLines(const Play& play);
+std::string playLines(const play::Operation& operation);
 std::string storedLine(std::string_view key, std::string_view value);
 
 }  // namespace loopgraph

@@ -6,12 +6,6 @@
 
 namespace loopgraph {
 
-RunOptions optionsFor(const Play& play) {
-    return {.seed = play.seed.value_or(0),
-            .saved = play.saved,
-            .store = std::make_shared<ScratchStore>(play.stored)};
-}
-
 std::optional<Microseconds> Playback::prepareStep() {
     for (; !failure_ && next_ < play_.instructions.size(); ++next_, stepsTaken_ = 0) {
         try {
@@ -29,6 +23,7 @@ std::optional<Microseconds> Playback::prepareStep() {
 
 void Playback::step() {
     ++stepsTaken_;
+    queueInput();
     try {
         run_.step(statedDt());
     } catch (const EvaluationError& error) {
@@ -38,10 +33,16 @@ void Playback::step() {
 
 void Playback::finish() {
     while (prepareStep()) step();
+    queueInput();
+}
+
+void Playback::queueInput() {
+    for (Input& input : input_) run_.queue(std::move(input));
+    input_.clear();
 }
 
 bool Playback::carryOut(const Input& input) {
-    run_.queue(input);
+    input_.push_back(input);
     return true;
 }
 
@@ -51,12 +52,11 @@ bool Playback::carryOut(const play::Step& step) const {
 
 bool Playback::carryOut(const play::StepUntil& until) {
     const auto failBecause = [&](std::string_view cause) {
-        fail(concat(cited(run_.program().idOf(until.loop)), " did not come on top", cause, ": ",
-                    describeStack(), "."));
+        fail(concat(cited(until.loop), " did not come on top", cause, ": ", describeStack(), "."));
     };
     if (!run_.isRunning()) {
         if (stepsTaken_ > 0) failBecause("");
-    } else if (run_.state().stack.back().loop != until.loop) {
+    } else if (run_.program().idOf(run_.state().stack.back().loop) != until.loop) {
         if (stepsTaken_ < play::mostStepsUntil) return false;
         failBecause(concat(" within ", play::mostStepsUntil, " steps"));
     }
@@ -101,6 +101,7 @@ std::string Playback::describeStack() const {
 }
 
 void Playback::fail(std::string_view cause, int line) {
+    if (mode_ == PlaybackMode::InputOnly) return;
     failure_ = concat(play_.name, ":", line > 0 ? line : play_.instructions[next_].line, ": ", cause);
 }
 

@@ -9,14 +9,17 @@
 
 namespace loopgraph {
 
-/// What the play begins from: its seed (by default 0), its saved values, and a store that is not kept.
-RunOptions optionsFor(const Play& play);
+enum class PlaybackMode : std::uint8_t {
+    Strict,           ///< It ends at a line that fails, and where it differs from a recording.
+    PastDifferences,  ///< It ends only at a line that fails.
+    InputOnly,        ///< Nothing is checked, for a play under another game or timing.
+};
 
-/// Carries a play file out on a run, a step at a time. Both must outlive it, and the run must have been
-/// given optionsFor() the play.
+/// Carries the instructions of a play out on a run, a step at a time. Both must outlive it.
 class Playback {
 public:
-    Playback(const Play& play, Run& run) : play_(play), run_(run) {}
+    Playback(const Play& play, Run& run, PlaybackMode mode = PlaybackMode::Strict)
+        : play_(play), run_(run), mode_(mode) {}
 
     /// Carries out the lines before the next step, and says how long that step takes at the game's own
     /// speed. Nothing once the file has ended or failed. Asking again does no harm.
@@ -25,7 +28,7 @@ public:
     /// Takes the step that prepareStep() has announced.
     void step();
 
-    /// All that is left, as fast as it goes.
+    /// All that is left, as fast as it goes. Input after the last step stays in the run's queue.
     void finish();
 
     /// The line that ended the run, as `FILE:LINE: cause`.
@@ -41,12 +44,15 @@ private:
     bool carryOut(const play::Expect& expect);
     bool carryOut(const play::ExpectStack& expected);
 
+    void queueInput();
     std::optional<Microseconds> statedDt() const;
     std::string describeStack() const;
     void fail(std::string_view cause, int line = 0);
 
     const Play& play_;
     Run& run_;
+    PlaybackMode mode_;
+    std::vector<Input> input_;  // For the next step. It waits here, as a debugger may not take that step.
     std::size_t next_ = 0;
     std::int64_t stepsTaken_ = 0;  // By the instruction at hand.
     std::optional<std::string> failure_;

@@ -1,77 +1,101 @@
 #include "core/play/recorder.hpp"
 
+#include <utility>
+
 #include "core/model/text.hpp"
-#include "core/model/text_index.hpp"
 
 namespace loopgraph {
 
-class Recorder::WatchedStore final : public Store {
-public:
-    explicit WatchedStore(std::shared_ptr<Store> store) : store_(std::move(store)) {}
-
-    std::string lines;
-
-    std::optional<std::string> get(std::string_view key) override {
-        std::optional<std::string> value = store_->get(key);
-        if (value && !known_.find(key)) lines += storedLine(known_[known_.add(key)], *value);
-        return value;
-    }
-
-    void commit(const SavedValues& changedVariables) override { store_->commit(changedVariables); }
-
-private:
-    void write(std::string_view key, std::optional<std::string_view> value) override {
-        known_.add(key);
-        store_->put(key, value);
-    }
-
-    std::shared_ptr<Store> store_;
-    TextIndex known_;  // The keys whose values a replay will have without another line.
-};
-
-Recorder::Recorder(std::uint64_t seed, const SavedValues& saved) : start_(concat("seed ", seed, "\n")) {
-    for (const auto& [name, value] : saved) start_ += concat("saved ", name, " ", toJson(value), "\n");
+Recorder::Recorder(Play start, Output output) : play_(std::move(start)), output_(std::move(output)) {
+    if (output_) output_(playLines(play_), "");
 }
 
-std::string Recorder::text() const {
-    return concat(start_, store_ ? store_->lines : "", lines_, stepLine());
+Play Recorder::play() const {
+    Play all = play_;
+    if (steps_.count > 0) all.instructions.append({0, steps_});
+    return all;
 }
 
-std::shared_ptr<Store> Recorder::watch(std::shared_ptr<Store> store) {
-    return store_ = std::make_shared<WatchedStore>(std::move(store));
+void Recorder::add(play::Operation operation) {
+    closeStepLine();
+    append(std::move(operation));
+    flush();
+}
+
+void Recorder::stepping(std::optional<Microseconds> dt) {
+    if (dt != steps_.dt || steps_.count == play::mostStepsInALine) closeStepLine();
+    steps_ = {steps_.count + 1, dt};
+    isInStep_ = true;
+    endsWithWrite_ = false;
+    flush();
 }
 
 void Recorder::took(const Input& input) {
-    const bool isWrite = input.kind == Input::Kind::Write;
+    // No transition can name such a text, and no line can hold it.
+    const bool isNamed = input.kind == Input::Kind::Choice || input.kind == Input::Kind::Signal;
+    if (isNamed && (trimmed(input.text).empty() || input.text.find_first_of("\r\n") != std::string::npos))
+        return;
+    // The input goes before the step that is running, which therefore gets a line of its own.
+    --steps_.count;
+    closeStepLine();
     // Writes in a row would be read back as one event.
-    if (isWrite && endsWithWrite_) add("step 0\n");
-    add(playLines(input));
-    endsWithWrite_ = isWrite;
+    const bool isWrite = input.kind == Input::Kind::Write;
+    if (std::exchange(endsWithWrite_, isWrite) && isWrite) append(play::Step{0});
+    Input recorded = input;
+    if (recorded.line == 0) recorded.line = play::alreadyTranslated;
+    append(std::move(recorded));
+    steps_.count = 1;
+    flush();
+}
+
+void Recorder::caused(const StepEffect& effect) {
+    if (output_) effects_ += concat("> ", effect.step, " ", effect.text, "\n");
+    if (!isInStep_) stepped({});
+}
+
+void Recorder::usedStore(std::string_view key, std::optional<std::string_view> valueRead) {
+    if (knownKeys_.find(key)) return;
+    knownKeys_.add(key);
+    if (!valueRead) return;
+    if (output_) {
+        unwritten_ += storedLine(key, *valueRead);
+    } else {
+        play_.stored.emplace(key, *valueRead);
+    }
+    flush();
+}
+
+void Recorder::stepped(std::optional<Microseconds> /*dt*/) {
+    isInStep_ = false;
+    if (effects_.empty()) return;
+    closeStepLine();
+    unwritten_ += std::exchange(effects_, {});
+    flush();
 }
 
 void Recorder::assigned(std::string_view assignment) {
-    add(concat("set ", assignment, "\n"));
-}
-
-void Recorder::stepped(std::optional<Microseconds> dt) {
-    if (dt != steps_.dt || steps_.count == play::mostStepsInALine) add("");
-    steps_ = {steps_.count + 1, dt};
-    endsWithWrite_ = false;
+    add(play::Set{std::string(assignment)});
 }
 
 void Recorder::quitting() {
-    add("quit\n");
+    add(play::Quit{});
 }
 
-std::string Recorder::stepLine() const {
-    if (steps_.count == 0) return "";
-    if (steps_.dt) return concat("step ", steps_.count, " ", steps_.dt->count(), "\n");
-    return steps_.count == 1 ? "step\n" : concat("step ", steps_.count, "\n");
+void Recorder::append(play::Operation operation) {
+    if (output_) {
+        unwritten_ += playLines(operation);
+    } else {
+        play_.instructions.append({0, std::move(operation)});
+    }
 }
 
-void Recorder::add(std::string_view lines) {
-    lines_.append(stepLine()).append(lines);
+void Recorder::closeStepLine() {
+    if (steps_.count > 0) append(steps_);
     steps_.count = 0;
+}
+
+void Recorder::flush() {
+    if (output_) output_(std::exchange(unwritten_, {}), steps_.count > 0 ? playLines(steps_) : "");
 }
 
 }  // namespace loopgraph

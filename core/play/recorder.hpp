@@ -1,42 +1,50 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <string>
 
+#include "core/model/text_index.hpp"
 #include "core/play/play_file.hpp"
 
 namespace loopgraph {
 
-/// Watches a run, and writes it as a play file that repeats it exactly.
+/// Observes a run, and notes it as a play that repeats it exactly.
 class Recorder final : public RunObserver {
 public:
-    /// Those that the run begins from. Each of the values must fit a `saved` variable of the game.
-    Recorder(std::uint64_t seed, const SavedValues& saved);
+    /// Gets the lines that are new and final, and the last line, which replaces that of the call before.
+    using Output = std::function<void(std::string_view finalLines, std::string_view lastLine)>;
 
-    /// The play file of the run so far.
-    std::string text() const;
+    /// Goes on from the end of that play. With an output it keeps nothing, and passes each step and input on
+    /// before the game sees it, so that a crash loses neither.
+    explicit Recorder(Play start = {}, Output output = {});
 
-    /// The store to give the run in place of that one. What the run reads of the values that were there
-    /// before it goes into the recording, and no more.
-    std::shared_ptr<Store> watch(std::shared_ptr<Store> store);
+    /// All so far, for a recorder without an output.
+    Play play() const;
+    std::size_t instructionCount() const { return play_.instructions.size(); }
 
-    /// Adds lines that the run does not tell of, such as expectations.
-    void add(std::string_view lines);
+    /// Adds what the run does not report, such as an expectation.
+    void add(play::Operation operation);
 
+    void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
-    void assigned(std::string_view assignment) override;
+    void caused(const StepEffect& effect) override;
+    void usedStore(std::string_view key, std::optional<std::string_view> valueRead) override;
     void stepped(std::optional<Microseconds> dt) override;
+    void assigned(std::string_view assignment) override;
     void quitting() override;
 
 private:
-    class WatchedStore;
+    void append(play::Operation operation);
+    void closeStepLine();
+    void flush();
 
-    std::string stepLine() const;
-
-    std::string start_;
-    std::shared_ptr<WatchedStore> store_;
-    std::string lines_;
-    play::Step steps_{0};  // Alike steps in a row, which will share a line.
+    Play play_;
+    Output output_;
+    std::string unwritten_;
+    std::string effects_;  // Those of the present step. They follow its line, so they wait for its end.
+    play::Step steps_{0};  // Alike steps in a row share a line. It counts the one that is running.
+    TextIndex knownKeys_;  // A replay has the values of these without a further `stored` line.
+    bool isInStep_ = false;
     bool endsWithWrite_ = false;
 };
 

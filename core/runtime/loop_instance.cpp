@@ -1,6 +1,7 @@
 #include "core/runtime/loop_instance.hpp"
 
 #include "core/model/text.hpp"
+#include "core/world/digest.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -17,14 +18,12 @@ void Run::LoopInstance::update(double dt) {
         body->afterPhysics(*this, dt);
         stage->world.endUpdate(dt);
     };
-    guard([&] { script ? script->enclose(whole) : whole(); });
+    script ? script->enclose(whole) : whole();
 }
 
 void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
-    guard([&] {
-        stage->world.draw(screen, alpha);
-        body->draw(*this, screen, alpha);
-    });
+    stage->world.draw(screen, alpha);
+    body->draw(*this, screen, alpha);
 }
 
 void Run::LoopInstance::handle(const Input& input) {
@@ -39,12 +38,13 @@ void Run::LoopInstance::handle(const Input& input) {
         event.type = input.kind == Input::Kind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
         event.key = nameOf(input.key);
     }
-    call(&Body::event, event);
+    body->event(*this, event);
 }
 
 void Run::LoopInstance::signal(std::string_view name) {
     const Event event = run_->eventFor(Event::Kind::Signal, name);
     run_->signals_.push_back(event);
+    if (run_->options_.reportsEffects) run_->reportEffect(concat("signal ", jsonString(name)));
     if (run_->topListensFor(event)) return;
     run_->warnOnce(concat("loop ", run_->program_->idOf(loop()), ": Its body raises the signal ", cited(name),
                           ", which none of its transitions names."));
@@ -71,7 +71,10 @@ void Run::LoopInstance::set(std::string_view name, const Value& value) {
         throw std::invalid_argument(concat(cited(name), " holds ", describe(slot.declaration->type),
                                            ", but gets ", describe(typeOf(value)), "."));
     }
+    const std::int32_t before = run_->state_.values[slot.index];
     run_->variables_.store(slot, value);
+    if (run_->options_.reportsEffects && run_->state_.values[slot.index] != before)
+        run_->reportEffect(concat("write ", name, " ", toJson(run_->variables_.valueAt(slot))));
 }
 
 std::string_view Run::LoopInstance::params() const {
@@ -143,10 +146,16 @@ void Run::LoopInstance::store(std::string_view key, std::optional<std::string_vi
     std::shared_ptr<Store>& store = run_->options_.store;
     if (!store) store = std::make_shared<ScratchStore>();
     store->put(key, value);
+    for (RunObserver* observer : run_->options_.observers) observer->usedStore(key, std::nullopt);
+    if (!run_->options_.reportsEffects) return;
+    const auto checksum = static_cast<std::uint32_t>(Digest().add(value.value_or("")).value());
+    run_->reportEffect(concat("store ", jsonString(key), " ", checksum));
 }
 
 std::optional<std::string> Run::LoopInstance::stored(std::string_view key) const {
-    return run_->options_.store ? run_->options_.store->get(key) : std::nullopt;
+    std::optional<std::string> value = run_->options_.store ? run_->options_.store->get(key) : std::nullopt;
+    for (RunObserver* observer : run_->options_.observers) observer->usedStore(key, value);
+    return value;
 }
 
 double Run::LoopInstance::clock() const {

@@ -42,11 +42,6 @@ public:
         }
     }
 
-    template <class... Parameters, class... Arguments>
-    void call(void (Body::*hook)(Services&, Parameters...), const Arguments&... arguments) {
-        if (body) guard([&] { (*body.*hook)(*this, arguments...); });
-    }
-
     void signal(std::string_view name) override;
     Value get(std::string_view name) const override;
     void set(std::string_view name, const Value& value) override;

@@ -1,5 +1,6 @@
 #include "core/runtime/pacer.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace loopgraph {
@@ -11,8 +12,8 @@ constexpr std::int64_t oneStep = 1'000'000;
 
 Pace Pacer::advance(Run& run, Microseconds now, const std::function<bool()>& mustStop) {
     if (!run.isRunning()) return {};
-    now = std::max(now, paidUntil_.value_or(now));
-    if (!paidUntil_) paidUntil_ = now;
+    now = std::max(now, countedUntil_.value_or(now));
+    if (!countedUntil_) countedUntil_ = now;
     const std::int64_t changesBefore = run.stackChanges();
 
     Pace pace;
@@ -23,19 +24,19 @@ Pace Pacer::advance(Run& run, Microseconds now, const std::function<bool()>& mus
         case TimingMode::Fixed: pace = stepByLag(run, now, mustStop); break;
         case TimingMode::Free:
         case TimingMode::Variable:
-            run.step(now - *std::exchange(paidUntil_, now));
+            run.step(now - *std::exchange(countedUntil_, now));
             pace = {.steps = 1, .wakeAt = now};
     }
 
     if (!run.isRunning()) return {.steps = pace.steps};
     if (run.stackChanges() == changesBefore) return pace;
     // `now` was read before the new loop loaded, so its time starts with the next call.
-    forgetTime();
+    resetClock();
     return {.steps = pace.steps, .wakeAt = now};
 }
 
-void Pacer::forgetTime() {
-    paidUntil_.reset();
+void Pacer::resetClock() {
+    countedUntil_.reset();
     lag_ = 0;
 }
 
@@ -44,11 +45,11 @@ Pace Pacer::stepOnDemand(Run& run, Microseconds now) {
         if (!run.isRunning()) return std::nullopt;
         if (run.wantsStep()) return now;
         const auto wait = run.timeToNextTimer();
-        if (!wait || *paidUntil_ > Microseconds::max() - *wait) return std::nullopt;
-        return *paidUntil_ + *wait;
+        if (!wait || *countedUntil_ > Microseconds::max() - *wait) return std::nullopt;
+        return *countedUntil_ + *wait;
     };
     if (const auto due = nextStep(); !due || *due > now) return {.wakeAt = due};
-    run.step(now - *std::exchange(paidUntil_, now));
+    run.step(now - *std::exchange(countedUntil_, now));
     return {.steps = 1, .wakeAt = nextStep()};
 }
 
@@ -56,22 +57,24 @@ Pace Pacer::stepByLag(Run& run, Microseconds now, const std::function<bool()>& m
     const std::int64_t rate = run.top().rate;
     const bool catchesUp = run.top().mode == TimingMode::Fixed;
     const std::int64_t changesBefore = run.stackChanges();
-    const Microseconds elapsed = now - *std::exchange(paidUntil_, now);
+    const Microseconds elapsed = now - *std::exchange(countedUntil_, now);
     lag_ += (catchesUp ? std::min(elapsed, longestFrame) : elapsed).count() * rate;
 
+    // A display that reports 59.94 still counts as fast enough for 60.
+    const double stepsPerRefresh = std::ceil(static_cast<double>(rate) / refreshRate_ - 0.01);
     Pace pace{.interpolates = catchesUp};
     while (lag_ >= oneStep && run.isRunning() && run.stackChanges() == changesBefore) {
         run.step();
         ++pace.steps;
         lag_ -= oneStep;
-        if (!catchesUp && lag_ >= oneStep) lag_ = 0;
+        if (!catchesUp && pace.steps >= stepsPerRefresh && lag_ >= oneStep) lag_ = 0;
         if (mustStop && mustStop()) lag_ = 0;
     }
 
     Microseconds wait((oneStep - lag_ + rate - 1) / rate);
     if (catchesUp) {
         pace.alpha = static_cast<double>(lag_) / oneStep;
-        // At a low rate, one sleep until the next step would be longer than a frame can pay for.
+        // At a low rate, one sleep until the next step would be longer than a frame may catch up.
         wait = std::min(wait, longestFrame / 2);
     }
     pace.wakeAt = now + wait;

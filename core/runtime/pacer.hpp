@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/runtime/run.hpp"
@@ -16,22 +17,26 @@ struct Pace {
     bool interpolates = false;
 };
 
-/// Decides when steps happen, in the timing mode of whichever loop is on top. It is told the time, from any
+/// Decides when steps happen, in the timing mode of whichever loop is on top. It is given the time, from any
 /// clock that does not go back, and may be called as often as is convenient.
 class Pacer {
 public:
     /// Runs the steps that are due. Between two of them it asks `mustStop`, as a debugger needs.
     Pace advance(Run& run, Microseconds now, const std::function<bool()>& mustStop = {});
 
-    /// Lets the time until the next call pass unpaid, as after a pause in a debugger.
-    void forgetTime();
+    /// The time until the next call does not count, as after a pause in a debugger.
+    void resetClock();
+
+    /// In frames a second. A `synced` loop that is faster than the display takes several steps a frame.
+    void setRefreshRate(double rate) { refreshRate_ = rate; }
 
 private:
     Pace stepOnDemand(Run& run, Microseconds now);
     Pace stepByLag(Run& run, Microseconds now, const std::function<bool()>& mustStop);
 
-    std::optional<Microseconds> paidUntil_;
+    std::optional<Microseconds> countedUntil_;
     std::int64_t lag_ = 0;  // In millionths of a step, which is exact at every rate.
+    double refreshRate_ = 60;
 };
 
 }  // namespace loopgraph

@@ -1,9 +1,12 @@
 #include "core/runtime/run.hpp"
 
+#include <cmath>
+
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_instance.hpp"
 #include "core/script/scripts.hpp"
+#include "core/world/digest.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -15,8 +18,22 @@ void Run::haltOnBodyFailure(Work&& work) {
     try {
         work();
     } catch (const BodyFailure& failure) {
+        if (hook_ != BodyHook::None) reportEffect(concat("throw ", jsonString(failure.message)));
+        hook_ = BodyHook::None;
         stop("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
     }
+}
+
+template <class Work>
+void Run::runHook(BodyHook hook, Work&& work) {
+    LoopInstance& life = lives_.back();
+    hook_ = hook;
+    ++hookCalls_[static_cast<std::size_t>(hook)];
+    life.guard([&] {
+        if (life.body) return work(life);
+        if (options_.standIn) options_.standIn(stepNumber_, hookName(), life);
+    });
+    hook_ = BodyHook::None;
 }
 
 Run::Run(std::shared_ptr<const Program> program, RunOptions options)
@@ -47,7 +64,10 @@ void Run::step(std::optional<Microseconds> elapsed) {
     if (!isRunning()) return;
     const Microseconds dt = elapsed ? *elapsed : periodOf(top().rate);
     const bool isRealTime = usesRealTime(top().mode);
+    const std::optional<Microseconds> realTime = isRealTime ? std::optional(dt) : std::nullopt;
+    for (RunObserver* observer : options_.observers) observer->stepping(realTime);
     ++stepNumber_;
+    hookCalls_ = {};
     unsettled_ = false;
     input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
     pressed_.reset();
@@ -57,8 +77,8 @@ void Run::step(std::optional<Microseconds> elapsed) {
         if (conclude(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt)) spendDueTimer();
     });
     commitStore();
-    for (RunObserver* observer : options_.observers)
-        observer->stepped(isRealTime ? std::optional(dt) : std::nullopt);
+    if (options_.reportsEffects && isRunning()) reportObjects();
+    for (RunObserver* observer : options_.observers) observer->stepped(realTime);
 }
 
 void Run::quit() {
@@ -110,7 +130,7 @@ bool Run::deliver(const Input& input) {
 void Run::handToBody(const Input& input) {
     if (input.kind == Input::Kind::Press) pressed_.set(static_cast<std::size_t>(input.key));
     if (input.kind == Input::Kind::Release) released_.set(static_cast<std::size_t>(input.key));
-    if (lives_.back().body) lives_.back().handle(input);
+    runHook(BodyHook::Event, [&](LoopInstance& life) { life.handle(input); });
 }
 
 void Run::warnIfUnnamed(const Input& input) {
@@ -136,7 +156,7 @@ void Run::write(const Input& input) {
 bool Run::update(Microseconds elapsed) {
     LoopInstance& life = lives_.back();
     const double dt = life.time.advance(elapsed);
-    if (life.body) life.update(dt);
+    runHook(BodyHook::Update, [dt](LoopInstance& updated) { updated.update(dt); });
     life.everUpdated = topUpdated_ = true;
     return settle();
 }
@@ -172,7 +192,9 @@ void Run::draw(std::size_t level, DrawList& screen, double alpha) {
     const LoopInstance& life = lives_[level];
     if (!life.body || !life.everUpdated || halt_) return;
     const bool isPaused = level + 1 < lives_.size();
-    haltOnBodyFailure([&] { life.draw(screen, isPaused ? 1 : alpha); });
+    hook_ = BodyHook::Draw;
+    haltOnBodyFailure([&] { life.guard([&] { life.draw(screen, isPaused ? 1 : alpha); }); });
+    hook_ = BodyHook::None;
 }
 
 void Run::giveBody(LoopInstance& life, const Loop& loop) {
@@ -203,8 +225,37 @@ void Run::tell(TraceEvent::Kind kind, std::string_view text, std::string_view na
     if (options_.observers.empty()) return;
     const LoopId loop = state_.stack.empty() ? none : state_.stack.back().loop;
     if (name.empty() && loop != none) name = program_->idOf(loop);
-    for (RunObserver* observer : options_.observers)
-        observer->happened({kind, stepNumber_, loop, rule, name, text});
+    const TraceEvent event{kind, stepNumber_, loop, rule, name, text};
+    for (RunObserver* observer : options_.observers) observer->happened(event);
+    if (const auto line = options_.reportsEffects ? traceLine(event) : std::nullopt)
+        reportEffect(line->substr(line->find(' ') + 1));
+}
+
+/// A hook can run several times in a step, so later calls are numbered: `event`, `event 2`.
+std::string Run::hookName() const {
+    constexpr std::array names{"", "init", "finish", "pause", "resume", "event", "update", "draw"};
+    const auto index = static_cast<std::size_t>(hook_);
+    return hookCalls_[index] > 1 ? concat(names[index], " ", hookCalls_[index]) : names[index];
+}
+
+void Run::reportEffect(std::string_view text) {
+    // How often a game is drawn depends on the machine, so what `draw` logs does not repeat.
+    if (!options_.reportsEffects || hook_ == BodyHook::Draw) return;
+    const StepEffect effect{stepNumber_, concat(hookName(), hook_ == BodyHook::None ? "" : ": ", text)};
+    for (RunObserver* observer : options_.observers) observer->caused(effect);
+}
+
+/// Catches a replay that goes astray without any signal or write. Each step would swell a recording.
+void Run::reportObjects() {
+    constexpr int interval = 50;
+    const LoopResources* resources = lives_.back().stage.get();
+    if (stepNumber_ % interval != 0 || !resources || resources->world.count() == 0) return;
+    Digest digest;
+    for (const ObjectId id : resources->world.objects()) {
+        const Object& object = *resources->world.find(id);
+        digest.add(std::llround(object.x), std::llround(object.y));
+    }
+    reportEffect(concat("objects ", static_cast<std::uint32_t>(digest.value())));
 }
 
 void Run::warnOnce(const std::string& message) {
@@ -235,24 +286,25 @@ void Run::started() {
     if (life.body)
         life.stage =
             std::make_unique<LoopResources>(lives_.size() - 1, program_->game.screen, assets_, voices_);
-    life.call(&Body::init);
+    runHook(BodyHook::Init, [](LoopInstance& loop) { loop.body->init(loop); });
 }
 
 void Run::pausing() {
     tell(Pause);
-    lives_.back().call(&Body::pause);
+    runHook(BodyHook::Pause, [](LoopInstance& loop) { loop.body->pause(loop); });
 }
 
 void Run::resumed() {
     signals_.clear();
     topUpdated_ = false;
     tell(Resume);
-    lives_.back().call(&Body::resume, program_->texts[state_.stack.back().result]);
+    const std::string_view result = program_->texts[state_.stack.back().result];
+    runHook(BodyHook::Resume, [&](LoopInstance& loop) { loop.body->resume(loop, result); });
 }
 
 void Run::ending() {
     tell(End);
-    lives_.back().call(&Body::finish);
+    runHook(BodyHook::Finish, [](LoopInstance& loop) { loop.body->finish(loop); });
     lives_.pop_back();
 }
 

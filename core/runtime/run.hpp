@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -34,6 +35,10 @@ struct RunOptions {
     /// Sees each event as a step takes it, and gives what the game gets instead, if anything. A menu turns
     /// keys into choices here: when the key is pressed, it is not yet known which loop will be on top.
     std::function<std::optional<Input>(const Input&)> translate;
+
+    bool reportsEffects = false;  ///< To RunObserver::caused(). Off by default, as it formats each as text.
+    /// Is called in place of each hook of a loop that has no body. `hook` is named as in a StepEffect.
+    std::function<void(std::int64_t step, std::string_view hook, Services& loop)> standIn;
 };
 
 /// A run-time error, which has stopped the game with its stack as it stood.
@@ -69,6 +74,10 @@ public:
 
     /// Tells the observers, unless it has done so before. The host may call it too.
     void warnOnce(const std::string& message);
+
+    /// Neither may be called by an observer.
+    void addObserver(RunObserver* observer) { options_.observers.push_back(observer); }
+    void removeObserver(RunObserver* observer) { std::erase(options_.observers, observer); }
 
     bool isRunning() const { return !state_.stack.empty() && !halt_; }
     const std::optional<Halt>& halt() const { return halt_; }
@@ -115,6 +124,7 @@ public:
 private:
     class LoopInstance;
     struct BodyFailure;
+    enum class BodyHook : std::uint8_t { None, Init, Finish, Pause, Resume, Event, Update, Draw };
 
     // Each of these says whether the step goes on.
     bool takeInput();
@@ -135,6 +145,12 @@ private:
     bool topListensFor(const Event& event) const;
     void giveBody(LoopInstance& life, const Loop& loop);
 
+    /// Calls `work(LoopInstance&)` if the top loop has a body, or else its stand-in.
+    template <class Work>
+    void runHook(BodyHook hook, Work&& work);
+    std::string hookName() const;
+    void reportEffect(std::string_view text);
+    void reportObjects();
     template <class Work>
     void haltOnBodyFailure(Work&& work);
     void stop(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
@@ -168,6 +184,8 @@ private:
     std::uint64_t random_;
     std::int64_t stepNumber_ = 0;
     std::int64_t stackChanges_ = 0;
+    BodyHook hook_ = BodyHook::None;  // The one that is running.
+    std::array<int, 8> hookCalls_{};  // In this step, by BodyHook.
     bool topUpdated_ = false;
     bool unsettled_ = false;
 };

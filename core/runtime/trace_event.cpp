@@ -4,19 +4,19 @@
 
 namespace loopgraph {
 
-std::optional<std::string> traceLine(const TraceEvent& traceEvent) {
-    const auto line = [&](const auto&... words) { return concat(traceEvent.step, " ", words...); };
-    switch (traceEvent.kind) {
+std::optional<std::string> traceLine(const TraceEvent& event) {
+    const auto line = [&](const auto&... words) { return concat(event.step, " ", words...); };
+    switch (event.kind) {
         using enum TraceEvent::Kind;
-        case Init: return line("init ", traceEvent.name);
-        case End: return line("end ", traceEvent.name);
-        case Pause: return line("pause ", traceEvent.name);
-        case Resume: return line("resume ", traceEvent.name);
-        case Set: return line("set ", traceEvent.name, " ", traceEvent.text);
-        case Say: return line("say ", jsonString(traceEvent.text));
-        case Log: return line("log ", jsonString(traceEvent.text));
+        case Init: return line("init ", event.name);
+        case End: return line("end ", event.name);
+        case Pause: return line("pause ", event.name);
+        case Resume: return line("resume ", event.name);
+        case Set: return line("set ", event.name, " ", event.text);
+        case Say: return line("say ", jsonString(event.text));
+        case Log: return line("log ", jsonString(event.text));
         case Over: return line("over");
-        case Error: return line("error ", traceEvent.name);
+        case Error: return line("error ", event.name);
         case Fire:
         case Warning: break;
     }

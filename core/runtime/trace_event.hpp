@@ -38,20 +38,33 @@ struct TraceEvent {
         text;  ///< The line of Say or Log; the message of Error or Warning; the JSON value of Set.
 };
 
-/// Without its line break. Nothing for a happening that is not traced.
-std::optional<std::string> traceLine(const TraceEvent& traceEvent);
+/// Without its line break. Nothing for an event that is not traced.
+std::optional<std::string> traceLine(const TraceEvent& event);
 
-/// Is told what a run does. It may read the run, but must not step, quit or destroy it from inside a call.
+/// Something that came of a run's input, in the form that a recording keeps and a replay compares: a line of
+/// the trace, or an action of a body after the name of its hook, as in `update: signal "won"`.
+struct StepEffect {
+    std::int64_t step = 0;
+    std::string text;
+    int line = 0;  ///< In the play file that it was read from.
+};
+
+/// Hears what a run does. It may read the run, but must not step, quit or destroy it from inside a call.
 class RunObserver {
 public:
     virtual ~RunObserver() = default;
-    virtual void happened(const TraceEvent& /*happening*/) {}
+    virtual void happened(const TraceEvent& /*event*/) {}
+    /// A step begins. `dt` is given in the modes where it is real time.
+    virtual void stepping(std::optional<Microseconds> /*dt*/) {}
     /// A step has taken that input from the queue, and is about to offer it.
     virtual void took(const Input& /*input*/) {}
+    /// Called only if RunOptions::reportsEffects is set.
+    virtual void caused(const StepEffect& /*effect*/) {}
+    /// A body has read that value from the store. There is none if the key is absent, or was written.
+    virtual void usedStore(std::string_view /*key*/, std::optional<std::string_view> /*valueRead*/) {}
+    virtual void stepped(std::optional<Microseconds> /*dt*/) {}
     /// A variable has been set from outside, between two steps.
     virtual void assigned(std::string_view /*assignment*/) {}
-    /// A step has ended. `dt` is given in the modes where it is real time.
-    virtual void stepped(std::optional<Microseconds> /*dt*/) {}
     /// The game is about to be ended from outside.
     virtual void quitting() {}
 };

@@ -1,3 +1,4 @@
-# The public loopgraph::core: what stands behind the headers in core/include.
+# The public loopgraph::core: the session, and its face in core/include.
 loopgraph_library(core
-    USES_PRIVATELY loopgraph::check loopgraph::disk loopgraph::ui)
+    USES loopgraph::disk loopgraph::play loopgraph::ui
+    USES_PRIVATELY loopgraph::check)

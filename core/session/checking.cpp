@@ -1,12 +1,10 @@
 #include "loopgraph/checking.hpp"
 
 #include "core/check/check.hpp"
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/session/sitting.hpp"
-#include "core/ui/rehearsal.hpp"
+#include "core/session/test_runner.hpp"
 
 namespace loopgraph {
 
@@ -26,13 +24,9 @@ Verdict checkGame(const std::string& game, double seconds) {
 
 std::optional<std::string> whyPlayFails(const std::string& game, const std::string& playFile,
                                         const Bodies& bodies) {
-    const Sitting sitting(game, {});
-    const Play play = readPlay(readSource(playFile), *sitting.program());
-    RunOptions options = optionsFor(play);
-    options.files = std::make_shared<GameFolder>(sitting.gamePath());
-    options.bodies = bodies;
-    const Rehearsal played = rehearse(sitting.program(), play, std::move(options));
-    return played.halt ? concat(playFile, ": ", played.halt->message) : played.failure;
+    const LoadedGame loaded = loadForPlaying(game, writeToStandardError);
+    const TestResult result = TestRunner(loaded, {.bodies = bodies}).run(loadPlay(playFile, *loaded.program));
+    return result.halt ? concat(playFile, ": ", result.halt->message) : result.failure;
 }
 
 }  // namespace loopgraph

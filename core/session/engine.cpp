@@ -4,9 +4,7 @@
 
 #include "core/disk/game_file.hpp"
 #include "core/runtime/loop_resources.hpp"
-#include "core/runtime/pacer.hpp"
-#include "core/session/sitting.hpp"
-#include "core/ui/production.hpp"
+#include "core/session/session.hpp"
 #include "core/ui/user_interface.hpp"
 
 namespace loopgraph {
@@ -30,49 +28,39 @@ Engine::Layer publicLayer(const Layer& layer) {
 }  // namespace
 
 struct Engine::Parts {
-    Parts(const std::string& game, Options options)
-        : sitting(game, std::move(options)),
-          production(sitting.program(), sitting.begin(), FrameBuilder::Closing::Screen) {}
+    explicit Parts(std::pair<LoadedGame, SessionOptions> loaded)
+        : session(std::move(loaded.first), std::move(loaded.second)) {}
 
     void compose(double alpha) {
-        production.frameBuilder.compose(run, alpha, now);
-        const Scene& scene = production.frameBuilder.scene();
+        session.compose(alpha, now);
+        const Scene& scene = session.frameBuilder().scene();
         picture = {.captions = scene.captions};
         for (const loopgraph::Layer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
         for (const Passage& passage : scene.transcript)
             picture->transcript.push_back((passage.kind == Passage::Kind::Typed ? "> " : "") + passage.text);
     }
 
-    void haveStepped() {
-        picture.reset();
-        sitting.keep(run);
-    }
-
     bool queueKey(bool isDown, std::string_view name) {
         const std::optional<Key> key = keyNamed(name);
-        if (key && !ui) run.queue(isDown ? Input::press(*key) : Input::release(*key));
+        if (key && !ui) session.queue(isDown ? Input::press(*key) : Input::release(*key));
         if (key && ui) isDown ? ui->press(*key) : ui->release(*key);
         return key.has_value();
     }
 
     std::string pathOf(std::uint16_t asset) const {
-        return std::filesystem::path(sitting.gamePath()).replace_filename(run.assets().path(asset));
+        return std::filesystem::path(session.game().path).replace_filename(run.assets().path(asset));
     }
 
-    Sitting sitting;
-    Production production;
-    Run& run = production.run;
+    Session session;
+    const Run& run = session.run();
     std::optional<UserInterface> ui;  // From the first frame() on.
     Frame frame;
-    Pacer pacer;
     Time now{};
     std::optional<Picture> picture;  // Made on demand after step(), as tests seldom look.
 };
 
 Engine::Engine(const std::string& game, Options options)
-    : parts_(std::make_unique<Parts>(game, std::move(options))) {
-    parts_->haveStepped();
-}
+    : parts_(std::make_unique<Parts>(loadSession(game, std::move(options)))) {}
 
 Engine::~Engine() {
     quit();
@@ -87,7 +75,7 @@ bool Engine::release(std::string_view key) {
 }
 
 void Engine::moveMouse(Point to) {
-    parts_->ui ? parts_->ui->moveMouse(to) : parts_->run.queue(Input::mouse(to.x, to.y));
+    parts_->ui ? parts_->ui->moveMouse(to) : parts_->session.queue(Input::mouse(to.x, to.y));
 }
 
 void Engine::type(std::string_view text) {
@@ -99,23 +87,22 @@ void Engine::scroll(double notches) {
 }
 
 void Engine::command(std::string_view line) {
-    parts_->run.queue(Input::command(line));
+    parts_->session.queue(Input::command(line));
 }
 
 void Engine::choose(std::string_view entry) {
-    parts_->run.queue(Input::choice(std::string(entry)));
+    parts_->session.queue(Input::choice(std::string(entry)));
 }
 
 void Engine::signal(std::string_view name) {
-    parts_->run.queue(Input::signal(std::string(name)));
+    parts_->session.queue(Input::signal(std::string(name)));
 }
 
 std::optional<Engine::Time> Engine::advance(Time now) {
-    const Pace pace = parts_->pacer.advance(parts_->run, now);
+    const Pace pace = parts_->session.advance(now);
     parts_->now = now;
-    parts_->haveStepped();
     parts_->compose(pace.alpha);
-    const std::optional<Time> change = parts_->production.frameBuilder.nextChange();
+    const std::optional<Time> change = parts_->session.frameBuilder().nextChange();
     if (!isRunning()) return change;
     return change ? std::min(*change, pace.wakeAt.value_or(Time::max())) : pace.wakeAt;
 }
@@ -123,25 +110,29 @@ std::optional<Engine::Time> Engine::advance(Time now) {
 void Engine::step() {
     if (!isRunning()) return;
     parts_->now += periodOf(parts_->run.top().rate);
-    parts_->run.step();
-    parts_->haveStepped();
+    parts_->session.step();
+    parts_->picture.reset();
 }
 
 void Engine::quit() {
-    parts_->run.quit();
-    parts_->haveStepped();
+    parts_->session.quit();
+    parts_->picture.reset();
+}
+
+void Engine::setRefreshRate(double framesPerSecond) {
+    if (framesPerSecond >= 1) parts_->session.setRefreshRate(framesPerSecond);
 }
 
 bool Engine::isRunning() const {
-    return parts_->run.isRunning();
+    return parts_->session.isRunning();
 }
 
 std::optional<std::string> Engine::error() const {
-    return errorOf(parts_->run);
+    return parts_->session.error();
 }
 
 std::vector<std::string> Engine::stack() const {
-    return stackOf(parts_->run);
+    return parts_->session.stack();
 }
 
 std::optional<Value> Engine::get(std::string_view name) const {
@@ -149,7 +140,7 @@ std::optional<Value> Engine::get(std::string_view name) const {
 }
 
 std::string Engine::title() const {
-    return titleOf(parts_->run.program().game, parts_->sitting.gamePath());
+    return titleOf(parts_->run.program().game, parts_->session.game().path);
 }
 
 Point Engine::screenSize() const {
@@ -158,11 +149,11 @@ Point Engine::screenSize() const {
 }
 
 const Frame& Engine::frame(TextMeasurer& measurer) {
-    Production& game = parts_->production;
+    Session& session = parts_->session;
     if (!parts_->picture) parts_->compose(1);
     if (!parts_->ui) {
-        parts_->ui.emplace(game.run, game.frameBuilder.scene(), game.controls, measurer,
-                           [&game](Input input) { game.run.queue(std::move(input)); });
+        parts_->ui.emplace(session.run(), session.frameBuilder().scene(), session.controls(), measurer,
+                           [&session](Input input) { session.queue(std::move(input)); });
     }
     parts_->ui->update();
     parts_->frame = parts_->ui->frame();
@@ -187,7 +178,7 @@ std::string Engine::imagePath(const DrawList::Item& item) const {
 std::vector<Engine::Voice> Engine::voices() const {
     std::vector<Voice> voices = parts_->run.voices();
     for (Voice& voice : voices)
-        voice.path = std::filesystem::path(parts_->sitting.gamePath()).replace_filename(voice.path);
+        voice.path = std::filesystem::path(parts_->session.game().path).replace_filename(voice.path);
     return voices;
 }
 

@@ -3,102 +3,58 @@
 #include <bit>
 
 #include "core/format/game_reader.hpp"
-#include "core/play/playback.hpp"
 
 namespace loopgraph::lab {
 
 using namespace std::chrono_literals;
 
-/// The input that both machines get, made as far ahead as either has come.
-class InputTape {
+/// The input that both machines get, made as far ahead as either has come. Without a play file it is a steady
+/// beat. A play file counts steps, so it is played under the game's own timing to learn when each input
+/// comes.
+class InputSchedule final : private RunObserver {
 public:
-    virtual ~InputTape() = default;
-
-    virtual RunOptions options() const = 0;
+    explicit InputSchedule(const Setup& setup) : types_(setup.mode == TimingMode::Command) {
+        if (!setup.playFile) return;
+        const std::shared_ptr<const Program> program = compile(setup.game);
+        const Play play = readPlay(*setup.playFile, *program);
+        start = {
+            .seed = play.seed, .runsBodies = play.runsBodies, .saved = play.saved, .stored = play.stored};
+        time_.emplace(program->loops[program->start]);
+        session_.emplace(
+            LoadedGame{program, setup.files},
+            SessionOptions{.play = play, .playbackMode = PlaybackMode::InputOnly, .observers = {this}});
+    }
 
     const TimedInput* at(std::size_t number, Microseconds time) {
-        if (number == inputs_.size()) extendPast(time);
+        if (number == inputs_.size() && !session_) addBeat();
+        while (number == inputs_.size() && time_->now() <= time && session_->step()) {
+        }
         return number < inputs_.size() && inputs_[number].time <= time ? &inputs_[number] : nullptr;
     }
 
-protected:
-    virtual void extendPast(Microseconds time) = 0;
+    Play start;
 
+private:
+    void addBeat() {
+        lastBeat_ += 2300ms;
+        if (types_) return inputs_.push_back({lastBeat_, Input::command("turn")});
+        const Key space = *keyNamed("Space");
+        inputs_.push_back({lastBeat_, Input::press(space)});
+        inputs_.push_back({lastBeat_ + 150ms, Input::release(space)});
+    }
+
+    void took(const Input& input) override { inputs_.push_back({time_->now(), input}); }
+    void assigned(std::string_view assignment) override { took(Input::write(std::string(assignment))); }
+    void stepped(std::optional<Microseconds> elapsed) override { time_->count(session_->run(), elapsed); }
+
+    bool types_;
+    Microseconds lastBeat_{};
     std::vector<TimedInput> inputs_;
+    std::optional<GameTime> time_;
+    std::optional<Session> session_;
 };
 
 namespace {
-
-class SteadyBeat final : public InputTape {
-public:
-    explicit SteadyBeat(const Setup& setup)
-        : files_(setup.files), types_(setup.mode == TimingMode::Command) {}
-
-    RunOptions options() const override { return {.files = files_}; }
-
-private:
-    void extendPast(Microseconds /*time*/) override {
-        last_ += 2300ms;
-        if (types_) return inputs_.push_back({last_, Input::command("turn")});
-        const Key space = *keyNamed("Space");
-        inputs_.push_back({last_, Input::press(space)});
-        inputs_.push_back({last_ + 150ms, Input::release(space)});
-    }
-
-    std::shared_ptr<const Files> files_;
-    bool types_;
-    Microseconds last_{};
-};
-
-/// Without what is not input. Its expectations are about the game's own timing.
-Play inputOf(Play play) {
-    std::erase_if(play.instructions, [](const play::Instruction& line) {
-        return std::holds_alternative<play::Expect>(line.action) ||
-               std::holds_alternative<play::ExpectStack>(line.action);
-    });
-    for (play::Instruction& line : play.instructions) {
-        if (const auto* set = std::get_if<play::Set>(&line.action))
-            line.action = Input::write(set->assignment);
-    }
-    return play;
-}
-
-/// A play file counts steps. Played under the game's own timing, it tells when each input comes.
-class TimedPlay final : public InputTape, private RunObserver {
-public:
-    TimedPlay(const Setup& setup, const std::shared_ptr<const Program>& program)
-        : files_(setup.files),
-          play_(inputOf(readPlay(*setup.playFile, *program))),
-          run_(program, observedOptions()),
-          playback_(play_, run_),
-          time_(program->loops[program->start]) {}
-
-    RunOptions options() const override {
-        RunOptions options = optionsFor(play_);
-        options.files = files_;
-        return options;
-    }
-
-private:
-    RunOptions observedOptions() {
-        RunOptions observed = options();
-        observed.observers = {this};
-        return observed;
-    }
-
-    void extendPast(Microseconds time) override {
-        while (time_.now() <= time && playback_.prepareStep()) playback_.step();
-    }
-
-    void took(const Input& input) override { inputs_.push_back({time_.now(), input}); }
-    void stepped(std::optional<Microseconds> elapsed) override { time_.count(run_, elapsed); }
-
-    std::shared_ptr<const Files> files_;
-    Play play_;
-    Run run_;
-    Playback playback_;
-    GameTime time_;
-};
 
 Game under(std::optional<TimingMode> mode, Game game) {
     for (std::size_t i = 0; mode && i < game.loops.size(); ++i)
@@ -115,17 +71,12 @@ Game builtInGame() {
         {"id": "castle", "transitions": [{"on": {"after": 8}, "do": "replace", "to": "meadow"}]}]})"));
 }
 
-Experiment::Experiment(const Setup& setup) {
-    if (setup.playFile) {
-        tape_ = std::make_unique<TimedPlay>(setup, compile(setup.game));
-    } else {
-        tape_ = std::make_unique<SteadyBeat>(setup);
-    }
-    const std::shared_ptr<const Program> program = compile(under(setup.mode, setup.game));
+Experiment::Experiment(const Setup& setup) : schedule_(std::make_unique<InputSchedule>(setup)) {
+    const LoadedGame game{compile(under(setup.mode, setup.game)), setup.files};
     for (const unsigned side : {0U, 1U}) {
         machines_[side] = std::make_unique<SimulatedMachine>(
-            program, tape_->options(), setup.hardware[side], side + 1,
-            [this](std::size_t number, Microseconds time) { return tape_->at(number, time); },
+            game, schedule_->start, setup.hardware[side], side + 1,
+            [this](std::size_t number, Microseconds time) { return schedule_->at(number, time); },
             [this, side] { compare(side); });
     }
 }

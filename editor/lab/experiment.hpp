@@ -19,7 +19,7 @@ struct Setup {
 /// Three stages that follow each other for ever.
 Game builtInGame();
 
-class InputTape;
+class InputSchedule;
 
 /// One game on two machines, with the same input, under a clock that is made up.
 class Experiment {
@@ -47,7 +47,7 @@ public:
 private:
     void compare(std::size_t side);
 
-    std::unique_ptr<InputTape> tape_;
+    std::unique_ptr<InputSchedule> schedule_;
     std::array<std::unique_ptr<SimulatedMachine>, 2> machines_;
     std::array<std::deque<std::uint64_t>, 2> uncompared_;
     Microseconds now_{};

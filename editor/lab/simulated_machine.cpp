@@ -10,11 +10,6 @@ using namespace std::chrono_literals;
 /// How soon a machine that sleeps notices input.
 constexpr Microseconds alertness = 1ms;
 
-RunOptions observedBy(RunObserver* observer, RunOptions options) {
-    options.observers = {observer};
-    return options;
-}
-
 }  // namespace
 
 void Probe::step(double dt) {
@@ -38,14 +33,18 @@ Microseconds GameTime::count(const Run& run, std::optional<Microseconds> elapsed
     return clock.reading();
 }
 
-SimulatedMachine::SimulatedMachine(const std::shared_ptr<const Program>& program, RunOptions options,
-                                   Hardware hardware, unsigned luck, Tape tape, std::function<void()> onStep)
+SimulatedMachine::SimulatedMachine(const LoadedGame& game, const Play& start, Hardware hardware,
+                                   unsigned seed, InputSource inputSource, std::function<void()> onStep)
     : hardware_(hardware),
-      luck_(luck),
-      tape_(std::move(tape)),
+      jitter_(seed),
+      inputSource_(std::move(inputSource)),
       onStep_(std::move(onStep)),
-      run_(program, observedBy(this, std::move(options))),
-      gameTime_(program->loops[program->start]) {}
+      session_(game, {.play = start, .observers = {this}}),
+      gameTime_(game.program->loops[game.program->start]) {
+    session_.stopPlayback();
+    // These machines never wait for a display.
+    session_.setRefreshRate(1000);
+}
 
 void SimulatedMachine::runUntil(Microseconds time) {
     try {
@@ -60,7 +59,7 @@ void SimulatedMachine::takeTurn() {
     const CompiledLoop& loop = run_.top();
     const Microseconds lagBefore = now_ - gameTime();
     queueInput(gameTime() + (usesRealTime(loop.mode) ? now_ - lastStep_ : 0s));
-    const Pace pace = pacer_.advance(run_, now_);
+    const Pace pace = session_.advance(now_);
     if (pace.steps == 0 && !pace.interpolates) {
         now_ = std::min(now_ + alertness, pace.wakeAt.value_or(Microseconds::max()));
         return;
@@ -74,10 +73,10 @@ void SimulatedMachine::takeTurn() {
 }
 
 void SimulatedMachine::queueInput(Microseconds upTo) {
-    for (const TimedInput* next = nullptr; (next = tape_(taken_, upTo)) != nullptr; ++taken_)
-        run_.queue(next->input);
+    for (const TimedInput* next = nullptr; (next = inputSource_(taken_, upTo)) != nullptr; ++taken_)
+        session_.queue(next->input);
     for (; !given_.empty() && given_.front().time <= upTo; given_.pop_front())
-        run_.queue(given_.front().input);
+        session_.queue(given_.front().input);
 }
 
 Microseconds SimulatedMachine::costOfFrame(int steps, int rate) {
@@ -88,7 +87,7 @@ Microseconds SimulatedMachine::costOfFrame(int steps, int rate) {
     double periods = 0.2 + 0.05 * steps;
     if (hardware_ == Hardware::Slow) periods = 1.6 + 0.25 * steps;
     if (hardware_ == Hardware::Jittery)
-        periods += 2.5 * std::pow(static_cast<double>(luck_()) / std::minstd_rand::max(), 3);
+        periods += 2.5 * std::pow(static_cast<double>(jitter_()) / std::minstd_rand::max(), 3);
     return Microseconds(std::llround(periods * 1e6 / rate));
 }
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <random>
 
-#include "core/runtime/pacer.hpp"
+#include "core/session/session.hpp"
 
 namespace loopgraph::lab {
 
@@ -60,10 +60,11 @@ public:
     static constexpr Microseconds memory = std::chrono::seconds(3);
 
     /// Gives the input of that number, if it comes by that time. Else null.
-    using Tape = std::function<const TimedInput*(std::size_t number, Microseconds time)>;
+    using InputSource = std::function<const TimedInput*(std::size_t number, Microseconds time)>;
 
-    SimulatedMachine(const std::shared_ptr<const Program>& program, RunOptions options, Hardware hardware,
-                     unsigned luck, Tape tape, std::function<void()> onStep);
+    /// The play gives only the values to start from. `seed` is that of the hardware's jitter.
+    SimulatedMachine(const LoadedGame& game, const Play& start, Hardware hardware, unsigned seed,
+                     InputSource inputSource, std::function<void()> onStep);
 
     /// Works through each frame that begins by then.
     void runUntil(Microseconds time);
@@ -86,13 +87,13 @@ private:
     void stepped(std::optional<Microseconds> elapsed) override;
 
     Hardware hardware_;
-    std::minstd_rand luck_;
-    Tape tape_;
+    std::minstd_rand jitter_;
+    InputSource inputSource_;
     std::function<void()> onStep_;
-    std::size_t taken_ = 0;  // From the tape.
+    std::size_t taken_ = 0;  // From the input source.
     std::deque<TimedInput> given_;
-    Run run_;
-    Pacer pacer_;
+    Session session_;
+    const Run& run_ = session_.run();
     GameTime gameTime_;
     Probe probe_;
     Point lastPosition_;

@@ -68,7 +68,7 @@ QString verdictOn(const Experiment& experiment) {
 QString whyNotRunnable(const Game& game, const std::shared_ptr<const Files>& files) {
     if (game.loops.empty()) return QObject::tr("Your game has no loops");
     if (anyError(findProblems(game, *files))) return QObject::tr("Your game has errors");
-    if (Run(compile(game), {.files = files}).halt()) return QObject::tr("Your game halts as it starts");
+    if (Session({compile(game), files}).run().halt()) return QObject::tr("Your game halts as it starts");
     return {};
 }
 

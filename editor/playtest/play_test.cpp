@@ -11,13 +11,13 @@
 #include "editor/tools/debugger/inspection.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "player/game_view.hpp"
-#include "player/host.hpp"
 #include "player/open_gl.hpp"
 
 namespace loopgraph {
 namespace {
 
-Game startingBare(Game game, const std::string& loop) {
+/// The game with that loop as its start, and with the variables of all other loops as its own.
+Game isolating(Game game, const std::string& loop) {
     if (loop.empty()) return game;
     game.start = loop;
     TextIndex declared;
@@ -57,8 +57,8 @@ std::optional<Place> breakpointAfterEdit(const Game& before, const Place& place,
 PlayTest::PlayTest(Document& document, GamePane& pane)
     : document_(document),
       pane_(pane),
-      work_(makeDelay(this, 0, &PlayTest::workOn)),
-      edits_(makeDelay(this, 300, &PlayTest::takeEdits)),
+      work_(makeDelay(this, 0, &PlayTest::continueWork)),
+      edits_(makeDelay(this, 300, &PlayTest::applyEdits)),
       refresh_(makeDelay(this, 100, &PlayTest::announce)) {
     connect(&document, &Document::changed, this, &PlayTest::followDocument);
     connect(&document, &Document::filesChanged, edits_, qOverload<>(&QTimer::start));
@@ -76,38 +76,33 @@ std::optional<QString> PlayTest::whyNotPlayable() const {
 }
 
 std::optional<QString> PlayTest::whyNotATest() const {
-    if (!bareStart_.empty()) return tr("A test begins at the game's start, and this run began bare.");
+    if (!isolatedLoop_.empty())
+        return tr("A test begins at the game's start, but this run began at another loop.");
+    if (const Play play = debugger_->machine().play(); !play.bodies.empty())
+        return tr("The recording stands in for C++ bodies here. Use the recording itself as the test.");
     if (debugger_->run().halt())
-        return tr("A test that halts can never pass. Step back, or mend the game, first.");
+        return tr("A test that halts can never pass. Step back, or fix the game, first.");
     return staleness_.isEmpty() ? std::nullopt : std::optional(staleness_);
 }
 
-std::optional<QString> PlayTest::start() {
-    return startBare({});
+std::optional<QString> PlayTest::open(const Source& playFile, Debugger::Opening opening) {
+    if (auto reason = start()) return reason;
+    command([&](Debugger& debugger) { debugger.open(playFile, opening); });
+    return std::nullopt;
 }
 
-std::optional<QString> PlayTest::startBare(const std::string& loop) {
-    return begin(loop, true, [](const ReplaySetup&) {});
-}
-
-std::optional<QString> PlayTest::open(const Source& playFile, Debugger::Opening opening, bool runBodies) {
-    return begin({}, runBodies, [&](const ReplaySetup& setup) { debugger_->open(setup, playFile, opening); });
-}
-
-std::optional<QString> PlayTest::begin(std::string bareStart, bool runBodies,
-                                       const std::function<void(const ReplaySetup&)>& prepare) {
+std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
     if (auto reason = whyNoOpenGl()) return reason;
-    const Game game = startingBare(document_.game(), bareStart);
+    const Game game = isolating(document_.game(), isolatedLoop);
     if (auto reason = firstError(game, *document_.files())) return reason;
-    const ReplaySetup setup{compile(game), document_.files(), runBodies};
-    bareStart_ = std::move(bareStart);
+    isolatedLoop_ = isolatedLoop;
     if (debugger_) pane_.view().stop();
-    taken_ = document_.game();
+    playedGame_ = document_.game();
     staleness_.clear();
-    armedFor_ = nullptr;
-    debugger_ = std::make_unique<Debugger>(setup, QRandomGenerator::global()->generate(),
-                                           static_cast<RunObserver&>(*this));
-    prepare(setup);
+    breakpointsProgram_ = nullptr;
+    debugger_ =
+        std::make_unique<Debugger>(LoadedGame{compile(game), document_.files()},
+                                   QRandomGenerator::global()->generate(), static_cast<RunObserver&>(*this));
     connect(&pane_.view(), &GameView::stackChanged, this, &PlayTest::stackChanged, Qt::UniqueConnection);
     emit started();
     show();
@@ -126,24 +121,24 @@ void PlayTest::stop() {
 
 void PlayTest::show() {
     if (debugger_->isBusy()) work_->start();
-    const std::shared_ptr<Replica>& present = debugger_->machine().present();
-    if (armedFor_ != &debugger_->run().program()) applyBreakpoints();
+    const std::shared_ptr<Session>& present = debugger_->machine().present();
+    if (breakpointsProgram_ != &debugger_->run().program()) applyBreakpoints();
     pane_.view().setMuted(debugger_->isPaused() || debugger_->isBusy());
     if (shown_.lock() != present && !debugger_->isBusy()) {
         shown_ = present;
-        toldOfHalt_ = false;
+        haltAnnounced_ = false;
         const auto advance = [this](Microseconds now) { return advanceTo(now); };
         const auto queue = [this](Input input) {
             if (debugger_) debugger_->queue(std::move(input));
         };
-        pane_.view().watch({present, &present->production}, {advance, queue});
+        pane_.view().watch(present, {advance, queue});
     }
     pane_.view().wake();
     emit stackChanged();
     announce();
 }
 
-void PlayTest::workOn() {
+void PlayTest::continueWork() {
     command([](Debugger& debugger) {
         if (debugger.isBusy()) debugger.work();
     });
@@ -159,13 +154,13 @@ Pace PlayTest::advanceTo(Microseconds now) {
 
 void PlayTest::announce() {
     emit changed();
-    if (debugger_ && debugger_->run().halt() && !std::exchange(toldOfHalt_, true))
+    if (debugger_ && debugger_->run().halt() && !std::exchange(haltAnnounced_, true))
         emit halted(*debugger_->run().halt());
 }
 
-void PlayTest::happened(const TraceEvent& traceEvent) {
-    if (const auto line = traceLine(traceEvent)) emit traced(toQt(*line));
-    if (traceEvent.kind == TraceEvent::Kind::Fire) emit fired(traceEvent.rule);
+void PlayTest::happened(const TraceEvent& event) {
+    if (const auto line = traceLine(event)) emit traced(toQt(*line));
+    if (event.kind == TraceEvent::Kind::Fire) emit fired(event.rule);
     if (!refresh_->isActive()) refresh_->start();
 }
 
@@ -177,25 +172,23 @@ void PlayTest::followDocument() {
     const Game& game = document_.game();
     Selection moved;
     for (const Place& place : breakpoints_) {
-        if (const auto now = breakpointAfterEdit(known_, place, game)) moved.insert(*now);
+        if (const auto now = breakpointAfterEdit(breakpointsGame_, place, game)) moved.insert(*now);
     }
     breakpoints_ = std::move(moved);
-    known_ = game;
+    breakpointsGame_ = game;
     if (!debugger_) return;
     emit stackChanged();
-    if (!playAlike(taken_, game)) edits_->start();
+    if (!playAlike(playedGame_, game)) edits_->start();
 }
 
-void PlayTest::takeEdits() {
+void PlayTest::applyEdits() {
     command([this](Debugger& debugger) {
-        taken_ = document_.game();
-        const Game game = startingBare(taken_, bareStart_);
+        playedGame_ = document_.game();
+        const Game game = isolating(playedGame_, isolatedLoop_);
         const std::optional<QString> error = firstError(game, *document_.files());
         staleness_ =
-            error ? tr("The play goes on under the game as it was, until this is mended. %1").arg(*error)
-                  : "";
-        if (!error)
-            debugger.changeGame({compile(game), document_.files(), debugger.machine().setup().runBodies});
+            error ? tr("The play goes on under the game as it was, until this is fixed. %1").arg(*error) : "";
+        if (!error) debugger.changeGame({compile(game), document_.files()});
     });
 }
 
@@ -217,18 +210,18 @@ void PlayTest::setConditions(std::vector<std::string> conditions) {
 void PlayTest::applyBreakpoints() {
     if (!debugger_) return;
     const Program& program = debugger_->run().program();
-    armedFor_ = &program;
-    Breakpoints armed{.conditions = conditions_};
+    breakpointsProgram_ = &program;
+    Breakpoints resolved{.conditions = conditions_};
     for (const Place& place : breakpoints_) {
         const std::optional<Place> running = counterpart(document_.game(), place, program.game);
         if (!running) continue;
         if (running->isLoop()) {
-            armed.loops.insert(static_cast<LoopId>(running->index));
+            resolved.loops.insert(static_cast<LoopId>(running->index));
         } else {
-            armed.rules.insert(ruleAt(program, *running));
+            resolved.rules.insert(ruleAt(program, *running));
         }
     }
-    debugger_->setBreakpoints(std::move(armed));
+    debugger_->setBreakpoints(std::move(resolved));
 }
 
 }  // namespace loopgraph

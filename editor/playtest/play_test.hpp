@@ -27,10 +27,10 @@ public:
     const Debugger* debugger() const { return debugger_.get(); }
 
     // Each of these gives the reason if the game cannot be played.
-    std::optional<QString> start();
-    /// At that loop, with nothing beneath it. The variables of other loops are the game's.
-    std::optional<QString> startBare(const std::string& loop);
-    std::optional<QString> open(const Source& playFile, Debugger::Opening opening, bool runBodies = true);
+    /// Given a loop, it starts there with nothing beneath it, and the variables of other loops are the
+    /// game's.
+    std::optional<QString> start(const std::string& isolatedLoop = {});
+    std::optional<QString> open(const Source& playFile, Debugger::Opening opening);
     void stop();
 
     /// Calls `order(Debugger&)` if something plays, and shows what comes of it.
@@ -66,33 +66,31 @@ signals:
     void halted(const loopgraph::Halt& halt);
 
 private:
-    void happened(const TraceEvent& traceEvent) override;
+    void happened(const TraceEvent& event) override;
 
-    std::optional<QString> begin(std::string bareStart, bool runBodies,
-                                 const std::function<void(const ReplaySetup&)>& prepare);
     void followDocument();
-    void takeEdits();
+    void applyEdits();
     void applyBreakpoints();
     void show();
-    void workOn();
+    void continueWork();
     Pace advanceTo(Microseconds now);
     void announce();
 
     Document& document_;
     GamePane& pane_;
     std::unique_ptr<Debugger> debugger_;
-    std::weak_ptr<Replica> shown_;
-    const Program* armedFor_ = nullptr;
-    Game known_;  // The document that the breakpoints are places of.
-    Game taken_;  // The document that was last handed to the debugger.
+    std::weak_ptr<Session> shown_;
+    const Program* breakpointsProgram_ = nullptr;
+    Game breakpointsGame_;  // The document that the breakpoints are places of.
+    Game playedGame_;       // The document that was last handed to the debugger.
     Selection breakpoints_;
     std::vector<std::string> conditions_;
-    std::string bareStart_;
+    std::string isolatedLoop_;
     QString staleness_;
     QTimer* work_;
     QTimer* edits_;
     QTimer* refresh_;
-    bool toldOfHalt_ = false;
+    bool haltAnnounced_ = false;
 };
 
 }  // namespace loopgraph

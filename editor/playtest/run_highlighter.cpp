@@ -46,7 +46,7 @@ void RunHighlighter::light() {
             if (const auto loop = test_.drawn(Place::loop(frame.loop))) stack.push_back(loop->index);
         }
         // At rest, the arrow that has just led here stays lit, and so does one that has halted the game.
-        const StackChange& mark = debugger->machine().journal().markAt(run.stepNumber());
+        const StackChange& mark = debugger->machine().journal().changeAt(run.stepNumber());
         const bool restsAtMark = debugger->isPaused() && mark.step == run.stepNumber();
         const TransitionId lit = run.halt() ? run.halt()->rule : (restsAtMark ? mark.rule : none);
         if (const auto arrow = lit == none ? std::nullopt : test_.drawn(run.program().places[lit]))

@@ -153,7 +153,7 @@ void RunPanel::assign(QTreeWidgetItem* item) {
         [this, assignment] {
             try {
                 complain({});
-                test_.command([&](Debugger& debugger) { debugger.machine().assign(assignment); });
+                test_.command([&](Debugger& debugger) { debugger.assign(assignment); });
             } catch (const EvaluationError& error) {
                 complain(toQt(error.what()));
                 refresh();

@@ -43,7 +43,7 @@ StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
 void StatusBox::refresh() {
     const Debugger* debugger = test_.debugger();
     if (!debugger) return hide();
-    QStringList news{toQt(debugger->news()), test_.staleness()};
+    QStringList news{toQt(debugger->message()), test_.staleness()};
     if (debugger->run().halt()) news << toQt(debugger->run().halt()->message);
     news.removeAll(QString());
     news_->setText(news.join('\n'));

@@ -10,12 +10,12 @@
 
 #include "core/disk/game_file.hpp"
 #include "core/model/problems.hpp"
+#include "core/session/test_runner.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
-#include "editor/tools/debugger/trials.hpp"
 #include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
@@ -104,21 +104,20 @@ void TestsPanel::runAll() {
             tr("The game has errors, so no test can run. They are listed under Problems."));
     }
     summary_->setText(tr("Running…"));
-    const ReplaySetup setup{compile(document_.game()), document_.files()};
-    background_.start([this, setup, tests](const BackgroundWorker::Job& job) mutable {
-        Trials trials(setup);
+    const LoadedGame game{compile(document_.game()), document_.files()};
+    background_.start([this, game, tests](const BackgroundWorker::Job& job) mutable {
+        TestRunner runner(game);
         for (Test& test : tests) {
             if (!test.source) continue;
             try {
-                const auto [failure, halt] =
-                    trials.run(readPlay(*test.source, *setup.program), nullptr, job.stop);
+                const auto [failure, halt] = runner.run(readPlay(*test.source, *game.program),
+                                                        [&] { return !job.stop.stop_requested(); });
                 test.failure = halt ? halt->message : failure;
             } catch (const FileError& error) {
                 test.failure = error.what();
             }
         }
-        job.report(
-            [this, setup, tests, fired = trials.fired()] { showResults(*setup.program, tests, fired); });
+        job.report([this, game, tests, fired = runner.fired()] { showResults(*game.program, tests, fired); });
     });
 }
 

@@ -67,11 +67,11 @@ private:
     // counts such moves, and its fraction is the share of the steps until the next.
 
     QRect band() const { return rect().adjusted(4, 5, -4, -5); }
-    const std::vector<StackChange>& moves() const { return test_.debugger()->machine().journal().marks(); }
+    const std::vector<StackChange>& moves() const { return test_.debugger()->machine().journal().changes(); }
 
     double stepsOf(std::size_t move) const {
         const std::int64_t end =
-            move + 1 < moves().size() ? moves()[move + 1].step : test_.debugger()->machine().tape().length;
+            move + 1 < moves().size() ? moves()[move + 1].step : test_.debugger()->machine().length();
         return static_cast<double>(end - moves()[move].step);
     }
 
@@ -85,7 +85,7 @@ private:
     }
 
     int xOfStep(std::int64_t step) const {
-        const StackChange& last = test_.debugger()->machine().journal().markAt(step);
+        const StackChange& last = test_.debugger()->machine().journal().changeAt(step);
         const std::size_t move = &last - moves().data();
         const double share = stepsOf(move) > 0 ? static_cast<double>(step - last.step) / stepsOf(move) : 1;
         return xOf(static_cast<double>(move) + std::min(share, 1.0));

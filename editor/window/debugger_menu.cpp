@@ -60,9 +60,9 @@ void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks) {
     });
     add("step", PlayTest::tr("One S&tep"), "F10", &Debugger::stepForward);
     add("step-back", PlayTest::tr("One Step &Back"), "Shift+F10", &Debugger::stepBack);
-    add("next-mark", PlayTest::tr("To the &Next Transition"), "Ctrl+F10", &Debugger::seekNextMark);
+    add("next-mark", PlayTest::tr("To the &Next Transition"), "Ctrl+F10", &Debugger::seekNextChange);
     add("previous-mark", PlayTest::tr("To the P&revious Transition"), "Ctrl+Shift+F10",
-        &Debugger::seekPreviousMark);
+        &Debugger::seekPreviousChange);
     QAction* takeOver =
         add("take-over", PlayTest::tr("Play On from This Step, &Live"), "Shift+F6", &Debugger::goLive);
     // Otherwise the keys that are meant for the game would edit what was selected during the pause.

@@ -81,7 +81,7 @@ void PlayMenu::addButtons(const Commands& commands, QToolBar& bar) {
 }
 
 void PlayMenu::playWitness(const QString& witness) {
-    tellIf(test_.open(Source("witness", witness.toStdString()), Debugger::Opening::MoveByMove, false));
+    tellIf(test_.open(Source("witness", witness.toStdString()), Debugger::Opening::MoveByMove));
 }
 
 void PlayMenu::openPlayFile(const QString& path) {
@@ -106,9 +106,9 @@ void PlayMenu::playFromSelection() {
 }
 
 void PlayMenu::playAlong(const Route& route, const std::string& id) {
-    const auto offerBare = [&](const QString& reason) {
+    const auto offerBare = [this, id](const QString& reason) {
         banner_.post(playTopic, reason.arg(toQt(id)),
-                     {{tr("Start It Bare"), [this, id] { tellIf(test_.startBare(id)); }}, {tr("Cancel")}});
+                     {{tr("Start It Bare"), [this, id] { tellIf(test_.start(id)); }}, {tr("Cancel")}});
     };
     emit reported({});
     if (!route.play)
@@ -116,8 +116,15 @@ void PlayMenu::playAlong(const Route& route, const std::string& id) {
                                          : tr("No play to %1 was found in time."));
     tellIf(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
                       Debugger::Opening::PlayingOnFromItsEnd));
-    if (test_.debugger() && test_.debugger()->machine().playFailure())
-        offerBare(tr("The scripts have taken the play elsewhere on the way to %1."));
+    const auto checkArrival = [=, this] {
+        if (test_.debugger() && test_.debugger()->isBusy()) return;
+        disconnect(arrival_);
+        const Run* run = test_.debugger() ? &test_.debugger()->run() : nullptr;
+        if (run && run->isRunning() && run->stackIds().back() == id) return;
+        if (run) offerBare(tr("The scripts have taken the play elsewhere on the way to %1."));
+    };
+    arrival_ = connect(&test_, &PlayTest::changed, this, checkArrival);
+    checkArrival();
 }
 
 void PlayMenu::keepAsTest() {
@@ -129,7 +136,7 @@ void PlayMenu::keepAsTest() {
     const QString path = freeTestPath(folder, machine.run());
     try {
         folder.mkpath(".");
-        writeAtomically(path.toStdString(), asTest(machine.tape(), machine.journal(), machine.run()));
+        writeAtomically(path.toStdString(), asTest(machine.play(), machine.journal(), machine.run()));
     } catch (const FileError& error) {
         return banner_.post(playTopic, toQt(error.what()));
     }
@@ -139,6 +146,7 @@ void PlayMenu::keepAsTest() {
 
 void PlayMenu::tellIf(const std::optional<QString>& obstacle) {
     search_.cancel();
+    disconnect(arrival_);
     banner_.withdraw(playTopic);
     if (obstacle) banner_.post(playTopic, tr("The game cannot be played. %1").arg(*obstacle));
 }

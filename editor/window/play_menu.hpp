@@ -48,6 +48,7 @@ private:
     Banner& banner_;
     FileMenu& files_;
     BackgroundWorker search_;
+    QMetaObject::Connection arrival_;  // Waits for the play to the selected loop to end.
 };
 
 }  // namespace loopgraph

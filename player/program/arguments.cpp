@@ -4,9 +4,7 @@
 
 #include <sstream>
 
-#include "core/format/source.hpp"
 #include "core/model/version.hpp"
-#include "loopgraph/checking.hpp"
 #include "loopgraph/player.hpp"
 #include "player/program/player.hpp"
 
@@ -29,7 +27,7 @@ void addOptions(CLI::App& app, PlayerOptions& options) {
     app.add_flag("--no-scripts", options.noScripts, "Show every loop's card, and run no body");
     addNumber<std::uint64_t>(app, "--seed", options.seed, 0, UINT64_MAX, "a whole number, 0 or more",
                              "The random seed; by default a new one, or the play file's");
-    addFile("--record", options.record, "Write the run as a play file");
+    addFile("--record", options.record, "Write the run as a play file, while it goes on");
     addFile("--play", options.play, "Play this file back, and leave the save alone; - is standard input");
     addNumber<double>(app, "--seconds", options.seconds, 0, 2e6, "a number of seconds, from 0 to 2000000",
                       "Quit that long after the first frame");
@@ -38,21 +36,6 @@ void addOptions(CLI::App& app, PlayerOptions& options) {
     addFile("--screenshot", options.screenshot, "Save the last frame as a PNG on quitting");
     app.add_flag("--test", options.test, "Open no window, and run tests/*.play or the file of --play");
     app.add_flag("--stats", options.stats, "End with a line of JSON: steps, frames and seconds");
-}
-
-Status runPlayFiles(const PlayerOptions& options) {
-    const std::vector<std::string> plays =
-        options.play ? std::vector{*options.play} : playFilesOf(options.game);
-    if (plays.empty())
-        throw FileError(concat(options.game, ": There is no play file `tests/*.play` beside the game."));
-    Status status = Status::Ok;
-    for (const std::string& play : plays) {
-        const std::optional<std::string> reason = whyPlayFails(options.game, play, options.bodies);
-        if (reason) tell(*reason);
-        if (reason) status = Status::Failed;
-        print(concat(reason ? "FAILED: " : "passed: ", play));
-    }
-    return status;
 }
 
 Status execute(int argc, char** argv, PlayerOptions options) {
@@ -70,7 +53,10 @@ Status execute(int argc, char** argv, PlayerOptions options) {
         return Status::Refused;
     }
     options.game = findGameFile(options.game);
-    return options.test ? runPlayFiles(options) : playInWindow(options);
+    if (!options.test) return playInWindow(options);
+    const std::vector<std::string> plays =
+        options.play ? std::vector{*options.play} : std::vector<std::string>();
+    return runTests(options.game, plays, options.bodies, !options.noScripts);
 }
 
 }  // namespace

@@ -6,8 +6,6 @@
 
 #include <QApplication>
 #include <QBuffer>
-#include <QElapsedTimer>
-#include <QFile>
 #include <QRandomGenerator>
 #include <QScreen>
 #include <QSocketNotifier>
@@ -18,10 +16,7 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/disk/save.hpp"
 #include "core/model/text.hpp"
-#include "core/play/recorder.hpp"
-#include "core/ui/frame_builder.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
 
@@ -33,14 +28,13 @@ using namespace std::chrono_literals;
 using cli::Status;
 using std::chrono::milliseconds;
 
-/// A recording is wanted most when the player has crashed or had to be killed.
-constexpr milliseconds recordingDelay = 2s;
-
-/// Gives a descriptor that can be read once SIGINT or SIGTERM has come.
+/// Gives a descriptor that can be read once SIGINT, SIGTERM or SIGHUP has come.
 int watchForTermination() {
     static std::array<int, 2> ends{-1, -1};
     if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) return -1;
-    for (const int signal : {SIGINT, SIGTERM}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // Under nohup the game is meant to outlive its terminal.
+        if (signal == SIGHUP && std::signal(signal, SIG_IGN) == SIG_IGN) continue;
         std::signal(signal, [](int) {
             const int before = errno;
             [[maybe_unused]] const ssize_t written = ::write(ends[1], "", 1);
@@ -72,165 +66,126 @@ QSize windowSizeFor(const Screen& screen, QSize display) {
     return (times > 0 ? size * times : size.scaled(room, Qt::KeepAspectRatio)).expandedTo({160, 90});
 }
 
-/// Flushes the trace line by line. Output that fails ends the game, since nothing may be thrown through Qt.
-class LiveReporter final : public RunObserver {
+class PlayerWindow {
 public:
-    explicit LiveReporter(const PlayerOptions& options) : reporter_(options.game, options.trace) {}
+    PlayerWindow(const PlayerOptions& options, const LoadedGame& game, std::optional<Play> play)
+        : options_(options) {
+        QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
+        QObject::connect(&view_, &GameView::ended, [this] { onGameEnded(); });
+        QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
+        QObject::connect(&view_, &GameView::fullScreenToggled,
+                         [this] { view_.setWindowState(view_.windowState() ^ Qt::WindowFullScreen); });
+        view_.setWindowTitle(
+            QString::fromStdString(titleOf(game.program->game, game.path)).replace("[*]", "[*][*]"));
+        view_.setMinimumSize(160, 90);
+        view_.resize(windowSizeFor(game.program->game.screen, view_.screen()->availableSize()));
+        options.fullScreen ? view_.showFullScreen() : view_.show();
+        view_.setFocus();
 
-    void happened(const TraceEvent& traceEvent) override {
-        if (failure) return;
+        SessionOptions session{.seed = options.seed,
+                               .bodies = options.bodies,
+                               .runBodies = !options.noScripts,
+                               .play = std::move(play),
+                               .save = saveLocationOf(game.program->game, game.path),
+                               .recordTo = options.record.value_or(""),
+                               .closing = FrameBuilder::Closing::Window,
+                               .onWarning = cli::tell};
+        if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
+        if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };
+        session_ = std::make_shared<Session>(game, std::move(session));
+        view_.play(session_);
+    }
+
+    Status run() {
+        if (!outputError_) QApplication::exec();
+        leave();
+        if (!session_->flush()) status_ = Status::Refused;
+        if (options_.screenshot) {
+            QBuffer png;
+            view_.picture().convertToFormat(QImage::Format_RGB32).save(&png, "PNG");
+            writeAtomically(*options_.screenshot, png.data().toStdString());
+        }
+        if (outputError_) throw FileError(*outputError_);
+        if (options_.stats) {
+            cli::print(concat("{\"steps\": ", session_->run().stepNumber(), ", \"frames\": ", frames_,
+                              ", \"seconds\": ", QByteArray::number(seconds_.count(), 'f', 6).toStdString(),
+                              "}"));
+        }
+        return status_;
+    }
+
+private:
+    /// Output that fails ends the game, since nothing may be thrown through Qt.
+    void printTrace(std::string_view line) {
+        if (outputError_) return;
         try {
-            reporter_.happened(traceEvent);
+            cli::print(line);
             cli::flushOutput();
         } catch (const FileError& error) {
-            failure = error.what();
+            outputError_ = error.what();
             QCoreApplication::exit();
         }
     }
 
-    std::optional<std::string> failure;
-
-private:
-    cli::RunReporter reporter_;
-};
-
-class Player {
-public:
-    Player(const PlayerOptions& options, std::shared_ptr<const Program> program, std::optional<Play> play)
-        : options_(options), program_(std::move(program)), play_(std::move(play)), reporter_(options) {
-        if (!play_) save_ = std::make_shared<Save>(saveLocationOf(program_->game, options_.game), cli::tell);
-        recordingTimer_.setSingleShot(true);
-        recordingTimer_.callOnTimeout([this] { keepRecording(); });
-        QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
-        QObject::connect(&view_, &GameView::ended, [this] { conclude(); });
-        QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
-        QObject::connect(&view_, &GameView::fullScreenToggled,
-                         [this] { view_.setWindowState(view_.windowState() ^ Qt::WindowFullScreen); });
-        view_.setStandsAlone(true);
-        view_.setWindowTitle(
-            QString::fromStdString(titleOf(program_->game, options_.game)).replace("[*]", "[*][*]"));
-        view_.setMinimumSize(160, 90);
-        view_.resize(windowSizeFor(program_->game.screen, view_.screen()->availableSize()));
-    }
-
-    Status run() {
-        options_.fullScreen ? view_.showFullScreen() : view_.show();
-        view_.setFocus();
-        play_ ? view_.replay(program_, runOptions(), *play_) : view_.play(program_, runOptions());
-        if (!reporter_.failure) QApplication::exec();
-        // The end of a play file leaves the stack as it stands.
-        if (!hasEnded_) view_.stop();
-        return finish();
-    }
-
-private:
-    RunOptions runOptions() {
-        RunOptions run = play_ ? optionsFor(*play_)
-                               : RunOptions{.seed = QRandomGenerator::global()->generate(),
-                                            .saved = save_->variables(),
-                                            .store = save_};
-        run.seed = options_.seed.value_or(run.seed);
-        run.files = std::make_shared<GameFolder>(options_.game);
-        run.bodies = options_.bodies;
-        run.runBodies = !options_.noScripts;
-        run.observers = {&reporter_};
-        if (options_.record) {
-            const SavedValues fitting =
-                Run(program_, {.saved = run.saved, .runBodies = false}).variables().saved();
-            run.observers.push_back(&recorder_.emplace(run.seed, fitting));
-            run.store = recorder_->watch(run.store);
-        }
-        return run;
-    }
-
     void countFrame() {
+        // The game's clock stands still while its first picture loads, and so does this one.
+        const Microseconds now = session_->clock(FrameLoop::now());
         if (frames_++ == 0) {
-            sinceFirstFrame_.start();
-            if (options_.seconds) leaveAfter(milliseconds(std::llround(*options_.seconds * 1e3)));
+            firstFrame_ = now;
+            if (options_.seconds) leaveWhenTimeIsUp();
         }
-        lastFrame_ = std::chrono::nanoseconds(sinceFirstFrame_.nsecsElapsed());
-        if (recorder_ && !recordingTimer_.isActive()) recordingTimer_.start(recordingDelay);
+        seconds_ = now - firstFrame_;
         if (!options_.frames) return;
         // A game that waits for input would never get there.
         frames_ < *options_.frames ? view_.requestFrame() : leave();
     }
 
-    void keepRecording() const {
-        try {
-            writeAtomically(*options_.record, recorder_->text());
-        } catch (const FileError&) {
-            // The write on quitting tries again, and tells.
-        }
+    void leaveWhenTimeIsUp() {
+        const auto left = firstFrame_ + *options_.seconds * 1s - session_->clock(FrameLoop::now());
+        QTimer::singleShot(std::max(std::chrono::ceil<milliseconds>(left), 0ms), Qt::PreciseTimer, &view_,
+                           [this, left] { left > 0s ? leaveWhenTimeIsUp() : leave(); });
     }
 
-    void conclude() {
-        hasEnded_ = true;
-        const bool isWatched = !play_ && !options_.seconds && !options_.frames;
-        if (isWatched && view_.run()->halt()) return;
-        if (!isWatched || view_.lastWords().empty()) return leave();
-        leaveAfter(std::chrono::ceil<milliseconds>(readingTime(view_.lastWords())) + 2s);
+    void onGameEnded() {
+        reportEnd();
+        const bool isWatched = !options_.play && !options_.seconds && !options_.frames;
+        if (isWatched && session_->run().halt()) return;
+        const std::string& lastWords = session_->frameBuilder().lastWords();
+        if (!isWatched || lastWords.empty()) return leave();
+        QTimer::singleShot(std::chrono::ceil<milliseconds>(readingTime(lastWords)) + 2s, &view_,
+                           [this] { leave(); });
     }
 
-    void leaveAfter(milliseconds delay) {
-        QTimer::singleShot(delay, Qt::PreciseTimer, &view_, [this] { leave(); });
-    }
-
-    /// Stops at once, since more frames could come before the event loop returns.
+    /// Stops at once, since more frames could come before the event loop returns. The end of a play file
+    /// leaves the stack as it stands.
     void leave() {
         if (!hasEnded_) view_.stop();
+        reportEnd();
         QCoreApplication::exit();
     }
 
-    Status finish() {
-        const Run& run = *view_.run();
-        const std::optional<std::string> failure = view_.replayFailure();
-        if (failure) cli::tell(*failure);
-        Status status = failure || run.halt() ? Status::Failed : Status::Ok;
-        const auto write = [&](const std::string& path, std::string_view bytes) {
-            try {
-                writeAtomically(path, bytes);
-            } catch (const FileError& error) {
-                cli::tell(error.what());
-                status = Status::Refused;
-            }
-        };
-        if (save_ && !save_->flush()) status = Status::Refused;
-        if (recorder_) write(*options_.record, recorder_->text());
-        if (options_.screenshot) {
-            QBuffer png;
-            view_.picture().convertToFormat(QImage::Format_RGB32).save(&png, "PNG");
-            write(*options_.screenshot, png.data().toStdString());
-        }
-        if (reporter_.failure) throw FileError(*reporter_.failure);
-        if (options_.stats) {
-            cli::print(concat("{\"steps\": ", run.stepNumber(), ", \"frames\": ", frames_, ", \"seconds\": ",
-                              QByteArray::number(lastFrame_.count(), 'f', 6).toStdString(), "}"));
-        }
-        return status;
+    void reportEnd() {
+        if (std::exchange(hasEnded_, true)) return;
+        status_ = cli::reportFailures(options_.game, session_->run().halt(), session_->playbackFailure());
     }
 
     const PlayerOptions& options_;
-    std::shared_ptr<const Program> program_;
-    std::optional<Play> play_;
-    LiveReporter reporter_;
-    std::optional<Recorder> recorder_;
-    std::shared_ptr<Save> save_;
-    QTimer recordingTimer_;
+    std::optional<std::string> outputError_;
+    std::shared_ptr<Session> session_;
     GameView view_;
-    QElapsedTimer sinceFirstFrame_;
-    std::chrono::duration<double> lastFrame_{};
+    Microseconds firstFrame_{};
+    std::chrono::duration<double> seconds_{};
     std::int64_t frames_ = 0;
+    Status status_ = Status::Ok;
     bool hasEnded_ = false;
 };
 
 }  // namespace
 
 Status playInWindow(const PlayerOptions& options) {
-    std::shared_ptr<const Program> program = cli::loadProgram(options.game);
-    if (!program) return Status::Failed;
+    const LoadedGame game = loadForPlaying(options.game, cli::tell);
     std::optional<Play> play;
-    if (options.play)
-        play = readPlay(*options.play == "-" ? readStandardInput() : readSource(*options.play), *program);
+    if (options.play) play = loadPlay(*options.play, *game.program);
     for (const auto& path : {options.record, options.screenshot}) {
         if (path) requireWritable(*path, options);
     }
@@ -242,7 +197,7 @@ Status playInWindow(const PlayerOptions& options) {
     }
     QSocketNotifier termination(watchForTermination(), QSocketNotifier::Read);
     QObject::connect(&termination, &QSocketNotifier::activated, [] { QCoreApplication::exit(); });
-    return Player(options, std::move(program), std::move(play)).run();
+    return PlayerWindow(options, game, std::move(play)).run();
 }
 
 }  // namespace loopgraph

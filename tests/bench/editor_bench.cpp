@@ -102,9 +102,9 @@ void debugThePlatformer() {
     test.open(tenMinutes(rate), Debugger::Opening::PausedAtItsEnd);
     settle();
     TimeMachine& machine = test.debugger()->machine();
-    const std::int64_t length = machine.tape().length;
+    const std::int64_t length = machine.length();
 
-    machine.spares().waitUntilParked();
+    machine.snapshots().waitUntilIdle();
     std::vector<double> presses;
     for (int press = 0; press < 60; ++press) {
         presses.push_back(timeEach(1, [&](int) {
@@ -117,7 +117,7 @@ void debugThePlatformer() {
     reportWithin(concat("One step back at step ", length, " of the platformer, 60 times at 5 a second"),
                  presses, 0.1);
 
-    machine.spares().waitUntilParked();
+    machine.snapshots().waitUntilIdle();
     const std::vector<double> jumps = timeEach(20, [&](int i) {
         test.command([&](Debugger& debugger) { debugger.seek(length * (i * 7 % 20 + 1) / 21); });
         settle();
@@ -148,7 +148,7 @@ void recordAnHour() {
         debugger.queue(Input::mouse(step % 640, step % 360));
         debugger.machine().run().step(Microseconds(16'600 + step % 100));
     }
-    debugger.machine().spares().waitUntilParked();
+    debugger.machine().snapshots().waitUntilIdle();
     const double used = megabytesInUse() - before;
     report({"The debugger after an hour of 216,000 steps, with the pointer moving in each",
             figure(used, "MB"), "", figure(used * 1e6 / steps, "bytes a step"), "100 MB", used < 100});

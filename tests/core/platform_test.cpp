@@ -73,6 +73,12 @@ private:
     std::string read(const std::optional<std::string>& path, std::size_t) override {
         return files.at(path.value());
     }
+    TailWriter create(const std::string& path) override {
+        files[path].clear();
+        return [this, path](std::size_t at, std::string_view bytes) {
+            files[path].replace(at, bytes.size(), bytes);
+        };
+    }
     void replace(const std::string& path, std::string_view bytes) override { files[path] = bytes; }
     std::unique_ptr<SaveStorage> openSave(const SaveLocation&, SaveStorage::Warn) override {
         return std::make_unique<MemorySave>(*this);

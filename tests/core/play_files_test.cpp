@@ -200,13 +200,13 @@ void PlayFilesTest::aRecordingRepeatsItsRun() {
                       .event = [](Services& loop, const InputEvent& input) { loop.log(lineOf(input)); }});
     const SavedValues saved = {{"gold", 7}, {"name", " Zoë \"Z\"\n"}};
     for (unsigned seed = 0; seed < 50; ++seed) {
-        Recorder recorder(seed, saved);
+        Recorder recorder({.seed = seed, .saved = saved});
         Trial original(program,
                        {.seed = seed, .saved = saved, .bodies = withBody.bodies, .observers = {&recorder}});
         playWildly(original.run, seed);
         if (seed % 2 == 0) original.run.quit();
 
-        const Play play = readPlay(Source("recording", recorder.text()), *program);
+        const Play play = readPlay(Source("recording", playLines(recorder.play())), *program);
         Trial replay(program, {.seed = play.seed.value(), .saved = play.saved, .bodies = withBody.bodies});
         QCOMPARE(replay.play(play), "");
         VERIFY_CONTAINS(original.log.trace, "Zoë");

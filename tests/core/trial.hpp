@@ -12,6 +12,13 @@ inline Key key(std::string_view name) {
     return keyNamed(name).value();
 }
 
+/// What the play begins from.
+inline RunOptions optionsFor(const Play& play) {
+    return {.seed = play.seed.value_or(0),
+            .saved = play.saved,
+            .store = std::make_shared<ScratchStore>(play.stored)};
+}
+
 /// Keeps what a run has done, as text.
 struct Log final : RunObserver {
     std::string trace;

@@ -32,7 +32,7 @@ private:
 };
 
 /// It has scripts, a world, the store, chance, and each kind of `dt`.
-ReplaySetup busyGame() {
+LoadedGame busyGame() {
     const Game game = gameOf(
         R"("start": "a", "variables": [{"name": "far", "initial": 0, "scripted": true}, {"name": "n", "initial": 0}],
         "groups": [{"id": "g", "transitions": [{"on": {"key": "P"}, "set": ["n += far"], "do": "push", "to": "menu"}]}],
@@ -46,7 +46,7 @@ ReplaySetup busyGame() {
 }
 
 struct Player {
-    explicit Player(const ReplaySetup& setup, std::uint32_t seed = 1)
+    explicit Player(const LoadedGame& setup, std::uint32_t seed = 1)
         : chance(seed), debugger(setup, seed, nobody) {}
 
     /// Notes the hash of each step, once nothing more happens at it.
@@ -54,7 +54,7 @@ struct Player {
         hashes.resize(debugger.run().stepNumber());
         for (const std::int64_t end = debugger.run().stepNumber() + steps;
              debugger.run().stepNumber() < end;) {
-            if (chance() % 100 == 0) debugger.machine().assign(concat("n = ", chance() % 9));
+            if (chance() % 100 == 0) debugger.assign(concat("n = ", chance() % 9));
             while (chance() % 5 == 0) {
                 const Key key =
                     keyNamed(std::array{"Right", "Right", "P", "Down", "Enter"}[chance() % 5]).value();
@@ -82,7 +82,7 @@ struct Player {
     std::vector<std::uint64_t> hashes;
 };
 
-ReplaySetup cards(std::string_view fields) {
+LoadedGame cards(std::string_view fields) {
     return {programOf(gameOf(fields))};
 }
 
@@ -103,7 +103,7 @@ private slots:
             for (int branch = 0; branch < 3; ++branch) {
                 player.playLive(900);
                 QVERIFY2(!player.debugger.run().halt(), "The game must keep running.");
-                if (seed % 2 == 0) player.debugger.machine().spares().waitUntilParked();
+                if (seed % 2 == 0) player.debugger.machine().snapshots().waitUntilIdle();
                 for (int jump = 0; jump < 12; ++jump) {
                     const auto step =
                         static_cast<std::int64_t>(1 + player.chance() % (player.hashes.size() - 2));
@@ -122,14 +122,14 @@ private slots:
         player.playLive(1500);
         const std::uint64_t hash = player.hashAt(1200);
         const TimeMachine& machine = player.debugger.machine();
-        const std::string kept = asTest(machine.tape(), machine.journal(), machine.run());
+        const std::string kept = asTest(machine.play(), machine.journal(), machine.run());
         QVERIFY(kept.find("expect-stack a menu\n") != std::string::npos &&
                 kept.find("\nexpect n == ") != std::string::npos);
 
         Player reader(busyGame(), 99);
-        reader.debugger.open(busyGame(), Source("kept.play", kept), Debugger::Opening::PausedAtItsEnd);
+        reader.debugger.open(Source("kept.play", kept), Debugger::Opening::PausedAtItsEnd);
         reader.finishWork();
-        QCOMPARE(reader.debugger.news(), "");
+        QCOMPARE(reader.debugger.message(), "");
         QCOMPARE(reader.debugger.run().hash(), hash);
         QCOMPARE(reader.hashAt(700), player.hashes[700]);
     }
@@ -137,11 +137,11 @@ private slots:
     void aRecordingOfAnotherVersionPlaysAsFarAsItCan() {
         for (const char* strange : {"step-until gone", "expect n == 7", "signal gone\nstep"}) {
             Player player(cards(ticking));
-            player.debugger.open(cards(ticking), Source("old.play", concat("step 20\n\n", strange, "\n")),
+            player.debugger.open(Source("old.play", concat("step 20\n\n", strange, "\n")),
                                  Debugger::Opening::PausedAtItsEnd);
             player.finishWork();
             QCOMPARE(player.debugger.run().stackIds().back(), "b");
-            const std::string& news = player.debugger.news();
+            const std::string& news = player.debugger.message();
             QVERIFY2(news.starts_with("old.play:3:") || news.ends_with("from line 3."), news.c_str());
         }
     }
@@ -170,8 +170,7 @@ private slots:
     void aLongJourneyCanBeCancelled() {
         Player player(cards(ticking));
         player.playLive(20);
-        player.debugger.open(cards(ticking), Source("long.play", "step 100000000\n"),
-                             Debugger::Opening::PausedAtItsEnd);
+        player.debugger.open(Source("long.play", "step 100000000\n"), Debugger::Opening::PausedAtItsEnd);
         QVERIFY(player.debugger.isBusy());
         player.debugger.cancelWork();
         QCOMPARE(player.debugger.run().hash(), player.hashes.back());
@@ -209,8 +208,8 @@ private slots:
             for (int i = 0; i < 10'000; ++i) debugger.queue(i % 2 ? Input::release(key) : Input::press(key));
             debugger.machine().run().step();
         }
-        QVERIFY(debugger.news().starts_with("The recording is full."));
-        QVERIFY(debugger.machine().tape().entries.size() < TimeMachine::mostRecords + 10'000);
+        QVERIFY(debugger.message().starts_with("The recording is full."));
+        QVERIFY(debugger.machine().play().instructions.size() < TimeMachine::mostRecords + 10'000);
         player.hashAt(3);
         debugger.goLive();
         debugger.machine().run().step();

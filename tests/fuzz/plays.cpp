@@ -1,6 +1,5 @@
 #include "core/model/text.hpp"
-#include "core/play/playback.hpp"
-#include "core/play/recorder.hpp"
+#include "core/session/session.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace loopgraph::fuzz {
@@ -9,15 +8,12 @@ namespace {
 /// The first steps of a play, as it may ask for very many.
 struct Played final : RunObserver {
     explicit Played(const Play& play) {
-        Recorder recorder(play.seed.value_or(0), play.saved);
-        RunOptions options = optionsFor(play);
-        options.observers = {this, &recorder};
-        Run run(smallGame(), options);
-        Playback playback(play, run);
-        for (int steps = 0; steps < 200 && playback.prepareStep(); ++steps) playback.step();
-        playback.prepareStep();
-        failure = playback.failure();
-        recording = recorder.text();
+        Recorder recorder({.seed = play.seed, .saved = play.saved});
+        Session session({smallGame()}, {.play = play, .observers = {this, &recorder}});
+        for (int steps = 0; steps < 200 && session.step();) ++steps;
+        const Run& run = session.run();
+        failure = session.playbackFailure();
+        recording = playLines(recorder.play());
         for (const NamedValue& variable : run.variables().inReach())
             trace += concat(variable.name, " ", toJson(variable.value), "\n");
     }

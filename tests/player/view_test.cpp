@@ -130,8 +130,8 @@ private slots:
         QTest::mouseClick(&window.view, Qt::LeftButton, {}, window.centreOf(Input::choice("Quit")));
         QTRY_COMPARE(ended.count(), 1);
         QCOMPARE(window.shown(), "The end");
-        QVERIFY(window.recorder.text().find("choose Quit") != std::string::npos);
-        QVERIFY(window.recorder.text().find("MouseLeft") == std::string::npos);
+        QVERIFY(playLines(window.recorder.play()).find("choose Quit") != std::string::npos);
+        QVERIFY(playLines(window.recorder.play()).find("MouseLeft") == std::string::npos);
     }
 
     void aSecondClickDuringAFadeGoesToTheNewLoop() {
@@ -166,8 +166,8 @@ private slots:
         window.tap(Qt::Key_Down);
         window.tap(Qt::Key_Return);
         QTRY_COMPARE(window.trace.count("Nothing comes"), 1);
-        QVERIFY(window.recorder.text().find("command 你好\n") != std::string::npos);
-        QVERIFY(window.recorder.text().find("press") == std::string::npos);
+        QVERIFY(playLines(window.recorder.play()).find("command 你好\n") != std::string::npos);
+        QVERIFY(playLines(window.recorder.play()).find("press") == std::string::npos);
     }
 
     void theWindowKeepsItsFunctionKeysAndTheGameItsOwn() {
@@ -198,7 +198,11 @@ private slots:
         QTRY_COMPARE(window.shown(), "title");
         connect(
             &window.view, &GameView::stackChanged, this,
-            [&] { window.view.play(test::programOf(test::caseGame("cloak"))); }, Qt::SingleShotConnection);
+            [&] {
+                window.view.play(
+                    std::make_shared<Session>(LoadedGame{test::programOf(test::caseGame("cloak"))}));
+            },
+            Qt::SingleShotConnection);
         window.tap(Qt::Key_Return);
         QTRY_COMPARE(window.shown(), "Foyer");
         QCOMPARE(window.trace.lines.last().section(' ', 1), "over");
@@ -227,8 +231,9 @@ private slots:
         window.view.stop();
 
         test::Trace replayed;
-        const Play play = readPlay(Source("recording", window.recorder.text()), *window.program);
-        Run run(window.program, Window::options({&replayed}));
+        const Play play = readPlay(Source("recording", playLines(window.recorder.play())), *window.program);
+        Session session({window.program}, Window::options({&replayed}));
+        Run& run = session.run();
         Playback(play, run).finish();
         QCOMPARE(replayed.lines, window.trace.lines);
         QCOMPARE(run.hash(), window.view.run()->hash());

@@ -59,11 +59,11 @@ public:
         frame.activateWindow();
         view.setFocus();
         if (!QTest::qWaitForWindowActive(&frame, 30'000)) qFatal("The window did not get the keyboard.");
-        view.play(program, options({&trace, &recorder}));
+        view.play(std::make_shared<Session>(LoadedGame{program}, options({&trace, &recorder})));
     }
     explicit Window(std::string_view fields) : Window(gameOf(fields)) {}
 
-    static RunOptions options(std::vector<RunObserver*> observers) {
+    static SessionOptions options(std::vector<RunObserver*> observers) {
         return {.bodies = {{"Hero", [] { return std::make_unique<Hero>(); }}},
                 .observers = std::move(observers)};
     }
@@ -109,7 +109,7 @@ public:
 
     std::shared_ptr<const Program> program;
     Trace trace;
-    Recorder recorder{0, {}};
+    Recorder recorder;
     QWidget frame;
     GameView view;
     QLineEdit field;

@@ -31,7 +31,9 @@ struct Shown {
         options.observers.push_back(&log);
         view.setFixedSize(QSize(640, 360) * zoom);
         view.show();
-        view.play(programOf(gameOf(stageGame())), std::move(options));
+        view.play(std::make_shared<Session>(
+            LoadedGame{programOf(gameOf(stageGame())), options.files},
+            SessionOptions{.bodies = options.bodies, .observers = options.observers}));
         if (!QTest::qWaitForWindowExposed(&view, patience) ||
             !QTest::qWaitFor([&] { return !view.scene().layers.empty(); }, patience))
             qFatal("The game was not shown.");

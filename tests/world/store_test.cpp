@@ -29,20 +29,20 @@ private slots:
         StoredValues before{{"overwritten", "secret"}, {"unread", "secret"}};
         for (const std::string& key : awkwardKeys) before[key] = key;
         before.erase("A");
-        Recorder recorder(0, {});
+        Recorder recorder;
         RunOptions options = Puppet::with({.update = update});
-        options.store = recorder.watch(std::make_shared<ScratchStore>(before));
+        options.store = std::make_shared<ScratchStore>(before);
         options.observers = {&recorder};
         Trial live(stageGame(), options);
         live.play("step 3");
 
-        const Play play = readPlay(Source("play", recorder.text()), live.run.program());
+        const Play play = readPlay(Source("play", playLines(recorder.play())), live.run.program());
         RunOptions again = optionsFor(play);
         again.bodies = options.bodies;
         Trial replay(stageGame(), again);
         replay.play(play);
         QCOMPARE(replay.log.trace, live.log.trace);
-        QVERIFY(recorder.text().find("secret") == std::string::npos);
+        QVERIFY(playLines(recorder.play()).find("secret") == std::string::npos);
 
         const auto refusal = [&](const char* lines) { return errorOf([&] { live.play(lines); }); };
         VERIFY_CONTAINS(refusal("stored a"), "play:1:8: `stored` needs KEY=VALUE");

@@ -21,6 +21,12 @@ struct Options {
     /// These get a line each, and must neither throw nor call back. Warnings go to standard error by default.
     std::function<void(std::string_view)> onTrace{};
     std::function<void(std::string_view)> onWarning{};
+    /// A play file to create or replace. It is written as the game runs, so a crash loses nothing of it.
+    std::string recordTo{};
+    /// A play file that gives the seed and all input, in place of the host. The save is then left alone.
+    std::string playFile{};
+    /// False shows every loop's card, and runs neither scripts nor C++ bodies.
+    bool runBodies = true;
 };
 
 /// One play of a game, for a host with its own window and main loop. It reads no clock and no device: it is
@@ -81,8 +87,12 @@ public:
     /// Ends every loop from the top down, as closing the window does, and writes the save.
     void quit();
 
+    /// The display's, by default 60. A `synced` loop that is faster takes several steps in one advance().
+    void setRefreshRate(double framesPerSecond);
+
+    /// False once the game is over or has halted, or its play file has ended.
     bool isRunning() const;
-    /// What has halted the game, if anything has.
+    /// What has halted the game, or why its play file has failed.
     std::optional<std::string> error() const;
     /// The ids of the loops, from the bottom up.
     std::vector<std::string> stack() const;

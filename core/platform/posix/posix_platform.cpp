@@ -157,6 +157,18 @@ public:
         return bytes;
     }
 
+    TailWriter create(const std::string& path) override {
+        replace(path, "");
+        const auto file = std::make_shared<FileDescriptor>(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (file->number < 0) failOnFile(path, "write", errno);
+        return [file, path](std::size_t offset, std::string_view bytes) {
+            const auto start = static_cast<off_t>(offset);
+            if (::lseek(file->number, start, SEEK_SET) == start && writeAll(file->number, bytes)) return;
+            const int cause = errno;
+            failOnFile(path, "write", ::ftruncate(file->number, start) == 0 ? cause : errno);
+        };
+    }
+
     void replace(const std::string& path, std::string_view bytes) override {
         const fs::path target = realPath(path);
         struct stat old {};

@@ -130,8 +130,7 @@ Status CheckCommand::execute() const {
 }
 
 Status CoverCommand::execute() const {
-    const std::shared_ptr<const Program> program = loadProgram(game);
-    if (!program) return Status::Failed;
+    const std::shared_ptr<const Program> program = loadForPlaying(game, tell).program;
     const Coverage coverage =
         withProgress(budget, [&](const CheckOptions& options) { return cover(program->game, options); });
     writePlays(folder, coverage.plays);

@@ -1,6 +1,5 @@
 #include "editor/tools/cli/run_command.hpp"
 
-#include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/cli/terminal.hpp"
 
@@ -16,23 +15,23 @@ std::string hexOf(std::uint64_t number) {
 }  // namespace
 
 Status RunCommand::execute() const {
-    const std::shared_ptr<const Program> program = loadProgram(game);
-    if (!program) return Status::Failed;
-    const Play lines = play ? loadPlay(*play, *program) : Play();
-
-    RunReporter reporter(game, trace);
+    const LoadedGame loaded = loadForPlaying(game, tell);
     Terminal terminal;
-    RunOptions options = optionsFor(lines);
-    options.seed = seed.value_or(options.seed);
-    options.files = std::make_shared<GameFolder>(game);
-    options.runBodies = !noScripts;
-    options.observers = {&reporter};
-    if (!play) options.observers.push_back(&terminal);
-    Run run(program, std::move(options));
+    SessionOptions options{.seed = seed, .runBodies = !noScripts, .onWarning = tell};
+    if (trace) options.onTrace = print;
+    if (play) {
+        options.play = loadPlay(*play, *loaded.program);
+    } else {
+        options.observers = {&terminal};
+    }
+    Session session(loaded, std::move(options));
 
-    const bool passed = play ? playThrough(lines, run) : terminal.play(run);
-    if (hash) print(concat("hash ", hexOf(run.hash())));
-    return passed && !run.halt() ? Status::Ok : Status::Failed;
+    const bool typedLinesPassed = play || terminal.play(session);
+    while (session.step()) {
+    }
+    const Status status = reportFailures(game, session.run().halt(), session.playbackFailure());
+    if (hash) print(concat("hash ", hexOf(session.run().hash())));
+    return typedLinesPassed ? status : Status::Failed;
 }
 
 }  // namespace loopgraph::cli

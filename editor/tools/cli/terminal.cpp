@@ -54,15 +54,16 @@ std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
 
 }  // namespace
 
-bool Terminal::play(Run& run) {
+bool Terminal::play(Session& session) {
+    const Run& run = session.run();
     if (LineReader::isInteractive()) write("Type /help to see how to play.");
-    for (auto patience = catchUp(run); run.isRunning(); patience = catchUp(run)) {
+    for (auto patience = catchUp(session); run.isRunning(); patience = catchUp(session)) {
         show(run);
         if (input_.isAtEnd()) break;
-        if (const std::optional<std::string> line = input_.next(patience)) take(run, trimmed(*line));
+        if (const std::optional<std::string> line = input_.next(patience)) take(session, trimmed(*line));
     }
     if (isAtPrompt_) print("");
-    run.quit();
+    session.quit();
     return !anyFailed_;
 }
 
@@ -73,12 +74,13 @@ void Terminal::happened(const TraceEvent& traceEvent) {
     if (traceEvent.kind == Init || traceEvent.kind == Resume) shown_.reset();
 }
 
-std::optional<Microseconds> Terminal::catchUp(Run& run) {
+std::optional<Microseconds> Terminal::catchUp(Session& session) {
+    const Run& run = session.run();
     // Loops may hand over to each other for ever, and even then the input must be heard.
     constexpr int mostRounds = 1000;
     for (int round = 0;; ++round) {
         const Microseconds now = realTime() + skipped_;
-        const Pace pace = pacer_.advance(run, now);
+        const Pace pace = session.advance(now);
         if (!pace.wakeAt) return std::nullopt;
         if (run.wantsStep() && round < mostRounds) {
             skipped_ += *pace.wakeAt - now;
@@ -109,20 +111,21 @@ void Terminal::show(const Run& run) {
     flushOutput();
 }
 
-void Terminal::take(Run& run, std::string_view line) {
+void Terminal::take(Session& session, std::string_view line) {
     isAtPrompt_ = false;
-    if (line.starts_with('/')) return carryOut(run, line.substr(1));
-    const Input input = interpretLine(run, Input::command(line));
-    if (const std::optional<Key> key = keyMeantBy(run, input)) {
-        run.queue(Input::press(*key));
-        run.queue(Input::release(*key));
-    } else {
-        run.queue(input);
+    if (line.starts_with('/')) return carryOut(session, line.substr(1));
+    const Run& run = session.run();
+    const Input meant = interpretLine(run, Input::command(line));
+    const std::optional<Key> key = keyMeantBy(run, meant);
+    for (Input& input : key ? std::vector{Input::press(*key), Input::release(*key)} : std::vector{meant}) {
+        input.line = loopgraph::play::alreadyTranslated;
+        session.queue(std::move(input));
     }
     awaitsEffect_ = !line.empty() && !topHasBody(run);
 }
 
-void Terminal::carryOut(Run& run, std::string_view instruction) {
+void Terminal::carryOut(Session& session, std::string_view instruction) {
+    Run& run = session.run();
     if (instruction == "help" || instruction.empty()) return write(help);
     if (instruction == "look") return shown_.reset();
     Play play;
@@ -133,8 +136,11 @@ void Terminal::carryOut(Run& run, std::string_view instruction) {
     }
     if (play.instructions.empty()) return tell("That line means nothing once a game has started.");
     const std::int64_t stepBefore = run.stepNumber();
-    if (!playThrough(play, run)) anyFailed_ = true;
-    if (run.stepNumber() != stepBefore) pacer_.forgetTime();
+    Playback playback(play, run);
+    playback.finish();
+    if (playback.failure()) tell(*playback.failure());
+    anyFailed_ |= playback.failure().has_value();
+    if (run.stepNumber() != stepBefore) session.resetClock();
 }
 
 void Terminal::write(std::string_view line) {

@@ -12,7 +12,7 @@ struct TestCommand {
     std::vector<std::string> plays;
     bool noScripts = false;
 
-    Status execute() const;
+    Status execute() const { return runTests(game, plays, {}, !noScripts); }
 };
 
 }  // namespace loopgraph::cli

@@ -1,4 +1,4 @@
 find_package(Threads REQUIRED)
 
 loopgraph_library(debugger
-    USES loopgraph::ui Threads::Threads)
+    USES loopgraph::core Threads::Threads)

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <set>
 
-#include "core/runtime/pacer.hpp"
-#include "editor/tools/debugger/time_machine.hpp"
+#include "editor/tools/debugger/background_replay.hpp"
 
 namespace loopgraph {
 
@@ -14,18 +12,18 @@ struct Breakpoints {
     std::vector<std::string> conditions;  ///< When one becomes true.
 };
 
-/// Decides when a time machine moves: live, along its tape, or not at all. Like a run it is told the time.
+/// Decides when a time machine moves: live, along its recording, or not at all. It reads no clock.
 class Debugger final : private RunObserver {
 public:
     /// How a play file is shown once it has been read in.
     enum class Opening : std::uint8_t {
         PausedAtItsEnd,
         PlayingOnFromItsEnd,
-        MoveByMove,  ///< From its start, slowly enough to follow.
+        MoveByMove,  ///< From its start and without bodies, slowly enough to follow.
     };
 
     /// `observer` hears what the present run does, step 0 included.
-    Debugger(const ReplaySetup& setup, std::uint64_t seed, RunObserver& observer);
+    Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer);
 
     TimeMachine& machine() const { return *machine_; }
     const Run& run() const { return machine_->run(); }
@@ -36,6 +34,8 @@ public:
     void queue(Input input);
     /// A signal by hand or a typed line: it takes the run over, and while paused takes a step as well.
     void give(Input input);
+    /// Sets a variable, and forgets what lies ahead. Throws EvaluationError.
+    void assign(const std::string& assignment);
 
     bool isPaused() const { return paused_; }
     void setPaused(bool paused);
@@ -45,57 +45,57 @@ public:
 
     // Each of these pauses.
     void stepForward();
-    void stepBack();
+    void stepBack() { seek(machine_->goal() - 1); }
     void seek(std::int64_t step);
-    void seekNextMark();
-    void seekPreviousMark();
+    void seekNextChange();
+    void seekPreviousChange();
 
     /// Forgets what lies ahead, and plays on from here.
     void goLive();
 
-    /// Plays the same input under another game, up to the same moment or to where the two plays part.
-    void changeGame(const ReplaySetup& setup);
+    /// Plays the same input under another game, up to the same step or to the first that differs. If it stops
+    /// short, the next change aims at the old step again, unless the user has moved meanwhile.
+    void changeGame(const LoadedGame& game);
     /// Replaces the run with the play of that file, as far as it goes in this game.
-    void open(const ReplaySetup& setup, const Source& playFile, Opening opening);
+    void open(const Source& playFile, Opening opening);
 
-    /// Long work is done bit by bit, by work(). Until it ends the old moment stays.
-    bool isBusy() const { return successor_ || machine_->isTravelling(); }
+    /// While a seek, a change or an opening is under way, the old moment stays and work() must be called.
+    bool isBusy() const { return replay_ || machine_->isSeeking(); }
     /// Whether it has gone on for long enough to be worth a progress bar.
-    bool hasWorkedLong() const { return isBusy() && stints_ > 5; }
+    bool hasWorkedLong() const { return isBusy() && workCalls_ > 10; }
     /// From 0 to 1; nothing if its end is not known.
     std::optional<double> progress() const;
     void cancelWork();
+    /// Returns within a frame or two.
     void work();
 
     /// Why it has paused, or what else the user should know. Cleared by moving on.
-    const std::string& news() const { return news_; }
+    const std::string& message() const { return message_; }
 
 private:
-    void happened(const TraceEvent& traceEvent) override;
+    void happened(const TraceEvent& event) override;
     void stepped(std::optional<Microseconds> dt) override;
 
-    void adoptOpenedPlay();
-    void adoptChangedGame();
-    void adopt();
-    Pace replay(Microseconds time);
-    void breakFor(const std::string& reason);
-    /// Says which has just become true.
-    const std::string* noteConditions();
+    void adopt(BackgroundReplay::Result result);
+    Pace advanceMoveByMove(Microseconds time);
+    void pauseBecause(const std::string& reason);
+    /// Gives a condition that has just become true, if one has.
+    const std::string* updateConditions();
 
     RunObserver& observer_;
     std::unique_ptr<TimeMachine> machine_;
-    std::unique_ptr<TimeMachine> successor_;
-    std::optional<Opening> opening_;  // What the successor is for, if not for a changed game.
-    std::string unreadLine_;
+    std::optional<BackgroundReplay> replay_;
+    std::optional<Opening> opening_;  // What that replay is for, if not for a changed game.
+    std::optional<ReturnPoint> returnPoint_;
     Breakpoints breakpoints_;
     std::vector<bool> conditionsHeld_;
-    Pacer pacer_;
-    std::optional<Microseconds> replayedUntil_;
-    std::string news_;
+    std::optional<Microseconds> nextMove_;
+    std::string message_;
     double speed_ = 1;
-    int stints_ = 0;
+    int workCalls_ = 0;
     bool paused_ = false;
-    bool dwells_ = false;
+    bool resumesAtReturnPoint_ = false;
+    bool isMoveByMove_ = false;
     bool hasFired_ = false;
 };
 

@@ -24,88 +24,78 @@ std::optional<std::string> expectationOf(const NamedValue& variable) {
     }
     const std::string condition = concat(variable.name, " == ", literal);
     if (characterCount(condition) > limits::expressionLength) return std::nullopt;
-    return concat("expect ", condition, "\n");
+    return condition;
 }
 
 }  // namespace
 
-void Journal::note(const TraceEvent& traceEvent) {
-    if (traceEvent.step <= reached_) return;
-    if (traceEvent.kind == TraceEvent::Kind::Fire) {
-        lastFired_ = traceEvent.rule;
+void Journal::note(const TraceEvent& event) {
+    if (event.step <= lastStep_) return;
+    if (event.kind == TraceEvent::Kind::Fire) {
+        lastFired_ = event.rule;
         return;
     }
-    const bool isMessage =
-        traceEvent.kind == TraceEvent::Kind::Warning || traceEvent.kind == TraceEvent::Kind::Error;
-    lines_.push_back(
-        {traceEvent.step, traceEvent.kind,
-         isMessage ? concat(traceEvent.step, " ", traceEvent.text) : traceLine(traceEvent).value_or("")});
-    if (traceEvent.kind == TraceEvent::Kind::Warning && !firstWarning_) {
-        firstWarning_ = {traceEvent.step, traceEvent.kind, std::string(traceEvent.text)};
-    }
+    const bool isMessage = event.kind == TraceEvent::Kind::Warning || event.kind == TraceEvent::Kind::Error;
+    lines_.push_back({event.step, event.kind,
+                      isMessage ? concat(event.step, " ", event.text) : traceLine(event).value_or("")});
     if (lines_.size() > mostLines) lines_.pop_front();
 }
 
 void Journal::closeStep(const Run& run) {
-    if (run.stepNumber() <= reached_) return;
-    reached_ = run.stepNumber();
-    if (run.stackChanges() < std::ssize(marks_)) return;
+    if (run.stepNumber() <= lastStep_) return;
+    lastStep_ = run.stepNumber();
+    if (run.stackChanges() < std::ssize(changes_)) return;
     const std::vector<StackFrame>& stack = run.state().stack;
-    marks_.push_back({reached_, lastFired_, stack.empty() ? none : stack.back().loop, stack.size()});
+    changes_.push_back({lastStep_, lastFired_, stack.empty() ? none : stack.back().loop, stack.size()});
 }
 
-void Journal::cut(std::int64_t step) {
-    while (marks_.back().step > step) marks_.pop_back();
+void Journal::truncate(std::int64_t step) {
+    while (changes_.back().step > step) changes_.pop_back();
     while (!lines_.empty() && lines_.back().step > step) lines_.pop_back();
-    reached_ = std::min(reached_, step);
+    lastStep_ = std::min(lastStep_, step);
 }
 
-const StackChange& Journal::markAt(std::int64_t step) const {
+const StackChange& Journal::changeAt(std::int64_t step) const {
     return *std::prev(
-        std::ranges::upper_bound(marks_, std::max<std::int64_t>(step, 0), {}, &StackChange::step));
+        std::ranges::upper_bound(changes_, std::max<std::int64_t>(step, 0), {}, &StackChange::step));
 }
 
-std::optional<std::int64_t> firstParting(const Program& a, const Journal& ofA, const Program& b,
-                                         const Journal& ofB, std::int64_t until) {
+std::optional<std::int64_t> firstDifference(const Program& a, const Journal& ofA, const Program& b,
+                                            const Journal& ofB) {
     const auto agree = [&](const StackChange& x, const StackChange& y) {
         return x.step == y.step && x.height == y.height && isSameLoop(a, x.top, b, y.top);
     };
-    const auto [inA, inB] = std::ranges::mismatch(ofA.marks(), ofB.marks(), agree);
-    const std::int64_t step = std::min(inA == ofA.marks().end() ? until + 1 : inA->step,
-                                       inB == ofB.marks().end() ? until + 1 : inB->step);
-    return step <= until ? std::optional(step) : std::nullopt;
+    const std::int64_t last = std::min(ofA.lastStep(), ofB.lastStep());
+    const auto [inA, inB] = std::ranges::mismatch(ofA.changes(), ofB.changes(), agree);
+    const std::int64_t step = std::min(inA == ofA.changes().end() ? last + 1 : inA->step,
+                                       inB == ofB.changes().end() ? last + 1 : inB->step);
+    return step <= last ? std::optional(step) : std::nullopt;
 }
 
-std::string asTest(const Tape& tape, const Journal& journal, const Run& run) {
-    Recorder recorder(tape.seed, tape.saved);
-    for (const auto& [key, value] : tape.stored) recorder.add(storedLine(key, value));
-    std::vector<std::string_view> stack;
-    const auto expectStack = [&] {
-        recorder.add(concat("expect-stack", stack.empty() ? "" : " ", join(stack, " "), "\n"));
-    };
-    auto entry = tape.entries.begin();
-    auto mark = journal.marks().begin();
-    std::optional<Microseconds> dt;
-    for (std::int64_t step = 0;; ++step) {
-        if (mark != journal.marks().end() && mark->step == step) {
-            stack.resize(mark->height);
-            if (!stack.empty()) stack.back() = run.program().idOf(mark->top);
-            if (step > 0 && step < run.stepNumber()) expectStack();
-            ++mark;
+std::string asTest(const Play& play, const Journal& journal, const Run& run) {
+    Recorder test(
+        {.seed = play.seed, .runsBodies = play.runsBodies, .saved = play.saved, .stored = play.stored});
+    play::ExpectStack stack{{run.program().idOf(run.program().start)}};
+    auto change = std::next(journal.changes().begin());
+    std::int64_t step = 0;
+    const Play played = truncated(play, run.stepNumber());
+    for (const play::Instruction& instruction : played.instructions) {
+        const auto* steps = std::get_if<play::Step>(&instruction.action);
+        if (!steps || steps->count == 0) test.add(instruction.action);
+        for (std::int64_t i = 0; steps && i < steps->count; ++i) {
+            test.stepping(steps->dt);
+            if (change == journal.changes().end() || change->step != ++step) continue;
+            stack.ids.resize(change->height);
+            if (!stack.ids.empty()) stack.ids.back() = run.program().idOf(change->top);
+            if (step < run.stepNumber()) test.add(stack);
+            ++change;
         }
-        for (; entry != tape.entries.end() && entry->afterStep == step; ++entry) {
-            if (const auto* set = std::get_if<play::Set>(&entry->what)) recorder.assigned(set->assignment);
-            if (const auto* changed = std::get_if<std::optional<Microseconds>>(&entry->what)) dt = *changed;
-            if (const auto* input = std::get_if<Input>(&entry->what); input && step < run.stepNumber())
-                recorder.took(*input);
-        }
-        if (step == run.stepNumber()) break;
-        recorder.stepped(dt);
     }
-    expectStack();
-    for (const NamedValue& variable : run.variables().inReach())
-        recorder.add(expectationOf(variable).value_or(""));
-    return recorder.text();
+    test.add(stack);
+    for (const NamedValue& variable : run.variables().inReach()) {
+        if (const auto condition = expectationOf(variable)) test.add(play::Expect{*condition});
+    }
+    return playLines(test.play());
 }
 
 }  // namespace loopgraph

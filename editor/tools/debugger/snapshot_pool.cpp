@@ -9,123 +9,136 @@
 namespace loopgraph {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr std::int64_t rowSpacing = 64;
-constexpr std::int64_t shortestTapeWorthIt = 512;
-constexpr std::size_t mostSpares = 32;
+constexpr std::int64_t shortestPlayWorthIt = 512;
+constexpr std::size_t mostSnapshots = 32;
 
-/// A spare between these two steps will do.
-struct Berth {
+/// A snapshot between these two steps will do.
+struct StepRange {
     std::int64_t first;
     std::int64_t last;
 };
 
+std::int64_t stepOf(const std::shared_ptr<Session>& session) {
+    return session->run().stepNumber();
+}
+
 }  // namespace
 
-void SnapshotPool::follow(const Tape& tape, std::int64_t present, std::int64_t reached) {
-    if (reached < shortestTapeWorthIt) return;
+std::shared_ptr<Session> startReplay(const LoadedGame& game, const Play& play,
+                                     std::vector<RunObserver*> observers) {
+    return std::make_shared<Session>(
+        game, SessionOptions{
+                  .play = play, .playbackMode = PlaybackMode::InputOnly, .observers = std::move(observers)});
+}
+
+void SnapshotPool::follow(Play play, std::int64_t present, std::int64_t limit) {
+    if (limit < shortestPlayWorthIt) return;
     const std::scoped_lock lock(mutex_);
-    tape_ = tape;
+    play_ = std::move(play);
     present_ = present;
-    reached_ = reached;
+    limit_ = limit;
     idle_ = false;
     if (!worker_.joinable()) worker_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
     changed_.notify_all();
 }
 
-std::shared_ptr<Replica> SnapshotPool::take(std::int64_t after, std::int64_t goal) {
+std::shared_ptr<Session> SnapshotPool::take(std::int64_t after, std::int64_t goal) {
     const std::scoped_lock lock(mutex_);
-    const auto progress = [&](const auto& replica) { return replica->step() <= goal ? replica->step() : -1; };
-    const auto best = std::ranges::max_element(parked_, {}, progress);
-    if (best == parked_.end() || progress(*best) <= after) return nullptr;
-    std::shared_ptr<Replica> taken = std::move(*best);
-    parked_.erase(best);
+    const auto progress = [&](const auto& session) { return stepOf(session) <= goal ? stepOf(session) : -1; };
+    const auto best = std::ranges::max_element(snapshots_, {}, progress);
+    if (best == snapshots_.end() || progress(*best) <= after) return nullptr;
+    std::shared_ptr<Session> taken = std::move(*best);
+    snapshots_.erase(best);
     return taken;
 }
 
-void SnapshotPool::dropPast(std::int64_t step) {
+void SnapshotPool::dropFrom(std::int64_t step) {
     const std::scoped_lock lock(mutex_);
-    std::erase_if(parked_, [&](const auto& replica) { return replica->step() >= step; });
+    std::erase_if(snapshots_, [&](const auto& session) { return stepOf(session) >= step; });
     validUntil_ = std::min(validUntil_, step - 1);
-    reached_ = std::min(reached_, step - 1);
-    present_ = std::min(present_, reached_);
+    limit_ = std::min(limit_, step - 1);
+    present_ = std::min(present_, limit_);
 }
 
-void SnapshotPool::waitUntilParked() {
+void SnapshotPool::waitUntilIdle() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return idle_; });
 }
 
 void SnapshotPool::work(const std::stop_token& stop) {
-    constexpr std::chrono::milliseconds stint(10);
+    constexpr std::chrono::milliseconds slice(10);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !idle_; }) && !stop.stop_requested()) {
-        std::optional<Job> job = nextJob();
-        if (!job) {
+        std::optional<Task> task = nextTask();
+        if (!task) {
             idle_ = true;
             changed_.notify_all();
             continue;
         }
-        const Tape tape = tape_;
-        validUntil_ = reached_;
+        const Play play = play_;
+        validUntil_ = limit_;
         lock.unlock();
-        if (!job->replica) job->replica = std::make_shared<Replica>(setup_, tape);
-        Replica& replica = *job->replica;
-        const std::int64_t from = replica.step();
-        const Clock::time_point start = Clock::now();
-        while (replica.step() < job->goal && replica.run().isRunning() && Clock::now() - start < stint) {
-            replica.skipStep(tape, std::numeric_limits<std::int64_t>::max());
+        const std::shared_ptr<Session> session = task->session ? task->session : startReplay(game_, play);
+        session->replacePlay(play);
+        const std::int64_t from = stepOf(session);
+        const auto start = std::chrono::steady_clock::now();
+        while (stepOf(session) < task->goal && session->run().isRunning() &&
+               std::chrono::steady_clock::now() - start < slice) {
+            session->fastForward(std::numeric_limits<std::int64_t>::max());
         }
-        const std::chrono::duration<double> spent = Clock::now() - start;
-        const std::size_t bytes = bytesOf(replica.run());
+        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+        const std::size_t bytes = bytesOf(session->run());
         lock.lock();
-        const auto steps = static_cast<double>(std::max<std::int64_t>(replica.step() - from, 1));
-        secondsAStep_ = std::lerp(secondsAStep_, spent.count() / steps, 0.05);
+        const auto steps = static_cast<double>(std::max<std::int64_t>(stepOf(session) - from, 1));
+        secondsPerStep_ = std::lerp(secondsPerStep_, spent.count() / steps, 0.05);
         bytesEach_ = std::max(bytesEach_, bytes);
         // One that has stopped short would be made again for ever.
-        if (!replica.run().isRunning()) reached_ = present_ = std::min(present_, replica.step() - 1);
-        if (replica.step() <= validUntil_ && replica.run().isRunning()) parked_.push_back(job->replica);
+        if (!session->run().isRunning()) limit_ = present_ = std::min(present_, stepOf(session) - 1);
+        if (stepOf(session) <= validUntil_ && session->run().isRunning()) snapshots_.push_back(session);
     }
 }
 
-/// Each spare repeats every step of the run, so a heavy game gets fewer.
-std::size_t SnapshotPool::affordable() const {
+/// Each snapshot repeats every step of the run, so a heavy game gets fewer.
+std::size_t SnapshotPool::affordableCount() const {
     constexpr double secondsForAll = 0.004;
     constexpr std::size_t bytesForAll = std::size_t{512} << 20U;
-    const double byTime = std::min<double>(secondsForAll / std::max(secondsAStep_, 1e-9), mostSpares);
+    const double byTime = std::min<double>(secondsForAll / std::max(secondsPerStep_, 1e-9), mostSnapshots);
     return std::min(std::max<std::size_t>(static_cast<std::size_t>(byTime), 2),
                     bytesForAll / (bytesEach_ + 1));
 }
 
-std::optional<SnapshotPool::Job> SnapshotPool::nextJob() {
-    const std::size_t count = affordable();
-    std::vector<Berth> berths;
+std::optional<SnapshotPool::Task> SnapshotPool::nextTask() {
+    const std::size_t count = affordableCount();
+    std::vector<StepRange> ranges;
     for (std::int64_t last = present_ / rowSpacing * rowSpacing - rowSpacing;
-         last > 0 && berths.size() < count - count / 4; last -= rowSpacing) {
-        berths.push_back({last - rowSpacing + 1, last});
+         last > 0 && ranges.size() < count - count / 4; last -= rowSpacing) {
+        ranges.push_back({last - rowSpacing + 1, last});
     }
     const auto apart =
-        static_cast<std::int64_t>(std::bit_ceil(std::max<std::uint64_t>(reached_, 0) / (count / 4 + 1) + 1));
-    for (std::int64_t last = apart; last < reached_ && berths.size() < count; last += apart) {
-        berths.push_back({last - apart / 8, last});
+        static_cast<std::int64_t>(std::bit_ceil(std::max<std::uint64_t>(limit_, 0) / (count / 4 + 1) + 1));
+    for (std::int64_t last = apart; last < limit_ && ranges.size() < count; last += apart) {
+        ranges.push_back({last - apart / 8, last});
     }
 
-    // The berths come in their order of urgency, and the first empty one may take the spare of any later one.
-    std::ranges::sort(parked_, std::greater{}, &Replica::step);
-    std::vector<bool> needed(parked_.size());
-    for (const Berth& berth : berths) {
+    // The ranges come in their order of urgency, and the first empty one may take the snapshot of any later
+    // one.
+    std::ranges::sort(snapshots_, std::greater{}, stepOf);
+    std::vector<bool> needed(snapshots_.size());
+    for (const StepRange& range : ranges) {
         std::size_t index = 0;
-        while (index < parked_.size() && (needed[index] || parked_[index]->step() > berth.last)) ++index;
-        if (index < parked_.size() && parked_[index]->step() >= berth.first) {
+        while (index < snapshots_.size() && (needed[index] || stepOf(snapshots_[index]) > range.last))
+            ++index;
+        if (index < snapshots_.size() && stepOf(snapshots_[index]) >= range.first) {
             needed[index] = true;
             continue;
         }
-        const bool isNew = index == parked_.size();
-        Job job{isNew ? nullptr : parked_[index], berth.last};
-        if (isNew && parked_.size() >= count) index = std::ranges::find(needed, false) - needed.begin();
-        if (index < parked_.size()) parked_.erase(parked_.begin() + static_cast<std::ptrdiff_t>(index));
-        return job;
+        const bool isNew = index == snapshots_.size();
+        Task task{isNew ? nullptr : snapshots_[index], range.last};
+        if (isNew && snapshots_.size() >= count) index = std::ranges::find(needed, false) - needed.begin();
+        if (index < snapshots_.size())
+            snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(index));
+        return task;
     }
     return std::nullopt;
 }

@@ -4,44 +4,48 @@
 #include <mutex>
 #include <thread>
 
-#include "editor/tools/debugger/replica.hpp"
+#include "core/session/session.hpp"
 
 namespace loopgraph {
 
-/// Replicas that a background thread keeps parked along a tape, so that going back need not replay from the
-/// start: a row of them just behind the present, one for each step back, and a few far apart for jumps.
+/// A session at step 0 of a play, which passes over whatever no longer fits the game.
+std::shared_ptr<Session> startReplay(const LoadedGame& game, const Play& play,
+                                     std::vector<RunObserver*> observers = {});
+
+/// A run cannot be copied, so a snapshot is a second session that has replayed up to some step. A background
+/// thread keeps a row of them just behind the present, for stepping back, and a few far apart, for jumps.
 class SnapshotPool {
 public:
-    explicit SnapshotPool(ReplaySetup setup) : setup_(std::move(setup)) {}
+    explicit SnapshotPool(LoadedGame game) : game_(std::move(game)) {}
 
-    /// The present is at that step, and no spare may go past `reached`.
-    void follow(const Tape& tape, std::int64_t present, std::int64_t reached);
+    /// The present is at that step. Snapshots stay before `limit`.
+    void follow(Play play, std::int64_t present, std::int64_t limit);
     /// The furthest one after `after` and no further than `goal`, if there is any.
-    std::shared_ptr<Replica> take(std::int64_t after, std::int64_t goal);
-    /// The tape has been cut there.
-    void dropPast(std::int64_t step);
-    /// Blocks until each is in its place. For tests and benchmarks.
-    void waitUntilParked();
+    std::shared_ptr<Session> take(std::int64_t after, std::int64_t goal);
+    /// The play has been truncated there.
+    void dropFrom(std::int64_t step);
+    /// Blocks until each snapshot is in its place. For tests and benchmarks.
+    void waitUntilIdle();
 
 private:
-    struct Job {
-        std::shared_ptr<Replica> replica;  // Null for a new one.
+    struct Task {
+        std::shared_ptr<Session> session;  // Null for a new one.
         std::int64_t goal;
     };
 
     void work(const std::stop_token& stop);
-    std::optional<Job> nextJob();
-    std::size_t affordable() const;
+    std::optional<Task> nextTask();
+    std::size_t affordableCount() const;
 
-    const ReplaySetup setup_;
-    std::mutex mutex_;  // Guards all below, but is not held while a replica plays.
+    const LoadedGame game_;
+    std::mutex mutex_;  // Guards all below, but is not held while a session plays.
     std::condition_variable_any changed_;
-    Tape tape_;
+    Play play_;
     std::int64_t present_ = 0;
-    std::int64_t reached_ = 0;
-    std::int64_t validUntil_ = 0;  // For the replica that is playing.
-    std::vector<std::shared_ptr<Replica>> parked_;
-    double secondsAStep_ = 0;
+    std::int64_t limit_ = 0;
+    std::int64_t validUntil_ = 0;  // For the session that is playing.
+    std::vector<std::shared_ptr<Session>> snapshots_;
+    double secondsPerStep_ = 0;
     std::size_t bytesEach_ = 0;
     bool idle_ = true;
     std::jthread worker_;

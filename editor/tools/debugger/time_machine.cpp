@@ -1,45 +1,37 @@
 #include "editor/tools/debugger/time_machine.hpp"
 
 namespace loopgraph {
-namespace {
 
-constexpr std::int64_t stepsBetweenNewsForSpares = 64;
-/// As Input::line, for what was recorded but comes from no file.
-constexpr int fromTheTape = -1;
-
-}  // namespace
-
-TimeMachine::TimeMachine(ReplaySetup setup, Tape tape, RunObserver* listener)
-    : setup_(std::move(setup)), tape_(std::move(tape)), listener_(listener), spares_(setup_) {
-    present_ = std::make_shared<Replica>(setup_, tape_, static_cast<RunObserver*>(this));
+TimeMachine::TimeMachine(LoadedGame game, const Play& play, RunObserver* listener)
+    : recorder_(play),
+      length_(stepCount(play)),
+      listener_(listener),
+      present_(startReplay(game, play, {this})),
+      snapshots_(std::move(game)) {
     journal_.closeStep(run());
-}
-
-TimeMachine::TimeMachine(ReplaySetup setup, Play play)
-    : TimeMachine(std::move(setup), Tape{play.seed.value_or(0), play.saved, play.stored}) {
-    play_ = std::move(play);
-    playback_.emplace(play_, run());
-    traveller_ = present_;
+    recordIfAtTheEnd();
 }
 
 TimeMachine::~TimeMachine() {
-    // A view may keep it for its last picture.
-    present_->setWatcher(nullptr);
+    // A view may keep the session for its last picture.
+    run().removeObserver(this);
 }
 
-void TimeMachine::playStep() {
-    present_->playStep(tape_);
+void TimeMachine::recordIfAtTheEnd() {
+    if (run().stepNumber() == length_) present_->stopPlayback();
 }
 
-void TimeMachine::cut() {
-    cancelJourney();
-    present_->cut(tape_);
-    journal_.cut(tape_.length);
-    spares_.dropPast(tape_.length);
+void TimeMachine::truncate() {
+    cancelSeek();
+    present_->stopPlayback();
+    if (run().stepNumber() < length_) recorder_ = Recorder(truncated(play(), run().stepNumber()));
+    length_ = run().stepNumber();
+    journal_.truncate(length_);
+    snapshots_.dropFrom(length_);
 }
 
 void TimeMachine::takeOver() {
-    cut();
+    truncate();
     const KeySet held = run().input().held();
     for (std::size_t key = 0; key < held.size(); ++key) {
         if (held[key]) run().queue(Input::release(static_cast<Key>(key)));
@@ -48,84 +40,62 @@ void TimeMachine::takeOver() {
 
 void TimeMachine::assign(const std::string& assignment) {
     run().assign(assignment);
-    isInThePast() ? takeOver() : cut();
-    present_->record(tape_, {present_->step(), play::Set{assignment}});
+    isInThePast() ? takeOver() : truncate();
+    recorder_.assigned(assignment);
 }
 
 void TimeMachine::seek(std::int64_t step) {
-    goal_ = std::clamp<std::int64_t>(step, 0, tape_.length);
-    std::shared_ptr<Replica> best;
-    for (const auto& candidate : {traveller_, present_}) {
-        if (candidate && candidate->step() <= goal_ && (!best || candidate->step() >= best->step()))
-            best = candidate;
+    goal_ = std::clamp<std::int64_t>(step, 0, length_);
+    std::shared_ptr<Session> best;
+    std::int64_t bestStep = 0;
+    for (const auto& candidate : {seeker_, present_}) {
+        const std::int64_t at = candidate ? candidate->run().stepNumber() : -1;
+        if (at < bestStep || at > goal_) continue;
+        best = candidate;
+        bestStep = at;
     }
-    if (auto spare = spares_.take(best ? best->step() : 0, goal_)) best = std::move(spare);
-    traveller_ = best ? best : std::make_shared<Replica>(setup_, tape_);
-    traveller_->setWatcher(this);
+    if (auto snapshot = snapshots_.take(bestStep, goal_)) best = std::move(snapshot);
+    seeker_ = best ? best : startReplay(present_->game(), play());
+    if (seeker_->isPlayingBack()) seeker_->replacePlay(play());
+    seeker_->run().removeObserver(this);
+    seeker_->run().addObserver(this);
 }
 
-void TimeMachine::restart(std::int64_t step) {
-    goal_ = step;
-    traveller_ = present_;  // So that the listener does not hear of step 0 again.
-    traveller_ = std::make_shared<Replica>(setup_, tape_, static_cast<RunObserver*>(this));
-}
-
-void TimeMachine::travel(Microseconds allowance) {
-    const auto deadline = std::chrono::steady_clock::now() + allowance;
-    while (travelOneStep()) {
+void TimeMachine::continueSeek(Microseconds time) {
+    const auto deadline = std::chrono::steady_clock::now() + time;
+    while (seekPosition() < goal_ && seeker_->isRunning()) {
+        seeker_->fastForward(goal_);
         if (std::chrono::steady_clock::now() >= deadline) return;
     }
-    if (playback_) playFailure_ = playback_->failure();
-    playback_.reset();
-    traveller_->catchUp(tape_);
-    traveller_->production.frameBuilder.endFade();
-    if (present_ != traveller_) present_->setWatcher(nullptr);
-    present_ = std::move(traveller_);
-    spares_.follow(tape_, present_->step(), journal_.reached());
+    seeker_->frameBuilder().endFade();
+    if (present_ != seeker_) run().removeObserver(this);
+    present_ = std::move(seeker_);
+    recordIfAtTheEnd();
+    if (!run().halt()) snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
 }
 
-bool TimeMachine::travelOneStep() {
-    if (playback_) {
-        if (!playback_->prepareStep()) return false;
-        playback_->step();
-    } else {
-        if (traveller_->step() >= goal_ || !traveller_->run().isRunning()) return false;
-        traveller_->skipStep(tape_, goal_);
-    }
-    return true;
+void TimeMachine::happened(const TraceEvent& event) {
+    journal_.note(event);
+    if (listener_ && !isSeeking()) listener_->happened(event);
 }
 
-void TimeMachine::cancelJourney() {
-    playback_.reset();
-    traveller_.reset();
-}
-
-void TimeMachine::happened(const TraceEvent& traceEvent) {
-    journal_.note(traceEvent);
-    if (listener_ && !isTravelling()) listener_->happened(traceEvent);
+void TimeMachine::stepping(std::optional<Microseconds> dt) {
+    if (!isRecording()) return;
+    recorder_.stepping(dt);
+    ++length_;
 }
 
 void TimeMachine::took(const Input& input) {
-    if (input.line != 0 && !playback_) return;
-    Input recorded = input;
-    if (recorded.line == 0) recorded.line = fromTheTape;
-    active().record(tape_, {active().step() - 1, std::move(recorded)});
-}
-
-void TimeMachine::assigned(std::string_view assignment) {
-    if (playback_) active().record(tape_, {active().step(), play::Set{std::string(assignment)}});
+    // Under a changed game, replayed input may be left over for later steps. It is recorded already.
+    if (isRecording() && input.line == 0) recorder_.took(input);
 }
 
 void TimeMachine::stepped(std::optional<Microseconds> dt) {
-    Replica& replica = active();
-    if (replica.step() > tape_.length) {
-        replica.recordDt(tape_, dt);
-        tape_.length = replica.step();
-    }
-    journal_.closeStep(replica.run());
-    if (isTravelling()) return;
-    if (replica.step() % stepsBetweenNewsForSpares == 0)
-        spares_.follow(tape_, replica.step(), journal_.reached());
+    constexpr std::int64_t snapshotInterval = 64;
+    journal_.closeStep(activeRun());
+    if (isSeeking()) return;
+    if (run().stepNumber() % snapshotInterval == 0)
+        snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
     if (listener_) listener_->stepped(dt);
 }
 

@@ -1,79 +1,72 @@
 #pragma once
 
-#include "core/play/playback.hpp"
+#include "core/play/recorder.hpp"
 #include "editor/tools/debugger/journal.hpp"
 #include "editor/tools/debugger/snapshot_pool.hpp"
 
 namespace loopgraph {
 
-/// A run of one game that can go back. What the present replica does at the end of the tape is recorded.
+/// A run of one game that can go back. It records the present session's input, and reaches another step by
+/// replaying that in another session, which then becomes the present one.
 class TimeMachine final : private RunObserver {
 public:
     static constexpr std::size_t mostRecords = 2'000'000;
 
-    /// At step 0 of the tape.
-    TimeMachine(ReplaySetup setup, Tape tape, RunObserver* listener = nullptr);
-    /// Makes its tape by playing the file, which is a journey to its end.
-    TimeMachine(ReplaySetup setup, Play play);
+    /// At step 0 of the play, which has only input, `set` and `step` lines.
+    TimeMachine(LoadedGame game, const Play& play, RunObserver* listener = nullptr);
     ~TimeMachine() override;
 
-    /// It hears what the present replica does, but nothing of journeys.
+    /// It hears what the present session does, but nothing during a seek.
     void setListener(RunObserver* listener) { listener_ = listener; }
 
-    const ReplaySetup& setup() const { return setup_; }
-    const Tape& tape() const { return tape_; }
+    Play play() const { return recorder_.play(); }
+    /// In steps.
+    std::int64_t length() const { return length_; }
     const Journal& journal() const { return journal_; }
-    const std::shared_ptr<Replica>& present() const { return present_; }
-    Run& run() const { return present_->production.run; }
-    SnapshotPool& spares() { return spares_; }
-    /// Why the play file stopped short, if it did.
-    const std::optional<std::string>& playFailure() const { return playFailure_; }
+    const std::shared_ptr<Session>& present() const { return present_; }
+    Run& run() const { return present_->run(); }
+    SnapshotPool& snapshots() { return snapshots_; }
 
-    /// Whether the tape has a next step. If not, step run() directly.
-    bool isInThePast() const { return run().isRunning() && present_->step() < tape_.length; }
+    /// Whether the play has a next step.
+    bool isInThePast() const { return run().isRunning() && run().stepNumber() < length_; }
     /// Whether it should record no more. A run depends on all its input, so the oldest cannot be dropped.
-    bool isFull() const { return tape_.entries.size() + journal_.marks().size() >= mostRecords; }
-    void playStep();
-    /// Forgets what lies ahead, so that the run can go another way. Keys that the tape held down are let go.
+    bool isFull() const { return recorder_.instructionCount() + journal_.changes().size() >= mostRecords; }
+    /// Forgets what lies ahead, and records from here.
+    void truncate();
+    /// Likewise, and releases the keys that the play held down.
     void takeOver();
-    /// Takes over, and sets a variable. Throws EvaluationError.
+    /// Sets a variable, and forgets what lies ahead. Throws EvaluationError.
     void assign(const std::string& assignment);
 
-    /// Sets out for that step. The present stays until travel() arrives.
+    /// Starts to go to that step. The present stays until continueSeek() arrives.
     void seek(std::int64_t step);
-    /// Likewise, but from step 0 whatever has been played.
-    void restart(std::int64_t step);
-    bool isTravelling() const { return traveller_ != nullptr; }
+    bool isSeeking() const { return seeker_ != nullptr; }
     /// Goes on for about that long.
-    void travel(Microseconds allowance);
-    void cancelJourney();
-    /// The step that it is bound for, or is at.
-    std::int64_t goal() const { return isTravelling() ? goal_ : present_->step(); }
-    /// How far the journey has come.
-    std::int64_t travelled() const { return (traveller_ ? traveller_ : present_)->step(); }
+    void continueSeek(Microseconds time);
+    void cancelSeek() { seeker_.reset(); }
+    /// The step that it seeks, or is at.
+    std::int64_t goal() const { return isSeeking() ? goal_ : run().stepNumber(); }
+    /// How far the seek has come.
+    std::int64_t seekPosition() const { return activeRun().stepNumber(); }
 
 private:
-    void happened(const TraceEvent& traceEvent) override;
+    void happened(const TraceEvent& event) override;
+    void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
-    void assigned(std::string_view assignment) override;
     void stepped(std::optional<Microseconds> dt) override;
 
-    Replica& active() const { return traveller_ ? *traveller_ : *present_; }
-    /// Says whether the journey goes on.
-    bool travelOneStep();
-    void cut();
+    Run& activeRun() const { return (seeker_ ? seeker_ : present_)->run(); }
+    bool isRecording() const { return !seeker_ && !present_->isPlayingBack(); }
+    void recordIfAtTheEnd();
 
-    ReplaySetup setup_;
-    Tape tape_;
+    Recorder recorder_;
+    std::int64_t length_;
     Journal journal_;
-    RunObserver* listener_ = nullptr;
-    std::shared_ptr<Replica> present_;
-    std::shared_ptr<Replica> traveller_;
+    RunObserver* listener_;
+    std::shared_ptr<Session> seeker_;
+    std::shared_ptr<Session> present_;
     std::int64_t goal_ = 0;
-    Play play_;
-    std::optional<Playback> playback_;
-    std::optional<std::string> playFailure_;
-    SnapshotPool spares_;
+    SnapshotPool snapshots_;
 };
 
 }  // namespace loopgraph

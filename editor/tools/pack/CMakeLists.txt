@@ -27,5 +27,5 @@ set_property(GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES "${licences}")
 
 loopgraph_library(pack
     USES loopgraph::model
-    USES_PRIVATELY loopgraph::check loopgraph::disk loopgraph::ui PkgConfig::loopgraph_lua)
+    USES_PRIVATELY loopgraph::check loopgraph::core PkgConfig::loopgraph_lua)
 target_include_directories(loopgraph_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

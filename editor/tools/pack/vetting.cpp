@@ -11,7 +11,7 @@
 #include "core/format/json_tree.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/ui/rehearsal.hpp"
+#include "core/session/test_runner.hpp"
 #include "core/world/assets.hpp"
 #include "editor/tools/pack/game_files.hpp"
 #include "editor/tools/pack/mentions.hpp"
@@ -188,10 +188,8 @@ void vetPlays(const Game& game, const Order& order, std::set<std::string>& files
     const auto playThrough = [&](const Source& source, bool mustNotHalt) {
         const Play play = readPlay(source, *program);
         const auto folder = std::make_shared<WatchedFolder>(order.game, files);
-        RunOptions options = optionsFor(play);
-        options.files = folder;
         const auto goesOn = [&] { return order.progress("Playing its tests", 0.1); };
-        const std::optional<Halt> halt = rehearse(program, play, std::move(options), goesOn).halt;
+        const std::optional<Halt> halt = TestRunner({program, folder}).run(play, goesOn).halt;
         if (!halt) return;
         const bool isFatal = mustNotHalt || folder->explains(halt->message);
         (isFatal ? report.errors : report.warnings)

@@ -1,0 +1,268 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "core/format/json_fields.hpp"
+#include "core/machine/state.hpp"
+#include "core/model/text.hpp"
+#include "core/model/typing.hpp"
+#include "core/play/play_file.hpp"
+
+namespace loopgraph {
+namespace {
+
+constexpr auto instructionWords = std::to_array<std::string_view>(
+    {"press",  "release",    "tap",          "mouse",      "command",   "choose", "signal",
+     "step",   "step-until", "set",          "write",      "quit",      "seed",   "saved",
+     "stored", "expect",     "expect-stack", "no-scripts", "recording", "body"});
+
+class PlayReader {
+public:
+    PlayReader(const Source& source, const Program& program) : source_(source), program_(program) {}
+
+    Play read() && {
+        play_.name = source_.name();
+        for (std::string_view text = source_.text(); !text.empty(); ++line_) {
+            rest_ = trimmed(takeLine(text));
+            if (rest_.empty() || rest_.starts_with('#')) continue;
+            word_ = takeWord();
+            readInstruction();
+            if (!rest_.empty()) fail(rest_, cited(rest_), " is too much for ", cited(word_), ".");
+        }
+        return std::move(play_);
+    }
+
+private:
+    void readInstruction() {
+        if (word_ == "press") return add(Input::press(takeKey()));
+        if (word_ == "release") return add(Input::release(takeKey()));
+        if (word_ == "tap") return readTap();
+        if (word_ == "mouse") return readMouse();
+        if (word_ == "command") return add(Input::command(takeRest()));
+        if (word_ == "choose") return add(Input::choice(takeText("the text of a menu entry")));
+        if (word_ == "signal") return add(Input::signal(takeText("a name")));
+        if (word_ == "step") return readStep();
+        if (word_ == "step-until") return add(play::StepUntil{takeLoop()});
+        if (word_ == "set") return add(play::Set{takeChecked(checkAssignment)});
+        if (word_ == "write") return readWrite();
+        if (word_ == "quit") return add(play::Quit{});
+        if (word_ == "seed") return readSeed();
+        if (word_ == "saved") return readSaved();
+        if (word_ == "stored") return readStored();
+        if (word_ == "expect") return add(play::Expect{takeChecked(checkCondition)});
+        if (word_ == "expect-stack") return readExpectedStack();
+        if (word_ == "no-scripts") return setAtStart(play_.runsBodies, false);
+        if (word_ == "recording") return setAtStart(play_.isRecording, true);
+        if (word_ == "body") return play_.bodies.push_back(takeText("a name"));
+        if (word_ == ">") return readEffect();
+        fail(word_, cited(word_), " is no instruction.", didYouMean(nearest(word_, instructionWords)));
+    }
+
+    void readTap() {
+        const Key key = takeKey();
+        add(Input::press(key));
+        add(Input::release(key));
+    }
+
+    void readMouse() {
+        const auto coordinate = [&] {
+            return takeNumber(-limits::coordinate, limits::coordinate, "two numbers, X and Y");
+        };
+        const double x = coordinate();
+        add(Input::mouse(x, coordinate()));
+    }
+
+    void readStep() {
+        play::Step step;
+        if (!rest_.empty()) {
+            step.count = takeNumber<std::int64_t>(
+                0, play::mostStepsInALine, concat("a number of steps from 0 to ", play::mostStepsInALine));
+        }
+        if (!rest_.empty()) {
+            step.dt = Microseconds(
+                takeNumber<std::int64_t>(0, Microseconds::max().count(), "whole microseconds, 0 or more"));
+        }
+        add(step);
+    }
+
+    void readWrite() {
+        const std::string assignment = takeChecked(checkAssignment);
+        const std::size_t count = play_.instructions.size();
+        const Input* last = count == 0 ? nullptr : std::get_if<Input>(&play_.instructions[count - 1].action);
+        if (last && last->kind == Input::Kind::Write) {
+            Input both = *last;
+            // Skipped lines stay as empty ones, so that a failure can be traced to its line.
+            both.text.append(line_ - lastWriteLine_, '\n').append(assignment);
+            play_.instructions.set(count - 1, {both.line, both});
+        } else {
+            add(Input::write(assignment));
+        }
+        lastWriteLine_ = line_;
+    }
+
+    void readSeed() {
+        if (play_.seed || !play_.saved.empty() || !play_.stored.empty() || !play_.instructions.empty()) {
+            fail(word_, "`seed` must come before any other line.");
+        }
+        play_.seed = takeNumber<std::uint64_t>(0, ~std::uint64_t{0}, "a whole number, 0 or more");
+    }
+
+    void setAtStart(bool& flag, bool value) {
+        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
+        flag = value;
+    }
+
+    void readEffect() {
+        const std::size_t count = play_.effects.size();
+        const std::int64_t step = takeNumber(count == 0 ? 0 : play_.effects[count - 1].step, INT64_MAX,
+                                             "the number of a step, no lower than the one before");
+        play_.effects.append({step, takeText("what happened in that step"), line_});
+    }
+
+    void readSaved() {
+        if (!play_.instructions.empty())
+            fail(word_, "`saved` must come before any line but `seed` and `stored`.");
+        const std::string_view name = takeWord();
+        const auto id = program_.variables.names().find(name);
+        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
+        const Variable* variable = offset ? &program_.game.variables[*offset] : nullptr;
+        if (!variable || !variable->saved) {
+            fail(name, "The game has no saved variable ", cited(name), ".");
+        }
+        const std::string_view json = takeRest();
+        const std::optional<Value> value = valueFromJson(json);
+        if (!value || typeOf(*value) != typeOf(variable->initial)) {
+            fail(json, cited(name), " takes ", describe(typeOf(variable->initial)), ", written as in JSON.");
+        }
+        play_.saved[variable->name] = *value;
+    }
+
+    void readStored() {
+        // A recording is written as the game runs, and so has each value where it was first read.
+        if (!play_.instructions.empty() && !play_.isRecording)
+            fail(word_, "`stored` must come before any line but `seed` and `saved`.");
+        const std::string_view entry = takeRest();
+        const std::size_t equals = entry.find('=');
+        if (equals == std::string_view::npos) fail(entry, "`stored` needs KEY=VALUE.");
+        std::string key = unescaped(entry.substr(0, equals));
+        if (key.size() > Store::mostKeyBytes)
+            fail(entry, "A key has at most ", Store::mostKeyBytes, " bytes.");
+        play_.stored[std::move(key)] = unescaped(entry.substr(equals + 1));
+    }
+
+    std::string unescaped(std::string_view text) const {
+        std::string bytes;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            auto byte = static_cast<std::uint8_t>(text[at]);
+            if (byte == '%') {
+                const std::string_view digits = text.substr(at + 1, 2);
+                if (std::from_chars(digits.begin(), digits.end(), byte, 16).ptr - digits.begin() != 2)
+                    fail(text.substr(at), "`%` needs two hexadecimal digits after it.");
+                at += 2;
+            }
+            bytes += static_cast<char>(byte);
+        }
+        return bytes;
+    }
+
+    void readExpectedStack() {
+        play::ExpectStack expected;
+        while (!rest_.empty()) expected.ids.push_back(takeLoop());
+        add(std::move(expected));
+    }
+
+    std::string_view takeWord() {
+        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t"));
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t", word.size()), rest_.size()));
+        return word;
+    }
+
+    std::string_view takeRest() {
+        const std::string_view all = rest_;
+        rest_.remove_prefix(rest_.size());
+        return all;
+    }
+
+    void need(std::string_view what) const {
+        if (rest_.empty()) fail(rest_, cited(word_), " needs ", what, ".");
+    }
+
+    std::string takeText(std::string_view what) {
+        need(what);
+        return std::string(trimmed(takeRest()));
+    }
+
+    Key takeKey() {
+        need("a key");
+        const std::string_view name = takeWord();
+        if (const auto key = keyNamed(name)) return *key;
+        fail(name, cited(name), " is no key.", didYouMean(nearest(name, keyNames())));
+    }
+
+    std::string takeLoop() {
+        need("a loop's id");
+        const std::string_view id = takeWord();
+        if (program_.loopIndex.find(id)) return std::string(id);
+        fail(id, "The game has no loop ", cited(id), ".",
+             didYouMean(nearest(id, program_.loopIndex.ids().texts())));
+    }
+
+    template <class Number>
+    Number takeNumber(Number lowest, Number highest, std::string_view what) {
+        need(what);
+        const std::string_view digits = takeWord();
+        Number number{};
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        if (error == std::errc() && end == digits.data() + digits.size() && number >= lowest &&
+            number <= highest) {
+            return number;
+        }
+        fail(digits, cited(word_), " needs ", what, ", not ", cited(digits), ".");
+    }
+
+    template <class Parsed>
+    std::string takeChecked(Parsed (*check)(std::string_view, const VariableIndex&)) {
+        const std::string_view expression = takeRest();
+        try {
+            check(expression, program_.variables);
+        } catch (const ExpressionError& error) {
+            fail(error.part, error.what());
+        }
+        return std::string(expression);
+    }
+
+    void add(play::Operation operation) {
+        if (auto* input = std::get_if<Input>(&operation)) input->line = line_;
+        play_.instructions.append({line_, std::move(operation)});
+    }
+
+    template <class... Words>
+    [[noreturn]] void fail(std::string_view part, const Words&... words) const {
+        source_.fail(static_cast<std::size_t>(part.data() - source_.text().data()), concat(words...));
+    }
+
+    const Source& source_;
+    const Program& program_;
+    Play play_;
+    int line_ = 1;
+    int lastWriteLine_ = 0;
+    std::string_view word_;
+    std::string_view rest_;
+};
+
+}  // namespace
+
+Play readPlay(const Source& source, const Program& program) {
+    return PlayReader(source, program).read();
+}
+
+std::optional<Value> valueFromJson(std::string_view json) {
+    try {
+        const Source source("", std::string(json));
+        return Field{"", JsonTree(source).root()}.value();
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace loopgraph

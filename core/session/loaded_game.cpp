@@ -1,0 +1,34 @@
+#include "core/session/loaded_game.hpp"
+
+#include <cstdio>
+
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/problems.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& onWarning) {
+    const std::string path = findGameFile(fileOrFolder);
+    Game game = loadGame(path);
+    const auto files = std::make_shared<GameFolder>(path);
+    std::vector<std::string> errors;
+    for (const Finding& problem : findProblems(game, *files)) {
+        const std::string line = concat(path, ": ", describe(game, problem));
+        isError(problem.code) ? errors.push_back(line) : onWarning(line);
+    }
+    if (!errors.empty()) throw GameHasErrors(join(errors, "\n"));
+    return {compile(std::move(game)), files, path};
+}
+
+Play loadPlay(const std::string& path, const Program& program) {
+    return readPlay(path == "-" ? readStandardInput() : readSource(path), program);
+}
+
+void writeToStandardError(std::string_view line) {
+    std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,236 @@
+#include "core/session/session.hpp"
+
+#include <algorithm>
+
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+
+std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Options options) {
+    if (!options.onWarning) options.onWarning = writeToStandardError;
+    const LoadedGame loaded = loadForPlaying(game, options.onWarning);
+    std::optional<Play> play;
+    if (!options.playFile.empty()) play = loadPlay(options.playFile, *loaded.program);
+    const std::uint64_t seed = play ? play->seed.value_or(options.seed) : options.seed;
+    return {
+        loaded,
+        {.seed = seed,
+         .bodies = std::move(options.bodies),
+         .runBodies = options.runBodies,
+         .play = std::move(play),
+         .save = options.saveFolder.empty() ? std::nullopt : std::optional(SaveLocation{options.saveFolder}),
+         .recordTo = std::move(options.recordTo),
+         .onTrace = std::move(options.onTrace),
+         .onWarning = std::move(options.onWarning)}};
+}
+
+Session::Session(LoadedGame game, SessionOptions options)
+    : game_(std::move(game)),
+      options_(std::move(options)),
+      frameBuilder_(*game_.program, controls_, options_.closing),
+      run_(game_.program, prepareRun()) {
+    if (!missingBody_.empty()) {
+        run_.warnOnce(concat("This program has no body ", cited(missingBody_),
+                             ", so cards are shown, and the recording stands in for all bodies."));
+    }
+    if (options_.play) playback_.emplace(*options_.play, run_, options_.playbackMode);
+    if (playback_ && (!run_.isRunning() || options_.playbackMode == PlaybackMode::InputOnly)) prepareStep();
+    flushSaveAtTheEnd();
+}
+
+RunOptions Session::prepareRun() {
+    RunOptions run{.files = game_.files, .observers = options_.observers};
+    run.observers.insert(run.observers.begin(), this);
+    run.observers.push_back(&frameBuilder_);
+    // Recorded input is what the game got, and must not be read as menu keys again.
+    run.translate = [this](const Input& input) {
+        return input.line != 0 ? input : controls_.translate(run_, input);
+    };
+    const std::optional<Play>& play = options_.play;
+    run.seed = options_.seed.value_or(play ? play->seed.value_or(0) : 0);
+    if (play) {
+        run.saved = play->saved;
+        run.store = std::make_shared<ScratchStore>(play->stored);
+    } else if (options_.save) {
+        save_ = std::make_shared<Save>(*options_.save, [this](const std::string& message) { warn(message); });
+        run.saved = save_->variables();
+        run.store = save_;
+    }
+    chooseBodies(run);
+    if (play && play->isRecording && options_.playbackMode != PlaybackMode::InputOnly)
+        run.observers.push_back(&checker_.emplace(*play, run.runBodies));
+    if (!options_.recordTo.empty()) startRecording(run);
+    run.reportsEffects = checker_ || recording_;
+    return run;
+}
+
+/// A recording is replayed with the bodies that it was made with, or else with none: bodies share the random
+/// numbers, the store and what they keep, so one cannot be left out without changing the others.
+void Session::chooseBodies(RunOptions& run) {
+    const std::optional<Play>& play = options_.play;
+    run.bodies = options_.bodies;
+    run.runBodies = options_.runBodies && (!play || play->runsBodies);
+    if (!play || !play->isRecording) return;
+    for (const std::string& name : play->bodies) {
+        if (run.runBodies && !run.bodies.contains(name)) {
+            missingBody_ = name;
+            run.runBodies = false;
+        }
+    }
+    std::erase_if(run.bodies,
+                  [&](const auto& body) { return std::ranges::count(play->bodies, body.first) == 0; });
+    if (run.runBodies) return;
+    run.standIn = [this](std::int64_t step, std::string_view hook, Services& loop) {
+        if (playback_ || step == 0) repeatEffects(*options_.play, step, hook, loop);
+    };
+}
+
+void Session::startRecording(RunOptions& run) {
+    // The save may hold values that do not fit this version of the game, which a play file would refuse.
+    State state = Machine(*game_.program).stateBeforeStart();
+    Variables variables(*game_.program, state);
+    variables.restore(run.saved);
+    Play start{
+        .seed = run.seed, .runsBodies = run.runBodies, .isRecording = true, .saved = variables.saved()};
+    for (const auto& [name, maker] : run.bodies) {
+        const SharedList<Loop>& loops = game_.program->game.loops;
+        if (run.runBodies && std::ranges::find(loops, name, &Loop::body) != loops.end())
+            start.bodies.push_back(name);
+    }
+    recording_.emplace(options_.recordTo, std::move(start),
+                       [this](std::string_view message) { warn(message); });
+    run.observers.insert(run.observers.begin(), &recording_->recorder());
+}
+
+void Session::queue(Input input) {
+    if (!playback_) run_.queue(std::move(input));
+}
+
+Pace Session::advance(Microseconds now, const std::function<bool()>& mustStop) {
+    if (playback_) return advancePlayback(now, mustStop);
+    const Pace pace = pacer_.advance(run_, now, mustStop);
+    flushSaveAtTheEnd();
+    return pace;
+}
+
+bool Session::step() {
+    if (!playback_) {
+        if (!run_.isRunning()) return false;
+        run_.step();
+        flushSaveAtTheEnd();
+        return true;
+    }
+    if (!prepareStep()) return false;
+    playback_->step();
+    // The lines after a step usually wait until it has been drawn, as they may end the game.
+    if (!run_.isRunning() || options_.playbackMode == PlaybackMode::InputOnly) prepareStep();
+    return true;
+}
+
+/// Gives how long the playback's next step takes, or nothing at its end.
+std::optional<Microseconds> Session::prepareStep() {
+    const auto stopsHere = [&] {
+        return checker_ && checker_->difference() && options_.playbackMode == PlaybackMode::Strict;
+    };
+    const std::optional<Microseconds> dt = stopsHere() ? std::nullopt : playback_->prepareStep();
+    if (checker_ && !playback_->failure()) checker_->closeStep(run_.stepNumber());
+    hasPlaybackEnded_ = !dt || stopsHere();
+    return hasPlaybackEnded_ ? std::nullopt : dt;
+}
+
+Pace Session::advancePlayback(Microseconds now, const std::function<bool()>& mustStop) {
+    using namespace std::chrono_literals;
+    constexpr int mostStepsInAFrame = 1000;
+    // Who goes through a play in a debugger does not want to wait for as long as the player thought.
+    const Microseconds longestWait = options_.playbackMode == PlaybackMode::InputOnly ? 1s : 24h * 365;
+    const std::int64_t changesBefore = run_.stackChanges();
+    Microseconds& played = playedUntil_.emplace(playedUntil_.value_or(now));
+    Pace pace{.wakeAt = now};
+    Microseconds dt = 0s;
+    while (played + dt <= now && pace.steps < mostStepsInAFrame) {
+        const std::optional<Microseconds> next = prepareStep();
+        if (!next) return {.steps = pace.steps};
+        dt = std::min(*next, longestWait);
+        const TimingMode mode = run_.top().mode;
+        pace.interpolates = mode == TimingMode::Fixed;
+        if (played + dt > now) break;
+        // As in a live game, a stall is not made up for.
+        played = std::max(played + dt, now - longestFrame);
+        step();
+        ++pace.steps;
+        if (waitsForInput(mode) || run_.stackChanges() != changesBefore || (mustStop && mustStop()))
+            return {.steps = pace.steps, .wakeAt = now};
+    }
+    if (pace.steps == 0) pace.wakeAt = played + dt;
+    if (pace.interpolates) pace.alpha = std::min(1.0, (now - played) * 1.0 / dt);
+    return pace;
+}
+
+void Session::fastForward(std::int64_t goal) {
+    constexpr std::int64_t stepsThatMayShow = 4;
+    step();
+    const std::int64_t left = goal - run_.stepNumber();
+    if (!run_.isRunning() || left == 0) return;
+    if (!hasNewSpeech_ && run_.top().mode != TimingMode::Command && left > stepsThatMayShow) return;
+    // At time 0, so that captions are long gone when the picture is seen.
+    frameBuilder_.setEager(true);
+    compose(1, Microseconds(0));
+    hasNewSpeech_ = false;
+}
+
+void Session::quit() {
+    // A replay that is closed early has not differed.
+    if (checker_) run_.removeObserver(&*checker_);
+    run_.quit();
+    flushSaveAtTheEnd();
+}
+
+void Session::resetClock() {
+    pacer_.resetClock();
+    playedUntil_.reset();
+}
+
+void Session::stopPlayback() {
+    if (checker_) run_.removeObserver(&*checker_);
+    playback_.reset();
+    hasPlaybackEnded_ = false;
+}
+
+/// A host may exit, or start the game again, as soon as it has ended.
+void Session::flushSaveAtTheEnd() {
+    if (save_ && !run_.isRunning()) save_->flush();
+}
+
+bool Session::flush() {
+    return (!save_ || save_->flush()) && (!recording_ || recording_->isComplete());
+}
+
+std::optional<ReplayDifference> Session::difference() const {
+    return checker_ ? checker_->difference() : std::nullopt;
+}
+
+std::optional<std::string> Session::playbackFailure() const {
+    if (const auto first = difference()) return first->message;
+    return playback_ ? playback_->failure() : std::nullopt;
+}
+
+std::optional<std::string> Session::error() const {
+    return run_.halt() ? run_.halt()->message : playbackFailure();
+}
+
+std::vector<std::string> Session::stack() const {
+    const std::vector<std::string_view> ids = run_.stackIds();
+    return {ids.begin(), ids.end()};
+}
+
+void Session::warn(std::string_view message) const {
+    if (options_.onWarning) options_.onWarning(message);
+}
+
+void Session::happened(const TraceEvent& event) {
+    if (event.kind == TraceEvent::Kind::Say) hasNewSpeech_ = true;
+    if (event.kind == TraceEvent::Kind::Warning) warn(concat(game_.path, ": warning: ", event.text));
+    if (const auto line = options_.onTrace ? traceLine(event) : std::nullopt) options_.onTrace(*line);
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "player/frame_loop.hpp"
+#include "player/game_input.hpp"
+#include "player/render/text_layout.hpp"
+#include "player/sound/speaker.hpp"
+
+namespace loopgraph {
+
+/// A session in a GameView, with the parts that serve it.
+struct ShownGame {
+    ShownGame(std::shared_ptr<Session> shown, const SessionDriver& driver, FrameLoop::OnFrame onFrame)
+        : session(std::move(shown)),
+          loop(*session, driver, std::move(onFrame)),
+          ui(
+              run, frameBuilder.scene(), session->controls(), measurer,
+              session->isPlayingBack() && !driver.queue ? std::function<void(Input)>() : [this](Input event) {
+                  loop.queue(std::move(event));
+              }) {
+        // A run that has been rewound to here must not sound all its past at once.
+        if (run.stepNumber() > 0) playSound(true);
+    }
+
+    void playSound(bool isMuted) {
+        for (const std::string& warning : speaker.play(run.voices(), isMuted)) run.warnOnce(warning);
+    }
+
+    std::shared_ptr<Session> session;
+    FrameBuilder& frameBuilder = session->frameBuilder();
+    Run& run = session->run();
+    FrameLoop loop;
+    QtTextMeasurer measurer;
+    UserInterface ui;
+    GameInput input{ui};
+    Speaker speaker{run.assets().sharedFiles()};
+
+    Microseconds start = FrameLoop::now();
+    std::int64_t announcedChanges = 0;
+    bool owesFrame = false;
+    bool hasEnded = false;
+    bool isFrozen = false;  ///< It was stopped from outside, and keeps its last picture.
+};
+
+}  // namespace loopgraph
