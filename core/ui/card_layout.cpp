@@ -34,8 +34,7 @@ public:
     CardLayout build() && {
         const bool coversAll = card_.isCommand ? !content_.hasDrawing : !card_.hasBody;
         if (coversAll && content_.isLowest)
-            layout_.background.gradient(screen_, mixColors(theme_.background, accent_, 0.15),
-                                        theme_.background);
+            layout_.background.gradient(screen_, theme_.backdrop(card_.kind), theme_.background);
         if (card_.isCommand) {
             transcript();
         } else if (!card_.hasBody) {
@@ -114,7 +113,7 @@ private:
         widgets_.drawPanel(
             layout_.background,
             {box.x - padding.x, box.y - padding.y, box.w + 2 * padding.x, box.h + 2 * padding.y},
-            theme_.corners * 1.6, mixColors(theme_.background, theme_.panel, 0.45));
+            theme_.corners * 1.6, mixColors(theme_.background, theme_.panel, 0.55));
     }
 
     /// A title card is headed by the game's title, and any other by its label. The other name stands above
@@ -131,10 +130,15 @@ private:
         if (characterCount(title) > 22) titleSize = titleSize * 2 / 3;
         area.add(widgets_.paragraph(title, {titleSize, accent_, centered, width, true, 1.15}), 8);
         if (card_.text.empty()) return area;
+        if (!card_.isOverlay) {
+            UiElement rule{{0, 0, 56, 3}};
+            rule.drawing.roundedRect(rule.box, 1.5, withAlpha(accent_, 150));
+            area.add(std::move(rule), 14);
+        }
         const double textWidth = card_.isOverlay ? width : width * 0.8;
         area.add(widgets_.paragraph(card_.text,
                                     {textSize, theme_.text, centered, textWidth, false, proseLineHeight}),
-                 16);
+                 card_.isOverlay ? 14 : 22);
         return area;
     }
 

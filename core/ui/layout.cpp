@@ -35,6 +35,7 @@ void ScrollArea::addRows(std::vector<UiElement> elements, double gapAbove, Point
             elements_.push_back(std::move(*next));
         }
         height_ += row.h;
+        width_ = std::max(width_, row.w);
     }
 }
 
@@ -60,8 +61,9 @@ void ScrollArea::draw(DrawList& list, const std::optional<Input>& highlighted, C
     list.append(content, {}, 1, Box{box.x - 8, box.y - 1, box.w + 16, box.h + 2});
     const double thumb = std::max(box.h * box.h / height_, std::min(24.0, box.h));
     const double top = box.y + (box.h - thumb) * scroll_ / (height_ - box.h);
-    list.roundedRect({box.right() + 12, box.y, 5, box.h}, 2.5, withAlpha(scrollBar, 24));
-    list.roundedRect({box.right() + 12, top, 5, thumb}, 2.5, withAlpha(scrollBar, 140));
+    const double x = box.x + (isCentered_ ? (box.w + width_) / 2 : box.w) + 12;
+    list.roundedRect({x, box.y, 5, box.h}, 2.5, withAlpha(scrollBar, 24));
+    list.roundedRect({x, top, 5, thumb}, 2.5, withAlpha(scrollBar, 140));
 }
 
 double stackAreas(std::span<ScrollArea> areas, const Box& room, double gap) {

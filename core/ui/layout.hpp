@@ -57,6 +57,7 @@ public:
 private:
     bool isCentered_;
     std::vector<UiElement> elements_;
+    double width_ = 0;
     double height_ = 0;
     double scroll_ = 0;
 };

@@ -14,6 +14,14 @@ constexpr std::size_t maxHintLength = 60;
 constexpr double buttonPadding = 11;
 constexpr double menuMargins = 110;
 
+/// Drawn, because not every font has one.
+UiElement chevron(double size, Color color) {
+    UiElement element{{0, 0, size * 0.6, size}};
+    element.drawing.line({size * 0.1, size * 0.1}, {size * 0.55, size * 0.55}, color, size / 7);
+    element.drawing.line({size * 0.1, size * 0.9}, {size * 0.55, size * 0.45}, color, size / 7);
+    return element;
+}
+
 }  // namespace
 
 UiElement Widgets::wrap(std::string_view text, TextStyle style, bool isTight) const {
@@ -34,17 +42,18 @@ UiElement Widgets::wrap(std::string_view text, TextStyle style, bool isTight) co
 void Widgets::drawPanel(DrawList& list, const Box& box, double radius, Color fill,
                         std::optional<Color> edge) const {
     constexpr double border = 1.5;
-    list.roundedRect(box, radius, edge.value_or(mixColors(fill, theme.text, 0.11)));
+    list.roundedRect(box, radius, edge.value_or(mixColors(fill, theme.text, 0.13)));
     list.roundedRect({box.x + border, box.y + border, box.w - 2 * border, box.h - 2 * border},
                      radius - border, fill);
 }
 
 UiElement Widgets::keyCap(std::string_view name, bool isEnabled) const {
-    const UiElement text =
-        label(name, {.size = theme.hintSize - 1, .color = enabled(theme.text, isEnabled), .bold = true});
+    const UiElement text = label(
+        name,
+        {.size = theme.hintSize - 1, .color = isEnabled ? theme.background : theme.panel, .bold = true});
     UiElement cap{{0, 0, std::max(32.0, text.box.w + 20), 32}};
-    drawPanel(cap.drawing, cap.box, theme.corners / 2,
-              mixColors(theme.panel, theme.text, isEnabled ? 0.13 : 0.04));
+    cap.drawing.roundedRect(cap.box, theme.corners * 0.6,
+                            mixColors(theme.panel, theme.text, isEnabled ? 0.88 : 0.35));
     cap.add(text, {(cap.box.w - text.box.w) / 2, (cap.box.h - text.box.h) / 2});
     return cap;
 }
@@ -52,7 +61,7 @@ UiElement Widgets::keyCap(std::string_view name, bool isEnabled) const {
 UiElement Widgets::outcome(std::string_view text, double width, bool isEnabled) const {
     const TextStyle style{
         .size = theme.hintSize, .color = enabled(theme.mutedText, isEnabled), .width = width - 20};
-    return inRow({label("›", style), label(truncated(text, maxHintLength), style)}, 7);
+    return inRow({chevron(style.size * 0.6, style.color), label(truncated(text, maxHintLength), style)}, 7);
 }
 
 UiElement Widgets::caption(std::string_view text, double width) const {
@@ -97,15 +106,6 @@ UiElement Widgets::hint(const Way& way, double width, bool isStacked) const {
     return triggers.merged();
 }
 
-UiElement Widgets::pushButton(const UiElement& content, Point place, double width, Color accent,
-                              const Input& input) const {
-    UiElement button{.box = {0, 0, width, content.box.h + 2 * place.y}, .input = input};
-    drawPanel(button.drawing, button.box, theme.corners, theme.panel);
-    drawPanel(button.highlighted, button.box, theme.corners, mixColors(theme.panel, accent, 0.22), accent);
-    for (DrawList* look : {&button.drawing, &button.highlighted}) look->append(content.drawing, place);
-    return button;
-}
-
 double Widgets::menuWidth(const std::vector<Button>& menu) const {
     double width = 0;
     for (const Button& entry : menu)
@@ -114,15 +114,20 @@ double Widgets::menuWidth(const std::vector<Button>& menu) const {
 }
 
 UiElement Widgets::menuEntry(const Button& entry, Color accent, double width) const {
-    const auto align = entry.number == 0 ? TextStyle::Align::Center : TextStyle::Align::Left;
-    const UiElement text =
-        paragraph(entry.input.text, {theme.menuSize, theme.text, align, width - menuMargins});
-    if (entry.number != 0)
-        return pushButton(inRow({keyCap(concat(entry.number)), text}, 14), {12, buttonPadding}, width, accent,
-                          entry.input);
-    UiElement button = pushButton(text, {menuMargins / 2, buttonPadding}, width, accent, entry.input);
-    const UiElement marker = label("›", {.size = 30, .color = accent, .bold = true});
-    button.highlighted.append(marker.drawing, {22, (button.box.h - marker.box.h) / 2 - 2});
+    const bool isNumbered = entry.number != 0;
+    const auto align = isNumbered ? TextStyle::Align::Left : TextStyle::Align::Center;
+    UiElement button{.box = {}, .input = entry.input};
+    const auto draw = [&](DrawList& look, Color fill, Color ink) {
+        UiElement text = label(entry.input.text, {theme.menuSize, ink, align, width - menuMargins});
+        if (isNumbered) text = inRow({keyCap(concat(entry.number)), text}, 14);
+        button.box = {0, 0, width, text.box.h + 2 * buttonPadding};
+        drawPanel(look, button.box, theme.corners, fill);
+        look.append(text.drawing, {isNumbered ? 12 : (width - text.box.w) / 2, buttonPadding});
+    };
+    draw(button.drawing, theme.panel, theme.text);
+    draw(button.highlighted, accent, theme.background);
+    if (!isNumbered)
+        button.highlighted.append(chevron(18, theme.background).drawing, {22, button.box.h / 2 - 9});
     return button;
 }
 
@@ -137,8 +142,13 @@ UiElement Widgets::signalButton(const Button& button, Color accent, double width
               {0, words.box.h});
     const UiElement content =
         inRow({button.number == 0 ? UiElement() : keyCap(concat(button.number), isEnabled), words}, 14);
-    return pushButton(content, {16, buttonPadding}, std::max(content.box.w + 38, 150.0), accent,
-                      button.input);
+    UiElement element{.box = {0, 0, std::max(content.box.w + 38, 150.0), content.box.h + 2 * buttonPadding},
+                      .input = button.input};
+    drawPanel(element.drawing, element.box, theme.corners, theme.panel);
+    drawPanel(element.highlighted, element.box, theme.corners, mixColors(theme.panel, accent, 0.15), accent);
+    for (DrawList* look : {&element.drawing, &element.highlighted})
+        look->append(content.drawing, {16, buttonPadding});
+    return element;
 }
 
 Box Widgets::drawPrompt(DrawList& list, const Box& box, const TextInput& line, bool hasFocus) const {
@@ -148,7 +158,7 @@ Box Widgets::drawPrompt(DrawList& list, const Box& box, const TextInput& line, b
     const Box field{box.x + 48, box.center().y - height / 2, box.w - 68, height};
     drawPanel(list, box, theme.corners, theme.background,
               mixColors(theme.panel, accent, hasFocus ? 0.6 : 0.15));
-    list.text("›", box.x + 22, field.y - 2, {.size = style.size, .color = accent, .bold = true});
+    list.append(chevron(18, accent).drawing, {box.x + 22, box.center().y - 9});
 
     // What is being composed is marked like a selection.
     const std::string text = std::string(line.text).insert(line.cursor, line.preedit);

@@ -36,8 +36,6 @@ private:
     UiElement wrap(std::string_view text, TextStyle style, bool isTight) const;
     UiElement keyCap(std::string_view name, bool isEnabled = true) const;
     UiElement outcome(std::string_view text, double width, bool isEnabled) const;
-    UiElement pushButton(const UiElement& content, Point place, double width, Color accent,
-                         const Input& input) const;
     Color enabled(Color color, bool isEnabled) const {
         return isEnabled ? color : mixColors(color, theme.panel, 0.55);
     }

@@ -5,12 +5,20 @@
 
 #include <QBoxLayout>
 #include <QEvent>
-#include <QWindow>
+#include <QPainter>
+#include <QRasterWindow>
 
 #include "player/game_view.hpp"
 
 namespace loopgraph {
 namespace {
+
+/// Wayland shows a child window only while its parent has a picture.
+class BlackWindow final : public QRasterWindow {
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).fillRect(QRect({}, size()), Qt::black);
+    }
+};
 
 bool isInput(QEvent::Type type) {
     using enum QEvent::Type;
@@ -44,7 +52,7 @@ GameView& GamePane::view() {
     view_->resize(size());
     view_->winId();
     // From Qt 6.7 on, a widget's own window gets no container: the widget would become an ordinary child.
-    auto* holder = new QWindow;
+    auto* holder = new BlackWindow;
     holder->setFlags(flags);
     view_->windowHandle()->setParent(holder);
     view_->move(0, 0);

@@ -159,7 +159,7 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
             if (!region) return;
             const QRectF place(corner, region->pixels.size());
             return batch_.add(region->texture, upright(place.topLeft(), place.bottomRight(), region->pixels,
-                                                       premultiplied(item.color)));
+                                                       premultiplied({255, 255, 255, item.color.alpha})));
         }
         case Rect:
             if (item.angle != 0 || item.radius > 0) return addSmoothShape(item, item.radius, item.radius);

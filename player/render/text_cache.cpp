@@ -12,11 +12,12 @@ std::pair<const AtlasRegion*, QPoint> TextCache::place(const DrawList::Text& tex
     TextStyle style = text.style;
     style.size = std::min(style.size * zoom, maxSize);
     style.width *= zoom;
-    CachedText& cached = texts_
-                             .try_emplace({std::string(text.letters), style.size, style.width,
-                                           style.lineHeight, style.align, style.bold},
-                                          text.letters, style)
-                             .first->second;
+    CachedText& cached =
+        texts_
+            .try_emplace({std::string(text.letters), style.size, style.width, style.lineHeight, style.align,
+                          style.bold, qRgb(style.color.red, style.color.green, style.color.blue)},
+                         text.letters, style)
+            .first->second;
     cached.isUsed = true;
 
     const double overhang = style.size / 3;
@@ -29,7 +30,7 @@ std::pair<const AtlasRegion*, QPoint> TextCache::place(const DrawList::Text& tex
     const QPoint corner(std::min(seen.x(), bounds.right() + 1 - size.width()),
                         std::min(seen.y(), bounds.bottom() + 1 - size.height()));
     AtlasRegion& region = cached.regions[{corner.x(), corner.y()}];
-    if (region.pixels.size() != size) region = atlas_.add(cached.layout.paint({corner, size}));
+    if (region.pixels.size() != size) region = atlas_.add(cached.layout.paint({corner, size}, style.color));
     return {&region, origin + corner};
 }
 

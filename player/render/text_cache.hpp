@@ -9,7 +9,7 @@
 
 namespace loopgraph {
 
-/// Turns texts into white pictures at the window's own resolution, and keeps those that are in use.
+/// Turns texts into pictures at the window's own resolution, and keeps those that are in use.
 /// A text is shaped and painted whole, which suits every script.
 class TextCache {
 public:
@@ -33,7 +33,8 @@ private:
     };
 
     Atlas& atlas_;
-    std::map<std::tuple<std::string, double, double, double, TextStyle::Align, bool>, CachedText> texts_;
+    std::map<std::tuple<std::string, double, double, double, TextStyle::Align, bool, QRgb>, CachedText>
+        texts_;
 };
 
 }  // namespace loopgraph

@@ -38,6 +38,7 @@ TextLayout::TextLayout(std::string_view text, const TextStyle& style)
     QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
     option.setWrapMode(room > 0 ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::ManualWrap);
     option.setUseDesignMetrics(true);
+    option.setTextDirection(Qt::LayoutDirectionAuto);
     layout_.setTextOption(option);
     layout_.setCacheEnabled(true);
 
@@ -56,11 +57,11 @@ TextLayout::TextLayout(std::string_view text, const TextStyle& style)
     bounds_ = {all.x() * scale_, 0, all.width() * scale_, top * scale_};
 }
 
-QImage TextLayout::paint(QRect part) const {
+QImage TextLayout::paint(QRect part, Color color) const {
     QImage image(part.size(), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
-    painter.setPen(Qt::white);
+    painter.setPen(QColor(color.red, color.green, color.blue));
     painter.translate(-part.topLeft());
     painter.scale(scale_, scale_);
     layout_.draw(&painter, {}, {}, painter.transform().inverted().mapRect(QRectF(image.rect())));

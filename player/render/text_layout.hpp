@@ -17,8 +17,8 @@ public:
 
     QRectF bounds() const { return bounds_; }
     double cursorX(int position) const { return layout_.lineAt(0).cursorToX(position) * scale_; }
-    /// That part of the text, in white.
-    QImage paint(QRect part) const;
+    /// That part of the text, opaque. Emoji keep their own colours.
+    QImage paint(QRect part, Color color) const;
 
 private:
     QTextLayout layout_;

@@ -1,4 +1,6 @@
 loopgraph_test(screen_test.cpp)
+loopgraph_test(frame_test.cpp USES loopgraph::core)
+loopgraph_test(keyboard_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(view_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(picture_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(program_test.cpp WINDOWS USES Qt6::Gui RUNS loopgraph-player loopgraph)

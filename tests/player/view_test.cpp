@@ -1,6 +1,7 @@
 // The keyboard and the mouse, through the real widget.
 
 #include <QAction>
+#include <QClipboard>
 #include <QRandomGenerator>
 #include <QSignalSpy>
 
@@ -168,6 +169,17 @@ private slots:
         QTRY_COMPARE(window.trace.count("Nothing comes"), 1);
         QVERIFY(playLines(window.recorder.play()).find("command 你好\n") != std::string::npos);
         QVERIFY(playLines(window.recorder.play()).find("press") == std::string::npos);
+    }
+
+    void thePromptCutsAndPastes() {
+        Window window(test::caseGame("cloak"));
+        QTRY_COMPARE(window.shown(), "Foyer");
+        QTest::keyClicks(&window.view, "go");
+        for (const Qt::Key key : {Qt::Key_A, Qt::Key_X}) window.tap(key, Qt::ControlModifier);
+        QCOMPARE(QGuiApplication::clipboard()->text(), "go");
+        QGuiApplication::clipboard()->setText("west");
+        window.tap(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(window.view.inputMethodQuery(Qt::ImSurroundingText), "west");
     }
 
     void theWindowKeepsItsFunctionKeysAndTheGameItsOwn() {
