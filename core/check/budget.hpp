@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/check/check.hpp"
+#include "core/platform/platform.hpp"
 
 namespace loopgraph::search {
 
@@ -41,9 +42,7 @@ public:
     std::size_t states() const { return states_; }
 
 private:
-    double elapsed() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
+    double elapsed() const { return (platform().now() - start_).count(); }
 
     void poll() {
         if (options_.stop.stop_requested()) throw Interruption::Cancelled;
@@ -56,7 +55,7 @@ private:
     }
 
     const CheckOptions& options_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::duration<double> start_ = platform().now();
     double deadline_ = options_.seconds;
     double lastProgress_ = 0;
     int ticksToPoll_ = 0;

@@ -1,30 +1,22 @@
 #include "core/console/console.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <system_error>
 
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "core/platform/platform.hpp"
 #include "core/session/test_runner.hpp"
 
 namespace loopgraph::cli {
 namespace {
 
-void writeLine(std::FILE* stream, std::string_view line) {
+std::string printableLine(std::string_view line) {
     std::string whole = concat(line, "\n");
     // A game's text must not be able to give orders to the terminal.
     const auto isControl = [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; };
     std::ranges::replace_if(whole, isControl, ' ');
-    std::fwrite(whole.data(), 1, whole.size(), stream);
-}
-
-void requireWorkingOutput() {
-    if (!std::ferror(stdout)) return;
-    throw FileError(concat("<stdout>: Cannot write: ", std::generic_category().message(errno), "."));
+    return whole;
 }
 
 void printCoverage(const Program& program, const std::vector<bool>& fired) {
@@ -39,9 +31,7 @@ void printCoverage(const Program& program, const std::vector<bool>& fired) {
 }  // namespace
 
 int runProgram(std::string_view name, const std::function<Status()>& work) {
-    // A write that fails is then an error with a message, and a save that fails is cleaned up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    platform().surviveFailedWrites();
     try {
         const Status status = work();
         flushOutput();
@@ -58,22 +48,19 @@ int runProgram(std::string_view name, const std::function<Status()>& work) {
 }
 
 void print(std::string_view line) {
-    writeLine(stdout, line);
-    requireWorkingOutput();
+    platform().print(printableLine(line), false);
 }
 
 void flushOutput() {
-    std::fflush(stdout);
-    requireWorkingOutput();
+    platform().print("", true);
 }
 
 void printPrompt(std::string_view prompt) {
-    std::fwrite(prompt.data(), 1, prompt.size(), stdout);
+    platform().print(prompt, false);
 }
 
 void tell(std::string_view line) {
-    std::fflush(stdout);
-    writeLine(stderr, line);
+    platform().printError(printableLine(line));
 }
 
 std::string describeIn(const std::string& path, const Game& game, const Finding& finding) {

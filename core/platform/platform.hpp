@@ -60,6 +60,15 @@ public:
     /// The file of the running program. Empty if it is not known.
     virtual std::string programPath() = 0;
 
+    /// Writes to standard output, which is buffered until `flushes` is set.
+    virtual void print(std::string_view bytes, bool flushes) = 0;
+    /// Writes to standard error, after what has been printed so far. It never throws.
+    virtual void printError(std::string_view bytes) = 0;
+    /// For a program's main(): a closed pipe or a limit on file size then fails a write, and does not kill.
+    virtual void surviveFailedWrites() = 0;
+
+    /// A clock that never goes back. Only the check's time limit reads it.
+    virtual std::chrono::duration<double> now() = 0;
     /// Calls `work` at once, and then as it asks.
     virtual std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) = 0;
 };

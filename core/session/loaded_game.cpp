@@ -1,12 +1,11 @@
 #include "core/session/loaded_game.hpp"
 
-#include <cstdio>
-
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
+#include "core/platform/platform.hpp"
 
 namespace loopgraph {
 
@@ -28,7 +27,7 @@ Play loadPlay(const std::string& path, const Program& program) {
 }
 
 void writeToStandardError(std::string_view line) {
-    std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+    platform().printError(concat(line, "\n"));
 }
 
 }  // namespace loopgraph

@@ -85,6 +85,10 @@ private:
     }
     std::string dataFolder() override { return "/data"; }
     std::string programPath() override { return ""; }
+    void print(std::string_view bytes, bool) override { files["<stdout>"] += bytes; }
+    void printError(std::string_view bytes) override { files["<stderr>"] += bytes; }
+    void surviveFailedWrites() override {}
+    std::chrono::duration<double> now() override { return {}; }
     std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) override {
         return std::make_unique<ManualTask>(*this, std::move(work));
     }

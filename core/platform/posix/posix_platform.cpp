@@ -4,6 +4,8 @@
 #include <array>
 #include <cerrno>
 #include <condition_variable>
+#include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <mutex>
@@ -208,6 +210,26 @@ public:
     std::string programPath() override {
         std::error_code ignored;
         return fs::read_symlink("/proc/self/exe", ignored);
+    }
+
+    void print(std::string_view bytes, bool flushes) override {
+        std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+        if (flushes) std::fflush(stdout);
+        if (std::ferror(stdout))
+            throw FileError(concat("<stdout>: Cannot write: ", std::generic_category().message(errno), "."));
+    }
+
+    void printError(std::string_view bytes) override {
+        std::fflush(stdout);
+        std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+    }
+
+    void surviveFailedWrites() override {
+        for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    }
+
+    std::chrono::duration<double> now() override {
+        return std::chrono::steady_clock::now().time_since_epoch();
     }
 
     std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) override {
