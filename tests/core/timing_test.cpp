@@ -62,6 +62,7 @@ private slots:
     void waitingLoopsWakeForInputAndTimers();
     void alphaIsTheLagOverDt();
     void noRateDrifts();
+    void verticalSyncDoesNotSlowASyncedLoop();
     void anUpdateDearerThanItsDtDoesNotSpiral();
     void aPressIsSeenOnceHoweverManyStepsAFrameHolds();
     void loadingTimeIsNotCaughtUp();
@@ -168,6 +169,17 @@ void TimingTest::noRateDrifts() {
                                           "\nexpect-stack stage timed\nstep\nexpect-stack stage")),
                      "");
         }
+    }
+}
+
+void TimingTest::verticalSyncDoesNotSlowASyncedLoop() {
+    for (const int rate : {60, 100, 120, 1000}) {
+        Computer computer("synced", rate);
+        for (int refresh = 0; refresh < 600; ++refresh) computer.frame(16'667us);
+        QCOMPARE(computer.run.stepNumber(), 10 * rate);
+        // A machine that misses every other refresh is slow, and so is its game.
+        for (int refresh = 0; refresh < 300; ++refresh) computer.frame(33'334us);
+        QVERIFY(computer.run.stepNumber() <= 16 * rate);
     }
 }
 

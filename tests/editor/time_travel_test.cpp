@@ -6,6 +6,7 @@
 #include "editor/tools/debugger/debugger.hpp"
 #include "editor/tools/debugger/inspection.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/text_files.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -86,6 +87,15 @@ LoadedGame cards(std::string_view fields) {
     return {programOf(gameOf(fields))};
 }
 
+/// A game whose `update` ends with that code.
+LoadedGame updating(std::string_view code) {
+    const Game game =
+        gameOf(R"("start": "a", "variables": [{"name": "far", "initial": 0, "scripted": true}], "loops": [
+        {"id": "a", "script": "s.lua", "transitions": [{"on": [{"after": 2}, {"signal": "on"}], "do": "restart"}]}])");
+    const std::string script = concat("function update() vars.far = vars.far + 1 ", code, " end");
+    return {compile(game), std::make_shared<TextFiles>(TextFiles::Texts{{"s.lua", script}})};
+}
+
 constexpr std::string_view ticking =
     R"("start": "a", "timing": {"rate": 100}, "variables": [{"name": "n", "initial": 0}], "loops": [
     {"id": "a", "transitions": [{"on": {"after": 0.05}, "set": ["n = 1"], "do": "stay"}, {"on": {"after": 0.1}, "do": "replace", "to": "b"}]},
@@ -144,6 +154,80 @@ private slots:
             const std::string& news = player.debugger.message();
             QVERIFY2(news.starts_with("old.play:3:") || news.ends_with("from line 3."), news.c_str());
         }
+    }
+
+    void finishingAHalfTypedLineReturnsToTheOldStep() {
+        for (const bool isPaused : {false, true}) {
+            Player player(updating(""));
+            Debugger& debugger = player.debugger;
+            for (int step = 0; step < 300; ++step) debugger.machine().run().step();
+            debugger.setPaused(isPaused);
+            // One halts, one cannot be compiled, and one takes the play another way.
+            for (const char* typed : {"local far = vars.fa", "local far = (", "signal('on')"}) {
+                debugger.changeGame(updating(typed));
+                player.finishWork();
+                QVERIFY(debugger.isPaused() && debugger.run().stepNumber() <= 1);
+            }
+            debugger.changeGame(updating("local far = vars.far"));
+            player.finishWork();
+            QCOMPARE(debugger.run().stepNumber(), 300);
+            QCOMPARE(debugger.isPaused(), isPaused);
+        }
+    }
+
+    void anEditAfterAMoveStaysWhereTheUserWent() {
+        Player player(updating(""));
+        for (int step = 0; step < 300; ++step) player.debugger.stepForward();
+        player.debugger.changeGame(updating("signal('on')"));
+        player.finishWork();
+        player.hashAt(7);
+        player.debugger.changeGame(updating("signal('on') -- yes\n"));
+        player.finishWork();
+        QCOMPARE(player.debugger.run().stepNumber(), 7);
+    }
+
+    void anEndlessLoopIsTriedOnAnotherThread() {
+        for (const char* endless :
+             {"while true do end", "end function draw() while true do end", "end while true do"}) {
+            Player player(updating(""));
+            for (int step = 0; step < 30; ++step) player.debugger.stepForward();
+            // Run on this thread, it would have halted by the time that these calls return.
+            player.debugger.changeGame(updating(endless));
+            player.debugger.work();
+            QVERIFY(player.debugger.isBusy() && !player.debugger.run().halt());
+            player.debugger.changeGame(updating("while false do end"));
+            player.finishWork();
+            QCOMPARE(player.debugger.run().stepNumber(), 30);
+        }
+    }
+
+    void aRecordingOfMissingBodiesCanBeTravelled() {
+        const LoadedGame game =
+            cards(R"("start": "a", "variables": [{"name": "n", "initial": 0, "scripted": true}], "loops": [
+            {"id": "a", "body": "Stage", "transitions": [{"on": {"signal": "won"}, "do": "replace", "to": "b"}]}, {"id": "b"}])");
+        Player player(game);
+        player.debugger.open(Source("cpp.play",
+                                    "recording\nbody Stage\n> 0 init a\nstep 5\n> 5 update: write n 3\n"
+                                    "step 4\n> 9 update: signal \"won\"\n> 9 end a\n> 9 init b\nstep 2\n"),
+                             Debugger::Opening::PausedAtItsEnd);
+        player.finishWork();
+        QCOMPARE(player.debugger.run().stackIds().back(), "b");
+        player.hashAt(8);
+        QCOMPARE(player.debugger.run().stackIds().back(), "a");
+        QVERIFY(player.debugger.run().variables().get("n") == Value(3));
+        player.debugger.goLive();
+        player.debugger.stepForward();
+        QCOMPARE(player.debugger.run().stackIds().back(), "a");
+    }
+
+    void aRecordingThatDiffersOpensWholeAtThatStep() {
+        Player player(cards(ticking));
+        player.debugger.open(Source("old.play", "recording\n> 0 init a\nstep 5\n> 5 set n 2\nstep 20\n"),
+                             Debugger::Opening::PausedAtItsEnd);
+        player.finishWork();
+        QVERIFY(player.debugger.message().starts_with("old.play:4: The replay differs"));
+        QCOMPARE(player.debugger.run().stepNumber(), 5);
+        QCOMPARE(player.debugger.machine().length(), 25);
     }
 
     void aBreakpointStopsInTheMiddleOfAFrame() {

@@ -141,6 +141,30 @@ private slots:
         QCOMPARE(player.status(), 0);
     }
 
+    void closingTheTerminalIsAQuit() {
+        write("a.lua", R"(function init() log("visits", store.get("visits") or 0) end
+            function finish() store.put("visits", (store.get("visits") or 0) + 1) end)");
+        const QString path = game(R"("loops": [{"id": "a", "script": "a.lua"}])");
+        for (const char* visits : {"visits 0", "visits 1"}) {
+            Running player({path, "--trace"}, {"--default-signal=HUP"});
+            QVERIFY(player.prints(visits));
+            player.signal(SIGHUP);
+            QCOMPARE(player.status(), 0);
+        }
+    }
+
+    void theFirstStepIsSavedAndOneThatHaltsIsNot() {
+        write("a.lua", R"(function init() vars.runs = vars.runs + 1 log(vars.runs, store.get("spent")) end
+            function update() vars.runs = 50 store.put("spent", true) error("typo") end)");
+        const QString path = game(R"("loops": [{"id": "a", "script": "a.lua"}],
+            "variables": [{"name": "runs", "initial": 0, "scripted": true, "saved": true}])");
+        for (const char* logged : {"1 nil", "2 nil"}) {
+            Running player({path, "--trace", "--seconds", "30"});
+            QCOMPARE(player.status(), 1);
+            QVERIFY2(player.output().contains(logged), qPrintable(player.output()));
+        }
+    }
+
     void aRecordingOutlastsAKill() {
         const QString recording = write("killed.play", "");
         Running player({example("cloak"), "--record", recording});
