@@ -18,10 +18,11 @@
 #include "editor/shell/commands.hpp"
 #include "editor/shell/typing.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
+#include "editor/tools/templates/new_files.hpp"
 #include "editor/tools/templates/templates.hpp"
-#include "editor/window/companions.hpp"
 #include "editor/window/import_notice.hpp"
 #include "editor/window/questions.hpp"
+#include "editor/window/save_copy.hpp"
 
 namespace loopgraph {
 namespace {
@@ -52,13 +53,6 @@ QString gameFilter() {
 
 QString diagramFilter() {
     return FileMenu::tr("Graphviz and Mermaid (*.dot *.gv *.mmd *.mermaid *.md)");
-}
-
-/// The first few, on one line.
-QString namesOf(const QStringList& paths) {
-    constexpr qsizetype most = 5;
-    const QString first = paths.mid(0, most).join(", ");
-    return paths.size() <= most ? first : FileMenu::tr("%1 and %2 more").arg(first).arg(paths.size() - most);
 }
 
 }  // namespace
@@ -186,29 +180,25 @@ bool FileMenu::saveAs() {
     const QString path = askWhereToSave(dialog, [&](const QString& chosen) {
         return chosen == document_.path() ? chosen : withGameSuffix(chosen);
     });
-    return !path.isEmpty() && bringCompanionsTo(QFileInfo(path).absolutePath()) && saveTo(path);
+    if (path.isEmpty()) return false;
+    const bool isCopy = QFileInfo::exists(document_.path()) && QFileInfo(path) != QFileInfo(document_.path());
+    return isCopy ? saveCopy(path) : saveTo(path);
 }
 
-bool FileMenu::bringCompanionsTo(const QString& folder) {
-    if (document_.path().isEmpty()) return true;
-    const QString oldFolder = QFileInfo(document_.path()).absolutePath();
-    const Companions companions = companionsOf(document_.game(), oldFolder, folder);
-    const QStringList& missing = companions.missing;
-    if (missing.isEmpty() && companions.different.isEmpty()) return true;
-    QStringList lines;
-    if (!missing.isEmpty())
-        lines << tr("Copy the game's scripts, assets and tests to the new folder too?") << namesOf(missing);
-    if (!companions.different.isEmpty())
-        lines << tr("The new folder has other files of these names. They stay, and the game will use them:")
-              << namesOf(companions.different);
-    const auto answer =
-        missing.isEmpty()
-            ? ask(window_, lines.join("\n\n"), QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel)
-            : ask(window_, lines.join("\n\n"), QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel,
-                  QMessageBox::Yes);
-    if (answer != QMessageBox::Yes) return answer != QMessageBox::Cancel;
-    return attempt(tr("A file cannot be copied, so the game was not saved."),
-                   [&] { copyCompanions(missing, oldFolder, folder); });
+bool FileMenu::saveCopy(const QString& path) {
+    const std::optional<CopyChoice> choice = askAboutCopy(window_, document_, path);
+    NewFiles copies;
+    if (!choice || !attempt(tr("A file cannot be copied, so the game was not saved."),
+                            [&] { copyGameFiles(document_, choice->files, path, copies); }))
+        return false;
+    if (choice->isNewGame) document_.edit(tr("New Id"), [](Game& game) { game.id = newGameId(game.title); });
+    const QString original = document_.path();
+    const bool isSaved = saveTo(path);
+    const bool hasMoved = document_.path() != original;
+    if (hasMoved) copies.keep();
+    // The original must not get the new id, and Undo must not give the copy the old one.
+    if (choice->isNewGame) hasMoved ? document_.history().clear() : document_.history().undo();
+    return isSaved;
 }
 
 bool FileMenu::saveTo(const QString& path) {

@@ -46,7 +46,7 @@ signals:
 private:
     void askToOpen();
     bool importFrom(const QString& path);
-    bool bringCompanionsTo(const QString& folder);
+    bool saveCopy(const QString& path);
     bool saveTo(const QString& path);
     /// Offers Save As if the game's folder has gone.
     bool hasFolder();

@@ -148,11 +148,11 @@ void writeFile(const QString& path, const QByteArray& bytes) {
         qFatal("Cannot write %s.", qPrintable(path));
 }
 
-void answerNextDialog(const std::function<void(QWidget&)>& answer) {
+void answerNextDialog(const std::function<void(QWidget&)>& answer, const char* className) {
     auto* watch = new QTimer(qApp);
     watch->callOnTimeout([=] {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog) return;
+        if (!dialog || !dialog->inherits(className)) return;
         watch->stop();
         QWidget* editor = dialog->parentWidget();
         answer(*dialog);
@@ -169,7 +169,7 @@ void answerNextQuestion(const QString& button, QString* question) {
         for (QAbstractButton* candidate : box.buttons()) {
             if (candidate->text().remove('&').contains(button)) candidate->click();
         }
-    });
+    }, "QMessageBox");
 }
 
 void answerNextFileDialog(const QString& path) {

@@ -79,7 +79,7 @@ void writeFile(const QString& path, const QByteArray& bytes);
 
 // A dialog holds the test up, so its answer is given in advance.
 
-void answerNextDialog(const std::function<void(QWidget&)>& answer);
+void answerNextDialog(const std::function<void(QWidget&)>& answer, const char* className = "QWidget");
 void answerNextQuestion(const QString& button, QString* question = nullptr);
 void answerNextFileDialog(const QString& path);
 

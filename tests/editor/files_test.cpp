@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QMimeData>
 #include <QProcess>
 #include <QSettings>
@@ -222,6 +223,7 @@ private slots:
         const QByteArray before = bytesOf(first);
         for (const char* typed : {"cave-v1.2", "cave-v1.2.LOOPS.json", "other.json"}) {
             answerNextFileDialog(editor.path(typed));
+            answerNextQuestion("Same Game");
             QVERIFY(editor.window().files().saveAs());
         }
         QCOMPARE(QDir(editor.path("")).entryList(QDir::Files, QDir::Name).join(' '),
@@ -233,6 +235,7 @@ private slots:
             QTimer watch;
             watch.callOnTimeout([&] {
                 if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                    if (box->text().contains("new game")) return box->defaultButton()->click();
                     wasAsked = box->text().contains("game.loops.json");
                     box->button(answer)->click();
                 } else if (auto* again = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -257,13 +260,7 @@ private slots:
         editor.type("x");
         QDir().mkpath(editor.path("elsewhere"));
         answerNextFileDialog(editor.path("elsewhere/game"));
-        // The question whether to copy the game's files follows the file dialog.
-        QTimer watch;
-        watch.callOnTimeout([] {
-            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
-                box->button(QMessageBox::Yes)->click();
-        });
-        watch.start(10);
+        answerNextQuestion("Same Game");
         editor.press("Ctrl+Shift+S");
         QCOMPARE(bytesOf(editor.path("elsewhere/a.lua")), "x" + bytesOf(editor.path("a.lua")));
     }

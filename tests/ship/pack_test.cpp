@@ -7,12 +7,16 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QImage>
-#include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QTimer>
+#include <QRegularExpression>
+#include <QTreeWidget>
 
 #include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
+#include "editor/tools/pack/published_game.hpp"
+#include "editor/tools/pack/validation.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/editor/editor_driver.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -24,12 +28,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct Outcome {
+struct CallOutcome {
     int status;
-    std::string said;
+    std::string output;
 };
 
-Outcome callPack(const std::string& game, const std::string& folder, std::vector<std::string> more = {}) {
+CallOutcome callPack(const std::string& game, const std::string& folder, std::vector<std::string> more = {}) {
     more.insert(more.begin(), {"pack", game, "-o", folder});
     Call call(more);
     const int status = call.finish();
@@ -37,7 +41,7 @@ Outcome callPack(const std::string& game, const std::string& folder, std::vector
 }
 
 /// Runs a launcher from the root folder. The loader lists what it loads.
-Outcome play(const std::string& launcher, const std::vector<std::string>& arguments) {
+CallOutcome play(const std::string& launcher, const std::vector<std::string>& arguments) {
     std::vector<std::string> words{launcher};
     words.insert(words.end(), arguments.begin(), arguments.end());
     Call call(words,
@@ -60,35 +64,51 @@ public:
     explicit Project(std::string_view script, std::string_view fields = R"("script": "main.lua")") {
         write("game/main.lua", script);
         write("game/art/hero.png", readBytes(sourcePath("tests/world/assets/sheet.png")));
-        write("game/g.loops.json", concat(R"({"format": "loopgraph", "version": 1, "start": "a", "loops": [)",
+        write("game/g.loops.json", concat(R"({"format": "loopgraph", "version": 1, "id": "g", "start": "a", "loops": [)",
                                           R"({"id": "a", "home": true, )", fields, "}]}"));
     }
 
-    Outcome pack(const std::vector<std::string>& more = {}) const {
+    CallOutcome pack(const std::vector<std::string>& more = {}) const {
         return callPack(path("game"), path("out"), more);
     }
 };
 
-/// Works the dialog of File > Export Game, and gives the reason if that stays open.
-QString exportFrom(EditorDriver& editor, const QString& folder, QString* button = nullptr) {
-    QString reason;
-    QTimer watch;
+/// The dialog of File > Export Game.
+struct ExportDialogDriver {
+    QPushButton* button() const { return dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
+    std::string messages() const { return dialog.findChild<QPlainTextEdit*>()->toPlainText().toStdString(); }
+    QTreeWidgetItem* row(const QString& path) const {
+        return dialog.findChild<QTreeWidget*>()->findItems(path, Qt::MatchExactly).value(0);
+    }
+    bool waitUntilIdle() const {
+        return QTest::qWaitFor([&] { return button()->isEnabled() || !dialog.isVisible(); }, 60'000);
+    }
+    bool click() const {
+        QTest::mouseClick(button(), Qt::LeftButton);
+        return waitUntilIdle();
+    }
+
+    QDialog& dialog;
+};
+
+void exportFrom(EditorDriver& editor, const QString& folder, const std::function<void(const ExportDialogDriver&)>& work) {
     answerNextDialog([&](QWidget& widget) {
-        auto* dialog = qobject_cast<QDialog*>(&widget);
-        auto* path = dialog->findChild<QLineEdit*>("folder");
-        path->setText(folder);
-        QPushButton* start = dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
-        if (button) *button = start->text();
-        QTest::mouseClick(start, Qt::LeftButton);
-        watch.callOnTimeout(dialog, [&reason, dialog, path] {
-            if (!path->isEnabled() || !dialog->isVisible()) return;
-            reason = dialog->findChild<QLabel*>("status")->text();
-            dialog->reject();
-        });
-        watch.start(10);
+        const ExportDialogDriver driver{dynamic_cast<QDialog&>(widget)};
+        driver.waitUntilIdle();
+        widget.findChild<QLineEdit*>("folder")->setText(folder);
+        work(driver);
+        widget.close();
     });
     editor.find<QAction>("export-game")->trigger();
-    return reason;
+}
+
+/// Runs a line of sh in that folder.
+bool runIn(const std::string& folder, const std::string& line) {
+    QProcess shell;
+    shell.setWorkingDirectory(QString::fromStdString(folder));
+    shell.setProcessChannelMode(QProcess::ForwardedChannels);
+    shell.start("sh", {"-ec", QString::fromStdString(line)});
+    return shell.waitForFinished(120'000) && shell.exitCode() == 0;
 }
 
 }  // namespace
@@ -108,7 +128,7 @@ private slots:
         const auto pictureBy = [&](const std::string& program, std::vector<std::string> arguments) {
             arguments.insert(arguments.end(), {"--frames", "5", "--screenshot", shot});
             fs::remove(shot);
-            const std::string loaded = play(program, arguments).said;
+            const std::string loaded = play(program, arguments).output;
             return std::pair(QImage(QString::fromStdString(shot)), loaded);
         };
         const QImage expected = pictureBy(programPath("loopgraph-player"), {project.path("game")}).first;
@@ -133,7 +153,7 @@ private slots:
             fs::rename(spare, moved + "/runtime/spare/libz.so.1+10.1");
             break;
         }
-        VERIFY_CONTAINS(play(moved + "/play", {"--version"}).said,
+        VERIFY_CONTAINS(play(moved + "/play", {"--version"}).output,
                         concat("calling init: ", moved, "/runtime/spare/libz.so.1+10.1/libz.so.1"));
 
         const std::string carried = filesUnder(moved + "/runtime");
@@ -148,36 +168,124 @@ private slots:
         }
     }
 
-    void packsWhatTheGameCanRead() {
+    void packsWhatTheGameIsSeenToUse() {
         const Project project(R"(require ".hidden/named"
-            -- gfx.image("commented.png")
-            --[==[ ]] require "commented" ]==]
-            local function unused(name) log("see the file shot.png", ("%d.png"):format(1), name .. ".wav") end
-            local sprites, suffix = {"hero.png"}, "ro" .. "o.png")");
+            local function never(name) gfx.image("art/" .. name .. ".png", 0, 0) end
+            function event() sound.play(("ggo.enot"):reverse()) end)");
         for (const char* name :
-             {".hidden/named.lua", ".git/x.lua", "LICENSE", "notes.txt", "art/hero.xcf", "a.cpp",
-              "build/CMakeCache.txt", "build/b.png", "old/g.loops.json", "main.lua~"}) {
+             {".hidden/named.lua", ".git/x.lua", "LICENSE", "art/Credits.txt", "license-keys.txt", "Notice of termination.md",
+              "authors_addresses.txt", "notes.txt", "art/hero.xcf", "private/scan.png", "private/upload.lua",
+              "private/LICENSE", "build/CMakeCache.txt", "build/b.png", "old/g.loops.json", "old/main.lua"}) {
             project.write(concat("game/", name), "");
         }
+        project.write("game/tone.ogg", readBytes(sourcePath("tests/world/assets/tone.ogg")));
+        project.write("game/tests/a.play", "tap Q\nstep 2\n");
+        fs::create_symlink("hero.png", project.path("game/art/twin.png"));
+
+        const CallOutcome first = callPack(project.path("game"), project.path("game/one"));
+        const std::string used = ".hidden/named.lua LICENSE art/Credits.txt art/hero.png art/twin.png g.loops.json main.lua";
+        QCOMPARE(filesUnder(project.path("game/one/game")), used + " tone.ogg");
+        QVERIFY(!fs::is_symlink(project.path("game/one/game/art/twin.png")));
+        VERIFY_CONTAINS(first.output, "art/hero.png       matches art/*.png in main.lua:2\n");
+        VERIFY_CONTAINS(first.output, "tone.ogg           loaded by a test\n");
+        VERIFY_CONTAINS(first.output, "PATTERN:\n  license-keys.txt\n  old/main.lua\n  private/LICENSE\n"
+                                      "  private/scan.png\n  private/upload.lua\nPacked");
+
+        QCOMPARE(project.pack({"--include", "privat"}).status, 2);
+        QCOMPARE(project.pack({"--include", "notes.*", "--include", "old/", "--exclude", "*.ogg"}).status, 0);
+        QCOMPARE(filesUnder(project.path("out/game")), used + " notes.txt old/main.lua");
+    }
+
+    void leavesNotesAndUnknownFieldsOut() {
+        const ScratchFolder folder;
+        const std::string plain = readBytes(sourcePath("tests/ship/every_field.loops.json"));
+        QString text = QString::fromStdString(plain);
+        // Into each object that has a fixed set of fields.
+        text.replace(QRegularExpression(R"(\{(?=\s*"(format|id|on|do|name|mode|width|key|signal|text)"))"), R"({"x-memo": "secret", )");
+        const Game game = loadGame(folder.write("g.loops.json", text.toStdString()));
+        QVERIFY(!game.notes.empty() && writeGame(game).find("secret") != std::string::npos);
+        const std::string published = writeGame(pack::publishedGame(game));
+        for (const char* unwanted : {"secret", "\"x-", "\"notes\"", "$schema"})
+            QVERIFY2(published.find(unwanted) == std::string::npos, unwanted);
+
+        const Project project("", R"("x-fee": "secret")");
+        QCOMPARE(project.pack().status, 0);
+        QVERIFY(readBytes(project.path("out/game/g.loops.json")).find("secret") == std::string::npos);
+    }
+
+    void onlyWarnsOfWhatIsGuessed_data() {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("fields");
+        QTest::addColumn<QString>("message");
+        const auto add = [](const char* name, const char* script, const char* message, const char* fields = "") {
+            QTest::newRow(name) << script << QString(R"("script": "main.lua")") + fields << message;
+        };
+        add("a library's tests", "function never(x) return require('lib.' .. x) end",
+            "lib/spec.lua:1: warning: The file `runner.lua`");
+        add("constant", "local boss = 'art/boss.png'", "warning: The file `art/boss.png` is not in");
+        add("outside", "local map = {image = '../tiles.png'}", "warning: The file `tiles.png`");
+        add("ending", "function never(a) return a .. '_tiles.png' end", "warning: The file `*_tiles.png`");
+        add("params", "", "loop a, params: warning: The file `boss.ogg`", R"(, "params": {"music": ["boss.ogg"]})");
+        add("a failing test", "", "a.play: warning: This test fails.");
+        add("a test's warning", "function event() signal('claered') end", "claered");
+    }
+
+    void onlyWarnsOfWhatIsGuessed() {
+        QFETCH(QString, script);
+        QFETCH(QString, fields);
+        QFETCH(QString, message);
+        const Project project(script.toStdString(), fields.toStdString());
+        project.write("game/lib/spec.lua", "require 'runner'");
+        project.write("game/tests/a.play", "tap Q\nstep 3\nexpect-stack a a\n");
+        const pack::PackPlan plan = pack::planPack({project.path("game/g.loops.json")});
+        QCOMPARE(join(plan.errors, "\n"), "");
+        VERIFY_CONTAINS(join(plan.warnings, "\n"), message.toStdString());
+    }
+
+    void saysThatTheCheckIsIncomplete() {
+        const Project project("", R"("variables": [{"name": "x", "initial": 0, "min": 0, "max": 2000000000}],
+            "transitions": [{"on": {"key": "A"}, "if": "x * x % 7 != 3", "set": ["x = (x * 3 + 1) % 1999999973"], "do": "stay"}])");
+        const pack::PackOptions options{.game = project.path("game/g.loops.json"),
+                                        .progress = [](std::string_view, double) { return false; }};
+        pack::PackPlan plan;
+        pack::validateGraph(loadGame(options.game), options, plan);
+        VERIFY_CONTAINS(join(plan.warnings, "\n"), "The check is incomplete.");
+    }
+
+    void bringsTheLibrariesAndFilesOfACppGame() {
+        const Project project("", R"("body": "Hero")");
+        project.write("game/src/main.cpp", R"(extern "C" int puts(const char*); int util(); int bare(); int nested();
+            int main() { puts("levels.txt"); puts("art/"); return util() + bare() == 5 ? 0 : 1; })");
+        for (const char* name : {"levels.txt", "passwords.txt", "private/scan.png"}) project.write(concat("game/", name), "");
         project.write("game/tests/a.play", "step\n");
-        project.write("game/nameless", "OggS");
-        fs::create_symlink(project.write("secret.png", ""), project.path("game/stray.png"));
-        fs::create_symlink("art/hero.png", project.path("game/twin.png"));
-        fs::create_directory_symlink("..", project.path("game/art/circle"));
+        QVERIFY(runIn(project.path(), R"sh(mkdir own; cd own
+            library() { echo "$1" | c++ -x c++ - -x none -shared -fPIC -o $2; }
+            library 'int util() { return 1; }' 'libutil.so -Wl,-soname,libutil.so'
+            library 'int nested() { return 4; }' libnested.so
+            library 'int nested(); int bare() { return nested(); }' 'libbare.so ./libnested.so'
+            cp "$(c++ -print-file-name=libstdc++.so.6)" .
+            c++ ../game/src/main.cpp -o program libutil.so "$PWD/libbare.so" -Wl,-rpath,"$PWD" -Wl,--no-as-needed -lQt6Gui)sh"));
+        const CallOutcome packed = project.pack({"--player", project.path("own/program")});
+        QVERIFY2(packed.status == 0, packed.output.c_str());
+        QCOMPARE(filesUnder(project.path("out/game")), "art/hero.png g.loops.json levels.txt");
+        VERIFY_CONTAINS(packed.output, "PATTERN:\n  main.lua\n  passwords.txt\n  private/scan.png\n");
 
-        const Outcome first = callPack(project.path("game"), project.path("game/one"));
-        VERIFY_CONTAINS(first.said, "are not packed: stray.png");
-        VERIFY_CONTAINS(first.said, "Left out: a.cpp, art/circle/, art/hero.xcf, build/");
-        QCOMPARE(filesUnder(project.path("game/one/game")),
-                 ".hidden/named.lua LICENSE art/hero.png g.loops.json main.lua nameless twin.png");
-        QVERIFY(!fs::is_symlink(project.path("game/one/game/twin.png")));
+        fs::remove_all(project.path("own"));
+        const CallOutcome played = play(project.path("out/play"), {});
+        QCOMPARE(played.status, 0);
+        // The machine's libstdc++ is as new as the private one, and its driver may need it.
+        QVERIFY(played.output.find(concat("calling init: ", project.path("out/runtime/spare"))) == std::string::npos);
+        QVERIFY(!fs::exists(project.path("out/runtime/lib/libstdc++.so.6")));
+    }
 
-        // C++ can read anything.
-        fs::copy(programPath("loopgraph-player"), project.path("game/program"));
-        QCOMPARE(project.pack({"--player", project.path("game/program")}).status, 0);
-        QCOMPARE(filesUnder(project.path("out/game")),
-                 ".hidden/named.lua LICENSE art/hero.png art/hero.xcf "
-                 "g.loops.json main.lua nameless notes.txt twin.png");
+    void bringsTheSdl3ThatSdl2CompatOpens() {
+        const Project project("");
+        QVERIFY(runIn(project.path(), R"sh(mkdir sdl; cd sdl
+            echo 'const char* name = "libSDL3.so.0";' | c++ -x c++ - -shared -fPIC -o libSDL2-2.0.so.0
+            c++ -x c++ /dev/null -shared -o libSDL3.so.0.2.4; ln -s libSDL3.so.0.2.4 libSDL3.so.0)sh"));
+        Call call({"pack", project.path("game"), "-o", project.path("out")}, R"(LD_LIBRARY_PATH=${3%/*}/sdl "$@")");
+        QCOMPARE(call.finish(), 0);
+        QVERIFY(fs::exists(project.path("out/runtime/spare/libSDL3.so.0+2.4/libSDL3.so.0")));
     }
 
     void refusesAGameWithErrors_data() {
@@ -196,11 +304,7 @@ private slots:
             "main.lua:1: error: The file `lib/gone.lua`");
         add("image", "x = [[\n]] function never() gfx.image('hero.png', 0, 0) end",
             ":2: error: The file `hero.png`");
-        add("constant", "local boss = 'art/boss.png'", "`art/boss.png` is not in");
-        add("ending", "function never(a) return a .. '_tiles.png' end", "`*_tiles.png`");
         add("outside", "function never() sound.play('../g.wav') end", "lies outside");
-        add("params", "", "loop a, params: error: The file `boss.ogg`",
-            R"(, "params": {"music": ["boss.ogg"]})");
         add("damaged", "function never() sound.play('empty.ogg') end",
             "error: The file `empty.ogg` is damaged");
         add("at the start", "error('Oh dear')", "Oh dear");
@@ -214,15 +318,15 @@ private slots:
         const Project project(script.toStdString(), fields.toStdString());
         project.write("game/empty.ogg", "");
         project.write("game/tests/a.play", "tap Q\nstep 3\n");
-        const Outcome outcome = callPack(project.path("game"), project.path("new/out"));
-        VERIFY_CONTAINS(outcome.said, message.toStdString());
+        const CallOutcome outcome = callPack(project.path("game"), project.path("new/out"));
+        VERIFY_CONTAINS(outcome.output, message.toStdString());
         QCOMPARE(outcome.status, 1);
         QCOMPARE(project.listing(), "game");
     }
 
     void replacesOnlyAnEarlierPackAndOnlyIfAsked() {
         const Project project("", R"("body": "Hero")");
-        const auto refusal = [&](const Outcome& outcome) { return outcome.status == 2 ? outcome.said : ""; };
+        const auto refusal = [&](const CallOutcome& outcome) { return outcome.status == 2 ? outcome.output : ""; };
         VERIFY_CONTAINS(refusal(project.pack({"--player", project.path("game/main.lua")})), "no player");
         VERIFY_CONTAINS(refusal(project.pack({"--player", project.path("gone")})), "no such program");
         VERIFY_CONTAINS(refusal(callPack(project.path("game"), project.path("game"), {"--force"})),
@@ -235,7 +339,7 @@ private slots:
         QCOMPARE(filesUnder(project.path("out")), "mine.txt");
 
         fs::remove(mine);
-        VERIFY_CONTAINS(project.pack().said, "--player");
+        VERIFY_CONTAINS(project.pack().output, "--player");
         QCOMPARE(filesUnder(project.path("out/game")), "g.loops.json");
         VERIFY_CONTAINS(refusal(project.pack()), "--force");
         project.write("out/mine.txt", "mine");
@@ -246,9 +350,10 @@ private slots:
         Call full({"pack", project.path("game"), "-o", project.path("out"), "--force"},
                   R"(ulimit -f 9000; "$@")");
         QCOMPARE(full.finish(), 2);
-        const pack::Order stopped{project.path("game/g.loops.json"), project.path("out"), "", true,
-                                  [](std::string_view, double share) { return share < 0.6; }};
-        VERIFY_CONTAINS(errorOf([&] { pack::packGame(stopped); }), "stopped");
+        pack::PackOptions stopped{project.path("game/g.loops.json"), project.path("out"), "", true};
+        const pack::PackPlan plan = pack::planPack(stopped);
+        stopped.progress = [](std::string_view, double share) { return share < 0.6; };
+        VERIFY_CONTAINS(errorOf([&] { pack::writePack(plan, stopped); }), "stopped");
         QCOMPARE(filesUnder(project.path("out/game")), "g.loops.json");
 
         QCOMPARE(project.pack({"--force"}).status, 0);
@@ -272,18 +377,30 @@ private slots:
         editor.openCopy("resources/examples/puzzle");
         const QString folder = editor.path("<b>out");
         QVERIFY(QFile::rename(editor.path("puzzle/art/cat.png"), editor.path("cat.png")));
-        VERIFY_CONTAINS(exportFrom(editor, folder).toStdString(), "cat.png");
-        QVERIFY(!QFile::exists(folder));
-
-        QVERIFY(QFile::rename(editor.path("cat.png"), editor.path("puzzle/art/cat.png")));
-        QCOMPARE(exportFrom(editor, folder), "");
+        exportFrom(editor, folder, [&](const ExportDialogDriver& dialog) {
+            VERIFY_CONTAINS(dialog.messages(), "cat.png");
+            QVERIFY(QFile::rename(editor.path("cat.png"), editor.path("puzzle/art/cat.png")));
+            writeFile(editor.path("puzzle/extra.lua"), "");
+            writeFile(editor.path("puzzle/private.lua"), "");
+            QVERIFY(dialog.click());
+            QCOMPARE(dialog.row("art/cat.png")->checkState(0), Qt::Checked);
+            dialog.row("extra.lua")->setCheckState(0, Qt::Checked);
+            dialog.row("sound/nonsense.wav")->setCheckState(0, Qt::Unchecked);
+            QVERIFY(dialog.click());
+        });
         QTRY_VERIFY(editor.notices().contains(folder));
         QCOMPARE(play(folder.toStdString() + "/play", {"--frames", "2"}).status, 0);
 
         editor.drag(editor.bodyOf("title"), editor.bodyOf("title") + QPoint(0, -60));
-        QString button;
-        QCOMPARE(exportFrom(editor, folder, &button), "");
-        QCOMPARE(button, "Save and Replace");
+        exportFrom(editor, folder, [](const ExportDialogDriver& dialog) {
+            for (const char* text : {"Save and Check", "Replace"}) {
+                QCOMPARE(dialog.button()->text(), text);
+                QVERIFY(dialog.click());
+            }
+        });
+        // The ticks are remembered.
+        QVERIFY(QFile::exists(folder + "/game/extra.lua"));
+        QVERIFY(!QFile::exists(folder + "/game/private.lua") && !QFile::exists(folder + "/game/sound/nonsense.wav"));
         QVERIFY(loadGame(findGameFile(folder.toStdString() + "/game")) == editor.game());
     }
 };

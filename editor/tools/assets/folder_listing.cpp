@@ -70,12 +70,4 @@ bool isMediaFile(const fs::path& file) {
     return start == "\x89PNG" || start.starts_with("\xFF\xD8\xFF") || start == "RIFF" || start == "OggS";
 }
 
-bool isLicenceText(std::string_view path) {
-    static const std::set<std::string> names{
-        "authors", "copying",        "copying.lesser", "copying.lib", "copyright", "credits", "licence",
-        "license", "license-apache", "license-mit",    "mit-license", "notice",    "ofl",     "unlicense"};
-    const fs::path name = lowerAscii(fs::path(path).filename().native());
-    return names.contains(name.extension() == ".txt" || name.extension() == ".md" ? name.stem() : name);
-}
-
 }  // namespace loopgraph

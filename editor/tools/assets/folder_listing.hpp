@@ -27,7 +27,4 @@ bool hasMediaExtension(std::string_view path);
 /// An image or a sound, by its extension or its first bytes.
 bool isMediaFile(const std::filesystem::path& file);
 
-/// `LICENSE`, `COPYING.txt` and the like, by their exact names: `license-keys.txt` is none.
-bool isLicenceText(std::string_view path);
-
 }  // namespace loopgraph

@@ -39,6 +39,14 @@ bool hasLoadableExtension(std::string_view name) {
     return hasMediaExtension(name) || name.ends_with(".lua");
 }
 
+bool isLicenceText(std::string_view path) {
+    static const std::set<std::string> names{
+        "authors", "copying",        "copying.lesser", "copying.lib", "copyright", "credits", "licence",
+        "license", "license-apache", "license-mit",    "mit-license", "notice",    "ofl",     "unlicense"};
+    const fs::path name = lowerAscii(fs::path(path).filename().native());
+    return names.contains(name.extension() == ".txt" || name.extension() == ".md" ? name.stem() : name);
+}
+
 /// A name that needs the folder's listing to be resolved.
 struct PartialName {
     NamePlace place;
@@ -283,6 +291,16 @@ std::vector<std::string> GameAssets::scripts() const {
 GameAssets findGameAssets(const Game& game, const std::string& gamePath, const Files& files,
                           const std::map<std::string, std::string>& alsoUsed) {
     return AssetSearch(gamePath, files).run(game, alsoUsed);
+}
+
+std::vector<std::string> licenceTextsFor(const GameAssets& assets, const std::string& folder) {
+    const auto holdsUsedFile = [&](const std::string& subfolder) {
+        const auto next = assets.used.lower_bound(subfolder + '/');
+        return next != assets.used.end() && next->first.starts_with(subfolder + '/');
+    };
+    std::vector<std::string> texts;
+    std::ranges::copy_if(listFiles(folder, holdsUsedFile), std::back_inserter(texts), isLicenceText);
+    return texts;
 }
 
 bool hasScripts(const Game& game) {

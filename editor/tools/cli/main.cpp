@@ -100,14 +100,19 @@ void addOptions(CLI::App& app, ExportCommand& command) {
 }
 
 void addOptions(CLI::App& app, PackCommand& command) {
-    pack::Order& order = command.order;
-    addGame(app, order.game);
-    app.add_option("-o,--output", order.folder, "The folder to make; FOLDER/play plays the game")
+    pack::PackOptions& options = command.options;
+    addGame(app, options.game);
+    app.add_option("-o,--output", options.folder, "The folder to make; FOLDER/play plays the game")
         ->type_name("FOLDER")
         ->required();
-    app.add_option("--player", order.player, "A C++ game's own program, in place of loopgraph-player")
+    app.add_option("--player", options.player, "A C++ game's own program, in place of loopgraph-player")
         ->type_name("PROGRAM");
-    app.add_flag("--force", order.replaces, "Replace the folder if it is an earlier pack");
+    const auto addPatterns = [&](const char* name, std::vector<std::string>& patterns, const char* help) {
+        app.add_option(name, patterns, help)->type_name("PATTERN")->allow_extra_args(false);
+    };
+    addPatterns("--include", options.include, "Also pack these files of the game's folder, such as 'art/*'");
+    addPatterns("--exclude", options.exclude, "Leave these files out, even if the game seems to use them");
+    app.add_flag("--force", options.replace, "Replace the folder if it is an earlier pack");
 }
 
 void addOptions(CLI::App& app, NewCommand& command) {

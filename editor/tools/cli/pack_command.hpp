@@ -6,7 +6,7 @@
 namespace loopgraph::cli {
 
 struct PackCommand {
-    pack::Order order;
+    pack::PackOptions options;
 
     Status execute() const;
 };

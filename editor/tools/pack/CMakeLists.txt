@@ -4,9 +4,9 @@ function(embed name content)
 endfunction()
 
 foreach(name play fonts.conf notice.txt)
-    file(READ carried/${name} content)
+    file(READ resources/${name} content)
     embed(${name} "${content}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS carried/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS resources/${name})
 endforeach()
 
 # These two are compiled into the player, so the machine that packs a game need not have their packages.
@@ -26,6 +26,6 @@ embed(compiled-in.txt "${licences}")
 set_property(GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES "${licences}")
 
 loopgraph_library(pack
-    USES loopgraph::model
+    USES loopgraph::assets
     USES_PRIVATELY loopgraph::check loopgraph::core PkgConfig::loopgraph_lua)
 target_include_directories(loopgraph_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,6 +6,7 @@
 
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/assets/folder_listing.hpp"
 
 namespace loopgraph::pack {
 namespace {
@@ -35,26 +36,58 @@ private:
     std::string path_;
 };
 
-std::uintmax_t sizeOf(const Item& item) {
+std::uintmax_t sizeOf(const PackEntry& entry) {
     std::error_code error;
-    const std::uintmax_t size = fs::file_size(item.source, error);
-    return error ? item.text.size() : size;
+    const std::uintmax_t size = fs::file_size(entry.source, error);
+    return error ? entry.text.size() : size;
 }
 
-void writeInto(const fs::path& folder, const Item& item) {
-    const fs::path path = folder / item.path;
+void writeInto(const fs::path& folder, const PackEntry& entry) {
+    const fs::path path = folder / entry.path;
     fs::create_directories(path.parent_path());
-    if (item.source.empty()) {
+    if (entry.source.empty()) {
         std::ofstream file(path, std::ios::binary);
-        if (!(file << item.text << std::flush)) throwErrno();
+        if (!(file << entry.text << std::flush)) throwErrno();
     } else {
-        if (!std::ifstream(item.source)) {
-            throw FileError(concat(item.source.native(), ": Cannot read the file: ",
+        if (!std::ifstream(entry.source)) {
+            throw FileError(concat(entry.source.native(), ": Cannot read the file: ",
                                    std::generic_category().message(errno), ". Nothing was written."));
         }
-        fs::copy_file(item.source, path);
+        fs::copy_file(entry.source, path);
     }
-    fs::permissions(path, static_cast<fs::perms>(item.isProgram ? 0755 : 0644));
+    fs::permissions(path, static_cast<fs::perms>(entry.isProgram ? 0755 : 0644));
+    if (entry.adjust) entry.adjust(path);
+}
+
+[[noreturn]] void refuseFolder(const PackOptions& options, std::string_view cause) {
+    throw FileError(concat(options.folder, ": ", cause, " Nothing was written."));
+}
+
+fs::path realFolderOf(const PackOptions& options) {
+    const fs::path path = fs::weakly_canonical(fs::absolute(options.folder));
+    return path.has_filename() ? path : path.parent_path();
+}
+
+void requireOnlyPackedFiles(const fs::path& folder, const PackOptions& options) {
+    std::set<std::string> packed{manifest};
+    std::ifstream list(folder / manifest);
+    for (std::string name; std::getline(list, name, '\0');) packed.insert(name);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        const std::string name = entry.path().lexically_relative(folder);
+        if (fs::is_directory(entry.symlink_status()) || packed.contains(name)) continue;
+        refuseFolder(options, concat(cited(name), " has been added to this packed game, and would be lost. Move it away."));
+    }
+}
+
+void replaceFolder(const fs::path& folder, const fs::path& fresh, const fs::path& aside) {
+    fs::create_directories(folder.parent_path());
+    const bool isTaken = fs::exists(folder);
+    if (isTaken) fs::rename(folder, aside);
+    std::error_code error;
+    fs::rename(fresh, folder, error);
+    if (!error) return;
+    if (isTaken) fs::rename(aside, folder);
+    throw std::system_error(error);
 }
 
 }  // namespace
@@ -64,83 +97,50 @@ bool isPack(const std::string& folder) {
     return fs::is_regular_file(fs::path(folder) / manifest, ignored);
 }
 
-std::uintmax_t sizeOf(const Items& items) {
+std::uintmax_t sizeOf(const PackEntries& entries) {
     std::uintmax_t size = 0;
-    for (const Item& item : items) size += sizeOf(item);
+    for (const PackEntry& entry : entries) size += sizeOf(entry);
     return size;
 }
 
-Destination::Destination(const Order& order) : order_(order) {
-    if (order.folder.empty()) throw FileError("The name of the folder is empty.");
-    try {
-        path_ = fs::weakly_canonical(fs::absolute(order.folder));
-        if (!path_.has_filename()) path_ = path_.parent_path();
-        requireFree();
-    } catch (const std::system_error& error) {
-        refuse(concat("Cannot write there: ", error.code().message(), "."));
+void requireFreeFolder(const PackOptions& options) try {
+    if (options.folder.empty()) throw FileError("The name of the folder is empty.");
+    const fs::path folder = realFolderOf(options);
+    if (!fs::exists(fs::symlink_status(folder))) return;
+    if (!fs::is_directory(folder)) refuseFolder(options, "It is there already, and is no folder.");
+    if (liesIn(gameFolderOf(options.game), folder))
+        refuseFolder(options, "The game itself lies in this folder. Name a new one.");
+    if (std::error_code ignored; fs::equivalent(folder, ".", ignored))
+        refuseFolder(options, "This is the working directory. Name a new folder.");
+    if (fs::is_empty(folder)) return;
+    if (!isPack(folder)) refuseFolder(options, "The folder is not empty, and is no packed game. Name a new one.");
+    if (!options.replace) refuseFolder(options, "A packed game is there already. --force replaces it.");
+    requireOnlyPackedFiles(folder, options);
+} catch (const std::system_error& error) {
+    refuseFolder(options, concat("Cannot write there: ", error.code().message(), "."));
+}
+
+void writeFolder(const PackEntries& entries, const PackOptions& options,
+                 const std::function<void(double)>& afterEach) try {
+    const fs::path folder = realFolderOf(options);
+    fs::path nearest = folder.parent_path();
+    while (!fs::exists(nearest)) nearest = nearest.parent_path();
+    const TemporaryFolder temporary(nearest);
+
+    PackEntry list{manifest};
+    const auto total = static_cast<double>(sizeOf(entries));
+    double written = 0;
+    for (const PackEntry& entry : entries) {
+        writeInto(temporary / "new", entry);
+        list.text += entry.path + '\0';
+        written += static_cast<double>(sizeOf(entry));
+        afterEach(written / total);
     }
-}
-
-void Destination::requireFree() const {
-    if (!fs::exists(fs::symlink_status(path_))) return;
-    if (!fs::is_directory(path_)) refuse("It is there already, and is no folder.");
-    if (liesIn(fs::weakly_canonical(fs::absolute(order_.game)), path_))
-        refuse("The game itself lies in this folder. Name a new one.");
-    if (std::error_code ignored; fs::equivalent(path_, ".", ignored))
-        refuse("This is the working directory. Name a new folder.");
-    if (fs::is_empty(path_)) return;
-    if (!isPack(path_)) refuse("The folder is not empty, and is no packed game. Name a new one.");
-    if (!order_.replaces) refuse("A packed game is there already. --force replaces it.");
-    requireOnlyPacked();
-}
-
-void Destination::requireOnlyPacked() const {
-    std::set<std::string> packed{manifest};
-    std::ifstream list(path_ / manifest);
-    for (std::string name; std::getline(list, name, '\0');) packed.insert(name);
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path_)) {
-        const std::string name = entry.path().lexically_relative(path_);
-        if (fs::is_directory(entry.symlink_status()) || packed.contains(name)) continue;
-        refuse(concat(cited(name), " has been added to this packed game, and would be lost. Move it away."));
-    }
-}
-
-void Destination::write(const Items& items, const std::function<void(double)>& afterEach) const {
-    try {
-        fs::path nearest = path_.parent_path();
-        while (!fs::exists(nearest)) nearest = nearest.parent_path();
-        const TemporaryFolder temporary(nearest);
-
-        Item list{manifest};
-        const auto total = static_cast<double>(sizeOf(items));
-        double written = 0;
-        for (const Item& item : items) {
-            writeInto(temporary / "new", item);
-            list.text += item.path + '\0';
-            written += static_cast<double>(sizeOf(item));
-            afterEach(written / total);
-        }
-        writeInto(temporary / "new", list);
-        moveIn(temporary / "new", temporary / "old");
-    } catch (const std::system_error& error) {
-        refuse(concat("Cannot write there: ", error.code().message(), "."));
-    }
-}
-
-void Destination::moveIn(const fs::path& fresh, const fs::path& aside) const {
-    requireFree();  // Time has passed.
-    fs::create_directories(path_.parent_path());
-    const bool isTaken = fs::exists(path_);
-    if (isTaken) fs::rename(path_, aside);
-    std::error_code error;
-    fs::rename(fresh, path_, error);
-    if (!error) return;
-    if (isTaken) fs::rename(aside, path_);
-    throw std::system_error(error);
-}
-
-void Destination::refuse(std::string_view cause) const {
-    throw FileError(concat(order_.folder, ": ", cause, " Nothing was written."));
+    writeInto(temporary / "new", list);
+    requireFreeFolder(options);  // Again, as copying has taken a while.
+    replaceFolder(folder, temporary / "new", temporary / "old");
+} catch (const std::system_error& error) {
+    refuseFolder(options, concat("Cannot write there: ", error.code().message(), "."));
 }
 
 }  // namespace loopgraph::pack

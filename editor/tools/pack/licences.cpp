@@ -24,14 +24,14 @@ std::string withoutUsr(std::string_view path) {
 }
 
 /// The packages, each as `name:architecture`, by their files withoutUsr().
-std::map<std::string, std::string> ownersOf(const Items& items) {
+std::map<std::string, std::string> ownersOf(const PackEntries& entries) {
     std::vector<std::string> query{"dpkg-query", "--search"};
-    for (const Item& item : items) {
-        const std::string path = withoutUsr(fs::canonical(item.source).native());
+    for (const PackEntry& entry : entries) {
+        const std::string path = withoutUsr(fs::canonical(entry.source).native());
         query.insert(query.end(), {path, "/usr" + path});
     }
     std::map<std::string, std::string> owners;
-    const std::string listing = outputOf(query);
+    const std::string listing = runProcess(query).output;
     for (std::string_view rest = listing; !rest.empty();) {
         const std::string_view line = takeLine(rest);
         const std::size_t colon = line.find(": /");
@@ -47,7 +47,7 @@ std::map<std::string, std::string> sourcesOf(const std::map<std::string, std::st
                                    "${Package} ${source:Package}=${source:Version}\n"};
     for (const auto& [file, package] : owners) query.push_back(package);
     std::map<std::string, std::string> sources;
-    const std::string listing = owners.empty() ? "" : outputOf(query);
+    const std::string listing = owners.empty() ? "" : runProcess(query).output;
     for (std::string_view rest = listing; !rest.empty();) {
         const std::string_view line = takeLine(rest);
         sources.emplace(line.substr(0, line.find(' ')), line.substr(line.find(' ') + 1));
@@ -67,50 +67,50 @@ void addCitedLicences(std::string_view text, std::set<std::string>& cited) {
 
 }  // namespace
 
-Items licencesOf(const Items& carried, Report& report) {
-    const std::map<std::string, std::string> owners = ownersOf(carried);
+PackEntries gatherLicences(const PackEntries& packed, std::vector<std::string>& warnings) {
+    const std::map<std::string, std::string> owners = ownersOf(packed);
     const auto copyrightOf = [](const std::string& package) {
         return concat("/usr/share/doc/", package, "/copyright");
     };
     std::map<std::string, std::vector<std::string>> filesOfPackage;
     std::vector<std::string> unknown;
-    for (const Item& item : carried) {
-        const auto owner = owners.find(withoutUsr(fs::canonical(item.source).native()));
+    for (const PackEntry& entry : packed) {
+        const auto owner = owners.find(withoutUsr(fs::canonical(entry.source).native()));
         const std::string package =
             owner == owners.end() ? "" : owner->second.substr(0, owner->second.find(':'));
         const bool isKnown = !package.empty() && fs::exists(copyrightOf(package));
-        (isKnown ? filesOfPackage[package] : unknown).push_back(fs::path(item.path).filename());
+        (isKnown ? filesOfPackage[package] : unknown).push_back(fs::path(entry.path).filename());
     }
 
-    Items items;
+    PackEntries entries;
     std::string list;
     std::set<std::string> cited{"LGPL-3", "GPL-3"};  // Qt's, of which the first amends the second.
     std::map<std::string, std::string> sources = sourcesOf(owners);
     for (const auto& [package, files] : filesOfPackage) {
-        items.push_back({concat("licences/", package, ".txt"), {}, readBytes(copyrightOf(package))});
+        entries.push_back({concat("licences/", package, ".txt"), {}, readBytes(copyrightOf(package))});
         list += concat("\n", package, ".txt, from ", sources[package], "\n    ", join(files, " "), "\n");
     }
     constexpr auto compiledInNames = "CLI11 and nlohmann/json, compiled into the player";
     if (compiledIn.empty()) {
         unknown.emplace_back(compiledInNames);
     } else {
-        items.push_back({"licences/compiled-in.txt", {}, std::string(compiledIn)});
+        entries.push_back({"licences/compiled-in.txt", {}, std::string(compiledIn)});
         list += concat("\ncompiled-in.txt\n    ", compiledInNames, "\n");
     }
-    for (const Item& item : items) addCitedLicences(item.text, cited);
+    for (const PackEntry& entry : entries) addCitedLicences(entry.text, cited);
     for (const std::string& name : cited) {
         const std::string path = concat(commonFolder, name);
-        if (fs::is_regular_file(path)) items.push_back({concat("licences/common/", name), path});
+        if (fs::is_regular_file(path)) entries.push_back({concat("licences/common/", name), path});
     }
 
     if (!unknown.empty()) {
         list += concat("\nNo licence was found for these:\n    ", join(unknown, "\n    "), "\n");
-        report.warnings.push_back(concat("warning: No licence was found for ",
+        warnings.push_back(concat("warning: No licence was found for ",
                                          counted(unknown.size(), "file"),
                                          ", which licences/README.txt lists. Add those before you publish."));
     }
-    items.push_back({"licences/README.txt", {}, concat(notice, list)});
-    return items;
+    entries.push_back({"licences/README.txt", {}, concat(notice, list)});
+    return entries;
 }
 
 }  // namespace loopgraph::pack

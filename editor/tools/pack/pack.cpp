@@ -1,15 +1,16 @@
 #include "editor/tools/pack/pack.hpp"
 
-#include <algorithm>
-
 #include "core/disk/game_file.hpp"
+#include "core/format/game_writer.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/assets/folder_listing.hpp"
 #include "editor/tools/pack/destination.hpp"
-#include "editor/tools/pack/game_files.hpp"
+#include "editor/tools/pack/file_selection.hpp"
 #include "editor/tools/pack/licences.hpp"
+#include "editor/tools/pack/published_game.hpp"
 #include "editor/tools/pack/runtime.hpp"
-#include "editor/tools/pack/vetting.hpp"
+#include "editor/tools/pack/validation.hpp"
 
 namespace loopgraph::pack {
 namespace {
@@ -27,116 +28,83 @@ std::string sizeText(std::uintmax_t bytes) {
     return concat(tenths / 10, ".", tenths % 10, " MB");
 }
 
-std::string someOf(const std::set<std::string>& names) {
-    constexpr std::size_t mostShown = 8;
-    std::vector<std::string> shown(names.begin(),
-                                   std::next(names.begin(), std::min(names.size(), mostShown)));
-    const std::size_t more = names.size() - shown.size();
-    return join(shown, ", ") + (more > 0 ? concat(" and ", more, " more") : "");
+void announce(const PackOptions& options, std::string_view stage, double share) {
+    if (!options.progress(stage, share))
+        throw FileError(concat(options.game, ": Packing was stopped. Nothing was written."));
 }
 
-/// One name for each folder of which nothing is packed.
-std::set<std::string> leftOutOf(const GameFiles& files) {
-    std::set<std::string> names;
-    for (const std::string& path : files.leftOut) {
-        if (files.packed.contains(path)) continue;
-        const std::string top = path.substr(0, path.find('/') + 1);
-        const auto next = files.packed.lower_bound(top);
-        const bool isWhole = !top.empty() && (next == files.packed.end() || !next->starts_with(top));
-        names.insert(isWhole ? top : path);
+PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackResult& result) {
+    const fs::path folder = gameFolderOf(options.game);
+    PackEntries entries{{"game/" + plan.gameName, {}, plan.gameText}};
+    for (const PlannedFile& file : plan.files) {
+        if (file.isPacked) {
+            entries.push_back({"game/" + file.path, folder / file.path});
+        } else if (file.isRequired) {
+            result.warnings.push_back(concat(options.game, ": warning: ", cited(file.path),
+                                             " is left out, so the game halts where it loads that file."));
+        }
     }
-    return names;
+    return entries;
 }
-
-class Packer {
-public:
-    explicit Packer(const Order& order)
-        : order_(order),
-          game_(loadGame(order.game)),
-          gameFolder_(fs::canonical(fs::absolute(order.game).parent_path())),
-          destination_(order),
-          player_(playerFor(order)) {}
-
-    Report pack() && {
-        vet();
-        if (!report_.errors.empty()) return std::move(report_);
-
-        announce("Gathering the libraries", 0.2);
-        const Items runtime = runtimeOf(player_, report_);
-        announce("Gathering their licences", 0.3);
-        const Items licences = licencesOf(runtime, report_);
-        const Items game = gameItems();
-        Items all{{"play", {}, std::string(launcher), true},
-                  {"runtime/player", player_, "", true},
-                  {"runtime/qt.conf", {}, "[Paths]\nPrefix = .\nPlugins = plugins\n"},
-                  {"runtime/fonts.conf", {}, std::string(fontSettings)}};
-        for (const Items* part : {&game, &runtime, &licences})
-            all.insert(all.end(), part->begin(), part->end());
-        destination_.write(all, [this](double share) { announce("Copying", 0.5 + share / 2); });
-
-        report_.summary.push_back(concat("Packed ", sizeText(sizeOf(all)), ", of which the game is ",
-                                         sizeText(sizeOf(game)), " in ", counted(game.size(), "file"), "."));
-        if (const std::set<std::string> names = leftOutOf(files_); !names.empty())
-            report_.summary.push_back(concat("Left out: ", someOf(names)));
-        return std::move(report_);
-    }
-
-private:
-    void vet() {
-        announce("Checking the game", 0);
-        vetGraph(game_, order_, report_);
-        if (!report_.errors.empty()) return;
-
-        const Reach reach = !order_.player.empty() ? Reach::Anything
-                            : hasScripts(game_)    ? Reach::ScriptsAndMedia
-                                                   : Reach::Nothing;
-        files_ = sortFiles(gameFolder_, reach, {fs::canonical(order_.game), destination_.path(), player_});
-        if (reach != Reach::Nothing) vetScripts(game_, order_, files_.packed, report_);
-        if (report_.errors.empty() && hasScripts(game_)) vetPlays(game_, order_, files_.packed, report_);
-
-        if (!files_.strayLinks.empty()) {
-            warn(concat("Links that lead out of the game's folder are not packed: ",
-                        someOf(files_.strayLinks)));
-        }
-        if (hasBodies(game_) && order_.player.empty()) {
-            warn(
-                "The game has C++ bodies, which loopgraph-player lacks: their loops will show as cards. "
-                "Pack the game's own program with --player.");
-        }
-    }
-
-    Items gameItems() const {
-        // The player finds the game by this suffix, and its name may be that of the saves.
-        Items items{{concat("game/", gameNameOf(order_.game), gameFileSuffix), order_.game}};
-        for (const std::string& path : files_.packed) items.push_back({"game/" + path, gameFolder_ / path});
-        return items;
-    }
-
-    void announce(std::string_view stage, double share) const {
-        if (order_.progress(stage, share)) return;
-        throw FileError(concat(order_.folder, ": Packing was stopped. Nothing was written."));
-    }
-
-    void warn(std::string_view text) { report_.warnings.push_back(concat(order_.game, ": warning: ", text)); }
-
-    const Order& order_;
-    Game game_;
-    fs::path gameFolder_;
-    Destination destination_;
-    fs::path player_;
-    GameFiles files_;
-    Report report_;
-};
 
 }  // namespace
 
-Report packGame(const Order& order) {
-    try {
-        return Packer(order).pack();
-    } catch (const fs::filesystem_error& error) {
-        throw FileError(
-            concat(error.path1().native(), ": ", error.code().message(), ". Nothing was written."));
+PackPlan planPack(const PackOptions& options) {
+    const Game game = loadGame(options.game);
+    if (!options.player.empty()) requirePlayer(findPlayer(options));
+    // The player finds the game by the suffix, and the name may be that of its save.
+    PackPlan plan{.gameName = concat(gameNameOf(options.game), gameFileSuffix),
+                  .gameText = writeGame(publishedGame(game))};
+    announce(options, "Checking the game", 0);
+    validateGraph(game, options, plan);
+    if (!plan.errors.empty()) return plan;
+
+    const GameFolder folder(options.game);
+    const std::set<std::string> listing = listPackableFiles(options);
+    std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
+    GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
+    // A script's error is clearer from its text than from the test that meets it.
+    PackPlan firstPass;
+    validateScripts(assets, options, firstPass);
+    if (firstPass.errors.empty()) {
+        for (const std::string& path : runTests(game, options, plan)) {
+            if (!assets.used.contains(path)) alsoUsed.emplace(path, "loaded by a test");
+        }
+        assets = findGameAssets(game, options.game, folder, alsoUsed);
     }
+    announce(options, "Checking its files", 0.8);
+    validateScripts(assets, options, plan);
+    validateMedia(assets, options, plan);
+    if (hasCppBodies(game) && options.player.empty()) {
+        plan.warnings.push_back(concat(options.game,
+                                       ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
+                                       "loops will show as cards. Pack the game's own program with --player."));
+    }
+    plan.files = selectFiles(game, assets, listing, options);
+    return plan;
+}
+
+PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
+    PackResult result;
+    requireFreeFolder(options);
+    announce(options, "Gathering the libraries", 0);
+    const PlayerRuntime runtime = gatherRuntime(findPlayer(options), result.warnings);
+    announce(options, "Gathering their licences", 0.2);
+    const PackEntries licences = gatherLicences(runtime.dependencies, result.warnings);
+    const PackEntries game = gameEntries(plan, options, result);
+    PackEntries all{{"play", {}, std::string(launcher), true},
+                    runtime.player,
+                    {"runtime/qt.conf", {}, "[Paths]\nPrefix = .\nPlugins = plugins\n"},
+                    {"runtime/fonts.conf", {}, std::string(fontSettings)}};
+    for (const PackEntries* part : {&game, &runtime.dependencies, &licences})
+        all.insert(all.end(), part->begin(), part->end());
+    writeFolder(all, options, [&](double share) { announce(options, "Copying", 0.5 + share / 2); });
+
+    result.summary = concat("Packed ", sizeText(sizeOf(all)), ", of which the game is ", sizeText(sizeOf(game)),
+                            " in ", counted(game.size(), "file"), ".");
+    return result;
+} catch (const fs::filesystem_error& error) {
+    throw FileError(concat(error.path1().native(), ": ", error.code().message(), ". Nothing was written."));
 }
 
 }  // namespace loopgraph::pack

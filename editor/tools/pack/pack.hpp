@@ -6,31 +6,52 @@
 #include <vector>
 
 // Makes a folder that plays a game where there is no Qt, Lua or loopgraph. See docs/shipping.md.
+// Any thread may call these. They throw FileError if they fail or are stopped, and have then changed nothing.
 
 namespace loopgraph::pack {
 
-/// Is told the stage and the share that is done, from 0 to 1. False stops the work.
-using Progress = std::function<bool(std::string_view stage, double share)>;
+/// Gets the current stage and the share that is done, from 0 to 1. False stops the work.
+using PackProgress = std::function<bool(std::string_view stage, double share)>;
 
-struct Order {
+struct PackOptions {
     std::string game;
     std::string folder;
     std::string player;  ///< A C++ game's own program; empty for loopgraph-player.
-    bool replaces = false;
-    Progress progress = [](std::string_view, double) { return true; };
+    bool replace = false;
+    std::vector<std::string> include;  ///< Globs.
+    std::vector<std::string> exclude;
+    PackProgress progress = [](std::string_view, double) { return true; };
 };
 
-struct Report {
-    std::vector<std::string> errors;  ///< The game's. If there is one, nothing has been written.
+struct PlannedFile {
+    std::string path;    ///< From the game's folder.
+    std::string reason;  ///< Why it is taken to be used; empty if it is not.
+    bool isPacked = false;
+    bool isRequired = false;  ///< The game halts without it.
+};
+
+struct PackPlan {
+    std::vector<std::string> errors;  ///< With one of these, the game must not be packed.
     std::vector<std::string> warnings;
-    std::vector<std::string> summary;  ///< What was packed, and what was left out.
+    std::string gameName;  ///< The game file's name in the pack.
+    std::string gameText;
+    std::vector<PlannedFile> files;  ///< Those that are used, and the others that the game could read.
 };
 
-/// Throws FileError if the folder cannot be made, or the work is stopped: all is then as it was before.
-/// Any thread may call it.
-Report packGame(const Order& order);
+struct PackResult {
+    std::vector<std::string> warnings;
+    std::string summary;
+};
 
-/// Whether packGame() has made that folder.
+/// Validates the game and chooses its files. Writes nothing.
+PackPlan planPack(const PackOptions& options);
+
+PackResult writePack(const PackPlan& plan, const PackOptions& options);
+
+/// Throws now what writePack() would throw about the folder.
+void requireFreeFolder(const PackOptions& options);
+
+/// Whether writePack() has made that folder.
 bool isPack(const std::string& folder);
 
 }  // namespace loopgraph::pack

@@ -1,42 +1,43 @@
 #include "editor/tools/pack/process.hpp"
 
-#include <array>
-#include <cerrno>
+#include <algorithm>
 
-#include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace loopgraph::pack {
+namespace {
 
-std::string outputOf(std::vector<std::string> command) {
+std::string readAndClose(int file) {
+    std::string text(std::max<off_t>(::lseek(file, 0, SEEK_END), 0), '\0');
+    if (::pread(file, text.data(), text.size(), 0) < 0) text.clear();
+    ::close(file);
+    return text;
+}
+
+}  // namespace
+
+ProcessResult runProcess(std::vector<std::string> command) {
     // What is preloaded into this process would pass for a library that the player needs.
-    command.insert(command.begin(), {"env", "-u", "LD_PRELOAD", "LC_ALL=C"});
+    command.insert(command.begin(), {"env", "-u", "LD_PRELOAD", "LC_ALL=C.UTF-8", "env"});
     std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
     for (std::string& word : command) arguments.push_back(word.data());
     arguments.push_back(nullptr);
 
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) return "";
+    const int output = ::memfd_create("output", MFD_CLOEXEC);
+    const int errors = ::memfd_create("errors", MFD_CLOEXEC);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&streams, errors, STDERR_FILENO);
     pid_t child = 0;
-    const bool started = posix_spawnp(&child, "env", &streams, nullptr, arguments.data(), environ) == 0;
+    int status = -1;
+    if (posix_spawnp(&child, "env", &streams, nullptr, arguments.data(), environ) == 0) ::waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&streams);
-    ::close(ends[1]);
-
-    std::string output;
-    std::array<char, 4096> piece{};
-    for (ssize_t size = 0; (size = ::read(ends[0], piece.data(), piece.size())) != 0;) {
-        if (size > 0) output.append(piece.data(), size);
-        if (size < 0 && errno != EINTR) break;
-    }
-    ::close(ends[0]);
-    if (started) ::waitpid(child, nullptr, 0);
-    return output;
+    return {status == 0, readAndClose(output), readAndClose(errors)};
 }
 
 }  // namespace loopgraph::pack

@@ -5,8 +5,13 @@
 
 namespace loopgraph::pack {
 
-/// What a program prints on standard output in the C locale, whatever its exit status.
-/// Empty if there is no such program.
-std::string outputOf(std::vector<std::string> command);
+struct ProcessResult {
+    bool succeeded = false;
+    std::string output;
+    std::string errors;
+};
+
+/// Runs a command through `env`, so it may start with `NAME=VALUE` or `-C FOLDER`. Messages are in English.
+ProcessResult runProcess(std::vector<std::string> command);
 
 }  // namespace loopgraph::pack

@@ -1,16 +1,23 @@
 #pragma once
 
-#include "editor/tools/pack/item.hpp"
 #include "editor/tools/pack/pack.hpp"
+#include "editor/tools/pack/pack_entry.hpp"
 
 // All that plays a game, as this machine has it. What fails throws FileError.
 
 namespace loopgraph::pack {
 
-/// The order's program, or else the loopgraph-player that came with this one.
-fs::path playerFor(const Order& order);
+/// The program that the options name, or else the loopgraph-player that came with this one.
+fs::path findPlayer(const PackOptions& options);
 
-/// The libraries, plugins and fonts that the player uses, but for glibc and the OpenGL driver.
-Items runtimeOf(const fs::path& player, Report& report);
+/// Refuses a file that is not linked with the player's libraries.
+void requirePlayer(const fs::path& player);
+
+struct PlayerRuntime {
+    PackEntry player;
+    PackEntries dependencies;  ///< Its libraries, plugins and fonts, except glibc and the OpenGL driver.
+};
+
+PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& warnings);
 
 }  // namespace loopgraph::pack

@@ -17,7 +17,7 @@ enum class CppStart : std::uint8_t {
     Stage,  ///< A small game for the stages of the `arcade` template.
 };
 
-/// Writes a body, registers it under that name, and adds it to the build. The name must be a sound id.
+/// Writes a body, registers it under that name, and adds it to the build. The name must be a valid id.
 /// Throws FileError if C++ or the project cannot take it.
 std::vector<std::string> addCppBody(NewFiles& files, const std::filesystem::path& folder,
                                     const std::string& name, CppStart start);

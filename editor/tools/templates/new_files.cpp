@@ -23,7 +23,7 @@ NewFiles::~NewFiles() {
         try {
             before ? writeAtomically(path, *before) : static_cast<void>(std::remove(path.c_str()));
         } catch (const FileError&) {
-            // The line stays. The failure that has led here is the one to tell.
+            // The failure that caused this rollback is the one to report.
         }
     }
 }
@@ -42,6 +42,14 @@ bool NewFiles::createIfMissing(const fs::path& path, std::string_view text) {
     const bool isWritten = std::fwrite(text.data(), 1, text.size(), file) == text.size();
     if (std::fclose(file) != 0 || !isWritten) failToWrite(path, errno);
     return true;
+}
+
+void NewFiles::copy(const fs::path& from, const fs::path& to) {
+    create(to, "");
+    std::error_code error;
+    if (fs::copy_file(from, to, fs::copy_options::overwrite_existing, error))
+        fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, error);
+    if (error) throw FileError(concat(from.native(), ": Cannot copy the file: ", error.message(), "."));
 }
 
 void NewFiles::makeFolder(const fs::path& folder) {

@@ -8,7 +8,7 @@
 
 namespace loopgraph {
 
-/// Writes files as one deed: unless keep() is called, all is put back as it was. What fails throws FileError.
+/// Writes several files or none: unless keep() is called, all is put back as it was. What fails throws FileError.
 class NewFiles {
 public:
     NewFiles() = default;
@@ -16,10 +16,12 @@ public:
     NewFiles& operator=(const NewFiles&) = delete;
     ~NewFiles();
 
-    /// Makes the folders on the way too. Refuses if something is there already.
+    /// Also makes missing parent folders. Refuses if something is there already.
     void create(const std::filesystem::path& path, std::string_view text);
     /// Likewise, but leaves what is there, and says whether it has written.
     bool createIfMissing(const std::filesystem::path& path, std::string_view text);
+    /// As create(). The copy of a link or of a read-only file is an ordinary file.
+    void copy(const std::filesystem::path& from, const std::filesystem::path& to);
 
     /// Adds a line above the one that holds `mark`, with that one's indent and line break.
     void insertLine(const std::filesystem::path& path, std::string_view mark, std::string_view line);
@@ -27,14 +29,14 @@ public:
     void keep() { changes_.clear(); }
 
 private:
-    struct Change {
+    struct FileChange {
         std::filesystem::path path;
         std::optional<std::string> before;
     };
 
     void makeFolder(const std::filesystem::path& folder);
 
-    std::vector<Change> changes_;
+    std::vector<FileChange> changes_;
 };
 
 }  // namespace loopgraph

@@ -9,7 +9,7 @@ namespace loopgraph {
 /// called.
 class NewScript {
 public:
-    /// The id must be a sound one. Throws FileError.
+    /// The id must be valid. Throws FileError.
     NewScript(const std::string& gamePath, std::string_view loopId);
 
     /// For the loop's `script`.

@@ -45,27 +45,26 @@ constexpr std::array templates{
     },
 };
 
-/// The id names the folder of a game's saves, so two games of one title must not share it.
-std::string uniqueId(std::string_view title) {
+}  // namespace
+
+std::string newGameId(std::string_view title) {
     constexpr std::string_view letters = "0123456789abcdefghijklmnopqrstuvwxyz";
     constexpr std::size_t randomLetters = 10;
     std::string id = concat(idFrom(title, "game").substr(0, longestId - randomLetters - 1), "_");
-    std::random_device chance;
-    for (std::size_t i = 0; i < randomLetters; ++i) id += letters[chance() % letters.size()];
+    std::random_device random;
+    for (std::size_t i = 0; i < randomLetters; ++i) id += letters[random() % letters.size()];
     return id;
 }
-
-}  // namespace
 
 Game GameTemplate::makeGame(std::string_view gameTitle) const {
     Game game = readGame(Source(std::string(name), std::string(json)));
     if (!gameTitle.empty()) game.title = gameTitle;
-    game.id = uniqueId(game.title);
+    game.id = newGameId(game.title);
     return game;
 }
 
 Game emptyGame() {
-    return {.id = uniqueId("")};
+    return {.id = newGameId("")};
 }
 
 std::span<const GameTemplate> gameTemplates() {

@@ -7,7 +7,7 @@
 
 namespace loopgraph {
 
-/// A small, sound game to start a new one from. Its files lie in resources/templates.
+/// A small, valid game to start a new one from. Its files lie in resources/templates.
 struct GameTemplate {
     std::string_view name;         ///< As `loopgraph new --template` takes it.
     std::string_view title;        ///< As a list for people shows it.
@@ -20,6 +20,9 @@ struct GameTemplate {
 };
 
 std::span<const GameTemplate> gameTemplates();
+
+/// An id that no other game has, even one of the same title. It names the folder of the game's saves.
+std::string newGameId(std::string_view title);
 
 /// No loops yet, but an `id` that no other game has.
 Game emptyGame();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,18 +10,13 @@ namespace loopgraph::pack {
 namespace fs = std::filesystem;
 
 /// One file of a pack: a copy of `source` or, without one, that text.
-struct Item {
+struct PackEntry {
     std::string path;  ///< From the pack's top.
     fs::path source;
     std::string text;
     bool isProgram = false;
+    std::function<void(const fs::path& copy)> adjust;
 };
-using Items = std::vector<Item>;
-
-/// Both must be canonical. A folder lies in itself.
-inline bool liesIn(const fs::path& path, const fs::path& folder) {
-    const fs::path way = path.lexically_relative(folder);
-    return !way.empty() && *way.begin() != "..";
-}
+using PackEntries = std::vector<PackEntry>;
 
 }  // namespace loopgraph::pack

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/tools/assets/game_assets.hpp"
+#include "editor/tools/pack/pack.hpp"
+
+// Which files of a game's folder go into its pack.
+
+namespace loopgraph::pack {
+
+/// All files but hidden ones, builds, earlier packs, game files and the game's program.
+std::set<std::string> listPackableFiles(const PackOptions& options);
+
+/// Those that `include` or the game's C++ names, with the reason for each. Refuses a glob that matches nothing.
+std::map<std::string, std::string> filesAskedFor(const std::set<std::string>& listing,
+                                                 const PackOptions& options);
+
+std::vector<PlannedFile> selectFiles(const Game& game, const GameAssets& assets,
+                                     const std::set<std::string>& listing, const PackOptions& options);
+
+}  // namespace loopgraph::pack

@@ -1,0 +1,157 @@
+#include "editor/tools/pack/validation.hpp"
+
+#include <algorithm>
+
+#include <lua.hpp>
+
+#include "core/check/check.hpp"
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/text.hpp"
+#include "core/session/test_runner.hpp"
+#include "core/world/assets.hpp"
+#include "editor/tools/assets/folder_listing.hpp"
+#include "editor/tools/pack/pack_entry.hpp"
+#include "editor/tools/pack/process.hpp"
+
+namespace loopgraph::pack {
+namespace {
+
+void addOnce(std::vector<std::string>& lines, std::string line) {
+    if (std::ranges::find(lines, line) == lines.end()) lines.push_back(std::move(line));
+}
+
+void report(PackPlan& plan, bool isError, std::string_view place, std::string_view text) {
+    addOnce(isError ? plan.errors : plan.warnings, concat(place, isError ? ": error: " : ": warning: ", text));
+}
+
+void validateSyntax(const std::string& path, bool isCertain, PackPlan& plan) try {
+    const Source source = readSource(path);
+    std::string_view text = source.text();
+    if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
+    const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
+    if (!lua) throw std::bad_alloc();
+    if (luaL_loadbufferx(lua.get(), text.data(), text.size(), "=", "t") == LUA_OK) return;
+    // The message is `:LINE: cause`, or just the cause.
+    const std::string message = lua_tostring(lua.get(), -1);
+    const std::size_t endOfLine = message.starts_with(':') ? message.find(": ") : 0;
+    report(plan, isCertain, path + message.substr(0, endOfLine),
+           concat(message.substr(endOfLine == 0 ? 0 : endOfLine + 2), " [script-error]"));
+} catch (const FileError& error) {
+    (isCertain ? plan.errors : plan.warnings).emplace_back(error.what());
+}
+
+/// The game's folder, with a record of the files that were asked for.
+class LoggingFolder final : public Files {
+public:
+    explicit LoggingFolder(const std::string& game) : folder_(game) {}
+
+    Presence look(std::string_view path) const override {
+        const Presence presence = folder_.look(path);
+        presence == Presence::Found ? found.insert(fs::path(path).lexically_normal()) : missing.emplace(path);
+        return presence;
+    }
+
+    mutable std::set<std::string> found;
+    mutable std::set<std::string> missing;
+
+private:
+    std::optional<std::string> contents(std::string_view path, std::size_t mostBytes) const override {
+        return folder_.read(path, mostBytes);
+    }
+
+    GameFolder folder_;
+};
+
+/// Only the game's own program has its C++ bodies, so it alone can say whether a test passes.
+void runTestsInOwnProgram(const PackOptions& options, PackPlan& plan) {
+    for (const std::string& path : playFilesOf(options.game)) {
+        if (!options.progress("Playing its tests", 0.5)) return;
+        const ProcessResult test = runProcess({fs::absolute(options.player), options.game, "--test", "--play", path});
+        if (!test.succeeded) report(plan, false, path, concat("This test fails. ", trimmed(test.errors)));
+    }
+}
+
+}  // namespace
+
+void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan) {
+    std::stop_source stop;
+    const auto progress = [&](std::size_t) {
+        if (!options.progress("Checking the game", 0)) stop.request_stop();
+    };
+    const CheckReport found =
+        check(game, GameFolder(options.game), {.stop = stop.get_token(), .progress = progress});
+    for (const CheckFinding& finding : found.findings) {
+        (isError(finding.code) ? plan.errors : plan.warnings)
+            .push_back(concat(options.game, ": ", describe(game, finding)));
+    }
+    if (!found.complete && plan.errors.empty())
+        report(plan, false, options.game, "The check is incomplete. " + found.summary);
+}
+
+void validateScripts(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
+    const auto besideGame = [&](const std::string& name) { return fs::path(options.game).replace_filename(name); };
+    for (const auto& [path, asset] : assets.used) {
+        if (asset.isScript) validateSyntax(besideGame(path), asset.isCertain, plan);
+    }
+    const GameFolder folder(options.game);
+    for (const auto& [name, place, isCertain] : assets.missing) {
+        const bool isOutside = folder.look(name) == Files::Presence::OutsideTheFolder;
+        report(plan, isCertain,
+               place.isInScript ? besideGame(place.text).string() : concat(options.game, ": ", place.text),
+               concat("The file ", cited(name), isOutside ? " lies outside" : " is not in",
+                      " the game's folder. [missing-file]"));
+    }
+}
+
+void validateMedia(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
+    const auto folder = std::make_shared<GameFolder>(options.game);
+    for (const auto& [path, asset] : assets.used) {
+        if (asset.isScript || !hasMediaExtension(path) || !options.progress("Checking its files", 0.8)) continue;
+        try {
+            Assets loaded(folder);
+            AssetUse use(loaded);
+            hasImageExtension(path) ? void(use.image(path)) : void(use.sound(path));
+        } catch (const std::runtime_error& error) {
+            report(plan, asset.isCertain, options.game, error.what());
+        }
+    }
+}
+
+std::set<std::string> runTests(const Game& game, const PackOptions& options, PackPlan& plan) {
+    const std::shared_ptr<const Program> program = compile(game);
+    const auto folder = std::make_shared<LoggingFolder>(options.game);
+    const bool needsOwnProgram = hasCppBodies(game) && !options.player.empty();
+    const auto playThrough = [&](const Source& source, bool mustNotHalt) {
+        const auto warn = [&](std::string_view line) {
+            if (!needsOwnProgram) addOnce(plan.warnings, std::string(line));
+        };
+        const TestResult result = TestRunner({program, folder, source.name()}, {.onWarning = warn})
+                                      .run(readPlay(source, *program), [&] { return options.progress("Playing its tests", 0.5); });
+        const bool lacksFile = result.halt && std::ranges::any_of(folder->missing, [&](const std::string& path) {
+                                   return result.halt->message.find(cited(path)) != std::string::npos;
+                               });
+        if (needsOwnProgram && !lacksFile) return;
+        if (result.halt) {
+            report(plan, mustNotHalt || lacksFile, source.name(),
+                   concat("The game halts: ", result.halt->message, " [", result.halt->code, "]"));
+        } else if (result.failure) {
+            report(plan, false, source.name(), "This test fails. " + *result.failure);
+        }
+    };
+    // Without the game's C++, or after a test's `set`, a halt may be one that no player can meet.
+    playThrough(Source(options.game, "step 50\n"), !hasCppBodies(game));
+    for (const std::string& path : playFilesOf(options.game)) {
+        if (!plan.errors.empty()) break;
+        try {
+            playThrough(readSource(path), false);
+        } catch (const FileError& error) {
+            report(plan, false, path, concat("This test cannot be played. ", error.what()));
+        }
+    }
+    if (needsOwnProgram) runTestsInOwnProgram(options, plan);
+    return folder->found;
+}
+
+}  // namespace loopgraph::pack
