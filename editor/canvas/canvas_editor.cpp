@@ -2,16 +2,12 @@
 
 #include <utility>
 
-#include <QClipboard>
-#include <QGuiApplication>
-
-#include "core/format/game_reader.hpp"
-#include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 #include "editor/canvas/canvas.hpp"
+#include "editor/canvas/clipboard.hpp"
 #include "editor/canvas/placement.hpp"
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
@@ -24,6 +20,7 @@
 #include "editor/tools/edit/rule_text.hpp"
 #include "editor/tools/edit/suggestions.hpp"
 #include "editor/tools/layout/layout.hpp"
+#include "editor/tools/templates/new_files.hpp"
 
 namespace loopgraph {
 namespace {
@@ -57,14 +54,6 @@ void suggestAgain(Game& game, const Place& arrow, std::size_t target) {
     const bool pushes = transitionAt(game, arrow).verb == Verb::Push;
     erase(game, {arrow});
     addArrow(game, arrow.owner(), target, pushes);
-}
-
-Game clipboardGame() {
-    try {
-        return readGame(Source("clipboard", QGuiApplication::clipboard()->text().toStdString()));
-    } catch (const FileError&) {
-        throw EditError("The clipboard holds no loops. Copy some first.");
-    }
 }
 
 }  // namespace
@@ -225,17 +214,21 @@ void CanvasEditor::cut() {
 }
 
 void CanvasEditor::copy() const {
-    QGuiApplication::clipboard()->setText(
-        toQt(writeGame(loopgraph::copy(document_.game(), document_.selection()))));
+    copyToClipboard(document_, document_.selection());
 }
 
-void CanvasEditor::paste() {
+void CanvasEditor::paste() try {
+    NewFiles files;
+    const Game clip = clipFromClipboard(document_, canvas_, files);
     const auto add = [&](Game& game, Selection& selection) {
-        selection = pasteAt(game, canvas_, clipboardGame(), pointer_);
+        selection = pasteAt(game, canvas_, clip, pointer_);
+        files.keep();
     };
     if (!document_.edit(tr("Paste"), add) && !document_.selection().empty()) {
         canvas_.bringIntoView(*document_.selection().begin());
     }
+} catch (const EditError& error) {
+    emit document_.refused(toQt(error.what()));
 }
 
 void CanvasEditor::duplicate() {

@@ -13,3 +13,4 @@ loopgraph_test(playing_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopg
 loopgraph_test(time_travel_test.cpp USES loopgraph::debugger)
 loopgraph_test(lab_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(scripts_test.cpp WINDOWS USES loopgraph::editor_driver)
+loopgraph_test(game_copies_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph)

@@ -201,7 +201,7 @@ private slots:
         const std::string plain = readBytes(sourcePath("tests/ship/every_field.loops.json"));
         QString text = QString::fromStdString(plain);
         // Into each object that has a fixed set of fields.
-        text.replace(QRegularExpression(R"(\{(?=\s*"(format|id|on|do|name|mode|width|key|signal|text)"))"), R"({"x-memo": "secret", )");
+        text.replace(QRegularExpression(R"re(\{(?=\s*"(format|id|on|do|name|mode|width|key|signal|text)"))re"), R"({"x-memo": "secret", )");
         const Game game = loadGame(folder.write("g.loops.json", text.toStdString()));
         QVERIFY(!game.notes.empty() && writeGame(game).find("secret") != std::string::npos);
         const std::string published = writeGame(pack::publishedGame(game));

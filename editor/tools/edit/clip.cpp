@@ -49,15 +49,16 @@ void addMissingDeclarations(Game& game, const Game& clip) {
 
 }  // namespace
 
-Game copy(const Game& game, const Selection& selection) {
+Game copy(const Game& game, const Selection& selection, const std::set<std::string>& alsoUsed) {
     Game clip;
     for (const Place& place : withContents(game, selection)) {
         if (place.isLoop()) clip.loops.append(game.loops[place.index]);
         if (place.isGroup()) clip.groups.append(game.groups[place.index]);
         if (place.isNote()) clip.notes.append(game.notes[place.index]);
     }
-    const NameSet variables = variablesUsedIn(clip);
-    const NameSet actions = actionsUsedIn(clip);
+    NameSet variables = variablesUsedIn(clip);
+    NameSet actions = actionsUsedIn(clip);
+    for (NameSet* names : {&variables, &actions}) names->insert(alsoUsed.begin(), alsoUsed.end());
     std::ranges::copy_if(game.variables, std::back_inserter(clip.variables),
                          [&](const Variable& variable) { return variables.contains(variable.name); });
     std::ranges::copy_if(game.actions, std::back_inserter(clip.actions),
