@@ -29,7 +29,9 @@ constexpr QLatin1String scriptsKey("scripts");
 class OriginFolder final : public Files {
 public:
     explicit OriginFolder(const QCborMap& origin)
-        : gamePath(origin[gameKey].toString().toStdString()), folder_(gamePath), scripts_(origin[scriptsKey].toMap()) {}
+        : gamePath(origin[gameKey].toString().toStdString()),
+          folder_(gamePath),
+          scripts_(origin[scriptsKey].toMap()) {}
 
     Presence look(std::string_view path) const override {
         if (gamePath.empty()) return Presence::Missing;
@@ -52,11 +54,12 @@ private:
 void confirmClashes(const std::vector<std::string>& clashes, QWidget& window) {
     constexpr std::size_t mostShown = 10;
     const std::span shown(clashes.data(), std::min(clashes.size(), mostShown));
-    QMessageBox box(QMessageBox::Warning, "loopgraph",
-                    QObject::tr("The pasted loops would use this game's own files, in place of those that they "
-                                "were made with:\n\n%1%2\n\nPaste them anyway?")
-                        .arg(toQt(join(shown, "\n")), clashes.size() > mostShown ? "\n…" : ""),
-                    QMessageBox::Yes | QMessageBox::Cancel, &window);
+    QMessageBox box(
+        QMessageBox::Warning, "loopgraph",
+        QObject::tr("The pasted loops would use this game's own files, in place of those that they "
+                    "were made with:\n\n%1%2\n\nPaste them anyway?")
+            .arg(toQt(join(shown, "\n")), clashes.size() > mostShown ? "\n…" : ""),
+        QMessageBox::Yes | QMessageBox::Cancel, &window);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::Cancel);
     if (box.exec() != QMessageBox::Yes) throw EditError("Nothing was pasted.");
@@ -76,7 +79,8 @@ void copyToClipboard(const Document& document, const Selection& selection) {
             if (const std::string* bytes = document.scripts().bytesOf(toQt(path)))
                 scripts[toQt(path)] = QByteArray::fromStdString(*bytes);
         }
-        data->setData(originType, QCborMap{{gameKey, document.path()}, {scriptsKey, scripts}}.toCborValue().toCbor());
+        data->setData(originType,
+                      QCborMap{{gameKey, document.path()}, {scriptsKey, scripts}}.toCborValue().toCbor());
     }
     data->setText(toQt(writeGame(clip)));
     QGuiApplication::clipboard()->setMimeData(data.release());
@@ -89,18 +93,23 @@ Game clipFromClipboard(const Document& document, QWidget& window, NewFiles& writ
     } catch (const FileError&) {
         throw EditError("The clipboard holds no loops. Copy some first.");
     }
-    const OriginFolder origin(QCborValue::fromCbor(QGuiApplication::clipboard()->mimeData()->data(originType)).toMap());
+    const OriginFolder origin(
+        QCborValue::fromCbor(QGuiApplication::clipboard()->mimeData()->data(originType)).toMap());
     const std::filesystem::path folder = gameFolderOf(document.path().toStdString());
-    if (!origin.gamePath.empty() && !document.path().isEmpty() && gameFolderOf(origin.gamePath) == folder) return clip;
+    if (!origin.gamePath.empty() && !document.path().isEmpty() && gameFolderOf(origin.gamePath) == folder)
+        return clip;
     try {
-        const GameAssets assets = origin.gamePath.empty() ? GameAssets() : findGameAssets(clip, origin.gamePath, origin);
+        const GameAssets assets =
+            origin.gamePath.empty() ? GameAssets() : findGameAssets(clip, origin.gamePath, origin);
         if (document.path().isEmpty() && !assets.used.empty())
-            throw EditError("These loops bring files along, which need a folder. Save the game, then paste again.");
+            throw EditError(
+                "These loops bring files along, which need a folder. Save the game, then paste again.");
         const AssetTransfer transfer = planAssetTransfer(clip, assets, origin, *document.files());
         if (!transfer.clashes.empty()) confirmClashes(transfer.clashes, window);
         for (const auto& [path, bytes] : transfer.newFiles) {
             if (!liesIn(std::filesystem::weakly_canonical(folder / path), folder))
-                throw EditError(concat(cited(path), " would lie outside this game's folder. Nothing was pasted."));
+                throw EditError(
+                    concat(cited(path), " would lie outside this game's folder. Nothing was pasted."));
             written.create(folder / path, bytes);
         }
     } catch (const std::runtime_error& error) {

@@ -8,7 +8,8 @@
 
 namespace loopgraph {
 
-ExportFileList::ExportFileList(const QString& gamePath) : setting_("exportTicks/" + gamePath.toUtf8().toPercentEncoding()) {
+ExportFileList::ExportFileList(const QString& gamePath)
+    : setting_("exportTicks/" + gamePath.toUtf8().toPercentEncoding()) {
     setObjectName("files");
     setHeaderLabels({tr("File"), tr("Why")});
     setRootIsDecorated(false);
@@ -44,7 +45,8 @@ void ExportFileList::showPlan(const pack::PackPlan& plan) {
 pack::PackPlan ExportFileList::tickedPlan() const {
     pack::PackPlan plan = plan_;
     int row = 0;  // The game's own file comes first.
-    for (pack::PlannedFile& file : plan.files) file.isPacked = topLevelItem(++row)->checkState(0) == Qt::Checked;
+    for (pack::PlannedFile& file : plan.files)
+        file.isPacked = topLevelItem(++row)->checkState(0) == Qt::Checked;
     return plan;
 }
 

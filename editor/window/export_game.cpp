@@ -29,13 +29,15 @@ namespace {
 constexpr auto exportGameTopic = "export-game";
 constexpr int progressSteps = 100;
 
-/// First checks the game and lists its files, and then exports those that are ticked. It stays open if either fails.
+/// First checks the game and lists its files, and then exports those that are ticked. It stays open if either
+/// fails.
 class ExportDialog final : public QDialog {
 public:
     ExportDialog(QWidget& window, Document& document, FileMenu& files, Banner& banner)
         : QDialog(&window), document_(document), files_(files), banner_(banner) {
         setWindowTitle(tr("Export Game"));
-        form_->addRow(new QLabel(tr("Makes a folder that plays the game on Linux, with nothing to install.")));
+        form_->addRow(
+            new QLabel(tr("Makes a folder that plays the game on Linux, with nothing to install.")));
         addPaths();
         messages_->setObjectName("messages");
         messages_->setReadOnly(true);
@@ -44,13 +46,16 @@ public:
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         next_ = buttons->button(QDialogButtonBox::Ok);
         inputs_ << list_;
-        for (QWidget* row : std::initializer_list<QWidget*>{list_, messages_, stage_, bar_, buttons}) form_->addRow(row);
+        for (QWidget* row : std::initializer_list<QWidget*>{list_, messages_, stage_, bar_, buttons})
+            form_->addRow(row);
         next_->setDefault(true);
         resize(700, 520);
-        connect(buttons, &QDialogButtonBox::accepted, this, [this] { isPlanned_ ? startExport() : startPlan(); });
+        connect(buttons, &QDialogButtonBox::accepted, this,
+                [this] { isPlanned_ ? startExport() : startPlan(); });
         connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
         connect(folder_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
-        document.isModified() ? showMessages({"The game must be saved before its files can be listed."}) : startPlan();
+        document.isModified() ? showMessages({"The game must be saved before its files can be listed."})
+                              : startPlan();
     }
 
 private:
@@ -61,8 +66,10 @@ private:
         const QDir place(parent.isWritable() ? parent.filePath() : QDir::homePath());
         const QString name = toQt(gameNameOf(document_.path().toStdString())) + "-linux";
         folder_ = addPath(tr("&Folder:"), "folder", [this, name] {
-            const QString chosen = QFileDialog::getExistingDirectory(this, tr("Export Into"), folder() + "/..");
-            return chosen.isEmpty() || pack::isPack(chosen.toStdString()) ? chosen : QDir(chosen).filePath(name);
+            const QString chosen =
+                QFileDialog::getExistingDirectory(this, tr("Export Into"), folder() + "/..");
+            return chosen.isEmpty() || pack::isPack(chosen.toStdString()) ? chosen
+                                                                          : QDir(chosen).filePath(name);
         });
         folder_->setText(place.filePath(name));
         if (!hasCppBodies(document_.game())) return;
@@ -170,10 +177,11 @@ private:
         QStringList lines{tr("The game is in %1.").arg(made), toQt(result.summary)};
         constexpr qsizetype mostLines = 8;
         for (const std::string& warning : result.warnings) lines << toQt(warning);
-        banner_.post(exportGameTopic, lines.mid(0, mostLines).join('\n'),
-                     {{tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }},
-                      {tr("Show the Folder"), [made] { QDesktopServices::openUrl(QUrl::fromLocalFile(made)); }},
-                      {tr("Close")}});
+        banner_.post(
+            exportGameTopic, lines.mid(0, mostLines).join('\n'),
+            {{tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }},
+             {tr("Show the Folder"), [made] { QDesktopServices::openUrl(QUrl::fromLocalFile(made)); }},
+             {tr("Close")}});
         accept();
     }
 

@@ -30,20 +30,24 @@ std::set<std::string> filesOfGame(const Document& document) {
     std::set<std::string> paths;
     for (const auto& [path, asset] : assets.used) paths.insert(path);
     for (const std::string& path : licenceTextsFor(assets, folder)) paths.insert(path);
-    for (const std::string& path : playFilesOf(gamePath)) paths.insert("tests" / std::filesystem::path(path).filename());
+    for (const std::string& path : playFilesOf(gamePath))
+        paths.insert("tests" / std::filesystem::path(path).filename());
     if (!hasCppBodies(document.game())) return paths;
     // Nothing here shows which images and sounds the C++ loads.
     const auto isNoOtherGame = [&](const std::string& subfolder) {
         return QDir(folder / subfolder).entryList({"*.loops.json"}).isEmpty();
     };
-    std::ranges::copy_if(listFiles(folder, isNoOtherGame), std::inserter(paths, paths.end()), hasMediaExtension);
+    std::ranges::copy_if(listFiles(folder, isNoOtherGame), std::inserter(paths, paths.end()),
+                         hasMediaExtension);
     return paths;
 }
 
 QString firstFewOf(const QStringList& paths) {
     constexpr qsizetype most = 5;
     const QString first = paths.mid(0, most).join(", ");
-    return paths.size() <= most ? first : QObject::tr("%1 and %2 more").arg(first, QString::number(paths.size() - most));
+    return paths.size() <= most
+               ? first
+               : QObject::tr("%1 and %2 more").arg(first, QString::number(paths.size() - most));
 }
 
 }  // namespace
@@ -63,12 +67,14 @@ std::optional<CopyChoice> askAboutCopy(QWidget& window, const Document& document
         }
     }
 
-    QStringList lines{QObject::tr("Is the copy a new game?"),
-                      QObject::tr("A new game gets an id of its own, so its players start with an empty save. "
-                                  "Another version of the same game keeps the id, and shares their saves.")};
+    QStringList lines{
+        QObject::tr("Is the copy a new game?"),
+        QObject::tr("A new game gets an id of its own, so its players start with an empty save. "
+                    "Another version of the same game keeps the id, and shares their saves.")};
     if (!missing.isEmpty()) lines << QObject::tr("The new folder lacks %1.").arg(firstFewOf(missing));
     if (!different.isEmpty()) {
-        lines << QObject::tr("The new folder has other files called %1. They stay, and the game will use them.")
+        lines << QObject::tr(
+                     "The new folder has other files called %1. They stay, and the game will use them.")
                      .arg(firstFewOf(different));
     }
     QMessageBox box(different.isEmpty() ? QMessageBox::Question : QMessageBox::Warning, "loopgraph",
@@ -87,7 +93,8 @@ std::optional<CopyChoice> askAboutCopy(QWidget& window, const Document& document
     return CopyChoice{box.clickedButton() == newGame, missing};
 }
 
-void copyGameFiles(const Document& document, const QStringList& files, const QString& path, NewFiles& written) {
+void copyGameFiles(const Document& document, const QStringList& files, const QString& path,
+                   NewFiles& written) {
     const std::filesystem::path from = gameFolderOf(document.path().toStdString());
     const std::filesystem::path to = gameFolderOf(path.toStdString());
     for (const QString& file : files) written.copy(from / file.toStdString(), to / file.toStdString());

@@ -18,10 +18,12 @@ struct CopyChoice {
     QStringList files;       ///< To be copied to the new folder.
 };
 
-/// Asks whether the copy at `path` is a new game, and whether its files come along. Nothing if the user cancels.
+/// Asks whether the copy at `path` is a new game, and whether its files come along. Nothing if the user
+/// cancels.
 std::optional<CopyChoice> askAboutCopy(QWidget& window, const Document& document, const QString& path);
 
 /// Overwrites nothing. Throws FileError.
-void copyGameFiles(const Document& document, const QStringList& files, const QString& path, NewFiles& written);
+void copyGameFiles(const Document& document, const QStringList& files, const QString& path,
+                   NewFiles& written);
 
 }  // namespace loopgraph

@@ -34,6 +34,7 @@ void addOptions(CLI::App& app, PlayerOptions& options) {
     addNumber<std::int64_t>(app, "--frames", options.frames, 1, INT64_MAX, "a whole number, 1 or more",
                             "Quit after that many frames");
     addFile("--screenshot", options.screenshot, "Save the last frame as a PNG on quitting");
+    app.add_flag("--force", options.force, "Let --record and --screenshot replace any file");
     app.add_flag("--test", options.test, "Open no window, and run tests/*.play or the file of --play");
     app.add_flag("--stats", options.stats, "End with a line of JSON: steps, frames and seconds");
 }

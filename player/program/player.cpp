@@ -2,10 +2,8 @@
 
 #include <array>
 #include <csignal>
-#include <filesystem>
 
 #include <QApplication>
-#include <QBuffer>
 #include <QRandomGenerator>
 #include <QScreen>
 #include <QSocketNotifier>
@@ -19,11 +17,11 @@
 #include "core/model/text.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
+#include "player/program/output_files.hpp"
 
 namespace loopgraph {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 using cli::Status;
 using std::chrono::milliseconds;
@@ -42,20 +40,6 @@ int watchForTermination() {
         });
     }
     return ends[0];
-}
-
-/// Finds out before the game, and not after it, that a result cannot be written or would harm an input.
-void requireWritable(const std::string& path, const PlayerOptions& options) {
-    std::error_code error;
-    if (fs::equivalent(path, options.game, error) || fs::equivalent(path, options.play.value_or(""), error))
-        throw FileError(concat(path, ": Cannot write there: the player reads that file."));
-    const bool exists = fs::exists(path, error);
-    if (path.empty() || (exists && !fs::is_regular_file(path, error)))
-        throw FileError(concat(path, ": Cannot write there: it is no ordinary file."));
-    const fs::path folder = fs::weakly_canonical(fs::absolute(path, error), error).parent_path();
-    if (::access(folder.c_str(), W_OK) != 0 || (exists && ::access(path.c_str(), W_OK) != 0))
-        throw FileError(
-            concat(path, ": Cannot write the file: ", std::generic_category().message(errno), "."));
 }
 
 /// The largest whole multiple of the game's screen that sits well on the display, if there is one.
@@ -100,11 +84,7 @@ public:
         if (!outputError_) QApplication::exec();
         leave();
         if (!session_->flush()) status_ = Status::Refused;
-        if (options_.screenshot) {
-            QBuffer png;
-            view_.picture().convertToFormat(QImage::Format_RGB32).save(&png, "PNG");
-            writeAtomically(*options_.screenshot, png.data().toStdString());
-        }
+        if (options_.screenshot) writeScreenshot(*options_.screenshot, view_.picture());
         if (outputError_) throw FileError(*outputError_);
         if (options_.stats) {
             cli::print(concat("{\"steps\": ", session_->run().stepNumber(), ", \"frames\": ", frames_,
@@ -186,9 +166,7 @@ Status playInWindow(const PlayerOptions& options) {
     const LoadedGame game = loadForPlaying(options.game, cli::tell);
     std::optional<Play> play;
     if (options.play) play = loadPlay(*options.play, *game.program);
-    for (const auto& path : {options.record, options.screenshot}) {
-        if (path) requireWritable(*path, options);
-    }
+    checkOutputFiles(options, game.program->game);
 
     const std::unique_ptr<QApplication> application = makeApplication(playerName);
     if (const auto reason = whyNoOpenGl()) {

@@ -23,6 +23,7 @@ struct PlayerOptions {
     bool stats = false;
     bool fullScreen = false;
     bool test = false;
+    bool force = false;
 };
 
 constexpr const char* playerName = "loopgraph-player";

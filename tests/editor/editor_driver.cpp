@@ -163,13 +163,15 @@ void answerNextDialog(const std::function<void(QWidget&)>& answer, const char* c
 }
 
 void answerNextQuestion(const QString& button, QString* question) {
-    answerNextDialog([=](QWidget& dialog) {
-        const auto& box = dynamic_cast<QMessageBox&>(dialog);
-        if (question) *question = box.text();
-        for (QAbstractButton* candidate : box.buttons()) {
-            if (candidate->text().remove('&').contains(button)) candidate->click();
-        }
-    }, "QMessageBox");
+    answerNextDialog(
+        [=](QWidget& dialog) {
+            const auto& box = dynamic_cast<QMessageBox&>(dialog);
+            if (question) *question = box.text();
+            for (QAbstractButton* candidate : box.buttons()) {
+                if (candidate->text().remove('&').contains(button)) candidate->click();
+            }
+        },
+        "QMessageBox");
 }
 
 void answerNextFileDialog(const QString& path) {

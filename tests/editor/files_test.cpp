@@ -4,9 +4,9 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QMessageBox>
-#include <QPushButton>
 #include <QMimeData>
 #include <QProcess>
+#include <QPushButton>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTimer>

@@ -21,7 +21,8 @@ namespace {
 constexpr auto shopGame = R"("id": "market", "start": "shop", "actions": {"buy": ["B"], "unused": ["U"]},
     "variables": [{"name": "coins", "initial": 5, "scripted": true}],
     "loops": [{"id": "shop", "home": true, "script": "shop.lua", "position": [0, 0], "params": {"sign": "art/sign.png"}}])";
-constexpr auto townGame = R"("start": "town", "loops": [{"id": "town", "home": true, "script": "shop.lua", "position": [0, 0]}])";
+constexpr auto townGame =
+    R"("start": "town", "loops": [{"id": "town", "home": true, "script": "shop.lua", "position": [0, 0]}])";
 
 void writeFiles(const EditorDriver& editor, const std::map<QString, QByteArray>& files) {
     for (const auto& [name, bytes] : files) {

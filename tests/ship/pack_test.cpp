@@ -64,8 +64,9 @@ public:
     explicit Project(std::string_view script, std::string_view fields = R"("script": "main.lua")") {
         write("game/main.lua", script);
         write("game/art/hero.png", readBytes(sourcePath("tests/world/assets/sheet.png")));
-        write("game/g.loops.json", concat(R"({"format": "loopgraph", "version": 1, "id": "g", "start": "a", "loops": [)",
-                                          R"({"id": "a", "home": true, )", fields, "}]}"));
+        write("game/g.loops.json",
+              concat(R"({"format": "loopgraph", "version": 1, "id": "g", "start": "a", "loops": [)",
+                     R"({"id": "a", "home": true, )", fields, "}]}"));
     }
 
     CallOutcome pack(const std::vector<std::string>& more = {}) const {
@@ -75,7 +76,9 @@ public:
 
 /// The dialog of File > Export Game.
 struct ExportDialogDriver {
-    QPushButton* button() const { return dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
+    QPushButton* button() const {
+        return dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+    }
     std::string messages() const { return dialog.findChild<QPlainTextEdit*>()->toPlainText().toStdString(); }
     QTreeWidgetItem* row(const QString& path) const {
         return dialog.findChild<QTreeWidget*>()->findItems(path, Qt::MatchExactly).value(0);
@@ -91,7 +94,8 @@ struct ExportDialogDriver {
     QDialog& dialog;
 };
 
-void exportFrom(EditorDriver& editor, const QString& folder, const std::function<void(const ExportDialogDriver&)>& work) {
+void exportFrom(EditorDriver& editor, const QString& folder,
+                const std::function<void(const ExportDialogDriver&)>& work) {
     answerNextDialog([&](QWidget& widget) {
         const ExportDialogDriver driver{dynamic_cast<QDialog&>(widget)};
         driver.waitUntilIdle();
@@ -173,9 +177,10 @@ private slots:
             local function never(name) gfx.image("art/" .. name .. ".png", 0, 0) end
             function event() sound.play(("ggo.enot"):reverse()) end)");
         for (const char* name :
-             {".hidden/named.lua", ".git/x.lua", "LICENSE", "art/Credits.txt", "license-keys.txt", "Notice of termination.md",
-              "authors_addresses.txt", "notes.txt", "art/hero.xcf", "private/scan.png", "private/upload.lua",
-              "private/LICENSE", "build/CMakeCache.txt", "build/b.png", "old/g.loops.json", "old/main.lua"}) {
+             {".hidden/named.lua", ".git/x.lua", "LICENSE", "art/Credits.txt", "license-keys.txt",
+              "Notice of termination.md", "authors_addresses.txt", "notes.txt", "art/hero.xcf",
+              "private/scan.png", "private/upload.lua", "private/LICENSE", "build/CMakeCache.txt",
+              "build/b.png", "old/g.loops.json", "old/main.lua"}) {
             project.write(concat("game/", name), "");
         }
         project.write("game/tone.ogg", readBytes(sourcePath("tests/world/assets/tone.ogg")));
@@ -183,13 +188,15 @@ private slots:
         fs::create_symlink("hero.png", project.path("game/art/twin.png"));
 
         const CallOutcome first = callPack(project.path("game"), project.path("game/one"));
-        const std::string used = ".hidden/named.lua LICENSE art/Credits.txt art/hero.png art/twin.png g.loops.json main.lua";
+        const std::string used =
+            ".hidden/named.lua LICENSE art/Credits.txt art/hero.png art/twin.png g.loops.json main.lua";
         QCOMPARE(filesUnder(project.path("game/one/game")), used + " tone.ogg");
         QVERIFY(!fs::is_symlink(project.path("game/one/game/art/twin.png")));
         VERIFY_CONTAINS(first.output, "art/hero.png       matches art/*.png in main.lua:2\n");
         VERIFY_CONTAINS(first.output, "tone.ogg           loaded by a test\n");
-        VERIFY_CONTAINS(first.output, "PATTERN:\n  license-keys.txt\n  old/main.lua\n  private/LICENSE\n"
-                                      "  private/scan.png\n  private/upload.lua\nPacked");
+        VERIFY_CONTAINS(first.output,
+                        "PATTERN:\n  license-keys.txt\n  old/main.lua\n  private/LICENSE\n"
+                        "  private/scan.png\n  private/upload.lua\nPacked");
 
         QCOMPARE(project.pack({"--include", "privat"}).status, 2);
         QCOMPARE(project.pack({"--include", "notes.*", "--include", "old/", "--exclude", "*.ogg"}).status, 0);
@@ -201,7 +208,9 @@ private slots:
         const std::string plain = readBytes(sourcePath("tests/ship/every_field.loops.json"));
         QString text = QString::fromStdString(plain);
         // Into each object that has a fixed set of fields.
-        text.replace(QRegularExpression(R"re(\{(?=\s*"(format|id|on|do|name|mode|width|key|signal|text)"))re"), R"({"x-memo": "secret", )");
+        text.replace(
+            QRegularExpression(R"re(\{(?=\s*"(format|id|on|do|name|mode|width|key|signal|text)"))re"),
+            R"({"x-memo": "secret", )");
         const Game game = loadGame(folder.write("g.loops.json", text.toStdString()));
         QVERIFY(!game.notes.empty() && writeGame(game).find("secret") != std::string::npos);
         const std::string published = writeGame(pack::publishedGame(game));
@@ -217,7 +226,8 @@ private slots:
         QTest::addColumn<QString>("script");
         QTest::addColumn<QString>("fields");
         QTest::addColumn<QString>("message");
-        const auto add = [](const char* name, const char* script, const char* message, const char* fields = "") {
+        const auto add = [](const char* name, const char* script, const char* message,
+                            const char* fields = "") {
             QTest::newRow(name) << script << QString(R"("script": "main.lua")") + fields << message;
         };
         add("a library's tests", "function never(x) return require('lib.' .. x) end",
@@ -225,7 +235,8 @@ private slots:
         add("constant", "local boss = 'art/boss.png'", "warning: The file `art/boss.png` is not in");
         add("outside", "local map = {image = '../tiles.png'}", "warning: The file `tiles.png`");
         add("ending", "function never(a) return a .. '_tiles.png' end", "warning: The file `*_tiles.png`");
-        add("params", "", "loop a, params: warning: The file `boss.ogg`", R"(, "params": {"music": ["boss.ogg"]})");
+        add("params", "", "loop a, params: warning: The file `boss.ogg`",
+            R"(, "params": {"music": ["boss.ogg"]})");
         add("a failing test", "", "a.play: warning: This test fails.");
         add("a test's warning", "function event() signal('claered') end", "claered");
     }
@@ -244,7 +255,8 @@ private slots:
 
     void saysThatTheCheckIsIncomplete() {
         const Project project("", R"("variables": [{"name": "x", "initial": 0, "min": 0, "max": 2000000000}],
-            "transitions": [{"on": {"key": "A"}, "if": "x * x % 7 != 3", "set": ["x = (x * 3 + 1) % 1999999973"], "do": "stay"}])");
+            "transitions": [{"on": {"key": "A"}, "set": ["x = (x + 7) % 1999999973"], "do": "stay"},
+                            {"on": {"key": "B"}, "if": "x == 5", "do": "quit"}])");
         const pack::PackOptions options{.game = project.path("game/g.loops.json"),
                                         .progress = [](std::string_view, double) { return false; }};
         pack::PackPlan plan;
@@ -254,9 +266,11 @@ private slots:
 
     void bringsTheLibrariesAndFilesOfACppGame() {
         const Project project("", R"("body": "Hero")");
-        project.write("game/src/main.cpp", R"(extern "C" int puts(const char*); int util(); int bare(); int nested();
+        project.write("game/src/main.cpp",
+                      R"(extern "C" int puts(const char*); int util(); int bare(); int nested();
             int main() { puts("levels.txt"); puts("art/"); return util() + bare() == 5 ? 0 : 1; })");
-        for (const char* name : {"levels.txt", "passwords.txt", "private/scan.png"}) project.write(concat("game/", name), "");
+        for (const char* name : {"levels.txt", "passwords.txt", "private/scan.png"})
+            project.write(concat("game/", name), "");
         project.write("game/tests/a.play", "step\n");
         QVERIFY(runIn(project.path(), R"sh(mkdir own; cd own
             library() { echo "$1" | c++ -x c++ - -x none -shared -fPIC -o $2; }
@@ -274,7 +288,8 @@ private slots:
         const CallOutcome played = play(project.path("out/play"), {});
         QCOMPARE(played.status, 0);
         // The machine's libstdc++ is as new as the private one, and its driver may need it.
-        QVERIFY(played.output.find(concat("calling init: ", project.path("out/runtime/spare"))) == std::string::npos);
+        QVERIFY(played.output.find(concat("calling init: ", project.path("out/runtime/spare"))) ==
+                std::string::npos);
         QVERIFY(!fs::exists(project.path("out/runtime/lib/libstdc++.so.6")));
     }
 
@@ -283,7 +298,8 @@ private slots:
         QVERIFY(runIn(project.path(), R"sh(mkdir sdl; cd sdl
             echo 'const char* name = "libSDL3.so.0";' | c++ -x c++ - -shared -fPIC -o libSDL2-2.0.so.0
             c++ -x c++ /dev/null -shared -o libSDL3.so.0.2.4; ln -s libSDL3.so.0.2.4 libSDL3.so.0)sh"));
-        Call call({"pack", project.path("game"), "-o", project.path("out")}, R"(LD_LIBRARY_PATH=${3%/*}/sdl "$@")");
+        Call call({"pack", project.path("game"), "-o", project.path("out")},
+                  R"(LD_LIBRARY_PATH=${3%/*}/sdl "$@")");
         QCOMPARE(call.finish(), 0);
         QVERIFY(fs::exists(project.path("out/runtime/spare/libSDL3.so.0+2.4/libSDL3.so.0")));
     }
@@ -326,7 +342,9 @@ private slots:
 
     void replacesOnlyAnEarlierPackAndOnlyIfAsked() {
         const Project project("", R"("body": "Hero")");
-        const auto refusal = [&](const CallOutcome& outcome) { return outcome.status == 2 ? outcome.output : ""; };
+        const auto refusal = [&](const CallOutcome& outcome) {
+            return outcome.status == 2 ? outcome.output : "";
+        };
         VERIFY_CONTAINS(refusal(project.pack({"--player", project.path("game/main.lua")})), "no player");
         VERIFY_CONTAINS(refusal(project.pack({"--player", project.path("gone")})), "no such program");
         VERIFY_CONTAINS(refusal(callPack(project.path("game"), project.path("game"), {"--force"})),
@@ -400,7 +418,8 @@ private slots:
         });
         // The ticks are remembered.
         QVERIFY(QFile::exists(folder + "/game/extra.lua"));
-        QVERIFY(!QFile::exists(folder + "/game/private.lua") && !QFile::exists(folder + "/game/sound/nonsense.wav"));
+        QVERIFY(!QFile::exists(folder + "/game/private.lua") &&
+                !QFile::exists(folder + "/game/sound/nonsense.wav"));
         QVERIFY(loadGame(findGameFile(folder.toStdString() + "/game")) == editor.game());
     }
 };

@@ -79,7 +79,8 @@ private:
 
 }  // namespace
 
-AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const Files& source, const Files& target) {
+AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const Files& source,
+                                const Files& target) {
     const AssetRenamer renamer(assets, source, target);
     AssetTransfer transfer;
     for (const auto& [path, asset] : assets.used) {
@@ -98,7 +99,8 @@ AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const File
             for (const std::string& text : assets.names) {
                 const std::string before = jsonString(text);
                 const std::string after = jsonString(renamer.renamed(text));
-                for (std::size_t at = 0; before != after && (at = loop.params.find(before, at)) != before.npos;)
+                for (std::size_t at = 0;
+                     before != after && (at = loop.params.find(before, at)) != before.npos;)
                     loop.params.replace(at, before.size(), after);
             }
         });

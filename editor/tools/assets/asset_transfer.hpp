@@ -13,6 +13,7 @@ struct AssetTransfer {
 /// Works out how the files that pasted loops use come into another game's folder. A file whose name is taken
 /// there by other contents gets a new one, which the clip and the copied scripts then use. Writes nothing.
 /// Throws std::runtime_error if a file cannot be read.
-AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const Files& source, const Files& target);
+AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const Files& source,
+                                const Files& target);
 
 }  // namespace loopgraph

@@ -47,8 +47,8 @@ struct GameAssets {
 GameAssets findGameAssets(const Game& game, const std::string& gamePath, const Files& files,
                           const std::map<std::string, std::string>& alsoUsed = {});
 
-/// `LICENSE`, `COPYING.txt` and the like, in the game's folder and in those on the way to a file that is used.
-/// They are known by their exact names: `license-keys.txt` is none.
+/// `LICENSE`, `COPYING.txt` and the like, in the game's folder and in those on the way to a file that is
+/// used. They are known by their exact names: `license-keys.txt` is none.
 std::vector<std::string> licenceTextsFor(const GameAssets& assets, const std::string& folder);
 
 bool hasScripts(const Game& game);

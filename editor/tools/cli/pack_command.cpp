@@ -19,7 +19,8 @@ void printPackedFiles(const pack::PackPlan& plan) {
         if (file.isPacked) width = std::min(widest, std::max(width, characterCount(file.path)));
     }
     const auto printRow = [&](const std::string& path, std::string_view reason) {
-        print(concat("  ", path, std::string(width - std::min(width, characterCount(path)) + 2, ' '), reason));
+        print(
+            concat("  ", path, std::string(width - std::min(width, characterCount(path)) + 2, ' '), reason));
     };
     print("Packed from the game's folder:");
     printRow(plan.gameName, "the game, without its notes and x- fields");

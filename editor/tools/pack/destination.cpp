@@ -75,7 +75,9 @@ void requireOnlyPackedFiles(const fs::path& folder, const PackOptions& options) 
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         const std::string name = entry.path().lexically_relative(folder);
         if (fs::is_directory(entry.symlink_status()) || packed.contains(name)) continue;
-        refuseFolder(options, concat(cited(name), " has been added to this packed game, and would be lost. Move it away."));
+        refuseFolder(
+            options,
+            concat(cited(name), " has been added to this packed game, and would be lost. Move it away."));
     }
 }
 
@@ -113,7 +115,8 @@ void requireFreeFolder(const PackOptions& options) try {
     if (std::error_code ignored; fs::equivalent(folder, ".", ignored))
         refuseFolder(options, "This is the working directory. Name a new folder.");
     if (fs::is_empty(folder)) return;
-    if (!isPack(folder)) refuseFolder(options, "The folder is not empty, and is no packed game. Name a new one.");
+    if (!isPack(folder))
+        refuseFolder(options, "The folder is not empty, and is no packed game. Name a new one.");
     if (!options.replace) refuseFolder(options, "A packed game is there already. --force replaces it.");
     requireOnlyPackedFiles(folder, options);
 } catch (const std::system_error& error) {

@@ -24,7 +24,8 @@ bool isCppSource(std::string_view path) {
 }
 
 bool isDevelopmentFile(std::string_view path) {
-    return isCppSource(path) || endsWithAny(path, {".play", ".o", ".a", ".cmake", "CMakeLists.txt", "Makefile"});
+    return isCppSource(path) ||
+           endsWithAny(path, {".play", ".o", ".a", ".cmake", "CMakeLists.txt", "Makefile"});
 }
 
 /// Whether a glob of the user's matches. A folder stands for all that is in it.
@@ -40,13 +41,15 @@ void addStringsOf(const fs::path& file, char delimiter, std::set<std::string>& s
     std::ifstream stream(file, std::ios::binary);
     for (std::string text; std::getline(stream, text, delimiter);) {
         // In a program, a single word is more likely a symbol than a file.
-        if (text.size() > longestPath || (delimiter == '\0' && text.find_first_of("./") == text.npos)) continue;
+        if (text.size() > longestPath || (delimiter == '\0' && text.find_first_of("./") == text.npos))
+            continue;
         strings.insert(text.erase(0, text.find_first_not_of("./")));
     }
 }
 
-/// The files that the strings of a C++ game name, wholly or as `"art/" + name`. Both the sources and the program
-/// are read, since the sources may lie elsewhere, and a compiler turns short strings into instructions.
+/// The files that the strings of a C++ game name, wholly or as `"art/" + name`. Both the sources and the
+/// program are read, since the sources may lie elsewhere, and a compiler turns short strings into
+/// instructions.
 void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& options,
                    std::map<std::string, std::string>& files) {
     std::set<std::string> strings;
@@ -59,17 +62,21 @@ void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& opti
     };
     for (const std::string& path : listing) {
         const fs::path parts = path;
-        if (strings.contains(path) || (strings.contains(parts.parent_path()) && strings.contains(parts.filename())))
+        if (strings.contains(path) ||
+            (strings.contains(parts.parent_path()) && strings.contains(parts.filename())))
             add(path, "named in the C++");
     }
     for (const std::string& text : strings) {
         std::string glob = globOfFormat(text);
         if (text.find('.') == text.npos) glob += '*';
         const std::size_t wildcard = glob.find('*');
-        if (wildcard == glob.npos || wildcard == 0 || (glob.find('/') > wildcard && !hasMediaExtension(glob))) continue;
+        if (wildcard == glob.npos || wildcard == 0 || (glob.find('/') > wildcard && !hasMediaExtension(glob)))
+            continue;
         const std::string start = glob.substr(0, wildcard);
-        for (auto path = listing.lower_bound(start); path != listing.end() && path->starts_with(start); ++path) {
-            if (::fnmatch(glob.c_str(), path->c_str(), FNM_PATHNAME) == 0) add(*path, "matches " + glob + " in the C++");
+        for (auto path = listing.lower_bound(start); path != listing.end() && path->starts_with(start);
+             ++path) {
+            if (::fnmatch(glob.c_str(), path->c_str(), FNM_PATHNAME) == 0)
+                add(*path, "matches " + glob + " in the C++");
         }
     }
 }
@@ -84,7 +91,8 @@ bool resemblesLicenceText(const std::string& path) {
 
 std::set<std::string> listPackableFiles(const PackOptions& options) {
     const fs::path folder = gameFolderOf(options.game);
-    std::set<std::string> listing = listFiles(folder, [&](const std::string& path) { return !isPack(folder / path); });
+    std::set<std::string> listing =
+        listFiles(folder, [&](const std::string& path) { return !isPack(folder / path); });
     std::erase_if(listing, [&](const std::string& path) {
         std::error_code ignored;
         return path.ends_with(gameFileSuffix) || fs::equivalent(folder / path, options.game, ignored) ||
@@ -119,11 +127,12 @@ std::vector<PlannedFile> selectFiles(const Game& game, const GameAssets& assets,
         // The pack has the game's own file already, and the player would not know which of two to play.
         if (!path.ends_with(gameFileSuffix)) files[path] = {path, asset.reason, true, asset.isCertain};
     }
-    for (const std::string& path : licenceTextsFor(assets, folder)) files.insert({path, {path, "a licence text", true}});
+    for (const std::string& path : licenceTextsFor(assets, folder))
+        files.insert({path, {path, "a licence text", true}});
     for (const std::string& path : listing) {
-        const bool isReadable = options.player.empty()
-                                    ? hasScripts(game) && (path.ends_with(".lua") || isMediaFile(folder / path))
-                                    : !isDevelopmentFile(path);
+        const bool isReadable = options.player.empty() ? hasScripts(game) && (path.ends_with(".lua") ||
+                                                                              isMediaFile(folder / path))
+                                                       : !isDevelopmentFile(path);
         if (isReadable || resemblesLicenceText(path)) files.insert({path, {path}});
     }
 

@@ -10,7 +10,8 @@ namespace loopgraph::pack {
 /// All files but hidden ones, builds, earlier packs, game files and the game's program.
 std::set<std::string> listPackableFiles(const PackOptions& options);
 
-/// Those that `include` or the game's C++ names, with the reason for each. Refuses a glob that matches nothing.
+/// Those that `include` or the game's C++ names, with the reason for each. Refuses a glob that matches
+/// nothing.
 std::map<std::string, std::string> filesAskedFor(const std::set<std::string>& listing,
                                                  const PackOptions& options);
 

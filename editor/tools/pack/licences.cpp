@@ -105,9 +105,8 @@ PackEntries gatherLicences(const PackEntries& packed, std::vector<std::string>& 
 
     if (!unknown.empty()) {
         list += concat("\nNo licence was found for these:\n    ", join(unknown, "\n    "), "\n");
-        warnings.push_back(concat("warning: No licence was found for ",
-                                         counted(unknown.size(), "file"),
-                                         ", which licences/README.txt lists. Add those before you publish."));
+        warnings.push_back(concat("warning: No licence was found for ", counted(unknown.size(), "file"),
+                                  ", which licences/README.txt lists. Add those before you publish."));
     }
     entries.push_back({"licences/README.txt", {}, concat(notice, list)});
     return entries;

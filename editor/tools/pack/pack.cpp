@@ -76,9 +76,10 @@ PackPlan planPack(const PackOptions& options) {
     validateScripts(assets, options, plan);
     validateMedia(assets, options, plan);
     if (hasCppBodies(game) && options.player.empty()) {
-        plan.warnings.push_back(concat(options.game,
-                                       ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
-                                       "loops will show as cards. Pack the game's own program with --player."));
+        plan.warnings.push_back(
+            concat(options.game,
+                   ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
+                   "loops will show as cards. Pack the game's own program with --player."));
     }
     plan.files = selectFiles(game, assets, listing, options);
     return plan;
@@ -100,8 +101,8 @@ PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
         all.insert(all.end(), part->begin(), part->end());
     writeFolder(all, options, [&](double share) { announce(options, "Copying", 0.5 + share / 2); });
 
-    result.summary = concat("Packed ", sizeText(sizeOf(all)), ", of which the game is ", sizeText(sizeOf(game)),
-                            " in ", counted(game.size(), "file"), ".");
+    result.summary = concat("Packed ", sizeText(sizeOf(all)), ", of which the game is ",
+                            sizeText(sizeOf(game)), " in ", counted(game.size(), "file"), ".");
     return result;
 } catch (const fs::filesystem_error& error) {
     throw FileError(concat(error.path1().native(), ": ", error.code().message(), ". Nothing was written."));

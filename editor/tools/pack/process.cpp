@@ -35,7 +35,8 @@ ProcessResult runProcess(std::vector<std::string> command) {
     posix_spawn_file_actions_adddup2(&streams, errors, STDERR_FILENO);
     pid_t child = 0;
     int status = -1;
-    if (posix_spawnp(&child, "env", &streams, nullptr, arguments.data(), environ) == 0) ::waitpid(child, &status, 0);
+    if (posix_spawnp(&child, "env", &streams, nullptr, arguments.data(), environ) == 0)
+        ::waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&streams);
     return {status == 0, readAndClose(output), readAndClose(errors)};
 }

@@ -10,10 +10,14 @@ void dropUnknownFields(T& value) {
     if constexpr (requires { value.unknown; }) value.unknown.clear();
     if constexpr (GameRecord<T>) {
         forEachFieldOf<T>([&](const auto& field) { dropUnknownFields(value.*field.member); });
-    } else if constexpr (requires { value[0].unknown; value.push_back({}); }) {
+    } else if constexpr (requires {
+                             value[0].unknown;
+                             value.push_back({});
+                         }) {
         for (auto& item : value) dropUnknownFields(item);
     } else if constexpr (requires { value[0].unknown; }) {
-        for (std::size_t i = 0; i < value.size(); ++i) value.update(i, [](auto& item) { dropUnknownFields(item); });
+        for (std::size_t i = 0; i < value.size(); ++i)
+            value.update(i, [](auto& item) { dropUnknownFields(item); });
     }
 }
 

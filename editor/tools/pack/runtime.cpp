@@ -27,11 +27,12 @@ bool isInSystemFolder(const fs::path& file) {
 /// glibc and the OpenGL driver, which are never packed. libOpenGL and libEGL are not among them: those only
 /// pass calls on, and many a machine with a driver lacks them.
 bool isProvidedByMachine(const std::string& name, const fs::path& file) {
-    return startsWithAny(name, {"linux-vdso", "ld-linux", "libc.so.6", "libm.so.6", "libGL.so.1", "libGLX.so.0", "libGLdispatch.so.0"}) ||
+    return startsWithAny(name, {"linux-vdso", "ld-linux", "libc.so.6", "libm.so.6", "libGL.so.1",
+                                "libGLX.so.0", "libGLdispatch.so.0"}) ||
            (isInSystemFolder(file) &&
-            startsWithAny(name, {"ld-", "ld64.", "libmvec.so.", "libdl.so.", "libpthread.so.", "librt.so.", "libresolv.so.",
-                                 "libutil.so.", "libanl.so.", "libnss_", "libGLX_", "libglapi", "libgallium",
-                                 "libnvidia", "libcuda.so."}));
+            startsWithAny(name, {"ld-", "ld64.", "libmvec.so.", "libdl.so.", "libpthread.so.", "librt.so.",
+                                 "libresolv.so.", "libutil.so.", "libanl.so.", "libnss_", "libGLX_",
+                                 "libglapi", "libgallium", "libnvidia", "libcuda.so."}));
 }
 
 /// Reads the loader's listing, as `ldd` prints it. A library that is not found has no file.
@@ -108,7 +109,8 @@ void dropLibraryPaths(const fs::path& copy) {
     }
 }
 
-/// The launcher uses a spare only where the machine's own is missing or older. It reads the version from this path.
+/// The launcher uses a spare only where the machine's own is missing or older. It reads the version from this
+/// path.
 PackEntry spareEntry(const std::string& name, const fs::path& real) {
     const std::string realName = real.filename();
     const std::string version = realName.starts_with(name + '.') ? realName.substr(name.size() + 1) : "0";
@@ -164,8 +166,8 @@ fs::path findPlayer(const PackOptions& options) {
 
 void requirePlayer(const fs::path& player) {
     if (librariesOf(player).contains(qtGui)) return;
-    throw FileError(
-        concat(player.native(), ": This is no player: name a compiled program that links loopgraph::player."));
+    throw FileError(concat(player.native(),
+                           ": This is no player: name a compiled program that links loopgraph::player."));
 }
 
 PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& warnings) {
@@ -187,7 +189,8 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
         const fs::path real = fs::canonical(file);
         const auto [other, isNew] = placed.emplace(name, real);
         if (other->second != real)
-            throw FileError(concat(player.native(), ": It needs two libraries called ", name, ". Rename one."));
+            throw FileError(
+                concat(player.native(), ": It needs two libraries called ", name, ". Rename one."));
         if (!isNew) continue;
         if (startsWithAny(name, {"libQt6", "liblua", "libsqlite3", "libutf8proc"})) {
             entries.push_back({"runtime/lib/" + name, real});
@@ -201,7 +204,8 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
     // The player's own choice, and then one for the signs and scripts that those lack.
     const bool hasFont = addFonts("Inter", entries) || addFonts("Noto Sans", entries);
     if (!addFonts("DejaVu Sans", entries) && !hasFont)
-        warnings.emplace_back("warning: fc-list finds none of Inter, Noto Sans and DejaVu Sans, so the game brings no font.");
+        warnings.emplace_back(
+            "warning: fc-list finds none of Inter, Noto Sans and DejaVu Sans, so the game brings no font.");
     runtime.dependencies = std::move(entries);
     return runtime;
 }

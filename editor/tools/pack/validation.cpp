@@ -23,7 +23,8 @@ void addOnce(std::vector<std::string>& lines, std::string line) {
 }
 
 void report(PackPlan& plan, bool isError, std::string_view place, std::string_view text) {
-    addOnce(isError ? plan.errors : plan.warnings, concat(place, isError ? ": error: " : ": warning: ", text));
+    addOnce(isError ? plan.errors : plan.warnings,
+            concat(place, isError ? ": error: " : ": warning: ", text));
 }
 
 void validateSyntax(const std::string& path, bool isCertain, PackPlan& plan) try {
@@ -68,7 +69,8 @@ private:
 void runTestsInOwnProgram(const PackOptions& options, PackPlan& plan) {
     for (const std::string& path : playFilesOf(options.game)) {
         if (!options.progress("Playing its tests", 0.5)) return;
-        const ProcessResult test = runProcess({fs::absolute(options.player), options.game, "--test", "--play", path});
+        const ProcessResult test =
+            runProcess({fs::absolute(options.player), options.game, "--test", "--play", path});
         if (!test.succeeded) report(plan, false, path, concat("This test fails. ", trimmed(test.errors)));
     }
 }
@@ -91,7 +93,9 @@ void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan)
 }
 
 void validateScripts(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
-    const auto besideGame = [&](const std::string& name) { return fs::path(options.game).replace_filename(name); };
+    const auto besideGame = [&](const std::string& name) {
+        return fs::path(options.game).replace_filename(name);
+    };
     for (const auto& [path, asset] : assets.used) {
         if (asset.isScript) validateSyntax(besideGame(path), asset.isCertain, plan);
     }
@@ -108,7 +112,8 @@ void validateScripts(const GameAssets& assets, const PackOptions& options, PackP
 void validateMedia(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
     const auto folder = std::make_shared<GameFolder>(options.game);
     for (const auto& [path, asset] : assets.used) {
-        if (asset.isScript || !hasMediaExtension(path) || !options.progress("Checking its files", 0.8)) continue;
+        if (asset.isScript || !hasMediaExtension(path) || !options.progress("Checking its files", 0.8))
+            continue;
         try {
             Assets loaded(folder);
             AssetUse use(loaded);
@@ -123,29 +128,31 @@ std::set<std::string> runTests(const Game& game, const PackOptions& options, Pac
     const std::shared_ptr<const Program> program = compile(game);
     const auto folder = std::make_shared<LoggingFolder>(options.game);
     const bool needsOwnProgram = hasCppBodies(game) && !options.player.empty();
-    const auto playThrough = [&](const Source& source, bool mustNotHalt) {
+    const auto playThrough = [&](const Source& source, bool isTest) {
         const auto warn = [&](std::string_view line) {
             if (!needsOwnProgram) addOnce(plan.warnings, std::string(line));
         };
-        const TestResult result = TestRunner({program, folder, source.name()}, {.onWarning = warn})
-                                      .run(readPlay(source, *program), [&] { return options.progress("Playing its tests", 0.5); });
-        const bool lacksFile = result.halt && std::ranges::any_of(folder->missing, [&](const std::string& path) {
-                                   return result.halt->message.find(cited(path)) != std::string::npos;
-                               });
+        const TestResult result =
+            TestRunner({program, folder, source.name()}, {.onWarning = warn})
+                .run(readPlay(source, *program), [&] { return options.progress("Playing its tests", 0.5); });
+        const bool lacksFile =
+            result.halt && std::ranges::any_of(folder->missing, [&](const std::string& path) {
+                return result.halt->message.find(cited(path)) != std::string::npos;
+            });
         if (needsOwnProgram && !lacksFile) return;
         if (result.halt) {
-            report(plan, mustNotHalt || lacksFile, source.name(),
+            // Without the game's C++, or after a test's `set`, a halt may be one that no player can meet.
+            report(plan, lacksFile || (!isTest && !hasCppBodies(game)), source.name(),
                    concat("The game halts: ", result.halt->message, " [", result.halt->code, "]"));
-        } else if (result.failure) {
+        } else if (result.failure && isTest) {
             report(plan, false, source.name(), "This test fails. " + *result.failure);
         }
     };
-    // Without the game's C++, or after a test's `set`, a halt may be one that no player can meet.
-    playThrough(Source(options.game, "step 50\n"), !hasCppBodies(game));
+    playThrough(Source(options.game, "step 50\n"), false);
     for (const std::string& path : playFilesOf(options.game)) {
         if (!plan.errors.empty()) break;
         try {
-            playThrough(readSource(path), false);
+            playThrough(readSource(path), true);
         } catch (const FileError& error) {
             report(plan, false, path, concat("This test cannot be played. ", error.what()));
         }

@@ -8,7 +8,8 @@
 
 namespace loopgraph {
 
-/// Writes several files or none: unless keep() is called, all is put back as it was. What fails throws FileError.
+/// Writes several files or none: unless keep() is called, all is put back as it was. What fails throws
+/// FileError.
 class NewFiles {
 public:
     NewFiles() = default;
