@@ -23,12 +23,12 @@ bool InputQueue::admit(const Input& input) {
     const auto key = static_cast<std::size_t>(input.key);
     if (held_.test(key) == down) return false;
     held_[key] = down;
-    if (down) pressedAt_[key] = now_;
+    (down ? pressedAt_ : releasedAt_)[key] = now_;
     return true;
 }
 
-double InputQueue::secondsSincePress(std::size_t key) const {
-    return std::round((now_ - pressedAt_[key]) * 1e6) / 1e6;
+double InputQueue::secondsHeld(std::size_t key) const {
+    return std::round(((held_[key] ? now_ : releasedAt_[key]) - pressedAt_[key]) * 1e6) / 1e6;
 }
 
 }  // namespace loopgraph

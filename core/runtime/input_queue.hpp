@@ -25,8 +25,8 @@ public:
     bool admit(const Input& input);
 
     void passTime(double seconds) { now_ += seconds; }
-    /// Since the key was last pressed, to the microsecond.
-    double secondsSincePress(std::size_t key) const;
+    /// For which the key has been down, or was the last time. To the microsecond.
+    double secondsHeld(std::size_t key) const;
 
     const KeySet& held() const { return held_; }
     double mouseX() const { return mouseX_; }
@@ -38,6 +38,7 @@ private:
     KeySet held_;
     double now_ = 0;
     std::array<double, keyCapacity> pressedAt_{};
+    std::array<double, keyCapacity> releasedAt_{};
     double mouseX_ = 0;
     double mouseY_ = 0;
 };

@@ -10,6 +10,7 @@ Run::LoopInstance::LoopInstance(Run& run, std::size_t level)
     : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
 
 void Run::LoopInstance::update(double dt) {
+    stage->keys.noteUpdate();
     const auto whole = [this, dt] {
         stage->world.beginUpdate();
         stage->timers.advanceTo(clock());
@@ -22,12 +23,13 @@ void Run::LoopInstance::update(double dt) {
 }
 
 void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
-    stage->world.draw(screen, alpha);
-    body->draw(*this, screen, alpha);
+    const auto drawBody = [&] { body->draw(*this, screen, alpha); };
+    stage->world.draw(screen, alpha, std::cref(drawBody));
 }
 
 void Run::LoopInstance::handle(const Input& input) {
     if (waitsForInput(run_->program_->loops[loop()].mode)) stage->timers.expectJump();
+    stage->keys.note(input, run_->input_.held());
     InputEvent event{.mouse = mouse()};
     if (input.kind == Input::Kind::Mouse) {
         event.type = InputEvent::Type::Mouse;
@@ -105,18 +107,19 @@ bool Run::LoopInstance::held(std::string_view name) const {
 }
 
 bool Run::LoopInstance::pressed(std::string_view name) const {
-    return (run_->pressed_ & keysOf(name)).any();
+    return stage->keys.pressed(keysOf(name));
 }
 
 bool Run::LoopInstance::released(std::string_view name) const {
-    return (run_->released_ & keysOf(name)).any();
+    return stage->keys.released(keysOf(name));
 }
 
 double Run::LoopInstance::heldFor(std::string_view name) const {
-    const KeySet keys = (run_->input_.held() | run_->released_) & keysOf(name);
+    const KeySet keys = keysOf(name);
     double longest = 0;
     for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (keys[key]) longest = std::max(longest, run_->input_.secondsSincePress(key));
+        if (keys[key] && (run_->input_.held()[key] || stage->keys.wasReleased(key)))
+            longest = std::max(longest, run_->input_.secondsHeld(key));
     }
     return longest;
 }

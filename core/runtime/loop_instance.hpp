@@ -22,6 +22,7 @@ public:
     std::unique_ptr<Body> body;
     ScriptBody* script = nullptr;  ///< The body, if it is one.
     bool everUpdated = false;
+    KeySet keysSeenDown;  ///< Kept without a body too, as its stand-in must get the same events.
 
     /// These need a body.
     void update(double dt);
@@ -60,8 +61,8 @@ public:
     const World& world() const override { return stage->world; }
     Timers& timers() override { return stage->timers; }
     Sounds& sounds() override { return stage->sounds; }
-    Image image(std::string_view path) const override { return stage->assets.image(path); }
-    Sound sound(std::string_view path) const override { return stage->assets.sound(path); }
+    Image image(std::string_view path) const override { return run_->assets_.image(path); }
+    Sound sound(std::string_view path) const override { return run_->assets_.sound(path); }
     std::string read(std::string_view path, std::size_t mostBytes) const override;
     std::string pathOf(Image image) const override { return std::string(run_->assets_.path(image.id)); }
     void keep(std::string_view name, std::any value) override;

@@ -70,8 +70,7 @@ void Run::step(std::optional<Microseconds> elapsed) {
     hookCalls_ = {};
     unsettled_ = false;
     input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
-    pressed_.reset();
-    released_.reset();
+    if (lives_.back().stage) lives_.back().stage->keys.beginStep();
     variables_.forgetOldTexts();
     haltOnBodyFailure([&] {
         if (conclude(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt)) spendDueTimer();
@@ -101,7 +100,19 @@ void Run::assign(std::string_view assignment) {
     for (RunObserver* observer : options_.observers) observer->assigned(assignment);
 }
 
+bool Run::releaseMissedKeys() {
+    const KeySet missed = lives_.back().keysSeenDown & ~input_.held();
+    if (missed.none()) return true;
+    for (std::size_t key = 0; key < missed.size(); ++key) {
+        if (!missed[key]) continue;
+        handToBody(Input::release(static_cast<Key>(key)));
+        if (!settle()) return false;
+    }
+    return true;
+}
+
 bool Run::takeInput() {
+    if (!topUpdated_ && !releaseMissedKeys()) return false;
     while (!input_.empty()) {
         std::optional<Input> input = input_.take();
         if (options_.translate) input = options_.translate(*input);
@@ -128,8 +139,8 @@ bool Run::deliver(const Input& input) {
 }
 
 void Run::handToBody(const Input& input) {
-    if (input.kind == Input::Kind::Press) pressed_.set(static_cast<std::size_t>(input.key));
-    if (input.kind == Input::Kind::Release) released_.set(static_cast<std::size_t>(input.key));
+    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Release)
+        lives_.back().keysSeenDown[static_cast<std::size_t>(input.key)] = input.kind == Input::Kind::Press;
     runHook(BodyHook::Event, [&](LoopInstance& life) { life.handle(input); });
 }
 
@@ -156,6 +167,7 @@ void Run::write(const Input& input) {
 bool Run::update(Microseconds elapsed) {
     LoopInstance& life = lives_.back();
     const double dt = life.time.advance(elapsed);
+    life.keysSeenDown |= input_.held();
     runHook(BodyHook::Update, [dt](LoopInstance& updated) { updated.update(dt); });
     life.everUpdated = topUpdated_ = true;
     return settle();
@@ -284,14 +296,14 @@ void Run::started() {
     tell(Init);
     life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
     if (life.body)
-        life.stage =
-            std::make_unique<LoopResources>(lives_.size() - 1, program_->game.screen, assets_, voices_);
+        life.stage = std::make_unique<LoopResources>(lives_.size() - 1, program_->game.screen, voices_);
     runHook(BodyHook::Init, [](LoopInstance& loop) { loop.body->init(loop); });
 }
 
 void Run::pausing() {
     tell(Pause);
     runHook(BodyHook::Pause, [](LoopInstance& loop) { loop.body->pause(loop); });
+    if (lives_.back().stage) lives_.back().stage->keys.beginStep();
 }
 
 void Run::resumed() {

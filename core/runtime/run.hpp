@@ -127,6 +127,7 @@ private:
     enum class BodyHook : std::uint8_t { None, Init, Finish, Pause, Resume, Event, Update, Draw };
 
     // Each of these says whether the step goes on.
+    bool releaseMissedKeys();  // Those that were let go while the top loop was paused.
     bool takeInput();
     bool deliver(const Input& input);
     bool update(Microseconds elapsed);
@@ -177,8 +178,6 @@ private:
     std::unique_ptr<Scripts> scripts_;  // From the first script on.
     std::vector<LoopInstance> lives_;   // One for each frame of the stack.
     std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
-    KeySet pressed_;                    // What the body got in this step.
-    KeySet released_;
     TextIndex warnings_;
     std::optional<Halt> halt_;
     std::uint64_t random_;

@@ -40,18 +40,20 @@ int getOfObject(lua_State* lua) {
 }
 
 int setOfObject(lua_State* lua) {
-    changing(lua, "change an object");
+    Services& loop = changing(lua, "change an object");
     Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
     const Field field = object ? fieldAt(lua, 2) : Own;
     if (field <= Vy) {
         int isNumber = 0;
         if (const double number = lua_tonumberx(lua, 3, &isNumber); isNumber && std::isfinite(number)) {
             object->*numbers[field] = number;
+            if (field <= Y) loop.world().noteMove(*object);
             return 0;
         }
     }
     if (field != Own) {
         setField(lua, *object, field, 3);
+        if (field <= H) loop.world().noteMove(*object);
         return 0;
     }
     needOwnFields(lua, 1);
@@ -126,6 +128,9 @@ void setField(lua_State* lua, Object& object, Field field, int value) {
         case Tag: {
             const std::string_view tag = given.isNil() ? "" : given.text();
             Sandbox::of(lua).charge(lua, tag.size());
+            auto& byTag = Script::of(lua).objects.byTag;
+            byTag.erase(tagKey(object.tag, object.id()));
+            if (!tag.empty()) byTag.insert(tagKey(tag, object.id()));
             return Sandbox::of(lua).refund(std::exchange(object.tag, std::string(tag)).size());
         }
         case Remove: fail(lua, "`remove` is an object's method, and cannot be set.");

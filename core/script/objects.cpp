@@ -67,6 +67,7 @@ void takeOutOfWorld(lua_State* lua, int index) {
     }
     lua_pop(lua, 2);
     script.objects.removedSlots.push_back(static_cast<int>(object->user));
+    script.objects.byTag.erase(tagKey(object->tag, object->id()));
     script.refund(sizeof(Object) + object->tag.size());
     script.loop->world().remove(*object);
 }

@@ -19,6 +19,11 @@ void read(const Given& given, ObjectId& id);
 /// Null once it is removed.
 Object* objectOf(const Given& given);
 
+/// For the set of tagged objects.
+inline std::pair<std::size_t, ObjectId> tagKey(std::string_view tag, ObjectId id) {
+    return {std::hash<std::string_view>()(tag), id};
+}
+
 /// Pushes a table with a copy of all its fields, if the value is an object.
 bool pushFieldsOfObject(lua_State* lua, int index);
 

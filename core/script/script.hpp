@@ -24,6 +24,7 @@ struct ObjectBook {
     std::array<const void*, fieldCount> fieldNames{};  ///< Lua has one address for each short text.
     std::shared_ptr<Behaviour> behaviour;
     std::vector<const char*> userdata;  ///< The address for each slot, only to fetch it ahead of need.
+    std::set<std::pair<std::size_t, ObjectId>> byTag;  ///< The tagged objects, by a hash of their tag.
     std::vector<int> freeSlots;
     std::vector<int> removedSlots;  ///< A hook of this step may yet be handed their objects.
     Object tombstone;               ///< What the traits of a removed object show.

@@ -50,6 +50,7 @@ constexpr auto traitsProperties =
                         }},
                field<&Object::ghost>("ghost"),
                field<&Object::oneWay>("one_way"),
+               field<&Object::topDown>("top_down"),
                readOnly(field<&Object::blocked, &Sides::left>("blocked_left")),
                readOnly(field<&Object::blocked, &Sides::right>("blocked_right")),
                readOnly(field<&Object::blocked, &Sides::up>("blocked_up")),
@@ -73,7 +74,14 @@ int giveObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgumen
 }
 
 int objects(lua_State* lua) {
-    return giveObjects(lua, worldOf(lua).objects(), 1);
+    const Given given{lua, 1, "tag"};
+    if (given.isNil() || given.text().empty()) return giveObjects(lua, worldOf(lua).objects(), 1);
+    const auto& byTag = Script::of(lua).objects.byTag;
+    const auto first = tagKey(given.text(), ObjectId::None);
+    std::vector<ObjectId> ids;
+    for (auto entry = byTag.lower_bound(first); entry != byTag.end() && entry->first == first.first; ++entry)
+        ids.push_back(entry->second);
+    return giveObjects(lua, ids, 1);
 }
 
 int objectsAt(lua_State* lua) {
@@ -96,9 +104,23 @@ int count(lua_State* lua) {
 }
 
 int teleport(lua_State* lua) {
-    changingWorld(lua);
-    if (Object* object = objectOf({lua, 1, "object"})) object->teleport(pointArguments(lua, 2));
+    World& world = changingWorld(lua);
+    if (Object* object = objectOf({lua, 1, "object"})) {
+        object->teleport(pointArguments(lua, 2));
+        world.noteMove(*object);
+    }
     return 0;
+}
+
+int onScreen(lua_State* lua) {
+    if (lua_isnumber(lua, 1)) {
+        const Point point = worldOf(lua).onScreen(pointArguments(lua, 1));
+        return givePair(lua, point.x, point.y);
+    }
+    const Object* object = objectOf({lua, 1, "object"});
+    if (!object) return 0;
+    const Box box = worldOf(lua).onScreen(*object);
+    return givePair(lua, box.x, box.y) + givePair(lua, box.w, box.h);
 }
 
 template <Point (World::*convert)(Point) const>
@@ -281,6 +303,7 @@ constexpr std::array worldProperties{
     method<teleport>("teleport"),
     method<convertPoint<&World::toWorld>>("to_world"),
     method<convertPoint<&World::toScreen>>("to_screen"),
+    method<onScreen>("on_screen"),
     method<addTileMap>("tile_map"),
     method<setLayer>("layer"),
     field<&World::background>("background"),
@@ -294,6 +317,7 @@ const Shape traitsShape{"traits", traitsProperties};
 void bindWorld(lua_State* lua) {
     registerObjectType(lua);
     World& world = changingWorld(lua);
+    world.indexObjects();
     pushView(lua, cameraShape, &world.camera);
     setRegistered(lua, CameraView);
     pushView(lua, worldShape, &world);

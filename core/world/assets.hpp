@@ -21,51 +21,26 @@ public:
 
     explicit Assets(std::shared_ptr<const Files> files) : files_(std::move(files)) {}
 
+    /// PNG or JPEG; WAV or Ogg Vorbis. A missing, damaged or huge file throws, with a message that names it.
+    Image image(std::string_view path) { return load(path, true); }
+    Sound sound(std::string_view path) { return {load(path, false).id}; }
+
     const Files& files() const { return *files_; }
     const std::shared_ptr<const Files>& sharedFiles() const { return files_; }
     /// Empty for 0. Valid until another file is named.
     std::string_view path(std::uint16_t id) const { return id == 0 ? "" : paths_[id - 1U]; }
-    /// Whether a loop that has named it still lives. If not, the host frees what it has decoded.
-    bool isInUse(std::uint16_t id) const { return entries_[id - 1U].users > 0; }
     /// The pixels of an image, for a renderer to keep. Throws, naming the file, if that has changed or gone.
     Bitmap bitmap(std::uint16_t id) const;
 
 private:
-    friend class AssetUse;
-    enum class Kind : std::uint8_t { Image, Sound };
-    struct Entry {
-        Kind kind;
-        Image image;
-        int users = 0;
-    };
-
-    std::uint16_t idFor(std::string_view path, Kind kind);
+    Image load(std::string_view path, bool isImage);
     Image measure(std::string_view path, std::string_view bytes, std::uint16_t id);
 
     std::shared_ptr<const Files> files_;
     TextIndex paths_;
-    std::vector<Entry> entries_;
+    std::vector<Image> entries_;  // A sound has an id, and no size.
     /// An image is often drawn as soon as it is named, and is then decoded only once.
     mutable std::pair<std::uint16_t, Bitmap> lastDecoded_;
-};
-
-/// The assets that one life of a loop has named, and holds until it ends.
-class AssetUse {
-public:
-    explicit AssetUse(Assets& assets) : assets_(assets) {}
-    AssetUse(const AssetUse&) = delete;
-    AssetUse& operator=(const AssetUse&) = delete;
-    ~AssetUse();
-
-    /// PNG or JPEG; WAV or Ogg Vorbis. A missing, broken or huge file throws, with a message that names it.
-    Image image(std::string_view path);
-    Sound sound(std::string_view path);
-
-private:
-    std::uint16_t hold(std::uint16_t id);
-
-    Assets& assets_;
-    std::vector<bool> held_;
 };
 
 }  // namespace loopgraph

@@ -11,11 +11,27 @@ void BoxTree::add(const Box& box, std::uint32_t number) {
 }
 
 void BoxTree::build() {
-    if (added_ != built_) {
+    if (added_ != built_ || !insertedRoots_.empty()) {
+        insertedRoots_.clear();
         built_ = added_;
         nodes_.clear();
         if (!added_.empty()) grow(added_.begin(), added_.end());
     }
+    added_.clear();
+}
+
+void BoxTree::insert(const Box& box, std::uint32_t number) {
+    add(box, number);
+    if (added_.empty()) return;
+    // Trees of one size are merged, as digits carry in binary counting. So there are only a few.
+    while (!insertedRoots_.empty() && nodes_[insertedRoots_.back()].size < 2 * added_.size()) {
+        for (; nodes_.size() > insertedRoots_.back(); nodes_.pop_back()) {
+            if (nodes_.back().size == 1) added_.push_back(nodes_.back());
+        }
+        insertedRoots_.pop_back();
+    }
+    insertedRoots_.push_back(nodes_.size());
+    grow(added_.begin(), added_.end());
     added_.clear();
 }
 

@@ -13,6 +13,8 @@ public:
     /// Name all the boxes, and then build(). That costs little if they are those of the last time.
     void add(const Box& box, std::uint32_t number);
     void build();
+    /// Adds a box to what was built. It removes none, so a number may then be found more than once.
+    void insert(const Box& box, std::uint32_t number);
 
     /// Calls `visit(number)` for each box that overlaps or meets that one, in no stated order.
     template <class Visit>
@@ -50,7 +52,9 @@ private:
 
     std::vector<Node> added_;
     std::vector<Node> built_;
-    std::vector<Node> nodes_;
+    std::vector<Node>
+        nodes_;  // One tree, and after it those of the inserted boxes, each smaller than the last.
+    std::vector<std::size_t> insertedRoots_;
 };
 
 }  // namespace loopgraph

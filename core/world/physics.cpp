@@ -1,50 +1,17 @@
 #include "core/world/physics.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <tuple>
+#include <utility>
 
 #include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
 
-constexpr std::uint32_t noObject = ~0U;
-constexpr std::size_t mostTouches = 10'000'000;
-constexpr std::size_t mostContacts = 50'000'000;
-
-/// When, as a share of the way, a moving stretch of one axis overlaps a still one.
-struct Window {
-    double enter = -HUGE_VAL;
-    double leave = HUGE_VAL;
-};
-
-Window windowOf(double start, double end, double by, double otherStart, double otherEnd) {
-    if (by == 0) {
-        const bool overlaps = start + Box::hair < otherEnd && otherStart + Box::hair < end;
-        return overlaps ? Window{} : Window{HUGE_VAL, -HUGE_VAL};
-    }
-    const double gap = by > 0 ? otherStart - end : start - otherEnd;
-    const double across = by > 0 ? otherEnd - start : end - otherStart;
-    const double speed = std::abs(by);
-    return {std::abs(gap) <= Box::hair ? 0 : gap / speed, (across - Box::hair) / speed};
-}
-
-[[noreturn]] void refuseCrowd() {
-    throw std::length_error(concat("Too many objects lie on each other or on tiles: a step handles at most ",
-                                   mostContacts, " contacts."));
-}
-
-Point accelerate(Object& object, double dt) {
-    object.vx += object.ax * dt;
-    object.vy += object.ay * dt;
-    return {object.vx * dt, object.vy * dt};
-}
-
-void shift(Object& object, Point by) {
-    object.x += by.x;
-    object.y += by.y;
-}
+constexpr int maxStackHeight = 1000;
 
 /// The whole of physics where nothing can be in the way. The copies let the compiler do x and y at once.
 void drift(std::span<Object* const> objects, double dt) {
@@ -58,221 +25,214 @@ void drift(std::span<Object* const> objects, double dt) {
     }
 }
 
+Box movedBack(const Box& box, Point by) {
+    return box.movedBy({-by.x, -by.y});
+}
+
 }  // namespace
 
-struct Physics::Hit {
-    double time = HUGE_VAL;  // As a share of the way.
-    bool isCorner = false;
-    bool isSideways = false;
-    std::uint32_t index = noObject;
-    Point by;
-    double stop = 0;  // The mover's x, if sideways; else its y.
+void Physics::refuseCrowd() {
+    throw std::length_error(concat("Too many objects lie on each other or on tiles: a step handles at most ",
+                                   maxContacts, " contacts."));
+}
 
-    bool happened() const { return time <= 1; }
-
-    /// A face counts before a corner, or the seams of a floor or a wall would catch what slides along it.
-    auto rank() const { return std::tuple(time, isCorner, isSideways, index); }
-
-    /// Takes that obstacle's place if it comes first.
-    void consider(const Box& box, const Box& obstacle, bool oneWay, std::uint32_t obstacleIndex) {
-        const Window x = windowOf(box.x, box.right(), by.x, obstacle.x, obstacle.right());
-        const Window y = windowOf(box.y, box.bottom(), by.y, obstacle.y, obstacle.bottom());
-        Hit hit{std::max(x.enter, y.enter), x.enter == y.enter, x.enter > y.enter, obstacleIndex, by};
-        // What is thinner than a hair leaves as it enters, which must still count on the axis of the blow.
-        const double leave = hit.isSideways ? y.leave : x.leave;
-        if (!(hit.time >= 0 && hit.time <= 1 && hit.time < leave)) return;
-        if (oneWay && (hit.isSideways || by.y < 0)) return;
-        if (hit.isSideways) {
-            hit.stop = by.x > 0 ? obstacle.x - box.w : obstacle.right();
-        } else {
-            hit.stop = by.y > 0 ? obstacle.y - box.h : obstacle.bottom();
-        }
-        if (hit.rank() < rank()) *this = hit;
-    }
-};
-
-void Physics::step(const Scene& scene, double dt) {
-    scene_ = scene;
-    touches_.clear();
+void Physics::step(const Contents& contents, double dt) {
+    contents_ = contents;
     contacts_ = 0;
-    const bool hasObstacles = scene.hasSolids || !scene.tileMaps.empty();
+    touchFinder_.beginStep();
+    paths_.resize(contents.hasTouchHooks ? contents.objects.size() : 0);
+    for (std::uint32_t index = 0; index < paths_.size(); ++index)
+        paths_[index] = {.start = {object(index).x, object(index).y}};
+
+    const bool hasObstacles = contents.hasSolids || !contents.tileMaps.empty();
     // When the last obstacle has gone, one more full pass clears what objects know of being blocked.
-    if (std::exchange(hadObstacles_, hasObstacles) || hasObstacles) {
-        shifts_.clear();
-        indexSolids(dt);
-        if (scene.hasSolids) moveAll(true, dt);
-        moveAll(false, dt);
-    } else {
-        drift(scene.objects, dt);
+    std::exchange(hadObstacles_, hasObstacles) || hasObstacles ? moveAll(dt) : drift(contents.objects, dt);
+    if (contents.hasTouchHooks)
+        countContacts(touchFinder_.findOverlaps(contents.objects, paths_, maxContacts - contacts_));
+}
+
+void Physics::moveAll(double dt) {
+    indexSolids(dt);
+    moved_.clear();
+    hasMovedTileMaps_ = std::ranges::any_of(
+        contents_.tileMaps, [](const auto& map) { return map->settledOrigin != map->origin; });
+    const auto forEach = [&](bool solid, const auto& visit) {
+        for (std::uint32_t index = 0; (!solid || contents_.hasSolids) && index < contents_.objects.size();
+             ++index) {
+            if (object(index).isSolid() == solid && !object(index).isRemoved()) visit(index);
+        }
+    };
+    if (hasSolidRiders_) {
+        forEach(true, [&](std::uint32_t index) { moveRiders(index, solids_[index].placedBy, false); });
     }
-    if (scene.hasTouchHooks) findOverlaps();
+    forEach(true, [&](std::uint32_t index) { move(index, dt); });
+    forEach(true, [&](std::uint32_t index) {
+        object(index).settle();
+        if (shiftOf(index) != Point{}) moved_.push_back(index);
+    });
+    forEach(false, [&](std::uint32_t index) {
+        move(index, dt);
+        object(index).settle();
+    });
+    for (const auto& map : contents_.tileMaps) map->settledOrigin = map->origin;
 }
 
 void Physics::indexSolids(double dt) {
-    for (std::uint32_t index = 0; scene_.hasSolids && index < scene_.objects.size(); ++index) {
+    hasSolidRiders_ = false;
+    solids_.resize(contents_.hasSolids ? contents_.objects.size() : 0);
+    for (std::uint32_t index = 0; index < solids_.size(); ++index) {
         const Object& solid = object(index);
         if (!solid.isSolid()) continue;
         const Point by{(solid.vx + solid.ax * dt) * dt, (solid.vy + solid.ay * dt) * dt};
-        if (by == Point{}) {
-            stillSolids_.add(solid.box(), index);
-        } else {
-            movingSolids_.add(swept(solid.box(), by), index);
-        }
+        const Point start = solid.settled_ ? solid.settled_->corner : solid.previous;
+        const Point placedBy = difference({solid.x, solid.y}, start);
+        solids_[index] = {start, placedBy, swept(solid.box(), by)};
+        const bool isStill = by == Point{} && placedBy == Point{} && !canRide(solid);
+        (isStill ? stillSolids_ : movingSolids_).add(solids_[index].indexed, index);
+        hasSolidRiders_ |= canRide(solid);
     }
     stillSolids_.build();
     movingSolids_.build();
-}
-
-void Physics::moveAll(bool solid, double dt) {
-    for (std::uint32_t index = 0; index < scene_.objects.size(); ++index) {
-        if (object(index).isSolid() == solid && !object(index).isRemoved()) move(index, dt);
-    }
 }
 
 void Physics::move(std::uint32_t index, double dt) {
     Object& mover = object(index);
     const Point from{mover.x, mover.y};
     const ObjectId ground = std::exchange(mover.ground, ObjectId::None);
-    const Point by = accelerate(mover, dt);
     mover.blocked = {};
-    if (mover.ghost) {
-        shift(mover, by);
-    } else {
-        if (!mover.isSolid() && !shifts_.empty()) {
-            carry(index, ground);
-            push(index, from);
-        }
-        const Sides stopped = slide(index, by, noObject);
-        if (stopped.left || stopped.right) mover.vx = 0;
-        if (stopped.up || stopped.down) mover.vy = 0;
-    }
-    if (mover.isSolid() && from != Point{mover.x, mover.y})
-        shifts_.push_back({index, mover.id(), {mover.x - from.x, mover.y - from.y}});
-}
-
-void Physics::carry(std::uint32_t index, ObjectId ground) {
-    const auto carrier = std::ranges::lower_bound(shifts_, ground, {}, &Shift::id);
-    if (carrier == shifts_.end() || carrier->id != ground) return;
-    // The body may have put it elsewhere since it landed.
-    const Box before = object(carrier->index).box().movedBy({-carrier->by.x, -carrier->by.y});
-    const Box rider = object(index).box();
-    if (std::abs(rider.bottom() - before.y) <= Box::hair && rider.x < before.right() &&
-        before.x < rider.right())
-        slide(index, carrier->by, carrier->index);
-}
-
-void Physics::push(std::uint32_t index, Point from) {
-    Object& mover = object(index);
-    const Box start{from.x, from.y, mover.w, mover.h};
-    pushers_.clear();
-    movingSolids_.forEachNear(start, [&](std::uint32_t solid) {
-        countContact();
-        pushers_.push_back(solid);
-    });
-    std::ranges::sort(pushers_);
-    for (const std::uint32_t solid : pushers_) {
-        const auto moved = std::ranges::lower_bound(shifts_, solid, {}, &Shift::index);
-        if (moved == shifts_.end() || moved->index != solid) continue;
-        // As the solid sees it, the object has come the other way.
-        const Box now = object(solid).box();
-        Hit hit{.by = {-moved->by.x, -moved->by.y}};
-        hit.consider(start.movedBy(moved->by), now, object(solid).oneWay, solid);
-        if (!hit.happened()) continue;
-        const Point by = hit.isSideways ? Point{hit.stop - mover.x, 0} : Point{0, hit.stop - mover.y};
-        if (by.x * moved->by.x + by.y * moved->by.y <= 0) continue;
-        noteBlock(index, hit);
-        slide(index, by, solid);
-    }
-}
-
-Sides Physics::slide(std::uint32_t index, Point by, std::uint32_t ignored) {
-    Object& mover = object(index);
+    mover.vx += mover.ax * dt;
+    mover.vy += mover.ay * dt;
+    const Point by{mover.vx * dt, mover.vy * dt};
     Sides stopped;
-    while (by != Point{}) {
-        const Hit hit = firstHit(index, by, ignored);
-        if (!hit.happened()) {
-            shift(mover, by);
-            break;
-        }
-        noteBlock(index, hit);
-        if (hit.isSideways) {
-            (by.x > 0 ? stopped.right : stopped.left) = true;
-            mover.x = hit.stop;
-            mover.y += by.y * hit.time;
-            by = {0, by.y * (1 - hit.time)};
-        } else {
-            (by.y > 0 ? stopped.down : stopped.up) = true;
-            mover.x += by.x * hit.time;
-            mover.y = hit.stop;
-            by = {by.x * (1 - hit.time), 0};
-        }
+    if (mover.ghost) {
+        mover.x += by.x;
+        mover.y += by.y;
+    } else {
+        if (!moved_.empty()) followSolids(index, ground);
+        if (hasMovedTileMaps_ && (!mover.isSolid() || canRide(mover))) followTileMaps(index);
+        if (by != Point{}) stopped = slide({index}, by);
     }
-    return stopped;
+    if (mover.isSolid()) stopped.up |= moveRiders(index, difference({mover.x, mover.y}, from), !mover.ghost);
+    if (stopped.left || stopped.right) mover.vx = 0;
+    if (stopped.up || stopped.down) mover.vy = 0;
 }
 
-Physics::Hit Physics::firstHit(std::uint32_t index, Point by, std::uint32_t ignored) {
-    const Box box = object(index).box();
-    Hit hit{.by = by};
-    if (!std::isfinite(box.right() + box.bottom() + by.x + by.y)) return hit;
-    const auto considerSolid = [&](std::uint32_t solid) {
-        countContact();
-        if (solid != index && solid != ignored)
-            hit.consider(box, object(solid).box(), object(solid).oneWay, solid);
-    };
-    // A long way is searched piece by piece, as the box round all of it would hold much that is far from it.
-    const int pieces = 1 + static_cast<int>(std::min((std::abs(by.x) + std::abs(by.y)) / 128, 63.0));
-    const Point piece{by.x / pieces, by.y / pieces};
-    for (int i = 0; i < pieces && hit.time * pieces >= i; ++i) {
-        const Box reach = swept(box.movedBy({piece.x * i, piece.y * i}), piece);
-        stillSolids_.forEachNear(reach, considerSolid);
-        movingSolids_.forEachNear(reach, considerSolid);
-        for (const auto& map : scene_.tileMaps) {
-            map->forEachIn(reach, [&](Cell cell, char tile) {
-                countContact();
-                const TileKind& kind = map->kindOf(tile);
-                if (kind.solid) hit.consider(box, map->boxOf(cell), kind.oneWay, noObject);
-            });
-        }
-    }
-    return hit;
+void Physics::followSolids(std::uint32_t index, ObjectId ground) {
+    const Box start = object(index).box();
+    const auto carrier =
+        std::ranges::lower_bound(moved_, ground, {}, [&](std::uint32_t solid) { return object(solid).id(); });
+    if (carrier != moved_.end() && object(*carrier).id() == ground)
+        carry(index, *carrier, shiftOf(*carrier), true);
+
+    movingSolids_.forEachNear(start, [&](std::uint32_t solid) { pushers_.push_back(solid); });
+    countContacts(pushers_.size());
+    std::ranges::sort(pushers_);
+    for (const std::uint32_t solid : pushers_)
+        push(index, start, solidBox(solid), shiftOf(solid), solids_[solid].placedBy != Point{});
+    pushers_.clear();
 }
 
-void Physics::noteBlock(std::uint32_t index, const Hit& hit) {
-    Object& mover = object(index);
-    Sides& sides = mover.blocked;
-    (hit.isSideways ? (hit.by.x > 0 ? sides.right : sides.left) : (hit.by.y > 0 ? sides.down : sides.up)) =
-        true;
-    if (hit.index == noObject) return;
-    const Object& solid = object(hit.index);
-    if (!hit.isSideways && hit.by.y > 0) mover.ground = solid.id();
-    if (mover.hooks().touch || solid.hooks().touch) touches_.emplace_back(std::minmax(index, hit.index));
-}
-
-void Physics::countContact() {
-    if (++contacts_ > mostContacts) refuseCrowd();
-}
-
-void Physics::findOverlaps() {
-    const auto count = static_cast<std::uint32_t>(scene_.objects.size());
-    for (std::uint32_t index = 0; index < count; ++index) {
-        if (object(index).hooks().touch) touchers_.add(object(index).box(), index);
-    }
-    touchers_.build();
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const Object& one = object(index);
-        touchers_.forEachNear(one.box(), [&](std::uint32_t toucher) {
-            countContact();
-            // Two that both have the hook find each other.
-            const bool isNew = toucher < index || !one.hooks().touch;
-            if (!isNew || !one.box().overlaps(object(toucher).box())) return;
-            if (touches_.size() >= mostTouches)
-                throw std::length_error(
-                    concat("More than ", mostTouches, " pairs of objects touch at once."));
-            touches_.emplace_back(std::minmax(index, toucher));
+void Physics::followTileMaps(std::uint32_t index) {
+    const Box start = object(index).box();
+    for (const auto& map : contents_.tileMaps) {
+        const Point by = difference(map->origin, map->settledOrigin.value_or(map->origin));
+        if (by == Point{}) continue;
+        map->forEachSolidIn(start, [&](const Box& box, bool oneWay) {
+            push(index, start, {box, oneWay}, by, true);
         });
     }
-    std::ranges::sort(touches_);
-    touches_.erase(std::unique(touches_.begin(), touches_.end()), touches_.end());
+}
+
+void Physics::reindex(std::uint32_t index) {
+    const Box box = object(index).box();
+    Box& indexed = solids_[index].indexed;
+    if (std::max({indexed.x - box.x, indexed.y - box.y, box.right() - indexed.right(),
+                  box.bottom() - indexed.bottom()}) <= Box::hair)
+        return;
+    indexed = swept(box, difference(solids_[index].start, {box.x, box.y}));
+    movingSolids_.insert(indexed, index);
+}
+
+bool Physics::moveRiders(std::uint32_t carrier, Point by, bool canFallBack, int depth) {
+    if (by == Point{}) return false;
+    reindex(carrier);
+    if (!hasSolidRiders_ || depth == maxStackHeight) return false;
+    if (depth == 0) solids_[carrier].lastStackMove = ++stackMoves_;
+    Object& lift = object(carrier);
+    const SolidBox now = solidBox(carrier);
+    const Box before = movedBack(now.box, by);
+    const auto isWaiting = [&](std::uint32_t solid) { return solids_[solid].lastStackMove != stackMoves_; };
+    const auto noteMoved = [&](SolidRider& rider) {
+        rider.movedBy =
+            difference({object(rider.index).x, object(rider.index).y}, {rider.start.x, rider.start.y});
+        if (rider.movedBy != Point{}) solids_[rider.index].lastStackMove = stackMoves_;
+    };
+
+    const auto first = std::ssize(riders_);
+    movingSolids_.forEachNear(swept(before, by), [&](std::uint32_t solid) {
+        countContacts();
+        if (isWaiting(solid) && canRide(object(solid))) riders_.push_back({solid, object(solid).box()});
+    });
+    // The lowest go first, and of those the one in front, or they would be in each other's way.
+    std::ranges::sort(riders_.begin() + first, riders_.end(), {}, [&](const SolidRider& one) {
+        return std::tuple(std::round(-one.start.bottom()), by.x > 0 ? -one.start.x : one.start.x, one.index);
+    });
+    for (SolidRider& rider : std::span(riders_).subspan(first)) {
+        const bool isGround = object(rider.index).ground == lift.id();
+        if (!isWaiting(rider.index) || !(isGround || by.y < 0)) continue;
+        carry(rider.index, carrier, by, isGround);
+        noteMoved(rider);
+    }
+    bool fellBack = false;
+    for (auto at = first; at < std::ssize(riders_); ++at) {
+        SolidRider rider = riders_[at];
+        // What can be stopped has stopped at the riders beside and below it.
+        const bool wasAbove = rider.start.bottom() <= before.y + Box::hair;
+        if (isWaiting(rider.index) && (wasAbove || !canFallBack) && swept(before, by).overlaps(rider.start)) {
+            push(rider.index, rider.start, now, by, by == solids_[carrier].placedBy);
+            noteMoved(rider);
+        }
+        moveRiders(rider.index, rider.movedBy, true, depth + 1);
+        const Box stuck = object(rider.index).box();
+        if (canFallBack && by.y < 0 && wasAbove &&
+            swept(lift.box(), {0, before.y - lift.y}).overlaps(stuck)) {
+            lift.y = std::min(stuck.bottom(), before.y);
+            noteBlock(carrier, {.solid = solidBox(rider.index)});
+            fellBack = true;
+        }
+    }
+    riders_.resize(first);
+    return fellBack;
+}
+
+void Physics::carry(std::uint32_t index, std::uint32_t carrier, Point by, bool isGround) {
+    // The body may have put it elsewhere since it landed.
+    const Box before = movedBack(object(carrier).box(), by);
+    const Box rider = object(index).box();
+    const bool hasSunkIn =
+        isGround && !object(carrier).oneWay && rider.y < before.y && rider.overlaps(before);
+    if (hasSunkIn || (std::abs(rider.bottom() - before.y) <= Box::hair && rider.x < before.right() &&
+                      before.x < rider.right()))
+        slide({index, carrier}, by);
+}
+
+void Physics::push(std::uint32_t index, const Box& start, const SolidBox& solid, Point by, bool wasPlaced) {
+    // A position that was written may be a leap across the level, so only the place where it ends is cleared.
+    if (by == Point{} || (wasPlaced && !solid.box.overlaps(start))) return;
+    // As the solid sees it, the object has come the other way.
+    const Box seen = start.movedBy(by);
+    Collision hit = collide(seen, {-by.x, -by.y}, solid);
+    if (hit.time < 0 && !solid.oneWay && solid.index != SolidBox::tile) {
+        const Collision x = nearerFace(seen, solid, {true});
+        const Collision y = nearerFace(seen, solid, {false});
+        hit = x.depthOf(seen) < y.depthOf(seen) ? x : y;
+        if (hit.isForward != (hit.axis.of(by) < 0)) return;
+    }
+    if (!hit.happened()) return;
+    const double distance = hit.stopOf(start) - hit.axis.of(object(index));
+    if (distance * hit.axis.of(by) <= 0) return;
+    noteBlock(index, hit);
+    slide({index, solid.index}, hit.axis.vector(distance));
 }
 
 }  // namespace loopgraph

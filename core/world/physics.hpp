@@ -1,33 +1,24 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "core/world/box_tree.hpp"
+#include "core/world/collision.hpp"
 #include "core/world/tile_grid.hpp"
+#include "core/world/touch_finder.hpp"
 
 namespace loopgraph {
 
-/// All that the box covers on its way.
-inline Box swept(const Box& box, Point by) {
-    return {box.x + std::min(by.x, 0.0), box.y + std::min(by.y, 0.0), box.w + std::max(by.x, -by.x),
-            box.h + std::max(by.y, -by.y)};
-}
-
 /// Moves objects, stops them at what is solid, and says which have touched. It calls no hook.
 ///
-/// Solid objects move first, in the order of their spawning, and the others then find them in their new
-/// places. An object goes along its straight line until it meets something, and slides along that for the
-/// rest of the step. What it overlaps already does not stop it, so that it can get out.
+/// Solid objects move first, in the order of their spawning, each with the solid ones that ride on it. The
+/// others then find them in their new places. An object goes along its straight line until it meets
+/// something, and slides along that for the rest of the step.
 class Physics {
 public:
-    /// Indices into the objects, the lesser first.
-    using Pair = std::pair<std::uint32_t, std::uint32_t>;
-
-    struct Scene {
+    struct Contents {
         std::span<Object* const> objects;
         std::span<const std::unique_ptr<TileGrid>> tileMaps;
         bool hasSolids;
@@ -35,43 +26,91 @@ public:
     };
 
     /// Throws std::length_error if too many things lie on each other.
-    void step(const Scene& scene, double dt);
-
-    /// The pairs that overlap or have blocked each other, where one has a `touch` hook. Sorted.
-    std::span<const Pair> touches() const { return touches_; }
+    void step(const Contents& contents, double dt);
+    std::span<const TouchFinder::Touch> touches() const { return touchFinder_.touches(); }
 
 private:
-    struct Hit;
-    /// A solid object that has moved in this step.
-    struct Shift {
+    /// An object on the move, and the solid that moves it, if it is not going by itself.
+    struct MovingObject {
+        static constexpr std::uint32_t byItself = ~0U;
         std::uint32_t index;
-        ObjectId id;
-        Point by;
+        std::uint32_t movedBy = byItself;
+    };
+    struct SolidRider {
+        std::uint32_t index;
+        Box start;
+        Point movedBy;
+    };
+    struct SolidState {
+        Point start;                      ///< Where the last physics left it.
+        Point placedBy;                   ///< How far a body has moved it since, by writing its position.
+        Box indexed;                      ///< Where the trees will find it.
+        std::uint64_t lastStackMove = 0;  ///< One that rests on two others must be carried only once.
     };
 
-    Object& object(std::uint32_t index) const { return *scene_.objects[index]; }
-    void indexSolids(double dt);
-    void moveAll(bool solid, double dt);
-    void move(std::uint32_t index, double dt);
-    void carry(std::uint32_t index, ObjectId ground);
-    void push(std::uint32_t index, Point from);
-    /// Gives the sides at which it was stopped.
-    Sides slide(std::uint32_t index, Point by, std::uint32_t ignored);
-    Hit firstHit(std::uint32_t index, Point by, std::uint32_t ignored);
-    void noteBlock(std::uint32_t index, const Hit& hit);
-    void findOverlaps();
-    /// Nothing can interrupt a step, so one that would take too long is refused.
-    void countContact();
+    Object& object(std::uint32_t index) const { return *contents_.objects[index]; }
+    SolidBox solidBox(std::uint32_t index) const {
+        return {object(index).box(), object(index).oneWay, index};
+    }
+    /// How far a solid object has come since the last physics.
+    Point shiftOf(std::uint32_t index) const {
+        return difference({object(index).x, object(index).y}, solids_[index].start);
+    }
 
-    Scene scene_{};
+    // physics.cpp: the order of a step, and carrying and pushing.
+    void moveAll(double dt);
+    void indexSolids(double dt);
+    void move(std::uint32_t index, double dt);
+    void followSolids(std::uint32_t index, ObjectId ground);
+    void followTileMaps(std::uint32_t index);
+    /// At first the trees know only where its own velocity may take a solid.
+    void reindex(std::uint32_t index);
+    /// For a solid that has just moved. True if a rider is stuck above it, and it has had to fall back.
+    bool moveRiders(std::uint32_t carrier, Point by, bool canFallBack, int depth = 0);
+    void carry(std::uint32_t index, std::uint32_t carrier, Point by, bool isGround);
+    void push(std::uint32_t index, const Box& start, const SolidBox& solid, Point by, bool wasPlaced);
+
+    // physics_sliding.cpp: one object's way through what is solid.
+    /// Gives the sides at which it was stopped.
+    Sides slide(MovingObject mover, Point by);
+    bool keepFromSinking(MovingObject mover, Point& by, Sides& stopped);
+    Collision faceToLeaveBy(MovingObject mover, const SolidBox& solid);
+    bool turnIntoOpening(MovingObject mover, const Collision& wall, Point& by);
+    /// Also lists what the box overlaps already, in `overlapped_`.
+    Collision firstCollision(MovingObject mover, const Box& box, Point by);
+    bool canBlock(std::uint32_t solid, MovingObject mover, Point by) const;
+    template <class Visit>
+    void forEachSolidNear(const Box& box, const Visit& visit);
+    void noteBlock(std::uint32_t index, const Collision& hit);
+    /// Nothing can interrupt a step, so one that would take too long is refused.
+    void countContacts(std::size_t count = 1) {
+        if ((contacts_ += count) > maxContacts) refuseCrowd();
+    }
+    [[noreturn]] static void refuseCrowd();
+
+    static constexpr std::size_t maxContacts = 50'000'000;
+
+    Contents contents_{};
     BoxTree stillSolids_;
     BoxTree movingSolids_;  // By all that they may cover in this step.
-    BoxTree touchers_;
-    std::vector<Shift> shifts_;
+    TouchFinder touchFinder_;
+    std::vector<StepPath> paths_;       // By index, if there are touch hooks.
+    std::vector<SolidState> solids_;    // By index, and meaningless for other objects.
+    std::vector<std::uint32_t> moved_;  // The solids that have moved, in order.
+    // Members, so that a warm step allocates nothing.
+    std::vector<SolidRider> riders_;  // Of each solid in a stack, from the bottom up.
     std::vector<std::uint32_t> pushers_;
-    std::vector<Pair> touches_;
+    std::vector<SolidBox> overlapped_;
     std::size_t contacts_ = 0;
+    std::uint64_t stackMoves_ = 0;
+    bool hasSolidRiders_ = false;
+    bool hasMovedTileMaps_ = false;
     bool hadObstacles_ = false;
 };
+
+/// Whether a solid object can be carried and pushed by others. Without gravity it is a wall or a platform.
+inline bool canRide(const Object& solid) {
+    return solid.ay > 0 && !solid.ghost;
+}
 
 }  // namespace loopgraph

@@ -5,18 +5,9 @@
 
 #include "core/model/text.hpp"
 #include "core/world/assets.hpp"
-#include "core/world/physics.hpp"
 
 namespace loopgraph {
 namespace {
-
-// An id is the number of the spawning, and under it the slot.
-constexpr unsigned slotBits = 20;
-static_assert(Simulation::mostObjects < 1U << slotBits);
-
-std::uint32_t slotOf(ObjectId id) {
-    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) % (1U << slotBits));
-}
 
 /// A view that is larger than its bounds has them in its middle.
 double keepWithin(double start, double size, double boundsStart, double boundsSize) {
@@ -30,11 +21,6 @@ double framesIn(double seconds, const Animation& animation) {
 }
 
 }  // namespace
-
-Simulation::Simulation(double screenWidth, double screenHeight)
-    : screen_{screenWidth, screenHeight}, physics_(std::make_unique<Physics>()) {}
-
-Simulation::~Simulation() = default;
 
 Object& Simulation::spawn(const Box& box) {
     if (order_.size() >= mostObjects)
@@ -50,6 +36,7 @@ Object& Simulation::spawn(const Box& box) {
     object.teleport({box.x, box.y});
     object.w = box.w;
     object.h = box.h;
+    noteMove(object);
     return object;
 }
 
@@ -75,7 +62,7 @@ const Object* Simulation::find(ObjectId id) const {
 void Simulation::setSolid(Object& object, bool solid) {
     if (object.removed_) return;
     wanted_.solid += solid - object.solid_;
-    object.solid_ = solid;
+    if (solid != std::exchange(object.solid_, solid)) object.settled_.reset();
 }
 
 void Simulation::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) {
@@ -115,51 +102,10 @@ void Simulation::showFrame(Object& object) const {
         static_cast<std::uint32_t>(animation.repeats ? shown % count : std::min(shown, count - 1));
 }
 
-template <class Test>
-std::vector<ObjectId> Simulation::select(Test&& test) const {
-    std::vector<ObjectId> ids;
-    for (const Object* object : order_) {
-        if (test(*object) && !object->removed_) ids.push_back(object->id_);
-    }
-    return ids;
-}
-
-std::vector<ObjectId> Simulation::objects() const {
-    return select([](const Object&) { return true; });
-}
-
-std::vector<ObjectId> Simulation::objectsAt(Point point) const {
-    return select([&](const Object& object) { return object.box().contains(point); });
-}
-
-std::vector<ObjectId> Simulation::objectsIn(const Box& box) const {
-    return select([&](const Object& object) { return object.box().overlaps(box); });
-}
-
-bool Simulation::isSolidIn(const Box& box, ObjectId except) const {
-    bool found = wanted_.solid > 0 && std::ranges::any_of(order_, [&](const Object* object) {
-                     return object->solid_ && object->id_ != except && object->box().overlaps(box);
-                 });
-    for (const auto& map : tileMaps_) {
-        map->forEachIn(box, [&](Cell cell, char tile) {
-            found = found || (map->kindOf(tile).solid && map->boxOf(cell).overlaps(box));
-        });
-    }
-    return found;
-}
-
 TileGrid& Simulation::addTileMap(double tileWidth, double tileHeight) {
     if (tileMaps_.size() == mostTileMaps)
         throw std::length_error(concat("A world holds at most ", mostTileMaps, " tile maps."));
     return *tileMaps_.emplace_back(std::make_unique<TileGrid>(tileWidth, tileHeight));
-}
-
-Point Simulation::toWorld(Point onScreen) const {
-    return {camera.x + onScreen.x / camera.zoom, camera.y + onScreen.y / camera.zoom};
-}
-
-Point Simulation::toScreen(Point inWorld) const {
-    return {(inWorld.x - camera.x) * camera.zoom, (inWorld.y - camera.y) * camera.zoom};
 }
 
 void Simulation::beginUpdate() {
@@ -169,11 +115,13 @@ void Simulation::beginUpdate() {
     for (auto next = order_.rbegin(); next != order_.rend(); ++next)
         (*next)->previous = {(*next)->x, (*next)->y};
     if (camera.previous) camera.previous = {camera.x, camera.y};
+    for (const auto& map : tileMaps_) map->settledOrigin = map->settledOrigin.value_or(map->origin);
 }
 
 void Simulation::simulate(double dt) {
     if (wanted_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
-    physics_->step({{order_.data(), active_}, tileMaps_, wanted_.solid > 0, wanted_.touch > 0}, dt);
+    physics_.step({{order_.data(), active_}, tileMaps_, wanted_.solid > 0, wanted_.touch > 0}, dt);
+    scans_ = 0;
     callTouches();
     if (wanted_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
 }
@@ -198,9 +146,9 @@ void Simulation::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook
 }
 
 void Simulation::callTouches() {
-    for (const auto& [first, second] : physics_->touches()) {
-        Object& a = *order_[first];
-        Object& b = *order_[second];
+    for (const TouchFinder::Touch& touch : physics_.touches()) {
+        Object& a = *order_[touch.objects.first];
+        Object& b = *order_[touch.objects.second];
         if (a.removed_ || b.removed_) continue;
         if (a.hooks_.touch) a.behaviour_->touch(a, b);
         // Even if `a` has just removed itself: a shot that bursts must still hurt.
@@ -210,17 +158,38 @@ void Simulation::callTouches() {
 
 void Simulation::moveCamera(double dt) {
     const Point view{screen_.x / camera.zoom, screen_.y / camera.zoom};
+    const Point lastView{screen_.x / lastZoom_, screen_.y / lastZoom_};
+    lastZoom_ = camera.zoom;
+    const auto withinBounds = [&](Point corner) {
+        if (!camera.bounds) return corner;
+        return Point{keepWithin(corner.x, view.x, camera.bounds->x, camera.bounds->w),
+                     keepWithin(corner.y, view.y, camera.bounds->y, camera.bounds->h)};
+    };
+    Point corner{camera.x, camera.y};
     if (const Object* followed = find(camera.follow)) {
         const Point middle = followed->box().center();
-        const double behind = camera.previous && camera.lag > 0 ? std::exp(-dt / camera.lag) : 0;
-        camera.x = std::lerp(middle.x - view.x / 2, camera.x, behind);
-        camera.y = std::lerp(middle.y - view.y / 2, camera.y, behind);
+        const Point goal{middle.x - view.x / 2, middle.y - view.y / 2};
+        if (camera.previous && camera.lag > 0) {
+            if (view != lastView) {
+                // It zooms about the middle of the screen.
+                const Point growth{(view.x - lastView.x) / 2, (view.y - lastView.y) / 2};
+                corner = difference(corner, growth);
+                camera.previous = withinBounds(difference(*camera.previous, growth));
+            }
+            const double behind = std::exp(-dt / camera.lag);
+            corner = {std::lerp(goal.x, corner.x, behind), std::lerp(goal.y, corner.y, behind)};
+        } else {
+            corner = goal;
+            // It is drawn on the same way as its object, and so jumps when that is teleported.
+            if (camera.previous)
+                camera.previous = withinBounds(
+                    difference(goal, difference({followed->x, followed->y}, followed->previous)));
+        }
     }
-    if (camera.bounds) {
-        camera.x = keepWithin(camera.x, view.x, camera.bounds->x, camera.bounds->w);
-        camera.y = keepWithin(camera.y, view.y, camera.bounds->y, camera.bounds->h);
-    }
-    if (!camera.previous) camera.previous = {camera.x, camera.y};
+    corner = withinBounds(corner);
+    camera.x = corner.x;
+    camera.y = corner.y;
+    if (!camera.previous) camera.previous = corner;
 }
 
 void Simulation::freeRemoved() {
@@ -251,6 +220,7 @@ void Simulation::addTo(Digest& digest, const Assets& assets) const {
         const Object& o = *object;
         digest.add(o.id_, o.x, o.y, o.w, o.h, o.vx, o.vy, o.ax, o.ay, o.solid_, o.ghost, o.oneWay, o.ground,
                    o.tag);
+        if (o.topDown) digest.add(o.topDown);
         digest.add(o.visible, o.round, colorText(o.color), o.layer, o.angle);
         digest.add(assets.path(o.sprite.image.id), o.sprite.frame, o.sprite.flipX, o.sprite.flipY);
     }

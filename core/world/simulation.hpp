@@ -1,18 +1,17 @@
 #pragma once
 
 #include <array>
-#include <map>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "core/world/tile_grid.hpp"
+#include "core/world/physics.hpp"
 
 namespace loopgraph {
 
 class Assets;
-class Physics;
 
 /// A world as the run has it: with the passes of an update, and its picture.
 class Simulation : public World {
@@ -21,10 +20,9 @@ public:
     static constexpr std::size_t mostTileMaps = 256;
 
     /// The size of the screen, in logical pixels.
-    Simulation(double screenWidth, double screenHeight);
+    Simulation(double screenWidth, double screenHeight) : screen_{screenWidth, screenHeight} {}
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
-    ~Simulation();
 
     Object& spawn(const Box& box) override;
     void remove(Object& object) override;
@@ -39,10 +37,17 @@ public:
     std::vector<ObjectId> objectsAt(Point point) const override;
     std::vector<ObjectId> objectsIn(const Box& box) const override;
     bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const override;
+    void indexObjects() override { isIndexAllowed_ = true; }
+    void noteMove(Object& object) override {
+        if (isIndexBuilt() && !std::exchange(object.awaitsIndexing_, true))
+            unindexed_.push_back(slotOf(object.id_));
+    }
     TileGrid& addTileMap(double tileWidth, double tileHeight) override;
     Point screenSize() const override { return screen_; }
-    Point toWorld(Point onScreen) const override;
+    Point toWorld(Point pixel) const override;
     Point toScreen(Point inWorld) const override;
+    Box onScreen(const Object& object) const override;
+    Point onScreen(Point inWorld) const override;
 
     std::span<const std::unique_ptr<TileGrid>> tileMaps() const { return tileMaps_; }
 
@@ -53,20 +58,31 @@ public:
     void endUpdate(double dt);
 
     /// Adds what is on the screen. `alpha` is how far from the last step but one to the last.
-    void draw(DrawList& screen, double alpha) const;
+    /// `drawOver` is the body's drawing, during which onScreen() answers for that moment.
+    void draw(DrawList& screen, double alpha, const std::function<void()>& drawOver = {});
 
     /// Roughly what it holds, for a debugger.
     std::size_t bytes() const;
     void addTo(Digest& digest, const Assets& assets) const;
 
 private:
-    class Painter;
+    class LayerView;
+    /// An id is the number of the spawning, and under it the slot.
+    static constexpr unsigned slotBits = 20;
+    static_assert(mostObjects < 1U << slotBits);
+    /// Building the index costs about as much as looking at every object so many times.
+    static constexpr int scansBeforeIndexing = 32;
     static constexpr std::size_t blockSize = 32;
     using Block = std::array<Object, blockSize>;
 
     Object& slot(std::size_t index) const { return (*blocks_[index / blockSize])[index % blockSize]; }
+    static std::uint32_t slotOf(ObjectId id) {
+        return static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) % (1U << slotBits));
+    }
+    bool isIndexBuilt() const { return scans_ > scansBeforeIndexing; }
+    bool updateIndex() const;
     template <class Test>
-    std::vector<ObjectId> select(Test&& test) const;
+    std::vector<ObjectId> select(const Box& near, const Test& test) const;
     void callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Object&, double), double dt);
     void callTouches();
     void showFrame(Object& object) const;
@@ -87,7 +103,16 @@ private:
     } wanted_;
     std::vector<std::shared_ptr<Behaviour>> retired_;  // One of them may be running.
     std::vector<std::unique_ptr<TileGrid>> tileMaps_;
-    std::unique_ptr<Physics> physics_;
+    Physics physics_;
+    double alpha_ = 1;
+    double lastZoom_ = 1;
+
+    // The queries' index holds slots. It is built anew after physics, once enough queries have come.
+    bool isIndexAllowed_ = false;
+    mutable int scans_ = 0;
+    mutable BoxTree index_;
+    mutable std::size_t insertions_ = 0;
+    mutable std::vector<std::uint32_t> unindexed_;
 };
 
 }  // namespace loopgraph

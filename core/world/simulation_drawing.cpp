@@ -12,58 +12,85 @@ Point between(Point from, Point to, double alpha) {
 
 }  // namespace
 
-/// Draws one layer, as the camera sees it.
-class Simulation::Painter {
+/// One layer, as the camera sees it in the frame that is being drawn.
+class Simulation::LayerView {
 public:
-    Painter(const Simulation& world, const World::Layer& layer, DrawList& screen, double alpha)
-        : screen_(screen), alpha_(alpha), zoom_(layer.parallax == Point{} ? 1 : world.camera.zoom) {
+    LayerView(const Simulation& world, int number) : alpha_(world.alpha_) {
+        const auto listed = world.layers.find(number);
+        const World::Layer layer = listed == world.layers.end() ? World::Layer{} : listed->second;
+        isVisible = layer.visible;
+        zoom_ = layer.parallax == Point{} ? 1 : world.camera.zoom;
         const Point now{world.camera.x, world.camera.y};
-        const Point eye = between(world.camera.previous.value_or(now), now, alpha);
+        const Point eye = between(world.camera.previous.value_or(now), now, alpha_);
         view_ = {eye.x * layer.parallax.x, eye.y * layer.parallax.y, world.screen_.x / zoom_,
                  world.screen_.y / zoom_};
     }
 
-    void draw(const TileGrid& map) const {
+    bool isVisible;
+
+    void draw(DrawList& screen, const TileGrid& map) const {
         map.forEachIn(view_, [&](Cell cell, char tile) {
             const TileKind& kind = map.kindOf(tile);
             const Box box = onScreen(map.boxOf(cell));
             if (kind.sprite.image) {
-                screen_.image(kind.sprite, box, kind.color.value_or(white));
+                screen.image(kind.sprite, box, kind.color.value_or(white));
             } else if (kind.color) {
-                screen_.rect(box, *kind.color);
+                screen.rect(box, *kind.color);
             }
         });
     }
 
-    void draw(const Object& object) const {
-        const Point corner = between(object.previous, {object.x, object.y}, alpha_);
-        const Box inWorld = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(corner);
+    void draw(DrawList& screen, const Object& object) const {
+        const Box inWorld = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
         const double margin = object.angle == 0 ? 0 : (inWorld.w + inWorld.h) / 2;
         if (!view_.overlaps(
                 {inWorld.x - margin, inWorld.y - margin, inWorld.w + 2 * margin, inWorld.h + 2 * margin}))
             return;
         const Box box = onScreen(inWorld);
         if (object.sprite.image) {
-            screen_.image(object.sprite, box, object.color, object.angle);
+            screen.image(object.sprite, box, object.color, object.angle);
         } else if (object.round) {
-            screen_.ellipse(box, object.color, object.angle);
+            screen.ellipse(box, object.color, object.angle);
         } else {
-            screen_.rect(box, object.color, object.angle);
+            screen.rect(box, object.color, object.angle);
         }
     }
 
-private:
+    Point cornerOf(const Object& object) const {
+        return between(object.previous, {object.x, object.y}, alpha_);
+    }
+
     Box onScreen(const Box& box) const {
         return {(box.x - view_.x) * zoom_, (box.y - view_.y) * zoom_, box.w * zoom_, box.h * zoom_};
     }
 
-    DrawList& screen_;
+private:
     double alpha_;
     double zoom_;
     Box view_;
 };
 
-void Simulation::draw(DrawList& screen, double alpha) const {
+Point Simulation::toWorld(Point pixel) const {
+    return {camera.x + pixel.x / camera.zoom, camera.y + pixel.y / camera.zoom};
+}
+
+Point Simulation::toScreen(Point inWorld) const {
+    return {(inWorld.x - camera.x) * camera.zoom, (inWorld.y - camera.y) * camera.zoom};
+}
+
+Box Simulation::onScreen(const Object& object) const {
+    const LayerView view(*this, object.layer);
+    return view.onScreen(Box{0, 0, object.w, object.h}.movedBy(view.cornerOf(object)));
+}
+
+Point Simulation::onScreen(Point inWorld) const {
+    const Point eye =
+        between(camera.previous.value_or(Point{camera.x, camera.y}), {camera.x, camera.y}, alpha_);
+    return {(inWorld.x - eye.x) * camera.zoom, (inWorld.y - eye.y) * camera.zoom};
+}
+
+void Simulation::draw(DrawList& screen, double alpha, const std::function<void()>& drawOver) {
+    alpha_ = alpha;
     if (background) screen.rect({0, 0, screen_.x, screen_.y}, *background);
 
     std::vector<const Object*> shown;
@@ -85,17 +112,17 @@ void Simulation::draw(DrawList& screen, double alpha) const {
         const bool isMapNext =
             map != maps.end() && (object == shown.end() || (*map)->layer <= (*object)->layer);
         const int number = isMapNext ? (*map)->layer : (*object)->layer;
-        const auto listed = layers.find(number);
-        const World::Layer layer = listed == layers.end() ? World::Layer{} : listed->second;
-        const Painter painter(*this, layer, screen, alpha);
+        const LayerView view(*this, number);
         const auto drawLayer = [&](auto& next, auto end) {
             for (; next != end && (*next)->layer == number; ++next) {
-                if (layer.visible) painter.draw(**next);
+                if (view.isVisible) view.draw(screen, **next);
             }
         };
         drawLayer(map, maps.end());
         drawLayer(object, shown.end());
     }
+    if (drawOver) drawOver();
+    alpha_ = 1;
 }
 
 }  // namespace loopgraph

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -42,6 +43,21 @@ public:
         forEachIn(cellAt({box.x - Box::hair, box.y - Box::hair}),
                   cellAt({box.right() + Box::hair, box.bottom() + Box::hair}), visit);
     }
+
+    /// Calls `visit(Box, bool oneWay)` for the solid ones among those, and returns how many it has looked at.
+    template <class Visit>
+    std::size_t forEachSolidIn(const Box& box, Visit&& visit) const {
+        std::size_t count = 0;
+        forEachIn(box, [&](Cell cell, char tile) {
+            ++count;
+            if (const TileKind& kind = kinds_[static_cast<std::size_t>(tile)]; kind.solid)
+                visit(boxOf(cell), kind.oneWay);
+        });
+        return count;
+    }
+
+    /// Where physics last saw it.
+    std::optional<Point> settledOrigin;
 
     std::size_t bytes() const { return chunks_.size() * sizeof(Chunk); }
     void addTo(Digest& digest) const;

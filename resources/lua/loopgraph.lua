@@ -204,6 +204,7 @@ function object:remove() end
 ---@field animation? Animation Setting the one that is playing does not restart it.
 ---@field ghost? boolean Nothing stops, pushes or carries it.
 ---@field one_way? boolean If solid, it stops only what comes from above.
+---@field top_down? boolean For a game seen from above: it turns into gaps that it just fits.
 
 ---@class Traits: TraitOptions
 ---@field blocked_left boolean Where the last physics stopped it.
@@ -329,7 +330,7 @@ function world.objects_in(x, y, w, h, tag) end
 ---@return boolean
 function world.solid_in(x, y, w, h, except) end
 
----Moves it without its being drawn on the way.
+---Moves it without its being drawn on the way, and leaves its riders behind.
 ---@param what Object
 ---@param x number
 ---@param y number
@@ -349,6 +350,12 @@ function world.to_world(x, y) end
 ---@param y number
 ---@return number x, number y
 function world.to_screen(x, y) end
+
+---For `draw`: where this frame shows an object, or a point of the world. Nothing for a removed object.
+---@param what Object
+---@return number x, number y, number w, number h
+---@overload fun(x: number, y: number): number, number
+function world.on_screen(what) end
 
 ---A grid without edges, of tiles of that size.
 ---@param w number

@@ -14,6 +14,7 @@
 #include "core/world/simulation.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/core/trial.hpp"
+#include "tests/support/text_files.hpp"
 
 using namespace loopgraph;
 using bench::figure;
@@ -83,6 +84,32 @@ void measureSteps() {
                    level * 36'000 < 1});
 }
 
+/// Each walker moves itself, and then asks all four questions about its surroundings.
+double secondsOfQueries(int walkers) {
+    const std::string script = concat("world.spawn{tag = 'hero', solid = true} for i = 1, ", walkers, R"( do
+        world.spawn{x = i * 40, w = 8, h = 8, update = function(self)
+            self.x = self.x + 1
+            world.objects_in(self.x - 10, 0, 30, 8)
+            world.objects_at(self.x, 4)
+            world.solid_in(self.x + 8, 0, 1, 8)
+            world.objects("hero")
+        end}
+    end)");
+    Run run(test::programOf(test::gameOf(R"("start": "a", "loops": [{"id": "a", "script": "a.lua"}])")),
+            {.files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"a.lua", script}})});
+    const double seconds = bench::bestSeconds(20, [&] { run.step(); });
+    if (run.halt()) throw std::runtime_error(run.halt()->message);
+    return seconds;
+}
+
+void measureQueries() {
+    const double usual = secondsOfQueries(1000);
+    const double large = secondsOfQueries(10'000);
+    bench::report({"A step of 10,000 objects that each query their surroundings", bench::milliseconds(large),
+                   "1,000 of them: " + bench::milliseconds(usual), figure(large / usual, "times"),
+                   "at most 15 times", large <= 15 * usual});
+}
+
 struct Showing {
     double firstFrame = HUGE_VAL;
     double framesASecond = 0;
@@ -146,6 +173,7 @@ void measureWindows() {
 int main(int argc, char** argv) try {
     if (argc == 1) {
         measureSteps();
+        measureQueries();
         return QProcess::execute(QString::fromStdString(test::sourcePath("tests/support/with-display")),
                                  {argv[0], "--windows"});
     }

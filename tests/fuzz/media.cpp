@@ -10,9 +10,8 @@ namespace {
 template <class Use>
 bool isMediaAccepted(std::string_view bytes, Use use) {
     Assets assets(std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"input", std::string(bytes)}}));
-    AssetUse user(assets);
     try {
-        use(user);
+        use(assets);
         return true;
     } catch (const std::runtime_error& refusal) {
         require(std::string_view(refusal.what()).starts_with("The file `input` "),
@@ -24,14 +23,14 @@ bool isMediaAccepted(std::string_view bytes, Use use) {
 }  // namespace
 
 bool tryMedia(std::string_view bytes) {
-    const bool isImage = isMediaAccepted(bytes, [](AssetUse& user) {
-        const Image image = user.image("input");
+    const bool isImage = isMediaAccepted(bytes, [](Assets& assets) {
+        const Image image = assets.image("input");
         const std::size_t pixels = std::size_t{image.width} * image.height;
         require(pixels > 0 && pixels <= Bitmap::maxPixels &&
                     std::max(image.width, image.height) <= Bitmap::maxSide,
                 "an image has a size within the limits");
     });
-    const bool isSound = isMediaAccepted(bytes, [](AssetUse& user) { user.sound("input"); });
+    const bool isSound = isMediaAccepted(bytes, [](Assets& assets) { assets.sound("input"); });
     require(!isImage || !isSound, "no file is both an image and a sound");
     return isImage || isSound;
 }

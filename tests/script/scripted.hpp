@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/run.hpp"
 #include "tests/support/games.hpp"
@@ -53,12 +54,10 @@ private:
     }
 
     RunOptions wired(TextFiles::Texts files, RunOptions options) {
-        using namespace std::string_literals;
-        // The core looks only at their frames: a 64 by 16 image, and an empty sound.
-        files["hero.png"] =
-            "\x89PNG\r\n\x1A\n\0\0\0\x08IHDR\0\0\0\x40\0\0\0\x10____\0\0\0\0IDAT\x35\xAF\x06\x1E\0\0\0\0IEND____"s;
-        files["jump.wav"] = files["theme.wav"] =
-            "RIFF____WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0________data\0\0\0\0"s;
+        // An image of 64 by 16, and a short sound.
+        static const GameFolder assets(sourcePath("tests/world/assets/game.loops.json"));
+        files["hero.png"] = assets.read("strip.png", Assets::mostFileBytes);
+        files["jump.wav"] = files["theme.wav"] = assets.read("tone.wav", Assets::mostFileBytes);
         options.files = std::make_shared<TextFiles>(std::move(files));
         options.observers.push_back(this);
         return options;

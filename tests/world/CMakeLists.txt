@@ -1,5 +1,7 @@
 loopgraph_test(physics_test.cpp)
 loopgraph_test(services_test.cpp SOURCES ../core/allocations.cpp)
+loopgraph_test(contacts_test.cpp)
+loopgraph_test(scripted_world_test.cpp)
 loopgraph_test(decoder_test.cpp)
 loopgraph_test(mixer_test.cpp USES loopgraph::player)
 loopgraph_test(store_test.cpp)

@@ -347,9 +347,6 @@ private slots:
         };
         const std::size_t before = heapAfter(100);
         QVERIFY(heapAfter(10'000) < before + 20'000);
-        QVERIFY(run.assets().isInUse(1));
-        run.quit();
-        QVERIFY(!run.assets().isInUse(1));
     }
 };
 

@@ -94,6 +94,7 @@ public:
     virtual void say(std::string_view text) = 0;
 
     /// For the name of an action or a key. The last two are about the events that the body got in this step.
+    /// An action is released with the last of its keys, and a key let go during a pause on resuming.
     virtual bool held(std::string_view name) const = 0;
     virtual bool pressed(std::string_view name) const = 0;
     virtual bool released(std::string_view name) const = 0;

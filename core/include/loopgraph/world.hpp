@@ -29,7 +29,7 @@ public:
 
     virtual ~Behaviour() = default;
     virtual void update(Object& /*self*/, double /*dt*/) {}
-    /// In each step in which the two overlap, or one blocks the other.
+    /// In each step in which the two overlap, pass through each other, or one blocks the other.
     virtual void touch(Object& /*self*/, Object& /*other*/) {}
     virtual void afterPhysics(Object& /*self*/, double /*dt*/) {}
 };
@@ -67,6 +67,8 @@ struct alignas(64) Object {
 
     bool ghost = false;   ///< Nothing stops, pushes or carries it. It still touches, and can be solid.
     bool oneWay = false;  ///< If solid, it stops only what comes from above.
+    /// For a game seen from above: it turns into gaps that it just fits, and nothing is its ground.
+    bool topDown = false;
     /// Where the last physics stopped it. With gravity, `down` says that it stands on something.
     Sides blocked;
     ObjectId ground = ObjectId::None;  ///< The solid object that it stands on, and is carried by.
@@ -92,20 +94,30 @@ struct alignas(64) Object {
 
     Box box() const { return {x, y, w, h}; }
 
-    /// Moves it without its being drawn on the way.
+    /// Moves it without its being drawn on the way. Unlike a write to x or y, it leaves its riders behind.
     void teleport(Point to) {
         x = to.x;
         y = to.y;
         previous = to;
+        settled_.reset();
     }
 
 private:
+    friend class Physics;
     friend class Simulation;
+    /// As physics last left it.
+    struct Settled {
+        Point corner;
+        double h;
+    };
+    void settle() { settled_ = {{x, y}, h}; }
 
     ObjectId id_ = ObjectId::None;
     bool removed_ = false;
     bool solid_ = false;
+    bool awaitsIndexing_ = false;
     Behaviour::Hooks hooks_;
+    std::optional<Settled> settled_;
     std::shared_ptr<Behaviour> behaviour_;
     Animation animation_;
     double animationStart_ = 0;
@@ -167,7 +179,7 @@ public:
         ObjectId follow = ObjectId::None;  ///< Kept in the middle, at the end of each update.
         double lag = 0;                    ///< The seconds in which it makes up about two thirds of the way.
         std::optional<Box> bounds{};       ///< It shows nothing outside.
-        /// Where it was before the step. Nothing makes it jump, without lag, to where it now belongs.
+        /// Where it was before the step. Reset it, and the camera jumps to where it now belongs, without lag.
         std::optional<Point> previous{};
     };
 
@@ -193,7 +205,7 @@ public:
     virtual const Object* find(ObjectId id) const = 0;
     virtual std::size_t count() const = 0;
 
-    /// Moving objects stop at a solid one. One that moves by its velocity pushes and carries them.
+    /// Moving objects stop at a solid one. If it moves, it pushes and carries them.
     virtual void setSolid(Object& object, bool solid = true) = 0;
     virtual void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour,
                               Behaviour::Hooks hooks) = 0;
@@ -209,13 +221,23 @@ public:
     /// Whether the box overlaps a solid object or tile: a way to look for a wall or a ledge ahead.
     virtual bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const = 0;
 
+    /// The last three must look at every object, as any may have been written to. Call this once, and then
+    /// noteMove() after each write to an object's x, y, w or h, and they use an index instead.
+    virtual void indexObjects() = 0;
+    /// Not needed for what physics moves, nor between an object's spawning and the next query.
+    virtual void noteMove(Object& object) = 0;
+
     /// It lives as long as the world. Throws past 256, or unless the size is from 1 to 65536.
     virtual TileMap& addTileMap(double tileWidth, double tileHeight) = 0;
 
     virtual Point screenSize() const = 0;
     /// By where the camera is after the last step.
-    virtual Point toWorld(Point onScreen) const = 0;
+    virtual Point toWorld(Point pixel) const = 0;
     virtual Point toScreen(Point inWorld) const = 0;
+    /// Where the frame that is being drawn shows an object or a point, which is between the last two steps.
+    /// Outside draw(), it is as after the last step.
+    virtual Box onScreen(const Object& object) const = 0;
+    virtual Point onScreen(Point inWorld) const = 0;
 
 protected:
     ~World() = default;

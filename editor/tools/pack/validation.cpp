@@ -116,8 +116,7 @@ void validateMedia(const GameAssets& assets, const PackOptions& options, PackPla
             continue;
         try {
             Assets loaded(folder);
-            AssetUse use(loaded);
-            hasImageExtension(path) ? void(use.image(path)) : void(use.sound(path));
+            hasImageExtension(path) ? void(loaded.image(path)) : void(loaded.sound(path));
         } catch (const std::runtime_error& error) {
             report(plan, asset.isCertain, options.game, error.what());
         }

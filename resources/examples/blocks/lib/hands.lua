@@ -86,11 +86,12 @@ function hands.work(dt)
 end
 
 function hands.draw()
-  local x, y = world.to_screen(column * 16, row * 16)
+  local x, y = world.on_screen(column * 16, row * 16)
   gfx.rect(x, y, 16, 16, "#ffffff38")
   if progress > 0 then gfx.image("art/tools.png", x, y, {frame_w = 16, frame = 3 + math.floor(progress * 3)}) end
   if not input.held("dig") then return end
-  x, y = world.to_screen(hero.x - 3 + 9 * hero.facing, hero.y - 2)
+  x, y = world.on_screen(hero)
+  x, y = x - 3 + 9 * hero.facing, y - 2
   local swing = hero.facing * (0.4 + 0.7 * math.sin(35 * clock()))
   gfx.image("art/tools.png", x, y, {frame_w = 16, frame = vars.pick - 1, flip_x = hero.facing < 0, angle = swing})
 end

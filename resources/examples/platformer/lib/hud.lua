@@ -16,7 +16,7 @@ end
 
 -- A line in the sky, above that place in the world.
 function hud.hint(text, world_x)
-  local x = world.to_screen(world_x, 0)
+  local x = world.on_screen(world_x, 0)
   if x > -100 and x < 420 then gfx.text(text, x, 24, HINT) end
 end
 
