@@ -97,6 +97,7 @@ private:
                 text(),
                 number(),
                 point(),
+                std::nullopt,
                 unknown()};
     }
 
