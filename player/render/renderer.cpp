@@ -8,6 +8,8 @@
 #include <QImage>
 #include <QOpenGLContext>
 
+#include <malloc.h>
+
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -98,6 +100,8 @@ void Renderer::loadImages(const std::vector<std::uint16_t>& ids) {
         const auto oldest = std::ranges::min_element(images_, {}, lastUse);
         if (oldest == images_.end() || lastUse(*oldest) == frameNumber_) break;
         *oldest = {};
+        // A software driver keeps textures on the heap, where glibc seldom reuses the holes that they leave.
+        malloc_trim(0);
     }
 }
 

@@ -9,7 +9,7 @@ using enum DrawList::Item::Kind;
 
 constexpr int zoom = 2;
 /// Every text is rendered at this size and then scaled, so that it wraps as it did when it was measured.
-constexpr int fontSize = 36;
+constexpr int fontSize = 48;
 constexpr float pi = std::numbers::pi_v<float>;
 
 Painter::Painter(const Engine& engine) : engine_(engine) {
