@@ -12,7 +12,7 @@
 
 namespace loopgraph {
 
-/// All that a body has made in one life of its loop, and that is freed with it.
+/// All that a body has made, which is freed when its loop ends.
 struct LoopResources {
     LoopResources(std::size_t level, const Screen& screen, VoiceList& voices)
         : world(screen.width, screen.height), sounds(voices, level) {}

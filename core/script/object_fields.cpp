@@ -12,7 +12,7 @@ constexpr std::array numbers{&Object::x, &Object::y, &Object::vx, &Object::vy,
 constexpr std::array hookFlags{&Behaviour::Hooks::update, &Behaviour::Hooks::touch,
                                &Behaviour::Hooks::afterPhysics};
 
-void setHook(const Given& given, Object& object, Field hook) {
+void setHook(const Given& given, Object& object, ObjectField hook) {
     lua_State* lua = given.lua;
     const bool isGiven = lua_toboolean(lua, given.index);
     if (isGiven && !lua_isfunction(lua, given.index)) given.refuse("a function");
@@ -23,16 +23,16 @@ void setHook(const Given& given, Object& object, Field hook) {
     changingWorld(lua).setBehaviour(object, Script::of(lua).objects.behaviour, hooks);
 }
 
-// These two are the busiest of all bindings, and so deal with numbers before anything else.
+// These two are the most used of all bindings, and so deal with numbers before anything else.
 
 int getOfObject(lua_State* lua) {
     const Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
-    const Field field = object ? fieldAt(lua, 2) : Own;
+    const ObjectField field = object ? fieldAt(lua, 2) : UserField;
     if (field <= Ay) {
         lua_pushnumber(lua, object->*numbers[field]);
-    } else if (field != Own) {
+    } else if (field != UserField) {
         pushField(lua, *object, field);
-    } else if (lua_getiuservalue(lua, 1, OwnFields) != LUA_TNIL) {
+    } else if (lua_getiuservalue(lua, 1, UserFields) != LUA_TNIL) {
         lua_pushvalue(lua, 2);
         lua_rawget(lua, 3);
     }
@@ -42,7 +42,7 @@ int getOfObject(lua_State* lua) {
 int setOfObject(lua_State* lua) {
     Services& loop = changing(lua, "change an object");
     Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
-    const Field field = object ? fieldAt(lua, 2) : Own;
+    const ObjectField field = object ? fieldAt(lua, 2) : UserField;
     if (field <= Vy) {
         int isNumber = 0;
         if (const double number = lua_tonumberx(lua, 3, &isNumber); isNumber && std::isfinite(number)) {
@@ -51,12 +51,12 @@ int setOfObject(lua_State* lua) {
             return 0;
         }
     }
-    if (field != Own) {
+    if (field != UserField) {
         setField(lua, *object, field, 3);
         if (field <= H) loop.world().noteMove(*object);
         return 0;
     }
-    needOwnFields(lua, 1);
+    pushUserFields(lua, 1);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, 3);
     lua_rawset(lua, 4);
@@ -74,8 +74,8 @@ int pairsOfObject(lua_State* lua) {
 
 void registerObjectFields(lua_State* lua) {
     Script& script = Script::of(lua);
-    lua_createtable(lua, Own, 0);
-    for (int field = 0; field < Own; ++field) {
+    lua_createtable(lua, UserField, 0);
+    for (int field = 0; field < UserField; ++field) {
         lua_pushstring(lua, fieldNames[field]);
         script.objects.fieldNames[field] = lua_topointer(lua, -1);
         lua_rawseti(lua, -2, field + 1);
@@ -95,23 +95,23 @@ ObjectHandle* handleAt(lua_State* lua, int index) {
     return isObject ? static_cast<ObjectHandle*>(lua_touserdata(lua, index)) : nullptr;
 }
 
-Field fieldAt(lua_State* lua, int key) {
+ObjectField fieldAt(lua_State* lua, int key) {
     const void* name = lua_topointer(lua, key);
     const auto& names = Script::of(lua).objects.fieldNames;
 #pragma GCC unroll 16
-    for (int field = 0; field < Own; ++field) {
-        if (names[field] == name) return Field(field);
+    for (int field = 0; field < UserField; ++field) {
+        if (names[field] == name) return ObjectField(field);
     }
-    return Own;
+    return UserField;
 }
 
-void pushField(lua_State* lua, const Object& object, Field field) {
+void pushField(lua_State* lua, const Object& object, ObjectField field) {
     switch (field) {
         case Tag: return object.tag.empty() ? lua_pushnil(lua) : pushText(lua, object.tag);
         case Remove: return lua_pushcfunction(lua, bridged<removeObject>);
         case Solid: return push(lua, object.isSolid());
-        case Colour: return push(lua, object.color);
-        case Picture: return push(lua, object.sprite.image);
+        case ColorField: return push(lua, object.color);
+        case ImageField: return push(lua, object.sprite.image);
         case Update:
         case Touch:
         case AfterPhysics:
@@ -122,7 +122,7 @@ void pushField(lua_State* lua, const Object& object, Field field) {
     }
 }
 
-void setField(lua_State* lua, Object& object, Field field, int value) {
+void setField(lua_State* lua, Object& object, ObjectField field, int value) {
     const Given given{lua, value, fieldNames[field]};
     switch (field) {
         case Tag: {
@@ -135,8 +135,8 @@ void setField(lua_State* lua, Object& object, Field field, int value) {
         }
         case Remove: fail(lua, "`remove` is an object's method, and cannot be set.");
         case Solid: return changingWorld(lua).setSolid(object, given.as<bool>());
-        case Colour: object.color = given.orElse(white); return;
-        case Picture: return read(given, object.sprite.image);
+        case ColorField: object.color = given.orElse(white); return;
+        case ImageField: return read(given, object.sprite.image);
         case Update:
         case Touch:
         case AfterPhysics: return setHook(given, object, field);
@@ -148,12 +148,12 @@ void setField(lua_State* lua, Object& object, Field field, int value) {
     }
 }
 
-void needOwnFields(lua_State* lua, int object) {
-    if (lua_getiuservalue(lua, object, OwnFields) != LUA_TNIL) return;
+void pushUserFields(lua_State* lua, int object) {
+    if (lua_getiuservalue(lua, object, UserFields) != LUA_TNIL) return;
     lua_pop(lua, 1);
     lua_newtable(lua);
     lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, object, OwnFields);
+    lua_setiuservalue(lua, object, UserFields);
 }
 
 bool pushFieldsOfObject(lua_State* lua, int index) {
@@ -161,16 +161,16 @@ bool pushFieldsOfObject(lua_State* lua, int index) {
     if (!handle) return false;
     lua_newtable(lua);
     const int copy = lua_gettop(lua);
-    if (lua_getiuservalue(lua, index, OwnFields) != LUA_TNIL) {
+    if (lua_getiuservalue(lua, index, UserFields) != LUA_TNIL) {
         for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, copy)) {
             lua_pushvalue(lua, -2);
             lua_insert(lua, -2);
         }
     }
     const Object* object = handle->object;
-    for (int field = 0; field < Own; ++field) {
+    for (int field = 0; field < UserField; ++field) {
         if (!object && field != Remove) continue;
-        field == Remove ? lua_pushnil(lua) : pushField(lua, *object, Field(field));
+        field == Remove ? lua_pushnil(lua) : pushField(lua, *object, ObjectField(field));
         lua_setfield(lua, copy, fieldNames[field]);
     }
     lua_settop(lua, copy);

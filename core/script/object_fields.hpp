@@ -2,7 +2,7 @@
 
 #include "core/script/objects.hpp"
 
-// How the fields of an object are read and written. objects.cpp has its life: spawning, hooks and removal.
+// How the fields of an object are read and written. Spawning, hooks and removal are in objects.cpp.
 
 namespace loopgraph::script {
 
@@ -11,10 +11,10 @@ struct ObjectHandle {
     Object* object;  ///< Null once it is removed. Its fields are then all among the user's own.
 };
 
-enum UserValue : int { OwnFields = 1, Traits };
+enum UserValue : int { UserFields = 1, Traits };
 
-/// The numbers come first, and the busiest of them before the rest.
-enum Field : int {
+/// The numbers come first, and the most used of them before the rest.
+enum ObjectField : int {
     X,
     Y,
     Vx,
@@ -26,21 +26,21 @@ enum Field : int {
     Tag,
     Remove,
     Solid,
-    Colour,
-    Picture,
+    ColorField,
+    ImageField,
     Update,
     Touch,
     AfterPhysics,
-    Own
+    UserField
 };
-constexpr std::array<const char*, ObjectBook::fieldCount> fieldNames{
+constexpr std::array<const char*, ObjectRegistry::fieldCount> fieldNames{
     "x",   "y",      "vx",    "vy",    "w",     "h",      "ax",    "ay",
     "tag", "remove", "solid", "color", "image", "update", "touch", "after_physics"};
 
 // An object's `user` is where its entries start in Lua's registry: its userdata, and then its hooks.
 constexpr int entriesInSlot = 4;
 
-inline lua_Integer entryOf(const Object& object, Field hook) {
+inline lua_Integer entryOf(const Object& object, ObjectField hook) {
     return object.user + 1 + (hook - Update);
 }
 
@@ -48,14 +48,14 @@ void registerObjectFields(lua_State* lua);
 
 /// Null if the value is no object.
 ObjectHandle* handleAt(lua_State* lua, int index);
-Field fieldAt(lua_State* lua, int key);
+ObjectField fieldAt(lua_State* lua, int key);
 
-/// For any field but Own.
-void pushField(lua_State* lua, const Object& object, Field field);
-void setField(lua_State* lua, Object& object, Field field, int value);
+/// For any field but UserField.
+void pushField(lua_State* lua, const Object& object, ObjectField field);
+void setField(lua_State* lua, Object& object, ObjectField field, int value);
 
 /// Pushes the table of the user's own fields, which is made when it is first needed.
-void needOwnFields(lua_State* lua, int object);
+void pushUserFields(lua_State* lua, int object);
 
 /// The method `remove`.
 int removeObject(lua_State* lua);

@@ -34,7 +34,7 @@ private:
     static void pushArgument(lua_State* lua, const Object& other) { pushObject(lua, other); }
 
     template <class Argument>
-    void call(Field hook, const Object& self, const Argument& argument) {
+    void call(ObjectField hook, const Object& self, const Argument& argument) {
         // A hook is called only in an update, which the body encloses.
         lua_State* lua = script_.hookCoroutine();
         script_.watchdog().check(lua);
@@ -60,9 +60,9 @@ void takeOutOfWorld(lua_State* lua, int index) {
     Script& script = Script::of(lua);
     if (lua_getiuservalue(lua, index, Traits) != LUA_TNIL)
         static_cast<View*>(lua_touserdata(lua, -1))->target = &script.objects.tombstone;
-    needOwnFields(lua, index);
-    for (int field = 0; field < Own; ++field) {
-        pushField(lua, *object, Field(field));
+    pushUserFields(lua, index);
+    for (int field = 0; field < UserField; ++field) {
+        pushField(lua, *object, ObjectField(field));
         lua_setfield(lua, -2, fieldNames[field]);
     }
     lua_pop(lua, 2);
@@ -73,15 +73,15 @@ void takeOutOfWorld(lua_State* lua, int index) {
 }
 
 int takeSlot(lua_State* lua) {
-    ObjectBook& book = Script::of(lua).objects;
-    if (book.freeSlots.empty()) {
-        const int slot = FirstObject + static_cast<int>(book.userdata.size()) * entriesInSlot;
+    ObjectRegistry& registry = Script::of(lua).objects;
+    if (registry.freeSlots.empty()) {
+        const int slot = FirstObject + static_cast<int>(registry.userdata.size()) * entriesInSlot;
         clearSlot(lua, slot);
-        book.userdata.emplace_back();
+        registry.userdata.emplace_back();
         return slot;
     }
-    const int slot = book.freeSlots.back();
-    book.freeSlots.pop_back();
+    const int slot = registry.freeSlots.back();
+    registry.freeSlots.pop_back();
     return slot;
 }
 
@@ -97,23 +97,23 @@ void forEachFieldInAnyOrder(lua_State* lua, int table, const std::function<void(
 }
 
 /// Its arguments are the fields, the traits and the new object.
-int furnish(lua_State* lua) {
+int initializeObject(lua_State* lua) {
     Object& object = *handleAt(lua, 3)->object;
-    std::array<bool, Own + 1> isGiven{};
+    std::array<bool, UserField + 1> isGiven{};
     forEachFieldInAnyOrder(lua, 1, [&](int key, int value) {
-        const Field field = fieldAt(lua, key);
+        const ObjectField field = fieldAt(lua, key);
         isGiven[field] = true;
-        if (field != Own) return;
-        needOwnFields(lua, 3);
+        if (field != UserField) return;
+        pushUserFields(lua, 3);
         lua_pushvalue(lua, key);
         lua_pushvalue(lua, value);
         lua_rawset(lua, -3);
     });
     // Lua's order must not decide which of two mistakes is named.
-    for (int field = 0; field < Own; ++field) {
+    for (int field = 0; field < UserField; ++field) {
         if (!isGiven[field]) continue;
         lua_getfield(lua, 1, fieldNames[field]);
-        setField(lua, object, Field(field), 4);
+        setField(lua, object, ObjectField(field), 4);
         lua_settop(lua, 3);
     }
     readOptions({lua, 2, "traits"}, traitsShape, &object);
@@ -149,7 +149,7 @@ int spawn(lua_State* lua) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, object.user = slot);
 
     // A spawn that fails, and is caught, must leave nothing behind.
-    lua_pushcfunction(lua, bridged<furnish>);
+    lua_pushcfunction(lua, bridged<initializeObject>);
     for (int index = 1; index <= 3; ++index) lua_pushvalue(lua, index);
     if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return 1;
     takeOutOfWorld(lua, 3);
@@ -190,12 +190,12 @@ Object* objectOf(const Given& given) {
 }
 
 void forgetRemovedObjects(lua_State* lua) {
-    ObjectBook& book = Script::of(lua).objects;
-    for (const int slot : book.removedSlots) {
+    ObjectRegistry& registry = Script::of(lua).objects;
+    for (const int slot : registry.removedSlots) {
         clearSlot(lua, slot);
-        book.freeSlots.push_back(slot);
+        registry.freeSlots.push_back(slot);
     }
-    book.removedSlots.clear();
+    registry.removedSlots.clear();
 }
 
 }  // namespace loopgraph::script

@@ -18,7 +18,7 @@ struct Shared {
 };
 
 /// What the bindings of objects remember.
-struct ObjectBook {
+struct ObjectRegistry {
     static constexpr std::size_t fieldCount = 16;
 
     std::array<const void*, fieldCount> fieldNames{};  ///< Lua has one address for each short text.
@@ -39,7 +39,7 @@ struct Script final : Sandbox {
     Shared& shared;
     Services* loop = nullptr;
     DrawList* screen = nullptr;  ///< Only in `draw`.
-    ObjectBook objects;
+    ObjectRegistry objects;
     std::set<std::string, std::less<>> keptNames;
     std::uint64_t lastBuiltIn = 0;  ///< The age from which things are the script's own.
 };
@@ -67,7 +67,8 @@ void bindLoop(lua_State* lua);
 void bindKept(lua_State* lua);
 void bindStore(lua_State* lua);
 void bindWorld(lua_State* lua);
-void bindOutput(lua_State* lua);
+void bindDrawing(lua_State* lua);
+void bindSound(lua_State* lua);
 
 /// Pushes a file of the game as a function.
 void pushFile(lua_State* lua, const std::string& path);

@@ -60,7 +60,7 @@ constexpr auto traitsProperties =
            });
 
 /// Those with the tag, if that argument gives one.
-int giveObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgument) {
+int returnObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgument) {
     const Given given{lua, tagArgument, "tag"};
     const std::optional<std::string_view> tag = given.isNil() ? std::nullopt : std::optional(given.text());
     lua_newtable(lua);
@@ -75,21 +75,21 @@ int giveObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgumen
 
 int objects(lua_State* lua) {
     const Given given{lua, 1, "tag"};
-    if (given.isNil() || given.text().empty()) return giveObjects(lua, worldOf(lua).objects(), 1);
+    if (given.isNil() || given.text().empty()) return returnObjects(lua, worldOf(lua).objects(), 1);
     const auto& byTag = Script::of(lua).objects.byTag;
     const auto first = tagKey(given.text(), ObjectId::None);
     std::vector<ObjectId> ids;
     for (auto entry = byTag.lower_bound(first); entry != byTag.end() && entry->first == first.first; ++entry)
         ids.push_back(entry->second);
-    return giveObjects(lua, ids, 1);
+    return returnObjects(lua, ids, 1);
 }
 
 int objectsAt(lua_State* lua) {
-    return giveObjects(lua, worldOf(lua).objectsAt(pointArguments(lua, 1)), 3);
+    return returnObjects(lua, worldOf(lua).objectsAt(pointArguments(lua, 1)), 3);
 }
 
 int objectsIn(lua_State* lua) {
-    return giveObjects(lua, worldOf(lua).objectsIn(boxArguments(lua, 1)), 5);
+    return returnObjects(lua, worldOf(lua).objectsIn(boxArguments(lua, 1)), 5);
 }
 
 int solidIn(lua_State* lua) {
@@ -175,7 +175,7 @@ constexpr auto tileKindProperties =
                                                 });
 constexpr Shape tileKindShape{"tile", tileKindProperties};
 
-TileMap& selfMap(lua_State* lua);
+TileMap& tileMapArgument(lua_State* lua);
 
 char tileArgument(lua_State* lua, int index) {
     const Given given{lua, index, "tile"};
@@ -185,8 +185,7 @@ char tileArgument(lua_State* lua, int index) {
 
 Cell cellArguments(lua_State* lua, int first) {
     const auto whole = [&](int index, std::string_view name) {
-        return static_cast<int>(
-            Given{lua, index, name}.whole(-TileGrid::farthestCell, TileGrid::farthestCell));
+        return static_cast<int>(Given{lua, index, name}.whole(-TileGrid::maxCell, TileGrid::maxCell));
     };
     return {whole(first, "column"), whole(first + 1, "row")};
 }
@@ -195,7 +194,7 @@ Cell cellArguments(lua_State* lua, int first) {
 template <class Change>
 int changeTiles(lua_State* lua, const Change& change) {
     changingWorld(lua);
-    auto& map = static_cast<TileGrid&>(selfMap(lua));
+    auto& map = static_cast<TileGrid&>(tileMapArgument(lua));
     const std::size_t before = map.bytes();
     change(map);
     Sandbox::of(lua).charge(lua, map.bytes() - std::min(before, map.bytes()));
@@ -212,7 +211,7 @@ int defineTile(lua_State* lua) {
 }
 
 int getTile(lua_State* lua) {
-    const char tile = selfMap(lua).get(cellArguments(lua, 2));
+    const char tile = tileMapArgument(lua).get(cellArguments(lua, 2));
     pushText(lua, {&tile, 1});
     return 1;
 }
@@ -222,7 +221,7 @@ int setTile(lua_State* lua) {
 }
 
 int fillTiles(lua_State* lua) {
-    selfMap(lua);
+    tileMapArgument(lua);
     std::string_view rows = Given{lua, 4, "rows"}.text();
     for (Cell first = cellArguments(lua, 2); !rows.empty(); ++first.row) {
         Sandbox::of(lua).watchdog().check(lua);
@@ -236,7 +235,7 @@ int clearTiles(lua_State* lua) {
 }
 
 int findTiles(lua_State* lua) {
-    const TileMap& map = selfMap(lua);
+    const TileMap& map = tileMapArgument(lua);
     const char tile = tileArgument(lua, 2);
     lua_newtable(lua);
     lua_Integer found = 0;
@@ -252,14 +251,14 @@ int findTiles(lua_State* lua) {
 }
 
 int cellAt(lua_State* lua) {
-    const Cell cell = selfMap(lua).cellAt(pointArguments(lua, 2));
+    const Cell cell = tileMapArgument(lua).cellAt(pointArguments(lua, 2));
     push(lua, cell.column);
     push(lua, cell.row);
     return 2;
 }
 
 int cornerOf(lua_State* lua) {
-    const Box box = selfMap(lua).boxOf(cellArguments(lua, 2));
+    const Box box = tileMapArgument(lua).boxOf(cellArguments(lua, 2));
     return givePair(lua, box.x, box.y);
 }
 
@@ -279,7 +278,7 @@ constexpr std::array tileMapProperties{
 };
 constexpr Shape tileMapShape{"tile map", tileMapProperties};
 
-TileMap& selfMap(lua_State* lua) {
+TileMap& tileMapArgument(lua_State* lua) {
     return *static_cast<TileMap*>(selfView(lua, tileMapShape).target);
 }
 

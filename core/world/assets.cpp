@@ -30,7 +30,7 @@ auto decodeFile(std::string_view path, std::string_view bytes, Decoder decoder) 
 
 Bitmap Assets::bitmap(std::uint16_t id) const {
     if (lastDecoded_.first == id) return std::exchange(lastDecoded_, {}).second;
-    Bitmap decoded = decodeFile(path(id), files_->read(path(id), mostFileBytes), decodeImage);
+    Bitmap decoded = decodeFile(path(id), files_->read(path(id), maxFileBytes), decodeImage);
     const Image& image = entries_[id - 1U];
     if (decoded.width != image.width || decoded.height != image.height)
         refuseFile(path(id), "has changed while the game was running.");
@@ -61,7 +61,7 @@ Image Assets::load(std::string_view path, bool isImage) {
     if (entries_.size() == std::numeric_limits<std::uint16_t>::max())
         refuseFile(path, "is one too many: a game can use ", entries_.size(), " images and sounds.");
 
-    const std::string bytes = files_->read(path, mostFileBytes);
+    const std::string bytes = files_->read(path, maxFileBytes);
     const auto id = static_cast<std::uint16_t>(entries_.size() + 1);
     if (!isImage) decodeFile(path, bytes, SoundDecoder::open);
     entries_.push_back(isImage ? measure(path, bytes, id) : Image{id});

@@ -17,7 +17,7 @@ namespace loopgraph {
 /// The images and sounds that a run has named. A file is accepted if its decoder can read it.
 class Assets {
 public:
-    static constexpr std::size_t mostFileBytes = std::size_t{64} << 20U;
+    static constexpr std::size_t maxFileBytes = std::size_t{64} << 20U;
 
     explicit Assets(std::shared_ptr<const Files> files) : files_(std::move(files)) {}
 

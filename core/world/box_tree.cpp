@@ -15,7 +15,7 @@ void BoxTree::build() {
         insertedRoots_.clear();
         built_ = added_;
         nodes_.clear();
-        if (!added_.empty()) grow(added_.begin(), added_.end());
+        if (!added_.empty()) buildSubtree(added_.begin(), added_.end());
     }
     added_.clear();
 }
@@ -31,28 +31,28 @@ void BoxTree::insert(const Box& box, std::uint32_t number) {
         insertedRoots_.pop_back();
     }
     insertedRoots_.push_back(nodes_.size());
-    grow(added_.begin(), added_.end());
+    buildSubtree(added_.begin(), added_.end());
     added_.clear();
 }
 
-void BoxTree::grow(Leaf first, Leaf last) {
+void BoxTree::buildSubtree(LeafIterator first, LeafIterator last) {
     if (last - first == 1) return nodes_.push_back(*first);
-    Bounds all = first->bounds;
+    TreeBounds all = first->bounds;
     Point farthest{all.left, all.top};
     for (auto leaf = first; leaf != last; ++leaf) {
-        const Bounds& one = leaf->bounds;
+        const TreeBounds& one = leaf->bounds;
         all = {std::min(all.left, one.left), std::min(all.top, one.top), std::max(all.right, one.right),
                std::max(all.bottom, one.bottom)};
         farthest = {std::max(farthest.x, one.left), std::max(farthest.y, one.top)};
     }
     nodes_.push_back({all, 0, static_cast<std::uint32_t>(2 * (last - first) - 1)});
 
-    const auto edge = farthest.x - all.left > farthest.y - all.top ? &Bounds::left : &Bounds::top;
+    const auto edge = farthest.x - all.left > farthest.y - all.top ? &TreeBounds::left : &TreeBounds::top;
     const auto middle = first + (last - first) / 2;
     std::nth_element(first, middle, last,
-                     [&](const Node& a, const Node& b) { return a.bounds.*edge < b.bounds.*edge; });
-    grow(first, middle);
-    grow(middle, last);
+                     [&](const TreeNode& a, const TreeNode& b) { return a.bounds.*edge < b.bounds.*edge; });
+    buildSubtree(first, middle);
+    buildSubtree(middle, last);
 }
 
 }  // namespace loopgraph

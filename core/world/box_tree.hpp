@@ -19,9 +19,9 @@ public:
     /// Calls `visit(number)` for each box that overlaps or meets that one, in no stated order.
     template <class Visit>
     void forEachNear(const Box& box, Visit&& visit) const {
-        const Bounds bounds = boundsOf(box);
+        const TreeBounds bounds = boundsOf(box);
         for (std::size_t at = 0; at < nodes_.size();) {
-            const Node& node = nodes_[at];
+            const TreeNode& node = nodes_[at];
             const bool meets = node.bounds.meets(bounds);
             if (meets && node.size == 1) visit(node.number);
             at += meets ? 1 : node.size;
@@ -29,30 +29,30 @@ public:
     }
 
 private:
-    struct Bounds {
+    struct TreeBounds {
         double left, top, right, bottom;
-        bool meets(const Bounds& other) const {
+        bool meets(const TreeBounds& other) const {
             return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
         }
-        bool operator==(const Bounds&) const = default;
+        bool operator==(const TreeBounds&) const = default;
     };
     /// Its descendants follow it.
-    struct Node {
-        Bounds bounds;
+    struct TreeNode {
+        TreeBounds bounds;
         std::uint32_t number = 0;
         std::uint32_t size = 1;  // In nodes, with itself.
-        bool operator==(const Node&) const = default;
+        bool operator==(const TreeNode&) const = default;
     };
-    using Leaf = std::vector<Node>::iterator;
+    using LeafIterator = std::vector<TreeNode>::iterator;
 
-    static Bounds boundsOf(const Box& box) {
+    static TreeBounds boundsOf(const Box& box) {
         return {box.x - Box::hair, box.y - Box::hair, box.right() + Box::hair, box.bottom() + Box::hair};
     }
-    void grow(Leaf first, Leaf last);
+    void buildSubtree(LeafIterator first, LeafIterator last);
 
-    std::vector<Node> added_;
-    std::vector<Node> built_;
-    std::vector<Node>
+    std::vector<TreeNode> added_;
+    std::vector<TreeNode> built_;
+    std::vector<TreeNode>
         nodes_;  // One tree, and after it those of the inserted boxes, each smaller than the last.
     std::vector<std::size_t> insertedRoots_;
 };

@@ -87,7 +87,7 @@ inline Collision collide(const Box& box, Point by, const SolidBox& solid) {
     const double time = std::max(x.enter, y.enter);
     const CollisionAxis axis{x.enter > y.enter};
     if (time < 0) return {.time = x.leave > 0 && y.leave > 0 ? -1 : HUGE_VAL};
-    // What is thinner than a hair leaves as it enters, which must still count on the axis of the blow.
+    // What is thinner than a hair leaves as it enters, which must still count on the axis of the collision.
     if (!(time <= 1 && time < (axis.isX ? y.leave : x.leave))) return {};
     if (solid.oneWay && (axis.isX || by.y < 0)) return {};
     return {time, x.enter == y.enter, axis, axis.of(by) > 0, solid};

@@ -15,7 +15,7 @@ double keepWithin(double start, double size, double boundsStart, double boundsSi
     return std::min(std::max(start, boundsStart), boundsStart + boundsSize - size);
 }
 
-/// The nudge keeps a frame from coming a step late by rounding.
+/// The epsilon keeps a frame from coming a step late by rounding.
 double framesIn(double seconds, const Animation& animation) {
     return std::floor(seconds * animation.fps + 1e-6);
 }
@@ -23,15 +23,15 @@ double framesIn(double seconds, const Animation& animation) {
 }  // namespace
 
 Object& Simulation::spawn(const Box& box) {
-    if (order_.size() >= mostObjects)
-        throw std::length_error(concat("A world holds at most ", mostObjects, " objects."));
+    if (objects_.size() >= maxObjects)
+        throw std::length_error(concat("A world holds at most ", maxObjects, " objects."));
     if (freeSlots_.empty()) {
         blocks_.push_back(std::make_unique<Block>());
         for (std::size_t i = 1; i <= blockSize; ++i)
             freeSlots_.push_back(static_cast<std::uint32_t>(blocks_.size() * blockSize - i));
     }
-    Object& object = *order_.emplace_back(&slot(freeSlots_.back()));
-    object.id_ = ObjectId{++spawned_ << slotBits | freeSlots_.back()};
+    Object& object = *objects_.emplace_back(&slot(freeSlots_.back()));
+    object.id_ = ObjectId{++spawnCount_ << slotBits | freeSlots_.back()};
     freeSlots_.pop_back();
     object.teleport({box.x, box.y});
     object.w = box.w;
@@ -61,18 +61,18 @@ const Object* Simulation::find(ObjectId id) const {
 
 void Simulation::setSolid(Object& object, bool solid) {
     if (object.removed_) return;
-    wanted_.solid += solid - object.solid_;
+    counts_.solid += solid - object.solid_;
     if (solid != std::exchange(object.solid_, solid)) object.settled_.reset();
 }
 
 void Simulation::setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) {
     if (object.removed_) return;
     if (!behaviour) hooks = {};
-    wanted_.update += hooks.update - object.hooks_.update;
-    wanted_.touch += hooks.touch - object.hooks_.touch;
-    wanted_.afterPhysics += hooks.afterPhysics - object.hooks_.afterPhysics;
+    counts_.update += hooks.update - object.hooks_.update;
+    counts_.touch += hooks.touch - object.hooks_.touch;
+    counts_.afterPhysics += hooks.afterPhysics - object.hooks_.afterPhysics;
     object.hooks_ = hooks;
-    if (object.behaviour_.use_count() == 1) retired_.push_back(std::move(object.behaviour_));
+    if (object.behaviour_.use_count() == 1) replacedBehaviours_.push_back(std::move(object.behaviour_));
     object.behaviour_ = std::move(behaviour);
 }
 
@@ -80,7 +80,7 @@ void Simulation::animate(Object& object, const Animation& animation) {
     if (!std::isfinite(animation.fps) || animation.fps < 0)
         throw std::invalid_argument("An animation needs a number of frames a second, 0 or more.");
     if (object.removed_ || object.animation_ == animation) return;
-    wanted_.animated += (animation.count > 0) - (object.animation_.count > 0);
+    counts_.animated += (animation.count > 0) - (object.animation_.count > 0);
     object.animation_ = animation;
     object.animationStart_ = clock_;
     showFrame(object);
@@ -103,35 +103,35 @@ void Simulation::showFrame(Object& object) const {
 }
 
 TileGrid& Simulation::addTileMap(double tileWidth, double tileHeight) {
-    if (tileMaps_.size() == mostTileMaps)
-        throw std::length_error(concat("A world holds at most ", mostTileMaps, " tile maps."));
+    if (tileMaps_.size() == maxTileMaps)
+        throw std::length_error(concat("A world holds at most ", maxTileMaps, " tile maps."));
     return *tileMaps_.emplace_back(std::make_unique<TileGrid>(tileWidth, tileHeight));
 }
 
 void Simulation::beginUpdate() {
     freeRemoved();
-    active_ = order_.size();
+    activeCount_ = objects_.size();
     // Backwards, so that it starts on what physics has left in the cache, and ends where physics starts.
-    for (auto next = order_.rbegin(); next != order_.rend(); ++next)
+    for (auto next = objects_.rbegin(); next != objects_.rend(); ++next)
         (*next)->previous = {(*next)->x, (*next)->y};
     if (camera.previous) camera.previous = {camera.x, camera.y};
     for (const auto& map : tileMaps_) map->settledOrigin = map->settledOrigin.value_or(map->origin);
 }
 
 void Simulation::simulate(double dt) {
-    if (wanted_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
-    physics_.step({{order_.data(), active_}, tileMaps_, wanted_.solid > 0, wanted_.touch > 0}, dt);
+    if (counts_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
+    physics_.step({{objects_.data(), activeCount_}, tileMaps_, counts_.solid > 0, counts_.touch > 0}, dt);
     scans_ = 0;
     callTouches();
-    if (wanted_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
+    if (counts_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
 }
 
 void Simulation::endUpdate(double dt) {
     clock_ += dt;
-    if (wanted_.animated > 0) {
-        for (Object* object : order_) showFrame(*object);
+    if (counts_.animated > 0) {
+        for (Object* object : objects_) showFrame(*object);
     }
-    for (Object* fresh : std::span(order_).subspan(active_)) fresh->previous = {fresh->x, fresh->y};
+    for (Object* fresh : std::span(objects_).subspan(activeCount_)) fresh->previous = {fresh->x, fresh->y};
     moveCamera(dt);
     freeRemoved();
 }
@@ -139,16 +139,16 @@ void Simulation::endUpdate(double dt) {
 void Simulation::callEach(bool Behaviour::Hooks::*wanted, void (Behaviour::*hook)(Object&, double),
                           double dt) {
     // By index, as a hook that spawns makes the list grow.
-    for (std::size_t i = 0; i < active_; ++i) {
-        Object& object = *order_[i];
+    for (std::size_t i = 0; i < activeCount_; ++i) {
+        Object& object = *objects_[i];
         if (object.hooks_.*wanted) (*object.behaviour_.*hook)(object, dt);
     }
 }
 
 void Simulation::callTouches() {
     for (const TouchFinder::Touch& touch : physics_.touches()) {
-        Object& a = *order_[touch.objects.first];
-        Object& b = *order_[touch.objects.second];
+        Object& a = *objects_[touch.objects.first];
+        Object& b = *objects_[touch.objects.second];
         if (a.removed_ || b.removed_) continue;
         if (a.hooks_.touch) a.behaviour_->touch(a, b);
         // Even if `a` has just removed itself: a shot that bursts must still hurt.
@@ -193,9 +193,9 @@ void Simulation::moveCamera(double dt) {
 }
 
 void Simulation::freeRemoved() {
-    retired_.clear();
+    replacedBehaviours_.clear();
     if (removedCount_ == 0) return;
-    std::erase_if(order_, [&](Object* object) {
+    std::erase_if(objects_, [&](Object* object) {
         if (!object->removed_) return false;
         freeSlots_.push_back(slotOf(object->id_));
         *object = {};
@@ -215,7 +215,7 @@ void Simulation::addTo(Digest& digest, const Assets& assets) const {
     for (const auto& [number, layer] : layers)
         digest.add(number, layer.parallax.x, layer.parallax.y, layer.visible);
     for (const auto& map : tileMaps_) map->addTo(digest);
-    for (const Object* object : order_) {
+    for (const Object* object : objects_) {
         if (object->removed_) continue;
         const Object& o = *object;
         digest.add(o.id_, o.x, o.y, o.w, o.h, o.vx, o.vy, o.ax, o.ay, o.solid_, o.ghost, o.oneWay, o.ground,

@@ -13,11 +13,11 @@ namespace loopgraph {
 
 class Assets;
 
-/// A world as the run has it: with the passes of an update, and its picture.
+/// Implements World: it stores the objects, runs the phases of an update, and draws them.
 class Simulation : public World {
 public:
-    static constexpr std::size_t mostObjects = 500'000;
-    static constexpr std::size_t mostTileMaps = 256;
+    static constexpr std::size_t maxObjects = 500'000;
+    static constexpr std::size_t maxTileMaps = 256;
 
     /// The size of the screen, in logical pixels.
     Simulation(double screenWidth, double screenHeight) : screen_{screenWidth, screenHeight} {}
@@ -28,7 +28,7 @@ public:
     void remove(Object& object) override;
     Object* find(ObjectId id) override;
     const Object* find(ObjectId id) const override;
-    std::size_t count() const override { return order_.size() - removedCount_; }
+    std::size_t count() const override { return objects_.size() - removedCount_; }
     void setSolid(Object& object, bool solid = true) override;
     void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) override;
     void animate(Object& object, const Animation& animation) override;
@@ -69,7 +69,7 @@ private:
     class LayerView;
     /// An id is the number of the spawning, and under it the slot.
     static constexpr unsigned slotBits = 20;
-    static_assert(mostObjects < 1U << slotBits);
+    static_assert(maxObjects < 1U << slotBits);
     /// Building the index costs about as much as looking at every object so many times.
     static constexpr int scansBeforeIndexing = 32;
     static constexpr std::size_t blockSize = 32;
@@ -93,15 +93,15 @@ private:
     double clock_ = 0;
     std::vector<std::unique_ptr<Block>> blocks_;
     std::vector<std::uint32_t> freeSlots_;
-    std::vector<Object*> order_;  // By spawning. Removed ones stay until no hook is running.
-    std::size_t active_ = 0;      // How many of them take part in this update.
+    std::vector<Object*> objects_;  // By spawning. Removed ones stay until no hook is running.
+    std::size_t activeCount_ = 0;   // How many of them take part in this update.
     std::size_t removedCount_ = 0;
-    std::uint64_t spawned_ = 0;
+    std::uint64_t spawnCount_ = 0;
     // How many objects need each pass, so that a pass that none needs is left out.
     struct {
         int update = 0, touch = 0, afterPhysics = 0, solid = 0, animated = 0;
-    } wanted_;
-    std::vector<std::shared_ptr<Behaviour>> retired_;  // One of them may be running.
+    } counts_;
+    std::vector<std::shared_ptr<Behaviour>> replacedBehaviours_;  // One of them may be running.
     std::vector<std::unique_ptr<TileGrid>> tileMaps_;
     Physics physics_;
     double alpha_ = 1;

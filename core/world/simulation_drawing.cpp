@@ -15,8 +15,8 @@ Point between(Point from, Point to, double alpha) {
 /// One layer, as the camera sees it in the frame that is being drawn.
 class Simulation::LayerView {
 public:
-    LayerView(const Simulation& world, int number) : alpha_(world.alpha_) {
-        const auto listed = world.layers.find(number);
+    LayerView(const Simulation& world, std::optional<int> number) : alpha_(world.alpha_) {
+        const auto listed = number ? world.layers.find(*number) : world.layers.end();
         const World::Layer layer = listed == world.layers.end() ? World::Layer{} : listed->second;
         isVisible = layer.visible;
         zoom_ = layer.parallax == Point{} ? 1 : world.camera.zoom;
@@ -84,9 +84,8 @@ Box Simulation::onScreen(const Object& object) const {
 }
 
 Point Simulation::onScreen(Point inWorld) const {
-    const Point eye =
-        between(camera.previous.value_or(Point{camera.x, camera.y}), {camera.x, camera.y}, alpha_);
-    return {(inWorld.x - eye.x) * camera.zoom, (inWorld.y - eye.y) * camera.zoom};
+    const Box box = LayerView(*this, std::nullopt).onScreen({inWorld.x, inWorld.y});
+    return {box.x, box.y};
 }
 
 void Simulation::draw(DrawList& screen, double alpha, const std::function<void()>& drawOver) {
@@ -94,8 +93,8 @@ void Simulation::draw(DrawList& screen, double alpha, const std::function<void()
     if (background) screen.rect({0, 0, screen_.x, screen_.y}, *background);
 
     std::vector<const Object*> shown;
-    shown.reserve(order_.size());
-    for (const Object* object : order_) {
+    shown.reserve(objects_.size());
+    for (const Object* object : objects_) {
         if (object->visible && !object->removed_) shown.push_back(object);
     }
     if (!std::ranges::is_sorted(shown, {}, &Object::layer))

@@ -6,20 +6,20 @@ namespace loopgraph {
 
 /// False if looking at every object is the better way.
 bool Simulation::updateIndex() const {
-    if (!isIndexAllowed_ || order_.size() < 100) return false;
+    if (!isIndexAllowed_ || objects_.size() < 100) return false;
     const bool wasBuilt = isIndexBuilt();
     if (!wasBuilt && ++scans_ <= scansBeforeIndexing) return false;
 
     // The old place of an object that has moved stays in the index, and these must not pile up.
     insertions_ += unindexed_.size();
-    const bool rebuilds = !wasBuilt || insertions_ > order_.size();
+    const bool rebuilds = !wasBuilt || insertions_ > objects_.size();
     for (const std::uint32_t moved : unindexed_) {
         slot(moved).awaitsIndexing_ = false;
         if (!rebuilds) index_.insert(slot(moved).box(), moved);
     }
     unindexed_.clear();
     if (rebuilds) {
-        for (const Object* object : order_) index_.add(object->box(), slotOf(object->id_));
+        for (const Object* object : objects_) index_.add(object->box(), slotOf(object->id_));
         index_.build();
         insertions_ = 0;
     }
@@ -37,14 +37,14 @@ std::vector<ObjectId> Simulation::select(const Box& near, const Test& test) cons
         std::ranges::sort(ids);
         ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     } else {
-        for (const Object* object : order_) consider(*object);
+        for (const Object* object : objects_) consider(*object);
     }
     return ids;
 }
 
 std::vector<ObjectId> Simulation::objects() const {
     std::vector<ObjectId> ids;
-    for (const Object* object : order_) {
+    for (const Object* object : objects_) {
         if (!object->removed_) ids.push_back(object->id_);
     }
     return ids;
@@ -65,7 +65,7 @@ bool Simulation::isSolidIn(const Box& box, ObjectId except) const {
     const auto isInTheWay = [&](const Object& object) {
         return object.solid_ && object.id_ != except && object.box().overlaps(box);
     };
-    return found || (wanted_.solid > 0 && !select(box, isInTheWay).empty());
+    return found || (counts_.solid > 0 && !select(box, isInTheWay).empty());
 }
 
 }  // namespace loopgraph

@@ -8,15 +8,15 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::size_t mostBytes = std::size_t{256} << 20U;
+constexpr std::size_t maxTileBytes = std::size_t{256} << 20U;
 
-std::size_t checked(char tile) {
+std::size_t tileIndex(char tile) {
     if (tile < ' ' || tile > '~') throw std::invalid_argument("A tile must be a printable ASCII character.");
     return static_cast<std::size_t>(tile);
 }
 
 int cellNumber(double position) {
-    constexpr double far = TileGrid::farthestCell + 1;
+    constexpr double far = TileGrid::maxCell + 1;
     return static_cast<int>(position > -far ? std::floor(std::min(position, far)) : -far);
 }
 
@@ -30,11 +30,11 @@ TileGrid::TileGrid(double tileWidth, double tileHeight) : tileWidth_(tileWidth),
 
 void TileGrid::define(char tile, const TileKind& kind) {
     if (tile == empty) throw std::invalid_argument("A space is no tile, and cannot be defined.");
-    kinds_[checked(tile)] = kind;
+    kinds_[tileIndex(tile)] = kind;
 }
 
 const TileKind& TileGrid::kindOf(char tile) const {
-    return kinds_[checked(tile)];
+    return kinds_[tileIndex(tile)];
 }
 
 char TileGrid::get(Cell cell) const {
@@ -43,14 +43,14 @@ char TileGrid::get(Cell cell) const {
 }
 
 void TileGrid::set(Cell cell, char tile) {
-    checked(tile);
-    if (std::max(cell.column, cell.row) > farthestCell || std::min(cell.column, cell.row) < -farthestCell)
-        throw std::out_of_range(concat("A tile can be at most ", farthestCell, " cells from the origin."));
+    tileIndex(tile);
+    if (std::max(cell.column, cell.row) > maxCell || std::min(cell.column, cell.row) < -maxCell)
+        throw std::out_of_range(concat("A tile can be at most ", maxCell, " cells from the origin."));
     auto chunk = chunks_.find(placeOf(cell));
     if (chunk == chunks_.end()) {
         if (tile == empty) return;
-        if (bytes() >= mostBytes)
-            throw std::length_error(concat("A tile map holds at most ", mostBytes >> 20U, " MiB."));
+        if (bytes() >= maxTileBytes)
+            throw std::length_error(concat("A tile map holds at most ", maxTileBytes >> 20U, " MiB."));
         chunk = chunks_.try_emplace(placeOf(cell)).first;
     }
     char& place = chunk->second.tiles[indexOf(cell)];
@@ -72,7 +72,7 @@ Cell TileGrid::cellAt(Point point) const {
 
 std::vector<Cell> TileGrid::find(char tile) const {
     std::vector<Cell> cells;
-    forEachIn({-farthestCell, -farthestCell}, {farthestCell, farthestCell}, [&](Cell cell, char found) {
+    forEachIn({-maxCell, -maxCell}, {maxCell, maxCell}, [&](Cell cell, char found) {
         if (found == tile) cells.push_back(cell);
     });
     std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.row, cell.column); });

@@ -15,7 +15,7 @@ namespace loopgraph {
 /// A tile map in chunks, of which only those that hold something take memory.
 class TileGrid final : public TileMap {
 public:
-    static constexpr int farthestCell = 1'000'000'000;
+    static constexpr int maxCell = 1'000'000'000;
 
     /// Throws unless the size is from 1 to 65536.
     TileGrid(double tileWidth, double tileHeight);

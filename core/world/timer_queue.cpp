@@ -10,8 +10,8 @@
 namespace loopgraph {
 namespace {
 
-/// Rounded down, as a loop's clock reads; the nudge mends a sum like 0.7 + 0.1, which falls just short.
-std::chrono::microseconds reading(double seconds) {
+/// Rounded down, as a loop's clock reads; the epsilon corrects a sum like 0.7 + 0.1, which falls just short.
+std::chrono::microseconds toMicroseconds(double seconds) {
     return std::chrono::microseconds(static_cast<std::int64_t>(std::min(seconds * 1e6 + 1e-3, 9e18)));
 }
 
@@ -28,9 +28,9 @@ TimerQueue::Id TimerQueue::every(double seconds, std::function<void()> action) {
 TimerQueue::Id TimerQueue::add(double seconds, bool repeats, std::function<void()> action) {
     if (!std::isfinite(seconds) || seconds < 0)
         throw std::invalid_argument("A timer needs a number of seconds, 0 or more.");
-    if (timers_.size() - spent_ >= mostTimers)
-        throw std::length_error(concat("A loop can have at most ", mostTimers, " timers."));
-    timers_.push_back({.id = Id{++made_},
+    if (timers_.size() - finishedCount_ >= maxTimers)
+        throw std::length_error(concat("A loop can have at most ", maxTimers, " timers."));
+    timers_.push_back({.id = Id{++lastId_},
                        .start = expectsJump_ ? std::nullopt : std::optional(clock_),
                        .seconds = seconds,
                        .repeats = repeats,
@@ -41,28 +41,28 @@ TimerQueue::Id TimerQueue::add(double seconds, bool repeats, std::function<void(
 
 void TimerQueue::cancel(Id id) {
     const auto timer = std::ranges::lower_bound(timers_, id, {}, &Timer::id);
-    if (timer == timers_.end() || timer->id != id || timer->isSpent) return;
-    timer->isSpent = true;
+    if (timer == timers_.end() || timer->id != id || timer->isFinished) return;
+    timer->isFinished = true;
     timer->action = nullptr;
-    ++spent_;
+    ++finishedCount_;
 }
 
-std::vector<TimerQueue::Waiting> TimerQueue::list() const {
-    std::vector<Waiting> waiting;
+std::vector<TimerQueue::PendingTimer> TimerQueue::list() const {
+    std::vector<PendingTimer> pending;
     for (const Timer& timer : timers_) {
-        if (timer.isSpent) continue;
-        waiting.push_back({timer.id, std::max(dueOf(timer) - clock_, 0.0),
+        if (timer.isFinished) continue;
+        pending.push_back({timer.id, std::max(dueOf(timer) - clock_, 0.0),
                            timer.repeats ? std::optional(timer.seconds) : std::nullopt});
     }
-    return waiting;
+    return pending;
 }
 
 std::optional<std::chrono::microseconds> TimerQueue::nextDue() const {
     double first = HUGE_VAL;
     for (const Timer& timer : timers_) {
-        if (!timer.isSpent) first = std::min(first, dueOf(timer));
+        if (!timer.isFinished) first = std::min(first, dueOf(timer));
     }
-    return timers_.size() == spent_ ? std::nullopt : std::optional(reading(first));
+    return timers_.size() == finishedCount_ ? std::nullopt : std::optional(toMicroseconds(first));
 }
 
 void TimerQueue::advanceTo(double clock) {
@@ -70,12 +70,12 @@ void TimerQueue::advanceTo(double clock) {
     if (std::exchange(expectsJump_, false)) {
         for (Timer& timer : timers_) timer.start = timer.start.value_or(clock);
     }
-    const auto now = reading(clock);
-    const bool mayFire = earliest_ && reading(*earliest_) <= now;
+    const auto now = toMicroseconds(clock);
+    const bool mayFire = earliest_ && toMicroseconds(*earliest_) <= now;
     for (std::size_t i = 0, count = mayFire ? timers_.size() : 0; i < count; ++i) {
-        if (!timers_[i].isSpent && reading(dueOf(timers_[i])) <= now) fire(i);
+        if (!timers_[i].isFinished && toMicroseconds(dueOf(timers_[i])) <= now) fire(i);
     }
-    if (mayFire || spent_ > 0) tidy();
+    if (mayFire || finishedCount_ > 0) removeFinished();
 }
 
 void TimerQueue::fire(std::size_t index) {
@@ -85,22 +85,24 @@ void TimerQueue::fire(std::size_t index) {
     if (!timer.repeats) {
         cancel(timer.id);
     } else if (timer.seconds >= 1e-6) {
-        timer.beat = std::max(timer.beat, std::floor((clock_ - *timer.start) / timer.seconds)) + 1;
-        if (reading(dueOf(timer)) <= reading(clock_)) ++timer.beat;
+        timer.nextPeriod =
+            std::max(timer.nextPeriod, std::floor((clock_ - *timer.start) / timer.seconds)) + 1;
+        if (toMicroseconds(dueOf(timer)) <= toMicroseconds(clock_)) ++timer.nextPeriod;
     }
     action();
-    if (!timers_[index].isSpent) timers_[index].action = std::move(action);
+    if (!timers_[index].isFinished) timers_[index].action = std::move(action);
 }
 
-void TimerQueue::tidy() {
-    std::erase_if(timers_, [](const Timer& timer) { return timer.isSpent; });
-    spent_ = 0;
+void TimerQueue::removeFinished() {
+    std::erase_if(timers_, [](const Timer& timer) { return timer.isFinished; });
+    finishedCount_ = 0;
     earliest_.reset();
     for (const Timer& timer : timers_) earliest_ = std::min(earliest_.value_or(HUGE_VAL), dueOf(timer));
 }
 
 void TimerQueue::addTo(Digest& digest) const {
-    for (const Waiting& timer : list()) digest.add(timer.id, timer.secondsLeft, timer.period.value_or(-1));
+    for (const PendingTimer& timer : list())
+        digest.add(timer.id, timer.secondsLeft, timer.period.value_or(-1));
 }
 
 }  // namespace loopgraph

@@ -27,7 +27,7 @@ Box boundsOfPath(const Object& object, const StepPath& path) {
 }
 
 bool canStop(const Object& solid, const Object& mover) {
-    return solid.isSolid() && !solid.oneWay && !mover.ghost;
+    return solid.isSolid() && !solid.oneWay && !mover.ghost && !(solid.ghost && mover.isSolid());
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ Facts objectsOf(const World& world) {
     });
 }
 
-Facts timersOf(const std::vector<TimerQueue::Waiting>& timers) {
+Facts timersOf(const std::vector<TimerQueue::PendingTimer>& timers) {
     return firstOf(timers.size(), [&](std::size_t i) {
         return Fact{toQt(timers[i].period ? concat("every ", rounded(*timers[i].period), " s") : "once"),
                     toQt(concat("in ", rounded(timers[i].secondsLeft), " s"))};
@@ -105,7 +105,7 @@ Facts lifeAt(const Run& run, std::size_t level) {
     const LoopResources* stage = run.stage(level);
     const ScriptBody* body = run.script(level);
     if (!stage || !body) return facts;
-    const std::vector<TimerQueue::Waiting> timers = stage->timers.list();
+    const std::vector<TimerQueue::PendingTimer> timers = stage->timers.list();
     facts.push_back({.name = PlayTest::tr("Objects"),
                      .value = QLocale().toString(stage->world.count()),
                      .children = [stage] { return objectsOf(stage->world); }});

@@ -46,7 +46,7 @@ void Speaker::work(const std::stop_token& stop) {
             std::shared_ptr<const std::string>& file = loaded[voice.path];
             try {
                 if (!file)
-                    file = std::make_shared<std::string>(files_->read(voice.path, Assets::mostFileBytes));
+                    file = std::make_shared<std::string>(files_->read(voice.path, Assets::maxFileBytes));
                 mixer.start(voice, file);
             } catch (const std::exception& error) {
                 const std::scoped_lock warningLock(mutex_);

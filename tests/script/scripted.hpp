@@ -56,8 +56,8 @@ private:
     RunOptions wired(TextFiles::Texts files, RunOptions options) {
         // An image of 64 by 16, and a short sound.
         static const GameFolder assets(sourcePath("tests/world/assets/game.loops.json"));
-        files["hero.png"] = assets.read("strip.png", Assets::mostFileBytes);
-        files["jump.wav"] = files["theme.wav"] = assets.read("tone.wav", Assets::mostFileBytes);
+        files["hero.png"] = assets.read("strip.png", Assets::maxFileBytes);
+        files["jump.wav"] = files["theme.wav"] = assets.read("tone.wav", Assets::maxFileBytes);
         options.files = std::make_shared<TextFiles>(std::move(files));
         options.observers.push_back(this);
         return options;

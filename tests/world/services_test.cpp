@@ -291,7 +291,7 @@ private slots:
             const std::string path = folder.write("game/" + name, bytes);
             QCOMPARE(complaint(name, isSound), "");
             VERIFY_CONTAINS(complaint(name, !isSound), "or is no");
-            std::filesystem::resize_file(path, Assets::mostFileBytes + 1);
+            std::filesystem::resize_file(path, Assets::maxFileBytes + 1);
             VERIFY_CONTAINS(complaint(name, isSound), "`" + name + "` is larger than 64 MiB");
         }
         std::string png = assetBytes("sheet.png");

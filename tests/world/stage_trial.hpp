@@ -26,7 +26,7 @@ inline RunOptions withAssets(const Puppet::Hooks& hooks,
 }
 
 inline std::string assetBytes(std::string_view name) {
-    return GameFolder(sourcePath("tests/world/assets/game.loops.json")).read(name, Assets::mostFileBytes);
+    return GameFolder(sourcePath("tests/world/assets/game.loops.json")).read(name, Assets::maxFileBytes);
 }
 
 }  // namespace loopgraph::test

@@ -73,7 +73,7 @@ protected:
     ~Sounds() = default;
 };
 
-/// What one life of a loop offers its body. A misuse throws, which halts the game with `script-error`.
+/// What a running loop offers its body. A misuse throws, which halts the game with `script-error`.
 class Services {
 public:
     /// Offered once the hook has returned. Raised in init() or resume(), it waits for the next step;
@@ -109,7 +109,7 @@ public:
     /// From 0 up to but not including 1, and the same in every run with the same seed.
     virtual double random() = 0;
 
-    /// These are the life's own. They stand still while it is paused, and are freed when it ends.
+    /// These belong to this loop. They stand still while it is paused, and are freed when it ends.
     virtual World& world() = 0;
     virtual const World& world() const = 0;
     virtual Timers& timers() = 0;
@@ -144,7 +144,7 @@ struct InputEvent {
     std::string_view text;  ///< Of a command.
 };
 
-/// What happens inside a loop. Each life of a loop has its own, which is destroyed after finish().
+/// What happens inside a loop. Each start of the loop makes a new one, which is destroyed after finish().
 /// An exception from a hook halts the game with `script-error`.
 class Body {
 public:

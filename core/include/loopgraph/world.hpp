@@ -12,7 +12,7 @@
 
 namespace loopgraph {
 
-/// Names an object for good: unlike an address, it is never used again. Later objects have greater ids.
+/// Identifies an object. Unlike an address, it is never used again. Later objects have greater ids.
 enum class ObjectId : std::uint64_t { None };
 
 struct Object;
@@ -168,7 +168,7 @@ protected:
     ~TileMap() = default;
 };
 
-/// The objects and tiles of one life of a loop. It moves and draws them by itself.
+/// The objects and tiles of one running loop. It moves and draws them by itself.
 class World {
 public:
     /// Which part of the world is on the screen.

@@ -1,4 +1,4 @@
-// `gfx` and `sound`.
+// The table `gfx`.
 
 #include <algorithm>
 
@@ -20,15 +20,10 @@ Color colorArgument(lua_State* lua, int index) {
     return Given{lua, index, "color"}.orElse(white);
 }
 
-int rect(lua_State* lua) {
+template <void (DrawList::*draw)(const Box&, Color, double)>
+int filledBox(lua_State* lua) {
     const Box box = boxArguments(lua, 1);
-    screenOf(lua).rect(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
-    return 0;
-}
-
-int ellipse(lua_State* lua) {
-    const Box box = boxArguments(lua, 1);
-    screenOf(lua).ellipse(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
+    (screenOf(lua).*draw)(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
     return 0;
 }
 
@@ -105,67 +100,18 @@ int size(lua_State* lua) {
     return 2;
 }
 
-Sounds& soundsOf(lua_State* lua) {
-    return changing(lua, "start or change a sound").sounds();
-}
-
-Sound soundArgument(lua_State* lua) {
-    return reading(lua).sound(Given{lua, 1, "path"}.text());
-}
-
-Sounds::Id voiceArgument(lua_State* lua) {
-    return static_cast<Sounds::Id>(Given{lua, 1, "voice"}.as<std::int64_t>());
-}
-
-constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
-                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats")};
-constexpr Shape soundShape{"sound style", soundProperties};
-
-int play(lua_State* lua) {
-    SoundStyle style;
-    readOptions({lua, 2, "style"}, soundShape, &style);
-    push(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
-    return 1;
-}
-
-int music(lua_State* lua) {
-    Sounds& sounds = soundsOf(lua);
-    if (lua_isnoneornil(lua, 1)) {
-        sounds.stop(sounds.music());
-        return 0;
-    }
-    push(lua, static_cast<std::uint64_t>(
-                  sounds.playMusic(soundArgument(lua), Given{lua, 2, "volume"}.orElse(1.0))));
-    return 1;
-}
-
-int stop(lua_State* lua) {
-    soundsOf(lua).stop(voiceArgument(lua));
-    return 0;
-}
-
-int setVolume(lua_State* lua) {
-    soundsOf(lua).setVolume(voiceArgument(lua), Given{lua, 2, "volume"}.as<double>());
-    return 0;
-}
-
 }  // namespace
 
-void bindOutput(lua_State* lua) {
+void bindDrawing(lua_State* lua) {
     setGlobalTable(lua, "gfx",
                    {{"circle", bridged<circle>},
-                    {"ellipse", bridged<ellipse>},
+                    {"ellipse", bridged<filledBox<&DrawList::ellipse>>},
                     {"image", bridged<image>},
                     {"image_size", bridged<imageSize>},
                     {"line", bridged<line>},
-                    {"rect", bridged<rect>},
+                    {"rect", bridged<filledBox<&DrawList::rect>>},
                     {"size", size},
                     {"text", bridged<text>}});
-    setGlobalTable(lua, "sound",
-                   {{"music", bridged<music>},
-                    {"play", bridged<play>},
-                    {"set_volume", bridged<setVolume>},
-                    {"stop", bridged<stop>}});
 }
 
 }  // namespace loopgraph::script

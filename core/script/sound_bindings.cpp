@@ -1,0 +1,65 @@
+// The table `sound`.
+
+#include <array>
+
+#include "core/script/properties.hpp"
+#include "loopgraph/body.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+Sounds& soundsOf(lua_State* lua) {
+    return changing(lua, "start or change a sound").sounds();
+}
+
+Sound soundArgument(lua_State* lua) {
+    return reading(lua).sound(Given{lua, 1, "path"}.text());
+}
+
+Sounds::Id voiceArgument(lua_State* lua) {
+    return static_cast<Sounds::Id>(Given{lua, 1, "voice"}.as<std::int64_t>());
+}
+
+constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
+                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats")};
+constexpr Shape soundShape{"sound style", soundProperties};
+
+int play(lua_State* lua) {
+    SoundStyle style;
+    readOptions({lua, 2, "style"}, soundShape, &style);
+    push(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
+    return 1;
+}
+
+int music(lua_State* lua) {
+    Sounds& sounds = soundsOf(lua);
+    if (lua_isnoneornil(lua, 1)) {
+        sounds.stop(sounds.music());
+        return 0;
+    }
+    push(lua, static_cast<std::uint64_t>(
+                  sounds.playMusic(soundArgument(lua), Given{lua, 2, "volume"}.orElse(1.0))));
+    return 1;
+}
+
+int stop(lua_State* lua) {
+    soundsOf(lua).stop(voiceArgument(lua));
+    return 0;
+}
+
+int setVolume(lua_State* lua) {
+    soundsOf(lua).setVolume(voiceArgument(lua), Given{lua, 2, "volume"}.as<double>());
+    return 0;
+}
+
+}  // namespace
+
+void bindSound(lua_State* lua) {
+    setGlobalTable(lua, "sound",
+                   {{"music", bridged<music>},
+                    {"play", bridged<play>},
+                    {"set_volume", bridged<setVolume>},
+                    {"stop", bridged<stop>}});
+}
+
+}  // namespace loopgraph::script
