@@ -5,4 +5,4 @@ foreach(part diagram picture document shell canvas panels findings playtest scri
 endforeach()
 
 add_executable(loopgraph-editor main.cpp)
-target_link_libraries(loopgraph-editor PRIVATE loopgraph::window)
+target_link_libraries(loopgraph-editor PRIVATE loopgraph::arguments loopgraph::window)

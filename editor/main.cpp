@@ -1,60 +1,51 @@
 #include <cstdio>
 
 #include <QApplication>
-#include <QCommandLineParser>
 
-#include "core/model/version.hpp"
+#include "core/arguments/argument_parser.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/main_window.hpp"
 #include "player/open_gl.hpp"
 
+namespace loopgraph {
 namespace {
 
 constexpr const char* program = "loopgraph-editor";
-constexpr int wrongCall = 2;
-constexpr const char* usage = R"(Usage: loopgraph-editor [GAME] [--trace]
 
-Draws a game's loops, checks them and play-tests them.
-
-  GAME       a .loops.json file, or a folder that holds one; or a diagram to import
-  --trace    print each play-test's trace
-  --help     print this, and exit
-  --version  print the version, and exit)";
-
-int print(std::FILE* stream, const QString& line, int status = 0) {
+/// Unlike cli::print(), it never throws, so Qt's event loop may call it.
+void printLine(std::FILE* stream, const QString& line) {
     std::fprintf(stream, "%s\n", qUtf8Printable(line));
     std::fflush(stream);
-    return status;
+    std::clearerr(stream);
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-    using namespace loopgraph;
-
-    // Read before there is an application, as --help must not need a display.
-    QCommandLineParser options;
-    options.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
-                        QCommandLineOption("trace")});
-    const bool parsed = options.parse(QStringList(argv, argv + argc));
-    const QStringList games = options.positionalArguments();
-    if (!parsed || games.size() > 1) {
-        const QString cause = parsed ? "It opens one game at a time." : options.errorText();
-        return print(stderr, QString("%1: %2 See --help.").arg(program, cause), wrongCall);
-    }
-    if (options.isSet("help")) return print(stdout, usage);
-    if (options.isSet("version")) return print(stdout, QString("%1 %2").arg(program, toQt(version())));
+cli::Status runEditor(int argc, char** argv) {
+    std::string game;
+    bool traces = false;
+    cli::ArgumentParser parser(program, "Draws a game's loops, checks them and play-tests them.");
+    parser.addText("GAME", game, "A .loops.json file, a folder with one, or a diagram to import");
+    parser.addFlag("--trace", traces, "Print each play-test's trace");
+    if (const auto status = parser.parse(argc, argv)) return *status;
 
     const auto application = makeApplication(program);
     QApplication::setOrganizationName("loopgraph");
     MainWindow window;
-    if (options.isSet("trace"))
-        QObject::connect(&window, &MainWindow::traced, [](const QString& line) { print(stdout, line); });
+    if (traces)
+        QObject::connect(&window, &MainWindow::traced, [](const QString& line) { printLine(stdout, line); });
     QObject::connect(&window.files(), &FileMenu::failed,
-                     [](const QString& reason) { print(stderr, reason); });
-    if (!games.isEmpty()) window.files().open(games.front());
+                     [](const QString& reason) { printLine(stderr, reason); });
+    if (!game.empty()) window.files().open(toQt(game));
     window.show();
     window.files().offerRecovery();
-    return QApplication::exec();
+    QApplication::exec();
+    return cli::Status::Ok;
+}
+
+}  // namespace
+}  // namespace loopgraph
+
+int main(int argc, char** argv) {
+    using namespace loopgraph;
+    return cli::runProgram(program, [&] { return runEditor(argc, argv); });
 }

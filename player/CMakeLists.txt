@@ -2,12 +2,10 @@
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 pkg_check_modules(loopgraph_keymaps REQUIRED IMPORTED_TARGET GLOBAL xkbcommon-x11 wayland-client)
 find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
 
 loopgraph_library(player
     USES loopgraph::console loopgraph::core loopgraph::ui Qt6::OpenGLWidgets
-    USES_PRIVATELY PkgConfig::loopgraph_keymaps Threads::Threads
-    USES_HEADERS_OF CLI11::CLI11)
+    USES_PRIVATELY loopgraph::arguments PkgConfig::loopgraph_keymaps Threads::Threads)
 target_include_directories(loopgraph_player PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)

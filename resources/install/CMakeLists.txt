@@ -13,24 +13,20 @@ install(FILES loopgraph-editor.desktop loopgraph-player.desktop DESTINATION ${da
 install(FILES loopgraph.xml DESTINATION ${data}/mime/packages)
 install(FILES ../icons/loopgraph.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 
-# The man pages and the completion are made from what the programs say to --help, and so cannot drift.
-add_executable(write_manuals manuals/completion.cpp manuals/help.cpp manuals/main.cpp manuals/man_page.cpp)
-target_link_libraries(write_manuals PRIVATE loopgraph::disk loopgraph::pack)
-target_include_directories(write_manuals PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(write_manuals PRIVATE -O0)
-set_target_properties(write_manuals PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-set(written ${CMAKE_CURRENT_BINARY_DIR}/written)
-list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE program_files)
-add_custom_command(OUTPUT ${written}/man/man1/loopgraph.1
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${written}
-    COMMAND write_manuals ${written} ${program_files}
-    DEPENDS write_manuals ${programs}
-    COMMENT "Writing the man pages and the completion"
+find_program(HELP2MAN help2man REQUIRED)
+set(pages ${CMAKE_CURRENT_BINARY_DIR}/man1)
+add_custom_command(OUTPUT ${pages}/loopgraph.1
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/man/write-pages ${HELP2MAN} $<TARGET_FILE_DIR:loopgraph> ${pages}
+    DEPENDS ${programs} man/write-pages man/common.h2m
+    COMMENT "Writing the man pages"
     VERBATIM)
-add_custom_target(installable ALL DEPENDS ${written}/man/man1/loopgraph.1)
-install(DIRECTORY ${written}/man/ DESTINATION ${CMAKE_INSTALL_MANDIR})
-install(DIRECTORY ${written}/bash/ DESTINATION ${data}/bash-completion/completions)
-install(DIRECTORY ${written}/zsh/ DESTINATION ${data}/zsh/site-functions)
-install(DIRECTORY ${written}/fish/ DESTINATION ${data}/fish/vendor_completions.d)
+add_custom_target(installable ALL DEPENDS ${pages}/loopgraph.1)
+install(DIRECTORY ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR})
+
+install(FILES completion/_loopgraph DESTINATION ${data}/zsh/site-functions)
+foreach(program ${programs})
+    install(FILES completion/loopgraph.bash DESTINATION ${data}/bash-completion/completions RENAME ${program})
+    install(FILES completion/loopgraph.fish DESTINATION ${data}/fish/vendor_completions.d RENAME ${program}.fish)
+endforeach()
 
 include(debian/package.cmake)

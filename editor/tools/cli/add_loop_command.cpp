@@ -1,9 +1,8 @@
-#include "editor/tools/cli/add_loop_command.hpp"
-
 #include <algorithm>
 
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/templates/cpp_project.hpp"
 #include "editor/tools/templates/new_script.hpp"

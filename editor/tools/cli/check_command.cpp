@@ -1,5 +1,3 @@
-#include "editor/tools/cli/check_command.hpp"
-
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -12,6 +10,7 @@
 #include "core/format/json_writer.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 
 namespace loopgraph::cli {
 namespace {

@@ -1,10 +1,8 @@
-#include "editor/tools/cli/export_command.hpp"
-
 #include <unistd.h>
 
 #include "core/disk/game_file.hpp"
 #include "core/disk/own_prefix.hpp"
-#include "editor/tools/cli/overwriting.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 
 namespace loopgraph::cli {

@@ -1,9 +1,8 @@
-#include "editor/tools/cli/fmt_command.hpp"
-
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 
 namespace loopgraph::cli {
 

@@ -1,9 +1,7 @@
-#include "editor/tools/cli/import_command.hpp"
-
 #include "core/disk/game_file.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/cli/overwriting.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 
 namespace loopgraph::cli {

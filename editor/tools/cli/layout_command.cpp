@@ -1,6 +1,5 @@
-#include "editor/tools/cli/layout_command.hpp"
-
 #include "core/disk/game_file.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph::cli {

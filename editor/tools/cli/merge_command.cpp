@@ -1,8 +1,7 @@
-#include "editor/tools/cli/merge_command.hpp"
-
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/merge/merge.hpp"
 
 namespace loopgraph::cli {

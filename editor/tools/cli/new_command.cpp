@@ -1,5 +1,3 @@
-#include "editor/tools/cli/new_command.hpp"
-
 #include <algorithm>
 #include <filesystem>
 
@@ -7,6 +5,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/templates/cpp_project.hpp"
 #include "editor/tools/templates/templates.hpp"
 

@@ -1,11 +1,10 @@
-#include "editor/tools/cli/pack_command.hpp"
-
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <map>
 
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 
 namespace loopgraph::cli {
 namespace {

@@ -1,6 +1,5 @@
-#include "editor/tools/cli/run_command.hpp"
-
 #include "core/model/text.hpp"
+#include "editor/tools/cli/commands.hpp"
 #include "editor/tools/cli/terminal.hpp"
 
 namespace loopgraph::cli {

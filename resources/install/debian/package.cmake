@@ -26,7 +26,7 @@ It also has a player, a command line, examples and the C++ libraries.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is opened at run time, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libsdl2-2.0-0, libgl1, libgl1-mesa-dri, fontconfig, fonts-inter, fonts-dejavu-core")
+    "qt6-qpa-plugins, libsdl2-2.0-0, libgl1, libgl1-mesa-dri, fontconfig, patchelf, fonts-inter, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, xdg-utils")
 # What a game in C++ needs to be built.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
