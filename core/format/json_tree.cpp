@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/format/json_syntax.hpp"
+#include "core/format/json_errors.hpp"
 #include "core/model/game.hpp"
 #include "core/model/text.hpp"
 
@@ -25,9 +25,9 @@ std::size_t mostNodesIn(std::string_view text) {
 }  // namespace
 
 /// The SAX handler for nlohmann's parser, which dictates the names of these functions.
-class JsonTree::Builder {
+class JsonTree::SaxHandler {
 public:
-    explicit Builder(JsonTree& tree) : tree_(tree) {}
+    explicit SaxHandler(JsonTree& tree) : tree_(tree) {}
 
     bool null() { return add(JsonType::Null, "null"); }
     bool boolean(bool value) { return add(JsonType::Boolean, value ? "true" : "false"); }
@@ -94,21 +94,21 @@ private:
             names_.push_back({tree_.nodes_[at].textLength, tree_.textOf(at), at});
         }
         std::sort(names_.begin(), names_.end());
-        const auto first = std::ranges::adjacent_find(names_, {}, &Name::text);
+        const auto first = std::ranges::adjacent_find(names_, {}, &FieldName::text);
         if (first == names_.end()) return;
         tree_.fail(first[1].node, concat("The field ", cited(first->text), " stands twice in one object."));
     }
 
-    struct Name {
+    struct FieldName {
         std::uint32_t length;  // It settles most comparisons without a look at the text.
         std::string_view text;
         std::uint32_t node;
-        auto operator<=>(const Name&) const = default;
+        auto operator<=>(const FieldName&) const = default;
     };
 
     JsonTree& tree_;
     std::vector<std::uint32_t> open_;
-    std::vector<Name> names_;
+    std::vector<FieldName> names_;
 };
 
 JsonTree::JsonTree(const Source& source) : source_(source) {
@@ -116,7 +116,7 @@ JsonTree::JsonTree(const Source& source) : source_(source) {
     constexpr std::size_t usualBytesPerNode = 6;
     nodes_.reserve(std::min(text.size() / usualBytesPerNode, manyNodes));
     characters_.reserve(text.size());
-    Builder builder(*this);
+    SaxHandler builder(*this);
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }
 

@@ -25,10 +25,10 @@ public:
 
 private:
     friend class JsonValue;
-    class Builder;
+    class SaxHandler;
 
     /// A field is two nodes: its name, then its value.
-    struct Node {
+    struct JsonNode {
         JsonType type;
         std::uint32_t end;  ///< The index that follows this node's last descendant.
         std::uint32_t textBegin;
@@ -41,7 +41,7 @@ private:
     [[noreturn]] void fail(std::size_t node, std::string_view cause) const;
 
     const Source& source_;
-    std::vector<Node> nodes_;
+    std::vector<JsonNode> nodes_;
     std::string characters_;
 };
 

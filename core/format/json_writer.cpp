@@ -10,10 +10,8 @@ namespace {
 std::string indented(std::string_view open, const std::vector<std::string>& entries, std::string_view close) {
     if (entries.empty()) return concat(open, close);
     std::string text(open);
-    for (const char c : concat("\n", join(entries, ",\n"))) {
-        text += c;
-        if (c == '\n') text += "  ";
-    }
+    const std::string lines = join(entries, ",\n");
+    for (std::string_view rest = lines; !rest.empty();) text.append("\n  ").append(takeLine(rest));
     return concat(text, "\n", close);
 }
 

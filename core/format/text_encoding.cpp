@@ -34,7 +34,7 @@ Transcoded transcode(std::string_view name, std::string bytes, const char* from,
     if (std::string_view(from) == to) return {std::move(bytes), true};
     iconv_t converter = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        throw FileError(concat(name, ": The encoding ", cited(from), " is unknown. Save the file as UTF-8."));
+        failAt(name, "", 0, concat("The encoding ", cited(from), " is unknown. Save the file as UTF-8."));
     constexpr std::size_t mostBytesPerCharacter = 4;
     std::string converted(mostBytesPerCharacter * bytes.size(), '\0');
     char* in = bytes.data();

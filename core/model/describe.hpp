@@ -4,7 +4,7 @@
 
 #include "core/model/finding.hpp"
 
-// Parts of a game in words, the same on the canvas, on cards and in messages.
+// Describes parts of a game in words, the same on the canvas, on cards and in messages.
 
 namespace loopgraph {
 

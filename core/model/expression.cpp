@@ -10,15 +10,23 @@ namespace loopgraph {
 namespace {
 
 /// How tightly operators bind, loosest first.
-enum Level : std::uint8_t { OrLevel, AndLevel, NotLevel, CompareLevel, SumLevel, ProductLevel, NegateLevel };
-
-struct Operator {
-    std::string_view spelling;
-    Op op;
-    Level level;
+enum Precedence : std::uint8_t {
+    OrLevel,
+    AndLevel,
+    NotLevel,
+    CompareLevel,
+    SumLevel,
+    ProductLevel,
+    NegateLevel
 };
 
-constexpr auto binaryOperators = std::to_array<Operator>({
+struct BinaryOperator {
+    std::string_view spelling;
+    Op op;
+    Precedence level;
+};
+
+constexpr auto binaryOperators = std::to_array<BinaryOperator>({
     {"or", Op::Or, OrLevel},
     {"||", Op::Or, OrLevel},
     {"and", Op::And, AndLevel},
@@ -38,8 +46,8 @@ constexpr auto binaryOperators = std::to_array<Operator>({
     {"%", Op::Remainder, ProductLevel},
 });
 
-const Operator* binaryOperator(std::string_view token) {
-    const auto* found = std::ranges::find(binaryOperators, token, &Operator::spelling);
+const BinaryOperator* binaryOperator(std::string_view token) {
+    const auto* found = std::ranges::find(binaryOperators, token, &BinaryOperator::spelling);
     return found == binaryOperators.end() ? nullptr : found;
 }
 
@@ -73,9 +81,9 @@ std::string_view takeToken(std::string_view& rest) {
     return token;
 }
 
-class Parser {
+class ExpressionParser {
 public:
-    explicit Parser(std::string_view source) : rest_(source) {
+    explicit ExpressionParser(std::string_view source) : rest_(source) {
         // The limit also bounds the depth of recursion, here and wherever expressions are evaluated.
         if (characterCount(source) > limits::expressionLength) {
             token_ = source;
@@ -84,14 +92,14 @@ public:
         advance();
     }
 
-    Expression wholeExpression() {
+    Expression parseWholeExpression() {
         if (token_.empty()) fail("The expression is empty.");
         parse(OrLevel);
         expectTheEnd();
         return std::move(terms_);
     }
 
-    Assignment wholeAssignment() {
+    Assignment parseWholeAssignment() {
         if (!isName(token_)) fail("An assignment starts with a variable's name, as in `lives = 3`.");
         const std::string_view target = advance();
         if (token_ != "=" && token_ != "+=" && token_ != "-=") {
@@ -114,7 +122,7 @@ private:
     std::uint32_t parse(int loosest) {
         std::uint32_t left = parseOperand(loosest);
         bool compared = false;
-        for (const Operator* next; (next = binaryOperator(token_)) && next->level >= loosest;) {
+        for (const BinaryOperator* next; (next = binaryOperator(token_)) && next->level >= loosest;) {
             if (compared && next->level == CompareLevel)
                 fail("Comparisons do not chain: join them with `and`.");
             compared = next->level == CompareLevel;
@@ -140,7 +148,7 @@ private:
         return inner;
     }
 
-    std::uint32_t parsePrefix(Op op, Level level) {
+    std::uint32_t parsePrefix(Op op, Precedence level) {
         const std::string_view spelling = advance();
         return add({op, spelling, 0, parse(level)});
     }
@@ -194,11 +202,11 @@ private:
 }  // namespace
 
 Expression parseExpression(std::string_view source) {
-    return Parser(source).wholeExpression();
+    return ExpressionParser(source).parseWholeExpression();
 }
 
 Assignment parseAssignment(std::string_view source) {
-    return Parser(source).wholeAssignment();
+    return ExpressionParser(source).parseWholeAssignment();
 }
 
 std::vector<std::string_view> namesIn(std::string_view source) {

@@ -9,13 +9,13 @@
 #include "core/model/shared_list.hpp"
 #include "core/model/value.hpp"
 
-// A game as its file states it: a plain value, which may be a draft full of problems.
+// A game as its file states it: a plain value, which may be a draft with errors.
 // docs/format.md explains each field, and core/format/game_fields.hpp names it in the file.
 // An empty text stands for a field that is left out.
 
 namespace loopgraph {
 
-/// What a file may hold. Past these it is unreadable, so no edit may go past them either.
+/// A file past one of these limits is unreadable, so no edit may go past them either.
 namespace limits {
 constexpr std::size_t fileBytes = std::size_t{64} << 20U;
 constexpr std::size_t jsonDepth = 64;

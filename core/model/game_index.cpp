@@ -43,7 +43,7 @@ void GroupTree::measureDepths() {
             }
         }
         for (; !path.empty(); path.pop_back()) {
-            Node& node = nodes_[path.back()];
+            GroupNode& node = nodes_[path.back()];
             node.depth = node.parent ? nodes_[*node.parent].depth + 1 : 1;
         }
     }

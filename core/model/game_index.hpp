@@ -26,7 +26,7 @@ public:
     const TextIndex& ids() const { return ids_; }
 
 private:
-    struct Node {
+    struct GroupNode {
         std::optional<std::size_t> parent;
         std::size_t depth = 0;
         bool inCycle = false;
@@ -35,7 +35,7 @@ private:
 
     TextIndex ids_;
     std::vector<std::size_t> groupOfId_;
-    std::vector<Node> nodes_;
+    std::vector<GroupNode> nodes_;
 };
 
 /// Finds loops by id.

@@ -1,10 +1,5 @@
 #include "core/model/names.hpp"
 
-#include <cstdlib>
-#include <memory>
-
-#include <utf8proc.h>
-
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 
@@ -16,15 +11,6 @@ std::optional<std::string> whyNotAnIdentifier(std::string_view text, std::string
     if (text.empty()) return concat("An empty text cannot be ", what, ".");
     return concat(cited(text), " cannot be ", what,
                   ": use the letters A to Z, digits and `_`, and no digit first.");
-}
-
-std::string withoutAccents(std::string_view text) {
-    utf8proc_uint8_t* plain = nullptr;
-    const utf8proc_ssize_t length = utf8proc_map(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &plain,
-        static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(plain, std::free);
-    return length < 0 ? lowerAscii(text) : std::string(reinterpret_cast<const char*>(plain), length);
 }
 
 }  // namespace
@@ -62,7 +48,7 @@ bool isExtensionField(std::string_view name) {
 std::string idFrom(std::string_view text, std::string_view fallback) {
     constexpr std::size_t roomForANumber = 8;
     std::string id;
-    for (const char c : withoutAccents(text)) {
+    for (const char c : foldCaseAndAccents(text)) {
         if (isIdentifierPart(c)) {
             id += c;
         } else if (!id.empty() && id.back() != '_') {

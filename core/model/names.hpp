@@ -6,7 +6,7 @@
 
 #include "core/model/game.hpp"
 
-// What may be called what. Each `whyNot` function gives the reason against a text, or nothing if it will do.
+// The rules for ids and names. Each `whyNot` function gives the reason why a text is invalid, or nothing.
 
 namespace loopgraph {
 

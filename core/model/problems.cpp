@@ -21,7 +21,7 @@ public:
     }
 
     std::vector<Finding> find() && {
-        checkSettings();
+        checkGameFields();
         forEachOwner(game_, [&](const Place& place, const auto& owner) {
             place_ = place;
             checkOwner(owner);
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    void checkSettings() {
+    void checkGameFields() {
         if (!game_.id.empty()) reportIf(Code::BadId, whyNotAnId(game_.id));
         if (game_.start.empty()) {
             report(Code::UnknownLoop, "There is no `start`: choose the loop that the game begins with.");
@@ -67,7 +67,7 @@ private:
         }
         for (const std::string& code : owner.allow) {
             if (std::ranges::find(allowableCodes, code) != allowableCodes.end()) continue;
-            report(Code::UnknownField, cited(code), " is no finding that `allow` can silence.",
+            report(Code::UnknownField, cited(code), " is not a finding that `allow` can silence.",
                    didYouMean(nearest(code, allowableCodes)));
         }
         checkUnknownFields(owner.unknown);
@@ -116,7 +116,7 @@ private:
         const auto* initial = std::get_if<std::int64_t>(&variable.initial);
         if (!initial && (variable.min || variable.max)) {
             report(Code::BadVariable, cited(variable.name),
-                   " is no number, so it cannot have `min` or `max`.");
+                   " is not a number, so it cannot have `min` or `max`.");
         } else if (initial && variable.min && *initial < *variable.min) {
             report(Code::BadVariable, cited(variable.name), " starts at ", *initial, ", below its `min` of ",
                    *variable.min, ".");
@@ -164,21 +164,21 @@ private:
 
     /// Whichever loop the transition starts must declare the name.
     void checkDeclared(std::string_view name, const Transition& transition) {
-        std::optional<std::size_t> lacking;
+        std::optional<std::size_t> undeclaredIn;
         if (transition.verb == Verb::Restart && place_.kind == Place::Kind::Group) {
-            const auto [known, isNew] = lacking_.try_emplace({place_.index, name});
-            if (isNew) known->second = memberLacking(name);
-            lacking = known->second;
+            const auto [known, isNew] = memberWithout_.try_emplace({place_.index, name});
+            if (isNew) known->second = memberWithout(name);
+            undeclaredIn = known->second;
         } else if (takesWith(transition.verb)) {
             const auto loop = transition.verb == Verb::Restart ? place_.index : loops_.find(transition.to);
-            if (loop && !declares(*loop, name)) lacking = loop;
+            if (loop && !declares(*loop, name)) undeclaredIn = loop;
         }
-        if (!lacking) return;
+        if (!undeclaredIn) return;
         report(Code::UnknownVariable, "`with` names ", cited(name), ", which ",
-               cited(game_.loops[*lacking].id), " does not declare.");
+               cited(game_.loops[*undeclaredIn].id), " does not declare.");
     }
 
-    std::optional<std::size_t> memberLacking(std::string_view name) {
+    std::optional<std::size_t> memberWithout(std::string_view name) {
         if (members_.empty()) {
             members_.resize(game_.groups.size());
             for (std::size_t loop = 0; loop < game_.loops.size(); ++loop) {
@@ -189,9 +189,9 @@ private:
             }
         }
         const std::vector<std::size_t>& members = members_[place_.index];
-        const auto lacking =
+        const auto undeclaredIn =
             std::ranges::find_if(members, [&](std::size_t loop) { return !declares(loop, name); });
-        return lacking == members.end() ? std::nullopt : std::optional(*lacking);
+        return undeclaredIn == members.end() ? std::nullopt : std::optional(*undeclaredIn);
     }
 
     bool declares(std::size_t loop, std::string_view name) {
@@ -225,7 +225,7 @@ private:
 
     void checkKey(const std::string& key, std::string_view where) {
         if (keyNamed(key)) return;
-        report(Code::UnknownKey, cited(key), where, " is no key.", didYouMean(nearest(key, keyNames())));
+        report(Code::UnknownKey, cited(key), where, " is not a key.", didYouMean(nearest(key, keyNames())));
     }
 
     void checkAction(const std::string& name) {
@@ -274,7 +274,7 @@ private:
     std::vector<std::vector<std::size_t>> members_;  // By group.
     std::map<std::size_t, TextIndex> declared_;      // By loop.
     std::map<std::pair<std::size_t, std::string_view>, std::optional<std::size_t>>
-        lacking_;  // By group and name.
+        memberWithout_;  // By group and name.
 
     std::size_t comparisonsLeft_ = 200'000;
     Place place_;

@@ -12,7 +12,7 @@ namespace loopgraph {
 template <class T>
 class SharedList {
 public:
-    class Iterator {
+    class SharedListIterator {
     public:
         using iterator_category = std::forward_iterator_tag;
         using value_type = T;
@@ -20,13 +20,13 @@ public:
         using pointer = const T*;
         using reference = const T&;
 
-        Iterator() = default;
-        Iterator(const SharedList* list, std::size_t index) : list_(list), index_(index) {}
+        SharedListIterator() = default;
+        SharedListIterator(const SharedList* list, std::size_t index) : list_(list), index_(index) {}
         const T& operator*() const { return (*list_)[index_]; }
         const T* operator->() const { return &**this; }
-        Iterator& operator++() { return *this = {list_, index_ + 1}; }
-        Iterator operator++(int) { return {list_, index_++}; }
-        bool operator==(const Iterator&) const = default;
+        SharedListIterator& operator++() { return *this = {list_, index_ + 1}; }
+        SharedListIterator operator++(int) { return {list_, index_++}; }
+        bool operator==(const SharedListIterator&) const = default;
 
     private:
         const SharedList* list_ = nullptr;
@@ -36,8 +36,8 @@ public:
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
     const T& operator[](std::size_t index) const { return *(*chunks_[index / chunkSize])[index % chunkSize]; }
-    Iterator begin() const { return {this, 0}; }
-    Iterator end() const { return {this, size_}; }
+    SharedListIterator begin() const { return {this, 0}; }
+    SharedListIterator end() const { return {this, size_}; }
 
     void append(T item) { appendShared(std::make_shared<const T>(std::move(item))); }
 
@@ -54,11 +54,11 @@ public:
     }
 
     template <class Predicate>
-    void eraseIf(Predicate&& doomed) {
+    void eraseIf(Predicate&& shouldErase) {
         SharedList kept;
         for (const auto& chunk : chunks_) {
             for (const Item& item : *chunk) {
-                if (!doomed(*item)) kept.appendShared(item);
+                if (!shouldErase(*item)) kept.appendShared(item);
             }
         }
         if (kept.size_ != size_) *this = std::move(kept);

@@ -16,12 +16,12 @@ namespace {
 
 constexpr std::int32_t invalidCode = -1;
 
-struct Character {
+struct Utf8Character {
     std::int32_t code;
     std::string_view bytes;
 };
 
-Character characterAt(std::string_view text, std::size_t offset) {
+Utf8Character characterAt(std::string_view text, std::size_t offset) {
     const auto* first = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + offset);
     std::int32_t code = *first;
     const auto left = static_cast<utf8proc_ssize_t>(text.size() - offset);
@@ -33,7 +33,7 @@ Character characterAt(std::string_view text, std::size_t offset) {
 template <class Visit>
 void forEachCharacter(std::string_view text, Visit visit) {
     for (std::size_t offset = 0; offset < text.size();) {
-        const Character character = characterAt(text, offset);
+        const Utf8Character character = characterAt(text, offset);
         visit(character);
         offset += character.bytes.size();
     }
@@ -51,7 +51,7 @@ bool isInvisible(std::int32_t code) {
     return (code >= 0xA0 && isSpace(code)) || code == 0x200B || code == 0xFEFF;
 }
 
-std::string nameOfCode(std::int32_t code) {
+std::string codePointName(std::int32_t code) {
     std::string digits;
     for (int shift = 12; shift >= 0; shift -= 4) digits += "0123456789ABCDEF"[(code >> shift) % 16];
     return concat("<U+", digits, ">");
@@ -61,8 +61,18 @@ char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+/// Leaves a text alone that is not valid UTF-8.
+std::string foldCase(std::string_view text, int options) {
+    utf8proc_uint8_t* folded = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &folded,
+                     static_cast<utf8proc_option_t>(options | UTF8PROC_CASEFOLD));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(folded, std::free);
+    return length < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(folded), length);
+}
+
 /// Counts insertions, deletions, changes and swaps of neighbours, whatever the letter case.
-std::size_t typingDistance(std::string_view a, std::string_view b) {
+std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> old(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
@@ -102,7 +112,7 @@ std::string cited(std::string_view text) {
     for (std::size_t count = 0; offset < text.size() && count < longest; ++count) {
         const auto [code, bytes] = characterAt(text, offset);
         const bool isControl = code < ' ' || (code >= 0x7F && code < 0xA0);
-        citation += isControl ? " " : isInvisible(code) ? nameOfCode(code) : bytes;
+        citation += isControl ? " " : isInvisible(code) ? codePointName(code) : bytes;
         offset += bytes.size();
     }
     return citation + (offset < text.size() ? "…`" : "`");
@@ -113,7 +123,7 @@ std::string jsonString(std::string_view text) {
     constexpr std::string_view escapes = "\"\\bfnrt";
     constexpr std::string_view hex = "0123456789abcdef";
     std::string json = "\"";
-    forEachCharacter(text, [&](const Character& character) {
+    forEachCharacter(text, [&](const Utf8Character& character) {
         if (character.code == invalidCode) {
             json += "\uFFFD";
         } else if (const std::size_t at = escaped.find(character.bytes[0]); at != std::string_view::npos) {
@@ -148,7 +158,7 @@ std::size_t characterCount(std::string_view text) {
 std::optional<std::size_t> firstInvalidByte(std::string_view text) {
     for (std::size_t offset = 0; offset < text.size(); ++offset) {
         if ((text[offset] & 0x80) == 0) continue;
-        const Character character = characterAt(text, offset);
+        const Utf8Character character = characterAt(text, offset);
         if (character.code == invalidCode) return offset;
         offset += character.bytes.size() - 1;
     }
@@ -164,7 +174,7 @@ std::string_view takeLine(std::string_view& text) {
 std::string_view trimmed(std::string_view text) {
     const char* first = nullptr;
     const char* last = nullptr;
-    forEachCharacter(text, [&](const Character& character) {
+    forEachCharacter(text, [&](const Utf8Character& character) {
         if (isSpace(character.code)) return;
         if (!first) first = character.bytes.data();
         last = character.bytes.data() + character.bytes.size();
@@ -174,7 +184,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string onOneLine(std::string_view text) {
     std::string collapsed;
-    forEachCharacter(trimmed(text), [&](const Character& character) {
+    forEachCharacter(trimmed(text), [&](const Utf8Character& character) {
         if (!isSpace(character.code)) {
             collapsed += character.bytes;
         } else if (collapsed.back() != ' ') {
@@ -184,21 +194,19 @@ std::string onOneLine(std::string_view text) {
     return collapsed;
 }
 
+std::string foldCaseAndAccents(std::string_view text) {
+    return foldCase(text, UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK);
+}
+
 std::string foldCommand(std::string_view text) {
-    const std::string collapsed = onOneLine(text);
-    utf8proc_uint8_t* folded = nullptr;
-    const utf8proc_ssize_t length = utf8proc_map(
-        reinterpret_cast<const utf8proc_uint8_t*>(collapsed.data()), std::ssize(collapsed), &folded,
-        static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(folded, std::free);
-    return length < 0 ? collapsed : std::string(reinterpret_cast<const char*>(folded), length);
+    return foldCase(onOneLine(text), UTF8PROC_STABLE | UTF8PROC_COMPOSE);
 }
 
 std::string foldCommandLoosely(std::string_view text) {
     constexpr std::int32_t dotlessI = 0x131;
     constexpr std::int32_t dotAbove = 0x307;  // `İ` folds to `i` and this.
     std::string loose;
-    forEachCharacter(foldCommand(text), [&](const Character& character) {
+    forEachCharacter(foldCommand(text), [&](const Utf8Character& character) {
         if (character.code == dotAbove && loose.ends_with('i')) return;
         loose += character.code == dotlessI ? "i" : character.bytes;
     });
@@ -212,7 +220,7 @@ std::string_view nearest(std::string_view word, std::span<const std::string_view
     std::size_t tooFar = std::min<std::size_t>((word.size() + 1) / 3, 3) + 1;
     for (const std::string_view candidate : candidates) {
         if (static_cast<std::size_t>(std::abs(std::ssize(candidate) - std::ssize(word))) >= tooFar) continue;
-        if (const std::size_t distance = typingDistance(word, candidate); distance < tooFar) {
+        if (const std::size_t distance = editDistance(word, candidate); distance < tooFar) {
             best = candidate;
             tooFar = distance;
         }

@@ -46,10 +46,10 @@ std::string join(const Texts& parts, std::string_view separator) {
 /// "1 loop", "2 loops".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// A user's text as a message cites it: in backquotes, on one line, and cut short if it is long.
+/// A user's text as a message quotes it: in backquotes, on one line, and cut short if it is long.
 std::string cited(std::string_view text);
 
-/// A JSON string. Bytes that are no UTF-8 become U+FFFD.
+/// A JSON string. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonString(std::string_view text);
 
 constexpr bool isDigit(char c) {
@@ -79,6 +79,8 @@ std::string_view trimmed(std::string_view text);
 
 /// Trimmed, and with one space for each run of white space.
 std::string onOneLine(std::string_view text);
+
+std::string foldCaseAndAccents(std::string_view text);
 
 /// The form in which commands are compared: case folded, composed, trimmed, its white space collapsed.
 std::string foldCommand(std::string_view text);

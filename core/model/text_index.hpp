@@ -9,7 +9,7 @@
 
 namespace loopgraph {
 
-/// Numbers distinct texts from 0, in the order of their adding. It is flat, as a hash map's nodes
+/// Numbers distinct texts from 0, in the order in which they are added. It is flat, as a hash map's nodes
 /// would be most of the time that a large game takes to load.
 class TextIndex {
 public:
@@ -18,7 +18,7 @@ public:
     /// Valid until the next text is added.
     std::string_view operator[](std::uint32_t number) const {
         const std::uint32_t begin = number == 0 ? 0 : ends_[number - 1];
-        return std::string_view(letters_).substr(begin, ends_[number] - begin);
+        return std::string_view(characters_).substr(begin, ends_[number] - begin);
     }
 
     std::optional<std::uint32_t> find(std::string_view text) const {
@@ -30,19 +30,19 @@ public:
     std::uint32_t add(std::string_view text) {
         reserve(ends_.size() + 1);
         const std::uint32_t hash = hashOf(text);
-        Slot& slot = slots_[slotFor(text, hash)];
+        HashSlot& slot = slots_[slotFor(text, hash)];
         if (slot.number == vacant) {
             slot = {hash, size()};
-            letters_ += text;
-            ends_.push_back(static_cast<std::uint32_t>(letters_.size()));
+            characters_ += text;
+            ends_.push_back(static_cast<std::uint32_t>(characters_.size()));
         }
         return slot.number;
     }
 
     void reserve(std::size_t count) {
         if (count * 2 <= slots_.size()) return;
-        std::vector<Slot> grown(std::bit_ceil(count * 2));
-        for (const Slot& slot : slots_) {
+        std::vector<HashSlot> grown(std::bit_ceil(count * 2));
+        for (const HashSlot& slot : slots_) {
             if (slot.number == vacant) continue;
             std::size_t at = slot.hash;
             while (grown[at &= grown.size() - 1].number != vacant) ++at;
@@ -59,7 +59,7 @@ public:
 
 private:
     static constexpr std::uint32_t vacant = ~0U;
-    struct Slot {
+    struct HashSlot {
         std::uint32_t hash = 0;
         std::uint32_t number = vacant;
     };
@@ -70,14 +70,14 @@ private:
 
     std::size_t slotFor(std::string_view text, std::uint32_t hash) const {
         for (std::size_t at = hash;; ++at) {
-            const Slot& slot = slots_[at &= slots_.size() - 1];
+            const HashSlot& slot = slots_[at &= slots_.size() - 1];
             if (slot.number == vacant || (slot.hash == hash && (*this)[slot.number] == text)) return at;
         }
     }
 
-    std::string letters_;
+    std::string characters_;
     std::vector<std::uint32_t> ends_;
-    std::vector<Slot> slots_ = std::vector<Slot>(8);
+    std::vector<HashSlot> slots_ = std::vector<HashSlot>(8);
 };
 
 }  // namespace loopgraph

@@ -7,7 +7,7 @@ namespace {
 
 ValueType typeOfName(std::string_view name, const VariableIndex& variables) {
     if (const auto type = variables.typeOf(name)) return *type;
-    // Each unknown name is held against every known one, which a huge game cannot afford.
+    // Each unknown name is compared with every known one, which a huge game cannot afford.
     constexpr std::size_t mostNamesToSuggestFrom = 500;
     const TextIndex& known = variables.names();
     const std::string_view meant = known.size() > mostNamesToSuggestFrom ? "" : nearest(name, known.texts());

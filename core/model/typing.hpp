@@ -3,7 +3,8 @@
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
 
-// Holds expressions against a game's variables. Each function throws ExpressionError at the first fault.
+// Checks the types in expressions against a game's variables. Each function throws ExpressionError at the
+// first fault.
 
 namespace loopgraph {
 
@@ -15,7 +16,7 @@ Expression checkCondition(std::string_view source, const VariableIndex& variable
 /// An entry of `set`.
 Assignment checkAssignment(std::string_view source, const VariableIndex& variables);
 
-/// An entry of `with`, where only `=` will do.
+/// An entry of `with`, which allows only `=`.
 Assignment checkFirstValue(std::string_view source, const VariableIndex& variables);
 
 }  // namespace loopgraph

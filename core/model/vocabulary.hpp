@@ -6,7 +6,7 @@
 
 #include "core/model/game.hpp"
 
-// The words that stand for the model's enumerations in files and on screen, each list in its enum's order.
+// The words for the model's enumerations in files and on screen, each list in its enum's order.
 
 namespace loopgraph {
 

@@ -124,7 +124,6 @@ bool FileMenu::importFrom(const QString& path) {
     if (!attempt(tr("The diagram cannot be imported."),
                  [&] { imported = importDiagram(path.toStdString()); }))
         return false;
-    imported.game.id = emptyGame().id;
     if (!start(imported.game)) return false;
     document_.history().resetClean();
     importedFrom_ = QFileInfo(path).absoluteFilePath();

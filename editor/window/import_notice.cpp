@@ -7,11 +7,11 @@
 
 namespace loopgraph {
 
-void tellOfImport(Banner& banner, const QString& name, const std::vector<Remark>& remarks) {
+void tellOfImport(Banner& banner, const QString& name, const std::vector<ImportRemark>& remarks) {
     constexpr qsizetype mostLines = 4;
     constexpr qsizetype longestLine = 240;
     QStringList lines;
-    for (const Remark& remark : remarks)
+    for (const ImportRemark& remark : remarks)
         lines << Banner::tr("Line %1: %2").arg(remark.line).arg(toQt(remark.text));
     QStringList shown = lines.mid(0, mostLines);
     for (QString& line : shown) line = line.size() > longestLine ? line.left(longestLine) + u'…' : line;

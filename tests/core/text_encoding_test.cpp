@@ -32,7 +32,7 @@ private slots:
         VERIFY_CONTAINS(refusal("\xFF\xFEx\0\n\0\0\xDC"s), "f:2:1: This character is not UTF-16LE.");
         VERIFY_CONTAINS(refusal("\xFE\xFF\0x\0"s), "f:1:2: This character is not UTF-16BE.");
         VERIFY_CONTAINS(refusal("x\0y\0"s), "UTF-16 without a byte-order mark");
-        VERIFY_CONTAINS(refusal("x", "runes"), "f: The encoding `runes` is unknown.");
+        VERIFY_CONTAINS(refusal("x", "runes"), "f:1:1: The encoding `runes` is unknown.");
     }
 };
 

@@ -22,11 +22,12 @@ inline std::string outlineOf(const Game& game) {
             if (loop.home) text += " home";
             if (!loop.text.empty()) text += concat(" (", loop.text, ")");
         }
-        std::vector<std::string> ways;
-        for (const Transition& way : owner.transitions)
-            ways.push_back(
-                concat(describeRule(way), ">", way.verb == Verb::Replace ? way.to : describeEffect(way)));
-        owners.push_back(ways.empty() ? text : concat(text, ": ", join(ways, ", ")));
+        std::vector<std::string> transitions;
+        for (const Transition& transition : owner.transitions)
+            transitions.push_back(
+                concat(describeRule(transition), ">",
+                       transition.verb == Verb::Replace ? transition.to : describeEffect(transition)));
+        owners.push_back(transitions.empty() ? text : concat(text, ": ", join(transitions, ", ")));
     });
     return join(owners, " | ");
 }

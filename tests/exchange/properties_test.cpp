@@ -10,8 +10,8 @@
 #include "core/disk/game_file.hpp"
 #include "core/model/names.hpp"
 #include "core/model/problems.hpp"
+#include "editor/tools/chart/chart_formats.hpp"
 #include "editor/tools/chart/convert.hpp"
-#include "editor/tools/chart/languages.hpp"
 #include "tests/check/random_game.hpp"
 #include "tests/exchange/outline.hpp"
 #include "tests/support/games.hpp"
@@ -19,6 +19,7 @@
 
 using namespace loopgraph;
 using namespace loopgraph::test;
+using enum DiagramLanguage;
 
 namespace {
 
@@ -70,8 +71,9 @@ std::string carriedPartOf(const Game& game) {
             if (owner.label == owner.id) owner.label.clear();
             owner.position.reset();
             owner.unknown.clear();
-            for (Transition& way : owner.transitions)
-                way.say = {}, way.fade = {}, way.bend = {}, way.unknown = {};
+            for (Transition& transition : owner.transitions)
+                transition.say = {}, transition.fade = {}, transition.bend = {}, transition.labelAt = {},
+                transition.unknown = {};
             strip(owner);
             byId[owner.id] = owner;
         }
@@ -81,19 +83,27 @@ std::string carriedPartOf(const Game& game) {
     };
     Game part = game;
     part.id = {}, part.screen = {}, part.notes = {}, part.unknown = {};
-    part.groups = sorted(game.groups, [](Group& group) { group.collapsed = false; });
-    part.loops =
-        sorted(game.loops, [](Loop& loop) { loop.text = loop.script = loop.body = loop.params = ""; });
+    part.groups = sorted(game.groups, [](Group& group) { group.collapsed = false, group.frameColour = {}; });
+    part.loops = sorted(game.loops, [](Loop& loop) {
+        loop.text = loop.script = loop.body = loop.params = "", loop.asStubs = false;
+    });
     return writeGame(part);
+}
+
+/// An export that is imported over its own game changes nothing.
+void expectNothingLost(const Game& game) {
+    QCOMPARE(writeGame(importGame(Dot, "f", exportDot(game), game).game), writeGame(game));
+    QCOMPARE(writeGame(importGame(Mermaid, "f", exportMermaid(game), game).game), writeGame(game));
 }
 
 void expectRoundTrip(const Game& game) {
     for (const Imported& back :
-         {importDot(Source("f", exportDot(game))), importMermaid(Source("f", exportMermaid(game)))}) {
+         {importGame(Dot, "f", exportDot(game)), importGame(Mermaid, "f", exportMermaid(game))}) {
         const QStringList found = QString::fromStdString(carriedPartOf(back.game)).split('\n');
         QCOMPARE(found, QString::fromStdString(carriedPartOf(game)).split('\n'));
         QVERIFY(back.remarks.empty());
     }
+    expectNothingLost(game);
 }
 
 /// What the real `dot` makes of some graphs, as a JSON object for each.
@@ -136,9 +146,9 @@ using Facts = std::multiset<std::string>;
 
 std::string factsOf(const chart::Chart& chart) {
     Facts facts;
-    for (const chart::Part& part : chart.parts) facts.insert(concat(part.name, "=", part.label));
-    for (const chart::Edge& edge : chart.edges)
-        facts.insert(concat(chart.parts[edge.from].name, ">", chart.parts[edge.to].name, "=", edge.label));
+    for (const chart::ChartNode& part : chart.nodes) facts.insert(concat(part.name, "=", part.label));
+    for (const chart::ChartEdge& edge : chart.edges)
+        facts.insert(concat(chart.nodes[edge.from].name, ">", chart.nodes[edge.to].name, "=", edge.label));
     return join(facts, " ");
 }
 
@@ -178,8 +188,8 @@ private slots:
                 const auto problems = findProblems(game, GameFolder(path));
                 if (std::ranges::any_of(problems, isError, &Finding::code)) {
                     // A draft's bad ids are mended, and its missing targets drawn.
-                    QVERIFY(importDot(Source(path, exportDot(game))).game.loops.size() >= game.loops.size());
-                    QVERIFY(importMermaid(Source(path, exportMermaid(game))).game.loops.size() >=
+                    QVERIFY(importGame(Dot, path, exportDot(game)).game.loops.size() >= game.loops.size());
+                    QVERIFY(importGame(Mermaid, path, exportMermaid(game)).game.loops.size() >=
                             game.loops.size());
                     continue;
                 }
@@ -191,6 +201,10 @@ private slots:
             }
         }
         QVERIFY(count > 30);
+    }
+
+    void everyFieldSurvivesAnImportOverItsGame() {
+        expectNothingLost(loadGame(sourcePath("tests/ship/every_field.loops.json")));
     }
 
     void hostileLabelsComeBack() {
@@ -207,7 +221,7 @@ private slots:
         text.replace("n > 0", "n > 5")
             .replace("flowchart LR", "flowchart LR\nloop.end -->|Escape<br>push| shop --> loop.end")
             .replace("\n", " \t\r\n");
-        QCOMPARE(outlineOf(importMermaid(Source("f", text.toStdString())).game),
+        QCOMPARE(outlineOf(importGame(Mermaid, "f", text.toStdString()).game),
                  "*end: Escape>push shop, A [n > 5]>restart | shop: next>unwind end");
     }
 
@@ -246,7 +260,7 @@ private slots:
         }
     }
 
-    void anyStateDiagramGivesAGameWithoutErrors() {
+    void anyStateDiagramGivesAGameWithNoErrorThatWasNotListed() {
         for (std::uint32_t seed = 0; seed < 2000; ++seed) {
             Dice dice(seed);
             const auto state = [&] { return dice.percent(20) ? "[*]" : concat("s", dice.below(7)); };
@@ -263,8 +277,12 @@ private slots:
                     text += dice.oneOf({"\n", "\n", ": x\n", ": next\n"});
                 }
             }
-            const std::string error = firstErrorIn(importMermaid(Source("f", text)).game);
-            QVERIFY2(error.empty(), (text + error).c_str());
+            const Imported imported = importGame(Mermaid, "f", text);
+            const std::string error = firstErrorIn(imported.game);
+            const bool isForetold = std::ranges::any_of(imported.remarks, [](const ImportRemark& remark) {
+                return remark.text.find("is not marked as an end") != std::string::npos;
+            });
+            QVERIFY2(error.empty() || (isForetold && error.ends_with("[dead-end]")), (text + error).c_str());
         }
     }
 };

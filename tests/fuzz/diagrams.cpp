@@ -8,37 +8,40 @@
 namespace loopgraph::fuzz {
 namespace {
 
-bool holdsToPromises(const std::optional<Imported>& imported) {
-    if (!imported) return false;
-    for (const Remark& remark : imported->remarks) requireOneLine(remark.text);
-    const Game& game = imported->game;
+bool holdsToPromises(const Imported& imported) {
+    for (const ImportRemark& remark : imported.remarks) requireOneLine(remark.text);
+    const Game& game = imported.game;
     const std::string text = writeGame(game);
     require(writeGame(readGame(Source("written", text))) == text, "what is imported can be saved and opened",
             text);
 
-    const auto requireBack = [&](const std::string& exported, Imported (*import)(const Source&)) {
-        require(import(Source("exported", exported)).game.loops.size() >= game.loops.size(),
+    const auto requireBack = [&](const std::string& exported, DiagramLanguage language) {
+        require(importGame(language, "exported", exported).game.loops.size() >= game.loops.size(),
                 "what is exported is imported with all its loops", exported);
     };
-    requireBack(exportDot(game), importDot);
-    requireBack(exportMermaid(game), importMermaid);
+    requireBack(exportDot(game), DiagramLanguage::Dot);
+    requireBack(exportMermaid(game), DiagramLanguage::Mermaid);
     return true;
 }
 
-}  // namespace
-
-bool tryDot(std::string_view bytes) {
+bool tryDiagram(DiagramLanguage language, std::string_view bytes) {
     try {
-        return holdsToPromises(readOrRefuse(dotSource("input", std::string(bytes)).text(), importDot));
+        return holdsToPromises(importGame(language, "input", std::string(bytes)));
     } catch (const FileError& refusal) {
         requirePlaced(refusal);  // Any but the input's own is a fault.
         return false;
     }
 }
 
+}  // namespace
+
+bool tryDot(std::string_view bytes) {
+    return tryDiagram(DiagramLanguage::Dot, bytes);
+}
+
 bool tryMermaid(std::string_view bytes) {
     const bool isMarkdown = bytes.find("```mermaid") != std::string_view::npos;
-    return holdsToPromises(readOrRefuse(bytes, isMarkdown ? importMarkdown : importMermaid));
+    return tryDiagram(isMarkdown ? DiagramLanguage::Markdown : DiagramLanguage::Mermaid, bytes);
 }
 
 }  // namespace loopgraph::fuzz

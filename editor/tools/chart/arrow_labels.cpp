@@ -6,17 +6,11 @@
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 #include "editor/tools/chart/chart.hpp"
+#include "editor/tools/chart/previous_game.hpp"
 #include "editor/tools/edit/rule_text.hpp"
 
 namespace loopgraph::chart {
 namespace {
-
-Loop loopWith(Transition transition) {
-    Loop loop;
-    loop.id = "a";
-    loop.transitions.push_back(std::move(transition));
-    return loop;
-}
 
 /// `push then “back” with level = 1`.
 std::string effectOf(const Transition& transition) {
@@ -47,21 +41,9 @@ std::optional<Transition> readEffect(std::string_view line) {
     return line.empty() ? std::optional(effect) : std::nullopt;
 }
 
-std::string jsonOf(const Transition& transition) {
-    Game game;
-    game.loops.append(loopWith(transition));
-    const std::string file = writeGame(game);
-    std::string_view rest = std::string_view(file).substr(file.find('{', file.find("\"transitions\"")));
-    const std::string_view line = takeLine(rest);
-    return std::string(line.substr(0, line.rfind('}') + 1));
-}
-
 std::optional<Transition> readJson(std::string_view json) {
     try {
-        const Game game = readGame(Source(
-            "", concat(R"({"format": "loopgraph", "version": 1, "loops": [{"id": "a", "transitions": [)",
-                       json, "]}]}")));
-        return game.loops[0].transitions.front();
+        return readTransition(Source("", std::string(json)));
     } catch (const FileError&) {
         return std::nullopt;
     }
@@ -93,7 +75,7 @@ std::optional<Transition> ArrowLabels::read(std::string_view label) {
     if (effect) rule = takeLastLine(label);
     const std::optional<Transition> parsed = readRule(rule);
     if (!parsed) return std::nullopt;
-    Transition transition = effect.value_or(Transition{.verb = verbNamedIn(rule)});
+    Transition transition = effect.value_or(Transition{.verb = verbInLabel(rule)});
     transition.on = parsed->on;
     transition.guard = parsed->guard;
     transition.set = parsed->set;
@@ -114,14 +96,9 @@ std::string ArrowLabels::wordsFor(const Trigger& trigger) {
 }
 
 std::string ArrowLabels::write(const Transition& transition) {
-    const Transition carried{.on = transition.on,
-                             .guard = transition.guard,
-                             .set = transition.set,
-                             .verb = transition.verb,
-                             .with = transition.with,
-                             .result = transition.result,
-                             .then = transition.then,
-                             .label = transition.label};
+    Transition carried{.on = transition.on, .verb = transition.verb};
+    fillFields(carried, transition, InDiagram::Export);
+    for (Trigger& trigger : carried.on) trigger.unknown.clear();
     // A signal is described by its bare text, so these stand for themselves.
     Transition worded = carried;
     for (Trigger& trigger : worded.on) trigger = {TriggerKind::Signal, wordsFor(trigger)};
@@ -129,10 +106,10 @@ std::string ArrowLabels::write(const Transition& transition) {
     for (const std::string& label : {rule, concat(rule, "\n", effectOf(carried))}) {
         if (read(label) == carried) return label;
     }
-    return jsonOf(carried);
+    return writeTransition(carried);
 }
 
-Verb verbNamedIn(std::string_view label) {
+Verb verbInLabel(std::string_view label) {
     while (!label.empty()) {
         const std::string_view piece = label.substr(0, label.find_first_of("\n/:,()[]<>"));
         if (equalIgnoringAsciiCase(trimmed(piece), "push")) return Verb::Push;

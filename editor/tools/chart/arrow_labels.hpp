@@ -25,6 +25,6 @@ private:
 };
 
 /// Push for `push` or `Esc (push)`, Exit for `pop`, and else Replace, as for `push the door`.
-Verb verbNamedIn(std::string_view label);
+Verb verbInLabel(std::string_view label);
 
 }  // namespace loopgraph::chart

@@ -6,7 +6,7 @@
 namespace loopgraph::chart {
 
 void refuseNesting(const Source& source, std::size_t offset) {
-    source.fail(offset, concat("This is nested deeper than the limit of ", deepestNesting, "."));
+    source.fail(offset, concat("This is nested deeper than the limit of ", maxNesting, "."));
 }
 
 void refuseNodes(const Source& source, std::size_t offset) {
@@ -14,107 +14,107 @@ void refuseNodes(const Source& source, std::size_t offset) {
 }
 
 void refuseEdges(const Source& source, std::size_t offset) {
-    source.fail(offset, concat("The diagram has more edges than the limit of ", mostEdges, "."));
+    source.fail(offset, concat("The diagram has more edges than the limit of ", maxEdges, "."));
 }
 
-ChartBuilder::ChartBuilder(const Source& source, std::optional<Game> appendix) : source_(source) {
-    chart_.appendix = std::move(appendix);
+ChartBuilder::ChartBuilder(const Source& source, std::optional<Game> declarations) : source_(source) {
+    chart_.declarations = std::move(declarations);
 }
 
-std::size_t ChartBuilder::add(Part part) {
-    if (chart_.parts.size() == mostParts) refuseNodes(source_, part.offset);
-    chart_.parts.push_back(std::move(part));
-    return chart_.parts.size() - 1;
+std::size_t ChartBuilder::add(ChartNode node) {
+    if (chart_.nodes.size() == maxNodes) refuseNodes(source_, node.offset);
+    chart_.nodes.push_back(std::move(node));
+    return chart_.nodes.size() - 1;
 }
 
-std::size_t ChartBuilder::named(std::string_view name, std::size_t offset) {
+std::size_t ChartBuilder::findOrAdd(std::string_view name, std::size_t offset) {
     const std::size_t number = names_.add(name);
-    if (number == partOfName_.size())
-        partOfName_.push_back(add({.name = std::string(name), .offset = offset}));
-    return partOfName_[number];
+    if (number == nodeOfName_.size())
+        nodeOfName_.push_back(add({.name = std::string(name), .offset = offset}));
+    return nodeOfName_[number];
 }
 
 std::size_t ChartBuilder::find(std::string_view name) const {
     const auto number = names_.find(name);
-    return number ? partOfName_[*number] : none;
+    return number ? nodeOfName_[*number] : none;
 }
 
-bool ChartBuilder::liesIn(std::size_t part, std::size_t group) const {
+bool ChartBuilder::isInside(std::size_t node, std::size_t group) const {
     std::size_t depth = 0;
-    for (std::size_t at = part; at != group; at = chart_.parts[at].parent) {
+    for (std::size_t at = node; at != group; at = chart_.nodes[at].parent) {
         if (at == none) return false;
-        if (depth++ > deepestNesting) refuseNesting(source_, chart_.parts[part].offset);
+        if (depth++ > maxNesting) refuseNesting(source_, chart_.nodes[node].offset);
     }
     return true;
 }
 
-void ChartBuilder::moveInto(std::size_t part, std::size_t group) {
-    if (!liesIn(group, part)) chart_.parts[part].parent = group;
+void ChartBuilder::moveInto(std::size_t node, std::size_t group) {
+    if (!isInside(group, node)) chart_.nodes[node].parent = group;
 }
 
-bool ChartBuilder::claim(std::size_t part, std::size_t group) {
-    const std::size_t holder = chart_.parts[part].parent;
-    if (!liesIn(group, holder)) return liesIn(holder, group);
-    moveInto(part, group);
+bool ChartBuilder::moveDeeperInto(std::size_t node, std::size_t group) {
+    const std::size_t holder = chart_.nodes[node].parent;
+    if (!isInside(group, holder)) return isInside(holder, group);
+    moveInto(node, group);
     return true;
 }
 
-void ChartBuilder::link(Edge edge) {
-    if (chart_.edges.size() == mostEdges) refuseEdges(source_, edge.offset);
-    spend(edge.label.size(), edge.offset);
+void ChartBuilder::addEdge(ChartEdge edge) {
+    if (chart_.edges.size() == maxEdges) refuseEdges(source_, edge.offset);
+    countExpansion(edge.label.size(), edge.offset);
     chart_.edges.push_back(std::move(edge));
 }
 
-void ChartBuilder::annotate(std::string text, std::size_t subject) {
+void ChartBuilder::addNote(std::string text, std::size_t subject) {
     if (!text.empty()) chart_.notes.push_back({std::move(text), subject});
 }
 
-void ChartBuilder::classify(std::size_t part, std::string_view name, std::size_t offset) {
-    if (const auto kind = fromWord<LoopKind>(name); kind && part != none) {
-        chart_.parts[part].kind = *kind;
+void ChartBuilder::applyClass(std::size_t node, std::string_view name, std::size_t offset) {
+    if (const auto kind = fromWord<LoopKind>(name); kind && node != none) {
+        chart_.nodes[node].kind = *kind;
     } else {
-        leaveOutStyle(offset, "class");
+        ignoreStyle(offset, "class");
     }
 }
 
-void ChartBuilder::leaveOut(std::size_t offset, std::string text) {
-    chart_.omissions.push_back({offset, std::move(text)});
+void ChartBuilder::remark(std::size_t offset, std::string text) {
+    chart_.remarks.push_back({offset, std::move(text)});
 }
 
-void ChartBuilder::leaveOutStyle(std::size_t offset, std::string_view name) {
+void ChartBuilder::ignoreStyle(std::size_t offset, std::string_view name) {
     firstStyle_ = std::min(firstStyle_, offset);
     styles_.add(name);
 }
 
-void ChartBuilder::spend(std::size_t bytes, std::size_t offset) {
+void ChartBuilder::countExpansion(std::size_t bytes, std::size_t offset) {
     constexpr std::size_t mostBytes = 2 * limits::fileBytes;
-    spent_ += bytes;
-    if (spent_ <= mostBytes) return;
+    expandedBytes_ += bytes;
+    if (expandedBytes_ <= mostBytes) return;
     source_.fail(offset, concat("The diagram unfolds to more than the limit of ", mostBytes >> 20U, " MiB."));
 }
 
 Chart ChartBuilder::finish() && {
-    // Groups that were put into each other by name have not been measured yet.
-    for (std::size_t part = 0; part < chart_.parts.size(); ++part) liesIn(part, none);
-    // No line ties a game's note to a loop, so it says which one it is about.
-    for (Annotation& note : chart_.notes) {
+    // This checks the depth of groups that were put into each other by name.
+    for (std::size_t node = 0; node < chart_.nodes.size(); ++node) isInside(node, none);
+    // The canvas draws no line from a note to its loop, so the note names it.
+    for (ChartNote& note : chart_.notes) {
         if (note.subject == none) continue;
-        const Part& subject = chart_.parts[note.subject];
-        spend(subject.shownName().size(), subject.offset);
+        const ChartNode& subject = chart_.nodes[note.subject];
+        countExpansion(subject.shownName().size(), subject.offset);
         note.text = concat(subject.shownName(), ":\n", note.text);
     }
-    if (styles_.size() > 0 && !chart_.appendix) {
+    if (styles_.size() > 0 && !chart_.declarations) {
         std::vector<std::string> names;
         for (const std::string_view name : styles_.texts()) names.push_back(cited(name));
-        leaveOut(firstStyle_, concat("Styles and settings are left out: ", join(names, ", "), "."));
+        remark(firstStyle_, concat("Styles and settings are left out: ", join(names, ", "), "."));
     }
     return std::move(chart_);
 }
 
 std::vector<std::vector<std::size_t>> membersOf(const Chart& chart) {
-    std::vector<std::vector<std::size_t>> members(chart.parts.size() + 1);
-    for (std::size_t part = 0; part < chart.parts.size(); ++part)
-        members[std::min(chart.parts[part].parent, chart.parts.size())].push_back(part);
+    std::vector<std::vector<std::size_t>> members(chart.nodes.size() + 1);
+    for (std::size_t node = 0; node < chart.nodes.size(); ++node)
+        members[std::min(chart.nodes[node].parent, chart.nodes.size())].push_back(node);
     return members;
 }
 

@@ -10,26 +10,35 @@
 
 namespace loopgraph {
 
-/// Something that an import left out, or had to decide.
-struct Remark {
+/// Something that an import left out, or had to guess.
+struct ImportRemark {
     std::size_t line;
     std::string text;
 };
 
-struct Imported {
-    Game game;                              ///< Not laid out.
-    std::vector<std::string> noteSubjects;  ///< For each note, the id of the loop that it is about, if any.
-    std::vector<Remark> remarks;            ///< In the file's order.
+/// A note of the diagram, which has no place on the canvas yet.
+struct ImportedNote {
+    std::string text;
+    std::string loop;  ///< The id of the loop that it is about, if any.
 };
 
-/// These throw FileError.
-Imported importDot(const Source& source);
-Imported importMermaid(const Source& source);
-/// The first flowchart or state diagram among its `mermaid` blocks.
-Imported importMarkdown(const Source& source);
+struct Imported {
+    Game game;  ///< Not laid out.
+    std::vector<ImportedNote> notes;
+    std::vector<ImportRemark> remarks;  ///< In the file's order.
+    bool isUpdate = false;              ///< The diagram shows the previous game.
+};
 
-/// Like Source's constructor, but in the `charset` that the graph declares.
-Source dotSource(const std::string& name, const std::string& bytes);
+enum class DiagramLanguage : std::uint8_t {
+    Dot,
+    Mermaid,
+    Markdown,  ///< The first flowchart or state diagram among its `mermaid` blocks.
+};
+
+/// `previous` is the game that the result is to replace. If the diagram shows that game, what a diagram
+/// cannot hold is kept from it. `name` is the file's, for messages. Throws FileError.
+Imported importGame(DiagramLanguage language, const std::string& name, const std::string& bytes,
+                    const Game& previous = {});
 
 /// These take any draft.
 std::string exportDot(const Game& game);

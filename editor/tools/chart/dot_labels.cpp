@@ -1,7 +1,7 @@
 #include "editor/tools/chart/dot_labels.hpp"
 
-#include "editor/tools/chart/cursor.hpp"
-#include "editor/tools/chart/markup.hpp"
+#include "editor/tools/chart/html_text.hpp"
+#include "editor/tools/chart/text_cursor.hpp"
 
 namespace loopgraph::chart::dot {
 namespace {
@@ -32,7 +32,7 @@ std::string linesOfRecord(std::string_view record) {
             lines += record.substr(at++, 2);
         } else if (record[at] == '<') {
             at = std::min(record.find('>', at), record.size());
-        } else if (!isAmong(record[at], "{|}")) {
+        } else if (!isOneOf(record[at], "{|}")) {
             lines += record[at];
         } else {
             lines.resize(lines.find_last_not_of(" \n") + 1);
@@ -42,7 +42,8 @@ std::string linesOfRecord(std::string_view record) {
     return lines;
 }
 
-std::string withNames(std::string_view text, const Names& names, ChartBuilder& builder, std::size_t offset) {
+std::string withEscapesFilled(std::string_view text, const EscapeValues& names, ChartBuilder& builder,
+                              std::size_t offset) {
     std::string filled;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] != '\\' || at + 1 == text.size()) {
@@ -58,7 +59,7 @@ std::string withNames(std::string_view text, const Names& names, ChartBuilder& b
             case 'E': filled += concat(names.tail, "->", names.head); break;
             default: filled += text.substr(at - 1, 2);
         }
-        builder.spend(filled.size() - before, offset);
+        builder.countExpansion(filled.size() - before, offset);
     }
     return filled;
 }
@@ -68,19 +69,19 @@ std::string unescaped(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool isEscape = text[at] == '\\' && at + 1 < text.size();
         at += isEscape;
-        plain += isEscape && isAmong(text[at], "nlr") ? '\n' : text[at];
+        plain += isEscape && isOneOf(text[at], "nlr") ? '\n' : text[at];
     }
     return plain;
 }
 
 }  // namespace
 
-std::string shownText(const Word& label, const Names& names, bool isRecord, ChartBuilder& builder) {
-    builder.spend(label.text.size(), label.offset);
-    const std::string text = withNames(label.text, names, builder, label.offset);
-    if (label.isHtml && text.find('<') != none) builder.leaveOutStyle(label.offset, "<tags>");
+std::string shownText(const DotId& label, const EscapeValues& names, bool isRecord, ChartBuilder& builder) {
+    builder.countExpansion(label.text.size(), label.offset);
+    const std::string text = withEscapesFilled(label.text, names, builder, label.offset);
+    if (label.isHtml && text.find('<') != none) builder.ignoreStyle(label.offset, "<tags>");
     return withoutEntities(
-        tidied(label.isHtml ? linesOfHtml(text) : unescaped(isRecord ? linesOfRecord(text) : text)));
+        trimmedLines(label.isHtml ? linesOfHtml(text) : unescaped(isRecord ? linesOfRecord(text) : text)));
 }
 
 }  // namespace loopgraph::chart::dot

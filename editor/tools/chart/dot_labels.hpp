@@ -1,11 +1,11 @@
 #pragma once
 
-#include "editor/tools/chart/dot_syntax.hpp"
+#include "editor/tools/chart/dot_parser.hpp"
 
 namespace loopgraph::chart::dot {
 
 /// What `\G`, `\N`, `\T` and `\H` stand for.
-struct Names {
+struct EscapeValues {
     std::string_view graph;
     std::string_view node;
     std::string_view tail;
@@ -13,6 +13,6 @@ struct Names {
 };
 
 /// The text that Graphviz would show. A record has a line for each field, and a table one for each row.
-std::string shownText(const Word& label, const Names& names, bool isRecord, ChartBuilder& builder);
+std::string shownText(const DotId& label, const EscapeValues& names, bool isRecord, ChartBuilder& builder);
 
 }  // namespace loopgraph::chart::dot

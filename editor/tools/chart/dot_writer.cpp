@@ -1,9 +1,9 @@
 #include "core/model/vocabulary.hpp"
-#include "editor/tools/chart/appendix.hpp"
-#include "editor/tools/chart/cursor.hpp"
-#include "editor/tools/chart/dot_syntax.hpp"
-#include "editor/tools/chart/languages.hpp"
-#include "editor/tools/chart/markup.hpp"
+#include "editor/tools/chart/chart_formats.hpp"
+#include "editor/tools/chart/dot_parser.hpp"
+#include "editor/tools/chart/export_comment.hpp"
+#include "editor/tools/chart/html_text.hpp"
+#include "editor/tools/chart/text_cursor.hpp"
 
 namespace loopgraph::chart {
 namespace {
@@ -20,11 +20,11 @@ std::string dotString(std::string_view text) {
             written += "\\\n";
             lineStart = at;
         }
-        if (isFragile(text, at)) {
+        if (needsEntity(text, at)) {
             written += concat("&#", int{c}, ";");
         } else if (c == '&' && (isWordPart(next) || next == '#')) {
             written += "&amp;";
-        } else if (isAmong(c, "\"\\\n")) {
+        } else if (isOneOf(c, "\"\\\n")) {
             written += {'\\', c == '\n' ? 'n' : c};
         } else {
             written += c;
@@ -33,7 +33,7 @@ std::string dotString(std::string_view text) {
     return written + '"';
 }
 
-std::string word(std::string_view text) {
+std::string dotId(std::string_view text) {
     const auto isKeyword = [&](std::string_view keyword) { return equalIgnoringAsciiCase(text, keyword); };
     const bool isPlain =
         isIdentifier(text) && text.size() < 100 && std::ranges::none_of(dot::keywords, isKeyword);
@@ -43,27 +43,27 @@ std::string word(std::string_view text) {
 class DotWriter {
 public:
     explicit DotWriter(const Chart& chart)
-        : chart_(chart), members_(membersOf(chart)), hasEdges_(chart.parts.size()) {
-        for (const Edge& edge : chart.edges) hasEdges_[edge.from] = true;
+        : chart_(chart), members_(membersOf(chart)), hasEdges_(chart.nodes.size()) {
+        for (const ChartEdge& edge : chart.edges) hasEdges_[edge.from] = true;
     }
 
     std::string write() && {
-        text_ = concat("digraph ", word(chart_.title.empty() ? "game" : chart_.title), " {\n");
+        text_ = concat("digraph ", dotId(chart_.title.empty() ? "game" : chart_.title), " {\n");
         line(1, R"(graph [rankdir=LR, fontname="Helvetica", style=rounded, color=gray])");
         line(1, concat(R"(node [shape=box, style="rounded,filled", fontname="Helvetica", fillcolor=)",
                        colourOf(LoopKind::Stage), "]"));
         line(1, R"(edge [fontname="Helvetica", fontsize=11])");
         text_ += '\n';
-        for (const std::size_t part : members_.back()) writePart(part, 1);
+        for (const std::size_t node : members_.back()) writeNode(node, 1);
         text_ += '\n';
-        for (const Edge& edge : chart_.edges) {
+        for (const ChartEdge& edge : chart_.edges) {
             std::vector<std::string> attributes;
             if (!edge.label.empty()) attributes.push_back("label=" + dotString(edge.label));
             if (edge.isDashed) attributes.emplace_back("style=dashed");
-            line(1, concat(word(chart_.parts[edge.from].name), " -> ", word(chart_.parts[edge.to].name)),
+            line(1, concat(dotId(chart_.nodes[edge.from].name), " -> ", dotId(chart_.nodes[edge.to].name)),
                  attributes);
         }
-        return concat(text_, "}\n", writeAppendix(chart_, "//"));
+        return concat(text_, "}\n", writeExportComment(chart_, "//"));
     }
 
 private:
@@ -72,31 +72,31 @@ private:
         text_ += attributes.empty() ? "\n" : concat(" [", join(attributes, ", "), "]\n");
     }
 
-    void writePart(std::size_t index, std::size_t depth) {
-        const Part& part = chart_.parts[index];
-        if (part.role == Role::Group) return writeGroup(index, depth);
+    void writeNode(std::size_t index, std::size_t depth) {
+        const ChartNode& node = chart_.nodes[index];
+        if (node.role == NodeRole::Group) return writeGroup(index, depth);
         std::vector<std::string> attributes;
-        if (part.role == Role::Point) {
+        if (node.role == NodeRole::Marker) {
             attributes = {"shape=point", "width=0.12", "fillcolor=black"};
             if (!hasEdges_[index]) attributes.emplace_back("peripheries=2");
         }
-        if (!part.label.empty()) attributes.push_back("label=" + dotString(part.label));
-        if (part.kind != LoopKind::Stage) {
-            attributes.push_back("class=" + word(wordFor(part.kind)));
-            attributes.push_back(concat("fillcolor=", colourOf(part.kind)));
+        if (!node.label.empty()) attributes.push_back("label=" + dotString(node.label));
+        if (node.kind != LoopKind::Stage) {
+            attributes.push_back("class=" + dotId(wordFor(node.kind)));
+            attributes.push_back(concat("fillcolor=", colourOf(node.kind)));
         }
-        line(depth, word(part.name), attributes);
+        line(depth, dotId(node.name), attributes);
     }
 
     void writeGroup(std::size_t index, std::size_t depth) {
-        const Part& group = chart_.parts[index];
+        const ChartNode& group = chart_.nodes[index];
         line(depth, concat("subgraph cluster_", group.name, " {"));
         line(depth + 1, "label=" + dotString(group.shownName()));
         if (hasEdges_[index])
             line(
-                depth + 1, word(group.name),
+                depth + 1, dotId(group.name),
                 {R"(label="any of these")", concat("class=", dotClassOfGroups), R"(style="rounded,dotted")"});
-        for (const std::size_t member : members_[index]) writePart(member, depth + 1);
+        for (const std::size_t member : members_[index]) writeNode(member, depth + 1);
         line(depth, "}");
     }
 

@@ -1,17 +1,17 @@
-#include "editor/tools/chart/appendix.hpp"
-#include "editor/tools/chart/languages.hpp"
-#include "editor/tools/chart/mermaid_syntax.hpp"
+#include "editor/tools/chart/chart_formats.hpp"
+#include "editor/tools/chart/export_comment.hpp"
+#include "editor/tools/chart/mermaid_common.hpp"
 
 namespace loopgraph::chart {
 namespace {
 
 std::string_view unquoted(std::string_view text) {
-    const bool isQuoted = text.size() > 1 && isAmong(text.front(), "\"'") && text.back() == text.front();
+    const bool isQuoted = text.size() > 1 && isOneOf(text.front(), "\"'") && text.back() == text.front();
     return isQuoted ? text.substr(1, text.size() - 2) : text;
 }
 
-void readFrontMatter(Cursor& in, ChartBuilder& builder) {
-    in.takeWhile(isWhite);
+void readFrontMatter(TextCursor& in, ChartBuilder& builder) {
+    in.takeWhile(isWhitespace);
     const std::size_t start = in.offset();
     if (!in.skip("---")) return;
     std::size_t outermost = none;
@@ -26,41 +26,43 @@ void readFrontMatter(Cursor& in, ChartBuilder& builder) {
         if (key == "title") {
             builder.setTitle(std::string(unquoted(trimmed(in.takeRestOfLine()))));
         } else {
-            builder.leaveOutStyle(in.offset(), key);
+            builder.ignoreStyle(in.offset(), key);
         }
     }
 }
 
-enum class Kind : std::uint8_t { Flowchart, States, Other };
+enum class MermaidKind : std::uint8_t { Flowchart, States, Other };
 
 /// Reads up to the end of the word that says what kind of diagram it is, if it is one of ours.
-Kind readHeading(Cursor& in, ChartBuilder& builder) {
+MermaidKind readHeading(TextCursor& in, ChartBuilder& builder) {
     readFrontMatter(in, builder);
     while (mermaid::findStatement(in) && mermaid::readDirective(in, builder)) continue;
     if (in.skipWord("flowchart-elk") || in.skipWord("flowchart") || in.skipWord("graph"))
-        return Kind::Flowchart;
-    return in.skipWord("stateDiagram-v2") || in.skipWord("stateDiagram") ? Kind::States : Kind::Other;
+        return MermaidKind::Flowchart;
+    return in.skipWord("stateDiagram-v2") || in.skipWord("stateDiagram") ? MermaidKind::States
+                                                                         : MermaidKind::Other;
 }
 
 /// `diagram` is a part of the source's text.
-Cursor cursorOn(const Source& source, std::string_view diagram) {
+TextCursor cursorOn(const Source& source, std::string_view diagram) {
     const std::size_t start = diagram.data() - source.text().data();
-    Cursor in(source, source.text().substr(0, start + diagram.size()));
+    TextCursor in(source, source.text().substr(0, start + diagram.size()));
     in.take(start);
     return in;
 }
 
 Chart readDiagram(const Source& source, std::string_view diagram) {
-    ChartBuilder builder(source, readAppendix(source, diagram, "%%"));
-    Cursor in = cursorOn(source, diagram);
-    const Kind kind = readHeading(in, builder);
-    if (kind == Kind::Other)
+    ChartBuilder builder(source, readExportComment(source, diagram, "%%"));
+    TextCursor in = cursorOn(source, diagram);
+    const MermaidKind kind = readHeading(in, builder);
+    if (kind == MermaidKind::Other)
         in.expected(
             "`flowchart`, `graph` or `stateDiagram`, as only those kinds of Mermaid diagram can be games");
-    kind == Kind::Flowchart ? mermaid::readFlowchart(in, builder) : mermaid::readStates(in, builder);
+    kind == MermaidKind::Flowchart ? mermaid::readFlowchart(in, builder) : mermaid::readStates(in, builder);
     Chart chart = std::move(builder).finish();
-    for (Part& part : chart.parts) {
-        if (chart.appendix && part.name.starts_with(mermaidAlias)) part.name.erase(0, mermaidAlias.size());
+    for (ChartNode& node : chart.nodes) {
+        if (chart.declarations && node.name.starts_with(mermaidAlias))
+            node.name.erase(0, mermaidAlias.size());
     }
     return chart;
 }
@@ -96,14 +98,14 @@ Chart readMarkdown(const Source& source) {
     if (blocks.empty()) source.fail(0, "There is no diagram in it: no block begins with ```mermaid.");
     const auto ours = std::ranges::find_if(blocks, [&](std::string_view block) {
         ChartBuilder ignored(source, std::nullopt);
-        Cursor in = cursorOn(source, block);
-        return readHeading(in, ignored) != Kind::Other;
+        TextCursor in = cursorOn(source, block);
+        return readHeading(in, ignored) != MermaidKind::Other;
     });
     const std::string_view chosen = ours == blocks.end() ? blocks.front() : *ours;
     Chart chart = readDiagram(source, chosen);
     for (const std::string_view block : blocks) {
         if (block.data() != chosen.data())
-            chart.omissions.push_back({cursorOn(source, block).offset(), "Another diagram is left out."});
+            chart.remarks.push_back({cursorOn(source, block).offset(), "Another diagram is left out."});
     }
     return chart;
 }

@@ -1,13 +1,13 @@
 #include <map>
 
-#include "editor/tools/chart/mermaid_syntax.hpp"
+#include "editor/tools/chart/mermaid_common.hpp"
 
 namespace loopgraph::chart::mermaid {
 namespace {
 
 class StateReader {
 public:
-    StateReader(const Cursor& in, ChartBuilder& builder) : in_(in), builder_(builder) {}
+    StateReader(const TextCursor& in, ChartBuilder& builder) : in_(in), builder_(builder) {}
 
     void read() {
         while (findStatement(in_)) statement();
@@ -25,9 +25,9 @@ private:
             in_.take(1);
         } else if (in_.sees("--") && !in_.sees("-->")) {
             in_.takeWhile([](char c) { return c == '-'; });
-            builder_.leaveOut(start, "Regions do not run side by side in a game: the player picks one.");
+            builder_.remark(start, "Regions do not run side by side in a game: the player picks one.");
         } else if (skipKeyword(in_, "hide") || skipKeyword(in_, "scale")) {
-            builder_.leaveOutStyle(start, trimmed(in_.since(start)));
+            builder_.ignoreStyle(start, trimmed(in_.since(start)));
             in_.takeRestOfLine();
         } else if (skipKeyword(in_, "state")) {
             declaration();
@@ -41,7 +41,7 @@ private:
     /// Mermaid lets `Main Menu --> Cave` pass, as three states. Two are meant.
     std::string_view takeName() {
         const std::string_view name = trimmed(in_.takeWhile([&](char c) {
-            return !isAmong(c, "\n:;{}\"<>") && !in_.sees("--") && !in_.sees("->") && !in_.sees("%%") &&
+            return !isOneOf(c, "\n:;{}\"<>") && !in_.sees("--") && !in_.sees("->") && !in_.sees("%%") &&
                    !in_.sees("[[");
         }));
         if (name.empty()) in_.expected("a state");
@@ -49,32 +49,32 @@ private:
     }
 
     /// As in Mermaid, a state lies in the last composite state that mentions it.
-    std::size_t mention(std::string_view name) {
-        const std::size_t part = builder_.named(name, in_.offset());
-        if (open_.innermost() != none) builder_.moveInto(part, open_.innermost());
-        return part;
+    std::size_t findOrAddState(std::string_view name) {
+        const std::size_t node = builder_.findOrAdd(name, in_.offset());
+        if (open_.innermost() != none) builder_.moveInto(node, open_.innermost());
+        return node;
     }
 
     /// `[*]` is the start of the state around it, or its end.
     std::size_t state(bool isTarget) {
         in_.skipBlanks();
-        std::size_t part = none;
+        std::size_t node = none;
         if (in_.skip("[*]")) {
-            const auto [known, isNew] = points_.try_emplace({open_.innermost(), isTarget});
+            const auto [known, isNew] = markers_.try_emplace({open_.innermost(), isTarget});
             if (isNew) {
                 known->second = builder_.add({.name = isTarget ? "end" : "start",
-                                              .role = Role::Point,
+                                              .role = NodeRole::Marker,
                                               .parent = open_.innermost(),
                                               .offset = in_.offset()});
             }
-            part = known->second;
+            node = known->second;
         } else {
-            part = mention(in_.sees("\"") ? in_.takeEnclosed("\"", "\"") : takeName());
+            node = findOrAddState(in_.sees("\"") ? in_.takeEnclosed("\"", "\"") : takeName());
         }
         in_.skipBlanks();
-        readClass(in_, part, builder_);
+        readClass(in_, node, builder_);
         in_.skipBlanks();
-        return part;
+        return node;
     }
 
     std::string textAfterColon() {
@@ -94,20 +94,20 @@ private:
     }
 
     /// The first description is shown in place of the name, and the others beneath it.
-    void describe(std::size_t index, const std::string& description) {
-        Part& part = builder_[index];
-        std::string& place = part.label.empty() ? part.label : part.text;
+    void addDescription(std::size_t index, const std::string& description) {
+        ChartNode& node = builder_[index];
+        std::string& place = node.label.empty() ? node.label : node.text;
         if (!description.empty()) place += place.empty() ? description : '\n' + description;
     }
 
     void transitions() {
-        Edge edge{.from = state(false), .offset = in_.offset()};
+        ChartEdge edge{.from = state(false), .offset = in_.offset()};
         if (in_.skip("-->")) {
             edge.to = state(true);
             edge.label = textAfterColon();
-            builder_.link(std::move(edge));
+            builder_.addEdge(std::move(edge));
         } else {
-            describe(edge.from, textAfterColon());
+            addDescription(edge.from, textAfterColon());
         }
         if (!endsStatement(in_) && !in_.sees("}")) in_.expected("`-->`, `:` or the end of the line");
     }
@@ -119,27 +119,27 @@ private:
             description = shownText(in_.takeEnclosed("\"", "\""), start, builder_);
             in_.skipBlanks();
         }
-        const std::size_t part =
-            mention(description.empty() || in_.skipWord("as") ? takeName() : description);
-        describe(part, description);
-        readClass(in_, part, builder_);
+        const std::size_t node =
+            findOrAddState(description.empty() || in_.skipWord("as") ? takeName() : description);
+        addDescription(node, description);
+        readClass(in_, node, builder_);
         in_.skipBlanks();
         if (in_.sees("<<") || in_.sees("[[")) {
-            const std::string_view sort =
+            const std::string_view stereotype =
                 in_.sees("<<") ? in_.takeEnclosed("<<", ">>") : in_.takeEnclosed("[[", "]]");
-            builder_[part].kind = LoopKind::Other;
-            if (sort == "fork") {
-                builder_.leaveOut(
-                    start, "A fork's branches do not run side by side in a game: the player picks one.");
-            } else if (sort != "join" && sort != "choice") {
-                builder_.leaveOutStyle(start, concat("<<", sort, ">>"));
+            builder_[node].kind = LoopKind::Other;
+            if (stereotype == "fork") {
+                builder_.remark(start,
+                                "A fork's branches do not run side by side in a game: the player picks one.");
+            } else if (stereotype != "join" && stereotype != "choice") {
+                builder_.ignoreStyle(start, concat("<<", stereotype, ">>"));
             }
         }
-        describe(part, textAfterColon());
-        if (Cursor after = in_; after.takeWhile(isWhite), after.sees("{")) {
+        addDescription(node, textAfterColon());
+        if (TextCursor after = in_; after.takeWhile(isWhitespace), after.sees("{")) {
             open_.refuseIfFull(in_, start);
-            builder_[part].role = Role::Group;
-            open_.enter(part, after.offset());
+            builder_[node].role = NodeRole::Group;
+            open_.enter(node, after.offset());
             in_ = after;
             in_.take(1);
         }
@@ -147,16 +147,16 @@ private:
 
     void note(std::size_t start) {
         if (in_.sees("\"")) {
-            builder_.annotate(shownText(in_.takeEnclosed("\"", "\""), start, builder_));
+            builder_.addNote(shownText(in_.takeEnclosed("\"", "\""), start, builder_));
             in_.takeRestOfLine();
             return;
         }
         if (!(skipKeyword(in_, "left") || skipKeyword(in_, "right")) || !in_.skipWord("of"))
             in_.expected("`left of` or `right of`, and a state");
         in_.skipBlanks();
-        const std::size_t subject = in_.skip("[*]") ? none : builder_.named(takeName(), start);
+        const std::size_t subject = in_.skip("[*]") ? none : builder_.findOrAdd(takeName(), start);
         in_.skipBlanks();
-        if (in_.sees(":")) return builder_.annotate(textAfterColon(), subject);
+        if (in_.sees(":")) return builder_.addNote(textAfterColon(), subject);
         std::string text;
         while (true) {
             const std::string_view line = trimmed(in_.takeRestOfLine());
@@ -164,18 +164,18 @@ private:
             if (!in_.skip("\n")) in_.failUnclosed(start, "note", "end note");
             text += concat(line, "\n");
         }
-        builder_.annotate(shownText(text, start, builder_), subject);
+        builder_.addNote(shownText(text, start, builder_), subject);
     }
 
-    Cursor in_;
+    TextCursor in_;
     ChartBuilder& builder_;
     OpenGroups open_;
-    std::map<std::pair<std::size_t, bool>, std::size_t> points_;
+    std::map<std::pair<std::size_t, bool>, std::size_t> markers_;
 };
 
 }  // namespace
 
-void readStates(Cursor in, ChartBuilder& builder) {
+void readStates(TextCursor in, ChartBuilder& builder) {
     StateReader(in, builder).read();
 }
 

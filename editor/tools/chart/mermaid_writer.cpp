@@ -1,16 +1,16 @@
 #include <set>
 
 #include "core/model/vocabulary.hpp"
-#include "editor/tools/chart/appendix.hpp"
-#include "editor/tools/chart/cursor.hpp"
-#include "editor/tools/chart/languages.hpp"
-#include "editor/tools/chart/markup.hpp"
+#include "editor/tools/chart/chart_formats.hpp"
+#include "editor/tools/chart/export_comment.hpp"
+#include "editor/tools/chart/html_text.hpp"
+#include "editor/tools/chart/text_cursor.hpp"
 
 namespace loopgraph::chart {
 namespace {
 
 /// Whether Mermaid, its Markdown or its HTML could take that byte for more than text.
-bool hasAMeaning(std::string_view text, std::size_t at) {
+bool isMarkup(std::string_view text, std::size_t at) {
     const std::string_view head = text.substr(0, at);
     const char before = head.empty() ? '\n' : head.back();
     const char after = at + 1 < text.size() ? text[at + 1] : '\n';
@@ -32,12 +32,12 @@ bool hasAMeaning(std::string_view text, std::size_t at) {
         case '+':
         case '=': return before == '\n';
         case '.':
-        case ')': return isDigit(before) && isWhite(after);
+        case ')': return isDigit(before) && isWhitespace(after);
         case '(': return before == ']';
-        case ':': return after != ' ' || at + 2 == text.size() || isFragile(text, at + 1);
+        case ':': return after != ' ' || at + 2 == text.size() || needsEntity(text, at + 1);
         // Mermaid finds `direction LR` anywhere, even across a line break.
         case ' ': return head.ends_with("direction");
-        default: return isFragile(text, at);
+        default: return needsEntity(text, at);
     }
 }
 
@@ -45,7 +45,7 @@ std::string mermaidString(std::string_view text) {
     std::string written = "\"";
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (hasAMeaning(text, at) || isFragile(text, at)) {
+        if (isMarkup(text, at) || needsEntity(text, at)) {
             written += c == '"'   ? "#quot;"
                        : c == '<' ? "#lt;"
                        : c == '>' ? "#gt;"
@@ -58,34 +58,34 @@ std::string mermaidString(std::string_view text) {
     return written + '"';
 }
 
-std::string nameOf(const Part& part) {
+std::string nameOf(const ChartNode& node) {
     constexpr std::string_view keywords =
         " _blank _parent _self _top accdescr acctitle call class classdef click default direction end "
         "flowchart "
         "graph href interpolate linkstyle o style subgraph swimlane v x ";
-    const bool isKeyword = keywords.find(concat(" ", lowerAscii(part.name), " ")) != none;
-    return concat(isKeyword ? mermaidAlias : "", part.name);
+    const bool isKeyword = keywords.find(concat(" ", lowerAscii(node.name), " ")) != none;
+    return concat(isKeyword ? mermaidAlias : "", node.name);
 }
 
 class MermaidWriter {
 public:
     explicit MermaidWriter(const Chart& chart)
-        : chart_(chart), members_(membersOf(chart)), isTarget_(chart.parts.size()) {
-        for (const Edge& edge : chart.edges) isTarget_[edge.to] = true;
+        : chart_(chart), members_(membersOf(chart)), isTarget_(chart.nodes.size()) {
+        for (const ChartEdge& edge : chart.edges) isTarget_[edge.to] = true;
     }
 
     std::string write() && {
-        for (const std::size_t part : members_.back()) writePart(part, 1);
+        for (const std::size_t node : members_.back()) writeNode(node, 1);
         text_ += '\n';
-        for (const Edge& edge : chart_.edges) {
-            line(1, concat(nameOf(chart_.parts[edge.from]), edge.isDashed ? " -.->" : " -->",
+        for (const ChartEdge& edge : chart_.edges) {
+            line(1, concat(nameOf(chart_.nodes[edge.from]), edge.isDashed ? " -.->" : " -->",
                            edge.label.empty() ? " " : concat("|", mermaidString(edge.label), "| "),
-                           nameOf(chart_.parts[edge.to])));
+                           nameOf(chart_.nodes[edge.to])));
         }
         if (!kinds_.empty()) text_ += '\n';
         for (const LoopKind kind : kinds_)
             line(1, concat("classDef ", wordFor(kind), " fill:", colourOf(kind), ",color:black"));
-        return text_ + writeAppendix(chart_, "%%");
+        return text_ + writeExportComment(chart_, "%%");
     }
 
 private:
@@ -93,20 +93,20 @@ private:
         text_.append(4 * depth, ' ').append(text) += text.ends_with("direction") ? ";\n" : "\n";
     }
 
-    void writePart(std::size_t index, std::size_t depth) {
-        const Part& part = chart_.parts[index];
-        const std::string name = nameOf(part);
-        if (part.role == Role::Point)
+    void writeNode(std::size_t index, std::size_t depth) {
+        const ChartNode& node = chart_.nodes[index];
+        const std::string name = nameOf(node);
+        if (node.role == NodeRole::Marker)
             return line(depth, name + (isTarget_[index] ? R"((((" "))))" : R"(((" ")))"));
-        if (part.role == Role::Group) {
-            line(depth, concat("subgraph ", name, " [", mermaidString(part.shownName()), "]"));
-            for (const std::size_t member : members_[index]) writePart(member, depth + 1);
+        if (node.role == NodeRole::Group) {
+            line(depth, concat("subgraph ", name, " [", mermaidString(node.shownName()), "]"));
+            for (const std::size_t member : members_[index]) writeNode(member, depth + 1);
             return line(depth, "end");
         }
-        const bool isPlain = part.kind == LoopKind::Stage;
-        if (!isPlain) kinds_.insert(part.kind);
-        line(depth, concat(name, "(", mermaidString(part.shownName()), ")",
-                           isPlain ? "" : concat(":::", wordFor(part.kind))));
+        const bool isPlain = node.kind == LoopKind::Stage;
+        if (!isPlain) kinds_.insert(node.kind);
+        line(depth, concat(name, "(", mermaidString(node.shownName()), ")",
+                           isPlain ? "" : concat(":::", wordFor(node.kind))));
     }
 
     const Chart& chart_;

@@ -1,20 +1,38 @@
 #include "core/disk/game_file.hpp"
+#include "core/format/game_fields.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/cli/commands.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 
 namespace loopgraph::cli {
+namespace {
+
+/// Empty if there is no file, or one that is plainly no game. A game that cannot be read is an error.
+Game gameToReplace(const std::string& path) {
+    std::error_code ignored;
+    const bool isFile = std::filesystem::is_regular_file(path, ignored);
+    try {
+        return isFile ? loadGame(path) : Game();
+    } catch (const FileError& error) {
+        if (readGameBytes(path).find(jsonString(gameFormat)) == std::string::npos) return {};
+        throw FileError(
+            concat(error.what(), " Nothing was written, as this game's scripts and settings would be lost."));
+    }
+}
+
+}  // namespace
 
 Status ImportCommand::execute() const {
     refuseToOverwrite(game, file, force);
-    const Imported imported = importDiagram(file);
+    const Imported imported = importDiagram(file, gameToReplace(game));
     saveGame(game, imported.game);
-    for (const Remark& remark : imported.remarks)
+    for (const ImportRemark& remark : imported.remarks)
         tell(concat(file, ":", remark.line, ": note: ", remark.text));
-    // Only rules that were edited in an export can be at fault.
+    // An edited rule, or something kept from the replaced game, may be at fault.
     Status status = Status::Ok;
     for (const Finding& problem : findProblems(imported.game, NoFiles())) {
+        if (problem.code == Code::MissingFile) continue;
         tell(describeIn(game, imported.game, problem));
         if (isError(problem.code)) status = Status::Failed;
     }

@@ -1,3 +1,3 @@
 loopgraph_library(exchange
     USES loopgraph::chart
-    USES_PRIVATELY loopgraph::disk loopgraph::layout)
+    USES_PRIVATELY loopgraph::disk loopgraph::layout loopgraph::templates)

@@ -8,15 +8,16 @@
 #include "core/model/text.hpp"
 #include "editor/tools/geometry/boxes.hpp"
 #include "editor/tools/layout/layout.hpp"
+#include "editor/tools/templates/templates.hpp"
 
 namespace loopgraph {
 namespace {
 
-Imported read(const std::string& path) {
+DiagramLanguage languageOf(const std::string& path) {
     switch (formatOf(path)) {
-        case DiagramFormat::Dot: return importDot(dotSource(path, readBytes(path)));
-        case DiagramFormat::Mermaid: return importMermaid(readSource(path));
-        case DiagramFormat::Markdown: return importMarkdown(readSource(path));
+        case DiagramFormat::Dot: return DiagramLanguage::Dot;
+        case DiagramFormat::Mermaid: return DiagramLanguage::Mermaid;
+        case DiagramFormat::Markdown: return DiagramLanguage::Markdown;
         default:
             throw FileError(concat(path,
                                    ": The name of a diagram ends in .dot or .gv for Graphviz, and in .mmd, ",
@@ -39,20 +40,20 @@ Game withNotesInAColumn(Game game, const SharedList<Note>& notes) {
     return game;
 }
 
-/// Each note comes to lie as near to its loop as there is room.
-Game laidOut(Game game, const std::vector<std::string>& noteSubjects) {
-    const SharedList<Note> notes = std::exchange(game.notes, {});
-    game = layOut(std::move(game));
+/// Each note is placed as near to its loop as there is room.
+Game withNotes(Game game, const std::vector<ImportedNote>& imported) {
+    const LoopIndex loops(game);
+    SharedList<Note> notes;
+    for (const auto& [text, loop] : imported)
+        notes.append({text, *game.loops[loops.find(loop).value_or(*loops.find(game.start))].position});
     if (notes.empty()) return game;
     // The search for room is slow in a crowd.
     constexpr std::size_t mostNotesToFitIn = 100;
     if (notes.size() > mostNotesToFitIn) return withNotesInAColumn(std::move(game), notes);
-    const LoopIndex loops(game);
     std::set<Place> places;
-    for (std::size_t i = 0; i < notes.size(); ++i) {
-        const std::size_t subject = loops.find(noteSubjects[i]).value_or(*loops.find(game.start));
-        game.notes.append({notes[i].text, *game.loops[subject].position});
-        places.insert(Place::note(i));
+    for (const Note& note : notes) {
+        places.insert(Place::note(game.notes.size()));
+        game.notes.append(note);
     }
     return layOut(std::move(game), places);
 }
@@ -79,9 +80,13 @@ bool isPictureName(const std::string& path) {
     return formatOf(path) != DiagramFormat::Unknown && !isDiagramName(path);
 }
 
-Imported importDiagram(const std::string& path) {
-    Imported imported = read(path);
-    imported.game = laidOut(std::move(imported.game), imported.noteSubjects);
+Imported importDiagram(const std::string& path, const Game& previous) {
+    const DiagramLanguage language = languageOf(path);
+    Imported imported = importGame(language, path, readBytes(path), previous);
+    Game& game = imported.game;
+    game = withNotes(imported.isUpdate ? placeUnplaced(game) : layOut(game), imported.notes);
+    // A game that had no id keeps its saves under its file's name, and would lose them by getting one.
+    if (!imported.isUpdate) game.id = newGameId(game.title);
     return imported;
 }
 

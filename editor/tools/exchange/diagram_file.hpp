@@ -12,8 +12,8 @@ DiagramFormat formatOf(const std::string& path);
 bool isDiagramName(const std::string& path);
 bool isPictureName(const std::string& path);
 
-/// Its game is laid out.
-Imported importDiagram(const std::string& path);
+/// As importGame(), but the game is laid out with its notes, and a new one has an id.
+Imported importDiagram(const std::string& path, const Game& previous = {});
 
 /// As DOT or Mermaid. It replaces the file if that is there.
 void exportDiagram(const Game& game, const std::string& path);

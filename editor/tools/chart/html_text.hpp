@@ -11,12 +11,12 @@ namespace loopgraph::chart {
 std::string withoutTags(std::string_view text);
 
 /// Without blanks at the ends of its lines, or empty lines at its own ends.
-std::string tidied(std::string_view text);
+std::string trimmedLines(std::string_view text);
 
 /// Turns `&amp;` and `&#38;` into their characters.
 std::string withoutEntities(std::string_view text);
 
-/// Whether a writer must give that byte as an entity, for tidied() and others to leave it alone.
-bool isFragile(std::string_view text, std::size_t at);
+/// Whether a writer must give that byte as an entity, because a reader would trim or drop it.
+bool needsEntity(std::string_view text, std::size_t at);
 
 }  // namespace loopgraph::chart

@@ -10,29 +10,29 @@ namespace loopgraph::chart {
 constexpr bool isBlank(char c) {
     return c == ' ' || c == '\t';
 }
-constexpr bool isWhite(char c) {
+constexpr bool isWhitespace(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 /// Any character beyond ASCII counts as a letter.
 constexpr bool isWordPart(char c) {
     return isIdentifierPart(c) || (c & 0x80) != 0;
 }
-constexpr bool isAmong(char c, std::string_view signs) {
+constexpr bool isOneOf(char c, std::string_view signs) {
     return signs.find(c) != std::string_view::npos;
 }
 
 /// A place in a text that is being read.
-class Cursor {
+class TextCursor {
 public:
-    /// `text` has the source's offsets, but may end sooner, or have parts blanked out.
-    Cursor(const Source& source, std::string_view text) : source_(&source), text_(text) {}
+    /// `text` has the source's offsets, but may end sooner.
+    TextCursor(const Source& source, std::string_view text) : source_(&source), text_(text) {}
 
     const Source& source() const { return *source_; }
     std::size_t offset() const { return offset_; }
     bool atEnd() const { return offset_ == text_.size(); }
     std::string_view rest() const { return text_.substr(offset_); }
     std::string_view since(std::size_t start) const { return text_.substr(start, offset_ - start); }
-    /// Zero past the end, which no source holds.
+    /// Gives a zero byte past the end. No source holds one.
     char peek(std::size_t ahead = 0) const {
         return offset_ + ahead < text_.size() ? text_[offset_ + ahead] : '\0';
     }
@@ -79,7 +79,7 @@ public:
     }
 
     [[noreturn]] void expected(std::string_view what) const {
-        const std::string_view word = Cursor(*this).takeWhile([](char c) { return !isWhite(c); });
+        const std::string_view word = TextCursor(*this).takeWhile([](char c) { return !isWhitespace(c); });
         const std::string found = atEnd()        ? "the diagram ends"
                                   : word.empty() ? "the line ends"
                                                  : "found " + cited(word);

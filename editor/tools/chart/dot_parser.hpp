@@ -14,14 +14,14 @@ namespace loopgraph::chart::dot {
 inline constexpr std::array keywords{"node", "edge", "graph", "digraph", "subgraph", "strict"};
 
 /// What the language calls an ID.
-struct Word {
+struct DotId {
     std::string text;
     bool isHtml = false;
     std::size_t offset = 0;
 };
 
-/// The attributes that bear on a game.
-enum class Key : std::uint8_t {
+/// The attributes that matter to a game.
+enum class Attribute : std::uint8_t {
     Label,
     Xlabel,
     Taillabel,
@@ -39,23 +39,25 @@ enum class Key : std::uint8_t {
     Style,
     Arrowhead,
 };
-constexpr std::size_t keyCount = std::size_t(Key::Arrowhead) + 1;
+constexpr std::size_t attributeCount = std::size_t(Attribute::Arrowhead) + 1;
 
-/// Points into Graph::values, as a default may apply to any number of nodes.
+/// Points into DotGraph::values, as a default may apply to any number of nodes.
 struct Attributes {
-    std::array<const Word*, keyCount> values{};
+    std::array<const DotId*, attributeCount> values{};
 
-    const Word* find(Key key) const { return values[std::size_t(key)]; }
-    std::string_view operator[](Key key) const { return find(key) ? find(key)->text : std::string_view(); }
+    const DotId* find(Attribute key) const { return values[std::size_t(key)]; }
+    std::string_view operator[](Attribute key) const {
+        return find(key) ? find(key)->text : std::string_view();
+    }
     void overrideWith(const Attributes& others);
 };
 
-struct Node {
-    Word name;
+struct DotNode {
+    DotId name;
     Attributes attributes;
 };
 
-struct Link {
+struct DotEdge {
     std::size_t tail;
     std::size_t head;
     Attributes attributes;
@@ -63,7 +65,7 @@ struct Link {
 };
 
 struct Subgraph {
-    Word name;
+    DotId name;
     std::size_t parent = none;
     Attributes attributes;
     Attributes nodeDefaults;  ///< Only those that are set in it.
@@ -71,18 +73,18 @@ struct Subgraph {
     std::set<std::size_t> nodes;  ///< With those of the subgraphs inside. Empty for the root.
 };
 
-struct Graph {
+struct DotGraph {
     bool isDirected = false;
-    std::vector<Node> nodes;
-    std::vector<Link> links;
+    std::vector<DotNode> nodes;
+    std::vector<DotEdge> edges;
     std::vector<Subgraph> subgraphs;  ///< The root first, and each after its parent.
-    std::deque<Word> values;
+    std::deque<DotId> values;
 };
 
 /// The value of the `charset` attribute, as iconv names it; UTF-8 if there is none. Throws FileError.
-std::string declaredCharset(const Source& source);
+std::string declaredCharset(const std::string& name, const std::string& bytes);
 
-/// Tells the builder what it leaves out. Throws FileError.
-Graph parse(const Source& source, ChartBuilder& builder);
+/// Adds a remark to the builder for whatever it leaves out. Throws FileError.
+DotGraph parse(const Source& source, ChartBuilder& builder);
 
 }  // namespace loopgraph::chart::dot

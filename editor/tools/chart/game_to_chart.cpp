@@ -2,27 +2,29 @@
 
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/chart/appendix.hpp"
 #include "editor/tools/chart/arrow_labels.hpp"
+#include "editor/tools/chart/chart_formats.hpp"
+#include "editor/tools/chart/export_comment.hpp"
 #include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph::chart {
 namespace {
 
-/// The parts are the loops, then the groups, then what arrows need to end on.
-class ChartMaker {
+/// The nodes are the loops, then the groups, then what arrows need to end on.
+class GameToChart {
 public:
-    explicit ChartMaker(const Game& game)
+    explicit GameToChart(const Game& game)
         : game_(game), loops_(game), groups_(game), ids_(Game()), labels_(game.actions) {}
 
     Chart make() && {
         chart_.title = game_.title;
-        chart_.appendix = appendixOf(game_);
-        for (const Loop& loop : game_.loops) add(loop, Role::Loop, groups_.find(loop.group)).kind = loop.kind;
+        chart_.declarations = declarationsOf(game_);
+        for (const Loop& loop : game_.loops)
+            add(loop, NodeRole::Loop, groups_.find(loop.group)).kind = loop.kind;
         for (std::size_t i = 0; i < game_.groups.size(); ++i)
-            add(game_.groups[i], Role::Group, groups_.parent(i));
+            add(game_.groups[i], NodeRole::Group, groups_.parent(i));
         if (const auto start = loops_.find(game_.start))
-            chart_.edges.push_back({addPoint("game.start", none), *start});
+            chart_.edges.push_back({addMarker("game.start", none), *start});
         for (std::size_t i = 0; i < game_.loops.size(); ++i) addArrows(game_.loops[i], i);
         for (std::size_t i = 0; i < game_.groups.size(); ++i)
             addArrows(game_.groups[i], game_.loops.size() + i);
@@ -31,23 +33,23 @@ public:
 
 private:
     /// A draft's ids may be bad, or clash.
-    Part& add(const Owner& owner, Role role, std::optional<std::size_t> group) {
-        Part part{
+    ChartNode& add(const Owner& owner, NodeRole role, std::optional<std::size_t> group) {
+        ChartNode node{
             .name = ids_.take(owner.id), .role = role, .parent = group ? game_.loops.size() + *group : none};
-        if (owner.shownName() != part.name) part.label = owner.shownName();
-        return chart_.parts.emplace_back(std::move(part));
+        if (owner.shownName() != node.name) node.label = owner.shownName();
+        return chart_.nodes.emplace_back(std::move(node));
     }
 
-    std::size_t addPoint(std::string name, std::size_t parent) {
-        chart_.parts.push_back({.name = std::move(name), .role = Role::Point, .parent = parent});
-        return chart_.parts.size() - 1;
+    std::size_t addMarker(std::string name, std::size_t parent) {
+        chart_.nodes.push_back({.name = std::move(name), .role = NodeRole::Marker, .parent = parent});
+        return chart_.nodes.size() - 1;
     }
 
     /// A target that a draft lacks is drawn as a loop.
     std::size_t targetOf(const std::string& id) {
         if (const auto loop = loops_.find(id)) return *loop;
-        const auto [missing, isNew] = missing_.try_emplace(id, chart_.parts.size());
-        if (isNew) add({.id = id}, Role::Loop, std::nullopt);
+        const auto [missing, isNew] = missing_.try_emplace(id, chart_.nodes.size());
+        if (isNew) add({.id = id}, NodeRole::Loop, std::nullopt);
         return missing->second;
     }
 
@@ -56,7 +58,7 @@ private:
         for (const Transition& transition : owner.transitions) {
             const bool leaves = transition.verb == Verb::Exit || transition.verb == Verb::Quit;
             if (leaves && end == none)
-                end = addPoint("exit." + chart_.parts[from].name, chart_.parts[from].parent);
+                end = addMarker("exit." + chart_.nodes[from].name, chart_.nodes[from].parent);
             chart_.edges.push_back({.from = from,
                                     .to = takesTarget(transition.verb) ? targetOf(transition.to)
                                           : leaves                     ? end
@@ -77,8 +79,8 @@ private:
 
 }  // namespace
 
-Chart chartOf(const Game& game) {
-    return ChartMaker(game).make();
+Chart gameToChart(const Game& game) {
+    return GameToChart(game).make();
 }
 
 }  // namespace loopgraph::chart

@@ -1,4 +1,4 @@
-#include "editor/tools/chart/markup.hpp"
+#include "editor/tools/chart/html_text.hpp"
 
 #include <array>
 #include <charconv>
@@ -7,7 +7,7 @@
 #include <utf8proc.h>
 
 #include "editor/tools/chart/chart.hpp"
-#include "editor/tools/chart/cursor.hpp"
+#include "editor/tools/chart/text_cursor.hpp"
 
 namespace loopgraph::chart {
 namespace {
@@ -17,7 +17,7 @@ bool isListed(std::string_view word, std::string_view list) {
 }
 
 /// What stands in the place of a tag, given without its angle brackets. Nothing if it is no known tag.
-std::optional<std::string_view> standInFor(std::string_view tag) {
+std::optional<std::string_view> replacementFor(std::string_view tag) {
     const bool closes = tag.starts_with('/');
     tag.remove_prefix(closes);
     const std::string name = lowerAscii(tag.substr(0, tag.find_first_of(" \t\n/")));
@@ -59,8 +59,8 @@ std::map<std::string_view, std::int32_t> namedEntities() {
 }
 
 std::optional<std::int32_t> codeOf(std::string_view entity) {
-    static const auto named = namedEntities();
-    if (const auto known = named.find(entity); known != named.end()) return known->second;
+    static const auto findOrAdd = namedEntities();
+    if (const auto known = findOrAdd.find(entity); known != findOrAdd.end()) return known->second;
     if (!entity.starts_with('#')) return std::nullopt;
     const bool isHex = entity.starts_with("#x") || entity.starts_with("#X");
     std::int32_t code = 0;
@@ -76,15 +76,16 @@ std::string withoutTags(std::string_view text) {
     std::string plain;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::size_t end = text[at] == '<' ? text.find_first_of("<>", at + 1) : none;
-        const auto standIn =
-            end != none && text[end] == '>' ? standInFor(text.substr(at + 1, end - at - 1)) : std::nullopt;
+        const auto standIn = end != none && text[end] == '>'
+                                 ? replacementFor(text.substr(at + 1, end - at - 1))
+                                 : std::nullopt;
         plain += standIn.value_or(text.substr(at, 1));
         if (standIn) at = end;
     }
     return plain;
 }
 
-std::string tidied(std::string_view text) {
+std::string trimmedLines(std::string_view text) {
     std::string tidy;
     while (!text.empty()) {
         std::string_view line = takeLine(text);
@@ -113,7 +114,7 @@ std::string withoutEntities(std::string_view text) {
     return plain;
 }
 
-bool isFragile(std::string_view text, std::size_t at) {
+bool needsEntity(std::string_view text, std::size_t at) {
     const char c = text[at];
     const bool isAtAnEnd = at == 0 || at + 1 == text.size();
     if (c == '\n') return isAtAnEnd;

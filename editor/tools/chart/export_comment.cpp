@@ -1,25 +1,28 @@
-#include "editor/tools/chart/appendix.hpp"
+#include "editor/tools/chart/export_comment.hpp"
 
 #include <algorithm>
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/chart/previous_game.hpp"
 
 namespace loopgraph::chart {
 namespace {
 
 constexpr std::string_view heading = " loopgraph reads the labels as rules, with these declarations:";
 
-template <class Item>
-void keep(const SharedList<Item>& items, SharedList<Item>& kept) {
-    for (const Item& item : items) {
-        Item part;
-        restore(part, item);
-        if (part == Item()) continue;
-        part.id = item.id;
-        kept.append(std::move(part));
+template <class Record>
+SharedList<Record> declarationsOfOwners(const SharedList<Record>& owners) {
+    SharedList<Record> list;
+    for (const Record& owner : owners) {
+        Record declared;
+        fillFields(declared, owner, InDiagram::Export);
+        if (declared == defaultsOf<Record>()) continue;
+        declared.id = owner.id;
+        list.append(std::move(declared));
     }
+    return list;
 }
 
 std::optional<std::string_view> afterLastLineEndingIn(std::string_view words, std::string_view text) {
@@ -33,39 +36,22 @@ std::optional<std::string_view> afterLastLineEndingIn(std::string_view words, st
 
 }  // namespace
 
-void restore(Loop& loop, const Loop& kept) {
-    loop.home = kept.home;
-    loop.overlay = kept.overlay;
-    loop.timing = kept.timing;
-    loop.variables = kept.variables;
-    loop.allow = kept.allow;
+Game declarationsOf(const Game& game) {
+    Game declared{.groups = declarationsOfOwners(game.groups), .loops = declarationsOfOwners(game.loops)};
+    fillFields(declared, game, InDiagram::Export);
+    return declared;
 }
 
-void restore(Group& group, const Group& kept) {
-    group.allow = kept.allow;
-}
-
-Game appendixOf(const Game& game) {
-    Game kept{.title = game.title,
-              .maxDepth = game.maxDepth,
-              .timing = game.timing,
-              .actions = game.actions,
-              .variables = game.variables};
-    keep(game.groups, kept.groups);
-    keep(game.loops, kept.loops);
-    return kept;
-}
-
-std::string writeAppendix(const Chart& chart, std::string_view comment) {
-    if (!chart.appendix) return "";
-    std::string text = concat("\n", comment, heading);
-    const std::string json = writeGame(*chart.appendix);
+std::string writeExportComment(const Chart& chart, std::string_view commentSign) {
+    if (!chart.declarations) return "";
+    std::string text = concat("\n", commentSign, heading);
+    const std::string json = writeGame(*chart.declarations);
     for (std::string_view rest = json; !rest.empty();) {
         std::string_view line = takeLine(rest);
         // A line for each loop is enough.
         const bool continues = line.starts_with("      ") || line.starts_with("    }");
         if (continues) line = trimmed(line);
-        if (!continues) text += concat("\n", comment, " ");
+        if (!continues) text += concat("\n", commentSign, " ");
         if (continues && text.ends_with(',')) text += ' ';
         // Mermaid finds its directives even in a comment.
         for (const char c : line) text += c == '%' ? std::string_view("\\u0025") : std::string_view(&c, 1);
@@ -73,16 +59,18 @@ std::string writeAppendix(const Chart& chart, std::string_view comment) {
     return text + '\n';
 }
 
-std::optional<Game> readAppendix(const Source& source, std::string_view diagram, std::string_view comment) {
-    const std::optional<std::string_view> appendix = afterLastLineEndingIn(concat(comment, heading), diagram);
-    if (!appendix) return std::nullopt;
-    std::string_view rest = *appendix;
+std::optional<Game> readExportComment(const Source& source, std::string_view diagram,
+                                      std::string_view commentSign) {
+    const std::optional<std::string_view> declarations =
+        afterLastLineEndingIn(concat(commentSign, heading), diagram);
+    if (!declarations) return std::nullopt;
+    std::string_view rest = *declarations;
     // Each character keeps its line and column, for messages.
     std::string json(std::count(source.text().data(), rest.data(), '\n'), '\n');
     while (!rest.empty()) {
         const std::string_view line = takeLine(rest);
-        if (!trimmed(line).starts_with(comment)) break;
-        const std::size_t column = line.find(comment) + comment.size();
+        if (!trimmed(line).starts_with(commentSign)) break;
+        const std::size_t column = line.find(commentSign) + commentSign.size();
         json.append(column, ' ').append(line.substr(column)) += '\n';
         if (line.substr(column).starts_with(" }")) break;
     }
