@@ -5,7 +5,6 @@
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
-#include "core/model/vocabulary.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/canvas/clipboard.hpp"
 #include "editor/canvas/placement.hpp"
@@ -13,10 +12,8 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/tools/edit/clip.hpp"
-#include "editor/tools/edit/glossary.hpp"
-#include "editor/tools/edit/missing_variables.hpp"
+#include "editor/tools/edit/explanations.hpp"
 #include "editor/tools/edit/naming.hpp"
-#include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
 #include "editor/tools/edit/suggestions.hpp"
 #include "editor/tools/layout/layout.hpp"
@@ -29,24 +26,6 @@ Place addArrow(Game& game, const Place& owner, std::size_t target, bool pushes) 
     Transition transition = suggestTransition(game, owner, target);
     if (pushes) transition.verb = Verb::Push;
     return addTransition(game, owner, std::move(transition));
-}
-
-/// What a typed rule would mean, so that a wrong kind of trigger shows before it is confirmed.
-QString explainRule(const Game& game, const Place& place, const QString& text) {
-    const Transition rule = parseRule(game, place, text.toStdString());
-    std::vector<std::string> lines;
-    for (const Trigger& trigger : rule.on) {
-        const bool hasWords = !trigger.text.empty() && trigger.text != "*";
-        lines.push_back(concat(wordFor(trigger.kind), hasWords ? concat(" “", trigger.text, "”") : "", ": ",
-                               meaningOf(trigger.kind)));
-    }
-    if (rule.on.empty()) lines.emplace_back("no trigger: fires as soon as its condition holds");
-    lines.push_back(concat(wordFor(rule.verb), ": ", meaningOf(rule.verb)));
-    for (const Variable& missing : missingVariables(VariableIndex(game), rule)) {
-        lines.push_back(concat("Ctrl+Enter creates the variable ", cited(missing.name), ", as ",
-                               describe(typeOf(missing.initial))));
-    }
-    return toQt(join(lines, "\n"));
 }
 
 /// The arrow was drawn before its target had a name, on which its words and its verb depend.
@@ -82,7 +61,12 @@ void CanvasEditor::addNote() {
 }
 
 void CanvasEditor::addGroup() {
-    addAndAsk(tr("Group"), [&](Game& game) { return makeGroup(game, document_.selection()); });
+    const Game before = document_.game();
+    const Selection members = document_.selection();
+    addAndAsk(tr("Group"), [&](Game& game) { return makeGroup(game, members); });
+    if (const QString lost = toQt(describeLostTransitions(before, document_.game(), members));
+        !lost.isEmpty())
+        emit reported(lost);
 }
 
 void CanvasEditor::addTag(Verb verb) {
@@ -158,7 +142,9 @@ void CanvasEditor::ask(const Place& place, const QString& series, std::optional<
                         : place.isNote() ? shown.notes[place.index].text
                                          : ownerAt(shown, place).shownName());
     if (place.transition)
-        request.explain = [place, &shown](const QString& text) { return explainRule(shown, place, text); };
+        request.explain = [place, &shown](const QString& text) {
+            return toQt(explainRule(shown, parseRule(shown, place, text.toStdString())));
+        };
     const auto write = [=](Game& game, const std::string& text) {
         if (place.isNote()) return game.notes.update(place.index, [&](Note& note) { note.text = text; });
         if (place.transition)
@@ -170,7 +156,8 @@ void CanvasEditor::ask(const Place& place, const QString& series, std::optional<
         if (arrowToIt) suggestAgain(game, *arrowToIt, place.index);
     };
     const QString what = place.transition ? tr("Edit Rule") : place.isNote() ? tr("Edit Note") : tr("Rename");
-    request.accept = [=, this](const QString& text) {
+    request.accept = [=, this, opened = request.text](const QString& text) {
+        if (text == opened) return std::optional<QString>();
         return document_.edit(
             what, [&](Game& game) { write(game, text.toStdString()); }, series);
     };
@@ -179,29 +166,16 @@ void CanvasEditor::ask(const Place& place, const QString& series, std::optional<
 
 void CanvasEditor::moveSelection(Point by, std::optional<std::size_t> oldGroup,
                                  std::optional<std::size_t> newGroup) {
+    const Game before = document_.game();
     const auto refusal = document_.edit(tr("Move"), [&](Game& game, Selection& selection) {
         if (newGroup != oldGroup) moveIntoGroup(game, selection, newGroup);
         shift(game, selection, by);
     });
     if (refusal || newGroup == oldGroup) return;
-    const Game& game = document_.game();
-    const GroupTree tree(game);
-    const auto rulesOf = [&](std::optional<std::size_t> group) {
-        return group ? transitionsAt(game, tree, Place::group(*group)) : std::vector<Place>{};
-    };
-    const std::vector<Place> kept = rulesOf(newGroup);
-    std::vector<std::string> lost;
-    for (const Place& place : rulesOf(oldGroup)) {
-        const Transition& rule = transitionAt(game, place);
-        if (std::ranges::count(kept, place) == 0)
-            lost.push_back(concat(describeRule(rule), " (", describeEffect(game, rule), ")"));
-    }
-    const QString group = toQt(nameInMessage(game.groups[newGroup && lost.empty() ? *newGroup : *oldGroup]));
-    if (lost.empty())
-        return emit reported((newGroup ? tr("Moved into %1.") : tr("Moved out of %1.")).arg(group));
-    if (lost.size() > 3) lost = {lost[0], lost[1], concat(lost.size() - 2, " more")};
-    emit leftGroup(tr("Moved out of %1, so this no longer applies: %2.").arg(group, toQt(join(lost, ", "))),
-                   *oldGroup);
+    const QString lost = toQt(describeLostTransitions(before, document_.game(), document_.selection()));
+    if (!lost.isEmpty() && oldGroup) return emit leftGroup(lost, *oldGroup);
+    const QString group = toQt(nameInMessage(before.groups[newGroup ? *newGroup : *oldGroup]));
+    emit reported((newGroup ? tr("Moved into %1. %2") : tr("Moved out of %1. %2")).arg(group, lost));
 }
 
 void CanvasEditor::cut() {

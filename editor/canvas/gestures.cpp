@@ -147,7 +147,12 @@ public:
         pushes_ = modifiers.testFlag(Qt::ShiftModifier);
         target_.reset();
         overNothing_ = true;
-        for (const Place& place : canvas_.diagram().placesIn(QRectF(point, point).adjusted(-6, -6, 6, 6))) {
+        // A near miss counts too, as a new loop there would overlap the one that was meant.
+        const QRectF tip(point, point);
+        for (const Place& place : canvas_.diagram().placesIn(tip.adjusted(-45, -25, 45, 25))) {
+            if (place.isLoop() && place != place_.owner()) target_ = place;
+        }
+        for (const Place& place : canvas_.diagram().placesIn(tip.adjusted(-6, -6, 6, 6))) {
             if (place.isLoop()) target_ = place;
         }
         if (const auto hit = canvas_.diagram().hitAt(point, 0); hit && !hit->place.transition) {

@@ -12,7 +12,7 @@
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 
@@ -108,6 +108,8 @@ void TextPrompt::followPlace() {
     resize(wide, std::max(heightForWidth(wide), line_->sizeHint().height() + 10));
     QRectF box = canvas_.camera().toView(canvas_.diagram().rectOf(request_->place));
     if (request_->place.isGroup()) box.setHeight(std::min(box.height(), 30.0));
+    // A rule's prompt is large, and would hide both ends of its arrow.
+    if (request_->place.transition) box.moveTop(box.bottom() + 36);
     const QPoint corner = box.center().toPoint() - QPoint(wide / 2, line_->sizeHint().height() / 2 + 5);
     move(std::clamp(corner.x(), 0, canvas_.width() - wide),
          std::max(0, std::min(corner.y(), canvas_.height() - height())));

@@ -23,7 +23,9 @@ bool canBeAllowed(const Finding& finding) {
 }
 
 QString rowText(const Game& game, const Finding& finding) {
-    if (!finding.place.hasOwner()) return toQt(finding.message);
+    const bool namesItsPlace =
+        !finding.place.hasOwner() || finding.code == Code::DeadEnd || finding.code == Code::SoftLock;
+    if (namesItsPlace) return toQt(finding.message);
     return toQt(ownerAt(game, finding.place).shownName()).simplified() + ":  " + toQt(finding.message);
 }
 

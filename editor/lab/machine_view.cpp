@@ -6,7 +6,7 @@
 
 #include "editor/document/qt_text.hpp"
 #include "editor/lab/experiment.hpp"
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 
 namespace loopgraph::lab {
 namespace {

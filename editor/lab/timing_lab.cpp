@@ -17,7 +17,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/lab/experiment.hpp"
 #include "editor/lab/machine_view.hpp"
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "player/keyboard.hpp"
 

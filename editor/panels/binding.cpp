@@ -68,6 +68,11 @@ std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::
     throw EditError(concat("This takes a whole number from ", lowest, " to ", highest, "."));
 }
 
+EditTargets<Game> wholeGame(Document& document) {
+    return {document, [] { return 1; }, [&document](std::size_t) -> const Game& { return document.game(); },
+            [](Game& game, const EditTargets<Game>::Change& change) { change(game); }};
+}
+
 EditTargets<Transition> transitionsIn(Document& document, const std::vector<Place>& places) {
     return {document, [&places] { return places.size(); },
             [&](std::size_t i) -> const Transition& { return transitionAt(document.game(), places[i]); },

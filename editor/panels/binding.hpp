@@ -112,6 +112,8 @@ void removeAt(List& list, std::size_t position) {
     list.erase(list.begin() + static_cast<std::ptrdiff_t>(position));
 }
 
+EditTargets<Game> wholeGame(Document& document);
+
 // In both of these, `places` may change, and must outlive the subject.
 
 /// The loops, groups or notes at those places.

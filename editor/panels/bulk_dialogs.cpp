@@ -124,9 +124,9 @@ public:
             }
         };
         form_->row("Names").add(new TextField(bindTo(pattern_, "pattern"), {"Stage {1..32}", {check}}));
-        form_->row("").add(new Caption("Ranges and lists combine: {1..8}-{1..4}, {Forest, Cave}"));
+        form_->row("").add(new FormLabel("Ranges and lists combine: {1..8}-{1..4}, {Forest, Cave}"));
         form_->row("Makes")
-            .add(new Caption([this] { return preview(); }, Tone::Normal))
+            .add(new FormLabel([this] { return preview(); }, Tone::Normal))
             .setObjectName("preview");
         form_->row("Group").add(
             new TextField(bindTo(group_, "group"), {"a name, to put them in a new group"}));

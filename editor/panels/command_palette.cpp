@@ -43,7 +43,7 @@ public:
         : QFrame(window, Qt::Popup),
           document_(document),
           list_(new EntryList("matches", [this](int row) { return entryOf(*matches_[row]); })),
-          nothing_(new Caption("Nothing matches")) {
+          nothing_(new FormLabel("Nothing matches")) {
         setName(*this, "command palette");
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(StyledPanel);
@@ -130,7 +130,7 @@ private:
     std::vector<PaletteItem> items_;
     std::vector<const PaletteItem*> matches_;
     EntryList* list_;
-    Caption* nothing_;
+    FormLabel* nothing_;
 };
 
 }  // namespace

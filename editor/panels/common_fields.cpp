@@ -88,7 +88,7 @@ void addUnknownFields(Form& form, const EditTargets<UnknownFields>& fields, cons
                 [=](Form& item, std::size_t i) {
                     FormRow& row = item.row("Unknown");
                     row.setToolTip("This release does not know the field. It is kept, but does nothing.");
-                    row.add(new Caption(
+                    row.add(new FormLabel(
                         [=] {
                             return prefix + toQt(fields.first()[i].name + ": " +
                                                  fields.first()[i].json.substr(0, 200));
@@ -128,7 +128,7 @@ void addTiming(Form& form, const EditTargets<Timing>& timing, const std::functio
     FormRow& row = form.row("Rate");
     row.add(new TextField(rate,
                           {[=] { return QString::number(inherited().rate.value_or(Timing::defaultRate)); }}));
-    row.add(new Caption("steps a second"));
+    row.add(new FormLabel("steps a second"));
     addUnknownFields(form, timing.part(&Timing::unknown), "timing.");
 }
 

@@ -32,7 +32,7 @@ public:
 
     UsageList(Document& document, const QString& title, FindUses findUses, std::function<std::string()> name)
         : document_(document), find_(findUses), name_(std::move(name)) {
-        add(new Caption([this] {
+        add(new FormLabel([this] {
             return places_.empty() ? "The graph does not use it"
                                    : toQt("Used in " + counted(places_.size(), "place"));
         }));
@@ -139,12 +139,9 @@ public:
     explicit ActionList(Document& document)
         : ListAndDetails(document, "Actions", "action",
                          "An action is one name for several keys, such as pause for Escape and P.") {
-        const EditTargets<Action> action{
-            document, [] { return 1; },
-            [this](std::size_t) -> const Action& { return *findAction(game_, *chosen_); },
-            [this](Game& game, const EditTargets<Action>::Change& change) {
-                change(*std::ranges::find(game.actions, *chosen_, &Action::name));
-            }};
+        const auto action = wholeGame(document).part([this](auto& game) -> auto& {
+            return *std::ranges::find(game.actions, *chosen_, &Action::name);
+        });
         const Binding name = bindEdit(
             document, "name", [this] { return *chosen_; },
             [this](Game& game, const std::string& text) {

@@ -12,7 +12,7 @@
 #include <QStyledItemDelegate>
 
 #include "editor/document/qt_text.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <QTableView>
 
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 
 class QLineEdit;
 

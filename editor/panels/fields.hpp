@@ -6,7 +6,7 @@
 
 #include "editor/panels/binding.hpp"
 #include "editor/panels/form.hpp"
-#include "editor/tools/edit/glossary.hpp"
+#include "editor/tools/edit/explanations.hpp"
 
 // The fields that are not typed into. Each applies its value at once.
 

@@ -39,18 +39,18 @@ private:
 
 }  // namespace
 
-Caption::Caption(DynamicText words, Tone tone, bool wraps) : words_(std::move(words)), tone_(tone) {
+FormLabel::FormLabel(DynamicText words, Tone tone, bool wraps) : words_(std::move(words)), tone_(tone) {
     setTextFormat(Qt::PlainText);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setWordWrap(wraps);
     if (!wraps) setFixedHeight(controlHeight(*this));
 }
 
-void Caption::setTone(Tone tone) {
+void FormLabel::setTone(Tone tone) {
     if (std::exchange(tone_, tone) != tone) update();
 }
 
-void Caption::paintEvent(QPaintEvent* /*event*/) {
+void FormLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(colourOf(tone_, palette()));
     if (wordWrap()) return painter.drawText(contentsRect(), Qt::TextWordWrap | Qt::AlignVCenter, text());
@@ -71,7 +71,7 @@ void Form::place(QWidget* widget, const Condition& shownIf) {
 FormRow& Form::row(const QString& label, const Condition& shownIf) {
     const int labelWidth = fontMetrics().horizontalAdvance("Max depth") + gap;
     FormRow& added = add(new FormRow(labelWidth + gap), shownIf);
-    Caption& caption = added.add(new Caption(label));
+    FormLabel& caption = added.add(new FormLabel(label));
     caption.keepWidth();
     caption.setFixedWidth(labelWidth);
     return added;
@@ -82,7 +82,7 @@ FormRow& Form::line(const Condition& shownIf) {
 }
 
 void Form::addHeading(DynamicText words) {
-    Caption& caption = add(new Caption(std::move(words), Tone::Normal));
+    FormLabel& caption = add(new FormLabel(std::move(words), Tone::Normal));
     caption.setObjectName("heading");
     caption.setFont(emphasised({}));
 }
@@ -99,7 +99,7 @@ void Form::addSeparator(const Condition& shownIf) {
 }
 
 void Form::hint(const DynamicText& words) {
-    add(new Caption(words, Tone::Quiet, true), [words] { return !words().isEmpty(); });
+    add(new FormLabel(words, Tone::Quiet, true), [words] { return !words().isEmpty(); });
 }
 
 void Form::repeat(const std::function<std::size_t()>& count, std::function<void(Form&, std::size_t)> fill) {
@@ -168,7 +168,7 @@ void Form::orderTabStops() {
 }
 
 FormRow::FormRow(int indent)
-    : reason_(new Caption("", Tone::Error, true)),
+    : reason_(new FormLabel("", Tone::Error, true)),
       fix_(new FlatButton(
           "fix", Glyph::None, [this] { problem()->fix(); }, "Fix")) {
     QBoxLayout* outer = std::exchange(box_, new QHBoxLayout);
@@ -215,7 +215,7 @@ FormSection::FormSection(const QString& name, DynamicText title, DynamicText sum
       open_(open) {
     head_->add(toggle_).setFont(emphasised({}));
     toggle_->setIcon(iconOf(open ? Glyph::Down : Glyph::Right));
-    head_->add(new Caption([this, summary = std::move(summary)] { return open_ ? QString() : summary(); }));
+    head_->add(new FormLabel([this, summary = std::move(summary)] { return open_ ? QString() : summary(); }));
 }
 
 void FormSection::refresh() {

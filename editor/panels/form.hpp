@@ -7,7 +7,7 @@
 
 #include <QLabel>
 
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 
 class QBoxLayout;
 class QScrollArea;
@@ -51,9 +51,9 @@ public:
 };
 
 /// Plain text that never widens its form.
-class Caption final : public QLabel, public BoundWidget {
+class FormLabel final : public QLabel, public BoundWidget {
 public:
-    explicit Caption(DynamicText words, Tone tone = Tone::Quiet, bool wraps = false);
+    explicit FormLabel(DynamicText words, Tone tone = Tone::Quiet, bool wraps = false);
 
     void refresh() override { setText(words_()); }
     void setTone(Tone tone);
@@ -130,7 +130,7 @@ public:
 private:
     void showReason();
 
-    Caption* reason_;
+    FormLabel* reason_;
     FlatButton* fix_;
 };
 

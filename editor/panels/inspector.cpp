@@ -23,9 +23,7 @@ Binding bindCount(const EditTargets<T>& subject, const QString& name, int T::*me
 }
 
 void addGameFields(Form& form, Document& document) {
-    const EditTargets<Game> game{
-        document, [] { return 1; }, [&document](std::size_t) -> const Game& { return document.game(); },
-        [](Game& edited, const EditTargets<Game>::Change& change) { change(edited); }};
+    const EditTargets<Game> game = wholeGame(document);
     form.addHeading("Game");
     form.row("Title").add(new TextField(game.bind("title", &Game::title), {"the file’s name"}));
     form.row("Start").add(new TextField(byLoopName(document, game.bind("start", &Game::start)),
@@ -35,7 +33,7 @@ void addGameFields(Form& form, Document& document) {
     Form& screen = form.section("Screen", "", true).body();
     FormRow& size = screen.row("Size");
     size.add(new TextField(bindCount(game.part(&Game::screen), "width", &Screen::width, limits::screenSide)));
-    size.add(new Caption("×")).keepWidth();
+    size.add(new FormLabel("×")).keepWidth();
     size.add(
         new TextField(bindCount(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
     addUnknownFields(screen, game.part(&Game::screen).part(&Screen::unknown), "screen.");
@@ -58,7 +56,7 @@ void addGameFields(Form& form, Document& document) {
         .setToolTip("Names the folder of the player’s saves");
     FormRow& depth = more.row("Max depth");
     depth.add(new TextField(bindCount(game, "max depth", &Game::maxDepth, limits::stackDepth)));
-    depth.add(new Caption("stacked loops"));
+    depth.add(new FormLabel("stacked loops"));
 }
 
 void addNoteFields(Form& form, Document& document, const std::vector<Place>& places) {

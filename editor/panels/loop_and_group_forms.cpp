@@ -30,7 +30,7 @@ void addNames(Form& form, Document& document, const Places& places, std::string_
     const EditTargets<Owner> owners = ownersIn(document, places);
     FormRow& title = form.line();
     title.addHeading([&, noun] { return nameOrCount(document.game(), places, noun); });
-    title.add(new Caption(toQt(noun)), [owners] { return owners.isOne(); }).keepWidth();
+    title.add(new FormLabel(toQt(noun)), [owners] { return owners.isOne(); }).keepWidth();
     const Binding id = bindEdit(
         document, "id", [owners] { return owners.first().id; },
         [&places](Game& game, const std::string& text) {
@@ -94,8 +94,8 @@ void addAllowed(Form& form, const EditTargets<Owner>& owners) {
     body.repeat([unknownCodes] { return unknownCodes().size(); },
                 [=](Form& item, std::size_t i) {
                     FormRow& row = item.line();
-                    row.add(new Caption([=] { return toQt(unknownCodes()[i] + " silences nothing"); },
-                                        Tone::Warning));
+                    row.add(new FormLabel([=] { return toQt(unknownCodes()[i] + " silences nothing"); },
+                                          Tone::Warning));
                     row.add(new FlatButton("Remove the entry", Glyph::Cross, [=] {
                         allowed.edit("Change allow",
                                      [code = unknownCodes()[i]](Codes& codes) { std::erase(codes, code); });

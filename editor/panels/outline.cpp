@@ -238,7 +238,7 @@ private:
 
 }  // namespace
 
-Outline::Outline(Document& document, QWidget* parent) : QWidget(parent) {
+OutlinePanel::OutlinePanel(Document& document, QWidget* parent) : QWidget(parent) {
     setName(*this, "outline");
     auto* tree = new OutlineTree(document, *this);
     QLineEdit* search = tree->list->makeSearchField("Search");
@@ -252,7 +252,7 @@ Outline::Outline(Document& document, QWidget* parent) : QWidget(parent) {
     connect(search, &QLineEdit::textChanged, tree, &OutlineTree::search);
 }
 
-void Outline::focusSearch() {
+void OutlinePanel::focusSearch() {
     search_->setFocus(Qt::ShortcutFocusReason);
 }
 

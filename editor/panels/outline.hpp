@@ -7,11 +7,11 @@ namespace loopgraph {
 class Document;
 
 /// The tree of groups and loops, with a search.
-class Outline final : public QWidget {
+class OutlinePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Outline(Document& document, QWidget* parent = nullptr);
+    explicit OutlinePanel(Document& document, QWidget* parent = nullptr);
 
     void focusSearch();
     /// For the window to give it the canvas's commands and context menu.

@@ -13,7 +13,7 @@
 #include <QStringListModel>
 #include <QUuid>
 
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 namespace {

@@ -71,8 +71,8 @@ void addTrigger(Form& form, const Transitions& transitions, std::size_t position
                           {[=] { return kind() == TriggerKind::Resume ? "no result" : ""; },
                            triggerAssist(trigger.document, kind)}),
             [=] { return !hasNoValue() && kind() != TriggerKind::Key; });
-    row.add(new Caption("seconds"), [=] { return allAre(TriggerKind::After); });
-    row.add(new Caption(""), hasNoValue);
+    row.add(new FormLabel("seconds"), [=] { return allAre(TriggerKind::After); });
+    row.add(new FormLabel(""), hasNoValue);
     row.add(new FlatButton("Remove the trigger", Glyph::Cross, [=] {
         transitions.edit("Remove trigger", [position](Transition& t) { removeAt(t.on, position); });
     }));
@@ -134,15 +134,15 @@ void addEffect(Form& form, Document& document, const std::vector<Place>& places)
         [](Transition& t, const std::string& word) { setVerb(t, fromWord<Verb>(word).value()); });
     form.row("Do").add(new ChoiceField(verb, optionsFor<Verb>));
     form.row("", [=] { return verb.read().has_value(); })
-        .add(new Caption([=] { return meaningOf(transitions.first().verb); }, Tone::Quiet, true));
+        .add(new FormLabel([=] { return meaningOf(transitions.first().verb); }, Tone::Quiet, true));
     const auto shouldUnwind = [=, &document] {
         if (!transitions.isOne() || transitions.first().verb != Verb::Replace) return false;
         const auto target = findLoopByName(document.game(), transitions.first().to);
         return target && suggestVerb(document.game(), first().owner(), *target) == Verb::Unwind;
     };
     Form& advice = form.add(new Form, shouldUnwind);
-    advice.add(new Caption("This loop is pushed, so replace leaves the loops beneath it paused.",
-                           Tone::Warning, true));
+    advice.add(new FormLabel("This loop is pushed, so replace leaves the loops beneath it paused.",
+                             Tone::Warning, true));
     advice
         .add(new FlatButton(
             "Use unwind", Glyph::None, [=] { verb.write("unwind", {}); }, "Use unwind"))
@@ -179,10 +179,10 @@ void addAppearance(Form& form, const Transitions& transitions) {
                               t.fade = trimmed(text).empty() ? 0 : numberFrom(text, 0, unbounded);
                           }),
                       {"0"}));
-    fade.add(new Caption("seconds"));
+    fade.add(new FormLabel("seconds"));
     FormRow& bend = body.row(
         "Bend", [=] { return transitions.any([](const Transition& t) { return t.bend.has_value(); }); });
-    bend.add(new Caption("by hand", Tone::Normal));
+    bend.add(new FormLabel("by hand", Tone::Normal));
     bend.add(new FlatButton(
         "Reset the bend", Glyph::Cross,
         [=] { transitions.edit("Reset bend", [](Transition& t) { t.bend.reset(); }); }, "Reset"));

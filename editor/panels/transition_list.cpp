@@ -21,7 +21,7 @@ public:
     TransitionList(Document& document, std::function<Place()> owner, ListedTransitions listed,
                    const QString& name, const QString& caption = {})
         : document_(document), owner_(std::move(owner)), listed_(listed) {
-        add(new Caption(caption), [=, this] { return !caption.isEmpty() && !places_.empty(); });
+        add(new FormLabel(caption), [=, this] { return !caption.isEmpty() && !places_.empty(); });
         list_ = &add(new EntryList(
                          name, [this](int row) { return entryAt(row); }, 2),
                      [this] { return !places_.empty(); });

@@ -5,7 +5,7 @@
 #include <QPainter>
 
 #include "editor/document/qt_text.hpp"
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 
 namespace loopgraph {
 

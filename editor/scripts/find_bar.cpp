@@ -4,9 +4,9 @@
 #include <QLabel>
 #include <QLineEdit>
 
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 #include "editor/scripts/script_editor.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 

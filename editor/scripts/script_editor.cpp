@@ -10,11 +10,11 @@
 #include "core/format/text_encoding.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 #include "editor/scripts/indenting.hpp"
 #include "editor/scripts/lua_highlighter.hpp"
 #include "editor/shell/appearance.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 namespace {

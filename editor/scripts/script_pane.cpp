@@ -14,7 +14,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 #include "editor/scripts/error_bar.hpp"
 #include "editor/scripts/find_bar.hpp"
 #include "editor/scripts/script_editor.hpp"

@@ -33,7 +33,24 @@ private:
     QByteArray svg_;
 };
 
-/// Fusion, with thin lines in the place of its grips, boxes and gradients round the canvas.
+/// The outline of a button, a drop-down list or a line of text, and the fill of the first two.
+void drawFlatFrame(QPainter& painter, const QStyleOption& option, bool isFilled) {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(&option);
+    const bool isDefault = button && button->features.testFlag(QStyleOptionButton::DefaultButton);
+    const bool isDown = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On);
+    const QPalette::ColorRole fill = isDown                                           ? QPalette::Mid
+                                     : option.state.testFlag(QStyle::State_MouseOver) ? QPalette::Button
+                                                                                      : QPalette::Base;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(option.palette.color(
+        isDefault || option.state.testFlag(QStyle::State_HasFocus) ? QPalette::Highlight : QPalette::Mid));
+    painter.setBrush(isFilled ? option.palette.brush(fill) : Qt::NoBrush);
+    painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    painter.restore();
+}
+
+/// Fusion, with thin lines in place of its grips, boxes and gradients.
 class FlatStyle final : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle("Fusion") {}
@@ -46,8 +63,16 @@ public:
         } else if (element == PE_IndicatorToolBarSeparator) {
             painter->fillRect(room.center().x(), room.top() + 6, 1, room.height() - 12,
                               option->palette.mid());
+        } else if (element == PE_PanelButtonCommand || element == PE_FrameLineEdit) {
+            drawFlatFrame(*painter, *option, element == PE_PanelButtonCommand);
         } else if (element != PE_FrameTabBarBase && element != PE_FrameTabWidget) {
             QProxyStyle::drawPrimitive(element, option, painter, widget);
+        }
+        // Fusion's own outline cannot be seen in the dark theme.
+        if (element == PE_IndicatorCheckBox) {
+            painter->setPen(option->palette.placeholderText().color());
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(room.adjusted(0, 0, -1, -1));
         }
     }
 

@@ -12,6 +12,7 @@ class BannerNotice final : public QWidget {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
+        painter.fillRect(rect(), palette().window());
         painter.fillRect(rect(), QColor(240, 167, 34, 56));
         painter.fillRect(0, height() - 1, width(), 1, palette().mid());
     }
@@ -26,7 +27,7 @@ Banner::Banner(QWidget* parent) : QWidget(parent) {
     notices->setSpacing(0);
 }
 
-void Banner::post(const QString& topic, const QString& message, std::vector<Answer> answers) {
+void Banner::post(const QString& topic, const QString& message, std::vector<NoticeButton> answers) {
     withdraw(topic);
     auto* notice = new BannerNotice;
     notice->setObjectName(topic);
@@ -40,7 +41,7 @@ void Banner::post(const QString& topic, const QString& message, std::vector<Answ
     label->setMinimumWidth(80);
     row->addWidget(label, 1);
     if (answers.empty()) answers.push_back({tr("Close")});
-    for (const Answer& answer : answers) {
+    for (const NoticeButton& answer : answers) {
         auto* button = new QPushButton(answer.text);
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, this, [this, topic, run = answer.run] {

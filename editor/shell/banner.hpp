@@ -13,7 +13,7 @@ class Banner final : public QWidget {
     Q_OBJECT
 
 public:
-    struct Answer {
+    struct NoticeButton {
         QString text;
         std::function<void()> run;  ///< The notice goes away in any case.
     };
@@ -21,7 +21,7 @@ public:
     explicit Banner(QWidget* parent = nullptr);
 
     /// Replaces the notice on that topic. Without answers it gets a "Close".
-    void post(const QString& topic, const QString& message, std::vector<Answer> answers = {});
+    void post(const QString& topic, const QString& message, std::vector<NoticeButton> answers = {});
     void withdraw(const QString& topic);
 };
 

@@ -15,7 +15,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/shell/commands.hpp"
-#include "editor/tools/edit/glossary.hpp"
+#include "editor/tools/edit/explanations.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/layout/layout.hpp"
 

@@ -10,10 +10,10 @@
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/window/file_menu.hpp"
-#include "editor/window/questions.hpp"
+#include "editor/window/standard_dialogs.hpp"
 
 namespace loopgraph {
 namespace {

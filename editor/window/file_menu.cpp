@@ -16,13 +16,13 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/tools/templates/new_files.hpp"
 #include "editor/tools/templates/templates.hpp"
 #include "editor/window/import_notice.hpp"
-#include "editor/window/questions.hpp"
 #include "editor/window/save_copy.hpp"
+#include "editor/window/standard_dialogs.hpp"
 
 namespace loopgraph {
 namespace {

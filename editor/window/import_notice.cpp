@@ -25,7 +25,7 @@ void tellOfImport(Banner& banner, const QString& name, const std::vector<ImportR
         list->resize(720, 400);
         list->show();
     };
-    std::vector<Banner::Answer> answers{{Banner::tr("Close")}};
+    std::vector<Banner::NoticeButton> answers{{Banner::tr("Close")}};
     if (shown != lines)
         answers.insert(answers.begin(), {Banner::tr("Show All %1").arg(lines.size()), showAll});
     shown.prepend(Banner::tr("This is a new game, made from %1. F5 plays it.").arg(name));

@@ -1,8 +1,8 @@
 #include "editor/window/main_window.hpp"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QGridLayout>
 #include <QLabel>
 #include <QMenuBar>
 #include <QMimeData>
@@ -63,12 +63,13 @@ struct MainWindow::WindowParts {
     Commands commands;
     Banner banner;
     Canvas canvas{document};
+    Banner dragNotice;  ///< Lies over the canvas, so that the picture does not move under the pointer.
     CanvasEditor editor{canvas};
     CanvasInput input{editor};
     CanvasMenus menus{editor, commands};
     FileMenu files;
     Welcome welcome{canvas, files};
-    Outline outline{document};
+    OutlinePanel outline{document};
     Inspector inspector{document};
     DeclarationsPanel declarations{document};
     FindingsPanel findings{canvas};
@@ -87,12 +88,14 @@ MainWindow::MainWindow() {
     setWindowIcon(icon("loopgraph"));
     setAcceptDrops(true);
     setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
+    auto* column = new QGridLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(&parts_->banner);
-    column->addWidget(&canvas(), 1);
-    column->addWidget(&parts_->playDocks.timeline());
+    column->addWidget(&parts_->banner, 0, 0);
+    column->addWidget(&canvas(), 1, 0);
+    column->addWidget(&parts_->dragNotice, 1, 0, Qt::AlignTop);
+    column->addWidget(&parts_->playDocks.timeline(), 2, 0);
+    column->setRowStretch(1, 1);
     addDocks();
     addMenus();
     addBars();
@@ -107,7 +110,7 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&playTest(), &PlayTest::changed, this, refresh);
     connect(&playTest(), &PlayTest::traced, this, &MainWindow::traced);
-    connect(&document(), &Document::changed, this, [this] { parts_->banner.withdraw("left-group"); });
+    connect(&document(), &Document::changed, this, [this] { parts_->dragNotice.withdraw("left-group"); });
     connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
     parts_->scripts.follow(playTest());
     refresh();
@@ -263,7 +266,7 @@ void MainWindow::offerToRejoin(const QString& message, std::size_t group) {
     const auto rejoin = [this, group, moved = document().selection()] {
         document().edit(tr("Move into Group"), [&](Game& game) { moveIntoGroup(game, moved, group); });
     };
-    parts_->banner.post("left-group", message, {{tr("Keep It in the Group"), rejoin}, {tr("Close")}});
+    parts_->dragNotice.post("left-group", message, {{tr("Keep It in the Group"), rejoin}, {tr("Close")}});
 }
 
 void MainWindow::showTitle() {

@@ -23,7 +23,7 @@ class ManualPage final : public QTextBrowser {
     QVariant loadResource(int type, const QUrl& name) override {
         QVariant data = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) return data;
-        const QImage image = QImage::fromData(data.toByteArray());
+        const QImage image = QImage::fromData(data.toByteArray()).convertToFormat(QImage::Format_ARGB32);
         return image.width() > 720 ? image.scaledToWidth(720, Qt::SmoothTransformation) : image;
     }
 
@@ -82,6 +82,7 @@ void showManual(QWidget& parent) {
     search->setPlaceholderText(QObject::tr("Search; Enter finds the next"));
     contents->setWordWrap(true);
     contents->setSpacing(2);
+    contents->setFixedWidth(220);
     page->setOpenExternalLinks(true);
     page->setPlaceholderText(QObject::tr("The manual is not installed."));
     auto* grid = new QGridLayout(dialog);
@@ -119,7 +120,7 @@ void showManual(QWidget& parent) {
     });
     listPages(*contents);
     contents->setCurrentRow(0);
-    dialog->resize(1080, 760);
+    dialog->resize(1160, 760);
     dialog->show();
 }
 

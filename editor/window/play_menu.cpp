@@ -14,7 +14,7 @@
 #include "editor/playtest/tests_panel.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 #include "editor/window/debugger_menu.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/play_docks.hpp"

@@ -90,8 +90,8 @@ void RenameNotice::tell() {
     QString where = places.first(std::min(places.size(), mostPlacesNamed)).join(", ");
     if (places.size() > mostPlacesNamed) where += tr(" and %L1 more").arg(places.size() - mostPlacesNamed);
 
-    std::vector<Banner::Answer> answers{{tr("Show"), [this] { showNext(); }},
-                                        {tr("Leave"), [this] { forget(); }}};
+    std::vector<Banner::NoticeButton> answers{{tr("Show"), [this] { showNext(); }},
+                                              {tr("Leave"), [this] { forget(); }}};
     if (canRewrite) answers.insert(answers.begin(), {tr("Rename There Too"), [this] { rewrite(); }});
     const QString message = canRewrite
                                 ? tr("The old name %1 still stands in %2.")

@@ -1,15 +1,14 @@
 #include "editor/window/welcome.hpp"
 
-#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QDir>
 #include <QLabel>
-#include <QPainter>
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/panels/panel_style.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/tools/templates/templates.hpp"
 #include "editor/window/file_menu.hpp"
@@ -18,36 +17,6 @@ namespace loopgraph {
 namespace {
 
 constexpr int rowsInAColumn = 6;
-
-class WelcomeLink final : public QAbstractButton {
-public:
-    WelcomeLink(const QString& text, const QString& tip) : shown_(text) {
-        setAccessibleName(text);
-        setToolTip(plainToolTip(tip));
-        setCursor(Qt::PointingHandCursor);
-        setAttribute(Qt::WA_Hover);
-        setFocusPolicy(Qt::TabFocus);
-        setFixedSize(150, fontMetrics().height() + 10);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        if (underMouse() || hasFocus()) {
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(QColor(90, 140, 230, 40));
-            painter.drawRoundedRect(rect(), 5, 5);
-        }
-        painter.setPen(palette().link().color());
-        const QRect room = rect().adjusted(8, 0, -4, 0);
-        painter.drawText(room, Qt::AlignVCenter,
-                         fontMetrics().elidedText(shown_, Qt::ElideMiddle, room.width()));
-    }
-
-private:
-    QString shown_;
-};
 
 struct WelcomeEntry {
     QString text;
@@ -73,8 +42,10 @@ void addColumns(QHBoxLayout& row, const QString& heading, const std::vector<Welc
     title->setContentsMargins(8, 0, 0, 6);
     grid->addWidget(title, 0, 0);
     for (int i = 0; i < std::ssize(entries); ++i) {
-        auto* link = new WelcomeLink(entries[i].text, entries[i].tip);
-        QObject::connect(link, &WelcomeLink::clicked, link, entries[i].open);
+        const QString text = title->fontMetrics().elidedText(entries[i].text, Qt::ElideMiddle, 140);
+        auto* link = new FlatButton(entries[i].text, Glyph::Right, entries[i].open, withoutMnemonics(text));
+        link->setToolTip(plainToolTip(entries[i].tip));
+        link->setMinimumWidth(150);
         grid->addWidget(link, 1 + i % rowsInAColumn, i / rowsInAColumn);
     }
     grid->setRowStretch(rowsInAColumn + 1, 1);

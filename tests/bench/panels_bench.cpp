@@ -47,7 +47,7 @@ int main(int argc, char** argv) {
     watched.reset(bare.game(), {});
     QWidget window;
     auto* layout = new QHBoxLayout(&window);
-    layout->addWidget(new Outline(watched));
+    layout->addWidget(new OutlinePanel(watched));
     layout->addWidget(new Inspector(watched));
     layout->addWidget(new DeclarationsPanel(watched));
     window.show();

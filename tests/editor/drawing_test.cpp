@@ -67,6 +67,13 @@ private slots:
         QCOMPARE(editor.game(), before);
     }
 
+    void anArrowThatFallsJustShortReachesItsLoop() {
+        const EditorDriver editor(story);
+        const QRectF box = editor.canvas().diagram().rectOf(editor.place("n0"));
+        editor.drag(editor.rimOf("title"), editor.at({box.left() - 25, box.center().y()}));
+        QCOMPARE(lastOf(editor, "title").to, "n0");
+    }
+
     void undoAndTheVerbsWorkWhileANewArrowAsksForItsWords() {
         const EditorDriver editor(story);
         editor.drag(editor.rimOf("title"), editor.bodyOf("n0"));
@@ -103,11 +110,40 @@ private slots:
         const double edge = editor.canvas().diagram().rectOf(editor.place("town")).bottom();
         editor.drag(editor.bodyOf("dock"), editor.at({300, edge + 40}));
         QCOMPARE(editor.loop("dock").group, "town");
+        const QRect view = editor.canvas().geometry();
         editor.drag(editor.bodyOf("dock"), editor.at({0, 380}));
         QCOMPARE(editor.loop("dock").group, "");
         QVERIFY(editor.notices().contains("Escape (push Pause menu)"));
+        QApplication::processEvents();
+        QCOMPARE(editor.canvas().geometry(), view);
         editor.clickButton("Keep It in the Group");
         QCOMPARE(editor.loop("dock").group, "town");
+    }
+
+    void groupingAcrossGroupsSaysWhatIsLost() {
+        const EditorDriver editor(story);
+        editor.document().select({editor.place("title"), editor.place("dock")});
+        editor.press("Ctrl+G");
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("Escape (push Pause menu) of town"));
+    }
+
+    void theFirstGameIsDrawnAsTheManualSays() {
+        const EditorDriver editor;
+        editor.press("N");
+        editor.enter("Title");
+        editor.press("C");
+        editor.enter("Level 1");
+        editor.enter("Enter / score = 0; lives = 3");
+        QCOMPARE(lastOf(editor, "Title").on.at(0).kind, TriggerKind::Key);
+        editor.press("T S");
+        editor.enter("missed [lives > 1] / lives -= 1");
+        QCOMPARE(lastOf(editor, "level_1").on.at(0).kind, TriggerKind::Signal);
+        editor.drag(editor.rimOf("level_1"), editor.bodyOf("level_1") + QPoint(0, 180));
+        editor.enter("Paused");
+        QCOMPARE(describeEffect(lastOf(editor, "level_1")), "push Paused");
+        editor.doubleClick(editor.centreOf(editor.place("level_1").transitionAt(1)));
+        editor.enter("Escape");
+        QCOMPARE(lastOf(editor, "level_1").on.at(0).kind, TriggerKind::Key);
     }
 
     void problemsNameLoopsAsTheDesignerDid() {
@@ -159,4 +195,6 @@ private slots:
 };
 
 QTEST_MAIN(DrawingTest)
+#include <QStatusBar>
+
 #include "drawing_test.moc"

@@ -131,8 +131,10 @@ void EditorDriver::enter(const QString& text) const {
 
 QString EditorDriver::notices() const {
     QString all;
-    for (const QLabel* label : find("banner")->findChildren<QLabel*>()) {
-        if (label->isVisible()) all += label->text();
+    for (const QWidget* banner : window_->findChildren<QWidget*>("banner")) {
+        for (const QLabel* label : banner->findChildren<QLabel*>()) {
+            if (label->isVisible()) all += label->text();
+        }
     }
     return all;
 }

@@ -55,7 +55,7 @@ private slots:
     }
 
     void addsAChainInOneStep() {
-        PanelFixture<Outline> s({castle});
+        PanelFixture<OutlinePanel> s({castle});
         askForChain(s.document, {200, 0}, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
         type("{1..8}-{1..4");
@@ -86,7 +86,7 @@ private slots:
     }
 
     void aChainFromAMenuIsOneOfItsChoicesAndComesIntoView() {
-        PanelFixture<Outline> s({paused});
+        PanelFixture<OutlinePanel> s({paused});
         const QSignalSpy reveals(&s.document, &Document::revealRequested);
         askForChain(s.document, {}, &s.panel);
         fill(dialogOf(s.panel), "group", "bonus");
@@ -98,7 +98,7 @@ private slots:
     }
 
     void aChainStartsAnEmptyGame() {
-        PanelFixture<Outline> s;
+        PanelFixture<OutlinePanel> s;
         s.document.reset({}, {});
         askForChain(s.document, {}, &s.panel);
         click(dialogOf(s.panel), "confirm");
@@ -107,7 +107,7 @@ private slots:
     }
 
     void givesEachLoopACopy() {
-        PanelFixture<Outline> s({title, castle});
+        PanelFixture<OutlinePanel> s({title, castle});
         askForSharedTransition(s.document, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
         QCOMPARE(shown<QComboBox>(dialog, "sharing")->count(), 1);
@@ -124,7 +124,7 @@ private slots:
     }
 
     void givesANewGroupTheTransition() {
-        PanelFixture<Outline> s({meadow, castle});
+        PanelFixture<OutlinePanel> s({meadow, castle});
         askForSharedTransition(s.document, &s.panel);
         const QDialog& dialog = dialogOf(s.panel);
         choose(dialog, "sharing", "one arrow");

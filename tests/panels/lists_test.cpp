@@ -27,7 +27,7 @@ class ListsTest : public QObject {
 
 private slots:
     void theOutlineKeepsInStep() {
-        PanelFixture<Outline> s({meadow, paused});
+        PanelFixture<OutlinePanel> s({meadow, paused});
         QCOMPARE(rowsOf(s.panel, "loops"), QStringList({"title", "stages", "meadow", oddLabel, "paused"}));
         QCOMPARE(selectedRows(s.panel, "loops"), QList({2, 4}));
         Place revealed;
@@ -43,7 +43,7 @@ private slots:
     }
 
     void theOutlineFoldsAndOpensForTheSelection() {
-        PanelFixture<Outline> s;
+        PanelFixture<OutlinePanel> s;
         clickRow(s.panel, "loops", 1);
         press(Qt::Key_Left);
         QCOMPARE(rowsOf(s.panel, "loops"), QStringList({"title", "stages", "paused"}));
@@ -52,7 +52,7 @@ private slots:
     }
 
     void theOutlineSearches() {
-        PanelFixture<Outline> s;
+        PanelFixture<OutlinePanel> s;
         const auto search = [&](const QString& text) {
             s.panel.focusSearch();
             press(Qt::Key_Escape);
@@ -68,7 +68,7 @@ private slots:
     }
 
     void theOutlineRenames() {
-        PanelFixture<Outline> s;
+        PanelFixture<OutlinePanel> s;
         clickRow(s.panel, "loops", 2);
         QTest::failOnWarning("edit: editing failed");
         press(Qt::Key_F2);
@@ -140,7 +140,7 @@ private slots:
     }
 
     void thePaletteRunsActionsAndGoesToLoops() {
-        PanelFixture<Outline> s;
+        PanelFixture<OutlinePanel> s;
         QAction layOut("&Lay Out All");
         QAction save("Save && Close");
         QAction disabled("Lay Out Selection");

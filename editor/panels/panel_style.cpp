@@ -1,4 +1,4 @@
-#include "editor/panels/look.hpp"
+#include "editor/panels/panel_style.hpp"
 
 #include <array>
 
@@ -10,7 +10,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/painted_icon.hpp"
-#include "editor/shell/typing.hpp"
+#include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
 namespace {

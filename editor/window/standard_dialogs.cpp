@@ -1,4 +1,4 @@
-#include "editor/window/questions.hpp"
+#include "editor/window/standard_dialogs.hpp"
 
 #include <QFileDialog>
 

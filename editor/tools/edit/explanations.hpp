@@ -1,14 +1,15 @@
 #pragma once
 
 #include <array>
+#include <string>
 
-#include "core/model/game.hpp"
+#include "editor/tools/edit/edit.hpp"
 
-// What the words of the file format mean, for wherever the editor offers them. Each list is in its enum's
-// order.
+// The texts with which the editor explains a game to its designer.
 
 namespace loopgraph {
 
+/// What each word of the file format means, in its enum's order.
 template <class Enum>
 inline constexpr std::array<const char*, 0> meaningsOf{};
 
@@ -17,7 +18,7 @@ inline constexpr auto meaningsOf<Verb> =
     std::array{"end this loop, and start the target",       "pause this loop, and start the target above it",
                "end this loop, and resume the one beneath", "start this loop afresh",
                "end loops until the target is on top",      "end the game",
-               "stay in this loop: only Set and Say happen"};
+               "go on with this loop, after Set and Say"};
 
 template <>
 inline constexpr auto meaningsOf<LoopKind> = std::array{"where a play begins, and comes back to",
@@ -48,5 +49,11 @@ template <class Enum>
 constexpr const char* meaningOf(Enum value) {
     return meaningsOf<Enum>[static_cast<std::size_t>(value)];
 }
+
+/// A line for each trigger, for the verb, and for each variable that the game lacks.
+std::string explainRule(const Game& game, const Transition& rule);
+
+/// Names what the moved loops and groups inherited before, but not after. Empty if there is nothing.
+std::string describeLostTransitions(const Game& before, const Game& after, const Selection& moved);
 
 }  // namespace loopgraph

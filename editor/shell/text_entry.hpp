@@ -10,7 +10,7 @@ inline bool isEnter(int key) {
     return key == Qt::Key_Return || key == Qt::Key_Enter;
 }
 
-/// Names are taken when their field loses the keyboard. Before saving or playing, this makes that happen.
+/// Commits the field that has the focus. Call it before saving or playing, as a name is applied only then.
 inline void finishTyping() {
     const QPointer<QWidget> focused = QApplication::focusWidget();
     if (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
