@@ -14,7 +14,7 @@ files["resources/lua"] = {unused_args = false}
 files["resources/lua/loopgraph.lua"] = {ignore = {"12.", "241"}}
 -- What the sandbox leaves out.
 files["resources"] = {
-  not_globals = {"collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn"},
+  not_globals = {"debug", "dofile", "io", "loadfile", "os", "package", "warn"},
 }
 -- The benchmark's peer.
 files["tests/bench/swarm/love"] = {std = "luajit+love"}

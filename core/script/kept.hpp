@@ -1,25 +1,24 @@
 #pragma once
 
+#include "core/script/kept_table.hpp"
 #include "core/script/lua.hpp"
+
+// In each Lua state, a KeptTable is represented by a proxy: an empty table with a metatable.
 
 namespace loopgraph::script {
 
-/// A table that several Lua states share. In each, an empty table with a metatable stands for it.
-class KeptTable;
-
-/// Null unless the value stands for one.
+/// Null unless the value is such a proxy.
 KeptTable* keptTableAt(lua_State* lua, int index);
 
-/// `next`, for such a table.
+/// Pushes the key that follows the one at that index, and its value, unless it was the last.
+bool pushKeptEntryAfter(lua_State* lua, const KeptTable& table, int key);
+/// `next`, for a proxy.
 int nextOfKept(lua_State* lua);
 
 /// Nil if no loop keeps it.
 void pushKept(lua_State* lua, std::string_view name);
 
-/// Raises the error for a value that is no plain data.
+/// Raises the error for a value that is not plain data.
 [[noreturn]] void refuseAsData(lua_State* lua, int index);
-
-/// Raises an error if tables lie too deep in each other.
-void checkDepth(lua_State* lua, int depth);
 
 }  // namespace loopgraph::script

@@ -1,8 +1,6 @@
 #include "core/script/library.hpp"
 
-#include <bit>
-#include <chrono>
-#include <cstring>
+#include <array>
 
 #include "core/model/text.hpp"
 #include "core/script/kept.hpp"
@@ -10,47 +8,6 @@
 
 namespace loopgraph::script {
 namespace {
-
-std::uint64_t nextBits(std::uint64_t& state) {
-    std::uint64_t bits = state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-    return bits ^ (bits >> 31U);
-}
-
-std::uint64_t& randomState(lua_State* lua) {
-    Sandbox& sandbox = Sandbox::of(lua);
-    return sandbox.isDrawing ? sandbox.drawingRandomState : sandbox.randomState;
-}
-
-int random(lua_State* lua) {
-    std::uint64_t& state = randomState(lua);
-    const int arguments = lua_gettop(lua);
-    if (arguments == 0) {
-        lua_pushnumber(lua, static_cast<double>(nextBits(state) >> 11U) * 0x1p-53);
-        return 1;
-    }
-    luaL_argcheck(lua, arguments <= 2, 3, "too many arguments");
-    lua_Integer low = arguments == 2 ? luaL_checkinteger(lua, 1) : 1;
-    lua_Integer high = luaL_checkinteger(lua, arguments);
-    if (arguments == 1 && high == 0) low = LUA_MININTEGER, high = LUA_MAXINTEGER;
-    luaL_argcheck(lua, low <= high, arguments, "interval is empty");
-    const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-    const int spareBits = std::countl_zero(span | 1U);
-    std::uint64_t offset = nextBits(state) >> spareBits;
-    while (offset > span) offset = nextBits(state) >> spareBits;
-    lua_pushinteger(lua, std::bit_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
-    return 1;
-}
-
-int randomSeed(lua_State* lua) {
-    if (lua_isnone(lua, 1)) return 0;  // Lua would read the clock.
-    int isWhole = 0;
-    const lua_Integer whole = lua_tointegerx(lua, 1, &isWhole);
-    std::uint64_t first = isWhole ? whole : std::bit_cast<lua_Integer>(luaL_checknumber(lua, 1));
-    randomState(lua) = nextBits(first) ^ static_cast<std::uint64_t>(luaL_optinteger(lua, 2, 0));
-    return 0;
-}
 
 int load(lua_State* lua) {
     const std::string_view text = textArgument(lua, 1);
@@ -68,37 +25,20 @@ int load(lua_State* lua) {
 }
 
 int setMetatable(lua_State* lua) {
-    for (const char* field : {"__gc", "__mode"}) {
-        if (!lua_istable(lua, 2)) break;
-        lua_pushstring(lua, field);
+    if (lua_istable(lua, 2)) {
+        lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL)
-            fail(lua, concat("`", field, "` is refused: a run would depend on when garbage is collected."));
-        lua_pop(lua, 1);
+            fail(lua, "`__gc` is refused: a run would depend on when garbage is collected.");
+        noteMetatable(lua, 2);
+        lua_settop(lua, 2);
     }
+    dropIndex(lua);
     return callOriginal(lua);
 }
 
 int getMetatable(lua_State* lua) {
-    if (lua_istable(lua, 1) && keptTableAt(lua, 1)) return giveNil(lua);
-    stopWatching(lua, 1);
-    return callOriginal(lua);
-}
-
-/// A script could add `__mode` to a metatable that is already in use, and Lua has no hook for that. So the
-/// text by which the collector knows the field is respelled, once our own weak tables have it as a key.
-/// Lua keeps that text for ever, and from then on makes another for a script's "__mode".
-void reserveWeakness(lua_State* lua) {
-    for (const auto& [slot, mode] : {std::pair(WeakKeys, "k"), std::pair(WeakValues, "v")}) {
-        lua_createtable(lua, 0, 1);
-        lua_pushstring(lua, mode);
-        lua_setfield(lua, -2, "__mode");
-        setRegistered(lua, slot);
-    }
-    auto unguessable =
-        static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
-    unguessable = nextBits(unguessable);
-    std::memcpy(const_cast<char*>(lua_pushstring(lua, "__mode")), &unguessable, std::strlen("__mode"));
-    lua_pop(lua, 1);
+    const bool isHidden = lua_istable(lua, 1) && (!hasOwnMetatable(lua, 1) || keptTableAt(lua, 1));
+    return isHidden ? giveNil(lua) : callOriginal(lua);
 }
 
 int toString(lua_State* lua) {
@@ -107,49 +47,51 @@ int toString(lua_State* lua) {
     return 1;
 }
 
+/// Options that only tune the collector are accepted, and do nothing.
 int collectGarbage(lua_State* lua) {
-    fail(lua, "`collectgarbage` is refused: a run would depend on when garbage is collected.");
+    constexpr std::array<const char*, 11> options{"collect",  "count",      "isrunning",   "step",         "stop", "restart",
+                                                  "setpause", "setstepmul", "incremental", "generational", nullptr};
+    const std::string_view option = options[luaL_checkoption(lua, 1, "collect", options.data())];
+    if (option == "count") fail(lua, "`collectgarbage(\"count\")` is refused: it differs from run to run.");
+    if (option == "step" || option == "isrunning") return giveBoolean(lua, true);
+    if (option == "collect" && !Sandbox::of(lua).isDrawing) {
+        dropHookIndexes(lua);
+        clearWeakEntries(lua);
+    }
+    lua_pushinteger(lua, 0);
+    return 1;
 }
 
-void mendBaseLibrary(lua_State* lua) {
+void patchBaseLibrary(lua_State* lua) {
     for (const char* name : {"dofile", "loadfile", "print", "warn"}) {
         lua_pushnil(lua);
         lua_setfield(lua, -2, name);
     }
-    setFunctions(lua, {{"collectgarbage", collectGarbage}, {"load", load}, {"tostring", toString}});
+    setFunctions(lua, {{"collectgarbage", collectGarbage}, {"load", load}, {"loadstring", load}, {"tostring", toString}});
     wrapFunctions(lua, {{"getmetatable", getMetatable}, {"setmetatable", setMetatable}});
     addOrderedTraversal(lua);
     addProtectedCalls(lua);
 }
 
-void mendMathLibrary(lua_State* lua) {
-    setFunctions(lua, {{"random", random}, {"randomseed", randomSeed}});
-    // Whether Lua 5.3's leftovers are there depends on how the library was built.
-    for (const char* name : {"atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh"}) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, name);
-    }
-}
-
 /// Not by luaL_requiref: with its list of modules, messages would name a function by whichever of its
 /// names comes first in a hash table.
-void open(lua_State* lua, const char* name, lua_CFunction opener, void (*mend)(lua_State*)) {
+void open(lua_State* lua, const char* name, lua_CFunction opener, void (*patch)(lua_State*)) {
     lua_pushcfunction(lua, opener);
     lua_call(lua, 0, 1);
-    if (mend) mend(lua);
+    if (patch) patch(lua);
     lua_setglobal(lua, name);
 }
 
 }  // namespace
 
 void openLibrary(lua_State* lua) {
-    reserveWeakness(lua);
-    registerWeakTable(lua, ShownNumbers, WeakKeys);
-    open(lua, "_G", luaopen_base, mendBaseLibrary);
-    open(lua, "coroutine", luaopen_coroutine, mendCoroutineLibrary);
-    open(lua, "math", luaopen_math, mendMathLibrary);
-    open(lua, "string", luaopen_string, mendStringLibrary);
-    open(lua, "table", luaopen_table, mendTableLibrary);
+    registerWeakTable(lua, Metatables, "k");
+    registerWeakTable(lua, ShownNumbers, "k");
+    open(lua, "_G", luaopen_base, patchBaseLibrary);
+    open(lua, "coroutine", luaopen_coroutine, patchCoroutineLibrary);
+    open(lua, "math", luaopen_math, patchMathLibrary);
+    open(lua, "string", luaopen_string, patchStringLibrary);
+    open(lua, "table", luaopen_table, patchTableLibrary);
     open(lua, "utf8", luaopen_utf8, nullptr);
 }
 

@@ -10,10 +10,11 @@ namespace loopgraph::script {
 
 void openLibrary(lua_State* lua);
 
-/// Each mends the table on top of the stack.
-void mendCoroutineLibrary(lua_State* lua);
-void mendStringLibrary(lua_State* lua);
-void mendTableLibrary(lua_State* lua);
+/// Each patches the table on top of the stack.
+void patchCoroutineLibrary(lua_State* lua);
+void patchMathLibrary(lua_State* lua);
+void patchStringLibrary(lua_State* lua);
+void patchTableLibrary(lua_State* lua);
 void addOrderedTraversal(lua_State* lua);
 void addProtectedCalls(lua_State* lua);
 
@@ -23,10 +24,23 @@ void passOnIfFatal(lua_State* lua, int status);
 /// The script's `next`.
 int nextInOrder(lua_State* lua);
 
-/// `next(t)`. It may give the table a metatable that must stay hidden: so whatever shows or changes a
-/// script's metatable, or adds a key past it, first calls stopWatching().
-int giveLeastKey(lua_State* lua);
-void stopWatching(lua_State* lua, int table);
+// A table that is drained gets an index of its keys, and may get a hidden metatable for that.
+
+/// Not counting that one.
+bool hasOwnMetatable(lua_State* lua, int table);
+/// Of the first argument, before its metatable is replaced.
+void dropIndex(lua_State* lua);
+/// Those of the tables that have their own metatable, before the hook returns.
+void dropHookIndexes(lua_State* lua);
+/// The script's `rawset`, which keeps an index up to date.
+int rawSetField(lua_State* lua);
+
+/// Each one that a script sets must be noted, as it may make a table weak.
+void noteMetatable(lua_State* lua, int metatable);
+/// Leaves weak tables as they are.
+void collectAllGarbage(lua_State* lua);
+/// Must be called only at moments that are the same in every run.
+void clearWeakEntries(lua_State* lua);
 
 /// What `tostring` gives: never an address.
 std::string_view pushShown(lua_State* lua, int index);

@@ -1,6 +1,5 @@
-// Signals, variables, params, input, timers and `require`.
+// Signals, variables, params, input and timers.
 
-#include <algorithm>
 #include <charconv>
 
 #include "core/format/json_tree.hpp"
@@ -165,48 +164,11 @@ int startTimer(lua_State* lua) {
     return 1;
 }
 
-/// `lib.maps`, `lib/maps` and `lib/maps.lua` are one file.
-std::string pathOfModule(std::string_view name) {
-    if (name.ends_with(".lua")) return std::string(name);
-    std::string path(name);
-    if (path.find('/') == std::string::npos) std::ranges::replace(path, '.', '/');
-    return path + ".lua";
-}
-
-int require(lua_State* lua) {
-    const std::string path = pathOfModule(Given{lua, 1, "name"}.text());
-    lua_settop(lua, 1);
-    const int modules = 2;
-    pushRegistered(lua, Modules);
-    const auto remember = [&] {
-        pushText(lua, path);
-        lua_insert(lua, -2);
-        lua_rawset(lua, modules);
-    };
-    pushText(lua, path);
-    if (lua_rawget(lua, modules) != LUA_TNIL) {
-        if (!lua_rawequal(lua, -1, modules)) return 1;
-        fail(lua, concat(cited(path), " has not run to its end: it requires itself, or has failed."));
-    }
-    changing(lua, "be the first to require a file");
-    pushFile(lua, path);
-    lua_pushvalue(lua, modules);
-    remember();
-    lua_pushvalue(lua, 1);
-    lua_call(lua, 1, 1);
-    if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
-    lua_pushvalue(lua, -1);
-    remember();
-    return 1;
-}
-
 }  // namespace
 
 void bindLoop(lua_State* lua) {
-    for (const Registered table : {TimerActions, Modules}) {
-        lua_newtable(lua);
-        setRegistered(lua, table);
-    }
+    lua_newtable(lua);
+    setRegistered(lua, TimerActions);
     lua_pushglobaltable(lua);
     setFunctions(lua, {{"after", bridged<startTimer<false>>},
                        {"clock", clock},
@@ -214,7 +176,6 @@ void bindLoop(lua_State* lua) {
                        {"log", bridged<log>},
                        {"loop_id", loopId},
                        {"print", bridged<log>},
-                       {"require", bridged<require>},
                        {"say", bridged<say>},
                        {"signal", bridged<signal>}});
     lua_pop(lua, 1);

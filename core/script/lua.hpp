@@ -9,8 +9,8 @@
 
 // What all the bindings share. Lua is built as C++, so its errors run destructors.
 
-// The sandbox also leans on what the manual leaves open, and sandbox_test holds to it: a table or function is
-// one block of memory, a short text has one address, and see reserveWeakness() and the Watchdog.
+// The sandbox relies on three things that Lua's manual leaves open, and sandbox_test checks them: a table or
+// function is one block of memory, a short string has one address, and a hook can be set at any moment.
 static_assert(LUA_VERSION_NUM == 504 && LUA_VERSION_RELEASE_NUM >= 50403,
               "Scripts need Lua 5.4, from 5.4.3 on.");
 

@@ -126,7 +126,7 @@ void addProtectedCalls(lua_State* lua) {
     setFunctions(lua, {{"pcall", pcall}, {"xpcall", xpcall}});
 }
 
-void mendCoroutineLibrary(lua_State* lua) {
+void patchCoroutineLibrary(lua_State* lua) {
     lua_getfield(lua, -1, "resume");
     lua_getfield(lua, -2, "close");
     lua_pushcclosure(lua, wrap, 2);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
+#include "core/script/kept.hpp"
 #include "core/script/library.hpp"
 #include "core/script/script_body.hpp"
 
@@ -27,9 +28,9 @@ int doWork(lua_State* lua) {
     return 0;
 }
 
-void pushWork(lua_State* lua, const Work& work) {
+void pushWork(lua_State* lua, Work& work) {
     lua_pushcfunction(lua, bridged<doWork>);
-    lua_pushlightuserdata(lua, const_cast<Work*>(&work));
+    lua_pushlightuserdata(lua, &work);
 }
 
 struct Call {
@@ -107,6 +108,7 @@ Sandbox::Sandbox(Allowance& allowance)
         main_ = lua_newstate(allocate, this);
         allowance_.mostBytes = cap;
         if (!main_) throw std::bad_alloc();
+        lua_gc(main_, LUA_GCSTOP);
         *static_cast<Sandbox**>(lua_getextraspace(main_)) = this;
         examine([&](lua_State* lua) {
             for (int slot = HookCoroutine; slot < FirstObject; ++slot) {
@@ -133,6 +135,7 @@ Sandbox::~Sandbox() {
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize) {
     Sandbox& self = *static_cast<Sandbox*>(sandbox);
     Allowance& allowance = self.allowance_;
+    if (!block && newSize == 0) return nullptr;
     std::unique_lock<std::mutex> lock;
     if (allowance.watchdog.isTimeUp()) lock = allowance.watchdog.keepAway();
 
@@ -144,21 +147,19 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t oldSize, std::si
         return nullptr;
     }
     const std::size_t after = newSize + header;
-    if (after > before &&
-        (newSize > allowance.mostBytes || allowance.bytes + after - before > allowance.mostBytes))
-        return nullptr;
+    if (after > before && !allowance.hasRoomFor(after - before)) return nullptr;
     start = static_cast<std::uint64_t*>(std::realloc(start, after));
     if (!start) return nullptr;
     self.bytes_ += after - before;
     allowance.bytes += after - before;
     *start = self.nextAge();
+    if (self.bytes_ > self.collectAt_ && self.isInside_ && after > before) self.collectSoon();
     return start + 1;
 }
 
 void Sandbox::charge(lua_State* lua, std::size_t bytes) {
-    const auto fits = [&] { return allowance_.bytes + bytes <= allowance_.mostBytes; };
-    if (!fits()) lua_gc(lua, LUA_GCCOLLECT);
-    if (!fits()) {
+    if (!allowance_.hasRoomFor(bytes)) collectAllGarbage(lua);
+    if (!allowance_.hasRoomFor(bytes)) {
         lua_pushliteral(lua, "not enough memory");  // By these words Lua knows it as a memory error.
         lua_error(lua);
     }
@@ -180,23 +181,22 @@ std::uint64_t Sandbox::ageOf(lua_State* lua, int index) {
     const int type = lua_type(lua, index);
     const void* block = lua_topointer(lua, index);
     if (type == LUA_TUSERDATA) return afterAddresses + static_cast<const Handle*>(block)->age;
+    if (const KeptTable* kept = keptTableAt(lua, index)) return kept->age();
     if (type == LUA_TTHREAD) block = lua_getextraspace(lua_tothread(lua, index));
     if (lua_iscfunction(lua, index)) {
         // One without upvalues is only its code's address, and their order is the same in every process.
         if (!lua_getupvalue(lua, index, 1)) return reinterpret_cast<std::uintptr_t>(block);
         lua_pop(lua, 1);
     }
-    return afterAddresses + static_cast<const std::uint64_t*>(block)[-1];
-}
-
-void Sandbox::setAge(lua_State* lua, int table, std::uint64_t age) {
-    static_cast<std::uint64_t*>(const_cast<void*>(lua_topointer(lua, table)))[-1] = age - afterAddresses;
+    return afterAddresses + ageOfBlock(block);
 }
 
 void Sandbox::enter(const Work& work) {
-    const Work timedWork = [&](lua_State* lua) {
+    Work timedWork = [&](lua_State* lua) {
         watchdog().check(lua);
         work(lua);
+        dropHookIndexes(lua);
+        collectIfDue(lua);
         watchdog().check(lua);
     };
     const locale_t locale = uselocale(plainLocale_);
@@ -216,7 +216,11 @@ void Sandbox::enter(const Work& work) {
 void Sandbox::examine(const Work& work) {
     const locale_t locale = uselocale(plainLocale_);
     const std::size_t cap = std::exchange(allowance_.mostBytes, SIZE_MAX);
-    pushWork(main_, work);
+    Work tidyWork = [&](lua_State* lua) {
+        work(lua);
+        collectIfDue(lua);
+    };
+    pushWork(main_, tidyWork);
     const int status = lua_pcall(main_, 1, 0, 0);
     allowance_.mostBytes = cap;
     uselocale(locale);

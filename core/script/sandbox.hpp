@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/script/kept_table.hpp"
 #include "core/script/limits.hpp"
 #include "core/script/watchdog.hpp"
 
@@ -15,9 +16,16 @@ namespace loopgraph::script {
 struct Allowance {
     explicit Allowance(const ScriptLimits& limits) : watchdog(limits.time), mostBytes(limits.memory) {}
 
+    /// Before it says no, it frees the kept tables that are no longer in use.
+    bool hasRoomFor(std::size_t more) {
+        const auto fits = [&] { return more <= mostBytes && bytes + kept.bytes() <= mostBytes - more; };
+        return fits() || (kept.collect(), fits());
+    }
+
     Watchdog watchdog;
+    KeptHeap kept;
     std::size_t mostBytes;
-    std::size_t bytes = 0;
+    std::size_t bytes = 0;  ///< Without the kept tables.
     std::uint64_t lastAge = 0;
 };
 
@@ -64,8 +72,7 @@ public:
 
     /// For a table, function, coroutine or Handle: what was made later has a higher number.
     static std::uint64_t ageOf(lua_State* lua, int index);
-    /// Makes a table that stands for an older one as old as that.
-    static void setAge(lua_State* lua, int table, std::uint64_t age);
+    static std::uint64_t ageOfBlock(const void* block) { return static_cast<const std::uint64_t*>(block)[-1]; }
     std::uint64_t nextAge() { return ++allowance_.lastAge; }
 
     /// Tells it of a file whose code runs here, so that an error can be traced to it.
@@ -76,16 +83,21 @@ public:
     std::uint64_t randomState = 0;
     std::uint64_t drawingRandomState = 0;
     std::int64_t thingsShown = 0;
+    std::uint64_t lastMetatableAge = 0;
     int coroutinesClosing = 0;
 
 private:
     static void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize);
     void enter(const std::function<void(lua_State*)>& work);
     [[noreturn]] void throwError(int status) const;
+    /// The allocator cannot call Lua, so it has collectIfDue() called before the next instruction.
+    void collectSoon();
+    void collectIfDue(lua_State* lua);
 
     Allowance& allowance_;
     std::size_t bytes_ = 0;
     std::size_t bytesForNow_ = 0;
+    std::size_t collectAt_ = std::size_t{128} << 10U;
     bool isInside_ = false;
     std::vector<std::string> files_;
     locale_t plainLocale_;
@@ -96,11 +108,14 @@ private:
 /// What the bindings keep in Lua's registry. luaL_ref() would take the same keys, and must not be used.
 enum Registered : int {
     HookCoroutine = LUA_RIDX_LAST + 1,
-    WeakKeys,  ///< Metatables, as a script cannot name `__mode`.
-    WeakValues,
+    Metatables,
     ShownNumbers,
     Traversals,
     DrawingTraversals,
+    Indexes,
+    DrawingIndexes,
+    HookIndexes,
+    IndexedType,
     Modules,
     TimerActions,
     CameraView,
@@ -108,7 +123,7 @@ enum Registered : int {
     ObjectFieldNames,
     KeptType,
     KeptPointerType,
-    KeptViews,  ///< By the address of their KeptTable, and the other way round.
+    KeptProxies,  ///< By the address of their KeptTable, and the other way round.
     KeptTables,
     FirstObject,  ///< And all that follow.
 };
@@ -122,9 +137,11 @@ inline void setRegistered(lua_State* lua, Registered what) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, what);
 }
 
-inline void registerWeakTable(lua_State* lua, Registered what, Registered weakness) {
+inline void registerWeakTable(lua_State* lua, Registered what, const char* mode) {
     lua_newtable(lua);
-    pushRegistered(lua, weakness);
+    lua_createtable(lua, 0, 1);
+    lua_pushstring(lua, mode);
+    lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
     setRegistered(lua, what);
 }

@@ -15,6 +15,7 @@ struct Shared {
 
     Allowance allowance;
     std::map<std::string, std::string, std::less<>> bytecode;  ///< By path.
+    std::map<std::string, std::string, std::less<>> modulePaths;  ///< By the name given to `require`.
 };
 
 /// What the bindings of objects remember.
@@ -64,6 +65,7 @@ inline World& changingWorld(lua_State* lua) {
 
 // Each of these sets some globals.
 void bindLoop(lua_State* lua);
+void bindRequire(lua_State* lua);
 void bindKept(lua_State* lua);
 void bindStore(lua_State* lua);
 void bindWorld(lua_State* lua);

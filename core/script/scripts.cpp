@@ -1,6 +1,5 @@
 #include "core/script/scripts.hpp"
 
-#include "core/format/source.hpp"
 #include "core/model/text.hpp"
 #include "core/script/library.hpp"
 #include "core/script/objects.hpp"
@@ -9,6 +8,8 @@
 namespace loopgraph {
 namespace script {
 namespace {
+
+constexpr std::uint64_t updatesBetweenWeakClearings = 300;
 
 void pushEvent(lua_State* lua, const InputEvent& input) {
     lua_createtable(lua, 0, 3);
@@ -49,7 +50,7 @@ public:
         script_.randomState = static_cast<std::uint64_t>(loop.random() * 0x1p53);
         script_.drawingRandomState = ~script_.randomState;
         script_.examine([&](lua_State* lua) {
-            for (const auto bind : {bindLoop, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
+            for (const auto bind : {bindLoop, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
                 bind(lua);
             lua_newtable(lua);
             script_.lastBuiltIn = Sandbox::ageOf(lua, -1);
@@ -79,6 +80,7 @@ public:
         script_.run([&](lua_State* lua) {
             update();
             forgetRemovedObjects(lua);
+            if (++updates_ % updatesBetweenWeakClearings == 0) clearWeakEntries(lua);
         });
     }
 
@@ -125,37 +127,13 @@ private:
 
     mutable Script script_;  // Even reading a Lua state moves its stack.
     std::string path_;
+    std::uint64_t updates_ = 0;
 };
 
 }  // namespace
 
 void refuseInDraw(lua_State* lua, std::string_view deed) {
     fail(lua, concat("`draw` cannot ", deed, ": it runs at the frame rate, and must change nothing."));
-}
-
-void pushFile(lua_State* lua, const std::string& path) {
-    Script& script = Script::of(lua);
-    script.noteFile(path);
-    auto& compiled = script.shared.bytecode;
-    if (const auto found = compiled.find(path); found != compiled.end()) {
-        const std::string& code = found->second;
-        if (luaL_loadbufferx(lua, code.data(), code.size(), "", "b") != LUA_OK) lua_error(lua);
-        return;
-    }
-
-    constexpr std::size_t mostBytes = std::size_t{16} << 20U;
-    const Source source(path, script.loop->read(path, mostBytes));
-    std::string_view text = source.text();
-    if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
-    if (!compile(lua, text, concat("@", path).c_str())) lua_error(lua);
-    const auto append = [](lua_State*, const void* piece, std::size_t size, void* code) {
-        static_cast<std::string*>(code)->append(static_cast<const char*>(piece), size);
-        return 0;
-    };
-    std::string code;
-    lua_dump(lua, append, &code, 0);
-    script.shared.allowance.bytes += code.size();
-    compiled.emplace(path, std::move(code));
 }
 
 }  // namespace script

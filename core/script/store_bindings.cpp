@@ -11,6 +11,13 @@
 namespace loopgraph::script {
 namespace {
 
+void checkDepth(lua_State* lua, int depth) {
+    constexpr int deepest = 100;
+    Sandbox::of(lua).watchdog().check(lua);
+    if (depth >= deepest)
+        fail(lua, concat("A table for the store holds itself, or lies more than ", deepest, " tables deep."));
+}
+
 template <class Number>
 void encodeNumber(std::string& bytes, char mark, Number number) {
     std::array<char, 32> digits{mark};

@@ -202,7 +202,7 @@ int format(lua_State* lua) {
 
 }  // namespace
 
-void mendStringLibrary(lua_State* lua) {
+void patchStringLibrary(lua_State* lua) {
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
     setFunctions(lua, {{"find", find}, {"gmatch", gmatch}, {"gsub", gsub}, {"match", match}, {"rep", rep}});

@@ -136,9 +136,11 @@ int sort(lua_State* lua) {
 
 }  // namespace
 
-void mendTableLibrary(lua_State* lua) {
+void patchTableLibrary(lua_State* lua) {
     setFunctions(
         lua, {{"concat", joinItems}, {"insert", insert}, {"move", move}, {"remove", remove}, {"sort", sort}});
+    lua_getfield(lua, -1, "unpack");
+    lua_setglobal(lua, "unpack");  // Where libraries for Lua 5.1 look for it.
 }
 
 }  // namespace loopgraph::script

@@ -28,6 +28,7 @@ public:
         return before;
     }
 
+    lua_State* running() const { return running_.load(relaxed); }
     bool isTimeUp() const { return timeUp_.load(relaxed); }
 
     /// No hook interrupts C++, so any function that can be made to take long calls this as it goes.

@@ -90,7 +90,7 @@ function say(...) end
 ---@return number
 function clock() end
 
----Runs a Lua file of the game once, and gives its result. `lib.maps` is `lib/maps.lua`.
+---Runs a Lua file of the game once, and gives its result. `lib.maps` is `lib/maps.lua`, or else `lib/maps/init.lua`.
 ---@param name string
 ---@return any
 function require(name) end

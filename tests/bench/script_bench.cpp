@@ -36,7 +36,8 @@ std::unique_ptr<Run> start(const std::string& script, std::string_view transitio
         R"("start": "a", "loops": [{"id": "a", "script": "a.lua", "transitions": )", transitions, "}]"));
     return std::make_unique<Run>(
         compile(game),
-        RunOptions{.files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"a.lua", script}})});
+        RunOptions{.files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"a.lua", script}}),
+ .limits = {.time = std::chrono::minutes(1)}});
 }
 
 void step(Run& run, int count) {
@@ -132,6 +133,30 @@ void measureStart() {
             "at most 3 times", seconds <= 3 * bare});
 }
 
+/// The script gets its size as `n`. Ten times the size should cost about ten times as much.
+void measureGrowth(const std::string& what, int size, const std::string& script) {
+    const auto secondsAt = [&](int n) { return bestTime(3, [&] { step(*start(concat("local n = ", n, " ", script)), 0); }); };
+    const double usual = secondsAt(size);
+    const double larger = secondsAt(10 * size);
+    report({concat(what, ": ", 10 * size), milliseconds(larger), concat(size, ": ", milliseconds(usual)),
+            figure(larger / usual, "times"), "at most 20 times", larger <= 20 * usual});
+}
+
+/// The script defines `work()`, which is timed in a hook and in stock Lua.
+void compareWithStock(const std::string& what, const std::string& script, int mostTimes) {
+    const auto run = start(script + " update = work");
+    const std::unique_ptr<lua_State, void (*)(lua_State*)> plain(luaL_newstate(), lua_close);
+    luaL_openlibs(plain.get());
+    if (luaL_dostring(plain.get(), script.c_str())) throw std::runtime_error(lua_tostring(plain.get(), -1));
+    const double ours = bestTime(runs, [&] { step(*run, 1); });
+    const double theirs = bestTime(runs, [&] {
+        lua_getglobal(plain.get(), "work");
+        lua_call(plain.get(), 0, 0);
+    });
+    report({what, milliseconds(ours), "plain Lua 5.4: " + milliseconds(theirs), figure(ours / theirs, "times"),
+            concat("at most ", mostTimes, " times"), ours <= mostTimes * theirs});
+}
+
 }  // namespace
 
 int main() {
@@ -143,4 +168,20 @@ int main() {
                    concat(bounce, " self.vy = self.vy + dt self.age = self.age + dt"));
     measureReplay();
     measureStart();
+    compareWithStock("Making and dropping 100,000 instances of a class", R"(
+        local class = {} class.__index = class
+        function work() for i = 1, 100000 do setmetatable({x = i}, class) end end)", 3);
+    compareWithStock("10,000 times `pairs`, in order, over ten names", R"(
+        local t = {} for i = 1, 10 do t["k" .. i] = i end
+        function work() for _ = 1, 10000 do for _ in pairs(t) do end end end)", 8);
+    measureGrowth("Draining a table with `pairs` and `break`, keys", 20'000, R"(
+        local t = {} for i = 1, n do t["k" .. i] = 1 end
+        for _ = 1, n do for key in pairs(t) do t[key] = nil break end end)");
+    measureGrowth("Kept tables that each refer to one large level", 10'000, R"(
+        local level = {} for i = 1, n do level[i] = {x = i} end
+        keep("level", level) keep("foes", {})
+        for i = 1, n do kept.foes[i] = {level = kept.level} kept.foes[i].map = kept.level end)");
+    measureGrowth("Keeping a dialogue whose answers share the next node, nodes", 2'800, R"(
+        local node = {} for i = 1, n do node = {text = "q" .. i, yes = node, no = node} end
+        keep("talk", node))");
 }

@@ -118,6 +118,18 @@ private slots:
         }
     }
 
+    void theLengthOfATableWithHolesRepeatsOrFails() {
+        Recorded game(scripted, R"(local bag, sum = {}, 0
+            for _ = 1, 2000 do
+              bag[math.random(12)], bag["k" .. math.random(40)] = math.random(3) > 1 or nil, math.random(2) > 1 or nil
+              sum = sum + #bag
+            end
+            log(sum))");
+        const std::string trace = game.record({}, playForASecond);
+        const bool repeats = game.replay() == trace;
+        QCOMPARE(game.error.find("table with holes") == std::string::npos, repeats);
+    }
+
     void objectsThatGoAstrayAreNoticed() {
         Recorded game(scripted, R"(local frames, ball = 0, world.spawn{x = 0, y = 0, w = 4, h = 4}
             function draw() frames = frames + 1 end

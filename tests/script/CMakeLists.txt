@@ -1,3 +1,6 @@
 loopgraph_test(bindings_test.cpp)
 loopgraph_test(sandbox_test.cpp USES PkgConfig::loopgraph_lua)
 loopgraph_test(tooling_test.cpp RUNS loopgraph)
+loopgraph_test(libraries_test.cpp)
+loopgraph_test(tables_test.cpp)
+loopgraph_test(tokenizer_test.cpp USES loopgraph::lua)

@@ -70,8 +70,6 @@ void BindingsTest::aMistakeIsNamed() {
              {"keep('o', world.spawn{})", "but no object"},
              {"keep('m', setmetatable({}, {}))", "metatable"},
              {"keep('k', {[{}] = 1})", "`key` must be"},
-             {"local t = {} t.t = t keep('t', t)", "holds itself"},
-             {"local t = keep('t', {a = {}}) t.a.back = {t}", "cannot hold itself"},
              {"kept.none = 1", "No loop keeps `none`"},
              {"store.put('f', {log})", "but no function"},
              {"local t = {} t.t = t store.put('t', t)", "holds itself"},

@@ -19,9 +19,6 @@ class SandboxTest : public QObject {
 private slots:
     void theLibraryAnswersAsStockLuaDoes();
     void nothingDependsOnAddressesOrTheCollector();
-    void aLargeTableIsWalkedInOneGo();
-    void aLargeTableIsDrainedInOneGo();
-    void nextGivesTheLeastKeyWhateverHappensToATable();
     void neitherDrawingNorThreadsChangeARun();
     void theHashCoversAScriptsMemory();
     void drawChangesNothing();
@@ -114,59 +111,6 @@ void SandboxTest::nothingDependsOnAddressesOrTheCollector() {
         QCOMPARE(Scripted(script, patient()).output(), output);
 }
 
-void SandboxTest::aLargeTableIsWalkedInOneGo() {
-    // Quadratic time would be hours.
-    QCOMPARE(Scripted(R"(local t, n = {}, 0
-                         for i = 1, 2e5 do t["k" .. i] = 1 end
-                         for _, v in pairs(t) do n = n + v end
-                         for k, v in next, t do n = n + v t[k] = nil end log(n))",
-                      patient())
-                 .output(),
-             "400000");
-}
-
-void SandboxTest::aLargeTableIsDrainedInOneGo() {
-    QCOMPARE(Scripted(R"(local t, n = {}, 0
-                         for i = 1, 2e5 do t[i] = true end
-                         while next(t) do
-                           local key, breeds = next(t)
-                           t[key], n = nil, n + 1
-                           if breeds then t["k" .. key] = false end
-                         end log(n))",
-                      patient())
-                 .output(),
-             "400000");
-}
-
-void SandboxTest::nextGivesTheLeastKeyWhateverHappensToATable() {
-    QCOMPARE(Scripted(R"(local keys, t = {true, false, print}, {}
-        for i = 1, 60 do table.move({i, i + 0.5, -i + 0.0, "k" .. i, {}}, 1, 5, #keys + 1, keys) end
-        local function any() return keys[math.random(#keys)] end
-        local rare = {
-          function() rawset(t, any(), 1) end,
-          function() table.move({1, 1}, 1, 2, -math.random(60), t) end,
-          function() assert(getmetatable(t) == nil) end,
-          function() setmetatable(t, not getmetatable(t) and {} or nil) next(t) setmetatable(t, nil) end,
-          function() assert(not pcall(function() t[0 / 0] = 1 end) and not pcall(function() t[nil] = 1 end)) end,
-          function() while next(t) do t[next(t)] = nil end end,
-          function() for _ = 1, 400 do t[any()] = 1 end end,
-        }
-        for round = 1, 5000 do
-          t[any()], t[any()], t[any()] = round, false, nil
-          if math.random(20) == 1 then rare[math.random(#rare)]() end
-          local key, value = next(t)
-          local least, expected = pairs(t)(t)
-          assert(key == least and value == expected and math.type(tonumber(key) or 0) == math.type(tonumber(least) or 0))
-          if key ~= nil and round % 2 == 0 then t[key] = nil end
-        end
-        local list = {}
-        for i = 1, 100 do list[i] = i end
-        log(next(list), #keep("list", list)))",
-                      patient())
-                 .output(),
-             "1 100");
-}
-
 void SandboxTest::neitherDrawingNorThreadsChangeARun() {
     const auto hashAfter = [](std::uint64_t seed, bool draws) {
         RunOptions options = patient();
@@ -242,9 +186,8 @@ void SandboxTest::whatIsUnsafeIsNotThere() {
     for (const auto& [script, words] : Cases{
              {"assert(load('\\27Lua', 'x', 'b'))", "binary chunk"},
              {"\x1BLua", "binary chunk"},
-             {"collectgarbage()", "`collectgarbage` is refused"},
+             {"collectgarbage('count')", "it differs from run to run"},
              {"setmetatable({}, {__gc = false})", "`__gc` is refused"},
-             {"setmetatable({}, {__mode = 'k'})", "`__mode` is refused"},
              {"string.format('%%%-9p', {})", "`%p` is refused"},
              {"getmetatable(world.spawn{}).__index(1)", "a nil value"},
              {"setmetatable(keep('t', {}), nil)", "protected metatable"},
@@ -327,7 +270,6 @@ void SandboxTest::nothingOutlastsTheTimeLimit() {
              "table.remove(endless, 1)",
              "table.concat(setmetatable({}, {__index = rawlen}), '', 1, 1e18)",
              "load('return a' .. (' or a'):rep(2e6))",
-             "local t = {} for _ = 1, 60 do t = {t, t} end keep('t', t)",
              "for _ = 1, 1e4 do world.spawn{update = function() for _ = 1, 1e6 do end end} end",
          }) {
         Scripted game(concat(start, "do end ", script), {.limits = {.time = 40ms}});

@@ -1,0 +1,282 @@
+// `keep` and `kept`.
+
+#include <unordered_map>
+
+#include "core/model/text.hpp"
+#include "core/script/kept.hpp"
+#include "core/script/library.hpp"
+#include "core/script/properties.hpp"
+
+namespace loopgraph::script {
+namespace {
+
+KeptHeap& keptHeap(lua_State* lua) {
+    return Sandbox::of(lua).allowance().kept;
+}
+
+KeptPointer* keptPointerAt(lua_State* lua, int index) {
+    if (!lua_getmetatable(lua, index = lua_absindex(lua, index))) return nullptr;
+    const bool hasProxies = lua_rawgeti(lua, LUA_REGISTRYINDEX, KeptTables) == LUA_TTABLE;
+    lua_pushvalue(lua, index);
+    void* pointer = hasProxies && lua_rawget(lua, -2) != LUA_TNIL ? lua_touserdata(lua, -1) : nullptr;
+    lua_pop(lua, 3);
+    return static_cast<KeptPointer*>(pointer);
+}
+
+/// Makes the empty table on top of the stack the proxy of that one.
+void makeProxy(lua_State* lua, const KeptPointer& table) {
+    const int proxy = lua_gettop(lua);
+    pushRegistered(lua, KeptTables);
+    lua_pushvalue(lua, proxy);
+    new (lua_newuserdatauv(lua, sizeof(KeptPointer), 0)) KeptPointer(table);
+    pushRegistered(lua, KeptPointerType);
+    lua_setmetatable(lua, -2);
+    lua_rawset(lua, -3);
+    pushRegistered(lua, KeptProxies);
+    lua_pushvalue(lua, proxy);
+    lua_rawsetp(lua, -2, table.get());
+    pushRegistered(lua, KeptType);
+    lua_setmetatable(lua, proxy);
+    lua_settop(lua, proxy);
+}
+
+void pushProxy(lua_State* lua, const KeptPointer& table) {
+    pushRegistered(lua, KeptProxies);
+    if (lua_rawgetp(lua, -1, table.get()) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        makeProxy(lua, table);
+    }
+    lua_remove(lua, -2);
+}
+
+void pushKeptValue(lua_State* lua, const KeptValue& kept) {
+    std::visit(
+        [&]<class Type>(const Type& value) {
+            if constexpr (std::is_same_v<Type, std::monostate>) {
+                lua_pushnil(lua);
+            } else if constexpr (std::is_same_v<Type, KeptPointer>) {
+                pushProxy(lua, value);
+            } else {
+                push(lua, value);
+            }
+        },
+        kept);
+}
+
+/// Nothing for what cannot be a key.
+std::optional<KeptValue> keptKeyAt(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TSTRING) return std::string(textAt(lua, index));
+    if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0;
+    int fits = 0;
+    if (const lua_Integer integer = lua_tointegerx(lua, index, &fits); fits) return integer;
+    if (const double number = lua_tonumberx(lua, index, &fits); fits && number == number) return number;
+    return std::nullopt;
+}
+
+void pushKeptField(lua_State* lua, const KeptTable& table, const std::optional<KeptValue>& key) {
+    const auto found = key ? table.fields().find(*key) : table.fields().end();
+    found == table.fields().end() ? lua_pushnil(lua) : pushKeptValue(lua, found->second);
+}
+
+/// Sets one field of a kept table. The Lua tables in the value are moved out of Lua and become proxies, so
+/// that whoever holds them shares them too. If anything is refused, nothing changes.
+class KeptAssignment {
+public:
+    explicit KeptAssignment(lua_State* lua) : lua_(lua) {}
+
+    void assign(KeptTable& table, int key, int value) {
+        const KeptValue name = keyAt(key);
+        if (lua_istable(lua_, value)) lua_newtable(lua_);
+        queue_ = lua_gettop(lua_);
+        KeptValue kept = valueAt(value);
+        for (lua_Integer i = 1; i <= queued_; ++i, lua_pop(lua_, 1)) {
+            KeptTable& copy = *pushQueued(i);
+            forEachField(lua_, -1, [&](int k, int v) { set(copy, keyAt(k), valueAt(v)); });
+        }
+        for (lua_Integer i = 1; i <= queued_; ++i, lua_pop(lua_, 1)) replaceByProxy(pushQueued(i));
+        set(table, name, std::move(kept));
+    }
+
+private:
+    KeptValue keyAt(int index) const {
+        std::optional<KeptValue> key = keptKeyAt(lua_, index);
+        if (!key) Given{lua_, index, "key"}.refuse("a number, a text, true or false in kept data");
+        return std::move(*key);
+    }
+
+    KeptValue valueAt(int index) {
+        if (lua_isnil(lua_, index)) return {};
+        if (lua_istable(lua_, index)) return tableAt(index);
+        if (lua_type(lua_, index) == LUA_TNUMBER && !lua_isinteger(lua_, index)) return lua_tonumber(lua_, index);
+        if (std::optional<KeptValue> value = keptKeyAt(lua_, index)) return std::move(*value);
+        refuseAsData(lua_, index);
+    }
+
+    /// A table that is new is queued, to be filled later.
+    KeptPointer tableAt(int index) {
+        if (const KeptPointer* known = keptPointerAt(lua_, index)) return *known;
+        if (hasOwnMetatable(lua_, index)) fail(lua_, "A table with a metatable is not plain data, and cannot be kept.");
+        KeptPointer& copy = copies_[lua_topointer(lua_, index)];
+        if (copy) return copy;
+        lua_pushvalue(lua_, index);
+        lua_rawseti(lua_, queue_, ++queued_);
+        return copy = keptHeap(lua_).makeTable(Sandbox::ageOf(lua_, index));
+    }
+
+    const KeptPointer& pushQueued(lua_Integer number) const {
+        lua_rawgeti(lua_, queue_, number);
+        return copies_.at(lua_topointer(lua_, -1));
+    }
+
+    void replaceByProxy(const KeptPointer& copy) const {
+        for (lua_pushnil(lua_); lua_next(lua_, -2); lua_rawset(lua_, -4)) {
+            lua_copy(lua_, -2, -1);
+            lua_pushnil(lua_);
+        }
+        makeProxy(lua_, copy);
+    }
+
+    void set(KeptTable& table, const KeptValue& key, KeptValue value) const {
+        Sandbox::of(lua_).watchdog().check(lua_);
+        keptHeap(lua_).set(table, key, std::move(value));
+        Sandbox::of(lua_).charge(lua_, 0);
+    }
+
+    lua_State* lua_;
+    int queue_ = 0;  // Where the list of the Lua tables is on the stack.
+    lua_Integer queued_ = 0;
+    std::unordered_map<const void*, KeptPointer> copies_;
+};
+
+int getOfProxy(lua_State* lua) {
+    pushKeptField(lua, *keptTableAt(lua, 1), keptKeyAt(lua, 2));
+    return 1;
+}
+
+int setOfProxy(lua_State* lua) {
+    changing(lua, "change `kept`");
+    KeptAssignment(lua).assign(*keptTableAt(lua, 1), 2, 3);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+int lengthOfProxy(lua_State* lua) {
+    lua_pushinteger(lua, keptTableAt(lua, 1)->length());
+    return 1;
+}
+
+int pairsOfProxy(lua_State* lua) {
+    lua_pushcfunction(lua, nextOfKept);
+    lua_insert(lua, 1);
+    return 2;
+}
+
+/// `rawget`, `rawset` or `rawlen`, to which a proxy would look empty.
+template <int arguments, lua_CFunction forProxy, lua_CFunction otherwise = callOriginal>
+int rawAccess(lua_State* lua) {
+    return lua_gettop(lua) >= arguments && keptTableAt(lua, 1) ? bridged<forProxy>(lua) : otherwise(lua);
+}
+
+/// What a loop keeps under a name is a table with that one field.
+KeptTable* boxOf(lua_State* lua, std::string_view name) {
+    const std::any* kept = reading(lua).kept(name);
+    if (!kept) return nullptr;
+    const auto* box = std::any_cast<KeptPointer>(kept);
+    if (!box) fail(lua, concat(cited(name), " is kept by a C++ body, and Lua cannot read it."));
+    return box->get();
+}
+
+int keep(lua_State* lua) {
+    Services& loop = changing(lua, "keep anything");
+    const std::string_view name = Given{lua, 1, "name"}.text();
+    lua_settop(lua, 2);
+    Script& script = Script::of(lua);
+    if (lua_isnil(lua, 2)) {
+        loop.keep(name, {});
+        script.keptNames.erase(std::string(name));
+        return 1;
+    }
+    KeptPointer box = keptHeap(lua).makeTable(0);
+    KeptAssignment(lua).assign(*box, 1, 2);
+    loop.keep(name, std::move(box));
+    script.keptNames.emplace(name);
+    lua_settop(lua, 2);
+    return 1;
+}
+
+int getOfKept(lua_State* lua) {
+    pushKept(lua, Given{lua, 2, "name"}.text());
+    return 1;
+}
+
+int setOfKept(lua_State* lua) {
+    changing(lua, "change `kept`");
+    const std::string_view name = Given{lua, 2, "name"}.text();
+    KeptTable* box = boxOf(lua, name);
+    if (!box) fail(lua, concat("No loop keeps ", cited(name), ". Call `keep` first."));
+    KeptAssignment(lua).assign(*box, 2, 3);
+    return 0;
+}
+
+}  // namespace
+
+KeptTable* keptTableAt(lua_State* lua, int index) {
+    const KeptPointer* pointer = keptPointerAt(lua, index);
+    return pointer ? pointer->get() : nullptr;
+}
+
+bool pushKeptEntryAfter(lua_State* lua, const KeptTable& table, int key) {
+    const auto next = table.fields().upper_bound(keptKeyAt(lua, key).value_or(KeptValue()));
+    if (next == table.fields().end()) return false;
+    pushKeptValue(lua, next->first);
+    pushKeptValue(lua, next->second);
+    return true;
+}
+
+int nextOfKept(lua_State* lua) {
+    const KeptTable* table = keptTableAt(lua, 1);
+    if (!table) return luaL_typeerror(lua, 1, "kept table");
+    return pushKeptEntryAfter(lua, *table, 2) ? 2 : giveNil(lua);
+}
+
+void pushKept(lua_State* lua, std::string_view name) {
+    const KeptTable* box = boxOf(lua, name);
+    box ? pushKeptField(lua, *box, std::string(name)) : lua_pushnil(lua);
+}
+
+void refuseAsData(lua_State* lua, int index) {
+    const bool isNamed = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
+    fail(lua, concat("Plain data holds numbers, texts, true, false and tables, but no ",
+                     isNamed ? lua_tostring(lua, -1) : luaL_typename(lua, index), "."));
+}
+
+void bindKept(lua_State* lua) {
+    registerWeakTable(lua, KeptTables, "k");
+    registerWeakTable(lua, KeptProxies, "v");
+    // `tostring` gives a proxy no number, as the collector decides whether it is still the same one.
+    const auto show = [](lua_State* l) { return lua_pushliteral(l, "table: kept"), 1; };
+    pushMetatable(lua, "table",
+                  {{"__index", getOfProxy},
+                   {"__newindex", bridged<setOfProxy>},
+                   {"__len", lengthOfProxy},
+                   {"__pairs", pairsOfProxy},
+                   {"__tostring", show}});
+    setRegistered(lua, KeptType);
+    const auto release = [](lua_State* l) { return static_cast<KeptPointer*>(lua_touserdata(l, 1))->reset(), 0; };
+    pushMetatable(lua, "pointer", {{"__gc", release}});
+    setRegistered(lua, KeptPointerType);
+
+    lua_pushglobaltable(lua);
+    setFunctions(lua, {{"keep", bridged<keep>}});
+    wrapFunctions(lua, {{"rawget", rawAccess<2, getOfProxy>},
+                        {"rawlen", rawAccess<1, lengthOfProxy>},
+                        {"rawset", rawAccess<3, setOfProxy, rawSetField>}});
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    pushMetatable(lua, "kept", {{"__index", getOfKept}, {"__newindex", bridged<setOfKept>}});
+    lua_setmetatable(lua, -2);
+    lua_setglobal(lua, "kept");
+}
+
+}  // namespace loopgraph::script
