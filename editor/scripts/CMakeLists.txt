@@ -1,4 +1,4 @@
 loopgraph_library(scripts
     USES loopgraph::panels loopgraph::shell
-    USES_PRIVATELY loopgraph::format)
+    USES_PRIVATELY loopgraph::format loopgraph::lua)
 set_target_properties(loopgraph_scripts PROPERTIES AUTOMOC ON)

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+
+#include "editor/tools/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {
@@ -27,17 +28,26 @@ bool isBlank(const QTextBlock& line) {
     return line.text().trimmed().isEmpty();
 }
 
-bool opensBlock(QString line) {
-    static const QRegularExpression textsAndComment(R"("(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|--.*)");
-    static const QRegularExpression opening(
-        R"((\b(then|do|else|repeat)|\bfunction\b[\w\s.:]*\([^()]*\)|[{(])\s*$)");
-    // What is left of `print("a")` still ends in its bracket.
-    return line.remove(textsAndComment).contains(opening);
+bool isOneOf(const LuaToken& token, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, token.text) != words.end();
+}
+
+bool opensBlock(const QString& line) {
+    const std::string code = line.toStdString();
+    std::vector<LuaToken> tokens = tokenizeLua(code);
+    if (tokens.empty()) return false;
+    if (!tokens.back().is(")")) return isOneOf(tokens.back(), {"then", "do", "else", "repeat", "{", "("});
+    const auto isInHeader = [](const LuaToken& token) {
+        return token.kind == LuaToken::Kind::Name || isOneOf(token, {"(", ",", "...", ".", ":"});
+    };
+    const auto start = std::find_if_not(tokens.rbegin() + 1, tokens.rend(), isInHeader);
+    return start != tokens.rend() && start->is("function");
 }
 
 bool closesBlock(const QString& line) {
-    static const QRegularExpression closing(R"(^\s*((end|else|elseif|until)\b|[})]))");
-    return line.contains(closing);
+    const std::string code = line.toStdString();
+    const std::vector<LuaToken> tokens = tokenizeLua(code);
+    return !tokens.empty() && isOneOf(tokens.front(), {"end", "else", "elseif", "until", "}", ")"});
 }
 
 /// One level, as the file has it.

@@ -1,28 +1,28 @@
 #include "editor/scripts/lua_highlighter.hpp"
 
-#include <array>
+#include <optional>
 #include <utility>
 
-#include <QRegularExpression>
+#include "editor/tools/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {
 
-// A line's state is the long bracket that is open at its end: twice its number of `=`, and 1 for a comment.
-constexpr int nothingOpen = -1;
+struct TokenColour {
+    QRgb onLight;
+    QRgb onDark;
+};
 
-/// Its groups are the kinds of Ink in their order, after the two of a long bracket.
-const QRegularExpression& tokens() {
-    static const QRegularExpression pattern(
-        R"((--)?\[(=*)\[)"
-        R"(|(--.*))"
-        R"(|("(?:[^"\\]++|\\.?)*+"?|'(?:[^'\\]++|\\.?)*+'?))"
-        R"(|\b(and|break|do|else|elseif|end|for|function|goto|if|in|local|not|or|repeat|return|then|until|while)\b)"
-        R"(|\b((?:true|false|nil|self)\b|0[xX][\da-fA-F.]+(?:[pP][-+]?\d+)?|\d+(?:\.(?!\.)\d*)?(?:[eE][-+]?\d+)?))"
-        R"(|\b([A-Za-z_]\w*+)(?=\s*[({"']))");
-    return pattern;
+std::optional<TokenColour> colourOfToken(const LuaToken& token, const LuaToken* next) {
+    using enum LuaToken::Kind;
+    if (token.kind == Comment) return TokenColour{0x687386, 0x8d98ac};
+    if (token.kind == String) return TokenColour{0x15753a, 0x8fd6a0};
+    if (token.kind == Number || token.is("true") || token.is("false") || token.is("nil") || token.is("self"))
+        return TokenColour{0xad4e08, 0xf2b072};
+    if (token.kind == Keyword) return TokenColour{0x8230c4, 0xc9a2f7};
+    const bool isCalled = token.kind == Name && next && (next->is("(") || next->is("{") || next->kind == String);
+    return isCalled ? std::optional(TokenColour{0x1d56cf, 0x82b7fb}) : std::nullopt;
 }
-constexpr int firstInkGroup = 3;
 
 }  // namespace
 
@@ -31,36 +31,16 @@ void LuaHighlighter::setDark(bool isDark) {
 }
 
 void LuaHighlighter::highlightBlock(const QString& line) {
-    setCurrentBlockState(nothingOpen);
-    qsizetype at = previousBlockState() == nothingOpen ? 0 : colourLong(line, 0, 0, previousBlockState());
-    while (at < line.size()) {
-        const QRegularExpressionMatch token = tokens().match(line, at);
-        if (!token.hasMatch()) return;
-        at = token.capturedEnd();
-        if (token.lastCapturedIndex() < firstInkGroup) {
-            const auto state =
-                static_cast<int>(2 * token.capturedLength(2)) + (token.capturedLength(1) > 0 ? 1 : 0);
-            at = colourLong(line, token.capturedStart(), at, state);
-        } else {
-            colour(token.capturedStart(), at, static_cast<Ink>(token.lastCapturedIndex() - firstInkGroup));
+    const std::string bytes = line.toLatin1().toStdString();  // One for each QChar, so offsets carry over.
+    int state = previousBlockState();
+    const std::vector<LuaToken> tokens = tokenizeLuaLine(bytes, state);
+    setCurrentBlockState(state);
+    for (const LuaToken& token : tokens) {
+        if (const auto colour = colourOfToken(token, &token == &tokens.back() ? nullptr : &token + 1)) {
+            setFormat(static_cast<int>(token.offset), static_cast<int>(token.text.size()),
+                      QColor(isDark_ ? colour->onDark : colour->onLight));
         }
     }
-}
-
-qsizetype LuaHighlighter::colourLong(const QString& line, qsizetype start, qsizetype inside, int state) {
-    const QString bracket = ']' + QString(state / 2, '=') + ']';
-    const qsizetype found = line.indexOf(bracket, inside);
-    const qsizetype end = found < 0 ? line.size() : found + bracket.size();
-    if (found < 0) setCurrentBlockState(state);
-    colour(start, end, state % 2 == 1 ? Ink::Comment : Ink::Text);
-    return end;
-}
-
-void LuaHighlighter::colour(qsizetype start, qsizetype end, Ink ink) {
-    constexpr std::array<QRgb, 5> onLight{0x687386, 0x15753a, 0x8230c4, 0xad4e08, 0x1d56cf};
-    constexpr std::array<QRgb, 5> onDark{0x8d98ac, 0x8fd6a0, 0xc9a2f7, 0xf2b072, 0x82b7fb};
-    setFormat(static_cast<int>(start), static_cast<int>(end - start),
-              QColor((isDark_ ? onDark : onLight)[static_cast<std::size_t>(ink)]));
 }
 
 }  // namespace loopgraph

@@ -2,6 +2,7 @@
 
 #include <QFontDatabase>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -30,12 +31,25 @@ std::optional<QString> decode(const std::string& bytes) {
     }
 }
 
-/// With the encoding of the original, and the ending of its first line.
-std::string encodeLike(const std::string& original, QString text) {
-    const std::string model = decodeText("", original);
-    if (const std::size_t end = model.find_first_of("\r\n"); end != std::string::npos)
-        text.replace('\n', toQt(model.substr(end, model.compare(end, 2, "\r\n") == 0 ? 2 : 1)));
-    return encodeTextLike(original, text.toStdString());
+QString firstLineBreak(const QString& text) {
+    static const QRegularExpression lineBreak("\r\n|\r|\n");
+    const QRegularExpressionMatch first = lineBreak.match(text);
+    return first.hasMatch() ? first.captured() : "\n";
+}
+
+/// Replaces only the part of the bytes that differs from the text, so that mixed line breaks stay as they are.
+std::string applyEdit(const std::string& bytes, const QString& text, const QString& lineBreak) {
+    const QString old = toQt(decodeText("", bytes));
+    const auto isSame = [](QChar was, QChar is) { return was == is || (was == '\r' && is == '\n'); };
+    QStringView removed = old;
+    QStringView added = text;
+    for (; !removed.empty() && !added.empty() && isSame(removed.front(), added.front()); added = added.mid(1))
+        removed = removed.mid(removed.startsWith(u"\r\n") ? 2 : 1);
+    const qsizetype start = old.size() - removed.size();
+    for (; !removed.empty() && !added.empty() && isSame(removed.back(), added.back()); added.chop(1))
+        removed.chop(removed.endsWith(u"\r\n") ? 2 : 1);
+    const QString edited = QString(old).replace(start, removed.size(), added.toString().replace('\n', lineBreak));
+    return encodeTextLike(bytes, edited.toStdString());
 }
 
 bool isCommentKey(const QKeyEvent& event) {
@@ -80,6 +94,7 @@ void ScriptEditor::setBytes(const std::string& bytes) {
     given_ = bytes_ = bytes;
     const std::optional<QString> decoded = decode(bytes);
     givenText_ = decoded.value_or(toQt(bytes));
+    if (decoded) lineBreak_ = firstLineBreak(toQt(decodeText("", bytes)));
     const int position = textCursor().position();
     const int scrolled = verticalScrollBar()->value();
     QTextCursor cursor(document());
@@ -95,7 +110,7 @@ void ScriptEditor::setBytes(const std::string& bytes) {
 void ScriptEditor::announceEdit() {
     if (isLoading_ || isReadOnly()) return;
     const QString now = text();
-    const std::string bytes = now == givenText_ ? given_ : encodeLike(given_, now);
+    const std::string bytes = now == givenText_ ? given_ : applyEdit(bytes_, now, lineBreak_);
     if (std::exchange(bytes_, bytes) != bytes) emit edited(bytes);
 }
 

@@ -51,6 +51,7 @@ private:
     LuaHighlighter* highlighter_;
     std::string given_;
     QString givenText_;
+    QString lineBreak_;
     std::string bytes_;
     QString sought_;
     QTextCursor error_;

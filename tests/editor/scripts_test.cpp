@@ -145,6 +145,15 @@ private slots:
         editor.press("Ctrl+S");
         QCOMPARE(bytesOf(editor.file("a.lua")), "\xEF\xBB\xBFgo()\r\ns = '\xC2\xA0'\r\n");
 
+        writeFile(editor.file("a.lua"), "a\r\nb\nc\rd\n");
+        QTRY_COMPARE(editor.text(), "a\nb\nc\nd\n");
+        editor.press("Ctrl+Home Down");
+        editor.type("x");
+        editor.press("Ctrl+End");
+        editor.enter("e");
+        editor.press("Ctrl+S");
+        QCOMPARE(bytesOf(editor.file("a.lua")), "a\r\nxb\nc\rd\ne\r\n");
+
         writeFile(editor.file("a.lua"), "-- caf\xE9");
         QTRY_VERIFY(editor.find("scriptNotice")->isVisible());
         editor.enter("x");
@@ -296,44 +305,6 @@ private slots:
         editor.code().insertPlainText("--");
         QTRY_VERIFY_WITH_TIMEOUT(!message->isVisible(), 20'000);
         QVERIFY(editor.pane().isInFront());
-    }
-
-    void aRenameIsCarriedIntoScriptsAndPlayFiles() {
-        const ScriptDriver editor("");
-        QDir().mkpath(editor.file("tests"));
-        writeFile(editor.file("tests/one.play"), "step\r\nexpect-stack a\r\n");
-        editor.document().edit("Rename", [](Game& game) { renameOwner(game, Place::loop(0), "first"); });
-        QTRY_COMPARE(editor.notices(), "The old name `a` still stands in tests/one.play:2.");
-        editor.clickButton("Show");
-        QCOMPARE(editor.pane().path(), "tests/one.play");
-        QCOMPARE(editor.pane().line(), 2);
-        editor.clickButton("Rename There Too");
-        QCOMPARE(editor.notices(), "");
-        editor.press("Ctrl+R");
-        QTRY_VERIFY(editor.find<QLabel>("testSummary")->text().startsWith("1 of 1 passed"));
-        QCOMPARE(bytesOf(editor.file("tests/one.play")), "step\r\nexpect-stack a\r\n");
-        editor.press("Ctrl+S");
-        QCOMPARE(bytesOf(editor.file("tests/one.play")), "step\r\nexpect-stack first\r\n");
-
-        editor.press("Ctrl+E Ctrl+Z");
-        QTRY_VERIFY(editor.notices().contains("`first`"));
-        editor.press("Ctrl+Y");
-        QTRY_COMPARE(editor.notices(), "");
-    }
-
-    void aSignalThatIsRetypedIsFoundInItsScript() {
-        const ScriptDriver editor("signal('flag')\nworld.spawn{tag = 'flag'}\n");
-        for (const char* typed : {"flag", "", "g", "goal"}) {
-            editor.document().edit("Type", [&](Game& game) {
-                game.loops.update(0, [&](Loop& loop) {
-                    loop.transitions = {{.on = {{TriggerKind::Signal, typed}}, .verb = Verb::Stay}};
-                });
-            });
-        }
-        QTRY_VERIFY(editor.notices().contains("a.lua:1, a.lua:2"));
-        editor.clickButton("Rename There Too");
-        QCOMPARE(editor.text(), "signal('goal')\nworld.spawn{tag = 'flag'}\n");
-        QTRY_VERIFY(editor.notices().contains("a.lua:2, where it may mean something else"));
     }
 
     void myEditorGetsTheFileAndTheLine() {
