@@ -53,7 +53,8 @@ void Sandbox::collectIfDue(lua_State* lua) {
     bool isDone = false;
     while (!isDone && steps-- > 0) isDone = lua_gc(lua, LUA_GCSTEP, 0);
     if (metatables.weak > 0) toggleWeakness(lua);
-    const std::size_t room = allowance_.mostBytes - std::min(allowance_.mostBytes, allowance_.bytes + allowance_.kept.bytes());
+    const std::size_t room =
+        allowance_.mostBytes - std::min(allowance_.mostBytes, allowance_.bytes + allowance_.kept.bytes());
     collectAt_ = bytes_ + bytesPerStep + (isDone ? std::min(bytes_, room / 2) : 0);
 }
 

@@ -108,7 +108,8 @@ private:
     KeptValue valueAt(int index) {
         if (lua_isnil(lua_, index)) return {};
         if (lua_istable(lua_, index)) return tableAt(index);
-        if (lua_type(lua_, index) == LUA_TNUMBER && !lua_isinteger(lua_, index)) return lua_tonumber(lua_, index);
+        if (lua_type(lua_, index) == LUA_TNUMBER && !lua_isinteger(lua_, index))
+            return lua_tonumber(lua_, index);
         if (std::optional<KeptValue> value = keptKeyAt(lua_, index)) return std::move(*value);
         refuseAsData(lua_, index);
     }
@@ -116,7 +117,8 @@ private:
     /// A table that is new is queued, to be filled later.
     KeptPointer tableAt(int index) {
         if (const KeptPointer* known = keptPointerAt(lua_, index)) return *known;
-        if (hasOwnMetatable(lua_, index)) fail(lua_, "A table with a metatable is not plain data, and cannot be kept.");
+        if (hasOwnMetatable(lua_, index))
+            fail(lua_, "A table with a metatable is not plain data, and cannot be kept.");
         KeptPointer& copy = copies_[lua_topointer(lua_, index)];
         if (copy) return copy;
         lua_pushvalue(lua_, index);
@@ -263,7 +265,9 @@ void bindKept(lua_State* lua) {
                    {"__pairs", pairsOfProxy},
                    {"__tostring", show}});
     setRegistered(lua, KeptType);
-    const auto release = [](lua_State* l) { return static_cast<KeptPointer*>(lua_touserdata(l, 1))->reset(), 0; };
+    const auto release = [](lua_State* l) {
+        return static_cast<KeptPointer*>(lua_touserdata(l, 1))->reset(), 0;
+    };
     pushMetatable(lua, "pointer", {{"__gc", release}});
     setRegistered(lua, KeptPointerType);
 

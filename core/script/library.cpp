@@ -49,8 +49,9 @@ int toString(lua_State* lua) {
 
 /// Options that only tune the collector are accepted, and do nothing.
 int collectGarbage(lua_State* lua) {
-    constexpr std::array<const char*, 11> options{"collect",  "count",      "isrunning",   "step",         "stop", "restart",
-                                                  "setpause", "setstepmul", "incremental", "generational", nullptr};
+    constexpr std::array<const char*, 11> options{"collect",     "count",        "isrunning", "step",
+                                                  "stop",        "restart",      "setpause",  "setstepmul",
+                                                  "incremental", "generational", nullptr};
     const std::string_view option = options[luaL_checkoption(lua, 1, "collect", options.data())];
     if (option == "count") fail(lua, "`collectgarbage(\"count\")` is refused: it differs from run to run.");
     if (option == "step" || option == "isrunning") return giveBoolean(lua, true);
@@ -67,7 +68,9 @@ void patchBaseLibrary(lua_State* lua) {
         lua_pushnil(lua);
         lua_setfield(lua, -2, name);
     }
-    setFunctions(lua, {{"collectgarbage", collectGarbage}, {"load", load}, {"loadstring", load}, {"tostring", toString}});
+    setFunctions(
+        lua,
+        {{"collectgarbage", collectGarbage}, {"load", load}, {"loadstring", load}, {"tostring", toString}});
     wrapFunctions(lua, {{"getmetatable", getMetatable}, {"setmetatable", setMetatable}});
     addOrderedTraversal(lua);
     addProtectedCalls(lua);

@@ -63,7 +63,8 @@ int splitExponent(lua_State* lua) {
 }
 
 int joinExponent(lua_State* lua) {
-    return returnNumber(lua, std::ldexp(luaL_checknumber(lua, 1), static_cast<int>(luaL_checkinteger(lua, 2))));
+    return returnNumber(lua,
+                        std::ldexp(luaL_checknumber(lua, 1), static_cast<int>(luaL_checkinteger(lua, 2))));
 }
 
 int power(lua_State* lua) {

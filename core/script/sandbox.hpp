@@ -72,7 +72,9 @@ public:
 
     /// For a table, function, coroutine or Handle: what was made later has a higher number.
     static std::uint64_t ageOf(lua_State* lua, int index);
-    static std::uint64_t ageOfBlock(const void* block) { return static_cast<const std::uint64_t*>(block)[-1]; }
+    static std::uint64_t ageOfBlock(const void* block) {
+        return static_cast<const std::uint64_t*>(block)[-1];
+    }
     std::uint64_t nextAge() { return ++allowance_.lastAge; }
 
     /// Tells it of a file whose code runs here, so that an error can be traced to it.

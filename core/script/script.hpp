@@ -14,7 +14,7 @@ struct Shared {
     explicit Shared(const ScriptLimits& limits) : allowance(limits) {}
 
     Allowance allowance;
-    std::map<std::string, std::string, std::less<>> bytecode;  ///< By path.
+    std::map<std::string, std::string, std::less<>> bytecode;     ///< By path.
     std::map<std::string, std::string, std::less<>> modulePaths;  ///< By the name given to `require`.
 };
 

@@ -50,7 +50,8 @@ public:
         script_.randomState = static_cast<std::uint64_t>(loop.random() * 0x1p53);
         script_.drawingRandomState = ~script_.randomState;
         script_.examine([&](lua_State* lua) {
-            for (const auto bind : {bindLoop, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
+            for (const auto bind :
+                 {bindLoop, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
                 bind(lua);
             lua_newtable(lua);
             script_.lastBuiltIn = Sandbox::ageOf(lua, -1);

@@ -51,7 +51,8 @@ TableKey::TableKey(lua_State* lua, int index) {
 
 bool TableKey::operator<(const TableKey& other) const {
     if (kind != other.kind)
-        return std::max(kind, other.kind) == Kind::Float ? numberOf(*this) < numberOf(other) : kind < other.kind;
+        return std::max(kind, other.kind) == Kind::Float ? numberOf(*this) < numberOf(other)
+                                                         : kind < other.kind;
     switch (kind) {
         case Kind::Integer: return integer < other.integer;
         case Kind::Float: return number < other.number;
@@ -69,13 +70,15 @@ KeyCount countKeys(lua_State* lua, int table) {
         ++count.all;
         const bool isInteger = lua_isinteger(lua, -2);
         count.nonIntegers += isInteger ? 0 : 1;
-        count.isList = count.isList && isInteger && lua_tointeger(lua, -2) == static_cast<lua_Integer>(count.all);
+        count.isList =
+            count.isList && isInteger && lua_tointeger(lua, -2) == static_cast<lua_Integer>(count.all);
     }
     return count;
 }
 
 SortedKeys& SortedKeys::pushEmpty(lua_State* lua, std::size_t size) {
-    auto* self = new (lua_newuserdatauv(lua, sizeof(SortedKeys) + size * sizeof(TableKey), OlderRun)) SortedKeys;
+    auto* self =
+        new (lua_newuserdatauv(lua, sizeof(SortedKeys) + size * sizeof(TableKey), OlderRun)) SortedKeys;
     self->run_ = {reinterpret_cast<TableKey*>(self + 1), size};
     return *self;
 }
@@ -108,14 +111,16 @@ bool SortedKeys::add(lua_State* lua, int self, int key) {
 }
 
 void SortedKeys::restart(lua_State* lua, int table) {
-    if (const SortedKeys* before = at(lua, -1); before->slots_ > before->sortedSlots_) before->mergeAddedKeys(lua);
+    if (const SortedKeys* before = at(lua, -1); before->slots_ > before->sortedSlots_)
+        before->mergeAddedKeys(lua);
     SortedKeys* self = at(lua, -1);
     self->last_ = nullptr;
     // Drops the keys that have gone from the front, or draining a table would skip them again and again.
     const int anchors = lua_gettop(lua) + 1;
     lua_getiuservalue(lua, -1, Anchors);
     for (SortedKeys* keys = self; keys; keys = keys->older_, lua_settop(lua, anchors)) {
-        while (!keys->run_.empty() && !pushEntry(lua, keys->run_.front(), table)) keys->run_ = keys->run_.subspan(1);
+        while (!keys->run_.empty() && !pushEntry(lua, keys->run_.front(), table))
+            keys->run_ = keys->run_.subspan(1);
     }
     lua_pop(lua, 1);
 }
@@ -152,7 +157,8 @@ void SortedKeys::mergeAddedKeys(lua_State* lua) const {
 const TableKey* SortedKeys::keyAfter(const TableKey* key) const {
     const TableKey* next = run_.data();
     const TableKey* end = next + run_.size();
-    if (key) next = !std::less()(key, next) && std::less()(key, end) ? key + 1 : std::upper_bound(next, end, *key);
+    if (key)
+        next = !std::less()(key, next) && std::less()(key, end) ? key + 1 : std::upper_bound(next, end, *key);
     const TableKey* older = older_ ? older_->keyAfter(key) : nullptr;
     return next == end || (older && *older < *next) ? older : next;
 }

@@ -70,7 +70,7 @@ private:
     const TableKey* last_ = nullptr;
     std::size_t initialSize_ = 0;
     const void* lastAddress_ = nullptr;  // Of that key, so that `seek` recognises it at once.
-    int sortedSlots_ = 0;  // The anchors after these are the added keys.
+    int sortedSlots_ = 0;                // The anchors after these are the added keys.
     int slots_ = 0;
 };
 

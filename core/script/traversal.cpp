@@ -21,7 +21,8 @@ constexpr lua_Integer mostUnfinishedTraversals = 2;
 /// `draw` has its own, so that it cannot affect the run. A script's own metatable is only borrowed for the
 /// `__newindex`, so those indexes end with the hook.
 void pushIndexes(lua_State* lua) {
-    if (!hasOwnMetatable(lua, 1)) return pushRegistered(lua, Sandbox::of(lua).isDrawing ? DrawingIndexes : Indexes);
+    if (!hasOwnMetatable(lua, 1))
+        return pushRegistered(lua, Sandbox::of(lua).isDrawing ? DrawingIndexes : Indexes);
     if (lua_rawgeti(lua, LUA_REGISTRYINDEX, HookIndexes) == LUA_TTABLE) return;
     lua_newtable(lua);
     lua_replace(lua, -2);

@@ -20,7 +20,8 @@ std::optional<TokenColour> colourOfToken(const LuaToken& token, const LuaToken* 
     if (token.kind == Number || token.is("true") || token.is("false") || token.is("nil") || token.is("self"))
         return TokenColour{0xad4e08, 0xf2b072};
     if (token.kind == Keyword) return TokenColour{0x8230c4, 0xc9a2f7};
-    const bool isCalled = token.kind == Name && next && (next->is("(") || next->is("{") || next->kind == String);
+    const bool isCalled =
+        token.kind == Name && next && (next->is("(") || next->is("{") || next->kind == String);
     return isCalled ? std::optional(TokenColour{0x1d56cf, 0x82b7fb}) : std::nullopt;
 }
 

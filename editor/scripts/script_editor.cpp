@@ -37,7 +37,8 @@ QString firstLineBreak(const QString& text) {
     return first.hasMatch() ? first.captured() : "\n";
 }
 
-/// Replaces only the part of the bytes that differs from the text, so that mixed line breaks stay as they are.
+/// Replaces only the part of the bytes that differs from the text, so that mixed line breaks stay as they
+/// are.
 std::string applyEdit(const std::string& bytes, const QString& text, const QString& lineBreak) {
     const QString old = toQt(decodeText("", bytes));
     const auto isSame = [](QChar was, QChar is) { return was == is || (was == '\r' && is == '\n'); };
@@ -48,7 +49,8 @@ std::string applyEdit(const std::string& bytes, const QString& text, const QStri
     const qsizetype start = old.size() - removed.size();
     for (; !removed.empty() && !added.empty() && isSame(removed.back(), added.back()); added.chop(1))
         removed.chop(removed.endsWith(u"\r\n") ? 2 : 1);
-    const QString edited = QString(old).replace(start, removed.size(), added.toString().replace('\n', lineBreak));
+    const QString edited =
+        QString(old).replace(start, removed.size(), added.toString().replace('\n', lineBreak));
     return encodeTextLike(bytes, edited.toStdString());
 }
 

@@ -1,6 +1,8 @@
 #include "editor/window/rename_notice.hpp"
 
 #include <QFileInfo>
+#include <QTimer>
+#include <QUndoStack>
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
@@ -12,6 +14,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/banner.hpp"
+#include "editor/tools/assets/game_assets.hpp"
 
 namespace loopgraph {
 namespace {
@@ -19,21 +22,19 @@ namespace {
 constexpr auto renameTopic = "rename";
 constexpr qsizetype mostPlacesNamed = 3;
 
-QStringList filesOf(const Document& document) {
-    if (document.path().isEmpty()) return {};
-    const bool hasScripts =
-        std::ranges::any_of(document.game().loops, [](const Loop& loop) { return !loop.script.empty(); });
-    QStringList paths = hasScripts ? document.scripts().luaFiles() : QStringList();
-    paths.sort();
-    for (const std::string& file : playFilesOf(document.path().toStdString()))
-        paths << "tests/" + QFileInfo(toQt(file)).fileName();
-    return paths;
+// These two give nothing for a file that cannot be read. Running it tells why.
+
+std::string currentBytes(const Document& document, const QString& path) {
+    try {
+        return document.scripts().readAnywhere(document.scripts().absolute(path));
+    } catch (const FileError&) {
+        return {};
+    }
 }
 
-/// Empty for a file that cannot be read: running it tells why.
-std::string textOf(const Document& document, const QString& path) {
+std::string currentText(const Document& document, const QString& path) {
     try {
-        return decodeText({}, document.scripts().readAnywhere(document.scripts().absolute(path)));
+        return decodeText({}, currentBytes(document, path));
     } catch (const FileError&) {
         return {};
     }
@@ -46,86 +47,132 @@ RenameNotice::RenameNotice(Document& document, Banner& banner, ScriptPane& pane)
       banner_(banner),
       pane_(pane),
       log_(document.game()),
-      pause_(makeDelay(this, 600, &RenameNotice::tell)) {
+      delay_(makeDelay(this, 600, &RenameNotice::refresh)) {
     connect(&document, &Document::changed, this, [this] {
-        if (log_.follow(document_.game()) || isTelling_) pause_->start();
+        if (log_.follow(document_.game()) || isPosted_) delay_->start();
+        // Opening another game clears the history first, and must not be taken for an undo.
+        document_.history().count() == 0 ? rewrites_.clear() : followUndo();
     });
     connect(&document, &Document::filesChanged, this, [this] {
-        if (isTelling_) tell();
+        if (isPosted_) refresh();
     });
-    connect(&document, &Document::wasReset, this, &RenameNotice::forget);
+    connect(&document, &Document::wasReset, this, &RenameNotice::dismiss);
 }
 
-std::vector<RenameNotice::File> RenameNotice::search() {
-    std::vector<File> files;
-    const std::vector<Rename>& renames = log_.settle();
-    if (renames.empty()) return files;
-    for (const QString& path : filesOf(document_)) {
-        File file{path, textOf(document_, path)};
-        const auto mentionsIn = path.endsWith(".lua") ? mentionsInScript : mentionsInPlayFile;
-        for (const Rename& rename : renames) {
-            if (!rename.to.empty())
-                std::ranges::move(mentionsIn(file.text, rename), std::back_inserter(file.mentions));
+std::vector<RenameNotice::FileMentions> RenameNotice::search(
+    const std::vector<PendingRename>& renames) const {
+    std::vector<FileMentions> found;
+    const std::string gamePath = document_.path().toStdString();
+    if (renames.empty() || gamePath.empty()) return found;
+    const GameAssets assets = findGameAssets(document_.game(), gamePath, *document_.files());
+    for (const std::string& script : assets.scripts()) {
+        const std::string text = currentText(document_, toQt(script));
+        for (const PendingRename& rename : renames) {
+            // A script learns no id but its own loop's.
+            if (rename.kind == Rename::Kind::Loop && rename.scripts.empty()) continue;
+            if (rename.isPartial && !rename.scripts.contains(script)) continue;
+            std::vector<Mention> mentions =
+                mentionsInScript(text, rename, assets.names.contains(rename.from));
+            for (Mention& mention : mentions) {
+                if (rename.isPartial || !assets.used.at(script).isCertain) mention.replacement.reset();
+            }
+            found.push_back({rename, toQt(script), std::move(mentions)});
         }
-        if (!file.mentions.empty()) files.push_back(std::move(file));
     }
-    return files;
+    for (const std::string& file : playFilesOf(gamePath)) {
+        const QString path = "tests/" + QFileInfo(toQt(file)).fileName();
+        const std::string text = currentText(document_, path);
+        for (const PendingRename& rename : renames) {
+            if (!rename.isPartial) found.push_back({rename, path, mentionsInPlayFile(text, rename)});
+        }
+    }
+    return found;
 }
 
-void RenameNotice::tell() {
+void RenameNotice::refresh() {
     QStringList names;
     QStringList places;
     bool canRewrite = false;
-    for (const File& file : search()) {
+    bool isDeletion = true;
+    for (const FileMentions& file : search(log_.pending())) {
         for (const Mention& mention : file.mentions) {
-            names << toQt(cited(file.text.substr(mention.offset, mention.length)));
+            names << toQt(cited(file.rename.from));
             places << file.path + ':' + QString::number(mention.line);
             canRewrite = canRewrite || mention.replacement;
+            isDeletion = isDeletion && !file.rename.to;
         }
     }
-    isTelling_ = !places.isEmpty();
-    if (!isTelling_) return banner_.withdraw(renameTopic);
+    isPosted_ = !places.isEmpty();
+    if (!isPosted_) return banner_.withdraw(renameTopic);
     names.removeDuplicates();
     places.removeDuplicates();
     QString where = places.first(std::min(places.size(), mostPlacesNamed)).join(", ");
     if (places.size() > mostPlacesNamed) where += tr(" and %L1 more").arg(places.size() - mostPlacesNamed);
 
     std::vector<Banner::NoticeButton> answers{{tr("Show"), [this] { showNext(); }},
-                                              {tr("Leave"), [this] { forget(); }}};
+                                              {tr("Leave"), [this] { dismiss(); }}};
     if (canRewrite) answers.insert(answers.begin(), {tr("Rename There Too"), [this] { rewrite(); }});
-    const QString message = canRewrite
-                                ? tr("The old name %1 still stands in %2.")
-                                : tr("The old name %1 stands in %2, where it may mean something else.");
+    QString message = canRewrite ? tr("The old name %1 is still used in %2.")
+                                 : tr("The old name %1 may still be used in %2. Please check.");
+    if (isDeletion) message = tr("%1 was deleted, but may still be used in %2.");
     banner_.post(renameTopic, message.arg(names.join(", "), where), answers);
 }
 
 void RenameNotice::showNext() {
     std::vector<std::pair<QString, int>> places;
-    for (const File& file : search()) {
+    for (const FileMentions& file : search(log_.pending())) {
         for (const Mention& mention : file.mentions) places.emplace_back(file.path, mention.line);
     }
-    tell();
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    refresh();
     if (places.empty()) return;
     const auto& [path, line] = places[shown_++ % places.size()];
     pane_.showLine(path, line);
 }
 
-/// As unsaved text, which is saved or discarded along with the game.
+/// It edits the unsaved text, which is saved or discarded along with the game.
 void RenameNotice::rewrite() {
-    for (const File& file : search()) {
-        OpenScripts& scripts = document_.scripts();
-        if (const std::string text = rewritten(file.text, file.mentions); text != file.text)
-            scripts.edit(file.path, encodeTextLike(scripts.readAnywhere(scripts.absolute(file.path)), text));
+    for (const PendingRename& rename : log_.pending()) {
+        for (const FileMentions& file : search({rename})) {
+            const std::string text = currentText(document_, file.path);
+            const std::string newText = rewritten(text, file.mentions);
+            if (newText == text) continue;
+            const std::string before = currentBytes(document_, file.path);
+            rewrites_.push_back({file.rename, file.path, before, encodeTextLike(before, newText)});
+            document_.scripts().edit(file.path, rewrites_.back().after);
+        }
     }
     shown_ = 0;
-    tell();
-    if (!isTelling_) forget();
+    refresh();
+    if (!isPosted_) dismiss();
 }
 
-void RenameNotice::forget() {
+/// When a rename is reversed, so are its rewrites. A file that was edited since gets a notice instead.
+void RenameNotice::followUndo() {
+    std::vector<FileRewrite> reversed;
+    std::vector<Rename> incomplete;
+    for (std::size_t i = rewrites_.size(); i-- > 0;) {
+        const FileRewrite& done = rewrites_[i];
+        const Rename back{done.rename.kind, done.rename.to.value_or(""), done.rename.from};
+        if (!log_.contains(back)) continue;
+        if (currentBytes(document_, done.path) == done.after) {
+            reversed.push_back({back, done.path, done.after, done.before});
+            document_.scripts().edit(done.path, done.before);
+        } else {
+            incomplete.push_back(back);
+        }
+        rewrites_.erase(rewrites_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    for (FileRewrite& rewrite : reversed) {
+        if (std::ranges::find(incomplete, rewrite.rename) == incomplete.end()) log_.erase(rewrite.rename);
+        rewrites_.push_back(std::move(rewrite));
+    }
+}
+
+void RenameNotice::dismiss() {
     log_ = RenameLog(document_.game());
     shown_ = 0;
-    isTelling_ = false;
+    isPosted_ = false;
     banner_.withdraw(renameTopic);
 }
 

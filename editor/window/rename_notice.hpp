@@ -12,7 +12,8 @@ class Banner;
 class Document;
 class ScriptPane;
 
-/// After a rename, tells where the old name still stands in play files and scripts, and offers to change it.
+/// After a rename or a deletion, tells where the game's scripts and play files still use the old name, and
+/// offers to change it.
 class RenameNotice final : public QObject {
     Q_OBJECT
 
@@ -20,26 +21,35 @@ public:
     RenameNotice(Document& document, Banner& banner, ScriptPane& pane);
 
 private:
-    struct File {
+    struct FileMentions {
+        Rename rename;
         QString path;
-        std::string text;
         std::vector<Mention> mentions;
     };
 
-    /// Those that mention an old name.
-    std::vector<File> search();
-    void tell();
+    /// What Rename There Too has done to one file, so that it can be undone and redone with the rename.
+    struct FileRewrite {
+        Rename rename;
+        QString path;
+        std::string before;
+        std::string after;
+    };
+
+    std::vector<FileMentions> search(const std::vector<PendingRename>& renames) const;
+    void refresh();
     void showNext();
     void rewrite();
-    void forget();
+    void followUndo();
+    void dismiss();
 
     Document& document_;
     Banner& banner_;
     ScriptPane& pane_;
     RenameLog log_;
-    QTimer* pause_;
+    std::vector<FileRewrite> rewrites_;
+    QTimer* delay_;
     std::size_t shown_ = 0;
-    bool isTelling_ = false;
+    bool isPosted_ = false;
 };
 
 }  // namespace loopgraph

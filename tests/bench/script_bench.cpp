@@ -37,7 +37,7 @@ std::unique_ptr<Run> start(const std::string& script, std::string_view transitio
     return std::make_unique<Run>(
         compile(game),
         RunOptions{.files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"a.lua", script}}),
- .limits = {.time = std::chrono::minutes(1)}});
+                   .limits = {.time = std::chrono::minutes(1)}});
 }
 
 void step(Run& run, int count) {
@@ -135,7 +135,9 @@ void measureStart() {
 
 /// The script gets its size as `n`. Ten times the size should cost about ten times as much.
 void measureGrowth(const std::string& what, int size, const std::string& script) {
-    const auto secondsAt = [&](int n) { return bestTime(3, [&] { step(*start(concat("local n = ", n, " ", script)), 0); }); };
+    const auto secondsAt = [&](int n) {
+        return bestTime(3, [&] { step(*start(concat("local n = ", n, " ", script)), 0); });
+    };
     const double usual = secondsAt(size);
     const double larger = secondsAt(10 * size);
     report({concat(what, ": ", 10 * size), milliseconds(larger), concat(size, ": ", milliseconds(usual)),
@@ -153,8 +155,9 @@ void compareWithStock(const std::string& what, const std::string& script, int mo
         lua_getglobal(plain.get(), "work");
         lua_call(plain.get(), 0, 0);
     });
-    report({what, milliseconds(ours), "plain Lua 5.4: " + milliseconds(theirs), figure(ours / theirs, "times"),
-            concat("at most ", mostTimes, " times"), ours <= mostTimes * theirs});
+    report({what, milliseconds(ours), "plain Lua 5.4: " + milliseconds(theirs),
+            figure(ours / theirs, "times"), concat("at most ", mostTimes, " times"),
+            ours <= mostTimes * theirs});
 }
 
 }  // namespace
@@ -170,10 +173,12 @@ int main() {
     measureStart();
     compareWithStock("Making and dropping 100,000 instances of a class", R"(
         local class = {} class.__index = class
-        function work() for i = 1, 100000 do setmetatable({x = i}, class) end end)", 3);
+        function work() for i = 1, 100000 do setmetatable({x = i}, class) end end)",
+                     3);
     compareWithStock("10,000 times `pairs`, in order, over ten names", R"(
         local t = {} for i = 1, 10 do t["k" .. i] = i end
-        function work() for _ = 1, 10000 do for _ in pairs(t) do end end end)", 8);
+        function work() for _ = 1, 10000 do for _ in pairs(t) do end end end)",
+                     8);
     measureGrowth("Draining a table with `pairs` and `break`, keys", 20'000, R"(
         local t = {} for i = 1, n do t["k" .. i] = 1 end
         for _ = 1, n do for key in pairs(t) do t[key] = nil break end end)");

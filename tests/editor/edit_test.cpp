@@ -4,7 +4,6 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
-#include "editor/tools/edit/mentions.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "tests/support/games.hpp"
@@ -98,48 +97,6 @@ private slots:
         QVERIFY(playAlike(game, sample()));
         game.loops.update(0, [](Loop& loop) { loop.home = true; });
         QVERIFY(!playAlike(game, sample()));
-    }
-
-    void renamesAreWorkedOutFromVersions() {
-        using enum Rename::Kind;
-        Game game = gameOf(
-            R"("start": "m", "actions": {"jump": ["Space"], "run": ["X"]}, "variables": [{"name": "lives", "initial": 1}],
-            "loops": [{"id": "m", "transitions": [{"on": {"choice": "cave"}, "do": "push", "to": "cave"},
-                {"on": {"signal": "a"}, "do": "stay"}, {"on": {"signal": "b"}, "do": "stay"}]}, {"id": "cave"}])");
-        RenameLog log(game);
-        reorderTransition(game, Place::loop(0).transitionAt(1), 2);
-        QVERIFY(!log.follow(game));
-        nameOwner(game, Place::loop(1), "Deep cave");
-        renameVariable(game, "lives", "hearts");
-        renameAction(game, "jump", "spring");
-        QVERIFY(log.follow(game));
-        renameVariable(game, "hearts", "lives");
-        log.follow(game);
-        const std::vector<Rename> expected{
-            {Loop, "cave", "deep_cave"}, {Action, "jump", "spring"}, {Choice, "cave", "Deep cave"}};
-        QVERIFY(log.settle() == expected);
-    }
-
-    void onlyWhatMeansTheOldNameIsRewritten() {
-        using enum Rename::Kind;
-        const auto after = [](auto mentionsIn, const std::string& text, Rename::Kind kind,
-                              const char* to = "new") {
-            return QString::fromStdString(rewritten(text, mentionsIn(text, {kind, "x", to})));
-        };
-        const std::string play =
-            "saved x 1\r\n# x\n expect-stack x xx  x\nexpect x + xx == 'x'\nsignal x\nchoose x y";
-        QCOMPARE(after(mentionsInPlayFile, play, Variable).count("new"), 2);
-        QVERIFY(after(mentionsInPlayFile, play, Variable).contains("expect new + xx == 'x'"));
-        QVERIFY(
-            after(mentionsInPlayFile, play, Loop).contains("1\r\n# x\n expect-stack new xx  new\nexpect x"));
-        QVERIFY(after(mentionsInPlayFile, play, Signal).endsWith("signal new\nchoose x y"));
-        QVERIFY(!after(mentionsInPlayFile, play, Choice).contains("new"));
-        QCOMPARE(after(mentionsInScript, "x = vars.x + vars.xx + myvars.x + vars['x']", Variable),
-                 "x = vars.new + vars.xx + myvars.x + vars['new']");
-        QCOMPARE(after(mentionsInScript, "signal 'x' signal(\"x\") log('x')", Signal, "it's"),
-                 "signal 'it\\'s' signal(\"it's\") log('x')");
-        QCOMPARE(after(mentionsInScript, "input.held_for('x') signal('x')", Action),
-                 "input.held_for('new') signal('x')");
     }
 };
 

@@ -12,19 +12,21 @@ class LibrariesTest : public QObject {
 
 private slots:
     void theNamesOfOlderLuasAreThere() {
-        const Scripted game(R"(log(math.pow(2, 3), math.atan2(0, 1), math.log10(100), math.ldexp(1, 4), math.frexp(8))
+        const Scripted game(
+            R"(log(math.pow(2, 3), math.atan2(0, 1), math.log10(100), math.ldexp(1, 4), math.frexp(8))
             log(math.cosh(0), math.sinh(0), math.tanh(0), loadstring("return 7")(), unpack{1, 2}))");
         QCOMPARE(game.output(), "8.0 0.0 2.0 16.0 0.5 4\n1.0 0.0 0.0 7 1 2");
     }
 
     void aFolderWithInitIsAModule() {
-        Scripted game({{"a.lua", R"(log(require("lib.shapes").name, require "lib/shapes/init" == require "lib.shapes",
+        Scripted game(
+            {{"a.lua", R"(log(require("lib.shapes").name, require "lib/shapes/init" == require "lib.shapes",
                                         require "both.init", require "both")
                                     function draw() require "lib.shapes" end)"},
-                       {"lib/shapes/init.lua", "return {name = require(... .. '.circle')}"},
-                       {"lib/shapes/circle.lua", "return 'circle'"},
-                       {"both/init.lua", "return 'folder'"},
-                       {"both.lua", "return 'file'"}});
+             {"lib/shapes/init.lua", "return {name = require(... .. '.circle')}"},
+             {"lib/shapes/circle.lua", "return 'circle'"},
+             {"both/init.lua", "return 'folder'"},
+             {"both.lua", "return 'file'"}});
         QCOMPARE(game.step().output(), "circle true folder file");
     }
 
@@ -76,7 +78,6 @@ private slots:
         QCOMPARE(game.step(6000).error(), "");
         QVERIFY(memory() < 1'000'000);
     }
-
 };
 
 QTEST_APPLESS_MAIN(LibrariesTest)

@@ -23,7 +23,8 @@ private slots:
         const Scripted game(R"(local t, n = {}, 0
             for i = 1, 1e5 do t["k" .. i] = 1 end
             for _, v in pairs(t) do n = n + v end
-            for k, v in next, t do n = n + v t[k] = nil assert(next(t) ~= k) end log(n))", generous());
+            for k, v in next, t do n = n + v t[k] = nil assert(next(t) ~= k) end log(n))",
+                            generous());
         QCOMPARE(game.output(), "200000");
     }
 
@@ -31,10 +32,12 @@ private slots:
         QTest::addColumn<QString>("table");
         QTest::addColumn<QString>("take");
         const QString first = "for key in pairs(t) do return key end";
-        QTest::newRow("next") << "{}" << "return (next(t))";
+        QTest::newRow("next") << "{}"
+                              << "return (next(t))";
         QTest::newRow("pairs") << "{}" << first;
         QTest::newRow("pairs, with a metatable") << "setmetatable({}, {__index = table})" << first;
-        QTest::newRow("the second key") << "{}" << "local key = next(t) return next(t, key) or key";
+        QTest::newRow("the second key") << "{}"
+                                        << "local key = next(t) return next(t, key) or key";
     }
 
     void aLargeTableIsDrainedInOneGo() {
@@ -47,7 +50,8 @@ private slots:
               if t[key] then t[key % 2 == 0 and -key or "k" .. key] = false end
               t[key], n = nil, n + 1
             end log(n))";
-        QCOMPARE(Scripted(QString(script).replace("%1", table).replace("%2", take).toStdString(), generous()).output(),
+        QCOMPARE(Scripted(QString(script).replace("%1", table).replace("%2", take).toStdString(), generous())
+                     .output(),
                  "100000");
     }
 
@@ -90,7 +94,8 @@ private slots:
                 if round % 2 == 0 and next(t) ~= nil then t[next(t)] = nil end
               end
             end
-            function draw() for _ = 1, 5 do check(3, next) end end)", generous());
+            function draw() for _ = 1, 5 do check(3, next) end end)",
+                      generous());
         QVERIFY2(game.step(100).error().empty(), game.error().c_str());
     }
 
@@ -107,7 +112,8 @@ private slots:
             for i = 1, 3e4 do level[i] = {x = i} end
             keep("level", level) keep("foes", {})
             for i = 1, 3e4 do kept.foes[i] = {level = kept.level} kept.foes[i].map = kept.level end
-            log(#kept.foes, kept.foes[7].map == level, kept.foes[9].level[5].x))", generous());
+            log(#kept.foes, kept.foes[7].map == level, kept.foes[9].level[5].x))",
+                            generous());
         QCOMPARE(game.output(), "30000 true 5");
     }
 
@@ -117,7 +123,8 @@ private slots:
             keep("talk", node)
             local at, depth = kept.talk, 0
             while at.yes do assert(at.yes == at.no) at, depth = at.no, depth + 1 end
-            log(depth, at.text))", generous());
+            log(depth, at.text))",
+                            generous());
         QCOMPARE(game.output(), "5000 end");
     }
 
@@ -128,7 +135,8 @@ private slots:
               room.door = {room = room}
               kept.room = room
               assert(kept.room.door.room == room and kept.first.me.me == first)
-            end)", generous(1));
+            end)",
+                      generous(1));
         QCOMPARE(game.step(5000).error(), "");
     }
 

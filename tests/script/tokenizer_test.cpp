@@ -12,21 +12,25 @@ class TokenizerTest : public QObject {
 
 private slots:
     void tokensHaveTheirKindAndPlace() {
-        const std::string source = "local a<const> =0x1p-2..3e+4 --[=[ ]] \n ]=] b.c...\r\n~= .5 -- end\r'x\n//";
+        const std::string source =
+            "local a<const> =0x1p-2..3e+4 --[=[ ]] \n ]=] b.c...\r\n~= .5 -- end\r'x\n//";
         std::string found;
         for (const LuaToken& token : tokenizeLua(source)) {
             QCOMPARE(source.substr(token.offset, token.text.size()), token.text);
-            found += concat(std::string(1, "nk0s#"[static_cast<int>(token.kind)]), token.line, ":", token.text, " ");
+            found += concat(std::string(1, "nk0s#"[static_cast<int>(token.kind)]), token.line, ":",
+                            token.text, " ");
         }
-        QCOMPARE(found,
-                 "k1:local n1:a #1:< n1:const #1:> #1:= 01:0x1p-2 #1:.. 01:3e+4 n2:b #2:. n2:c #2:... #3:~= 03:.5 "
-                 "s4:'x #5:// ");
+        QCOMPARE(
+            found,
+            "k1:local n1:a #1:< n1:const #1:> #1:= 01:0x1p-2 #1:.. 01:3e+4 n2:b #2:. n2:c #2:... #3:~= 03:.5 "
+            "s4:'x #5:// ");
     }
 
     void aStringHasTheValueThatLuaGivesIt() {
         for (const std::string literal :
              {"\"a\\\"b'\\\\\"", "'\\a\\b\\f\\n\\r\\t\\v'", "'\\65\\0661\\x41\\0'", "'a\\z \n b\\\r\nc'",
-              "'\\u{41}\\u{e9}\\u{20AC}\\u{1F600}\\u{3FFFFFF}\\u{7FFFFFFF}'", "[[\r\na\r\n\\n]]", "[==[]]]=]]==]", "''"}) {
+              "'\\u{41}\\u{e9}\\u{20AC}\\u{1F600}\\u{3FFFFFF}\\u{7FFFFFFF}'", "[[\r\na\r\n\\n]]",
+              "[==[]]]=]]==]", "''"}) {
             const std::vector<LuaToken> tokens = tokenizeLua(literal);
             QCOMPARE(tokens.size(), 1U);
             std::string bytes;

@@ -1,2 +1,3 @@
 loopgraph_library(edit
-    USES loopgraph::model)
+    USES loopgraph::model
+    USES_PRIVATELY loopgraph::lua)

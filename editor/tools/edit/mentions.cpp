@@ -8,55 +8,39 @@
 namespace loopgraph {
 namespace {
 
-using Kind = Rename::Kind;
-using Words = std::vector<std::string_view>;
-
-constexpr std::string_view blanks = " \t";
-
-Words wordsOf(std::string_view text) {
-    Words words;
-    for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size())))
-        words.push_back(text.substr(0, text.find_first_of(blanks)));
-    return words;
+/// Takes it off the text, with the blanks after it.
+std::string_view takePlayWord(std::string_view& text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    text = trimmed(text.substr(word.size()));
+    return word;
 }
 
-/// The names of that kind in a line of a play file.
-Words namesInLine(std::string_view line, Kind kind) {
-    line = trimmed(line);
-    const std::string_view word = line.substr(0, line.find_first_of(blanks));
-    const std::string_view rest = trimmed(line.substr(word.size()));
-    if (kind == Kind::Loop && (word == "step-until" || word == "expect-stack")) return wordsOf(rest);
-    if (kind == Kind::Variable && (word == "set" || word == "write" || word == "expect"))
-        return namesIn(rest);
-    if (kind == Kind::Variable && word == "saved") return {rest.substr(0, rest.find_first_of(blanks))};
-    if ((kind == Kind::Signal && word == "signal") || (kind == Kind::Choice && word == "choose"))
+/// The names of that kind in an instruction.
+std::vector<std::string_view> namesInInstruction(std::string_view rest, Rename::Kind kind) {
+    using enum Rename::Kind;
+    const std::string_view word = takePlayWord(rest);
+    if (kind == Variable && (word == "set" || word == "write" || word == "expect")) return namesIn(rest);
+    if (kind == Variable && word == "saved") return {takePlayWord(rest)};
+    if ((kind == Signal && word == "signal") || (kind == Choice && word == "choose")) return {rest};
+    std::vector<std::string_view> loops;
+    while (kind == Loop && (word == "step-until" || word == "expect-stack") && !rest.empty())
+        loops.push_back(takePlayWord(rest));
+    return loops;
+}
+
+/// Likewise in what a recording notes, such as `> 3 init cave` or `> 3 update: signal "won"`.
+std::vector<std::string_view> namesInEffect(std::string_view rest, Rename::Kind kind) {
+    using enum Rename::Kind;
+    rest = trimmed(rest.substr(1));
+    takePlayWord(rest);
+    if (const std::size_t hookEnd = rest.find(": "); hookEnd < rest.find('"'))
+        rest.remove_prefix(hookEnd + 2);
+    const std::string_view word = takePlayWord(rest);
+    if (kind == Variable && (word == "set" || word == "write")) return {takePlayWord(rest)};
+    if (kind == Signal && word == "signal") return {rest};
+    if (kind == Loop && (word == "init" || word == "end" || word == "pause" || word == "resume"))
         return {rest};
     return {};
-}
-
-bool endsWithName(std::string_view code, std::string_view name) {
-    if (!code.ends_with(name)) return false;
-    code.remove_suffix(name.size());
-    return code.empty() || !isIdentifierPart(code.back());
-}
-
-/// Whether a text that follows that code is a name of that kind for sure.
-bool leadsToName(std::string_view code, Kind kind) {
-    code = code.substr(0, code.find_last_not_of(" \t(") + 1);
-    if (kind == Kind::Variable) return endsWithName(code, "vars[");
-    const Words calls = kind == Kind::Signal
-                            ? Words{"signal"}
-                            : Words{"input.held", "input.pressed", "input.released", "input.held_for"};
-    return std::ranges::any_of(calls, [&](std::string_view call) { return endsWithName(code, call); });
-}
-
-std::string escaped(std::string_view text, char quote) {
-    std::string literal;
-    for (const char letter : text) {
-        if (letter == quote || letter == '\\') literal += '\\';
-        literal += letter;
-    }
-    return literal;
 }
 
 }  // namespace
@@ -64,38 +48,17 @@ std::string escaped(std::string_view text, char quote) {
 std::vector<Mention> mentionsInPlayFile(std::string_view text, const Rename& rename) {
     std::vector<Mention> mentions;
     std::string_view rest = text;
-    for (int line = 1; !rest.empty(); ++line) {
-        for (const std::string_view name : namesInLine(takeLine(rest), rename.kind)) {
-            if (name == rename.from)
-                mentions.push_back(
-                    {static_cast<std::size_t>(name.data() - text.data()), name.size(), line, rename.to});
-        }
-    }
-    return mentions;
-}
-
-std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename) {
-    std::vector<Mention> mentions;
-    if (rename.kind == Kind::Loop || rename.kind == Kind::Choice) return mentions;
-    const std::size_t length = rename.from.size();
-    std::string_view rest = text;
-    for (int line = 1; !rest.empty(); ++line) {
-        const std::string_view code = takeLine(rest);
-        for (std::size_t at = code.find(rename.from, 1); at != std::string_view::npos;
-             at = code.find(rename.from, at + 1)) {
-            Mention mention{static_cast<std::size_t>(code.data() - text.data()) + at, length, line};
-            const char before = code[at - 1];
-            const char after = at + length < code.size() ? code[at + length] : '\n';
-            if ((before == '"' || before == '\'') && after == before) {
-                if (leadsToName(code.substr(0, at - 1), rename.kind))
-                    mention.replacement = escaped(rename.to, before);
-            } else if (rename.kind == Kind::Variable && endsWithName(code.substr(0, at), "vars.") &&
-                       !isIdentifierPart(after)) {
-                mention.replacement = rename.to;
-            } else {
-                continue;
-            }
-            mentions.push_back(std::move(mention));
+    for (int number = 1; !rest.empty(); ++number) {
+        const std::string_view line = trimmed(takeLine(rest));
+        const bool isEffect = line.starts_with('>');
+        const auto written = [&](const std::string& name) {
+            return isEffect && rename.kind == Rename::Kind::Signal ? jsonString(name) : name;
+        };
+        for (const std::string_view name :
+             (isEffect ? namesInEffect : namesInInstruction)(line, rename.kind)) {
+            if (name != written(rename.from)) continue;
+            mentions.push_back({static_cast<std::size_t>(name.data() - text.data()), name.size(), number});
+            if (rename.to) mentions.back().replacement = written(*rename.to);
         }
     }
     return mentions;

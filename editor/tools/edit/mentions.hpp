@@ -4,7 +4,7 @@
 
 #include "editor/tools/edit/renames.hpp"
 
-// Where an old name still stands in the files beside a game. These work on the bytes, and so keep all else.
+// Finds where the files beside a game still use an old name.
 
 namespace loopgraph {
 
@@ -12,14 +12,17 @@ struct Mention {
     std::size_t offset;
     std::size_t length;
     int line;  ///< From 1.
-    /// None for a text in a script that may mean something else, such as an object's tag.
+    /// None if there is no new name, or if the text may mean something else, such as an object's tag.
     std::optional<std::string> replacement;
 };
 
 std::vector<Mention> mentionsInPlayFile(std::string_view text, const Rename& rename);
-std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename);
 
-/// With each of its mentions that has a replacement replaced. They may come in any order.
+/// `isInData` says that the old name also occurs as a string or a field anywhere in the game's scripts or
+/// `params`, from where a use such as `signal(name)` could get it.
+std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename, bool isInData = false);
+
+/// Replaces each mention that has a replacement, and keeps all other bytes.
 std::string rewritten(std::string text, std::vector<Mention> mentions);
 
 }  // namespace loopgraph

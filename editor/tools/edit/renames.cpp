@@ -1,18 +1,19 @@
 #include "editor/tools/edit/renames.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <utility>
 
-#include "core/model/place.hpp"
+#include "core/model/game_index.hpp"
 
 namespace loopgraph {
 namespace {
 
-using Kind = Rename::Kind;
+/// How often each name occurs. A weight of -1 subtracts.
+struct NameCounts {
+    using Kind = Rename::Kind;
 
-/// How often each name stands somewhere.
-struct Tally {
     void add(const std::vector<Variable>& variables, int weight) {
         for (const Variable& variable : variables) counts[Kind::Variable][variable.name] += weight;
     }
@@ -32,68 +33,120 @@ struct Tally {
         add(static_cast<const Owner&>(loop), weight);
     }
 
-    void addDeclarations(const Game& game, int weight) {
-        add(game.variables, weight);
-        for (const Action& action : game.actions) counts[Kind::Action][action.name] += weight;
-    }
-
-    /// The lists are equally long.
+    /// Skips what the two lists share, from their fronts or from their backs.
     template <class T>
-    void addChanges(const SharedList<T>& before, const SharedList<T>& after) {
-        for (std::size_t i = 0; i < before.size(); ++i) {
-            if (&before[i] == &after[i]) continue;
-            add(before[i], -1);
-            add(after[i], 1);
+    void addDifference(const SharedList<T>& before, const SharedList<T>& after) {
+        std::size_t oldSize = before.size();
+        std::size_t newSize = after.size();
+        while (oldSize > 0 && newSize > 0 && &before[oldSize - 1] == &after[newSize - 1])
+            --oldSize, --newSize;
+        for (std::size_t i = 0; i < std::max(oldSize, newSize); ++i) {
+            if (i < oldSize && i < newSize && &before[i] == &after[i]) continue;
+            if (i < oldSize) add(before[i], -1);
+            if (i < newSize) add(after[i], 1);
         }
     }
 
+    NameCounts() = default;
+    NameCounts(const Game& before, const Game& after) {
+        add(before.variables, -1);
+        add(after.variables, 1);
+        for (const Action& action : before.actions) --counts[Kind::Action][action.name];
+        for (const Action& action : after.actions) ++counts[Kind::Action][action.name];
+        addDifference(before.loops, after.loops);
+        addDifference(before.groups, after.groups);
+    }
+
+    bool has(Kind kind, std::string_view name) { return counts[kind].contains(name); }
+
     std::map<Kind, std::map<std::string_view, int>> counts;
 };
+
+/// The scripts of the loops that have the old name: as their id, as a variable, or in a transition of theirs
+/// or of a group around them. A script occurs once for each such loop.
+std::multiset<std::string> scriptsWithOldName(const Game& game, const Rename& rename) {
+    const auto hasIt = [&](const auto& owner) {
+        NameCounts names;
+        names.add(owner, 1);
+        return names.has(rename.kind, rename.from);
+    };
+    const GroupTree tree(game);
+    std::vector<std::size_t> groups;
+    for (std::size_t group = 0; group < game.groups.size(); ++group) {
+        if (hasIt(game.groups[group])) groups.push_back(group);
+    }
+    std::multiset<std::string> scripts;
+    for (const Loop& loop : game.loops) {
+        const auto holdsIt = [&](std::size_t group) { return tree.holds(group, loop); };
+        if (!loop.script.empty() && (hasIt(loop) || std::ranges::any_of(groups, holdsIt)))
+            scripts.insert(std::filesystem::path(loop.script).lexically_normal());
+    }
+    return scripts;
+}
 
 }  // namespace
 
 bool RenameLog::follow(const Game& game) {
     const Game before = std::exchange(game_, game);
-    if (before.loops.size() != game.loops.size() || before.groups.size() != game.groups.size()) return false;
-    Tally changes;
-    changes.addDeclarations(before, -1);
-    changes.addDeclarations(game, 1);
-    changes.addChanges(before.loops, game.loops);
-    changes.addChanges(before.groups, game.groups);
+    const bool hasSameOwners =
+        before.loops.size() == game.loops.size() && before.groups.size() == game.groups.size();
     bool any = false;
+    NameCounts changes(before, game);
     for (auto& [kind, counts] : changes.counts) {
-        // One name has gone as often as one other has come.
         std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
-        if (counts.size() != 2 || counts.begin()->second != -counts.rbegin()->second) continue;
-        Rename rename{kind, std::string(counts.begin()->first), std::string(counts.rbegin()->first)};
-        if (counts.begin()->second > 0) std::swap(rename.from, rename.to);
-        note(std::move(rename));
-        any = true;
+        // It is a rename if one name has gone as often as one other has come.
+        const bool isRename =
+            hasSameOwners && counts.size() == 2 && counts.begin()->second == -counts.rbegin()->second;
+        for (const auto& [name, count] : counts) {
+            if (count > 0) continue;
+            Rename rename{kind, std::string(name)};
+            if (isRename)
+                rename.to = name == counts.begin()->first ? counts.rbegin()->first : counts.begin()->first;
+            note(rename, before);
+            any = true;
+        }
     }
     return any;
 }
 
-void RenameLog::note(Rename rename) {
+void RenameLog::note(const Rename& rename, const Game& before) {
     bool wasHalfTyped = false;
-    for (std::size_t i = 0; i < renames_.size(); ++i) {
-        if (renames_[i].kind != rename.kind || renames_[i].to != rename.from) continue;
-        renames_[i].to = rename.to;
-        wasHalfTyped = i >= settled_;
+    for (Entry& entry : entries_) {
+        if (entry.kind != rename.kind || entry.to != rename.from) continue;
+        entry.to = rename.to;
+        wasHalfTyped = !entry.isReported;
     }
-    if (!wasHalfTyped) renames_.push_back(std::move(rename));
+    if (wasHalfTyped) return;
+    // A name that has come back in between may now go another way.
+    std::erase_if(entries_,
+                  [&](const Entry& entry) { return entry.kind == rename.kind && entry.from == rename.from; });
+    entries_.push_back({rename, before});
 }
 
-const std::vector<Rename>& RenameLog::settle() {
-    Tally all;
-    all.addDeclarations(game_, 1);
-    for (const Loop& loop : game_.loops) all.add(loop, 1);
-    for (const Group& group : game_.groups) all.add(group, 1);
-    std::erase_if(renames_, [&](const Rename& rename) {
-        const auto& names = all.counts[rename.kind];
-        return rename.from.empty() || names.contains(rename.from) || !names.contains(rename.to);
-    });
-    settled_ = renames_.size();
-    return renames_;
+bool RenameLog::contains(const Rename& rename) const {
+    return std::ranges::any_of(entries_, [&](const Rename& entry) { return entry == rename; });
+}
+
+void RenameLog::erase(const Rename& rename) {
+    std::erase_if(entries_, [&](const Rename& entry) { return entry == rename; });
+}
+
+std::vector<PendingRename> RenameLog::pending() {
+    const Game empty;
+    NameCounts names(empty, game_);
+    std::vector<PendingRename> found;
+    for (Entry& entry : std::exchange(entries_, {})) {
+        PendingRename rename{entry, {}, names.has(entry.kind, entry.from)};
+        if (rename.to && (rename.to->empty() || !names.has(rename.kind, *rename.to))) rename.to.reset();
+        const std::multiset<std::string> had = scriptsWithOldName(entry.before, entry);
+        const std::multiset<std::string> have = scriptsWithOldName(game_, entry);
+        std::ranges::set_difference(had, have, std::inserter(rename.scripts, rename.scripts.end()));
+        if (entry.from.empty() || (rename.isPartial && rename.scripts.empty())) continue;
+        found.push_back(std::move(rename));
+        entry.isReported = true;
+        entries_.push_back(std::move(entry));
+    }
+    return found;
 }
 
 }  // namespace loopgraph

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -7,34 +9,47 @@
 
 namespace loopgraph {
 
-/// Of a name that play files or scripts may use.
+/// A change to a name that play files or scripts may use.
 struct Rename {
     enum class Kind : std::uint8_t { Loop, Variable, Action, Signal, Choice };
 
     Kind kind;
     std::string from;
-    std::string to;
+    std::optional<std::string> to;  ///< None if it was deleted.
     bool operator==(const Rename&) const = default;
 };
 
-/// Works out what has been renamed by comparing versions of a game, so it is all one how that was done: by a
-/// command, letter by letter, or by undoing.
+/// A rename that files may still have to follow.
+struct PendingRename : Rename {
+    std::set<std::string> scripts;  ///< Those of the loops that have lost the old name.
+    bool isPartial = false;         ///< Other loops still have it.
+};
+
+/// Finds renames and deletions by comparing versions of a game, so it does not matter whether they were made
+/// by a command, letter by letter, or by undoing.
 class RenameLog {
 public:
     explicit RenameLog(Game game = {}) : game_(std::move(game)) {}
 
-    /// Says whether that version may have renamed something.
+    /// Says whether that version may have renamed or deleted something.
     bool follow(const Game& game);
 
-    /// Those whose old name the game no longer has. The others are forgotten.
-    const std::vector<Rename>& settle();
+    bool contains(const Rename& rename) const;
+    void erase(const Rename& rename);
+
+    /// Those that can still break a file. The others are forgotten.
+    std::vector<PendingRename> pending();
 
 private:
-    void note(Rename rename);
+    struct Entry : Rename {
+        Game before;
+        bool isReported = false;  ///< Files may use its new name by now, so that is no half-typed one.
+    };
+
+    void note(const Rename& rename, const Game& before);
 
     Game game_;
-    std::vector<Rename> renames_;
-    std::size_t settled_ = 0;  // How many of them have been told of, so that files may use their new names.
+    std::vector<Entry> entries_;
 };
 
 }  // namespace loopgraph
