@@ -63,7 +63,7 @@ bool GameInput::deliver(const QEvent& event, const Viewport& viewport) {
 }
 
 void GameInput::press(const QKeyEvent& event) {
-    const HeldKeys::Code code = HeldKeys::codeOf(event);
+    const HeldKeys::KeyCode code = HeldKeys::codeOf(event);
     const bool undoesRelease =
         isFromAKeyboard(event) && code == released_ && event.timestamp() == releasedAt_;
     undoesRelease ? releaseDelay_.stop() : finishRelease();

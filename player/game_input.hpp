@@ -31,7 +31,7 @@ private:
     HeldKeys held_;
     // X repeats a key as a release and a press with one timestamp. On a busy machine Qt fails to pair them,
     // so a release waits a moment to see whether its press follows.
-    HeldKeys::Code released_ = 0;
+    HeldKeys::KeyCode released_ = 0;
     quint64 releasedAt_ = 0;
     QTimer releaseDelay_;
 };

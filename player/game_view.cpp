@@ -6,6 +6,7 @@
 #include <QPointer>
 #include <QScreen>
 
+#include "core/model/text.hpp"
 #include "player/render/renderer.hpp"
 #include "player/shown_game.hpp"
 #include "player/viewport.hpp"
@@ -41,7 +42,7 @@ GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
     // The right button is the game's.
     setContextMenuPolicy(Qt::PreventContextMenu);
     connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
-        if (session_) session_->loop.pictureShown();
+        if (shown_) shown_->loop.pictureShown();
     });
 }
 
@@ -62,68 +63,68 @@ void GameView::watch(std::shared_ptr<Session> session, const SessionDriver& driv
 }
 
 void GameView::wake() {
-    if (session_) session_->loop.wakeAt(FrameLoop::now());
+    if (shown_) shown_->loop.wakeAt(FrameLoop::now());
 }
 
 void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driver) {
     const auto onFrame = [this](const FrameLoop::Tick& tick) {
         if (tick.isShown) present(tick.alpha, tick.now);
         const bool fades = frame().fadeOpacity > 0;
-        if (fades) session_->loop.wakeForNextRefresh();
-        announce(tick.hasMoved || fades || std::exchange(session_->owesFrame, false));
+        if (fades) shown_->loop.wakeForNextRefresh();
+        emitSignals(tick.hasMoved || fades || std::exchange(shown_->owesFrame, false));
     };
-    if (session_) session_->loop.sleep();
+    if (shown_) shown_->loop.sleep();
     dropRenderer();
-    session_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
-    session_->ui.setFocus(hasKeyboard_);
+    shown_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
+    shown_->ui.setFocus(hasKeyboard_);
     updateGeometry();
     update();
     emit stackChanged();
 }
 
 void GameView::queue(Input input) {
-    if (session_) session_->loop.queue(std::move(input));
+    if (shown_) shown_->loop.queue(std::move(input));
 }
 
 void GameView::stop() {
-    if (!session_ || !session_->run.isRunning()) return;
-    session_->loop.sleep();
-    session_->hasEnded = true;
-    session_->isFrozen = true;
-    session_->session->quit();
-    session_->playSound(isMuted_);
-    session_->frameBuilder.endFade();
+    if (!shown_ || !shown_->run.isRunning()) return;
+    shown_->loop.sleep();
+    shown_->hasEnded = true;
+    shown_->isFrozen = true;
+    shown_->session->quit();
+    shown_->sceneBuilder.endFade();
     updateFrame();
+    shown_->playSound(isMuted_);
     emit stackChanged();
 }
 
 void GameView::setMuted(bool isMuted) {
     // First as it was, so that what came while it was muted is not heard late.
-    if (session_) session_->playSound(isMuted_);
+    if (shown_) shown_->playSound(isMuted_);
     isMuted_ = isMuted;
-    if (session_) session_->playSound(isMuted_);
+    if (shown_) shown_->playSound(isMuted_);
 }
 
 void GameView::requestFrame() {
-    if (!session_ || session_->loop.keepsGoing()) return;
-    session_->owesFrame = true;
-    session_->loop.wakeForNextRefresh();
+    if (!shown_ || shown_->loop.keepsGoing()) return;
+    shown_->owesFrame = true;
+    shown_->loop.wakeForNextRefresh();
 }
 
 void GameView::present(double alpha, Microseconds now) {
-    ShownGame& game = *session_;
+    ShownGame& game = *shown_;
     game.loop.setRefreshRate(screen()->refreshRate());
     if (game.isFrozen) return;
     game.session->compose(alpha, now);
-    game.playSound(isMuted_);
     updateFrame();
-    const auto change = game.frameBuilder.nextChange();
+    game.playSound(isMuted_);
+    const auto change = game.sceneBuilder.nextChange();
     if (change && frame().fadeOpacity == 0) game.loop.wakeAt(*change);
 }
 
 void GameView::updateFrame() {
-    const bool hasChanged = session_->ui.update();
-    const bool isOverButton = session_->ui.isOverButton() && session_->session->isRunning();
+    const bool hasChanged = shown_->ui.update();
+    const bool isOverButton = shown_->ui.isOverButton() && shown_->session->isRunning();
     const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
     if (cursor().shape() != shape) setCursor(shape);
     if (!hasChanged) return;
@@ -135,17 +136,17 @@ void GameView::updateFrame() {
     update();
 }
 
-void GameView::announce(bool isFrame) {
+void GameView::emitSignals(bool isFrame) {
     // Frames count from the first picture, but a game that never shows one still has them.
-    constexpr Microseconds patience = 1s;
-    const std::shared_ptr<ShownGame> game = session_;
+    constexpr Microseconds maxWait = 1s;
+    const std::shared_ptr<ShownGame> game = shown_;
     const QPointer view(this);
-    const auto isCurrent = [&] { return view && view->session_ == game; };
+    const auto isCurrent = [&] { return view && view->shown_ == game; };
     if (std::exchange(game->announcedChanges, game->run.stackChanges()) != game->run.stackChanges())
         emit stackChanged();
     const bool hasBegun =
-        !game->frameBuilder.scene().layers.empty() || FrameLoop::now() - game->start > patience;
-    if (isCurrent() && isFrame && hasBegun) emit framed();
+        !game->sceneBuilder.scene().layers.empty() || FrameLoop::now() - game->start > maxWait;
+    if (isCurrent() && isFrame && hasBegun) emit frameAdvanced();
     if (isCurrent() && !game->session->isRunning() && !std::exchange(game->hasEnded, true)) emit ended();
 }
 
@@ -164,12 +165,22 @@ void GameView::dropRenderer() {
 void GameView::paintGL() {
     context()->functions()->glClearColor(0, 0, 0, 1);
     context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
-    if (!session_) return;
+    if (!shown_) return;
     if (!renderer_) {
-        Run& game = session_->run;
-        renderer_ =
-            std::make_unique<Renderer>([&game](std::uint16_t id) { return game.assets().bitmap(id); },
-                                       [&game](const std::string& problem) { game.warnOnce(problem); });
+        Run& game = shown_->run;
+        const auto load = [&game](std::uint16_t id, std::size_t maxSide) {
+            try {
+                Bitmap bitmap = game.assets().bitmap(id);
+                if (std::max(bitmap.width, bitmap.height) <= maxSide) return bitmap;
+                game.warnOnce(concat("The image `", game.assets().path(id),
+                                     "` is too large for this graphics card, which takes ", maxSide,
+                                     " pixels a side."));
+            } catch (const std::exception& error) {
+                game.warnOnce(error.what());
+            }
+            return Bitmap();
+        };
+        renderer_ = std::make_unique<Renderer>(load);
     }
     renderer_->draw(frame(), viewport());
 }
@@ -177,25 +188,25 @@ void GameView::paintGL() {
 bool GameView::event(QEvent* event) {
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
         hasKeyboard_ = event->type() == QEvent::FocusIn;
-    return (session_ && takeInput(*event)) || QOpenGLWidget::event(event);
+    return (shown_ && takeInput(*event)) || QOpenGLWidget::event(event);
 }
 
 bool GameView::takeInput(QEvent& event) {
     const bool isKey = event.type() == QEvent::KeyPress || event.type() == QEvent::ShortcutOverride;
     if (isKey && takeWindowKey(static_cast<QKeyEvent&>(event))) return true;
     // Once the game has ended, Tab moves the focus again.
-    if (isKey && session_->hasEnded && static_cast<QKeyEvent&>(event).key() == Qt::Key_Tab) return false;
-    if (!session_->input.deliver(event, viewport())) return false;
+    if (isKey && shown_->hasEnded && static_cast<QKeyEvent&>(event).key() == Qt::Key_Tab) return false;
+    if (!shown_->input.deliver(event, viewport())) return false;
     if (event.type() != QEvent::MouseMove || !frame().hitBoxes.empty()) updateFrame();
     return event.isInputEvent() || event.type() == QEvent::InputMethod;
 }
 
 bool GameView::takeWindowKey(QKeyEvent& event) {
     if (event.type() == QEvent::ShortcutOverride) {
-        event.setAccepted(session_->run.isRunning() && session_->input.overridesShortcut(event));
+        event.setAccepted(shown_->run.isRunning() && shown_->input.overridesShortcut(event));
         return true;
     }
-    const auto isUnused = [&](std::string_view key) { return !namesKey(session_->run.program(), key); };
+    const auto isUnused = [&](std::string_view key) { return !namesKey(shown_->run.program(), key); };
     const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
     if (event.key() == Qt::Key_F11
             ? isUnused("F11")
@@ -203,13 +214,13 @@ bool GameView::takeWindowKey(QKeyEvent& event) {
         if (!event.isAutoRepeat()) emit fullScreenToggled();
         return true;
     }
-    if (!session_->hasEnded || !(isEnter || event.key() == Qt::Key_Escape)) return false;
+    if (!shown_->hasEnded || !(isEnter || event.key() == Qt::Key_Escape)) return false;
     if (!event.isAutoRepeat()) emit dismissed();
     return true;
 }
 
 QVariant GameView::inputMethodQuery(Qt::InputMethodQuery query) const {
-    if (!session_ || !frame().prompt) return QOpenGLWidget::inputMethodQuery(query);
+    if (!shown_ || !frame().prompt) return QOpenGLWidget::inputMethodQuery(query);
     const TextInput& line = *frame().prompt;
     const auto lengthOf = [&](std::size_t bytes) {
         return QString::fromStdString(line.text.substr(0, bytes)).size();
@@ -225,19 +236,15 @@ QVariant GameView::inputMethodQuery(Qt::InputMethodQuery query) const {
 }
 
 const Run* GameView::run() const {
-    return session_ ? &session_->run : nullptr;
+    return shown_ ? &shown_->run : nullptr;
 }
 
 const Scene& GameView::scene() const {
-    return session_->frameBuilder.scene();
+    return shown_->sceneBuilder.scene();
 }
 
 const Frame& GameView::frame() const {
-    return session_->ui.frame();
-}
-
-const std::string& GameView::lastWords() const {
-    return session_->frameBuilder.lastWords();
+    return shown_->ui.frame();
 }
 
 QImage GameView::picture() {
@@ -247,12 +254,12 @@ QImage GameView::picture() {
 }
 
 QSize GameView::sizeHint() const {
-    const Screen screen = session_ ? session_->run.program().game.screen : Screen();
+    const Screen screen = shown_ ? shown_->run.program().game.screen : Screen();
     return QSize(screen.width, screen.height).scaled(640, 480, Qt::KeepAspectRatio);
 }
 
 Viewport GameView::viewport() const {
-    const Screen& screen = session_->run.program().game.screen;
+    const Screen& screen = shown_->run.program().game.screen;
     return {{screen.width, screen.height}, size(), devicePixelRatioF()};
 }
 

@@ -28,10 +28,10 @@ public:
 
     /// Shows a session that a debugger steps. The one before is left as it is, without a `quit`.
     void watch(std::shared_ptr<Session> session, const SessionDriver& driver);
-    /// The host has something new: it has stepped, or wants to go on.
+    /// Call it when the debugger has stepped or resumed.
     void wake();
 
-    /// Input that is not the window's.
+    /// Input from the program, not from the user.
     void queue(Input input);
 
     /// Ends the game as closing its window does, with a `quit`. The picture stays, and ended() is not
@@ -51,8 +51,6 @@ public:
 
     const Scene& scene() const;
     const Frame& frame() const;
-    /// What a `command` game said after its last command, once it is over.
-    const std::string& lastWords() const;
     /// The game's screen as it stands, in real pixels, without the bars around it.
     QImage picture();
     Viewport viewport() const;
@@ -67,7 +65,7 @@ signals:
     /// The game is over or has halted.
     void ended();
     /// Once a frame, whether or not its picture differs from the last and so needs painting.
-    void framed();
+    void frameAdvanced();
     /// Enter or Escape, after the game has ended.
     void dismissed();
     /// F11 or Alt+Enter, where the game has no use for them.
@@ -83,14 +81,14 @@ private:
     void present(double alpha, Microseconds now);
     void updateFrame();
     void dropRenderer();
-    void announce(bool isFrame);
+    void emitSignals(bool isFrame);
     bool takeInput(QEvent& event);
     bool takeWindowKey(QKeyEvent& event);
 
-    std::shared_ptr<ShownGame> session_;  // A frame holds it too, because a slot may replace it.
+    std::shared_ptr<ShownGame> shown_;    // A frame holds it too, because a slot may replace it.
     std::unique_ptr<Renderer> renderer_;  // For one session and one context.
     bool isMuted_ = false;
-    bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a host hands the events on.
+    bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a pane forwards the events.
 };
 
 }  // namespace loopgraph

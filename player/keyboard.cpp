@@ -70,12 +70,12 @@ std::optional<Key> keyOf(const QMouseEvent& event) {
     }
 }
 
-HeldKeys::Code HeldKeys::codeOf(const QKeyEvent& event) {
+HeldKeys::KeyCode HeldKeys::codeOf(const QKeyEvent& event) {
     // Events that a program makes up have no key code, or 1.
-    return event.nativeScanCode() > 1 ? event.nativeScanCode() : (Code{1} << 32U) + event.key();
+    return event.nativeScanCode() > 1 ? event.nativeScanCode() : (KeyCode{1} << 32U) + event.key();
 }
 
-std::optional<Key> HeldKeys::keyAt(Code code) const {
+std::optional<Key> HeldKeys::keyAt(KeyCode code) const {
     const auto entry = down_.find(code);
     return entry == down_.end() ? std::nullopt : std::optional(entry->second);
 }
@@ -84,13 +84,13 @@ bool HeldKeys::holds(Key key) const {
     return std::ranges::any_of(down_, [&](const auto& entry) { return entry.second == key; });
 }
 
-std::optional<Input> HeldKeys::press(Code code, Key key) {
+std::optional<Input> HeldKeys::press(KeyCode code, Key key) {
     const bool wasDown = holds(key);
     const bool isNew = down_.emplace(code, key).second;
     return isNew && !wasDown ? std::optional(Input::press(key)) : std::nullopt;
 }
 
-std::optional<Input> HeldKeys::release(Code code) {
+std::optional<Input> HeldKeys::release(KeyCode code) {
     const auto entry = down_.extract(code);
     return entry && !holds(entry.mapped()) ? std::optional(Input::release(entry.mapped())) : std::nullopt;
 }

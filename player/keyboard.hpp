@@ -23,20 +23,20 @@ std::optional<Key> keyOf(const QMouseEvent& event);
 /// press even if the layout has changed in between.
 class HeldKeys {
 public:
-    using Code = qint64;
-    static Code codeOf(const QKeyEvent& event);
+    using KeyCode = qint64;
+    static KeyCode codeOf(const QKeyEvent& event);
 
-    std::optional<Key> keyAt(Code code) const;
+    std::optional<Key> keyAt(KeyCode code) const;
 
     /// Nothing while another key of that name is down, such as the other Shift.
-    std::optional<Input> press(Code code, Key key);
-    std::optional<Input> release(Code code);
+    std::optional<Input> press(KeyCode code, Key key);
+    std::optional<Input> release(KeyCode code);
     std::vector<Input> releaseAll();
 
 private:
     bool holds(Key key) const;
 
-    std::map<Code, Key> down_;
+    std::map<KeyCode, Key> down_;
 };
 
 }  // namespace loopgraph

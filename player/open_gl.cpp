@@ -38,15 +38,15 @@ QString whyNoDisplay() {
     std::_Exit(noWindowStatus);
 }
 
-/// Keeps Qt's own account of a failure from the user while it lives, unless they have asked Qt for one.
-class Hush {
+/// Replaces Qt's message handler while it lives, unless the user has asked for Qt's own messages.
+class QtMessageFilter {
 public:
-    explicit Hush(QtMessageHandler handler) : before_(qInstallMessageHandler(handler)) {
+    explicit QtMessageFilter(QtMessageHandler handler) : before_(qInstallMessageHandler(handler)) {
         if (qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS")) qInstallMessageHandler(before_);
     }
-    Hush(const Hush&) = delete;
-    Hush& operator=(const Hush&) = delete;
-    ~Hush() { qInstallMessageHandler(before_); }
+    QtMessageFilter(const QtMessageFilter&) = delete;
+    QtMessageFilter& operator=(const QtMessageFilter&) = delete;
+    ~QtMessageFilter() { qInstallMessageHandler(before_); }
 
 private:
     QtMessageHandler before_;
@@ -56,7 +56,7 @@ private:
 
 std::unique_ptr<QApplication> makeApplication(const char* program) {
     arguments[0] = const_cast<char*>(program);
-    const Hush hush([](QtMsgType type, const QMessageLogContext&, const QString&) {
+    const QtMessageFilter filter([](QtMsgType type, const QMessageLogContext&, const QString&) {
         if (type == QtFatalMsg) exitForLackOfDisplay();
     });
     auto application = std::make_unique<QApplication>(argumentCount, arguments.data());
@@ -67,7 +67,7 @@ std::unique_ptr<QApplication> makeApplication(const char* program) {
 
 std::optional<QString> whyNoOpenGl() {
     if (!isWindowless()) {
-        const Hush hush([](QtMsgType, const QMessageLogContext&, const QString&) {});
+        const QtMessageFilter filter([](QtMsgType, const QMessageLogContext&, const QString&) {});
         QOpenGLContext context;
         if (context.create() && context.format().majorVersion() >= 2) {
             QOffscreenSurface surface;

@@ -13,7 +13,7 @@ struct ShownGame {
         : session(std::move(shown)),
           loop(*session, driver, std::move(onFrame)),
           ui(
-              run, frameBuilder.scene(), session->controls(), measurer,
+              run, sceneBuilder.scene(), session->controls(), measurer,
               session->isPlayingBack() && !driver.queue ? std::function<void(Input)>() : [this](Input event) {
                   loop.queue(std::move(event));
               }) {
@@ -26,7 +26,7 @@ struct ShownGame {
     }
 
     std::shared_ptr<Session> session;
-    FrameBuilder& frameBuilder = session->frameBuilder();
+    SceneBuilder& sceneBuilder = session->sceneBuilder();
     Run& run = session->run();
     FrameLoop loop;
     QtTextMeasurer measurer;

@@ -10,7 +10,7 @@
 namespace loopgraph {
 namespace {
 
-Engine::Layer publicLayer(const Layer& layer) {
+Engine::Layer publicLayer(const SceneLayer& layer) {
     const Card& card = layer.card;
     Engine::Layer shown{.drawing = card.hasBody ? &layer.drawing : nullptr,
                         .label = card.label,
@@ -19,8 +19,8 @@ Engine::Layer publicLayer(const Layer& layer) {
                         .takesCommands = card.hasPrompt};
     for (const Button& entry : card.menu) shown.menu.push_back(entry.input.text);
     for (const Button& button : card.buttons) shown.ways.push_back(describe(button, button.number));
-    for (const Way& way : card.ways) {
-        if (way.isOpen) shown.ways.push_back(describe(way));
+    for (const Hint& hint : card.hints) {
+        if (hint.isEnabled) shown.ways.push_back(describe(hint));
     }
     return shown;
 }
@@ -33,11 +33,12 @@ struct Engine::Parts {
 
     void compose(double alpha) {
         session.compose(alpha, now);
-        const Scene& scene = session.frameBuilder().scene();
+        const Scene& scene = session.sceneBuilder().scene();
         picture = {.captions = scene.captions};
-        for (const loopgraph::Layer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
-        for (const Passage& passage : scene.transcript)
-            picture->transcript.push_back((passage.kind == Passage::Kind::Typed ? "> " : "") + passage.text);
+        for (const SceneLayer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
+        for (const TranscriptEntry& entry : scene.transcript)
+            picture->transcript.push_back((entry.kind == TranscriptEntry::Kind::Command ? "> " : "") +
+                                          entry.text);
     }
 
     bool queueKey(bool isDown, std::string_view name) {
@@ -102,7 +103,7 @@ std::optional<Engine::Time> Engine::advance(Time now) {
     const Pace pace = parts_->session.advance(now);
     parts_->now = now;
     parts_->compose(pace.alpha);
-    const std::optional<Time> change = parts_->session.frameBuilder().nextChange();
+    const std::optional<Time> change = parts_->session.sceneBuilder().nextChange();
     if (!isRunning()) return change;
     return change ? std::min(*change, pace.wakeAt.value_or(Time::max())) : pace.wakeAt;
 }
@@ -152,7 +153,7 @@ const Frame& Engine::frame(TextMeasurer& measurer) {
     Session& session = parts_->session;
     if (!parts_->picture) parts_->compose(1);
     if (!parts_->ui) {
-        parts_->ui.emplace(session.run(), session.frameBuilder().scene(), session.controls(), measurer,
+        parts_->ui.emplace(session.run(), session.sceneBuilder().scene(), session.controls(), measurer,
                            [&session](Input input) { session.queue(std::move(input)); });
     }
     parts_->ui->update();

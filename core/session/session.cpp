@@ -27,7 +27,7 @@ std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Optio
 Session::Session(LoadedGame game, SessionOptions options)
     : game_(std::move(game)),
       options_(std::move(options)),
-      frameBuilder_(*game_.program, controls_, options_.closing),
+      sceneBuilder_(*game_.program, controls_, options_.endMode),
       run_(game_.program, prepareRun()) {
     if (!missingBody_.empty()) {
         run_.warnOnce(concat("This program has no body ", cited(missingBody_),
@@ -41,7 +41,7 @@ Session::Session(LoadedGame game, SessionOptions options)
 RunOptions Session::prepareRun() {
     RunOptions run{.files = game_.files, .observers = options_.observers};
     run.observers.insert(run.observers.begin(), this);
-    run.observers.push_back(&frameBuilder_);
+    run.observers.push_back(&sceneBuilder_);
     // Recorded input is what the game got, and must not be read as menu keys again.
     run.translate = [this](const Input& input) {
         return input.line != 0 ? input : controls_.translate(run_, input);
@@ -173,7 +173,7 @@ void Session::fastForward(std::int64_t goal) {
     if (!run_.isRunning() || left == 0) return;
     if (!hasNewSpeech_ && run_.top().mode != TimingMode::Command && left > stepsThatMayShow) return;
     // At time 0, so that captions are long gone when the picture is seen.
-    frameBuilder_.setEager(true);
+    sceneBuilder_.setShowsCardsAtOnce(true);
     compose(1, Microseconds(0));
     hasNewSpeech_ = false;
 }

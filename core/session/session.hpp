@@ -6,7 +6,7 @@
 #include "core/runtime/pacer.hpp"
 #include "core/session/loaded_game.hpp"
 #include "core/session/recording_file.hpp"
-#include "core/ui/frame_builder.hpp"
+#include "core/ui/scene_builder.hpp"
 #include "loopgraph/engine.hpp"
 
 namespace loopgraph {
@@ -20,7 +20,7 @@ struct SessionOptions {
     PlaybackMode playbackMode = PlaybackMode::Strict;
     std::optional<SaveLocation> save;
     std::string recordTo;
-    FrameBuilder::Closing closing = FrameBuilder::Closing::Screen;
+    EndMode endMode = EndMode::ShowEndScreen;
     std::vector<RunObserver*> observers;  ///< They must outlive the session.
     LineHandler onTrace;
     LineHandler onWarning;
@@ -62,7 +62,7 @@ public:
     void replacePlay(Play play) { options_.play = std::move(play); }
 
     /// Brings the picture up to date. A body that fails to draw halts the game.
-    void compose(double alpha, Microseconds now) { frameBuilder_.compose(run_, alpha, now); }
+    void compose(double alpha, Microseconds now) { sceneBuilder_.compose(run_, alpha, now); }
 
     /// Writes what the save still lacks. False if some of it, or of the recording, could not be written.
     bool flush();
@@ -79,7 +79,7 @@ public:
     const LoadedGame& game() const { return game_; }
     Run& run() { return run_; }
     const Run& run() const { return run_; }
-    FrameBuilder& frameBuilder() { return frameBuilder_; }
+    SceneBuilder& sceneBuilder() { return sceneBuilder_; }
     Controls& controls() { return controls_; }
 
 private:
@@ -100,7 +100,7 @@ private:
     std::string missingBody_;
     bool hasNewSpeech_ = false;
     Controls controls_;
-    FrameBuilder frameBuilder_;
+    SceneBuilder sceneBuilder_;
     Run run_;  // Its step 0 uses all of the above.
     Pacer pacer_;
     std::optional<Playback> playback_;

@@ -8,15 +8,15 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::size_t highestDigit = 9;
+constexpr std::size_t maxDigit = 9;
 
 std::string leadingTo(const std::string& trigger, const std::string& outcome) {
     return outcome.empty() ? trigger : concat(trigger, " → ", outcome);
 }
 
-class CardMaker {
+class CardBuilder {
 public:
-    CardMaker(const Run& run, std::size_t level)
+    CardBuilder(const Run& run, std::size_t level)
         : run_(run), program_(run.program()), state_(run.state()), loop_(state_.stack[level].loop) {
         state_.stack.resize(level + 1);
         const Loop& loop = program_.game.loops[loop_];
@@ -35,7 +35,7 @@ public:
         if (!card_.hasBody) {
             for (NamedValue& variable : run_.variables().inReach(height))
                 card_.variables.push_back({std::string(variable.name), std::move(variable.value)});
-            forEachRule([&](TransitionId rule) { addWayAndButtons(rule); });
+            forEachRule([&](TransitionId rule) { addHintAndButtons(rule); });
         }
         number();
         card_.hasPrompt = card_.isCommand &&
@@ -52,7 +52,7 @@ private:
         }
     }
 
-    /// An `if` that meets a run-time error counts as holding, so that taking that way shows the error.
+    /// An `if` that meets a run-time error counts as holding, so that picking it shows the error.
     bool holds(TransitionId rule) const {
         const ExpressionNodeId guard = program_.rules[rule].guard;
         if (guard == none) return true;
@@ -67,19 +67,19 @@ private:
         }
     }
 
-    void addWayAndButtons(TransitionId rule) {
+    void addHintAndButtons(TransitionId rule) {
         const Transition& transition = program_.transition(rule);
-        Way way{.outcome = outcomeOf(rule), .isOpen = holds(rule)};
+        Hint hint{.outcome = outcomeOf(rule), .isEnabled = holds(rule)};
         const auto addButton = [&](Input input) {
             Button& button = buttonFor(card_.buttons, std::move(input));
-            if (way.isOpen && button.outcome.empty()) button.outcome = way.outcome;
+            if (hint.isEnabled && button.outcome.empty()) button.outcome = hint.outcome;
         };
         std::vector<std::string> words;
         for (const Trigger& trigger : transition.on) {
             switch (trigger.kind) {
-                case TriggerKind::Key: addKey(way, trigger.text); break;
+                case TriggerKind::Key: addKey(hint, trigger.text); break;
                 case TriggerKind::Action:
-                    for (const auto& key : findAction(program_.game, trigger.text)->keys) addKey(way, key);
+                    for (const auto& key : findAction(program_.game, trigger.text)->keys) addKey(hint, key);
                     break;
                 case TriggerKind::Signal: addButton(Input::signal(trigger.text)); break;
                 case TriggerKind::Command:
@@ -95,27 +95,29 @@ private:
             }
         }
         if (transition.on.empty() && transition.guard) words.push_back(concat("when ", *transition.guard));
-        way.words = join(words, ", ");
-        if (way.keys.empty() && way.words.empty()) return;
-        addWay(std::move(way));
+        hint.words = join(words, ", ");
+        if (hint.keys.empty() && hint.words.empty()) return;
+        addHint(std::move(hint));
     }
 
-    /// Of the ways that share their triggers, only the one that would be taken is shown.
-    void addWay(Way way) {
-        const auto [place, isNew] = wayPlaces_.emplace(join(way.keys, " ") + way.words, card_.ways.size());
-        if (isNew) return card_.ways.push_back(std::move(way));
-        if (Way& earlier = card_.ways[place->second]; way.isOpen && !earlier.isOpen) earlier = std::move(way);
+    /// Of the transitions that share their triggers, only the one that would fire is shown.
+    void addHint(Hint hint) {
+        const auto [place, isNew] =
+            hintIndices_.emplace(join(hint.keys, " ") + hint.words, card_.hints.size());
+        if (isNew) return card_.hints.push_back(std::move(hint));
+        if (Hint& earlier = card_.hints[place->second]; hint.isEnabled && !earlier.isEnabled)
+            earlier = std::move(hint);
     }
 
-    void addKey(Way& way, const std::string& name) const {
+    void addKey(Hint& hint, const std::string& name) const {
         const auto key = keyNamed(name);
         if (key && isMenuKey(*key) && !card_.menu.empty() && !card_.isCommand) return;
         const std::string shown = describe(Trigger{TriggerKind::Key, name});
-        if (std::ranges::find(way.keys, shown) == way.keys.end()) way.keys.push_back(shown);
+        if (std::ranges::find(hint.keys, shown) == hint.keys.end()) hint.keys.push_back(shown);
     }
 
     Button& buttonFor(std::vector<Button>& buttons, Input input) {
-        const auto [place, isNew] = buttonPlaces_.emplace(std::pair(input.kind, input.text), buttons.size());
+        const auto [place, isNew] = buttonIndices_.emplace(std::pair(input.kind, input.text), buttons.size());
         if (isNew) buttons.push_back({std::move(input)});
         return buttons[place->second];
     }
@@ -139,7 +141,7 @@ private:
         }
         for (Button& button : card_.buttons) {
             ++count;
-            if (card_.isCommand || (count <= highestDigit && !usesDigit(count))) button.number = count;
+            if (card_.isCommand || (count <= maxDigit && !usesDigit(count))) button.number = count;
         }
     }
 
@@ -157,8 +159,8 @@ private:
     LoopId loop_;
     Card card_;
     bool namesACommand_ = false;
-    std::map<std::pair<Input::Kind, std::string>, std::size_t> buttonPlaces_;
-    std::map<std::string, std::size_t> wayPlaces_;
+    std::map<std::pair<Input::Kind, std::string>, std::size_t> buttonIndices_;
+    std::map<std::string, std::size_t> hintIndices_;
 };
 
 }  // namespace
@@ -167,14 +169,14 @@ std::string describe(const Button& button, std::size_t number) {
     return leadingTo(concat(number == 0 ? "" : concat(number, ". "), button.input.text), button.outcome);
 }
 
-std::string describe(const Way& way) {
-    std::vector<std::string> triggers = way.keys;
-    if (!way.words.empty()) triggers.push_back(way.words);
-    return leadingTo(join(triggers, ", "), way.outcome);
+std::string describe(const Hint& hint) {
+    std::vector<std::string> triggers = hint.keys;
+    if (!hint.words.empty()) triggers.push_back(hint.words);
+    return leadingTo(join(triggers, ", "), hint.outcome);
 }
 
 Card cardAt(const Run& run, std::size_t level) {
-    return CardMaker(run, level).make();
+    return CardBuilder(run, level).make();
 }
 
 std::optional<double> timerProgress(const Run& run) {

@@ -6,7 +6,7 @@
 
 #include "core/runtime/run.hpp"
 
-// What the player shows of a loop, as data. A window paints it, and a terminal prints it.
+// What the player shows of a loop, as data. A window lays it out, and a terminal prints it.
 
 namespace loopgraph {
 
@@ -18,13 +18,13 @@ struct Button {
     bool operator==(const Button&) const = default;
 };
 
-/// A way out that is no button: keys, a command, a timer or a condition.
-struct Way {
+/// Describes a transition that has no button: it fires on keys, a command, a timer or a condition.
+struct Hint {
     std::vector<std::string> keys;  ///< `Enter`, `any key`.
     std::string words;              ///< The other triggers: `“go north”`, `after 3 s`, `when lives == 0`.
     std::string outcome;
-    bool isOpen;  ///< Its `if` holds.
-    bool operator==(const Way&) const = default;
+    bool isEnabled;  ///< Its `if` holds.
+    bool operator==(const Hint&) const = default;
 };
 
 struct ShownVariable {
@@ -33,25 +33,25 @@ struct ShownVariable {
     bool operator==(const ShownVariable&) const = default;
 };
 
-/// A loop with a body shows only its menu, so its text, variables, buttons and ways are empty.
+/// A loop with a body shows only its menu, so its text, variables, buttons and hints are empty.
 struct Card {
     std::string label;
     LoopKind kind = LoopKind::Stage;
     bool hasBody = false;
     bool isOverlay = false;
     bool isCommand = false;  ///< It is shown as a transcript, and its buttons are picked by numbered lines.
-    bool hasPrompt = false;  ///< It is a `command` loop that has a use for a line.
-    std::string text;        ///< Filled in.
+    bool hasPrompt = false;  ///< It is a `command` loop that accepts typed lines.
+    std::string text;        ///< With each `{name}` filled in.
     std::vector<ShownVariable> variables;
     std::vector<Button> menu;  ///< The choices whose `if` holds.
     std::vector<Button> buttons;
-    std::vector<Way> ways;
+    std::vector<Hint> hints;
     bool operator==(const Card&) const = default;
 };
 
 /// As one line: `2. died → Game over`, without the number if that is 0; `Escape, P → Paused`.
 std::string describe(const Button& button, std::size_t number);
-std::string describe(const Way& way);
+std::string describe(const Hint& hint);
 
 /// The card of the loop at that level of the stack, as if it were on top.
 Card cardAt(const Run& run, std::size_t level);
@@ -65,7 +65,7 @@ inline Card topCard(const Run& run) {
 /// moves only with input.
 std::optional<double> timerProgress(const Run& run);
 
-/// Whether a loop with a menu loses that key to it.
+/// Whether a menu uses that key, so that its loop does not get it.
 bool isMenuKey(Key key);
 
 }  // namespace loopgraph

@@ -80,7 +80,7 @@ private:
 
     /// The transcript and the prompt, beside the variables and the hints.
     void transcript() {
-        const bool hasSide = !card_.variables.empty() || !card_.ways.empty();
+        const bool hasSide = !card_.variables.empty() || !card_.hints.empty();
         Box whole = column(hasSide ? 1140 : 900, 44);
         if (content_.hasDrawing) {
             const double height = std::min(whole.h, screen_.h * 0.42);
@@ -91,7 +91,7 @@ private:
         const Box room{whole.x + 36, whole.y + 26, split - 72, whole.h - (card_.hasPrompt ? 120 : 52)};
         if (card_.hasPrompt) layout_.prompt = Box{whole.x + 20, whole.bottom() - 76, split - 40, 56};
         const Box side{whole.x + split + 24, room.y, whole.w - split - 52, whole.h - 52};
-        layout_.areas = {passages(room.w), buttons(room.w), variables(side.w), hints(side.w)};
+        layout_.areas = {transcriptText(room.w), buttons(room.w), variables(side.w), hints(side.w)};
         const std::span areas(layout_.areas);
         stackAreas(areas.first(2), room, 18);
         stackAreas(areas.last(2), side, 26);
@@ -157,7 +157,7 @@ private:
     ScrollArea hints(double width) const {
         ScrollArea area(width, !card_.isCommand);
         std::vector<UiElement> elements;
-        for (const Way& way : card_.ways) elements.push_back(widgets_.hint(way, width, card_.isCommand));
+        for (const Hint& hint : card_.hints) elements.push_back(widgets_.hint(hint, width, card_.isCommand));
         area.addRows(std::move(elements), 0, card_.isCommand ? Point{width, 12} : Point{40, 8});
         return area;
     }
@@ -174,7 +174,7 @@ private:
         return area;
     }
 
-    ScrollArea passages(double width) const {
+    ScrollArea transcriptText(double width) const {
         constexpr auto left = TextStyle::Align::Left;
         const TextStyle prose{theme_.transcriptSize, theme_.text, left, width, false, proseLineHeight};
         const TextStyle typed{theme_.transcriptSize - 1, theme_.accent(LoopKind::Menu), left, width};
@@ -182,9 +182,11 @@ private:
         ScrollArea area(width, false);
         for (const auto& [kind, text] : content_.transcript) {
             switch (kind) {
-                case Passage::Kind::Heading: area.add(widgets_.paragraph(text, title), 16); break;
-                case Passage::Kind::Told: area.add(widgets_.paragraph(text, prose), 6); break;
-                case Passage::Kind::Typed: area.add(widgets_.paragraph("› " + text, typed), 20); break;
+                case TranscriptEntry::Kind::Heading: area.add(widgets_.paragraph(text, title), 16); break;
+                case TranscriptEntry::Kind::Narration: area.add(widgets_.paragraph(text, prose), 6); break;
+                case TranscriptEntry::Kind::Command:
+                    area.add(widgets_.paragraph("› " + text, typed), 20);
+                    break;
             }
         }
         return area;

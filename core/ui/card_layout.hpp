@@ -9,7 +9,7 @@ namespace loopgraph {
 struct CardContent {
     Card card;
     std::string title{};
-    std::vector<Passage> transcript{};
+    std::vector<TranscriptEntry> transcript{};
     bool isLowest = true;     ///< No other layer shows through it.
     bool hasDrawing = false;  ///< Its body has drawn something.
     double captionRoom = 0;   ///< The height to leave free at the foot of the screen, in logical pixels.

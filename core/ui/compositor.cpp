@@ -59,11 +59,11 @@ bool Compositor::update(const TextInput& line, bool hasFocus) {
 }
 
 CardContent Compositor::contentOf(const Card& card) const {
-    return {card, scene_.title, card.isCommand ? scene_.transcript : std::vector<Passage>()};
+    return {card, scene_.title, card.isCommand ? scene_.transcript : std::vector<TranscriptEntry>()};
 }
 
 void Compositor::place(std::size_t level) {
-    const Layer& layer = scene_.layers[level];
+    const SceneLayer& layer = scene_.layers[level];
     const Card& card = layer.card;
     PlacedCard& placed = cards_[level];
     const bool isSameLoop = placed.content && placed.content->card.label == card.label;

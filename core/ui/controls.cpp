@@ -41,7 +41,7 @@ std::optional<Input> Controls::translate(const Run& run, const Input& input) {
     switch (input.kind) {
         case Input::Kind::Press: return press(run, input);
         case Input::Kind::Command: return interpretLine(run, input);
-        case Input::Kind::Release: taken_.reset(static_cast<std::size_t>(input.key)); break;
+        case Input::Kind::Release: consumed_.reset(static_cast<std::size_t>(input.key)); break;
         case Input::Kind::Mouse: point(run, input); break;
         case Input::Kind::Choice:
         case Input::Kind::Signal:
@@ -53,7 +53,7 @@ std::optional<Input> Controls::translate(const Run& run, const Input& input) {
 std::optional<Input> Controls::press(const Run& run, const Input& input) {
     const auto key = static_cast<std::size_t>(input.key);
     if (run.input().held()[key]) return std::nullopt;
-    const bool repeats = taken_[key];
+    const bool repeats = consumed_[key];
     const std::string_view name = nameOf(input.key);
     const Card card = topCard(run);
     const std::size_t level = topLevel(run);
@@ -64,7 +64,7 @@ std::optional<Input> Controls::press(const Run& run, const Input& input) {
         const std::size_t count = card.menu.size();
         if (name != "Enter") {
             select(level, card, (now + (name == "Up" ? count - 1 : 1)) % count);
-            taken_.set(key);
+            consumed_.set(key);
             return std::nullopt;
         }
         picked = card.menu[now].input;
@@ -76,7 +76,7 @@ std::optional<Input> Controls::press(const Run& run, const Input& input) {
         }
     }
     if (repeats) return std::nullopt;
-    taken_[key] = picked.has_value();
+    consumed_[key] = picked.has_value();
     return picked.value_or(input);
 }
 

@@ -5,27 +5,27 @@
 namespace loopgraph {
 
 /// One loop of the stack, as it is seen.
-struct Layer {
+struct SceneLayer {
     Card card;
     DrawList drawing;          ///< Its body's, which lies beneath its menu.
-    std::size_t selected = 0;  ///< The lit entry of the menu.
-    bool operator==(const Layer&) const = default;
+    std::size_t selected = 0;  ///< The selected entry of the menu.
+    bool operator==(const SceneLayer&) const = default;
 };
 
 /// A paragraph of the transcript that all `command` loops of a run share.
-struct Passage {
-    enum class Kind : std::uint8_t { Heading, Told, Typed };
+struct TranscriptEntry {
+    enum class Kind : std::uint8_t { Heading, Narration, Command };
 
     Kind kind;
     std::string text;
-    bool operator==(const Passage&) const = default;
+    bool operator==(const TranscriptEntry&) const = default;
 };
 
-/// All that is on the screen in one frame. Scenes that are equal look the same.
+/// What is on the screen, before it is laid out.
 struct Scene {
-    std::string title;          ///< The game's.
-    std::vector<Layer> layers;  ///< From the bottom up. None until a loop has had an update.
-    std::vector<Passage> transcript;
+    std::string title;               ///< The game's.
+    std::vector<SceneLayer> layers;  ///< From the bottom up. None until a loop has had an update.
+    std::vector<TranscriptEntry> transcript;
     std::vector<std::string> captions;
     std::optional<double> timer;  ///< See timerProgress().
     double fadeOpacity = 0;       ///< How much of the picture before the last fade still shows.

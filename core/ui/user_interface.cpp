@@ -22,8 +22,8 @@ bool passesPrompt(std::string_view name) {
 }
 
 bool showsKey(const Card& card, std::string_view name) {
-    return std::ranges::any_of(card.ways, [&](const Way& way) {
-        return way.isOpen && std::ranges::find(way.keys, name) != way.keys.end();
+    return std::ranges::any_of(card.hints, [&](const Hint& hint) {
+        return hint.isEnabled && std::ranges::find(hint.keys, name) != hint.keys.end();
     });
 }
 

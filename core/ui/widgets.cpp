@@ -91,18 +91,19 @@ UiElement Widgets::variable(const ShownVariable& shown, double width) const {
     return chip;
 }
 
-UiElement Widgets::hint(const Way& way, double width, bool isStacked) const {
+UiElement Widgets::hint(const Hint& hint, double width, bool isStacked) const {
     ScrollArea triggers(isStacked ? width : width * 0.65, false);
     std::vector<UiElement> parts;
-    for (const std::string& key : way.keys) parts.push_back(keyCap(key, way.isOpen));
-    if (!way.words.empty()) {
+    for (const std::string& key : hint.keys) parts.push_back(keyCap(key, hint.isEnabled));
+    if (!hint.words.empty()) {
         parts.push_back(label(
-            way.words,
-            {.size = theme.hintSize, .color = enabled(theme.text, way.isOpen), .width = triggers.box.w}));
+            hint.words,
+            {.size = theme.hintSize, .color = enabled(theme.text, hint.isEnabled), .width = triggers.box.w}));
     }
     triggers.addRows(std::move(parts), 0, {7, 5});
-    if (!isStacked) return inRow({triggers.merged(), outcome(way.outcome, width * 0.33, way.isOpen)}, 11);
-    triggers.add(outcome(way.outcome, width, way.isOpen), 2);
+    if (!isStacked)
+        return inRow({triggers.merged(), outcome(hint.outcome, width * 0.33, hint.isEnabled)}, 11);
+    triggers.add(outcome(hint.outcome, width, hint.isEnabled), 2);
     return triggers.merged();
 }
 

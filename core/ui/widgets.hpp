@@ -24,7 +24,7 @@ struct Widgets {
     UiElement caption(std::string_view text, double width) const;
     UiElement variable(const ShownVariable& shown, double width) const;
     /// Its keys and words, and where it leads: beside them, or beneath them if `isStacked`.
-    UiElement hint(const Way& way, double width, bool isStacked) const;
+    UiElement hint(const Hint& hint, double width, bool isStacked) const;
     /// The width that shows each entry on one line.
     double menuWidth(const std::vector<Button>& menu) const;
     UiElement menuEntry(const Button& entry, Color accent, double width) const;

@@ -61,7 +61,7 @@ GameView& GamePane::view() {
     container->setFocusPolicy(Qt::NoFocus);
     layout()->addWidget(container);
     connect(holder, &QWindow::visibleChanged, view_.get(), &QWidget::setVisible);
-    connect(view_.get(), &GameView::framed, this, &GamePane::mirrorView);
+    connect(view_.get(), &GameView::frameAdvanced, this, &GamePane::mirrorView);
     connect(view_.get(), &GameView::fullScreenToggled, this, &GamePane::fullScreenToggled);
     return *view_;
 }

@@ -10,7 +10,7 @@ class GameView;
 
 /// Holds the player's widget inside the editor, but in a native window of its own. As an ordinary child it
 /// would have Qt draw the whole editor through OpenGL from then on, many times slower, even once the game is
-/// closed. That window takes no input: the pane does, and hands it on.
+/// closed. That window takes no input: the pane does, and forwards it.
 class GamePane final : public QWidget {
     Q_OBJECT
 

@@ -54,7 +54,7 @@ class PlayerWindow {
 public:
     PlayerWindow(const PlayerOptions& options, const LoadedGame& game, std::optional<Play> play)
         : options_(options) {
-        QObject::connect(&view_, &GameView::framed, [this] { countFrame(); });
+        QObject::connect(&view_, &GameView::frameAdvanced, [this] { countFrame(); });
         QObject::connect(&view_, &GameView::ended, [this] { onGameEnded(); });
         QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
         QObject::connect(&view_, &GameView::fullScreenToggled,
@@ -72,7 +72,7 @@ public:
                                .play = std::move(play),
                                .save = saveLocationOf(game.program->game, game.path),
                                .recordTo = options.record.value_or(""),
-                               .closing = FrameBuilder::Closing::Window,
+                               .endMode = EndMode::CloseWindow,
                                .onWarning = cli::tell};
         if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
         if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };
@@ -130,9 +130,9 @@ private:
         reportEnd();
         const bool isWatched = !options_.play && !options_.seconds && !options_.frames;
         if (isWatched && session_->run().halt()) return;
-        const std::string& lastWords = session_->frameBuilder().lastWords();
-        if (!isWatched || lastWords.empty()) return leave();
-        QTimer::singleShot(std::chrono::ceil<milliseconds>(readingTime(lastWords)) + 2s, &view_,
+        const std::string& finalText = session_->sceneBuilder().finalText();
+        if (!isWatched || finalText.empty()) return leave();
+        QTimer::singleShot(std::chrono::ceil<milliseconds>(readingTime(finalText)) + 2s, &view_,
                            [this] { leave(); });
     }
 

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <stdexcept>
+#include <utility>
 
 #include <QImage>
 #include <QOpenGLContext>
 
 #include <malloc.h>
-
-#include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
@@ -21,12 +19,12 @@ Color premultiplied(Color color) {
     return {scaled(color.red), scaled(color.green), scaled(color.blue), color.alpha};
 }
 
-Batch::Vertex vertex(QPointF at, QPointF texel, Color color) {
+QuadBatch::Vertex vertex(QPointF at, QPointF texel, Color color) {
     const auto narrow = [](qreal number) { return static_cast<float>(number); };
     return {narrow(at.x()), narrow(at.y()), narrow(texel.x()), narrow(texel.y()), color};
 }
 
-Batch::Quad upright(QPointF from, QPointF to, const QRectF& source, Color color) {
+QuadBatch::Quad upright(QPointF from, QPointF to, const QRectF& source, Color color) {
     return {vertex(from, source.topLeft(), color), vertex({to.x(), from.y()}, source.topRight(), color),
             vertex(to, source.bottomRight(), color), vertex({from.x(), to.y()}, source.bottomLeft(), color)};
 }
@@ -43,14 +41,8 @@ QPointF unitVector(QPointF vector) {
 
 }  // namespace
 
-Renderer::Renderer(std::function<Bitmap(std::uint16_t)> loadImage,
-                   std::function<void(const std::string&)> warn)
-    : loadImage_(std::move(loadImage)),
-      warn_(std::move(warn)),
-      gl_(QOpenGLContext::currentContext()),
-      atlas_(gl_),
-      batch_(gl_),
-      texts_(atlas_) {}
+Renderer::Renderer(ImageLoader loadImage)
+    : loadImage_(std::move(loadImage)), gl_(QOpenGLContext::currentContext()), batch_(gl_), texts_(atlas_) {}
 
 void Renderer::draw(const Frame& frame, const Viewport& viewport) {
     pixels_ = viewport.glPixels();
@@ -68,8 +60,7 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport) {
         fadingOut_.reset();
         drawList(frame.drawing);
     } else {
-        if (!fadingOut_ || fadingOut_->size() != whole.size())
-            fadingOut_ = std::make_shared<Texture>(gl_, whole.size());
+        if (!fadingOut_ || sizeOf(*fadingOut_) != whole.size()) fadingOut_ = atlas_.makeTexture(whole.size());
         drawList(frame.fadingOut);
         batch_.flush();
         fadingOut_->bind();
@@ -106,17 +97,12 @@ void Renderer::loadImages(const std::vector<std::uint16_t>& ids) {
 }
 
 Renderer::LoadedImage Renderer::load(std::uint16_t id) {
-    try {
-        const Bitmap bitmap = loadImage_(id);
-        const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width),
-                           static_cast<int>(bitmap.height), QImage::Format_RGBA8888);
-        if (std::max(image.width(), image.height()) <= atlas_.longestSide()) return {atlas_.add(image)};
-        warn_(concat("An image of ", image.width(), " by ", image.height(),
-                     " pixels is too large for this graphics card, which takes ", atlas_.longestSide(),
-                     " a side."));
-    } catch (const std::exception& error) {
-        warn_(error.what());
-    }
+    int maxSide = 0;
+    gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxSide);
+    const Bitmap bitmap = loadImage_(id, static_cast<std::size_t>(maxSide));
+    const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width), static_cast<int>(bitmap.height),
+                       QImage::Format_RGBA8888);
+    if (!image.isNull()) return {atlas_.add(image)};
     QImage standIn(1, 1, QImage::Format_RGB32);
     standIn.fill(Qt::magenta);
     return {atlas_.add(standIn), true};
@@ -170,7 +156,7 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
             return batch_.add(plain.texture, quadOf(item, plain.pixels));
         case Ellipse: return addSmoothShape(item, item.w / 2, item.h / 2);
         case Gradient: {
-            Batch::Quad quad = quadOf(item, plain.pixels);
+            QuadBatch::Quad quad = quadOf(item, plain.pixels);
             quad[2].color = quad[3].color = premultiplied(item.bottomColor);
             return batch_.add(plain.texture, quad);
         }
@@ -180,7 +166,7 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
     }
 }
 
-Batch::Quad Renderer::quadOf(const DrawList::Item& item, QRectF source) const {
+QuadBatch::Quad Renderer::quadOf(const DrawList::Item& item, QRectF source) const {
     // No rounding may reach the neighbouring frame of a sprite sheet.
     constexpr qreal inset = 1.0 / 64;
     source.adjust(inset, inset, -inset, -inset);

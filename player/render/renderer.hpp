@@ -4,7 +4,7 @@
 
 #include <QOpenGLFunctions>
 
-#include "player/render/batch.hpp"
+#include "player/render/quad_batch.hpp"
 #include "player/render/text_cache.hpp"
 #include "player/viewport.hpp"
 
@@ -17,8 +17,10 @@ public:
     /// Above this, the images that were drawn longest ago are freed. Those of the present frame never are.
     static constexpr std::size_t textureBudget = std::size_t{128} << 20U;
 
-    /// An image that fails to load is reported to `warn`, and drawn in magenta.
-    Renderer(std::function<Bitmap(std::uint16_t id)> loadImage, std::function<void(const std::string&)> warn);
+    /// Returns an empty bitmap if the image cannot be loaded or is too large. That is drawn in magenta.
+    using ImageLoader = std::function<Bitmap(std::uint16_t id, std::size_t maxSide)>;
+
+    explicit Renderer(ImageLoader loadImage);
 
     /// The framebuffer must be black.
     void draw(const Frame& frame, const Viewport& viewport);
@@ -39,19 +41,18 @@ private:
     void clear(Color color);
     void clip(const QRect& box);
     void add(const DrawList& list, const DrawList::Item& item);
-    Batch::Quad quadOf(const DrawList::Item& item, QRectF source) const;
+    QuadBatch::Quad quadOf(const DrawList::Item& item, QRectF source) const;
     void addSmoothShape(const DrawList::Item& item, double radiusX, double radiusY);
     /// In real pixels, of a point that is given from the item's middle.
     QPointF pointOf(const DrawList::Item& item, double x, double y) const;
 
-    std::function<Bitmap(std::uint16_t)> loadImage_;
-    std::function<void(const std::string&)> warn_;
+    ImageLoader loadImage_;
     QOpenGLFunctions gl_;
     Atlas atlas_;
-    Batch batch_;
+    QuadBatch batch_;
     TextCache texts_;
     std::vector<LoadedImage> images_;  // By id.
-    std::shared_ptr<Texture> fadingOut_;
+    std::shared_ptr<QOpenGLTexture> fadingOut_;
     std::vector<QPointF> outline_;
     std::int64_t frameNumber_ = 0;
     QRect pixels_;  // From the bottom up.

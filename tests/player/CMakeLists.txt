@@ -1,4 +1,4 @@
-loopgraph_test(screen_test.cpp)
+loopgraph_test(scene_test.cpp)
 loopgraph_test(frame_test.cpp USES loopgraph::core)
 loopgraph_test(keyboard_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(view_test.cpp WINDOWS USES loopgraph::player)

@@ -53,7 +53,7 @@ private slots:
         QTRY_COMPARE(window.shown(), "a");
         const QImage old = window.view.picture();
         int oldFrames = 0;
-        connect(&window.view, &GameView::framed, this, [&] {
+        connect(&window.view, &GameView::frameAdvanced, this, [&] {
             const QImage picture = window.view.picture();
             if (window.stack() != "a" && picture == old) ++oldFrames;
             QVERIFY(picture == old || picture.pixel(300, 300) == heroGround);

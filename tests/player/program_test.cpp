@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(Running({"run", example("cloak"), "--play", recording}, {}, "loopgraph").status(), 0);
     }
 
-    void lastWordsStayToBeRead() {
+    void finalTextStayToBeRead() {
         Running player({example("cloak"), "--trace"});
         QVERIFY(player.gets("type quit\n"));
         QVERIFY(player.prints("over"));

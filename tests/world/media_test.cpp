@@ -172,7 +172,8 @@ private slots:
             }
         })));
         shown.view.makeCurrent();
-        Renderer renderer([&](std::uint16_t id) { return shown.view.run()->assets().bitmap(id); }, {});
+        Renderer renderer(
+            [&](std::uint16_t id, std::size_t) { return shown.view.run()->assets().bitmap(id); });
         renderer.draw(shown.view.frame(), shown.view.viewport());
         QCOMPARE(renderer.calls(), 1);
     }
@@ -205,11 +206,11 @@ private slots:
         const int before = textureCount(shown.view);
         constexpr std::size_t bytes = std::size_t{1920} * 1080 * 4;
         int loads = 0;
-        const auto load = [&](std::uint16_t /*id*/) {
+        const auto load = [&](std::uint16_t /*id*/, std::size_t /*maxSide*/) {
             ++loads;
             return Bitmap{1920, 1080, std::vector<std::uint8_t>(bytes, 255)};
         };
-        Renderer renderer(load, {});
+        Renderer renderer(load);
         const auto show = [&](std::uint16_t first, std::uint16_t last) {
             Frame frame;
             for (std::uint16_t id = first; id <= last; ++id) {

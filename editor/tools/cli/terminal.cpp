@@ -34,8 +34,8 @@ std::string optionsOf(const Card& card) {
     for (const std::vector<Button>* buttons : {&card.menu, &card.buttons}) {
         for (const Button& button : *buttons) lines.push_back("  " + describe(button, lines.size() + 1));
     }
-    for (const Way& way : card.ways) {
-        if (way.isOpen) lines.push_back("  " + describe(way));
+    for (const Hint& hint : card.hints) {
+        if (hint.isEnabled) lines.push_back("  " + describe(hint));
     }
     return join(lines, "\n");
 }

@@ -47,7 +47,7 @@ Pace Debugger::advance(Microseconds now) {
             pace.wakeAt = now;
         }
     }
-    session.frameBuilder().setEager(paused_ || isMoveByMove_);
+    session.sceneBuilder().setShowsCardsAtOnce(paused_ || isMoveByMove_);
     return paused_ ? Pace{.steps = pace.steps} : pace;
 }
 

@@ -67,7 +67,7 @@ void TimeMachine::continueSeek(Microseconds time) {
         seeker_->fastForward(goal_);
         if (std::chrono::steady_clock::now() >= deadline) return;
     }
-    seeker_->frameBuilder().endFade();
+    seeker_->sceneBuilder().endFade();
     if (present_ != seeker_) run().removeObserver(this);
     present_ = std::move(seeker_);
     recordIfAtTheEnd();

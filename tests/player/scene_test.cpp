@@ -3,7 +3,7 @@
 #include <QTest>
 
 #include "core/model/text.hpp"
-#include "core/ui/frame_builder.hpp"
+#include "core/ui/scene_builder.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
 
@@ -14,10 +14,10 @@ namespace {
 
 /// A run with its controls and its director.
 struct Show {
-    explicit Show(const Game& game, FrameBuilder::Closing closing = FrameBuilder::Closing::Screen)
+    explicit Show(const Game& game, EndMode closing = EndMode::ShowEndScreen)
         : program(test::programOf(game)),
-          frameBuilder(*program, controls, closing),
-          run(program, {.observers = {&frameBuilder},
+          sceneBuilder(*program, controls, closing),
+          run(program, {.observers = {&sceneBuilder},
                         .translate = [this](const Input& input) { return controls.translate(run, input); }}) {
     }
     explicit Show(std::string_view fields) : Show(test::gameOf(fields)) {}
@@ -26,7 +26,7 @@ struct Show {
     void step(Microseconds now = 0s) {
         do {
             run.step();
-            frameBuilder.compose(run, 1, now);
+            sceneBuilder.compose(run, 1, now);
         } while (run.isRunning() && run.wantsStep());
     }
 
@@ -44,17 +44,17 @@ struct Show {
     }
 
     std::string stack() const { return join(run.stackIds(), " "); }
-    const Scene& scene() const { return frameBuilder.scene(); }
+    const Scene& scene() const { return sceneBuilder.scene(); }
 
     std::string transcript() const {
         std::vector<std::string> texts;
-        for (const Passage& passage : scene().transcript) texts.push_back(passage.text.substr(0, 10));
+        for (const TranscriptEntry& entry : scene().transcript) texts.push_back(entry.text.substr(0, 10));
         return join(texts, "|");
     }
 
     std::shared_ptr<const Program> program;
     Controls controls;
-    FrameBuilder frameBuilder;
+    SceneBuilder sceneBuilder;
     Run run;
 };
 
@@ -83,7 +83,7 @@ constexpr std::string_view hall = R"("start": "hall", "actions": {"pause": ["Esc
 
 }  // namespace
 
-class ScreenTest : public QObject {
+class SceneTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -92,9 +92,9 @@ private slots:
         QCOMPARE(card.label, "Hall");
         QCOMPARE(card.text, "Gold: 0");
         QCOMPARE(describe(card.buttons), "1:dig:gold += 1 0:sing:Start again 3:buy: 4:died:Quit");
-        QCOMPARE(card.ways, (std::vector<Way>{{{"2"}, "", "Stay", true},
-                                              {{"Escape", "P"}, "", "shop", true},
-                                              {{}, "after 4 s", "Stay", true}}));
+        QCOMPARE(card.hints, (std::vector<Hint>{{{"2"}, "", "Stay", true},
+                                                {{"Escape", "P"}, "", "shop", true},
+                                                {{}, "after 4 s", "Stay", true}}));
     }
 
     void digitsRaiseSignalsUnlessTheLoopUsesThem() {
@@ -116,7 +116,7 @@ private slots:
         Show show(hall);
         show.tap({"P"});
         QCOMPARE(describe(topCard(show.run).menu), "0:Look: 0:Pay: 0:Leave:");
-        QCOMPARE(topCard(show.run).ways.at(0).keys, std::vector<std::string>{"Q"});
+        QCOMPARE(topCard(show.run).hints.at(0).keys, std::vector<std::string>{"Q"});
         show.tap({"Down", "Enter"});
         QCOMPARE(describe(topCard(show.run).menu), "0:Look: 0:Leave:");
         QCOMPARE(show.scene().layers.back().selected, 1U);
@@ -148,9 +148,9 @@ private slots:
         for (int step = 1; step < 25; ++step) show.step();
         QCOMPARE(show.scene().timer, 0.25);
         QCOMPARE(show.scene().captions, std::vector<std::string>{"Clink."});
-        show.step(show.frameBuilder.nextChange().value());
+        show.step(show.sceneBuilder.nextChange().value());
         QVERIFY(show.scene().captions.empty());
-        QVERIFY(!show.frameBuilder.nextChange());
+        QVERIFY(!show.sceneBuilder.nextChange());
     }
 
     void pictureAndFadeWaitForTheFirstUpdate() {
@@ -159,7 +159,7 @@ private slots:
         const Scene before = show.scene();
         show.run.queue(Input::signal("buy"));
         show.run.step();
-        show.frameBuilder.compose(show.run, 1, 0s);
+        show.sceneBuilder.compose(show.run, 1, 0s);
         QCOMPARE(show.scene(), before);
         show.step();
         QCOMPARE(show.scene().fadeOpacity, 1);
@@ -183,15 +183,15 @@ private slots:
         QCOMPARE(meaning("4"), Input::command("4"));
     }
 
-    void transcriptKeepsItsOrderAndItsLastWords() {
-        Show show(test::caseGame("cloak"), FrameBuilder::Closing::Window);
+    void transcriptKeepsItsOrderAndItsFinalText() {
+        Show show(test::caseGame("cloak"), EndMode::CloseWindow);
         show.step();
         show.run.queue(Input::command("north"));
         show.give(Input::command("west"));
         QCOMPARE(show.transcript(), "Foyer|An empty f|north|It is pour|west|Cloakroom|A narrow r");
         show.give(Input::command("quit"));
         QVERIFY(show.transcript().ends_with("quit|You go hom|The end"));
-        QCOMPARE(show.frameBuilder.lastWords(), "You go home early.");
+        QCOMPARE(show.sceneBuilder.finalText(), "You go home early.");
         QVERIFY(!show.scene().layers.back().card.hasPrompt);
     }
 
@@ -202,15 +202,15 @@ private slots:
     }
 
     void onlyAViewThatStaysOpenGetsAClosingScreen() {
-        for (const auto closing : {FrameBuilder::Closing::Screen, FrameBuilder::Closing::Window}) {
+        for (const auto closing : {EndMode::ShowEndScreen, EndMode::CloseWindow}) {
             Show show(test::gameOf(hall), closing);
             show.step();
             show.tap({"4"});
             QCOMPARE(show.scene().layers.back().card.label,
-                     closing == FrameBuilder::Closing::Screen ? "The end" : "Hall");
+                     closing == EndMode::ShowEndScreen ? "The end" : "Hall");
         }
     }
 };
 
-QTEST_APPLESS_MAIN(ScreenTest)
-#include "screen_test.moc"
+QTEST_APPLESS_MAIN(SceneTest)
+#include "scene_test.moc"

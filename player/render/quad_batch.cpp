@@ -1,4 +1,4 @@
-#include "player/render/batch.hpp"
+#include "player/render/quad_batch.hpp"
 
 #include <QOpenGLFunctions>
 
@@ -32,7 +32,7 @@ void main() {
 
 }  // namespace
 
-Batch::Batch(QOpenGLFunctions& gl) : gl_(gl) {
+QuadBatch::QuadBatch(QOpenGLFunctions& gl) : gl_(gl) {
     program_.addCacheableShaderFromSourceCode(QOpenGLShader::Vertex, vertexShader);
     program_.addCacheableShaderFromSourceCode(QOpenGLShader::Fragment, fragmentShader);
     program_.bindAttributeLocation("position", Position);
@@ -55,7 +55,7 @@ Batch::Batch(QOpenGLFunctions& gl) : gl_(gl) {
     indices_.allocate(indices.data(), static_cast<int>(indices.size() * sizeof(std::uint16_t)));
 }
 
-void Batch::begin(QSize pixels) {
+void QuadBatch::begin(QSize pixels) {
     calls_ = 0;
     gl_.glEnable(GL_BLEND);
     gl_.glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -71,17 +71,17 @@ void Batch::begin(QSize pixels) {
     for (int attribute = 0; attribute < AttributeCount; ++attribute) program_.enableAttributeArray(attribute);
 }
 
-void Batch::flush() {
+void QuadBatch::flush() {
     if (quads_.empty()) return;
     texture_->bind();
-    program_.setUniformValue("pictureSize", texture_->size());
+    program_.setUniformValue("pictureSize", sizeOf(*texture_));
     vertices_.allocate(quads_.data(), static_cast<int>(quads_.size() * sizeof(Quad)));
     gl_.glDrawElements(GL_TRIANGLES, static_cast<int>(quads_.size() * 6), GL_UNSIGNED_SHORT, nullptr);
     quads_.clear();
     ++calls_;
 }
 
-void Batch::end() {
+void QuadBatch::end() {
     flush();
     texture_.reset();
     for (int attribute = 0; attribute < AttributeCount; ++attribute)

@@ -10,10 +10,12 @@
 #include "loopgraph/drawing.hpp"
 #include "player/render/atlas.hpp"
 
+class QOpenGLFunctions;
+
 namespace loopgraph {
 
 /// Gathers quads, and draws those in a row that share a texture with one call.
-class Batch {
+class QuadBatch {
 public:
     struct Vertex {
         float x, y;   ///< In real pixels, from the top left corner of the game's screen.
@@ -23,10 +25,10 @@ public:
     /// The corners in the order in which they go round.
     using Quad = std::array<Vertex, 4>;
 
-    explicit Batch(QOpenGLFunctions& gl);
+    explicit QuadBatch(QOpenGLFunctions& gl);
 
     void begin(QSize pixels);
-    void add(const std::shared_ptr<Texture>& texture, const Quad& quad) {
+    void add(const std::shared_ptr<QOpenGLTexture>& texture, const Quad& quad) {
         if (texture != texture_ || quads_.size() == maxQuads) {
             flush();
             texture_ = texture;
@@ -50,7 +52,7 @@ private:
     QOpenGLBuffer vertices_;
     QOpenGLBuffer indices_{QOpenGLBuffer::IndexBuffer};
     std::vector<Quad> quads_;
-    std::shared_ptr<Texture> texture_;
+    std::shared_ptr<QOpenGLTexture> texture_;
     int calls_ = 0;
 };
 
