@@ -233,8 +233,9 @@ private slots:
               R"(w: x (to z)>z | *w/a: x>w_done | w/w_done "w: done" other | z ending)"},
              {"stateDiagram\nMain Menu --> b : x; y; b --> Main Menu",
               R"(*main_menu "Main Menu": x; y>b | b: next>main_menu)"},
-             {"stateDiagram-v2\nstate c <<choice>>\n[*] --> c\nc --> a: n < 0\nc --> b:::ending : else",
-              "*c other: n < 0>a, else>b | a | b ending"},
+             {"stateDiagram-v2\nstate c <<choice>>\n[*] --> c\nc --> a: n < 0\nc --> b:::ending : else\na "
+              "--> c",
+              "*c other: n < 0>a, else>b | a: next>c | b ending"},
              {"stateDiagram-v2\n[*] --> w\nstate w {\n[*] --> a\n--\n[*] --> b\n}",
               R"(w | *w/w_start "w: start" other: to a>a, to b>b | w/a ending | w/b ending)"}});
     }

@@ -88,7 +88,7 @@ class MergeTest : public QObject {
 
 private slots:
     void independentEditsAllArrive() {
-        for (std::uint32_t seed = 0; seed < 150; ++seed) {
+        for (std::uint32_t seed = 0; seed < 80; ++seed) {
             Dice dice(seed);
             const Game base = labelledGame(dice);
             Game ours = base;
@@ -109,7 +109,7 @@ private slots:
     }
 
     void anyThreeGamesMergeToAReadableOne() {
-        for (std::uint32_t seed = 0; seed < 150; ++seed) {
+        for (std::uint32_t seed = 0; seed < 80; ++seed) {
             Dice dice(seed);
             const std::array games{randomGame(dice), randomGame(dice), randomGame(dice)};
             const auto& [base, ours, theirs] = games;

@@ -1,3 +1,3 @@
 loopgraph_library(chart
     USES loopgraph::format
-    USES_PRIVATELY loopgraph::edit PkgConfig::loopgraph_utf8proc)
+    USES_PRIVATELY loopgraph::edit loopgraph::merge PkgConfig::loopgraph_utf8proc)

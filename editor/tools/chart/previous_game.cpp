@@ -1,40 +1,14 @@
 #include "editor/tools/chart/previous_game.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <map>
 
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/merge/item_matching.hpp"
 
 namespace loopgraph::chart {
 namespace {
-
-constexpr std::size_t unpaired = ~std::size_t{0};
-
-/// For each old item, the index of the new one that has the same key, by the first kind of key that gives
-/// one.
-template <class List, class... Keys>
-std::vector<std::size_t> pairUp(const List& oldItems, const List& newItems, const Keys&... keys) {
-    std::vector<std::size_t> pairs(oldItems.size(), unpaired);
-    std::vector<bool> isTaken(newItems.size());
-    const auto pairBy = [&](const auto& keyOf) {
-        std::multimap<std::string, std::size_t> free;
-        for (std::size_t i = 0; i < newItems.size(); ++i) {
-            if (!isTaken[i]) free.emplace(std::invoke(keyOf, newItems[i]), i);
-        }
-        for (std::size_t i = 0; i < oldItems.size(); ++i) {
-            const auto [first, last] = free.equal_range(std::invoke(keyOf, oldItems[i]));
-            if (pairs[i] != unpaired || first == last) continue;
-            pairs[i] = first->second;
-            isTaken[pairs[i]] = true;
-            free.erase(first);
-        }
-    };
-    (pairBy(keys), ...);
-    return pairs;
-}
 
 struct FieldKeeper {
     bool isExport;
@@ -68,12 +42,13 @@ struct FieldKeeper {
         };
         const auto effect = [](const Transition& t) { return describeEffect(t); };
         const auto triggers = [](const Transition& t) { return describeRule({.on = t.on}); };
-        const auto pairs = pairUp(old.transitions, owner.transitions, whole, describeRule, triggers, effect);
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const auto matches =
+            matchItems(old.transitions, owner.transitions, whole, describeRule, triggers, effect);
+        for (std::size_t i = 0; i < matches.size(); ++i) {
             const Transition& before = old.transitions[i];
-            if (pairs[i] != unpaired) {
-                fill(owner.transitions[pairs[i]], before);
-                for (Trigger& trigger : owner.transitions[pairs[i]].on) {
+            if (matches[i] != unmatched) {
+                fill(owner.transitions[matches[i]], before);
+                for (Trigger& trigger : owner.transitions[matches[i]].on) {
                     for (const Trigger& oldTrigger : before.on) {
                         if (describe(trigger) == describe(oldTrigger)) trigger.unknown = oldTrigger.unknown;
                     }
@@ -88,15 +63,15 @@ struct FieldKeeper {
     /// Those that were there before also keep their order, and the new ones follow.
     template <class Record>
     SharedList<Record> keepOwners(const SharedList<Record>& newItems, const SharedList<Record>& oldItems) {
-        const auto pairs = pairUp(oldItems, newItems, &Owner::id, &Owner::shownName);
-        const bool anyIsNew = oldItems.size() - std::ranges::count(pairs, unpaired) < newItems.size();
+        const auto matches = matchItems(oldItems, newItems, &Owner::id, &Owner::shownName);
+        const bool anyIsNew = oldItems.size() - std::ranges::count(matches, unmatched) < newItems.size();
         std::vector<bool> isNew(newItems.size(), true);
         SharedList<Record> owners;
         for (std::size_t i = 0; i < oldItems.size(); ++i) {
             const Record& old = oldItems[i];
-            if (pairs[i] != unpaired) {
-                isNew[pairs[i]] = false;
-                Record owner = newItems[pairs[i]];
+            if (matches[i] != unmatched) {
+                isNew[matches[i]] = false;
+                Record owner = newItems[matches[i]];
                 fill(owner, old);
                 if (owner.id == old.id && owner.shownName() == old.shownName()) owner.label = old.label;
                 keepTransitions(owner, old);
