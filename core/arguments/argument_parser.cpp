@@ -40,7 +40,7 @@ void reportWrongCall(const CLI::App& program, std::string cause) {
     for (const CLI::App* command : program.get_subcommands({})) commands.emplace_back(command->get_name());
     if (!commands.empty() && given.empty() && !extras.empty() && !extras[0].starts_with('-'))
         cause = concat(cited(extras[0]), " is no command.", didYouMean(nearest(extras[0], commands)));
-    tell(concat(call, ": ", cause, "\nSee `", call, " --help`."));
+    printMessage(concat(call, ": ", cause, "\nSee `", call, " --help`."));
 }
 
 }  // namespace
@@ -127,7 +127,7 @@ std::optional<Status> ArgumentParser::parse(int argc, char** argv) {
     try {
         app_->parse(argc, argv);
         if (app_->get_require_subcommand_max() == 0 || !app_->get_subcommands().empty()) return std::nullopt;
-        tell(trimmed(app_->help()));
+        printMessage(trimmed(app_->help()));
     } catch (const CLI::Success& request) {
         std::ostringstream answer;
         app_->exit(request, answer);

@@ -173,7 +173,7 @@ private:
     std::vector<VariableValue> whatSetsApart(const NoReturn& noReturn, std::vector<State> harmless) const {
         const State guilty = graph_.state(noReturn.from);
         std::vector<VariableValue> candidates;
-        for (NameId name = 0; name < program_.homes.size() && !harmless.empty(); ++name) {
+        for (NameId name = 0; name < program_.bindings.size() && !harmless.empty(); ++name) {
             const auto slot =
                 space_.slice.names[name] ? findSlot(program_, guilty.stack, name) : std::nullopt;
             if (slot) candidates.push_back({name, slot->declaration->type, guilty.values[slot->index]});

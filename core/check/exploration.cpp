@@ -35,7 +35,7 @@ void Exploration::explore() {
         const StateId state = search_.expandNext();
         const StackFrame& top = graph().top(state);
         reached[top.loop] = 1;
-        if (top.waiting == StackFrame::Waiting::Nothing) rested[top.loop] = 1;
+        if (top.waiting == StackFrame::Pending::Nothing) rested[top.loop] = 1;
         leakFinder_.inspect(state);
         if (!leaks().empty()) lastEdge = std::min(lastEdge, graph().edgeCount() + movesAfterALeak);
     }

@@ -92,7 +92,7 @@ private:
         const Transition& transition = program_.transition(id);
         bool isScripted = false;
         forEachName(program_, program_.rules[id].guard, [&](NameId name) {
-            for (const NameBinding& home : program_.homes[name]) {
+            for (const NameBinding& home : program_.bindings[name]) {
                 const IndexRange variables =
                     home.loop == none ? program_.gameVariables : program_.loops[home.loop].variables;
                 isScripted |= program_.declarations[variables.begin + home.offset].scripted;

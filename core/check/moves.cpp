@@ -12,8 +12,8 @@ bool isInput(const Event& event) {
 }
 
 std::optional<Event> waitingEvent(const StackFrame& frame) {
-    if (frame.waiting == StackFrame::Waiting::Nothing) return std::nullopt;
-    return frame.waiting == StackFrame::Waiting::Start ? Event{Event::Kind::Start}
+    if (frame.waiting == StackFrame::Pending::Nothing) return std::nullopt;
+    return frame.waiting == StackFrame::Pending::Start ? Event{Event::Kind::Start}
                                                        : Event{Event::Kind::Resume, frame.result};
 }
 
@@ -52,7 +52,7 @@ struct SuccessorGenerator::Repertoire {
                 });
                 forEachName(program, program.rules[id], [&](NameId name) {
                     readsScripted |= mover.scripted_[name];
-                    const bool theGameHasIt = program.homes[name].back().loop == none;
+                    const bool theGameHasIt = program.bindings[name].back().loop == none;
                     if (!theGameHasIt && !mover.slice_.missable[name]) takenForGranted.push_back(name);
                 });
             }
@@ -115,7 +115,7 @@ SuccessorGenerator::SuccessorGenerator(const Program& program, const Slice& slic
       budget_(budget),
       machine_(program),
       writeFinder_(program, slice),
-      scripted_(program.homes.size()),
+      scripted_(program.bindings.size()),
       repertoires_(program.loops.size()) {
     for (const Declaration& variable : program.declarations) {
         if (variable.scripted && slice.names[variable.name]) scripted_[variable.name] = true;
@@ -194,7 +194,7 @@ void SuccessorGenerator::tryMove(const State& state, const Stimulus& prompt, std
         const StackFrame& top = state.stack.back();
         // A write that makes a condition hold leaves no time for the event: that is a prompt of its own.
         const bool mayLeave =
-            top.waiting == StackFrame::Waiting::Nothing && repertoireOf(top.loop).readsScripted;
+            top.waiting == StackFrame::Pending::Nothing && repertoireOf(top.loop).readsScripted;
         if (mayLeave && machine_.tryConditions(after_).rule != none) return;
         byEvent = offer(prompt);
         if (byEvent.rule == none && isInput(*prompt.event)) return;
@@ -212,7 +212,7 @@ void SuccessorGenerator::tryMove(const State& state, const Stimulus& prompt, std
     move_.changedStack = last.changedStack;
     move_.keptFrames = static_cast<std::uint32_t>(after_.stack.size());
     if (last.changedStack && !after_.stack.empty()) {
-        if (after_.stack.back().waiting == StackFrame::Waiting::Start) --move_.keptFrames;
+        if (after_.stack.back().waiting == StackFrame::Pending::Start) --move_.keptFrames;
         skipIdleWait(after_);
     }
     visit(move_, after_);
@@ -231,8 +231,8 @@ Outcome SuccessorGenerator::offer(const Stimulus& prompt) {
 void SuccessorGenerator::skipIdleWait(State& state) {
     StackFrame& top = state.stack.back();
     const Repertoire& repertoire = repertoireOf(top.loop);
-    if (top.waiting == StackFrame::Waiting::Start ? repertoire.startsIdle : repertoire.resumesIdle) {
-        top.waiting = StackFrame::Waiting::Nothing;
+    if (top.waiting == StackFrame::Pending::Start ? repertoire.startsIdle : repertoire.resumesIdle) {
+        top.waiting = StackFrame::Pending::Nothing;
         top.result = emptyText;
     }
 }

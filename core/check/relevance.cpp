@@ -125,8 +125,8 @@ private:
 };
 
 Dependencies::Dependencies(const Program& program, std::vector<bool> missable, Budget& budget)
-    : program_(program), hiders_(program.rules.size()), assignments_(program.homes.size()) {
-    core_.names.resize(program.homes.size());
+    : program_(program), hiders_(program.rules.size()), assignments_(program.bindings.size()) {
+    core_.names.resize(program.bindings.size());
     core_.guards.resize(program.rules.size());
     core_.rules.resize(program.rules.size());
     core_.missable = std::move(missable);

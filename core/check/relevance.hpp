@@ -50,7 +50,7 @@ private:
 /// Calls `work(const Dependencies&)`, and calls it afresh whenever it throws OutOfReach.
 template <class Work>
 auto withDependencies(const Program& program, Budget& budget, Work&& work) {
-    for (std::vector<bool> missable(program.homes.size());;) {
+    for (std::vector<bool> missable(program.bindings.size());;) {
         try {
             return work(Dependencies(program, missable, budget));
         } catch (const OutOfReach& lesson) {
@@ -72,8 +72,8 @@ void forEachName(const Program& program, ExpressionNodeId id, Visit&& visit) {
 /// Calls `visit(const Setting&)` for each entry of `set` and of `with`.
 template <class Visit>
 void forEachSetting(const Program& program, const CompiledTransition& rule, Visit&& visit) {
-    for (const CompiledAssignment& setting : rule.set.of(program.settings)) visit(setting);
-    for (const CompiledAssignment& setting : rule.with.of(program.settings)) visit(setting);
+    for (const CompiledAssignment& setting : rule.set.of(program.assignments)) visit(setting);
+    for (const CompiledAssignment& setting : rule.with.of(program.assignments)) visit(setting);
 }
 
 /// Calls `visit(NameId)` for each name that the rule looks up, to read it or to write it.
@@ -82,7 +82,7 @@ void forEachName(const Program& program, const CompiledTransition& rule, Visit&&
     forEachName(program, rule.guard, visit);
     forEachSetting(program, rule,
                    [&](const CompiledAssignment& setting) { forEachName(program, setting.value, visit); });
-    for (const CompiledAssignment& setting : rule.set.of(program.settings)) visit(setting.target);
+    for (const CompiledAssignment& setting : rule.set.of(program.assignments)) visit(setting.target);
 }
 
 }  // namespace loopgraph::search

@@ -36,7 +36,7 @@ struct Spread {
 
 /// Those with more than one value, the one with most first.
 std::vector<Spread> spreadsIn(const Program& program, const StateGraph& graph) {
-    std::vector<Spread> spreads(program.homes.size());
+    std::vector<Spread> spreads(program.bindings.size());
     const std::uint64_t samples = std::min<std::uint64_t>(graph.size(), 4000);
     for (std::uint64_t i = 0; i <= samples; ++i) {
         const State state = graph.state(static_cast<StateId>((graph.size() - 1) * i / samples));

@@ -179,7 +179,7 @@ std::vector<Prospect> findProspects(const Program& program, const StateGraph& gr
     const Marks winnable =
         leadingInPlayTo([](StateId /*state*/, LoopKind kind) { return kind == LoopKind::Ending; });
     const Marks playable = leadingInPlayTo([&](StateId state, LoopKind kind) {
-        return kind == LoopKind::Stage && graph.top(state).waiting == StackFrame::Waiting::Nothing;
+        return kind == LoopKind::Stage && graph.top(state).waiting == StackFrame::Pending::Nothing;
     });
     std::vector<Prospect> prospects(graph.size(), Prospect::Other);
     for (StateId state = 0; state < graph.size(); ++state) {

@@ -41,7 +41,7 @@ public:
 private:
     void add(const Walk::Step& step) {
         const Move& move = step.move;
-        const bool waits = step.top.waiting != StackFrame::Waiting::Nothing;
+        const bool waits = step.top.waiting != StackFrame::Pending::Nothing;
         for (const Write& write : move.writes)
             lines_ += concat(waits ? "set " : "write ", assignment(write), "\n");
         if (move.event && move.event->kind == Event::Kind::Timer) return waitFor(move.event->symbol, step);

@@ -28,7 +28,7 @@ std::string sentence(std::string text) {
 std::string distanceOf(const Walk* walk) {
     if (!walk) return "";
     const auto moves = std::ranges::count_if(walk->steps(), [](const Walk::Step& step) {
-        return step.top.waiting == StackFrame::Waiting::Nothing || step.move.lastRule() != none;
+        return step.top.waiting == StackFrame::Pending::Nothing || step.move.lastRule() != none;
     });
     return moves == 0 ? " (at the very start)" : concat(" (", counted(moves, "move"), " from the start)");
 }
@@ -59,7 +59,7 @@ std::string describeFact(const Program& program, const VariableValue& fact) {
 std::string describeMissing(const Program& program, const Walk& walk) {
     const Move& move = walk.steps().back().move;
     std::vector<std::string> owners;
-    for (const NameBinding& home : program.homes[move.fault->name])
+    for (const NameBinding& home : program.bindings[move.fault->name])
         owners.push_back(loopName(program, home.loop));
     return concat(sentence(nameOf(program, move.faulty)), " uses ", variableName(program, move.fault->name),
                   ", which lives only in ", listOf(owners), ", when the stack is ",

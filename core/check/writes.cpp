@@ -96,7 +96,7 @@ public:
     NameId sampled = none;
 
     std::vector<Write> writesFor(const Sequel& sequel) {
-        const bool isAtRest = state_.stack.back().waiting == StackFrame::Waiting::Nothing;
+        const bool isAtRest = state_.stack.back().waiting == StackFrame::Pending::Nothing;
         const bool hasLeft =
             (isAtRest && leavesByFirstOf(sequel.conditions)) || leavesByFirstOf(sequel.rules);
         if (!hasLeft) leavesByFirstOf(sequel.conditions);
@@ -114,8 +114,9 @@ private:
         for (const TransitionId id : rules) {
             const CompiledTransition& rule = program_.rules[id];
             if (!slice_.guards[id] || (rule.guard != none && !holds(rule.guard))) continue;
-            for (const CompiledAssignment& setting : rule.set.of(program_.settings)) assign(setting);
-            for (const CompiledAssignment& setting : rule.with.of(program_.settings)) handOver(setting, rule);
+            for (const CompiledAssignment& setting : rule.set.of(program_.assignments)) assign(setting);
+            for (const CompiledAssignment& setting : rule.with.of(program_.assignments))
+                handOver(setting, rule);
             return rule.verb != Verb::Stay;
         }
         return false;
@@ -258,7 +259,7 @@ private:
     const Slice& slice_;
     const State& state_;
     Region& region_;
-    std::vector<Slot> unknowns_;
+    std::vector<VariableSlot> unknowns_;
     std::vector<std::pair<std::uint32_t, Sum>> values_;  // By index into State::values; the last one counts.
 };
 

@@ -10,7 +10,7 @@ namespace loopgraph::search {
 
 /// A value that a script gives to a `scripted` variable.
 struct Write {
-    Slot slot;
+    VariableSlot slot;
     std::int32_t value;  ///< A text past those of the program is one that the game names nowhere.
 };
 

@@ -37,12 +37,12 @@ int runProgram(std::string_view name, const std::function<Status()>& work) {
         flushOutput();
         return static_cast<int>(status);
     } catch (const GameHasErrors& errors) {
-        tell(errors.what());
+        printMessage(errors.what());
         return static_cast<int>(Status::Failed);
     } catch (const std::bad_alloc&) {
-        tell(concat(name, ": There is not enough memory."));
+        printMessage(concat(name, ": There is not enough memory."));
     } catch (const std::exception& error) {
-        tell(error.what());
+        printMessage(error.what());
     }
     return static_cast<int>(Status::Refused);
 }
@@ -59,7 +59,7 @@ void printPrompt(std::string_view prompt) {
     platform().print(prompt, false);
 }
 
-void tell(std::string_view line) {
+void printMessage(std::string_view line) {
     platform().printError(printableLine(line));
 }
 
@@ -69,21 +69,21 @@ std::string describeIn(const std::string& path, const Game& game, const Finding&
 
 Status reportFailures(const std::string& name, const std::optional<Halt>& halt,
                       const std::optional<std::string>& playbackFailure) {
-    if (halt) tell(concat(name, ": error: ", halt->message, " [", halt->code, "]"));
-    if (playbackFailure) tell(*playbackFailure);
+    if (halt) printMessage(concat(name, ": error: ", halt->message, " [", halt->code, "]"));
+    if (playbackFailure) printMessage(*playbackFailure);
     return halt || playbackFailure ? Status::Failed : Status::Ok;
 }
 
 Status runTests(const std::string& game, const std::vector<std::string>& playFiles, const Bodies& bodies,
                 bool runBodies) {
-    const LoadedGame loaded = loadForPlaying(game, tell);
+    const LoadedGame loaded = loadForPlaying(game, printMessage);
     std::vector<Play> plays;
     for (const std::string& path : playFiles.empty() ? playFilesOf(loaded.path) : playFiles)
         plays.push_back(loadPlay(path, *loaded.program));
     if (plays.empty())
         throw FileError(concat(loaded.path, ": There is no play file `tests/*.play` beside the game."));
 
-    TestRunner runner(loaded, {.bodies = bodies, .runBodies = runBodies, .onWarning = tell});
+    TestRunner runner(loaded, {.bodies = bodies, .runBodies = runBodies, .onWarning = printMessage});
     std::size_t passed = 0;
     for (const Play& play : plays) {
         const TestResult result = runner.run(play);

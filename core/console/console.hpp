@@ -29,7 +29,7 @@ void flushOutput();
 void printPrompt(std::string_view prompt);
 
 /// Writes a line of message, after all the results so far.
-void tell(std::string_view line);
+void printMessage(std::string_view line);
 
 /// `FILE: error: loop meadow: … [unknown-loop]`.
 std::string describeIn(const std::string& path, const Game& game, const Finding& finding);

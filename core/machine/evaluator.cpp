@@ -77,7 +77,7 @@ std::optional<std::int64_t> combine(Op op, std::int64_t left, std::int64_t right
     }
 }
 
-std::optional<Slot> Evaluator::slotOf(NameId name) {
+std::optional<VariableSlot> Evaluator::slotOf(NameId name) {
     const auto slot = findSlot(program_, state_.stack, name);
     if (!slot && !fault_) fault_ = {Code::MissingVariable, name};
     return slot;

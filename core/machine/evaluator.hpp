@@ -24,7 +24,7 @@ public:
     std::int64_t valueOf(ExpressionNodeId id);
 
     /// The variable that the name reaches from the top of the stack. If there is none, that is a fault.
-    std::optional<Slot> slotOf(NameId name);
+    std::optional<VariableSlot> slotOf(NameId name);
 
     /// The first one met.
     const std::optional<Fault>& fault() const { return fault_; }

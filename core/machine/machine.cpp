@@ -32,11 +32,11 @@ Outcome Machine::offer(State& state, const Event& event) {
 
 Outcome Machine::offerWaiting(State& state) {
     StackFrame& top = state.stack.back();
-    switch (std::exchange(top.waiting, StackFrame::Waiting::Nothing)) {
-        case StackFrame::Waiting::Start: return offer(state, {Event::Kind::Start});
-        case StackFrame::Waiting::Result:
+    switch (std::exchange(top.waiting, StackFrame::Pending::Nothing)) {
+        case StackFrame::Pending::Start: return offer(state, {Event::Kind::Start});
+        case StackFrame::Pending::Result:
             return offer(state, {Event::Kind::Resume, std::exchange(top.result, emptyText)});
-        case StackFrame::Waiting::Nothing: break;
+        case StackFrame::Pending::Nothing: break;
     }
     return {};
 }
@@ -75,24 +75,24 @@ Outcome Machine::tryRule(State& state, TransitionId id) {
         if (!holds) return {};
     }
     if (observer_) observer_->firing(id);
-    const std::optional<Fault> fault = carryOut(state, id);
+    const std::optional<Fault> fault = execute(state, id);
     return {.rule = id, .fired = true, .changedStack = !fault && rule.verb != Verb::Stay, .fault = fault};
 }
 
-std::optional<Fault> Machine::carryOut(State& state, TransitionId id) {
+std::optional<Fault> Machine::execute(State& state, TransitionId id) {
     const CompiledTransition& rule = program_.rules[id];
     Evaluator evaluator(program_, state);
-    for (const CompiledAssignment& setting : rule.set.of(program_.settings)) {
-        const std::int64_t value = evaluator.valueOf(setting.value);
-        const std::optional<Slot> slot = evaluator.slotOf(setting.target);
+    for (const CompiledAssignment& assignment : rule.set.of(program_.assignments)) {
+        const std::int64_t value = evaluator.valueOf(assignment.value);
+        const std::optional<VariableSlot> slot = evaluator.slotOf(assignment.target);
         if (evaluator.fault()) return evaluator.fault();
         state.values[slot->index] = clampFor(*slot->declaration, value);
         if (observer_) observer_->assigned(*slot);
     }
     if (rule.says && observer_) observer_->saying(id);
     firstValues_.clear();
-    for (const CompiledAssignment& setting : rule.with.of(program_.settings)) {
-        firstValues_.push_back(evaluator.valueOf(setting.value));
+    for (const CompiledAssignment& assignment : rule.with.of(program_.assignments)) {
+        firstValues_.push_back(evaluator.valueOf(assignment.value));
     }
     if (evaluator.fault()) return evaluator.fault();
     if (rule.verb == Verb::Push && std::ssize(state.stack) >= program_.game.maxDepth) {
@@ -103,7 +103,7 @@ std::optional<Fault> Machine::carryOut(State& state, TransitionId id) {
 }
 
 void Machine::changeStack(State& state, const CompiledTransition& rule) {
-    const std::span<const CompiledAssignment> with = rule.with.of(program_.settings);
+    const std::span<const CompiledAssignment> with = rule.with.of(program_.assignments);
     switch (rule.verb) {
         case Verb::Replace:
         case Verb::Restart: {
@@ -148,7 +148,7 @@ void Machine::end(State& state) {
 
 void Machine::resume(State& state, TextId result) {
     StackFrame& top = state.stack.back();
-    top.waiting = StackFrame::Waiting::Result;
+    top.waiting = StackFrame::Pending::Result;
     if (result != emptyText) top.result = result;
     if (observer_) observer_->resumed();
 }

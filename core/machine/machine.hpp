@@ -4,12 +4,13 @@
 
 namespace loopgraph {
 
-/// Hears what firing does, as it happens. Each call is about the loop that is on top at that moment.
+/// Is told each effect of a transition as it happens. Each call is about the loop that is on top at that
+/// moment.
 class MachineObserver {
 public:
     virtual ~MachineObserver() = default;
     virtual void firing(TransitionId rule) = 0;
-    virtual void assigned(const Slot& slot) = 0;
+    virtual void assigned(const VariableSlot& slot) = 0;
     virtual void saying(TransitionId rule) = 0;
     virtual void started() = 0;
     virtual void pausing() = 0;
@@ -17,7 +18,7 @@ public:
     virtual void ending() = 0;
 };
 
-/// What came of offering an event, or of trying the conditions.
+/// The result of offering an event, or of trying the conditions.
 struct Outcome {
     TransitionId rule = none;    ///< The transition that fired, or whose `if` met the fault.
     bool fired = false;          ///< Its trigger matched and its `if` held, though a fault may have followed.
@@ -54,7 +55,7 @@ public:
     Outcome tryRule(State& state, TransitionId id);
 
 private:
-    std::optional<Fault> carryOut(State& state, TransitionId id);
+    std::optional<Fault> execute(State& state, TransitionId id);
     void changeStack(State& state, const CompiledTransition& rule);
     void start(State& state, LoopId loop, std::span<const CompiledAssignment> with);
     void end(State& state);

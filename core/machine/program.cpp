@@ -26,16 +26,16 @@ void sortWithoutRepeats(std::vector<T>& items, std::size_t first) {
     items.erase(std::unique(begin, items.end()), items.end());
 }
 
-class Compiler {
+class ProgramCompiler {
 public:
-    explicit Compiler(Program& program)
+    explicit ProgramCompiler(Program& program)
         : program_(program), game_(program.game), groups_(game_), keysOfAction_(game_.actions.size()) {}
 
     void compile() {
         program_.texts.add("");
         program_.start = loopNamed(game_.start);
-        program_.homes.resize(program_.variables.names().size());
-        surveyTransitions();
+        program_.bindings.resize(program_.variables.names().size());
+        collectTimers();
         for (const Loop& loop : game_.loops) {
             addScope(Place::loop(program_.loops.size()), loop);
             const Timing& timing = game_.timing;
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    void surveyTransitions() {
+    void collectTimers() {
         std::size_t count = 0;
         forEachTransition(game_, [&](const Place&, const Transition& transition) {
             ++count;
@@ -66,7 +66,7 @@ private:
         const std::uint32_t first = sizeOf(program_.declarations);
         for (const Variable& variable : variables) {
             const NameId name = nameId(variable.name);
-            program_.homes[name].push_back({loop, sizeOf(program_.declarations) - first});
+            program_.bindings[name].push_back({loop, sizeOf(program_.declarations) - first});
             program_.declarations.push_back(
                 {name, typeOf(variable.initial), variable.scripted, variable.saved, encode(variable.initial),
                  static_cast<std::int32_t>(variable.min.value_or(limits::lowestNumber)),
@@ -83,15 +83,15 @@ private:
     }
 
     void addScope(const Place& place, const Owner& owner) {
-        Scope scope{{sizeOf(program_.rules)},
-                    {sizeOf(program_.listeners)},
-                    {sizeOf(program_.conditions)},
-                    {sizeOf(program_.timers)}};
+        TransitionScope scope{{sizeOf(program_.rules)},
+                              {sizeOf(program_.listeners)},
+                              {sizeOf(program_.conditions)},
+                              {sizeOf(program_.timers)}};
         for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
             const Transition& transition = owner.transitions[i];
             if (transition.on.empty()) program_.conditions.push_back(sizeOf(program_.rules));
             for (const Trigger& trigger : transition.on) listenFor(trigger);
-            program_.rules.push_back(ruleFor(transition));
+            program_.rules.push_back(compileTransition(transition));
             program_.places.push_back(place.transitionAt(i));
         }
         sortWithoutRepeats(program_.timers, scope.timers.begin);
@@ -136,11 +136,11 @@ private:
         program_.listeners.push_back({{kind, symbol}, sizeOf(program_.rules)});
     }
 
-    CompiledTransition ruleFor(const Transition& transition) {
+    CompiledTransition compileTransition(const Transition& transition) {
         CompiledTransition rule{transition.verb};
-        if (transition.guard) rule.guard = codeFor(parseExpression(*transition.guard));
-        rule.set = addSettings(transition.set);
-        rule.with = addSettings(transition.with);
+        if (transition.guard) rule.guard = compileExpression(parseExpression(*transition.guard));
+        rule.set = addAssignments(transition.set);
+        rule.with = addAssignments(transition.with);
         if (takesTarget(rule.verb)) rule.to = loopNamed(transition.to);
         const std::string& result = takesThen(rule.verb) ? transition.then : transition.result;
         if (!result.empty()) rule.result = textId(result);
@@ -148,16 +148,16 @@ private:
         return rule;
     }
 
-    IndexRange addSettings(const std::vector<std::string>& sources) {
-        const std::uint32_t first = sizeOf(program_.settings);
+    IndexRange addAssignments(const std::vector<std::string>& sources) {
+        const std::uint32_t first = sizeOf(program_.assignments);
         for (const std::string& source : sources) {
             const Assignment assignment = parseAssignment(source);
-            program_.settings.push_back({nameId(assignment.target), codeFor(assignment.value)});
+            program_.assignments.push_back({nameId(assignment.target), compileExpression(assignment.value)});
         }
-        return {first, sizeOf(program_.settings)};
+        return {first, sizeOf(program_.assignments)};
     }
 
-    ExpressionNodeId codeFor(const Expression& expression) {
+    ExpressionNodeId compileExpression(const Expression& expression) {
         return appendCode(expression, program_.variables, program_.nodes,
                           [&](std::string_view text) { return textId(text); });
     }
@@ -188,7 +188,7 @@ Program::Program(Game source) : game(std::move(source)), variables(game), loopIn
 
 std::shared_ptr<const Program> compile(Game game) {
     auto program = std::make_shared<Program>(std::move(game));
-    Compiler(*program).compile();
+    ProgramCompiler(*program).compile();
     return program;
 }
 

@@ -8,7 +8,7 @@
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
 
-// A sound game, compiled: names have become indices, and expressions code.
+// A game without errors, compiled: names have become indices, and expressions have become trees of nodes.
 
 namespace loopgraph {
 
@@ -64,7 +64,6 @@ struct CompiledAssignment {
     ExpressionNodeId value;
 };
 
-/// A transition.
 struct CompiledTransition {
     Verb verb;
     ExpressionNodeId guard = none;
@@ -97,7 +96,7 @@ struct Listener {
 };
 
 /// The transitions of one loop or group.
-struct Scope {
+struct TransitionScope {
     IndexRange rules;
     IndexRange listeners;
     IndexRange conditions;
@@ -122,18 +121,18 @@ struct Program {
 
     LoopId start = 0;
     std::vector<CompiledLoop> loops;
-    std::vector<Scope> scopes;  ///< Those of the loops, by LoopId, then those of the groups.
+    std::vector<TransitionScope> scopes;  ///< Those of the loops, by LoopId, then those of the groups.
     std::vector<CompiledTransition> rules;
     std::vector<Place> places;  ///< By TransitionId.
     std::vector<Listener> listeners;
     std::vector<TransitionId> conditions;
     std::vector<TimerId> timers;
     std::vector<std::int64_t> timerMicroseconds;  ///< By TimerId: every `after` value of the game, ascending.
-    std::vector<CompiledAssignment> settings;
+    std::vector<CompiledAssignment> assignments;
     std::vector<ExpressionNode> nodes;
     std::vector<Declaration> declarations;
     IndexRange gameVariables;
-    std::vector<std::vector<NameBinding>> homes;  ///< By NameId, each ascending by loop.
+    std::vector<std::vector<NameBinding>> bindings;  ///< By NameId, each ascending by loop.
 
     const Transition& transition(TransitionId rule) const { return transitionAt(game, places[rule]); }
     const std::string& idOf(LoopId loop) const { return game.loops[loop].id; }
@@ -150,7 +149,7 @@ struct Program {
     }
 };
 
-/// The game must be sound: findProblems() must find no error in it.
+/// findProblems() must find no error in the game.
 std::shared_ptr<const Program> compile(Game game);
 
 /// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.

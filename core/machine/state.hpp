@@ -8,15 +8,15 @@
 
 namespace loopgraph {
 
-/// One life of a loop, on the stack.
+/// One instance of a loop on the stack.
 struct StackFrame {
-    enum class Waiting : std::uint8_t { Nothing, Start, Result };
+    enum class Pending : std::uint8_t { Nothing, Start, Result };
 
     LoopId loop;
     std::uint32_t firstValue;   ///< Where its variables start in State::values.
     TimerId firstUnspent = 0;   ///< Timers are spent in ascending order, so one number says which are.
     TextId result = emptyText;  ///< While it is paused, the pending `then`; once resumed, the waiting result.
-    Waiting waiting = Waiting::Start;
+    Pending waiting = Pending::Start;
     bool operator==(const StackFrame&) const = default;
 };
 
@@ -28,7 +28,7 @@ struct State {
 };
 
 /// Where a variable's value is kept.
-struct Slot {
+struct VariableSlot {
     std::uint32_t index;  ///< Into State::values.
     const Declaration* declaration;
 };
@@ -39,24 +39,25 @@ inline std::int32_t clampFor(const Declaration& declaration, std::int64_t value)
 
 /// Where the name stands among the variables of that loop, or of the game for `none`.
 inline std::optional<std::uint32_t> offsetOf(const Program& program, NameId name, LoopId loop) {
-    const std::vector<NameBinding>& homes = program.homes[name];
-    const auto home = std::ranges::lower_bound(homes, loop, {}, &NameBinding::loop);
-    return home != homes.end() && home->loop == loop ? std::optional(home->offset) : std::nullopt;
+    const std::vector<NameBinding>& bindings = program.bindings[name];
+    const auto binding = std::ranges::lower_bound(bindings, loop, {}, &NameBinding::loop);
+    return binding != bindings.end() && binding->loop == loop ? std::optional(binding->offset) : std::nullopt;
 }
 
 /// Looks a name up in the last of those frames, then in each beneath it, then in the game.
-inline std::optional<Slot> findSlot(const Program& program, std::span<const StackFrame> frames, NameId name) {
-    const std::vector<NameBinding>& homes = program.homes[name];
-    const bool onlyTheGameHasIt = homes.front().loop == none;
+inline std::optional<VariableSlot> findSlot(const Program& program, std::span<const StackFrame> frames,
+                                            NameId name) {
+    const std::vector<NameBinding>& bindings = program.bindings[name];
+    const bool onlyTheGameHasIt = bindings.front().loop == none;
     for (auto frame = frames.rbegin(); !onlyTheGameHasIt && frame != frames.rend(); ++frame) {
         if (const auto offset = offsetOf(program, name, frame->loop)) {
-            return Slot{frame->firstValue + *offset,
-                        &program.declarations[program.loops[frame->loop].variables.begin + *offset]};
+            return VariableSlot{frame->firstValue + *offset,
+                                &program.declarations[program.loops[frame->loop].variables.begin + *offset]};
         }
     }
-    const NameBinding& last = homes.back();
+    const NameBinding& last = bindings.back();
     if (last.loop != none) return std::nullopt;
-    return Slot{last.offset, &program.declarations[program.gameVariables.begin + last.offset]};
+    return VariableSlot{last.offset, &program.declarations[program.gameVariables.begin + last.offset]};
 }
 
 }  // namespace loopgraph

@@ -34,7 +34,7 @@ struct OperationWriter {
         }
         return join(lines, "\n");
     }
-    std::string operator()(const play::Step& step) const {
+    std::string operator()(const play::Steps& step) const {
         if (step.dt) return concat("step ", step.count, " ", step.dt->count());
         return step.count == 1 ? "step" : concat("step ", step.count);
     }
@@ -52,7 +52,7 @@ struct OperationWriter {
 std::int64_t stepCount(const Play& play) {
     std::int64_t count = 0;
     for (const play::Instruction& instruction : play.instructions) {
-        if (const auto* step = std::get_if<play::Step>(&instruction.action)) count += step->count;
+        if (const auto* step = std::get_if<play::Steps>(&instruction.action)) count += step->count;
     }
     return count;
 }
@@ -62,7 +62,7 @@ Play truncated(Play play, std::int64_t steps) {
     SharedList<play::Instruction> kept;
     for (play::Instruction instruction : play.instructions) {
         if (steps == 0 && !std::holds_alternative<play::Set>(instruction.action)) break;
-        auto* step = std::get_if<play::Step>(&instruction.action);
+        auto* step = std::get_if<play::Steps>(&instruction.action);
         const bool isCutShort = step && step->count > steps;
         if (isCutShort) step->count = steps;
         if (step) steps -= step->count;

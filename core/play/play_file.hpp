@@ -20,7 +20,7 @@ constexpr std::int64_t mostStepsUntil = 100'000;
 /// As Input::line, for input that comes from no file but must not be read as menu keys again.
 constexpr int alreadyTranslated = -1;
 
-struct Step {
+struct Steps {
     std::int64_t count = 1;
     std::optional<Microseconds> dt;
 };
@@ -38,7 +38,7 @@ struct ExpectStack {
     std::vector<std::string> ids;
 };
 
-using Operation = std::variant<Input, Step, StepUntil, Set, Quit, Expect, ExpectStack>;
+using Operation = std::variant<Input, Steps, StepUntil, Set, Quit, Expect, ExpectStack>;
 
 struct Instruction {
     int line;

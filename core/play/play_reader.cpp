@@ -73,7 +73,7 @@ private:
     }
 
     void readStep() {
-        play::Step step;
+        play::Steps step;
         if (!rest_.empty()) {
             step.count = takeNumber<std::int64_t>(
                 0, play::mostStepsInALine, concat("a number of steps from 0 to ", play::mostStepsInALine));

@@ -9,7 +9,7 @@ namespace loopgraph {
 std::optional<Microseconds> Playback::prepareStep() {
     for (; !failure_ && next_ < play_.instructions.size(); ++next_, stepsTaken_ = 0) {
         try {
-            if (std::visit([&](const auto& action) { return carryOut(action); },
+            if (std::visit([&](const auto& action) { return execute(action); },
                            play_.instructions[next_].action))
                 continue;
             const std::optional<Microseconds> dt = usesRealTime(run_.top().mode) ? statedDt() : std::nullopt;
@@ -41,16 +41,16 @@ void Playback::queueInput() {
     input_.clear();
 }
 
-bool Playback::carryOut(const Input& input) {
+bool Playback::execute(const Input& input) {
     input_.push_back(input);
     return true;
 }
 
-bool Playback::carryOut(const play::Step& step) const {
+bool Playback::execute(const play::Steps& step) const {
     return stepsTaken_ == step.count || !run_.isRunning();
 }
 
-bool Playback::carryOut(const play::StepUntil& until) {
+bool Playback::execute(const play::StepUntil& until) {
     const auto failBecause = [&](std::string_view cause) {
         fail(concat(cited(until.loop), " did not come on top", cause, ": ", describeStack(), "."));
     };
@@ -63,17 +63,17 @@ bool Playback::carryOut(const play::StepUntil& until) {
     return true;
 }
 
-bool Playback::carryOut(const play::Set& set) {
+bool Playback::execute(const play::Set& set) {
     if (run_.isRunning()) run_.assign(set.assignment);
     return true;
 }
 
-bool Playback::carryOut(const play::Quit& /*quit*/) {
+bool Playback::execute(const play::Quit& /*quit*/) {
     run_.quit();
     return true;
 }
 
-bool Playback::carryOut(const play::Expect& expect) {
+bool Playback::execute(const play::Expect& expect) {
     if (std::get<bool>(run_.variables().evaluate(expect.condition))) return true;
     const std::string values = run_.variables().describeNamesIn(expect.condition);
     fail(
@@ -81,7 +81,7 @@ bool Playback::carryOut(const play::Expect& expect) {
     return true;
 }
 
-bool Playback::carryOut(const play::ExpectStack& expected) {
+bool Playback::execute(const play::ExpectStack& expected) {
     if (std::ranges::equal(expected.ids, run_.stackIds())) return true;
     const std::string wanted =
         expected.ids.empty() ? "the game to be over" : concat("the stack ", join(expected.ids, " > "));
@@ -90,7 +90,7 @@ bool Playback::carryOut(const play::ExpectStack& expected) {
 }
 
 std::optional<Microseconds> Playback::statedDt() const {
-    const auto* step = std::get_if<play::Step>(&play_.instructions[next_].action);
+    const auto* step = std::get_if<play::Steps>(&play_.instructions[next_].action);
     return step ? step->dt : std::nullopt;
 }
 

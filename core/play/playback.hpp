@@ -36,13 +36,13 @@ public:
 
 private:
     /// Each says whether the instruction is done; if not, it wants a step.
-    bool carryOut(const Input& input);
-    bool carryOut(const play::Step& step) const;
-    bool carryOut(const play::StepUntil& until);
-    bool carryOut(const play::Set& set);
-    bool carryOut(const play::Quit& quit);
-    bool carryOut(const play::Expect& expect);
-    bool carryOut(const play::ExpectStack& expected);
+    bool execute(const Input& input);
+    bool execute(const play::Steps& step) const;
+    bool execute(const play::StepUntil& until);
+    bool execute(const play::Set& set);
+    bool execute(const play::Quit& quit);
+    bool execute(const play::Expect& expect);
+    bool execute(const play::ExpectStack& expected);
 
     void queueInput();
     std::optional<Microseconds> statedDt() const;

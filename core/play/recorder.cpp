@@ -40,7 +40,7 @@ void Recorder::took(const Input& input) {
     closeStepLine();
     // Writes in a row would be read back as one event.
     const bool isWrite = input.kind == Input::Kind::Write;
-    if (std::exchange(endsWithWrite_, isWrite) && isWrite) append(play::Step{0});
+    if (std::exchange(endsWithWrite_, isWrite) && isWrite) append(play::Steps{0});
     Input recorded = input;
     if (recorded.line == 0) recorded.line = play::alreadyTranslated;
     append(std::move(recorded));

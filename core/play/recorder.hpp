@@ -41,9 +41,9 @@ private:
     Play play_;
     Output output_;
     std::string unwritten_;
-    std::string effects_;  // Those of the present step. They follow its line, so they wait for its end.
-    play::Step steps_{0};  // Alike steps in a row share a line. It counts the one that is running.
-    TextIndex knownKeys_;  // A replay has the values of these without a further `stored` line.
+    std::string effects_;   // Those of the present step. They follow its line, so they wait for its end.
+    play::Steps steps_{0};  // Alike steps in a row share a line. It counts the one that is running.
+    TextIndex knownKeys_;   // A replay has the values of these without a further `stored` line.
     bool isInStep_ = false;
     bool endsWithWrite_ = false;
 };

@@ -10,7 +10,7 @@ constexpr bool waitsForInput(TimingMode mode) {
     return mode == TimingMode::Command || mode == TimingMode::Event;
 }
 
-/// The most real time that one `variable` step takes in, or one frame of a `fixed` loop pays for.
+/// The most real time that one `variable` step takes in, or one frame of a `fixed` loop catches up.
 constexpr Microseconds longestFrame{250'000};
 
 /// Whether `dt` is real time in that mode. In the others it is exactly 1/rate.
@@ -40,7 +40,7 @@ public:
         return static_cast<double>(dt) / 1e6;
     }
 
-    /// Rounded down, which is exact when it is held against a whole number of microseconds.
+    /// Rounded down, which is exact when it is compared with a whole number of microseconds.
     Microseconds reading() const {
         return Microseconds(usesRealTime(mode_) ? ticks_ : ticks_ * 1'000'000 / rate_);
     }

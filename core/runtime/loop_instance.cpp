@@ -10,26 +10,26 @@ Run::LoopInstance::LoopInstance(Run& run, std::size_t level)
     : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
 
 void Run::LoopInstance::update(double dt) {
-    stage->keys.noteUpdate();
+    resources->keys.noteUpdate();
     const auto whole = [this, dt] {
-        stage->world.beginUpdate();
-        stage->timers.advanceTo(clock());
+        resources->world.beginUpdate();
+        resources->timers.advanceTo(clock());
         body->update(*this, dt);
-        stage->world.simulate(dt);
+        resources->world.simulate(dt);
         body->afterPhysics(*this, dt);
-        stage->world.endUpdate(dt);
+        resources->world.endUpdate(dt);
     };
     script ? script->enclose(whole) : whole();
 }
 
 void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
     const auto drawBody = [&] { body->draw(*this, screen, alpha); };
-    stage->world.draw(screen, alpha, std::cref(drawBody));
+    resources->world.draw(screen, alpha, std::cref(drawBody));
 }
 
 void Run::LoopInstance::handle(const Input& input) {
-    if (waitsForInput(run_->program_->loops[loop()].mode)) stage->timers.expectJump();
-    stage->keys.note(input, run_->input_.held());
+    if (waitsForInput(run_->program_->loops[loop()].mode)) resources->timers.expectJump();
+    resources->keys.note(input, run_->input_.held());
     InputEvent event{.mouse = mouse()};
     if (input.kind == Input::Kind::Mouse) {
         event.type = InputEvent::Type::Mouse;
@@ -52,7 +52,7 @@ void Run::LoopInstance::signal(std::string_view name) {
                           ", which none of its transitions names."));
 }
 
-Slot Run::LoopInstance::slotOf(std::string_view name) const {
+VariableSlot Run::LoopInstance::slotOf(std::string_view name) const {
     if (const auto slot = run_->variables_.find(name, level_ + 1)) return *slot;
     throw std::invalid_argument(concat("No variable ", cited(name), " is in reach."));
 }
@@ -62,7 +62,7 @@ Value Run::LoopInstance::get(std::string_view name) const {
 }
 
 void Run::LoopInstance::set(std::string_view name, const Value& value) {
-    const Slot slot = slotOf(name);
+    const VariableSlot slot = slotOf(name);
     if (!slot.declaration->scripted) {
         throw std::invalid_argument(
             concat(cited(name),
@@ -85,11 +85,11 @@ std::string_view Run::LoopInstance::params() const {
 }
 
 void Run::LoopInstance::log(std::string_view text) {
-    run_->tell(TraceEvent::Kind::Log, text);
+    run_->report(TraceEvent::Kind::Log, text);
 }
 
 void Run::LoopInstance::say(std::string_view text) {
-    run_->tell(TraceEvent::Kind::Say, text);
+    run_->report(TraceEvent::Kind::Say, text);
 }
 
 KeySet Run::LoopInstance::keysOf(std::string_view name) const {
@@ -107,18 +107,18 @@ bool Run::LoopInstance::held(std::string_view name) const {
 }
 
 bool Run::LoopInstance::pressed(std::string_view name) const {
-    return stage->keys.pressed(keysOf(name));
+    return resources->keys.pressed(keysOf(name));
 }
 
 bool Run::LoopInstance::released(std::string_view name) const {
-    return stage->keys.released(keysOf(name));
+    return resources->keys.released(keysOf(name));
 }
 
 double Run::LoopInstance::heldFor(std::string_view name) const {
     const KeySet keys = keysOf(name);
     double longest = 0;
     for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (keys[key] && (run_->input_.held()[key] || stage->keys.wasReleased(key)))
+        if (keys[key] && (run_->input_.held()[key] || resources->keys.wasReleased(key)))
             longest = std::max(longest, run_->input_.secondsHeld(key));
     }
     return longest;
@@ -126,17 +126,17 @@ double Run::LoopInstance::heldFor(std::string_view name) const {
 
 void Run::LoopInstance::keep(std::string_view name, std::any value) {
     if (value.has_value()) {
-        stage->kept.insert_or_assign(std::string(name), std::move(value));
+        resources->kept.insert_or_assign(std::string(name), std::move(value));
     } else {
-        stage->kept.erase(std::string(name));
+        resources->kept.erase(std::string(name));
     }
 }
 
 std::any* Run::LoopInstance::kept(std::string_view name) const {
     for (std::size_t level = level_ + 1; level-- > 0;) {
-        LoopResources* keeper = run_->lives_[level].stage.get();
-        if (!keeper) continue;
-        if (const auto found = keeper->kept.find(name); found != keeper->kept.end()) return &found->second;
+        LoopResources* owner = run_->instances_[level].resources.get();
+        if (!owner) continue;
+        if (const auto found = owner->kept.find(name); found != owner->kept.end()) return &found->second;
     }
     return nullptr;
 }

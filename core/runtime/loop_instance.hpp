@@ -12,13 +12,14 @@ struct Run::BodyFailure {
     ScriptLine where;
 };
 
-/// What a loop on the stack has beyond its Frame: its clock, its body, and the services that the body calls.
+/// What a loop on the stack has beyond its StackFrame: its clock, its body, and the services that the body
+/// calls.
 class Run::LoopInstance final : public Services {
 public:
     LoopInstance(Run& run, std::size_t level);
 
     LoopClock time;
-    std::unique_ptr<LoopResources> stage;  ///< Only with a body.
+    std::unique_ptr<LoopResources> resources;  ///< Only with a body.
     std::unique_ptr<Body> body;
     ScriptBody* script = nullptr;  ///< The body, if it is one.
     bool everUpdated = false;
@@ -31,7 +32,7 @@ public:
 
     /// Runs code of the game's author.
     template <class Work>
-    void guard(Work&& work) const {
+    void callBodyCode(Work&& work) const {
         try {
             work();
         } catch (const ScriptError& error) {
@@ -57,10 +58,10 @@ public:
     Point mouse() const override { return {run_->input_.mouseX(), run_->input_.mouseY()}; }
     double clock() const override;
     double random() override;
-    World& world() override { return stage->world; }
-    const World& world() const override { return stage->world; }
-    Timers& timers() override { return stage->timers; }
-    Sounds& sounds() override { return stage->sounds; }
+    World& world() override { return resources->world; }
+    const World& world() const override { return resources->world; }
+    Timers& timers() override { return resources->timers; }
+    Sounds& sounds() override { return resources->sounds; }
     Image image(std::string_view path) const override { return run_->assets_.image(path); }
     Sound sound(std::string_view path) const override { return run_->assets_.sound(path); }
     std::string read(std::string_view path, std::size_t mostBytes) const override;
@@ -72,7 +73,7 @@ public:
 
 private:
     LoopId loop() const { return run_->state_.stack[level_].loop; }
-    Slot slotOf(std::string_view name) const;
+    VariableSlot slotOf(std::string_view name) const;
     KeySet keysOf(std::string_view name) const;
 
     Run* run_;

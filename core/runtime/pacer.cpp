@@ -60,14 +60,15 @@ Pace Pacer::stepByLag(Run& run, Microseconds now, const std::function<bool()>& m
     const Microseconds elapsed = now - *std::exchange(countedUntil_, now);
     lag_ += (catchesUp ? std::min(elapsed, longestFrame) : elapsed).count() * rate;
 
-    // A display that reports 59.94 still counts as fast enough for 60.
-    const double stepsPerRefresh = std::ceil(static_cast<double>(rate) / refreshRate_ - 0.01);
+    // A display that reports 59.94 is fast enough for 60. Above that, one step more absorbs its jitter.
+    const double stepsPerRefresh = static_cast<double>(rate) / refreshRate_;
+    const double mostSyncedSteps = stepsPerRefresh < 1.01 ? 1 : std::ceil(stepsPerRefresh) + 1;
     Pace pace{.interpolates = catchesUp};
     while (lag_ >= oneStep && run.isRunning() && run.stackChanges() == changesBefore) {
         run.step();
         ++pace.steps;
         lag_ -= oneStep;
-        if (!catchesUp && pace.steps >= stepsPerRefresh && lag_ >= oneStep) lag_ = 0;
+        if (!catchesUp && pace.steps >= mostSyncedSteps && lag_ >= oneStep) lag_ = 0;
         if (mustStop && mustStop()) lag_ = 0;
     }
 

@@ -20,18 +20,18 @@ void Run::haltOnBodyFailure(Work&& work) {
     } catch (const BodyFailure& failure) {
         if (hook_ != BodyHook::None) reportEffect(concat("throw ", jsonString(failure.message)));
         hook_ = BodyHook::None;
-        stop("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
+        haltWith("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
     }
 }
 
 template <class Work>
 void Run::runHook(BodyHook hook, Work&& work) {
-    LoopInstance& life = lives_.back();
+    LoopInstance& instance = instances_.back();
     hook_ = hook;
     ++hookCalls_[static_cast<std::size_t>(hook)];
-    life.guard([&] {
-        if (life.body) return work(life);
-        if (options_.standIn) options_.standIn(stepNumber_, hookName(), life);
+    instance.callBodyCode([&] {
+        if (instance.body) return work(instance);
+        if (options_.standIn) options_.standIn(stepNumber_, hookName(), instance);
     });
     hook_ = BodyHook::None;
 }
@@ -44,8 +44,8 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
       variables_(*program_, state_),
       assets_(options_.files ? options_.files : std::make_shared<NoFiles>()),
       random_(options_.seed) {
-    // A body may keep the address of its services, so lives must never move.
-    lives_.reserve(program_->game.maxDepth);
+    // A body may keep the address of its services, so instances must never move.
+    instances_.reserve(program_->game.maxDepth);
     variables_.restore(options_.saved);
     variables_.takeSavedChanges();
     haltOnBodyFailure([&] { machine_.startGame(state_); });
@@ -53,7 +53,7 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
 }
 
 Run::~Run() {
-    while (!lives_.empty()) lives_.pop_back();
+    while (!instances_.empty()) instances_.pop_back();
 }
 
 void Run::queue(Input input) {
@@ -68,12 +68,13 @@ void Run::step(std::optional<Microseconds> elapsed) {
     for (RunObserver* observer : options_.observers) observer->stepping(realTime);
     ++stepNumber_;
     hookCalls_ = {};
-    unsettled_ = false;
+    conditionsMayHold_ = false;
     input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
-    if (lives_.back().stage) lives_.back().stage->keys.beginStep();
-    variables_.forgetOldTexts();
+    if (instances_.back().resources) instances_.back().resources->keys.beginStep();
+    variables_.freeUnusedTexts();
     haltOnBodyFailure([&] {
-        if (conclude(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt)) spendDueTimer();
+        if (applyOutcome(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt))
+            spendDueTimer();
     });
     commitStore();
     if (options_.reportsEffects && isRunning()) reportObjects();
@@ -85,7 +86,7 @@ void Run::quit() {
     for (RunObserver* observer : options_.observers) observer->quitting();
     haltOnBodyFailure([&] {
         machine_.quit(state_);
-        conclude({.changedStack = true});
+        applyOutcome({.changedStack = true});
     });
     commitStore();
 }
@@ -96,23 +97,23 @@ void Run::commitStore() {
 
 void Run::assign(std::string_view assignment) {
     variables_.assign(assignment);
-    unsettled_ = true;
+    conditionsMayHold_ = true;
     for (RunObserver* observer : options_.observers) observer->assigned(assignment);
 }
 
 bool Run::releaseMissedKeys() {
-    const KeySet missed = lives_.back().keysSeenDown & ~input_.held();
+    const KeySet missed = instances_.back().keysSeenDown & ~input_.held();
     if (missed.none()) return true;
     for (std::size_t key = 0; key < missed.size(); ++key) {
         if (!missed[key]) continue;
-        handToBody(Input::release(static_cast<Key>(key)));
+        sendToBody(Input::release(static_cast<Key>(key)));
         if (!settle()) return false;
     }
     return true;
 }
 
 bool Run::takeInput() {
-    if (!topUpdated_ && !releaseMissedKeys()) return false;
+    if (!isTopUpdated_ && !releaseMissedKeys()) return false;
     while (!input_.empty()) {
         std::optional<Input> input = input_.take();
         if (options_.translate) input = options_.translate(*input);
@@ -126,30 +127,31 @@ bool Run::takeInput() {
 bool Run::deliver(const Input& input) {
     if (const std::optional<Event> event = eventFor(input)) {
         if (const Outcome outcome = machine_.offer(state_, *event); outcome.rule != none)
-            return conclude(outcome);
+            return applyOutcome(outcome);
     }
     if (input.kind == Input::Kind::Write) {
         write(input);
     } else if (input.kind == Input::Kind::Choice || input.kind == Input::Kind::Signal) {
-        warnIfUnnamed(input);
+        warnIfNoListener(input);
     } else {
-        handToBody(input);
+        sendToBody(input);
     }
     return true;
 }
 
-void Run::handToBody(const Input& input) {
+void Run::sendToBody(const Input& input) {
     if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Release)
-        lives_.back().keysSeenDown[static_cast<std::size_t>(input.key)] = input.kind == Input::Kind::Press;
-    runHook(BodyHook::Event, [&](LoopInstance& life) { life.handle(input); });
+        instances_.back().keysSeenDown[static_cast<std::size_t>(input.key)] =
+            input.kind == Input::Kind::Press;
+    runHook(BodyHook::Event, [&](LoopInstance& instance) { instance.handle(input); });
 }
 
-void Run::warnIfUnnamed(const Input& input) {
+void Run::warnIfNoListener(const Input& input) {
     if (listensFor(input)) return;
-    tell(Warning, concat("loop ", program_->idOf(state_.stack.back().loop), ": It has no ",
-                         input.kind == Input::Kind::Choice ? "choice " : "signal ", cited(input.text),
-                         ", which came in step ", stepNumber_,
-                         input.line > 0 ? concat(" from line ", input.line, ".") : "."));
+    report(Warning, concat("loop ", program_->idOf(state_.stack.back().loop), ": It has no ",
+                           input.kind == Input::Kind::Choice ? "choice " : "signal ", cited(input.text),
+                           ", which came in step ", stepNumber_,
+                           input.line > 0 ? concat(" from line ", input.line, ".") : "."));
 }
 
 void Run::write(const Input& input) {
@@ -165,19 +167,19 @@ void Run::write(const Input& input) {
 }
 
 bool Run::update(Microseconds elapsed) {
-    LoopInstance& life = lives_.back();
-    const double dt = life.time.advance(elapsed);
-    life.keysSeenDown |= input_.held();
+    LoopInstance& instance = instances_.back();
+    const double dt = instance.time.advance(elapsed);
+    instance.keysSeenDown |= input_.held();
     runHook(BodyHook::Update, [dt](LoopInstance& updated) { updated.update(dt); });
-    life.everUpdated = topUpdated_ = true;
+    instance.everUpdated = isTopUpdated_ = true;
     return settle();
 }
 
 bool Run::settle() {
-    if (!conclude(machine_.tryConditions(state_))) return false;
+    if (!applyOutcome(machine_.tryConditions(state_))) return false;
     // No hook runs before the stack changes, and then this loop is left, so the list cannot change under it.
     for (const Event signal : signals_) {
-        if (!conclude(machine_.offer(state_, signal)) || !conclude(machine_.tryConditions(state_)))
+        if (!applyOutcome(machine_.offer(state_, signal)) || !applyOutcome(machine_.tryConditions(state_)))
             return false;
     }
     signals_.clear();
@@ -186,54 +188,54 @@ bool Run::settle() {
 
 void Run::spendDueTimer() {
     if (timeToNextTimerOfGraph() != Microseconds(0)) return;
-    if (conclude(machine_.spendTimer(state_, machine_.nextTimer(state_)))) settle();
+    if (applyOutcome(machine_.spendTimer(state_, machine_.nextTimer(state_)))) settle();
 }
 
-bool Run::conclude(const Outcome& outcome) {
+bool Run::applyOutcome(const Outcome& outcome) {
     if (outcome.fault) {
-        stop(wordFor(outcome.fault->code), program_->places[outcome.rule],
-             describe(*program_, *outcome.fault), outcome.rule);
+        haltWith(wordFor(outcome.fault->code), program_->places[outcome.rule],
+                 describe(*program_, *outcome.fault), outcome.rule);
     } else if (outcome.changedStack) {
         ++stackChanges_;
-        if (state_.stack.empty()) tell(Over);
+        if (state_.stack.empty()) report(Over);
     }
     return !outcome.endsTheStep();
 }
 
 void Run::draw(std::size_t level, DrawList& screen, double alpha) {
-    const LoopInstance& life = lives_[level];
-    if (!life.body || !life.everUpdated || halt_) return;
-    const bool isPaused = level + 1 < lives_.size();
+    const LoopInstance& instance = instances_[level];
+    if (!instance.body || !instance.everUpdated || halt_) return;
+    const bool isPaused = level + 1 < instances_.size();
     hook_ = BodyHook::Draw;
-    haltOnBodyFailure([&] { life.guard([&] { life.draw(screen, isPaused ? 1 : alpha); }); });
+    haltOnBodyFailure([&] { instance.callBodyCode([&] { instance.draw(screen, isPaused ? 1 : alpha); }); });
     hook_ = BodyHook::None;
 }
 
-void Run::giveBody(LoopInstance& life, const Loop& loop) {
+void Run::createBody(LoopInstance& instance, const Loop& loop) {
     if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return;
     if (!loop.script.empty()) {
         if (!scripts_) scripts_ = std::make_unique<Scripts>(options_.limits);
         std::unique_ptr<ScriptBody> script = scripts_->makeBody(loop.script);
-        life.script = script.get();
-        life.body = std::move(script);
+        instance.script = script.get();
+        instance.body = std::move(script);
     } else if (const auto maker = options_.bodies.find(loop.body); maker != options_.bodies.end()) {
-        life.body = maker->second();
+        instance.body = maker->second();
     } else {
         warnOnce(concat("loop ", loop.id, ": This program has no body ", cited(loop.body),
                         ", so the loop's card is shown."));
     }
 }
 
-void Run::stop(std::string_view code, const Place& place, std::string_view cause, TransitionId rule,
-               ScriptLine where) {
+void Run::haltWith(std::string_view code, const Place& place, std::string_view cause, TransitionId rule,
+                   ScriptLine where) {
     halt_ = {
         code,
         concat(describe(program_->game, place), ": ", cause, " The stack: ", join(stackIds(), " > "), "."),
         rule, std::move(where)};
-    tell(Error, halt_->message, code, rule);
+    report(Error, halt_->message, code, rule);
 }
 
-void Run::tell(TraceEvent::Kind kind, std::string_view text, std::string_view name, TransitionId rule) {
+void Run::report(TraceEvent::Kind kind, std::string_view text, std::string_view name, TransitionId rule) {
     if (options_.observers.empty()) return;
     const LoopId loop = state_.stack.empty() ? none : state_.stack.back().loop;
     if (name.empty() && loop != none) name = program_->idOf(loop);
@@ -260,7 +262,7 @@ void Run::reportEffect(std::string_view text) {
 /// Catches a replay that goes astray without any signal or write. Each step would swell a recording.
 void Run::reportObjects() {
     constexpr int interval = 50;
-    const LoopResources* resources = lives_.back().stage.get();
+    const LoopResources* resources = instances_.back().resources.get();
     if (stepNumber_ % interval != 0 || !resources || resources->world.count() == 0) return;
     Digest digest;
     for (const ObjectId id : resources->world.objects()) {
@@ -273,51 +275,52 @@ void Run::reportObjects() {
 void Run::warnOnce(const std::string& message) {
     if (warnings_.find(message)) return;
     warnings_.add(message);
-    tell(Warning, message);
+    report(Warning, message);
 }
 
 void Run::firing(TransitionId rule) {
-    tell(Fire, {}, {}, rule);
+    report(Fire, {}, {}, rule);
 }
 
-void Run::assigned(const Slot& slot) {
+void Run::assigned(const VariableSlot& slot) {
     if (options_.observers.empty()) return;
-    tell(Set, toJson(variables_.valueAt(slot)), program_->variables.names()[slot.declaration->name]);
+    report(Set, toJson(variables_.valueAt(slot)), program_->variables.names()[slot.declaration->name]);
 }
 
 void Run::saying(TransitionId rule) {
-    if (!options_.observers.empty()) tell(Say, variables_.fillIn(program_->transition(rule).say));
+    if (!options_.observers.empty()) report(Say, variables_.fillIn(program_->transition(rule).say));
 }
 
 void Run::started() {
-    LoopInstance& life = lives_.emplace_back(*this, lives_.size());
+    LoopInstance& instance = instances_.emplace_back(*this, instances_.size());
     signals_.clear();
-    topUpdated_ = false;
-    tell(Init);
-    life.guard([&] { giveBody(life, program_->game.loops[state_.stack.back().loop]); });
-    if (life.body)
-        life.stage = std::make_unique<LoopResources>(lives_.size() - 1, program_->game.screen, voices_);
+    isTopUpdated_ = false;
+    report(Init);
+    instance.callBodyCode([&] { createBody(instance, program_->game.loops[state_.stack.back().loop]); });
+    if (instance.body)
+        instance.resources =
+            std::make_unique<LoopResources>(instances_.size() - 1, program_->game.screen, voices_);
     runHook(BodyHook::Init, [](LoopInstance& loop) { loop.body->init(loop); });
 }
 
 void Run::pausing() {
-    tell(Pause);
+    report(Pause);
     runHook(BodyHook::Pause, [](LoopInstance& loop) { loop.body->pause(loop); });
-    if (lives_.back().stage) lives_.back().stage->keys.beginStep();
+    if (instances_.back().resources) instances_.back().resources->keys.beginStep();
 }
 
 void Run::resumed() {
     signals_.clear();
-    topUpdated_ = false;
-    tell(Resume);
+    isTopUpdated_ = false;
+    report(Resume);
     const std::string_view result = program_->texts[state_.stack.back().result];
     runHook(BodyHook::Resume, [&](LoopInstance& loop) { loop.body->resume(loop, result); });
 }
 
 void Run::ending() {
-    tell(End);
+    report(End);
     runHook(BodyHook::Finish, [](LoopInstance& loop) { loop.body->finish(loop); });
-    lives_.pop_back();
+    instances_.pop_back();
 }
 
 }  // namespace loopgraph

@@ -99,9 +99,9 @@ public:
     std::int64_t stackChanges() const { return stackChanges_; }
     const CompiledLoop& top() const { return program_->loops[state_.stack.back().loop]; }
     /// Whether the top loop has had an update since it started or resumed. Until then the last picture stays.
-    bool isTopUpdated() const { return topUpdated_; }
+    bool isTopUpdated() const { return isTopUpdated_; }
     /// Whether a step would have something to do even if no time passed.
-    bool wantsStep() const { return !topUpdated_ || unsettled_ || !input_.empty(); }
+    bool wantsStep() const { return !isTopUpdated_ || conditionsMayHold_ || !input_.empty(); }
     /// Of its transitions, or of its body.
     std::optional<Microseconds> timeToNextTimer() const;
 
@@ -111,7 +111,7 @@ public:
     /// For a debugger. Null unless the loop runs a script.
     const ScriptBody* script(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.
-    const LoopResources* stage(std::size_t level) const;
+    const LoopResources* resources(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
     const Assets& assets() const { return assets_; }
     /// What is to be heard, with paths in the game's folder.
@@ -132,19 +132,19 @@ private:
     bool deliver(const Input& input);
     bool update(Microseconds elapsed);
     bool settle();
-    bool conclude(const Outcome& outcome);
+    bool applyOutcome(const Outcome& outcome);
 
     std::optional<Microseconds> timeToNextTimerOfGraph() const;
     void spendDueTimer();
     void commitStore();
     void write(const Input& input);
-    void handToBody(const Input& input);
-    void warnIfUnnamed(const Input& input);
+    void sendToBody(const Input& input);
+    void warnIfNoListener(const Input& input);
     Event eventFor(Event::Kind kind, std::string_view text) const;
     /// Nothing for input that no trigger can match.
     std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
-    void giveBody(LoopInstance& life, const Loop& loop);
+    void createBody(LoopInstance& instance, const Loop& loop);
 
     /// Calls `work(LoopInstance&)` if the top loop has a body, or else its stand-in.
     template <class Work>
@@ -154,13 +154,13 @@ private:
     void reportObjects();
     template <class Work>
     void haltOnBodyFailure(Work&& work);
-    void stop(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
-              ScriptLine where = {});
-    void tell(TraceEvent::Kind kind, std::string_view text = {}, std::string_view name = {},
-              TransitionId rule = none);
+    void haltWith(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
+                  ScriptLine where = {});
+    void report(TraceEvent::Kind kind, std::string_view text = {}, std::string_view name = {},
+                TransitionId rule = none);
 
     void firing(TransitionId rule) override;
-    void assigned(const Slot& slot) override;
+    void assigned(const VariableSlot& slot) override;
     void saying(TransitionId rule) override;
     void started() override;
     void pausing() override;
@@ -175,9 +175,9 @@ private:
     InputQueue input_;
     Assets assets_;
     VoiceList voices_;
-    std::unique_ptr<Scripts> scripts_;  // From the first script on.
-    std::vector<LoopInstance> lives_;   // One for each frame of the stack.
-    std::vector<Event> signals_;        // Raised by the top loop's body, and not yet offered.
+    std::unique_ptr<Scripts> scripts_;     // From the first script on.
+    std::vector<LoopInstance> instances_;  // One for each frame of the stack.
+    std::vector<Event> signals_;           // Raised by the top loop's body, and not yet offered.
     TextIndex warnings_;
     std::optional<Halt> halt_;
     std::uint64_t random_;
@@ -185,8 +185,8 @@ private:
     std::int64_t stackChanges_ = 0;
     BodyHook hook_ = BodyHook::None;  // The one that is running.
     std::array<int, 8> hookCalls_{};  // In this step, by BodyHook.
-    bool topUpdated_ = false;
-    bool unsettled_ = false;
+    bool isTopUpdated_ = false;
+    bool conditionsMayHold_ = false;
 };
 
 }  // namespace loopgraph

@@ -8,16 +8,17 @@ namespace loopgraph {
 
 std::optional<Microseconds> Run::timeToNextTimer() const {
     const std::optional<Microseconds> ofGraph = timeToNextTimerOfGraph();
-    const LoopInstance& life = lives_.back();
-    const std::optional<Microseconds> due = life.stage ? life.stage->timers.nextDue() : std::nullopt;
+    const LoopInstance& instance = instances_.back();
+    const std::optional<Microseconds> due =
+        instance.resources ? instance.resources->timers.nextDue() : std::nullopt;
     if (!due) return ofGraph;
-    return std::clamp(*due - life.time.reading(), Microseconds(0), ofGraph.value_or(Microseconds::max()));
+    return std::clamp(*due - instance.time.reading(), Microseconds(0), ofGraph.value_or(Microseconds::max()));
 }
 
 std::optional<Microseconds> Run::timeToNextTimerOfGraph() const {
     const TimerId timer = machine_.nextTimer(state_);
     if (timer == none) return std::nullopt;
-    return std::max(Microseconds(program_->timerMicroseconds[timer]) - lives_.back().time.reading(),
+    return std::max(Microseconds(program_->timerMicroseconds[timer]) - instances_.back().time.reading(),
                     Microseconds(0));
 }
 
@@ -73,33 +74,33 @@ std::uint64_t Run::hash() const {
     }
     Digest digest;
     digest.add(all);
-    for (const LoopInstance& life : lives_) {
-        if (!life.stage) continue;
-        life.stage->world.addTo(digest, assets_);
-        life.stage->timers.addTo(digest);
-        if (life.script) life.script->addTo(digest);
+    for (const LoopInstance& instance : instances_) {
+        if (!instance.resources) continue;
+        instance.resources->world.addTo(digest, assets_);
+        instance.resources->timers.addTo(digest);
+        if (instance.script) instance.script->addTo(digest);
     }
     return digest.value();
 }
 
 bool Run::hasBody(std::size_t level) const {
-    return lives_[level].body != nullptr;
+    return instances_[level].body != nullptr;
 }
 
 const ScriptBody* Run::script(std::size_t level) const {
-    return lives_[level].script;
+    return instances_[level].script;
 }
 
-const LoopResources* Run::stage(std::size_t level) const {
-    return lives_[level].stage.get();
+const LoopResources* Run::resources(std::size_t level) const {
+    return instances_[level].resources.get();
 }
 
 std::vector<Voice> Run::voices() const {
-    return isRunning() ? voices_.list(assets_, lives_.size() - 1) : std::vector<Voice>();
+    return isRunning() ? voices_.list(assets_, instances_.size() - 1) : std::vector<Voice>();
 }
 
 Microseconds Run::clock(std::size_t level) const {
-    return lives_[level].time.reading();
+    return instances_[level].time.reading();
 }
 
 }  // namespace loopgraph

@@ -19,18 +19,18 @@ void Variables::forEachSlot(std::size_t height, Visit&& visit) const {
     std::uint32_t index = 0;
     const auto visitAll = [&](IndexRange range) {
         for (const Declaration& declaration : range.of(program_.declarations))
-            visit(Slot{index++, &declaration});
+            visit(VariableSlot{index++, &declaration});
     };
     visitAll(program_.gameVariables);
     for (const StackFrame& frame : lowest(state_, height)) visitAll(program_.loops[frame.loop].variables);
 }
 
-std::optional<Slot> Variables::find(std::string_view name, std::size_t height) const {
+std::optional<VariableSlot> Variables::find(std::string_view name, std::size_t height) const {
     const auto id = program_.variables.names().find(name);
     return id ? findSlot(program_, lowest(state_, height), *id) : std::nullopt;
 }
 
-Value Variables::valueAt(const Slot& slot) const {
+Value Variables::valueAt(const VariableSlot& slot) const {
     return decode(slot.declaration->type, state_.values[slot.index]);
 }
 
@@ -40,13 +40,13 @@ std::optional<Value> Variables::get(std::string_view name, std::size_t height) c
     return valueAt(*slot);
 }
 
-void Variables::store(const Slot& slot, const Value& value) {
+void Variables::store(const VariableSlot& slot, const Value& value) {
     state_.values[slot.index] = clampFor(*slot.declaration, encode(value));
 }
 
 std::vector<NamedValue> Variables::inReach(std::size_t height) const {
     std::vector<NamedValue> reached;
-    forEachSlot(height, [&](const Slot& slot) {
+    forEachSlot(height, [&](const VariableSlot& slot) {
         const NameId name = slot.declaration->name;
         if (findSlot(program_, lowest(state_, height), name).value().index != slot.index) return;
         reached.push_back({program_.variables.names()[name], valueAt(slot)});
@@ -101,7 +101,7 @@ void Variables::assign(std::string_view assignment) {
 
 SavedValues Variables::saved() const {
     SavedValues values;
-    forEachSlot(0, [&](const Slot& slot) {
+    forEachSlot(0, [&](const VariableSlot& slot) {
         if (slot.declaration->saved)
             values.emplace(program_.variables.names()[slot.declaration->name], valueAt(slot));
     });
@@ -111,7 +111,7 @@ SavedValues Variables::saved() const {
 SavedValues Variables::takeSavedChanges() {
     SavedValues changes;
     lastSaved_.resize(program_.gameVariables.of(program_.declarations).size());
-    forEachSlot(0, [&](const Slot& slot) {
+    forEachSlot(0, [&](const VariableSlot& slot) {
         if (!slot.declaration->saved) return;
         Value& last = lastSaved_[slot.index];
         // A text is compared in place, since a warm step allocates nothing.
@@ -131,11 +131,11 @@ void Variables::restore(const SavedValues& values) {
     }
 }
 
-void Variables::forgetOldTexts() {
+void Variables::freeUnusedTexts() {
     constexpr std::size_t slack = 256;
     if (texts_.size() < 2 * (program_.texts.size() + state_.values.size()) + slack) return;
     const TextIndex old = std::exchange(texts_, program_.texts);
-    forEachSlot(wholeStack, [&](const Slot& slot) {
+    forEachSlot(wholeStack, [&](const VariableSlot& slot) {
         if (slot.declaration->type == ValueType::Text)
             store(slot, std::string(old[state_.values[slot.index]]));
     });

@@ -33,11 +33,11 @@ public:
     Variables(const Program& program, State& state)
         : program_(program), state_(state), texts_(program.texts) {}
 
-    std::optional<Slot> find(std::string_view name, std::size_t height = wholeStack) const;
-    Value valueAt(const Slot& slot) const;
+    std::optional<VariableSlot> find(std::string_view name, std::size_t height = wholeStack) const;
+    Value valueAt(const VariableSlot& slot) const;
     std::optional<Value> get(std::string_view name, std::size_t height = wholeStack) const;
     /// The value must have the variable's type. It is clamped.
-    void store(const Slot& slot, const Value& value);
+    void store(const VariableSlot& slot, const Value& value);
 
     /// Those that names reach, the game's first and then each loop's from the bottom up.
     std::vector<NamedValue> inReach(std::size_t height = wholeStack) const;
@@ -55,18 +55,18 @@ public:
     SavedValues saved() const;
     /// The `saved` variables that differ from what they were at the last call.
     SavedValues takeSavedChanges();
-    /// Values that no longer fit a `saved` variable of the game are passed over.
+    /// Values that no longer fit a `saved` variable of the game are ignored.
     void restore(const SavedValues& values);
 
     /// Frees texts that bodies wrote and no variable holds any more. It costs nothing until they pile up.
-    void forgetOldTexts();
+    void freeUnusedTexts();
 
 private:
     std::int64_t encode(const Value& value) const;
     Value decode(ValueType type, std::int64_t number) const;
     std::int64_t compute(const Expression& expression) const;
 
-    /// Calls `visit(const Slot&)` for each variable, hidden ones too.
+    /// Calls `visit(const VariableSlot&)` for each variable, hidden ones too.
     template <class Visit>
     void forEachSlot(std::size_t height, Visit&& visit) const;
 

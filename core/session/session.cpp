@@ -60,7 +60,7 @@ RunOptions Session::prepareRun() {
     if (play && play->isRecording && options_.playbackMode != PlaybackMode::InputOnly)
         run.observers.push_back(&checker_.emplace(*play, run.runBodies));
     if (!options_.recordTo.empty()) startRecording(run);
-    run.reportsEffects = checker_ || recording_;
+    run.reportsEffects = checker_ || recorder_;
     return run;
 }
 
@@ -97,9 +97,25 @@ void Session::startRecording(RunOptions& run) {
         if (run.runBodies && std::ranges::find(loops, name, &Loop::body) != loops.end())
             start.bodies.push_back(name);
     }
-    recording_.emplace(options_.recordTo, std::move(start),
-                       [this](std::string_view message) { warn(message); });
-    run.observers.insert(run.observers.begin(), &recording_->recorder());
+    recorder_.emplace(std::move(start),
+                      std::bind_front(&Session::writeRecording, this, platform().create(options_.recordTo)));
+    // First, so that it has written an input before any other observer can crash on it.
+    run.observers.insert(run.observers.begin(), &*recorder_);
+}
+
+void Session::writeRecording(const Platform::TailWriter& write, std::string_view finalLines,
+                             std::string_view lastLine) {
+    if (hasRecordingFailed_) return;
+    try {
+        if (recordedBytes_ + finalLines.size() + lastLine.size() > limits::fileBytes)
+            throw FileError(
+                concat(options_.recordTo, ": A play file has at most ", limits::fileBytes >> 20U, " MiB."));
+        write(recordedBytes_, concat(finalLines, lastLine));
+        recordedBytes_ += finalLines.size();
+    } catch (const FileError& error) {
+        hasRecordingFailed_ = true;
+        warn(concat(error.what(), " The recording ends here."));
+    }
 }
 
 void Session::queue(Input input) {
@@ -141,7 +157,7 @@ std::optional<Microseconds> Session::prepareStep() {
 Pace Session::advancePlayback(Microseconds now, const std::function<bool()>& mustStop) {
     using namespace std::chrono_literals;
     constexpr int mostStepsInAFrame = 1000;
-    // Who goes through a play in a debugger does not want to wait for as long as the player thought.
+    // In a debugger, nobody wants to sit through the time that the player spent thinking.
     const Microseconds longestWait = options_.playbackMode == PlaybackMode::InputOnly ? 1s : 24h * 365;
     const std::int64_t changesBefore = run_.stackChanges();
     Microseconds& played = playedUntil_.emplace(playedUntil_.value_or(now));
@@ -171,11 +187,11 @@ void Session::fastForward(std::int64_t goal) {
     step();
     const std::int64_t left = goal - run_.stepNumber();
     if (!run_.isRunning() || left == 0) return;
-    if (!hasNewSpeech_ && run_.top().mode != TimingMode::Command && left > stepsThatMayShow) return;
+    if (!hasSaidSinceDrawn_ && run_.top().mode != TimingMode::Command && left > stepsThatMayShow) return;
     // At time 0, so that captions are long gone when the picture is seen.
     sceneBuilder_.setShowsCardsAtOnce(true);
     compose(1, Microseconds(0));
-    hasNewSpeech_ = false;
+    hasSaidSinceDrawn_ = false;
 }
 
 void Session::quit() {
@@ -202,7 +218,7 @@ void Session::flushSaveAtTheEnd() {
 }
 
 bool Session::flush() {
-    return (!save_ || save_->flush()) && (!recording_ || recording_->isComplete());
+    return (!save_ || save_->flush()) && !hasRecordingFailed_;
 }
 
 std::optional<ReplayDifference> Session::difference() const {
@@ -228,7 +244,7 @@ void Session::warn(std::string_view message) const {
 }
 
 void Session::happened(const TraceEvent& event) {
-    if (event.kind == TraceEvent::Kind::Say) hasNewSpeech_ = true;
+    if (event.kind == TraceEvent::Kind::Say) hasSaidSinceDrawn_ = true;
     if (event.kind == TraceEvent::Kind::Warning) warn(concat(game_.path, ": warning: ", event.text));
     if (const auto line = options_.onTrace ? traceLine(event) : std::nullopt) options_.onTrace(*line);
 }

@@ -3,9 +3,9 @@
 #include "core/disk/save.hpp"
 #include "core/play/playback.hpp"
 #include "core/play/recorded_effects.hpp"
+#include "core/play/recorder.hpp"
 #include "core/runtime/pacer.hpp"
 #include "core/session/loaded_game.hpp"
-#include "core/session/recording_file.hpp"
 #include "core/ui/scene_builder.hpp"
 #include "loopgraph/engine.hpp"
 
@@ -86,6 +86,8 @@ private:
     RunOptions prepareRun();
     void chooseBodies(RunOptions& run);
     void startRecording(RunOptions& run);
+    void writeRecording(const Platform::TailWriter& write, std::string_view finalLines,
+                        std::string_view lastLine);
     std::optional<Microseconds> prepareStep();
     Pace advancePlayback(Microseconds now, const std::function<bool()>& mustStop);
     void flushSaveAtTheEnd();
@@ -95,10 +97,12 @@ private:
     LoadedGame game_;
     SessionOptions options_;
     std::shared_ptr<Save> save_;
-    std::optional<RecordingFile> recording_;
+    std::optional<Recorder> recorder_;
+    std::size_t recordedBytes_ = 0;  // Up to the last line, which is the only one that is ever rewritten.
+    bool hasRecordingFailed_ = false;
     std::optional<EffectChecker> checker_;
     std::string missingBody_;
-    bool hasNewSpeech_ = false;
+    bool hasSaidSinceDrawn_ = false;
     Controls controls_;
     SceneBuilder sceneBuilder_;
     Run run_;  // Its step 0 uses all of the above.

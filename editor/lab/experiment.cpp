@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 /// comes.
 class InputSchedule final : private RunObserver {
 public:
-    explicit InputSchedule(const Setup& setup) : types_(setup.mode == TimingMode::Command) {
+    explicit InputSchedule(const ExperimentSetup& setup) : types_(setup.mode == TimingMode::Command) {
         if (!setup.playFile) return;
         const std::shared_ptr<const Program> program = compile(setup.game);
         const Play play = readPlay(*setup.playFile, *program);
@@ -56,7 +56,7 @@ private:
 
 namespace {
 
-Game under(std::optional<TimingMode> mode, Game game) {
+Game withMode(std::optional<TimingMode> mode, Game game) {
     for (std::size_t i = 0; mode && i < game.loops.size(); ++i)
         game.loops.update(i, [&](Loop& loop) { loop.timing.mode = mode; });
     return game;
@@ -71,8 +71,8 @@ Game builtInGame() {
         {"id": "castle", "transitions": [{"on": {"after": 8}, "do": "replace", "to": "meadow"}]}]})"));
 }
 
-Experiment::Experiment(const Setup& setup) : schedule_(std::make_unique<InputSchedule>(setup)) {
-    const LoadedGame game{compile(under(setup.mode, setup.game)), setup.files};
+Experiment::Experiment(const ExperimentSetup& setup) : schedule_(std::make_unique<InputSchedule>(setup)) {
+    const LoadedGame game{compile(withMode(setup.mode, setup.game)), setup.files};
     for (const unsigned side : {0U, 1U}) {
         machines_[side] = std::make_unique<SimulatedMachine>(
             game, schedule_->start, setup.hardware[side], side + 1,
@@ -99,19 +99,19 @@ void Experiment::give(const Input& input) {
 
 bool Experiment::isOver() const {
     return now_ == longest || std::ranges::none_of(machines_, [this](const auto& each) {
-               return each->isRunning() || (!each->pictures().empty() && each->pictures().back().end > now_);
+               return each->isRunning() || (!each->frames().empty() && each->frames().back().end > now_);
            });
 }
 
 void Experiment::compare(std::size_t side) {
-    if (hasParted_) return;
-    const Point ball = machine(side).probe().position;
+    if (hasDiverged_) return;
+    const Point ball = machine(side).ball().position;
     uncompared_[side].push_back(machine(side).run().hash() ^ std::bit_cast<std::uint64_t>(ball.x) ^
                                 std::rotl(std::bit_cast<std::uint64_t>(ball.y), 32));
     auto& [left, right] = uncompared_;
     if (left.empty() || right.empty()) return;
-    hasParted_ = left.front() != right.front();
-    if (!hasParted_) ++stepsAgreed_;
+    hasDiverged_ = left.front() != right.front();
+    if (!hasDiverged_) ++stepsAgreed_;
     left.pop_front();
     right.pop_front();
 }

@@ -8,8 +8,8 @@
 
 namespace loopgraph::lab {
 
-struct Setup {
-    Game game;  ///< A sound one.
+struct ExperimentSetup {
+    Game game;  ///< It must have no errors.
     std::shared_ptr<const Files> files;
     std::optional<TimingMode> mode;  ///< For every loop. Nothing leaves each its own.
     std::array<Hardware, 2> hardware{Hardware::Fast, Hardware::Slow};
@@ -28,7 +28,7 @@ public:
     static constexpr Microseconds longest = std::chrono::minutes(10);
 
     /// Throws FileError if the play file does not fit the game.
-    explicit Experiment(const Setup& setup);
+    explicit Experiment(const ExperimentSetup& setup);
     ~Experiment();
 
     void advance(Microseconds time);
@@ -39,10 +39,10 @@ public:
     bool isOver() const;
     const SimulatedMachine& machine(std::size_t side) const { return *machines_[side]; }
 
-    /// For how many steps, from the first, the game and the probe have been just the same on both.
+    /// For how many steps, from the first, the game and the ball have been just the same on both.
     std::int64_t stepsAgreed() const { return stepsAgreed_; }
     /// Whether they differed in the step after those.
-    bool hasParted() const { return hasParted_; }
+    bool hasDiverged() const { return hasDiverged_; }
 
 private:
     void compare(std::size_t side);
@@ -52,7 +52,7 @@ private:
     std::array<std::deque<std::uint64_t>, 2> uncompared_;
     Microseconds now_{};
     std::int64_t stepsAgreed_ = 0;
-    bool hasParted_ = false;
+    bool hasDiverged_ = false;
 };
 
 }  // namespace loopgraph::lab

@@ -25,16 +25,17 @@ QString durationText(double seconds) {
                                  : QObject::tr("%L1 s").arg(seconds, 0, 'f', 1);
 }
 
-/// The pictures that have reached the screen, oldest first.
-std::vector<Picture> shownBy(const SimulatedMachine& machine, Microseconds now) {
-    return {machine.pictures().begin(),
-            std::ranges::find_if(machine.pictures(), [&](const Picture& each) { return each.end > now; })};
+/// The frames that have reached the screen, oldest first.
+std::vector<SimulatedFrame> shownBy(const SimulatedMachine& machine, Microseconds now) {
+    return {machine.frames().begin(), std::ranges::find_if(machine.frames(), [&](const SimulatedFrame& each) {
+                return each.end > now;
+            })};
 }
 
 /// The paint of one side at one moment.
-class Painting {
+class MachinePainter {
 public:
-    Painting(QWidget& widget, const Experiment& experiment, std::size_t side)
+    MachinePainter(QWidget& widget, const Experiment& experiment, std::size_t side)
         : painter_(&widget),
           palette_(widget.palette()),
           machine_(experiment.machine(side)),
@@ -47,17 +48,17 @@ public:
     }
 
     void screen(const QRectF& box) {
-        well(box);
+        panel(box);
         const QRectF field = box.adjusted(14, 30, -14, -10);
         const auto at = [&](Point ball) {
             return QPointF(field.left() + ball.x * field.width(), field.bottom() - ball.y * field.height());
         };
         painter_.setPen(Qt::NoPen);
-        for (const Picture& picture : shown_) {
+        for (const SimulatedFrame& frame : shown_) {
             QColor trail = ink_;
-            trail.setAlphaF(static_cast<float>(0.6 * std::max(1 - inSeconds(now_ - picture.end) / 1.5, 0.0)));
+            trail.setAlphaF(static_cast<float>(0.6 * std::max(1 - inSeconds(now_ - frame.end) / 1.5, 0.0)));
             painter_.setBrush(trail);
-            if (trail.alpha() > 0) painter_.drawEllipse(at(picture.ball), 2, 2);
+            if (trail.alpha() > 0) painter_.drawEllipse(at(frame.ball), 2, 2);
         }
         painter_.setBrush(ink_);
         painter_.drawEllipse(at(shown_.empty() ? Point{} : shown_.back().ball), 7, 7);
@@ -70,10 +71,10 @@ public:
     void rates(const QRectF& box) {
         double frames = 0;
         double steps = 0;
-        const Microseconds since = std::max<Microseconds>(now_ - SimulatedMachine::memory, 0s);
-        for (const Picture& picture : shown_) {
-            frames += picture.end > since ? 1 : 0;
-            steps += picture.end > since ? picture.steps : 0;
+        const Microseconds since = std::max<Microseconds>(now_ - SimulatedMachine::history, 0s);
+        for (const SimulatedFrame& frame : shown_) {
+            frames += frame.end > since ? 1 : 0;
+            steps += frame.end > since ? frame.steps : 0;
         }
         const double span = inSeconds(std::max<Microseconds>(now_ - since, 1ms));
         text(box, QObject::tr("%L1 frames/s, %L2 steps/s")
@@ -85,32 +86,32 @@ public:
 
     /// Each is as wide as it took, so that sleep shows as a gap.
     void frames(const QRectF& box) {
-        const QRectF plot = lane(box, QObject::tr("frames"), {});
-        for (const Picture& picture : machine_.pictures()) bar(plot, picture, 1, 0.55F);
+        const QRectF plot = plotArea(box, QObject::tr("frames"), {});
+        for (const SimulatedFrame& frame : machine_.frames()) bar(plot, frame, 1, 0.55F);
     }
 
     void steps(const QRectF& box) {
         int most = 3;
-        for (const Picture& picture : machine_.pictures()) most = std::max(most, picture.steps);
-        const QRectF plot = lane(box, QObject::tr("steps"), QObject::tr("0 to %L1").arg(most));
-        for (const Picture& picture : machine_.pictures())
-            bar(plot, picture, static_cast<double>(picture.steps) / most, 1);
+        for (const SimulatedFrame& frame : machine_.frames()) most = std::max(most, frame.steps);
+        const QRectF plot = plotArea(box, QObject::tr("steps"), QObject::tr("0 to %L1").arg(most));
+        for (const SimulatedFrame& frame : machine_.frames())
+            bar(plot, frame, static_cast<double>(frame.steps) / most, 1);
     }
 
     void lag(const QRectF& box) {
         QPolygonF line;
-        for (const Picture& picture : machine_.pictures()) {
-            line << QPointF(inSeconds(picture.start), inSeconds(picture.lagBefore))
-                 << QPointF(inSeconds(picture.start), inSeconds(picture.lagAfter));
+        for (const SimulatedFrame& frame : machine_.frames()) {
+            line << QPointF(inSeconds(frame.start), inSeconds(frame.lagBefore))
+                 << QPointF(inSeconds(frame.start), inSeconds(frame.lagAfter));
         }
         if (machine_.isRunning()) line << QPointF(inSeconds(now_), inSeconds(now_ - machine_.gameTime()));
         const double low = std::min(line.boundingRect().top(), 0.0);
         const double high = std::max(line.boundingRect().bottom(), 0.0);
-        const QRectF plot = lane(box, QObject::tr("lag"), durationText(high >= -low ? high : low));
+        const QRectF plot = plotArea(box, QObject::tr("lag"), durationText(high >= -low ? high : low));
         const auto height = [&](double lag) {
             return plot.bottom() - plot.height() * (lag - low) / std::max(high - low, 0.05);
         };
-        for (QPointF& point : line) point = {across(plot, point.x()), height(point.y())};
+        for (QPointF& point : line) point = {xOfTime(plot, point.x()), height(point.y())};
         painter_.setPen(colourOf(Tone::Line, palette_));
         painter_.drawLine(QLineF(plot.left(), height(0), plot.right(), height(0)));
         painter_.setPen(ink_);
@@ -119,10 +120,10 @@ public:
     }
 
     void alpha(const QRectF& box) {
-        const QRectF plot = lane(box, QObject::tr("alpha"), QObject::tr("0 to 1"));
-        for (const Picture& picture : machine_.pictures()) {
-            const QPointF dot(across(plot, inSeconds(picture.start)),
-                              plot.bottom() - picture.alpha * plot.height());
+        const QRectF plot = plotArea(box, QObject::tr("alpha"), QObject::tr("0 to 1"));
+        for (const SimulatedFrame& frame : machine_.frames()) {
+            const QPointF dot(xOfTime(plot, inSeconds(frame.start)),
+                              plot.bottom() - frame.alpha * plot.height());
             painter_.fillRect(QRectF(dot - QPointF(1.25, 1.25), QSizeF(2.5, 2.5)), ink_);
         }
     }
@@ -130,13 +131,13 @@ public:
     void timeAxis(const QRectF& box) {
         painter_.setClipping(false);
         const QRectF axis = box.adjusted(labelWidth, 0, 0, 0);
-        text(axis, QObject::tr("%L1 s ago").arg(inSeconds(SimulatedMachine::memory)), Tone::Quiet);
+        text(axis, QObject::tr("%L1 s ago").arg(inSeconds(SimulatedMachine::history)), Tone::Quiet);
         text(axis, QObject::tr("real time %L1 s").arg(inSeconds(now_), 0, 'f', 1), Tone::Quiet,
              Qt::AlignRight | Qt::AlignVCenter);
     }
 
 private:
-    void well(const QRectF& box) {
+    void panel(const QRectF& box) {
         drawRounded(painter_, box, palette_.base().color(), colourOf(Tone::Line, palette_));
     }
 
@@ -161,24 +162,24 @@ private:
     }
 
     /// Draws a plot's name, scale and frame, and gives the room for its marks.
-    QRectF lane(const QRectF& box, const QString& name, const QString& scale) {
+    QRectF plotArea(const QRectF& box, const QString& name, const QString& scale) {
         painter_.setClipping(false);
         text(box, name, Tone::Normal, scale.isEmpty() ? Qt::AlignVCenter : Qt::AlignTop);
         text(box.adjusted(0, painter_.fontMetrics().height(), 0, 0), scale, Tone::Quiet, Qt::AlignTop);
-        const QRectF frame = box.adjusted(labelWidth, 0, 0, 0);
-        well(frame);
-        painter_.setClipRect(frame.adjusted(4, 1, -4, -1));
-        return frame.adjusted(4, 5, -4, -5);
+        const QRectF border = box.adjusted(labelWidth, 0, 0, 0);
+        panel(border);
+        painter_.setClipRect(border.adjusted(4, 1, -4, -1));
+        return border.adjusted(4, 5, -4, -5);
     }
 
-    double across(const QRectF& plot, double seconds) const {
+    double xOfTime(const QRectF& plot, double seconds) const {
         return plot.right() -
-               plot.width() * (inSeconds(now_) - seconds) / inSeconds(SimulatedMachine::memory);
+               plot.width() * (inSeconds(now_) - seconds) / inSeconds(SimulatedMachine::history);
     }
 
-    void bar(const QRectF& plot, const Picture& picture, double share, float opacity) {
-        const double left = across(plot, inSeconds(picture.start));
-        const double width = across(plot, inSeconds(picture.end)) - left;
+    void bar(const QRectF& plot, const SimulatedFrame& frame, double share, float opacity) {
+        const double left = xOfTime(plot, inSeconds(frame.start));
+        const double width = xOfTime(plot, inSeconds(frame.end)) - left;
         QColor colour = ink_;
         colour.setAlphaF(opacity);
         painter_.fillRect(QRectF(left, plot.bottom() - share * plot.height(),
@@ -190,8 +191,8 @@ private:
     QPalette palette_;
     const SimulatedMachine& machine_;
     Microseconds now_;
-    std::vector<Picture> shown_;
-    std::vector<Picture> others_;
+    std::vector<SimulatedFrame> shown_;
+    std::vector<SimulatedFrame> others_;
     QColor ink_;
     QColor otherInk_;
 };
@@ -215,7 +216,7 @@ void MachineView::paintEvent(QPaintEvent* /*event*/) {
     const auto next = [&](double tall) {
         return QRectF(0, std::exchange(top, top + std::floor(tall) + gap), width(), std::floor(tall));
     };
-    Painting painting(*this, *experiment_, side_);
+    MachinePainter painting(*this, *experiment_, side_);
     painting.screen(next(3 * share));
     painting.rates(next(line));
     painting.frames(next(1.5 * line));

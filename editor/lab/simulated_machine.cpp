@@ -8,11 +8,11 @@ namespace {
 using namespace std::chrono_literals;
 
 /// How soon a machine that sleeps notices input.
-constexpr Microseconds alertness = 1ms;
+constexpr Microseconds inputLatency = 1ms;
 
 }  // namespace
 
-void Probe::step(double dt) {
+void Ball::step(double dt) {
     constexpr double gravity = 5;
     constexpr double leap = 3.1;
     constexpr double springiness = 0.75;
@@ -48,27 +48,27 @@ SimulatedMachine::SimulatedMachine(const LoadedGame& game, const Play& start, Ha
 
 void SimulatedMachine::runUntil(Microseconds time) {
     try {
-        while (isRunning() && now_ <= time) takeTurn();
+        while (isRunning() && now_ <= time) runFrame();
     } catch (const EvaluationError& error) {
         failure_ = error.what();
     }
-    while (pictures_.size() > 1 && pictures_[1].end < time - memory) pictures_.pop_front();
+    while (frames_.size() > 1 && frames_[1].end < time - history) frames_.pop_front();
 }
 
-void SimulatedMachine::takeTurn() {
+void SimulatedMachine::runFrame() {
     const CompiledLoop& loop = run_.top();
     const Microseconds lagBefore = now_ - gameTime();
     queueInput(gameTime() + (usesRealTime(loop.mode) ? now_ - lastStep_ : 0s));
     const Pace pace = session_.advance(now_);
     if (pace.steps == 0 && !pace.interpolates) {
-        now_ = std::min(now_ + alertness, pace.wakeAt.value_or(Microseconds::max()));
+        now_ = std::min(now_ + inputLatency, pace.wakeAt.value_or(Microseconds::max()));
         return;
     }
     const Microseconds end = now_ + costOfFrame(pace.steps, loop.rate);
-    const Point ball{std::lerp(lastPosition_.x, probe_.position.x, pace.alpha),
-                     std::lerp(lastPosition_.y, probe_.position.y, pace.alpha)};
+    const Point ball{std::lerp(lastPosition_.x, ball_.position.x, pace.alpha),
+                     std::lerp(lastPosition_.y, ball_.position.y, pace.alpha)};
     const LoopId top = run_.state().stack.empty() ? none : run_.state().stack.back().loop;
-    pictures_.push_back({now_, end, pace.steps, pace.alpha, lagBefore, now_ - gameTime(), ball, top});
+    frames_.push_back({now_, end, pace.steps, pace.alpha, lagBefore, now_ - gameTime(), ball, top});
     now_ = end;
 }
 
@@ -92,13 +92,13 @@ Microseconds SimulatedMachine::costOfFrame(int steps, int rate) {
 }
 
 void SimulatedMachine::took(const Input& input) {
-    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Command) probe_.turn();
+    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Command) ball_.turn();
 }
 
 void SimulatedMachine::stepped(std::optional<Microseconds> elapsed) {
     lastStep_ = now_;
-    lastPosition_ = probe_.position;
-    probe_.step(std::chrono::duration<double>(gameTime_.count(run_, elapsed)).count());
+    lastPosition_ = ball_.position;
+    ball_.step(std::chrono::duration<double>(gameTime_.count(run_, elapsed)).count());
     onStep_();
     // A frame may hold several steps, and each gets the input of its own moment.
     queueInput(gameTime());

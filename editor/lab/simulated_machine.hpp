@@ -12,7 +12,7 @@ namespace loopgraph::lab {
 enum class Hardware : std::uint8_t { Fast, Slow, Jittery, Stalling };
 
 /// A bouncing ball, with the plain physics of a first game. It shows what the steps do to any game.
-struct Probe {
+struct Ball {
     void step(double dt);
     void turn() { velocity.x = -velocity.x; }
 
@@ -21,7 +21,7 @@ struct Probe {
 };
 
 /// A frame that a machine has drawn.
-struct Picture {
+struct SimulatedFrame {
     Microseconds start;
     Microseconds end;  ///< From when it is on the screen.
     int steps;
@@ -56,8 +56,8 @@ private:
 /// Runs a game as the player does, on a computer that is made up.
 class SimulatedMachine final : private RunObserver {
 public:
-    /// How long its pictures are remembered.
-    static constexpr Microseconds memory = std::chrono::seconds(3);
+    /// How long its frames are remembered.
+    static constexpr Microseconds history = std::chrono::seconds(3);
 
     /// Gives the input of that number, if it comes by that time. Else null.
     using InputSource = std::function<const TimedInput*(std::size_t number, Microseconds time)>;
@@ -75,11 +75,11 @@ public:
     /// What has halted it, if anything.
     const std::string& failure() const { return run_.halt() ? run_.halt()->message : failure_; }
     Microseconds gameTime() const { return gameTime_.now(); }
-    const Probe& probe() const { return probe_; }
-    const std::deque<Picture>& pictures() const { return pictures_; }
+    const Ball& ball() const { return ball_; }
+    const std::deque<SimulatedFrame>& frames() const { return frames_; }
 
 private:
-    void takeTurn();
+    void runFrame();
     void queueInput(Microseconds upTo);
     Microseconds costOfFrame(int steps, int rate);
 
@@ -95,12 +95,12 @@ private:
     Session session_;
     const Run& run_ = session_.run();
     GameTime gameTime_;
-    Probe probe_;
+    Ball ball_;
     Point lastPosition_;
     Microseconds now_{};
     Microseconds lastStep_{};
     Microseconds lastStall_{};
-    std::deque<Picture> pictures_;
+    std::deque<SimulatedFrame> frames_;
     std::string failure_;
 };
 

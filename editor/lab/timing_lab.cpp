@@ -48,13 +48,14 @@ QString explanationOf(std::optional<TimingMode> mode) {
         case TimingMode::Fixed: break;
     }
     return QObject::tr(
-        "As many equal steps as real time has paid for: a slow machine draws less, and plays the same game.");
+        "As many equal steps as fit into the elapsed time: a slow machine draws less, and plays the same "
+        "game.");
 }
 
-QString verdictOn(const Experiment& experiment) {
+QString describeComparison(const Experiment& experiment) {
     const QString verdict =
-        experiment.hasParted()
-            ? QObject::tr("The machines parted in step %L1.").arg(experiment.stepsAgreed() + 1)
+        experiment.hasDiverged()
+            ? QObject::tr("The machines diverged in step %L1.").arg(experiment.stepsAgreed() + 1)
             : QObject::tr("The machines agree step for step, up to step %L1.").arg(experiment.stepsAgreed());
     const std::chrono::duration<double> lead =
         experiment.machine(0).gameTime() - experiment.machine(1).gameTime();
@@ -123,7 +124,7 @@ public:
         clock_.callOnTimeout([this] { tick(); });
         connect(&document, &Document::filesChanged, this, &TimingLab::restart);
         connect(&document, &Document::changed, this, [this] {
-            if (!playAlike(tried_, document_.game())) restart();
+            if (!playAlike(game_, document_.game())) restart();
         });
         resize(980, 620);
         setFocus();
@@ -195,9 +196,9 @@ private:
     }
 
     void restart() {
-        tried_ = document_.game();
-        Setup setup{tried_, document_.files()};
-        const QString obstacle = whyNotRunnable(tried_, setup.files);
+        game_ = document_.game();
+        ExperimentSetup setup{game_, document_.files()};
+        const QString obstacle = whyNotRunnable(game_, setup.files);
         QString note =
             tr("Keys pressed here go to both machines, and turn the ball. The ring is the other machine's "
                "ball.");
@@ -243,7 +244,7 @@ private:
     void display() {
         for (MachineView* view : views_) view->display(experiment_.get());
         if (experiment_)
-            verdict_->setText(verdictOn(*experiment_) +
+            verdict_->setText(describeComparison(*experiment_) +
                               (experiment_->isOver() ? tr(" The run has ended.") : ""));
     }
 
@@ -252,7 +253,7 @@ private:
     }
 
     Document& document_;
-    Game tried_;
+    Game game_;
     std::unique_ptr<Experiment> experiment_;
     HeldKeys keys_;
     QTimer clock_;

@@ -19,7 +19,7 @@ void doWithoutDisplay() {
     QGuiApplication::setDesktopSettingsAware(false);
     // Qt's remarks on the locale and the session mean nothing to who asked for a file.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
-        if (type == QtFatalMsg) cli::tell(message.toStdString());
+        if (type == QtFatalMsg) cli::printMessage(message.toStdString());
     });
 }
 

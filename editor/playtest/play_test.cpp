@@ -8,7 +8,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/game_pane.hpp"
-#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/debugger/run_inspection.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "player/game_view.hpp"
 #include "player/open_gl.hpp"
@@ -57,11 +57,11 @@ std::optional<Place> breakpointAfterEdit(const Game& before, const Place& place,
 PlayTest::PlayTest(Document& document, GamePane& pane)
     : document_(document),
       pane_(pane),
-      work_(makeDelay(this, 0, &PlayTest::continueWork)),
-      edits_(makeDelay(this, 300, &PlayTest::applyEdits)),
-      refresh_(makeDelay(this, 100, &PlayTest::announce)) {
+      workTimer_(makeDelay(this, 0, &PlayTest::continueWork)),
+      editTimer_(makeDelay(this, 300, &PlayTest::applyEdits)),
+      refreshTimer_(makeDelay(this, 100, &PlayTest::emitChanged)) {
     connect(&document, &Document::changed, this, &PlayTest::followDocument);
-    connect(&document, &Document::filesChanged, edits_, qOverload<>(&QTimer::start));
+    connect(&document, &Document::filesChanged, editTimer_, qOverload<>(&QTimer::start));
     connect(&document, &Document::wasReset, this, [this] {
         stop();
         breakpoints_.clear();
@@ -82,10 +82,10 @@ std::optional<QString> PlayTest::whyNotATest() const {
         return tr("The recording stands in for C++ bodies here. Use the recording itself as the test.");
     if (debugger_->run().halt())
         return tr("A test that halts can never pass. Step back, or fix the game, first.");
-    return staleness_.isEmpty() ? std::nullopt : std::optional(staleness_);
+    return outdatedReason_.isEmpty() ? std::nullopt : std::optional(outdatedReason_);
 }
 
-std::optional<QString> PlayTest::open(const Source& playFile, Debugger::Opening opening) {
+std::optional<QString> PlayTest::open(const Source& playFile, Debugger::OpenMode opening) {
     if (auto reason = start()) return reason;
     command([&](Debugger& debugger) { debugger.open(playFile, opening); });
     return std::nullopt;
@@ -98,7 +98,7 @@ std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
     isolatedLoop_ = isolatedLoop;
     if (debugger_) pane_.view().stop();
     playedGame_ = document_.game();
-    staleness_.clear();
+    outdatedReason_.clear();
     breakpointsProgram_ = nullptr;
     debugger_ =
         std::make_unique<Debugger>(LoadedGame{compile(game), document_.files()},
@@ -120,7 +120,7 @@ void PlayTest::stop() {
 }
 
 void PlayTest::show() {
-    if (debugger_->isBusy()) work_->start();
+    if (debugger_->isBusy()) workTimer_->start();
     const std::shared_ptr<Session>& present = debugger_->machine().present();
     if (breakpointsProgram_ != &debugger_->run().program()) applyBreakpoints();
     pane_.view().setMuted(debugger_->isPaused() || debugger_->isBusy());
@@ -135,7 +135,7 @@ void PlayTest::show() {
     }
     pane_.view().wake();
     emit stackChanged();
-    announce();
+    emitChanged();
 }
 
 void PlayTest::continueWork() {
@@ -148,11 +148,11 @@ Pace PlayTest::advanceTo(Microseconds now) {
     if (!debugger_) return {};
     const Pace pace = debugger_->advance(now);
     if (pace.steps > 0 && debugger_->isPaused()) pane_.view().setMuted(true);
-    if (pace.steps > 0 && !refresh_->isActive()) refresh_->start();
+    if (pace.steps > 0 && !refreshTimer_->isActive()) refreshTimer_->start();
     return pace;
 }
 
-void PlayTest::announce() {
+void PlayTest::emitChanged() {
     emit changed();
     if (debugger_ && debugger_->run().halt() && !std::exchange(haltAnnounced_, true))
         emit halted(*debugger_->run().halt());
@@ -161,10 +161,10 @@ void PlayTest::announce() {
 void PlayTest::happened(const TraceEvent& event) {
     if (const auto line = traceLine(event)) emit traced(toQt(*line));
     if (event.kind == TraceEvent::Kind::Fire) emit fired(event.rule);
-    if (!refresh_->isActive()) refresh_->start();
+    if (!refreshTimer_->isActive()) refreshTimer_->start();
 }
 
-std::optional<Place> PlayTest::drawn(const Place& running) const {
+std::optional<Place> PlayTest::placeInDocument(const Place& running) const {
     return counterpart(debugger_->run().program().game, running, document_.game());
 }
 
@@ -178,7 +178,7 @@ void PlayTest::followDocument() {
     breakpointsGame_ = game;
     if (!debugger_) return;
     emit stackChanged();
-    if (!playAlike(playedGame_, game)) edits_->start();
+    if (!playAlike(playedGame_, game)) editTimer_->start();
 }
 
 void PlayTest::applyEdits() {
@@ -186,7 +186,7 @@ void PlayTest::applyEdits() {
         playedGame_ = document_.game();
         const Game game = isolating(playedGame_, isolatedLoop_);
         const std::optional<QString> error = firstError(game, *document_.files());
-        staleness_ =
+        outdatedReason_ =
             error ? tr("The play goes on under the game as it was, until this is fixed. %1").arg(*error) : "";
         if (!error) debugger.changeGame({compile(game), document_.files()});
     });
@@ -218,7 +218,7 @@ void PlayTest::applyBreakpoints() {
         if (running->isLoop()) {
             resolved.loops.insert(static_cast<LoopId>(running->index));
         } else {
-            resolved.rules.insert(ruleAt(program, *running));
+            resolved.rules.insert(transitionIdAt(program, *running));
         }
     }
     debugger_->setBreakpoints(std::move(resolved));

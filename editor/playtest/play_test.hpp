@@ -30,14 +30,14 @@ public:
     /// Given a loop, it starts there with nothing beneath it, and the variables of other loops are the
     /// game's.
     std::optional<QString> start(const std::string& isolatedLoop = {});
-    std::optional<QString> open(const Source& playFile, Debugger::Opening opening);
+    std::optional<QString> open(const Source& playFile, Debugger::OpenMode opening);
     void stop();
 
-    /// Calls `order(Debugger&)` if something plays, and shows what comes of it.
-    template <class Order>
-    void command(Order&& order) {
+    /// Calls `work(Debugger&)` if something plays, and shows what comes of it.
+    template <class Work>
+    void command(Work&& work) {
         if (!debugger_) return;
-        std::invoke(order, *debugger_);
+        std::invoke(work, *debugger_);
         show();
     }
 
@@ -45,9 +45,9 @@ public:
     /// Why a file of this play would not pass as a test of the document.
     std::optional<QString> whyNotATest() const;
     /// Why the play is not that of the document, if it is not.
-    const QString& staleness() const { return staleness_; }
+    const QString& outdatedReason() const { return outdatedReason_; }
     /// Where a loop or a transition of the running game is in the document.
-    std::optional<Place> drawn(const Place& running) const;
+    std::optional<Place> placeInDocument(const Place& running) const;
 
     /// Loops and transitions of the document. They outlast a play.
     const Selection& breakpoints() const { return breakpoints_; }
@@ -74,7 +74,7 @@ private:
     void show();
     void continueWork();
     Pace advanceTo(Microseconds now);
-    void announce();
+    void emitChanged();
 
     Document& document_;
     GamePane& pane_;
@@ -86,10 +86,10 @@ private:
     Selection breakpoints_;
     std::vector<std::string> conditions_;
     std::string isolatedLoop_;
-    QString staleness_;
-    QTimer* work_;
-    QTimer* edits_;
-    QTimer* refresh_;
+    QString outdatedReason_;
+    QTimer* workTimer_;
+    QTimer* editTimer_;
+    QTimer* refreshTimer_;
     bool haltAnnounced_ = false;
 };
 

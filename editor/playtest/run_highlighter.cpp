@@ -15,10 +15,11 @@ constexpr int flashMilliseconds = 600;
 
 RunHighlighter::RunHighlighter(Canvas& canvas, PlayTest& test) : canvas_(canvas), test_(test) {
     canvas.addOverlay([this](QPainter& painter) { paintBreakpoints(painter); });
-    connect(&test, &PlayTest::stackChanged, this, &RunHighlighter::light);
-    connect(&test, &PlayTest::changed, this, &RunHighlighter::light);
+    connect(&test, &PlayTest::stackChanged, this, &RunHighlighter::updateHighlights);
+    connect(&test, &PlayTest::changed, this, &RunHighlighter::updateHighlights);
     connect(&test, &PlayTest::fired, this, [this](TransitionId rule) {
-        if (const auto place = test_.drawn(test_.debugger()->run().program().places[rule])) flash(*place);
+        if (const auto place = test_.placeInDocument(test_.debugger()->run().program().places[rule]))
+            flash(*place);
     });
 }
 
@@ -27,13 +28,13 @@ void RunHighlighter::flash(const Place& place) {
     flashes_.push_back({place, QDeadlineTimer(flashMilliseconds)});
 }
 
-void RunHighlighter::light() {
+void RunHighlighter::updateHighlights() {
     const Debugger* debugger = test_.debugger();
     std::erase_if(flashes_, [&](const Flash& old) { return !debugger || old.until.hasExpired(); });
-    if (!flashes_.empty() && !std::exchange(isLightDue_, true)) {
+    if (!flashes_.empty() && !std::exchange(isUpdateScheduled_, true)) {
         QTimer::singleShot(flashes_.front().until.remainingTime() + 1, this, [this] {
-            isLightDue_ = false;
-            light();
+            isUpdateScheduled_ = false;
+            updateHighlights();
         });
     }
 
@@ -43,13 +44,14 @@ void RunHighlighter::light() {
     if (debugger) {
         const Run& run = debugger->run();
         for (const StackFrame& frame : run.state().stack) {
-            if (const auto loop = test_.drawn(Place::loop(frame.loop))) stack.push_back(loop->index);
+            if (const auto loop = test_.placeInDocument(Place::loop(frame.loop)))
+                stack.push_back(loop->index);
         }
         // At rest, the arrow that has just led here stays lit, and so does one that has halted the game.
-        const StackChange& mark = debugger->machine().journal().changeAt(run.stepNumber());
-        const bool restsAtMark = debugger->isPaused() && mark.step == run.stepNumber();
-        const TransitionId lit = run.halt() ? run.halt()->rule : (restsAtMark ? mark.rule : none);
-        if (const auto arrow = lit == none ? std::nullopt : test_.drawn(run.program().places[lit]))
+        const StackChange& change = debugger->machine().journal().changeAt(run.stepNumber());
+        const bool isPausedAtChange = debugger->isPaused() && change.step == run.stepNumber();
+        const TransitionId lit = run.halt() ? run.halt()->rule : (isPausedAtChange ? change.rule : none);
+        if (const auto arrow = lit == none ? std::nullopt : test_.placeInDocument(run.program().places[lit]))
             fired.insert(*arrow);
     }
 

@@ -28,14 +28,14 @@ private:
     };
 
     void flash(const Place& place);
-    void light();
+    void updateHighlights();
     void paintBreakpoints(QPainter& painter) const;
 
     Canvas& canvas_;
     PlayTest& test_;
     std::deque<Flash> flashes_;
     std::size_t breakpointsShown_ = 0;
-    bool isLightDue_ = false;
+    bool isUpdateScheduled_ = false;
 };
 
 }  // namespace loopgraph

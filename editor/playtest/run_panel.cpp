@@ -18,12 +18,12 @@ namespace {
 
 enum Column : std::uint8_t { NameColumn, ValueColumn, ButtonColumn };
 
-struct Row final : QTreeWidgetItem {
+struct RunRowItem final : QTreeWidgetItem {
     using QTreeWidgetItem::QTreeWidgetItem;
-    Fact fact;
+    RunRow row;
 };
 
-class Roomy final : public QStyledItemDelegate {
+class WrappingDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -38,18 +38,14 @@ public:
 }  // namespace
 
 RunPanel::RunPanel(PlayTest& test, QWidget* parent)
-    : QWidget(parent),
-      test_(test),
-      tree_(new QTreeWidget),
-      conditions_(new QLineEdit),
-      complaint_(new QLabel) {
-    tree_->setObjectName("runFacts");
+    : QWidget(parent), test_(test), tree_(new QTreeWidget), conditions_(new QLineEdit), error_(new QLabel) {
+    tree_->setObjectName("runRows");
     tree_->setAccessibleName(tr("The run"));
     tree_->setColumnCount(3);
     tree_->setHeaderHidden(true);
     tree_->setFrameShape(QFrame::NoFrame);
     tree_->setIndentation(14);
-    tree_->setItemDelegate(new Roomy(tree_));
+    tree_->setItemDelegate(new WrappingDelegate(tree_));
     tree_->setWordWrap(true);
     tree_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     tree_->header()->setStretchLastSection(false);
@@ -59,32 +55,32 @@ RunPanel::RunPanel(PlayTest& test, QWidget* parent)
     conditions_->setObjectName("breakWhen");
     conditions_->setAccessibleName(tr("Pause when"));
     conditions_->setPlaceholderText(tr("Pause when…   lives == 0; keys > 1"));
-    complaint_->setTextFormat(Qt::PlainText);
-    complaint_->setWordWrap(true);
-    complaint_->setMargin(4);
-    complaint_->hide();
+    error_->setTextFormat(Qt::PlainText);
+    error_->setWordWrap(true);
+    error_->setMargin(4);
+    error_->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 2);
     layout->setSpacing(2);
     layout->addWidget(tree_, 1);
-    layout->addWidget(complaint_);
+    layout->addWidget(error_);
     layout->addWidget(conditions_);
 
     connect(&test, &PlayTest::changed, this, &RunPanel::refresh);
-    connect(&test, &PlayTest::stackChanged, complaint_, &QLabel::hide);
+    connect(&test, &PlayTest::stackChanged, error_, &QLabel::hide);
     connect(&test.document(), &Document::selectionChanged, this, &RunPanel::refresh);
     connect(&test.document(), &Document::wasReset, conditions_, &QLineEdit::clear);
     connect(tree_, &QTreeWidget::itemExpanded, this, &RunPanel::refresh, Qt::QueuedConnection);
     connect(tree_, &QTreeWidget::itemChanged, this, &RunPanel::assign);
     connect(tree_, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
-        if (!static_cast<Row*>(item)->fact.variable.isEmpty()) tree_->editItem(item, ValueColumn);
+        if (!static_cast<RunRowItem*>(item)->row.variable.isEmpty()) tree_->editItem(item, ValueColumn);
     });
     connect(tree_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
-        const Fact& fact = static_cast<Row*>(item)->fact;
-        if (!fact.variable.isEmpty()) tree_->editItem(item, ValueColumn);
-        if (const std::optional<Place> place = fact.place) test_.document().goTo(*place);
+        const RunRow& row = static_cast<RunRowItem*>(item)->row;
+        if (!row.variable.isEmpty()) tree_->editItem(item, ValueColumn);
+        if (const std::optional<Place> place = row.place) test_.document().goTo(*place);
     });
-    connect(conditions_, &QLineEdit::editingFinished, this, &RunPanel::takeConditions);
+    connect(conditions_, &QLineEdit::editingFinished, this, &RunPanel::applyConditions);
 }
 
 void RunPanel::showEvent(QShowEvent* /*event*/) {
@@ -96,73 +92,73 @@ void RunPanel::refresh() {
     const auto* field = tree_->findChild<QLineEdit*>();
     if (!isVisible() || (field && field->hasFocus())) return;
     const QSignalBlocker blocker(tree_);
-    showFacts(tree_->invisibleRootItem(), factsOf(test_));
+    showRows(tree_->invisibleRootItem(), rowsOf(test_));
     // A reason may now wrap onto more lines, or fewer.
     tree_->doItemsLayout();
 }
 
-void RunPanel::showFacts(QTreeWidgetItem* parent, const std::vector<Fact>& facts) {
-    while (parent->childCount() > std::ssize(facts)) delete parent->child(parent->childCount() - 1);
-    for (int i = 0; i < std::ssize(facts); ++i) {
+void RunPanel::showRows(QTreeWidgetItem* parent, const std::vector<RunRow>& rows) {
+    while (parent->childCount() > std::ssize(rows)) delete parent->child(parent->childCount() - 1);
+    for (int i = 0; i < std::ssize(rows); ++i) {
         const bool isNew = i == parent->childCount();
-        showFact(isNew ? new Row(parent) : parent->child(i), facts[i], isNew);
+        showRow(isNew ? new RunRowItem(parent) : parent->child(i), rows[i], isNew);
     }
 }
 
-void RunPanel::showFact(QTreeWidgetItem* item, const Fact& fact, bool isNew) {
-    const Fact old = std::exchange(static_cast<Row*>(item)->fact, fact);
+void RunPanel::showRow(QTreeWidgetItem* item, const RunRow& row, bool isNew) {
+    const RunRow old = std::exchange(static_cast<RunRowItem*>(item)->row, row);
     QFont weight = font();
-    weight.setBold(fact.look == Fact::Look::Heading);
+    weight.setBold(row.style == RunRow::Style::Heading);
     item->setFont(NameColumn, weight);
-    item->setText(NameColumn, fact.name);
-    item->setText(ValueColumn, fact.value);
-    item->setToolTip(NameColumn, plainToolTip(fact.name));
-    item->setToolTip(ValueColumn, plainToolTip(fact.value));
+    item->setText(NameColumn, row.name);
+    item->setText(ValueColumn, row.value);
+    item->setToolTip(NameColumn, plainToolTip(row.name));
+    item->setToolTip(ValueColumn, plainToolTip(row.value));
     item->setForeground(NameColumn,
-                        fact.look == Fact::Look::Quiet ? palette().placeholderText() : palette().text());
-    item->setForeground(ValueColumn, !fact.variable.isEmpty()           ? palette().link()
-                                     : fact.look == Fact::Look::Heading ? palette().placeholderText()
-                                                                        : palette().text());
-    item->setFlags(item->flags().setFlag(Qt::ItemIsEditable, !fact.variable.isEmpty()));
-    if (fact.signal != old.signal) {
-        auto* button = fact.signal.isEmpty() ? nullptr : new QToolButton;
+                        row.style == RunRow::Style::Quiet ? palette().placeholderText() : palette().text());
+    item->setForeground(ValueColumn, !row.variable.isEmpty()               ? palette().link()
+                                     : row.style == RunRow::Style::Heading ? palette().placeholderText()
+                                                                           : palette().text());
+    item->setFlags(item->flags().setFlag(Qt::ItemIsEditable, !row.variable.isEmpty()));
+    if (row.signal != old.signal) {
+        auto* button = row.signal.isEmpty() ? nullptr : new QToolButton;
         if (button) {
             button->setText(tr("Raise"));
-            button->setAccessibleName(tr("Raise %1").arg(fact.signal));
+            button->setAccessibleName(tr("Raise %1").arg(row.signal));
             button->setFocusPolicy(Qt::TabFocus);
             button->setMaximumHeight(button->sizeHint().height());
-            connect(button, &QToolButton::clicked, this, [this, name = fact.signal.toStdString()] {
+            connect(button, &QToolButton::clicked, this, [this, name = row.signal.toStdString()] {
                 test_.command([&](Debugger& debugger) { debugger.give(Input::signal(name)); });
             });
         }
         tree_->setItemWidget(item, ButtonColumn, button);
     }
-    if (isNew || fact.name != old.name) item->setExpanded(fact.startsOpen);
-    showFacts(item, fact.children && item->isExpanded() ? fact.children() : std::vector<Fact>());
-    item->setChildIndicatorPolicy(fact.children && !item->isExpanded()
+    if (isNew || row.name != old.name) item->setExpanded(row.startsOpen);
+    showRows(item, row.children && item->isExpanded() ? row.children() : std::vector<RunRow>());
+    item->setChildIndicatorPolicy(row.children && !item->isExpanded()
                                       ? QTreeWidgetItem::ShowIndicator
                                       : QTreeWidgetItem::DontShowIndicatorWhenChildless);
 }
 
 void RunPanel::assign(QTreeWidgetItem* item) {
     const std::string assignment =
-        (static_cast<Row*>(item)->fact.variable + " = " + item->text(ValueColumn)).toStdString();
+        (static_cast<RunRowItem*>(item)->row.variable + " = " + item->text(ValueColumn)).toStdString();
     // Later, when the field has closed.
     QMetaObject::invokeMethod(
         this,
         [this, assignment] {
             try {
-                complain({});
+                showError({});
                 test_.command([&](Debugger& debugger) { debugger.assign(assignment); });
             } catch (const EvaluationError& error) {
-                complain(toQt(error.what()));
+                showError(toQt(error.what()));
                 refresh();
             }
         },
         Qt::QueuedConnection);
 }
 
-void RunPanel::takeConditions() {
+void RunPanel::applyConditions() {
     const VariableIndex variables(test_.document().game());
     std::vector<std::string> conditions;
     for (const QString& part : conditions_->text().split(';')) {
@@ -170,16 +166,16 @@ void RunPanel::takeConditions() {
     }
     try {
         for (const std::string& condition : conditions) checkCondition(condition, variables);
-        complain({});
+        showError({});
         if (conditions != test_.conditions()) test_.setConditions(std::move(conditions));
     } catch (const ExpressionError& error) {
-        complain(toQt(error.what()));
+        showError(toQt(error.what()));
     }
 }
 
-void RunPanel::complain(const QString& reason) {
-    complaint_->setText(reason);
-    complaint_->setVisible(!reason.isEmpty());
+void RunPanel::showError(const QString& reason) {
+    error_->setText(reason);
+    error_->setVisible(!reason.isEmpty());
 }
 
 }  // namespace loopgraph

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "editor/playtest/run_facts.hpp"
+#include "editor/playtest/run_rows.hpp"
 
 class QLabel;
 class QLineEdit;
@@ -11,7 +11,7 @@ class QTreeWidgetItem;
 
 namespace loopgraph {
 
-/// Shows the stack with its variables, worlds and ways out, and takes the conditions to stop at.
+/// Shows the stack with its variables, worlds and transitions, and takes the conditions to stop at.
 class RunPanel final : public QWidget {
     Q_OBJECT
 
@@ -24,16 +24,16 @@ protected:
 private:
     void refresh();
     /// Changes the rows in place, so that what is open, chosen or being edited stays so.
-    void showFacts(QTreeWidgetItem* parent, const std::vector<Fact>& facts);
-    void showFact(QTreeWidgetItem* row, const Fact& fact, bool isNew);
-    void assign(QTreeWidgetItem* row);
-    void takeConditions();
-    void complain(const QString& reason);
+    void showRows(QTreeWidgetItem* parent, const std::vector<RunRow>& rows);
+    void showRow(QTreeWidgetItem* item, const RunRow& row, bool isNew);
+    void assign(QTreeWidgetItem* item);
+    void applyConditions();
+    void showError(const QString& reason);
 
     PlayTest& test_;
     QTreeWidget* tree_;
     QLineEdit* conditions_;
-    QLabel* complaint_;
+    QLabel* error_;
 };
 
 }  // namespace loopgraph

@@ -14,24 +14,24 @@ namespace loopgraph {
 StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
     : QFrame(&canvas),
       test_(test),
-      news_(new QLabel),
+      message_(new QLabel),
       progress_(new QProgressBar),
       cancel_(new QPushButton(tr("Cancel"))) {
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setCursor(Qt::ArrowCursor);
-    news_->setObjectName("news");
-    news_->setTextFormat(Qt::PlainText);
-    news_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    news_->setWordWrap(true);
-    news_->setAlignment(Qt::AlignTop);
+    message_->setObjectName("playMessage");
+    message_->setTextFormat(Qt::PlainText);
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    message_->setWordWrap(true);
+    message_->setAlignment(Qt::AlignTop);
     progress_->setTextVisible(false);
     progress_->setFixedHeight(8);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 4, 8, 2);
     grid->setColumnStretch(0, 1);
-    grid->addWidget(news_, 0, 0, 1, 2);
+    grid->addWidget(message_, 0, 0, 1, 2);
     grid->addWidget(progress_, 1, 0);
     grid->addWidget(cancel_, 1, 1);
     connect(cancel_, &QPushButton::clicked, this, [this] { test_.command(&Debugger::cancelWork); });
@@ -43,11 +43,11 @@ StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
 void StatusBox::refresh() {
     const Debugger* debugger = test_.debugger();
     if (!debugger) return hide();
-    QStringList news{toQt(debugger->message()), test_.staleness()};
-    if (debugger->run().halt()) news << toQt(debugger->run().halt()->message);
-    news.removeAll(QString());
-    news_->setText(news.join('\n'));
-    news_->setVisible(!news.isEmpty());
+    QStringList lines{toQt(debugger->message()), test_.outdatedReason()};
+    if (debugger->run().halt()) lines << toQt(debugger->run().halt()->message);
+    lines.removeAll(QString());
+    message_->setText(lines.join('\n'));
+    message_->setVisible(!lines.isEmpty());
 
     constexpr int notches = 1000;
     const bool takesLong = debugger->hasWorkedLong();
@@ -57,7 +57,7 @@ void StatusBox::refresh() {
     progress_->setVisible(takesLong);
     cancel_->setVisible(takesLong);
 
-    setVisible(takesLong || !news.isEmpty());
+    setVisible(takesLong || !lines.isEmpty());
     place();
 }
 

@@ -24,7 +24,7 @@ private:
     void place();
 
     PlayTest& test_;
-    QLabel* news_;
+    QLabel* message_;
     QProgressBar* progress_;
     QPushButton* cancel_;
 };

@@ -20,7 +20,7 @@
 
 namespace loopgraph {
 
-struct TestsPanel::Test {
+struct TestsPanel::TestFile {
     QString path;
     std::optional<Source> source;  ///< None if it cannot be read.
     std::optional<std::string> failure;
@@ -39,14 +39,14 @@ TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
       canvas_(canvas),
       document_(canvas.document()),
       summary_(new QLabel),
-      tint_(new QCheckBox(tr("Show coverage"))),
+      showCoverage_(new QCheckBox(tr("Show coverage"))),
       list_(new QListWidget) {
     auto* run = new QPushButton(tr("Run All"));
     summary_->setObjectName("testSummary");
     summary_->setTextFormat(Qt::PlainText);
     summary_->setMinimumWidth(1);
-    tint_->setChecked(true);
-    tint_->setToolTip(tr("Green: a test fires the transition. Red: none does."));
+    showCoverage_->setChecked(true);
+    showCoverage_->setToolTip(tr("Green: a test fires the transition. Red: none does."));
     list_->setObjectName("tests");
     list_->setAccessibleName(tr("Tests"));
     list_->setFrameShape(QFrame::NoFrame);
@@ -56,7 +56,7 @@ TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
     head->setContentsMargins(8, 3, 4, 3);
     head->setSpacing(8);
     head->addWidget(summary_, 1);
-    head->addWidget(tint_);
+    head->addWidget(showCoverage_);
     head->addWidget(run);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -66,19 +66,19 @@ TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
 
     canvas.addOverlay([this](QPainter& painter) { paintCoverage(painter); });
     connect(run, &QPushButton::clicked, this, &TestsPanel::runAll);
-    connect(tint_, &QCheckBox::toggled, &canvas, qOverload<>(&Canvas::update));
+    connect(showCoverage_, &QCheckBox::toggled, &canvas, qOverload<>(&Canvas::update));
     connect(list_, &QListWidget::itemActivated, this,
             [this](const QListWidgetItem* row) { emit openRequested(row->data(Qt::UserRole).toString()); });
-    connect(&document_, &Document::wasReset, this, &TestsPanel::forget);
+    connect(&document_, &Document::wasReset, this, &TestsPanel::clear);
     connect(&document_, &Document::changed, this, [this] {
         if (covered_.empty() || playAlike(tested_, document_.game())) return;
         covered_.clear();
         summary_->setText(tr("The game has changed since these ran."));
     });
-    forget();
+    clear();
 }
 
-void TestsPanel::forget() {
+void TestsPanel::clear() {
     background_.cancel();
     covered_.clear();
     list_->clear();
@@ -87,11 +87,11 @@ void TestsPanel::forget() {
 }
 
 void TestsPanel::runAll() {
-    forget();
+    clear();
     if (document_.path().isEmpty()) return;
-    std::vector<Test> tests;
+    std::vector<TestFile> tests;
     for (const std::string& path : playFilesOf(document_.path().toStdString())) {
-        Test& test = tests.emplace_back(Test{toQt(path)});
+        TestFile& test = tests.emplace_back(TestFile{toQt(path)});
         try {
             test.source = playFileAt(document_, test.path);
         } catch (const FileError& error) {
@@ -107,7 +107,7 @@ void TestsPanel::runAll() {
     const LoadedGame game{compile(document_.game()), document_.files()};
     background_.start([this, game, tests](const BackgroundWorker::Job& job) mutable {
         TestRunner runner(game);
-        for (Test& test : tests) {
+        for (TestFile& test : tests) {
             if (!test.source) continue;
             try {
                 const auto [failure, halt] = runner.run(readPlay(*test.source, *game.program),
@@ -121,10 +121,10 @@ void TestsPanel::runAll() {
     });
 }
 
-void TestsPanel::showResults(const Program& program, const std::vector<Test>& tests,
+void TestsPanel::showResults(const Program& program, const std::vector<TestFile>& tests,
                              const std::vector<bool>& fired) {
     int failures = 0;
-    for (const Test& test : tests) {
+    for (const TestFile& test : tests) {
         const QString name = QFileInfo(test.path).fileName();
         const QString reason = toQt(test.failure.value_or(""));
         auto* row = new QListWidgetItem(icon(test.failure ? "error" : "proved"),
@@ -146,7 +146,7 @@ void TestsPanel::showResults(const Program& program, const std::vector<Test>& te
 }
 
 void TestsPanel::paintCoverage(QPainter& painter) const {
-    if (!tint_->isChecked()) return;
+    if (!showCoverage_->isChecked()) return;
     const QRectF visible = canvas_.visibleScene();
     for (const auto& [place, fired] : covered_) {
         const QRectF label = canvas_.diagram().rectOf(place);

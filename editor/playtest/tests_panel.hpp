@@ -30,16 +30,17 @@ signals:
     void openRequested(const QString& path);
 
 private:
-    struct Test;
+    struct TestFile;
 
-    void showResults(const Program& program, const std::vector<Test>& tests, const std::vector<bool>& fired);
-    void forget();
+    void showResults(const Program& program, const std::vector<TestFile>& tests,
+                     const std::vector<bool>& fired);
+    void clear();
     void paintCoverage(QPainter& painter) const;
 
     Canvas& canvas_;
     Document& document_;
     QLabel* summary_;
-    QCheckBox* tint_;
+    QCheckBox* showCoverage_;
     QListWidget* list_;
     Game tested_;
     std::vector<std::pair<Place, bool>> covered_;  // Each transition, and whether a test has fired it.

@@ -9,12 +9,12 @@
 namespace loopgraph {
 
 /// A copy of the journal's lines round the present, which stays readable after the play has stopped.
-class TracePanel::Lines final : public QAbstractListModel {
+class TracePanel::TraceModel final : public QAbstractListModel {
 public:
-    explicit Lines(TracePanel* panel) : QAbstractListModel(panel), panel_(*panel) {}
+    explicit TraceModel(TracePanel* panel) : QAbstractListModel(panel), panel_(*panel) {}
 
     /// Gives the row of the last line that has happened, or nothing if all is as it was.
-    std::optional<int> take(const std::deque<Journal::Line>& all, std::int64_t step) {
+    std::optional<int> showAround(const std::deque<Journal::Line>& all, std::int64_t step) {
         constexpr std::ptrdiff_t mostEitherWay = 500;
         const auto ahead = std::ranges::upper_bound(all, step, {}, &Journal::Line::step);
         const std::ptrdiff_t past = std::min(ahead - all.begin(), mostEitherWay);
@@ -50,7 +50,7 @@ private:
 };
 
 TracePanel::TracePanel(PlayTest& test, QWidget* parent)
-    : QListView(parent), test_(test), lines_(new Lines(this)) {
+    : QListView(parent), test_(test), lines_(new TraceModel(this)) {
     setObjectName("trace");
     setAccessibleName(tr("Trace and log"));
     setFrameShape(QFrame::NoFrame);
@@ -73,7 +73,7 @@ void TracePanel::showEvent(QShowEvent* event) {
 void TracePanel::refresh() {
     if (!test_.debugger()) return;
     const TimeMachine& machine = test_.debugger()->machine();
-    if (const auto last = lines_->take(machine.journal().lines(), machine.run().stepNumber()))
+    if (const auto last = lines_->showAround(machine.journal().lines(), machine.run().stepNumber()))
         scrollTo(lines_->index(*last));
 }
 

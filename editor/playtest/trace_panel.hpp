@@ -18,11 +18,11 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    class Lines;
+    class TraceModel;
     void refresh();
 
     PlayTest& test_;
-    Lines* lines_;
+    TraceModel* lines_;
 };
 
 }  // namespace loopgraph

@@ -47,8 +47,8 @@ void addSpeeds(Commands& commands, QMenu* menu, PlayTest& test) {
 void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks) {
     PlayTest& test = docks.test();
     const auto add = [&](const QString& name, const QString& text, const QString& keys,
-                         const std::function<void(Debugger&)>& order) {
-        return commands.add(menu, {name, text, keys, [=, &test] { test.command(order); },
+                         const std::function<void(Debugger&)>& work) {
+        return commands.add(menu, {name, text, keys, [=, &test] { test.command(work); },
                                    [&test] { return test.debugger() != nullptr; }});
     };
     QAction* pause = add("pause", PlayTest::tr("Pause or &Go On"), "F6",

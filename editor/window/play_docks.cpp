@@ -20,14 +20,14 @@
 
 namespace loopgraph {
 
-struct PlayDocks::Views {
-    explicit Views(Canvas& on) : canvas(on) {}
+struct PlayDocks::PlayViews {
+    explicit PlayViews(Canvas& on) : canvas(on) {}
 
     Canvas& canvas;
     GamePane pane;
     PlayTest test{canvas.document(), pane};
-    RunHighlighter lights{canvas, test};
-    StatusBox news{test, canvas};
+    RunHighlighter highlighter{canvas, test};
+    StatusBox status{test, canvas};
     Timeline timeline{test, canvas};
     RunPanel run{test};
     TracePanel trace{test};
@@ -35,12 +35,12 @@ struct PlayDocks::Views {
 };
 
 PlayDocks::PlayDocks(QMainWindow& window, Canvas& canvas)
-    : window_(window), canvas_(canvas), views_(std::make_unique<Views>(canvas)) {
+    : window_(window), canvas_(canvas), views_(std::make_unique<PlayViews>(canvas)) {
     connect(&test(), &PlayTest::started, this, &PlayDocks::showGame);
     connect(&test(), &PlayTest::stopped, this, &PlayDocks::hideGame);
     connect(&test(), &PlayTest::changed, this, [this] {
         // The user must be able to see why the game stands still.
-        if (!views_->news.isHidden()) fullScreen_.reset();
+        if (!views_->status.isHidden()) fullScreen_.reset();
     });
     connect(&test(), &PlayTest::halted, this, [this](const Halt& halt) {
         // A script shares the stack's place, and shows its own errors.

@@ -40,7 +40,7 @@ protected:
     bool eventFilter(QObject* gameDock, QEvent* event) override;
 
 private:
-    struct Views;
+    struct PlayViews;
 
     /// A script that is being worked on stays on show as plays start and stop.
     QDockWidget* scriptInFront() const;
@@ -49,7 +49,7 @@ private:
 
     QMainWindow& window_;
     Canvas& canvas_;
-    std::unique_ptr<Views> views_;
+    std::unique_ptr<PlayViews> views_;
     std::unique_ptr<FullScreenDock> fullScreen_;
     QDockWidget* gameDock_ = nullptr;
     QDockWidget* runDock_ = nullptr;

@@ -36,7 +36,7 @@ QString freeTestPath(const QDir& folder, const Run& run) {
 
 PlayMenu::PlayMenu(PlayDocks& docks, Banner& banner, FileMenu& files)
     : docks_(docks), test_(docks.test()), document_(test_.document()), banner_(banner), files_(files) {
-    connect(&document_, &Document::wasReset, this, [this] { tellIf({}); });
+    connect(&document_, &Document::wasReset, this, [this] { reportObstacle({}); });
     connect(&test_, &PlayTest::stopped, this, [this] { search_.cancel(); });
     connect(&docks, &PlayDocks::playFileRequested, this, &PlayMenu::openPlayFile);
 }
@@ -46,7 +46,7 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     const auto selectsALoop = [this] { return selectedLoopOf(document_) != nullptr; };
     const auto play = [this] {
         finishTyping();
-        tellIf(test_.start());
+        reportObstacle(test_.start());
     };
     const auto askForPlayFile = [this] {
         const QString path = QFileDialog::getOpenFileName(banner_.window(), tr("Open a Recording"),
@@ -81,12 +81,12 @@ void PlayMenu::addButtons(const Commands& commands, QToolBar& bar) {
 }
 
 void PlayMenu::playWitness(const QString& witness) {
-    tellIf(test_.open(Source("witness", witness.toStdString()), Debugger::Opening::MoveByMove));
+    reportObstacle(test_.open(Source("witness", witness.toStdString()), Debugger::OpenMode::MoveByMove));
 }
 
 void PlayMenu::openPlayFile(const QString& path) {
     try {
-        tellIf(test_.open(playFileAt(document_, path), Debugger::Opening::PausedAtItsEnd));
+        reportObstacle(test_.open(playFileAt(document_, path), Debugger::OpenMode::PausedAtItsEnd));
     } catch (const FileError& error) {
         banner_.post(playTopic, toQt(error.what()));
     }
@@ -95,33 +95,34 @@ void PlayMenu::openPlayFile(const QString& path) {
 void PlayMenu::playFromSelection() {
     finishTyping();
     const Loop* selected = selectedLoopOf(document_);
-    tellIf(test_.whyNotPlayable());
+    reportObstacle(test_.whyNotPlayable());
     if (!selected || test_.whyNotPlayable()) return;
     emit reported(tr("Looking for a way to %1…").arg(toQt(selected->shownName())));
     search_.start([this, game = document_.game(),
                    loop = document_.selection().begin()->index](const BackgroundWorker::Job& job) {
         const Route route = shortestPlayTo(game, loop, {.stop = job.stop});
-        job.report([this, route, id = game.loops[loop].id] { playAlong(route, id); });
+        job.report([this, route, id = game.loops[loop].id] { playRoute(route, id); });
     });
 }
 
-void PlayMenu::playAlong(const Route& route, const std::string& id) {
-    const auto offerBare = [this, id](const QString& reason) {
-        banner_.post(playTopic, reason.arg(toQt(id)),
-                     {{tr("Start It Bare"), [this, id] { tellIf(test_.start(id)); }}, {tr("Cancel")}});
+void PlayMenu::playRoute(const Route& route, const std::string& id) {
+    const auto offerAlone = [this, id](const QString& reason) {
+        banner_.post(
+            playTopic, reason.arg(toQt(id)),
+            {{tr("Start It Alone"), [this, id] { reportObstacle(test_.start(id)); }}, {tr("Cancel")}});
     };
     emit reported({});
     if (!route.play)
-        return offerBare(route.isCertain ? tr("No play reaches %1.")
-                                         : tr("No play to %1 was found in time."));
-    tellIf(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
-                      Debugger::Opening::PlayingOnFromItsEnd));
+        return offerAlone(route.isCertain ? tr("No play reaches %1.")
+                                          : tr("No play to %1 was found in time."));
+    reportObstacle(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
+                              Debugger::OpenMode::PlayingOnFromItsEnd));
     const auto checkArrival = [=, this] {
         if (test_.debugger() && test_.debugger()->isBusy()) return;
         disconnect(arrival_);
         const Run* run = test_.debugger() ? &test_.debugger()->run() : nullptr;
         if (run && run->isRunning() && run->stackIds().back() == id) return;
-        if (run) offerBare(tr("The scripts have taken the play elsewhere on the way to %1."));
+        if (run) offerAlone(tr("The scripts have taken the play elsewhere on the way to %1."));
     };
     arrival_ = connect(&test_, &PlayTest::changed, this, checkArrival);
     checkArrival();
@@ -144,7 +145,7 @@ void PlayMenu::keepAsTest() {
     docks_.runTests();
 }
 
-void PlayMenu::tellIf(const std::optional<QString>& obstacle) {
+void PlayMenu::reportObstacle(const std::optional<QString>& obstacle) {
     search_.cancel();
     disconnect(arrival_);
     banner_.withdraw(playTopic);

@@ -37,10 +37,10 @@ signals:
 
 private:
     void playFromSelection();
-    void playAlong(const Route& route, const std::string& id);
+    void playRoute(const Route& route, const std::string& id);
     void keepAsTest();
     /// After each try to start a play, which also ends the search for the one before.
-    void tellIf(const std::optional<QString>& obstacle);
+    void reportObstacle(const std::optional<QString>& obstacle);
 
     PlayDocks& docks_;
     PlayTest& test_;

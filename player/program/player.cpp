@@ -73,7 +73,7 @@ public:
                                .save = saveLocationOf(game.program->game, game.path),
                                .recordTo = options.record.value_or(""),
                                .endMode = EndMode::CloseWindow,
-                               .onWarning = cli::tell};
+                               .onWarning = cli::printMessage};
         if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
         if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };
         session_ = std::make_shared<Session>(game, std::move(session));
@@ -163,14 +163,14 @@ private:
 }  // namespace
 
 Status playInWindow(const PlayerOptions& options) {
-    const LoadedGame game = loadForPlaying(options.game, cli::tell);
+    const LoadedGame game = loadForPlaying(options.game, cli::printMessage);
     std::optional<Play> play;
     if (options.play) play = loadPlay(*options.play, *game.program);
     checkOutputFiles(options, game.program->game);
 
     const std::unique_ptr<QApplication> application = makeApplication(playerName);
     if (const auto reason = whyNoOpenGl()) {
-        cli::tell(concat(playerName, ": ", reason->toStdString()));
+        cli::printMessage(concat(playerName, ": ", reason->toStdString()));
         return Status::Refused;
     }
     QSocketNotifier termination(watchForTermination(), QSocketNotifier::Read);

@@ -99,7 +99,7 @@ void debugThePlatformer() {
     const auto settle = [&] {
         while (test.debugger()->isBusy()) QApplication::processEvents();
     };
-    test.open(tenMinutes(rate), Debugger::Opening::PausedAtItsEnd);
+    test.open(tenMinutes(rate), Debugger::OpenMode::PausedAtItsEnd);
     settle();
     TimeMachine& machine = test.debugger()->machine();
     const std::int64_t length = machine.length();

@@ -51,7 +51,7 @@ const BruteForce::Node* BruteForce::find(const State& state) const {
 void BruteForce::explore(std::size_t from) {
     const State state = nodes_[from].state;
     State after = state;
-    if (state.stack.back().waiting != StackFrame::Waiting::Nothing) {
+    if (state.stack.back().waiting != StackFrame::Pending::Nothing) {
         addMove(from, after, machine_.offerWaiting(after));
     } else if (const Outcome outcome = machine_.tryConditions(after); outcome.rule != none) {
         return addMove(from, after, outcome);
@@ -70,7 +70,7 @@ void BruteForce::explore(std::size_t from) {
 }
 
 void BruteForce::addWrites(std::size_t from, State state, NameId name) {
-    if (name == program_.homes.size()) return addMove(from, state, {});
+    if (name == program_.bindings.size()) return addMove(from, state, {});
     const auto slot = findSlot(program_, state.stack, name);
     if (!slot || !slot->declaration->scripted) return addWrites(from, std::move(state), name + 1);
     const Declaration& variable = *slot->declaration;

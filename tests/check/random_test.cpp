@@ -82,7 +82,7 @@ bool showsIt(const Trial& trial, const CheckFinding& finding) {
 
 std::string randomWrite(Dice& dice, const Run& run) {
     std::string lines;
-    for (NameId name = 0; name < run.program().homes.size(); ++name) {
+    for (NameId name = 0; name < run.program().bindings.size(); ++name) {
         const auto slot = findSlot(run.program(), run.state().stack, name);
         if (!slot || !slot->declaration->scripted || dice.percent(50)) continue;
         const ValueType type = slot->declaration->type;
@@ -96,7 +96,7 @@ std::string randomWrite(Dice& dice, const Run& run) {
 
 /// One input a step, so that a write goes to the loop that it was made for.
 void takeRandomStep(Dice& dice, Run& run) {
-    const bool waits = run.state().stack.back().waiting != StackFrame::Waiting::Nothing;
+    const bool waits = run.state().stack.back().waiting != StackFrame::Pending::Nothing;
     const std::string write = randomWrite(dice, run);
     const char* text = dice.oneOf({"x", "y", "z"});
     const Key key = *keyNamed(dice.oneOf({"A", "B", "Enter", "Z"}));

@@ -286,7 +286,7 @@ void RunningTest::pushThenExitLeavesTheLoopAsItWas() {
     trial.play("set coins = 5\nstep 7");
     State before = trial.run.state();
     trial.play("tap Escape\nstep 100\ntap Escape\nstep");
-    before.stack[0].waiting = StackFrame::Waiting::Result;
+    before.stack[0].waiting = StackFrame::Pending::Result;
     QVERIFY(trial.run.state() == before);
     QCOMPARE(trial.run.clock(0).count(), 280'000);
 }

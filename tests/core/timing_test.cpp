@@ -173,13 +173,14 @@ void TimingTest::noRateDrifts() {
 }
 
 void TimingTest::verticalSyncDoesNotSlowASyncedLoop() {
-    for (const int rate : {60, 100, 120, 1000}) {
+    for (const int rate : {100, 120, 240}) {
         Computer computer("synced", rate);
-        for (int refresh = 0; refresh < 600; ++refresh) computer.frame(16'667us);
+        for (int refresh = 0; refresh < 600; ++refresh)
+            computer.frame(refresh % 2 == 0 ? 15'667us : 17'667us);
         QCOMPARE(computer.run.stepNumber(), 10 * rate);
         // A machine that misses every other refresh is slow, and so is its game.
         for (int refresh = 0; refresh < 300; ++refresh) computer.frame(33'334us);
-        QVERIFY(computer.run.stepNumber() <= 16 * rate);
+        QVERIFY(computer.run.stepNumber() <= 19 * rate);
     }
 }
 

@@ -175,7 +175,7 @@ private slots:
         const EditorDriver editor(story);
         PlayTest& test = editor.window().playTest();
         test.open(Source("play", "step 3000\ntap Enter\nstep 2\ntap Escape\nstep 2\nchoose Resume\nstep 2\n"),
-                  Debugger::Opening::PausedAtItsEnd);
+                  Debugger::OpenMode::PausedAtItsEnd);
         QTRY_VERIFY(!test.debugger()->isBusy());
         QWidget* timeline = editor.find("timeline");
         QTRY_VERIFY(timeline->isVisible());

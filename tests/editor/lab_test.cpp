@@ -22,7 +22,7 @@ constexpr std::string_view door = R"("start": "hall", "timing": {"rate": 60}, "l
 
 constexpr std::array allHardware{Hardware::Fast, Hardware::Slow, Hardware::Jittery, Hardware::Stalling};
 
-Setup setupOf(TimingMode mode, Hardware right = Hardware::Slow) {
+ExperimentSetup setupOf(TimingMode mode, Hardware right = Hardware::Slow) {
     return {.game = builtInGame(), .mode = mode, .hardware = {Hardware::Fast, right}};
 }
 
@@ -39,8 +39,8 @@ double widestGapInHeight(Experiment& experiment) {
     double widest = 0;
     while (experiment.now() < 20s) {
         experiment.advance(50ms);
-        widest = std::max(widest, std::abs(experiment.machine(0).probe().position.y -
-                                           experiment.machine(1).probe().position.y));
+        widest = std::max(widest, std::abs(experiment.machine(0).ball().position.y -
+                                           experiment.machine(1).ball().position.y));
     }
     return widest;
 }
@@ -90,16 +90,16 @@ private slots:
         Experiment experiment(setupOf(TimingMode::Variable));
         QVERIFY(widestGapInHeight(experiment) > 0.6);
         QVERIFY(keepsTime(experiment, 0) && keepsTime(experiment, 1));
-        QVERIFY(experiment.hasParted());
+        QVERIFY(experiment.hasDiverged());
 
         Experiment alike(setupOf(TimingMode::Variable, Hardware::Fast));
         QCOMPARE(widestGapInHeight(alike), 0.0);
-        QVERIFY(!alike.hasParted());
+        QVERIFY(!alike.hasDiverged());
     }
 
     void fixedAgreesStepForStepOnEveryMachine() {
         for (const Hardware hardware : allHardware) {
-            Setup setup = setupOf(TimingMode::Fixed, hardware);
+            ExperimentSetup setup = setupOf(TimingMode::Fixed, hardware);
             setup.game = gameOf(door);
             Experiment experiment(setup);
             for (int i = 0; i < 40; ++i) {
@@ -109,7 +109,7 @@ private slots:
                 experiment.give(Input::release(key));
                 experiment.advance(710ms);
             }
-            QVERIFY(!experiment.hasParted());
+            QVERIFY(!experiment.hasDiverged());
             QVERIFY(experiment.stepsAgreed() > 1500);
             QVERIFY(experiment.machine(1).run().stackChanges() > 30);
         }
@@ -119,7 +119,7 @@ private slots:
         Experiment experiment(setupOf(TimingMode::Fixed));
         experiment.advance(20s);
         QVERIFY(keepsTime(experiment, 0) && keepsTime(experiment, 1));
-        QVERIFY(experiment.machine(0).pictures().size() > 5 * experiment.machine(1).pictures().size());
+        QVERIFY(experiment.machine(0).frames().size() > 5 * experiment.machine(1).frames().size());
     }
 
     void modelsThatWaitStepOnlyForInput() {
@@ -132,7 +132,7 @@ private slots:
 
     void aPlayFileComesByTime() {
         for (const TimingMode mode : {TimingMode::Event, TimingMode::Variable, TimingMode::Fixed}) {
-            Setup setup = setupOf(mode);
+            ExperimentSetup setup = setupOf(mode);
             setup.game = gameOf(door);
             setup.playFile = Source("in.play", "step 120\nexpect false\npress Enter\nstep\n");
             Experiment experiment(setup);
@@ -149,7 +149,7 @@ private slots:
         QVERIFY(lab.text("note").contains("no loops"));
         QTRY_VERIFY_WITH_TIMEOUT(lab.text("verdict").contains(QRegularExpression("agree.* \\d\\d")), 20'000);
         lab.choose("model", "variable");
-        QTRY_VERIFY(lab.text("verdict").contains("parted"));
+        QTRY_VERIFY(lab.text("verdict").contains("diverged"));
         lab.choose("model", "free");
         QTRY_VERIFY(lab.text("verdict").contains("The left one is"));
 

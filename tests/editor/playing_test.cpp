@@ -50,14 +50,14 @@ public:
     int step() const { return text("position").section(' ', -1).remove(',').toInt(); }
 
     QTreeWidgetItem* fact(const QString& name) const {
-        return find<QTreeWidget>("runFacts")
+        return find<QTreeWidget>("runRows")
             ->findItems(name, Qt::MatchStartsWith | Qt::MatchRecursive)
             .value(0);
     }
     QString valueOf(const QString& name) const { return fact(name) ? fact(name)->text(1) : QString(); }
 
     void setVariable(const QString& name, const QString& value) const {
-        auto* tree = find<QTreeWidget>("runFacts");
+        auto* tree = find<QTreeWidget>("runRows");
         tree->scrollToItem(fact(name));
         clickOn(tree->viewport(), tree->visualItemRect(fact(name)).center());
         enter(value);
@@ -201,14 +201,14 @@ private slots:
         editor.clickOn(editor.find("breakWhen"), {10, 10});
         editor.enter("lives == 1");
         editor.find("gamePane")->setFocus();
-        for (const auto& [keys, news] : {std::pair{"Return", "`one` has come on top"},
-                                         {"F6 2", "`lives == 1`"},
-                                         {"F6 1", "(flag) has fired"}}) {
+        for (const auto& [keys, message] : {std::pair{"Return", "`one` has come on top"},
+                                            {"F6 2", "`lives == 1`"},
+                                            {"F6 1", "(flag) has fired"}}) {
             const Camera camera = editor.canvas().camera();
             const QSize size = editor.canvas().size();
             editor.press(keys);
-            EVENTUALLY(editor.text("news").contains(news));
-            QVERIFY(editor.isPaused() && editor.find("news")->isVisible());
+            EVENTUALLY(editor.text("playMessage").contains(message));
+            QVERIFY(editor.isPaused() && editor.find("playMessage")->isVisible());
             QVERIFY(editor.canvas().camera() == camera && editor.canvas().size() == size);
         }
     }
@@ -221,7 +221,7 @@ private slots:
         editor.setVariable("lives", "9");
         EVENTUALLY(editor.valueOf("secret") == "stay");
         editor.clickButton("Raise secret");
-        EVENTUALLY(editor.text("news").contains("divided by zero"));
+        EVENTUALLY(editor.text("playMessage").contains("divided by zero"));
         QCOMPARE(editor.lit(), "title one");
 
         editor.rewrite(editor.place("one").transitionAt(2), "secret / lives = 3");
@@ -229,7 +229,7 @@ private slots:
         QVERIFY(editor.isPaused());
     }
 
-    void itPlaysFromALoopOrOffersToStartItBare() {
+    void itPlaysFromALoopOrOffersToStartItAlone() {
         const Tester editor(smallGame);
         editor.click(editor.bodyOf("two"));
         editor.playTo("Ctrl+F5", "title two");
@@ -237,11 +237,11 @@ private slots:
         QCOMPARE(editor.document().selection(), Selection{editor.place("lost")});
         editor.press("Ctrl+F5");
         EVENTUALLY(editor.notices().contains("No play reaches lost"));
-        editor.clickButton("Start It Bare");
+        editor.clickButton("Start It Alone");
         EVENTUALLY(editor.lit() == "lost" && editor.valueOf("lives") == "2");
     }
 
-    void theRunTakesAnEditOrSaysWhereItParts() {
+    void theRunTakesAnEditOrSaysWhereItDiffers() {
         const Tester editor(smallGame);
         editor.playTo("F5", "title");
         editor.playTo("Return", "title one");
@@ -253,10 +253,11 @@ private slots:
         QCOMPARE(editor.step(), step);
 
         editor.rewrite(editor.place("one").transitionAt(0), "flag [nonsense]");
-        EVENTUALLY(editor.text("news").contains("goes on under the game as it was"));
+        EVENTUALLY(editor.text("playMessage").contains("goes on under the game as it was"));
         editor.click(editor.bodyOf("two"));
         editor.press("Del");
-        EVENTUALLY(editor.text("news").contains("now `one` stays on top, where before `two` comes on top"));
+        EVENTUALLY(
+            editor.text("playMessage").contains("now `one` stays on top, where before `two` comes on top"));
         editor.playTo("Ctrl+Z Ctrl+Z Ctrl+Z", "title one");
         EVENTUALLY(editor.lit() == "title two" && editor.valueOf("lives") == "1");
     }
@@ -279,7 +280,7 @@ private slots:
         EVENTUALLY(editor.text("testSummary").startsWith("0 of 1"));
         editor.clickOn(editor.find("tests"), {40, 8});
         editor.playTo("Return", "title two");
-        QVERIFY(editor.text("news").contains("Expected `lives == 1`, but lives is 2"));
+        QVERIFY(editor.text("playMessage").contains("Expected `lives == 1`, but lives is 2"));
     }
 
     void aRecordingOpensAndItsTraceLeadsToAStep() {
@@ -288,7 +289,7 @@ private slots:
         answerNextFileDialog(editor.path("report.play"));
         editor.find<QAction>("open-recording")->trigger();
         EVENTUALLY(editor.lit() == "title one" && editor.step() == 45);
-        QVERIFY(editor.text("news").startsWith("report.play:5:"));
+        QVERIFY(editor.text("playMessage").startsWith("report.play:5:"));
 
         editor.find("traceDock")->raise();
         auto* trace = editor.find<QListView>("trace");

@@ -4,7 +4,7 @@
 
 #include "core/model/text.hpp"
 #include "editor/tools/debugger/debugger.hpp"
-#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/debugger/run_inspection.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/text_files.hpp"
 
@@ -137,7 +137,7 @@ private slots:
                 kept.find("\nexpect n == ") != std::string::npos);
 
         Player reader(busyGame(), 99);
-        reader.debugger.open(Source("kept.play", kept), Debugger::Opening::PausedAtItsEnd);
+        reader.debugger.open(Source("kept.play", kept), Debugger::OpenMode::PausedAtItsEnd);
         reader.finishWork();
         QCOMPARE(reader.debugger.message(), "");
         QCOMPARE(reader.debugger.run().hash(), hash);
@@ -148,11 +148,12 @@ private slots:
         for (const char* strange : {"step-until gone", "expect n == 7", "signal gone\nstep"}) {
             Player player(cards(ticking));
             player.debugger.open(Source("old.play", concat("step 20\n\n", strange, "\n")),
-                                 Debugger::Opening::PausedAtItsEnd);
+                                 Debugger::OpenMode::PausedAtItsEnd);
             player.finishWork();
             QCOMPARE(player.debugger.run().stackIds().back(), "b");
-            const std::string& news = player.debugger.message();
-            QVERIFY2(news.starts_with("old.play:3:") || news.ends_with("from line 3."), news.c_str());
+            const std::string& message = player.debugger.message();
+            QVERIFY2(message.starts_with("old.play:3:") || message.ends_with("from line 3."),
+                     message.c_str());
         }
     }
 
@@ -201,7 +202,7 @@ private slots:
         }
     }
 
-    void aRecordingOfMissingBodiesCanBeTravelled() {
+    void aRecordingOfMissingBodiesCanBeSteppedThrough() {
         const LoadedGame game =
             cards(R"("start": "a", "variables": [{"name": "n", "initial": 0, "scripted": true}], "loops": [
             {"id": "a", "body": "Stage", "transitions": [{"on": {"signal": "won"}, "do": "replace", "to": "b"}]}, {"id": "b"}])");
@@ -209,7 +210,7 @@ private slots:
         player.debugger.open(Source("cpp.play",
                                     "recording\nbody Stage\n> 0 init a\nstep 5\n> 5 update: write n 3\n"
                                     "step 4\n> 9 update: signal \"won\"\n> 9 end a\n> 9 init b\nstep 2\n"),
-                             Debugger::Opening::PausedAtItsEnd);
+                             Debugger::OpenMode::PausedAtItsEnd);
         player.finishWork();
         QCOMPARE(player.debugger.run().stackIds().back(), "b");
         player.hashAt(8);
@@ -223,7 +224,7 @@ private slots:
     void aRecordingThatDiffersOpensWholeAtThatStep() {
         Player player(cards(ticking));
         player.debugger.open(Source("old.play", "recording\n> 0 init a\nstep 5\n> 5 set n 2\nstep 20\n"),
-                             Debugger::Opening::PausedAtItsEnd);
+                             Debugger::OpenMode::PausedAtItsEnd);
         player.finishWork();
         QVERIFY(player.debugger.message().starts_with("old.play:4: The replay differs"));
         QCOMPARE(player.debugger.run().stepNumber(), 5);
@@ -251,10 +252,10 @@ private slots:
         }
     }
 
-    void aLongJourneyCanBeCancelled() {
+    void aLongReplayCanBeCancelled() {
         Player player(cards(ticking));
         player.playLive(20);
-        player.debugger.open(Source("long.play", "step 100000000\n"), Debugger::Opening::PausedAtItsEnd);
+        player.debugger.open(Source("long.play", "step 100000000\n"), Debugger::OpenMode::PausedAtItsEnd);
         QVERIFY(player.debugger.isBusy());
         player.debugger.cancelWork();
         QCOMPARE(player.debugger.run().hash(), player.hashes.back());
@@ -274,11 +275,13 @@ private slots:
                 {"on": {"key": "B"}, "do": "exit"}, {"on": {"after": 0}, "do": "stay"}, {"on": {"after": 2}, "do": "stay"}]},
             {"id": "b", "transitions": [{"do": "exit"}]}])"));
         player.debugger.stepForward();
-        const auto reason = [&](TransitionId rule) { return judge(player.debugger.run(), rule).reason; };
+        const auto reason = [&](TransitionId rule) {
+            return firingStatus(player.debugger.run(), rule).reason;
+        };
         QCOMPARE(reason(0), "It needs `n > 5`, but n is 4.");
-        QVERIFY(judge(player.debugger.run(), 1).canFire);
+        QVERIFY(firingStatus(player.debugger.run(), 1).canFire);
         QCOMPARE(reason(2), "Another comes first: `any key` of `a`.");
-        QCOMPARE(reason(3), "Its timer is spent: each rings once.");
+        QCOMPARE(reason(3), "Its timer has run out already.");
         QCOMPARE(reason(4), "It is due in 2 s.");
         QCOMPARE(reason(5), "It does not apply to `a`, which is on top.");
     }

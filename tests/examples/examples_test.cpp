@@ -50,7 +50,7 @@ public:
         play("choose Play\nstep 2");
     }
 
-    const Simulation& world() const { return run.stage(1)->world; }
+    const Simulation& world() const { return run.resources(1)->world; }
 
     /// The chunk at which the game starts. Null while it is not in the pool.
     const TileGrid* home() const {

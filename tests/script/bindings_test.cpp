@@ -208,7 +208,7 @@ void BindingsTest::soundsAndLayersReachTheStage() {
                            sound.set_volume(sound.play("jump.wav", {pitch = 2, pan = -1, repeats = true}), 0.5)
                            world.layer(-1, {parallax_x = 0.5}))");
     QCOMPARE(game.error(), "");
-    const LoopResources& stage = *game.run.stage(0);
+    const LoopResources& stage = *game.run.resources(0);
     QCOMPARE(game.run.voices().size(), 1U);
     QVERIFY(game.run.voices()[0].style == (SoundStyle{0.5, 2, -1, true}));
     QVERIFY(stage.world.layers.at(-1).parallax == (Point{0.5, 1}));

@@ -134,7 +134,7 @@ private slots:
             });
         };
         Trial trial(stageGame(R"("rate": 1)"), Puppet::with({.init = init}));
-        QCOMPARE(trial.run.stage(0)->timers.list().size(), 3U);
+        QCOMPARE(trial.run.resources(0)->timers.list().size(), 3U);
         QCOMPARE(logsOf(trial, "step 4"), "1 first, 1 beat, 2 beat, 2 next step");
         QVERIFY(!trial.run.timeToNextTimer());
     }
@@ -157,8 +157,8 @@ private slots:
         Trial trial(stageGame(), withAssets({.init = buildLevel}));
         const auto state = [&] {
             Digest digest;
-            trial.run.stage(0)->world.addTo(digest, trial.run.assets());
-            trial.run.stage(0)->timers.addTo(digest);
+            trial.run.resources(0)->world.addTo(digest, trial.run.assets());
+            trial.run.resources(0)->timers.addTo(digest);
             return digest.value();
         };
         trial.play("step 10");
@@ -238,7 +238,7 @@ private slots:
         };
         QCOMPARE(frames("press A"), "2312");
         QCOMPARE(frames("release A"), "2333");
-        QVERIFY(trial.run.stage(0)->world.hasFinishedAnimation(*hero));
+        QVERIFY(trial.run.resources(0)->world.hasFinishedAnimation(*hero));
     }
 
     void musicPlaysOnThroughAnyNumberOfSounds() {

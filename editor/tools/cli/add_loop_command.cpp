@@ -42,7 +42,7 @@ Status AddLoopCommand::execute() const {
         (cpp ? addCpp : addLua)(game, changed, std::move(loop));
         return Status::Ok;
     } catch (const EditError& error) {
-        tell(concat(game, ": ", error.what()));
+        printMessage(concat(game, ": ", error.what()));
         return Status::Refused;
     }
 }

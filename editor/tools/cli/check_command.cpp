@@ -129,7 +129,7 @@ Status CheckCommand::execute() const {
 }
 
 Status CoverCommand::execute() const {
-    const std::shared_ptr<const Program> program = loadForPlaying(game, tell).program;
+    const std::shared_ptr<const Program> program = loadForPlaying(game, printMessage).program;
     const Coverage coverage =
         withProgress(budget, [&](const CheckOptions& options) { return cover(program->game, options); });
     writePlays(folder, coverage.plays);
@@ -140,7 +140,7 @@ Status CoverCommand::execute() const {
     print(concat(program->rules.size() - coverage.unfired.size(), " of ",
                  counted(program->rules.size(), "transition"), " fired, in ",
                  counted(coverage.plays.size(), "play file"), "."));
-    if (!coverage.shortfall.empty()) tell(concat(game, ": ", coverage.shortfall));
+    if (!coverage.shortfall.empty()) printMessage(concat(game, ": ", coverage.shortfall));
     return std::ranges::any_of(coverage.plays, &CoveringPlay::halts) ? Status::Failed : Status::Ok;
 }
 

@@ -11,7 +11,7 @@ Status FmtCommand::execute() const {
     const Game loaded = readGame(Source(game, bytes));
     if (writeGame(loaded) == bytes) return Status::Ok;
     if (onlyCheck) {
-        tell(concat(game, ": The file is not in canonical form."));
+        printMessage(concat(game, ": The file is not in canonical form."));
         return Status::Failed;
     }
     saveGame(game, loaded);

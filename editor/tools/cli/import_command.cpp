@@ -28,12 +28,12 @@ Status ImportCommand::execute() const {
     const Imported imported = importDiagram(file, gameToReplace(game));
     saveGame(game, imported.game);
     for (const ImportRemark& remark : imported.remarks)
-        tell(concat(file, ":", remark.line, ": note: ", remark.text));
+        printMessage(concat(file, ":", remark.line, ": note: ", remark.text));
     // An edited rule, or something kept from the replaced game, may be at fault.
     Status status = Status::Ok;
     for (const Finding& problem : findProblems(imported.game, NoFiles())) {
         if (problem.code == Code::MissingFile) continue;
-        tell(describeIn(game, imported.game, problem));
+        printMessage(describeIn(game, imported.game, problem));
         if (isError(problem.code)) status = Status::Failed;
     }
     print(concat(game, ": ", counted(imported.game.loops.size(), "loop"), ", starting with ",

@@ -17,8 +17,8 @@ namespace loopgraph::cli {
 
 using namespace std::chrono;
 
-std::optional<std::string> LineReader::next(std::optional<microseconds> patience) {
-    if (!isClosed_ && unread_.find('\n') == std::string::npos) readMore(patience);
+std::optional<std::string> LineReader::next(std::optional<microseconds> timeout) {
+    if (!isClosed_ && unread_.find('\n') == std::string::npos) readMore(timeout);
     const std::size_t end = unread_.find('\n');
     if (end == std::string::npos) return std::nullopt;
     std::string line = unread_.substr(0, end);
@@ -26,7 +26,7 @@ std::optional<std::string> LineReader::next(std::optional<microseconds> patience
     try {
         return decodeText("<stdin>", std::move(line));
     } catch (const FileError& error) {
-        tell(error.what());
+        printMessage(error.what());
         return "";
     }
 }
@@ -35,11 +35,11 @@ bool LineReader::isInteractive() {
     return ::isatty(STDIN_FILENO) != 0;
 }
 
-void LineReader::readMore(std::optional<microseconds> patience) {
+void LineReader::readMore(std::optional<microseconds> timeout) {
     constexpr std::size_t longestLine = 1U << 20U;
     if (unread_.size() > longestLine) throw FileError("<stdin>: A line is longer than the limit of 1 MiB.");
 
-    const auto wait = patience ? ceil<milliseconds>(std::min<microseconds>(*patience, 1h)).count() : -1;
+    const auto wait = timeout ? ceil<milliseconds>(std::min<microseconds>(*timeout, 1h)).count() : -1;
     pollfd input{STDIN_FILENO, POLLIN};
     if (::poll(&input, 1, static_cast<int>(wait)) < 1) return;
 

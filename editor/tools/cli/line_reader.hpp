@@ -10,7 +10,7 @@ namespace loopgraph::cli {
 class LineReader {
 public:
     /// Nothing if no whole line has come in that time, or at the end. Throws FileError.
-    std::optional<std::string> next(std::optional<std::chrono::microseconds> patience);
+    std::optional<std::string> next(std::optional<std::chrono::microseconds> timeout);
 
     bool isAtEnd() const { return isClosed_ && unread_.empty(); }
 
@@ -18,7 +18,7 @@ public:
     static bool isInteractive();
 
 private:
-    void readMore(std::optional<std::chrono::microseconds> patience);
+    void readMore(std::optional<std::chrono::microseconds> timeout);
 
     std::string unread_;
     bool isClosed_ = false;

@@ -12,7 +12,7 @@ Status MergeCommand::execute() const {
     const Game ancestor = baseText.text().empty() ? Game() : readGame(baseText);
     const MergeResult result = mergeGames(ancestor, loadGame(ours), loadGame(theirs));
     saveGame(ours, result.game);
-    for (const std::string& conflict : result.conflicts) tell(concat("conflict: ", conflict));
+    for (const std::string& conflict : result.conflicts) printMessage(concat("conflict: ", conflict));
     return result.conflicts.empty() ? Status::Ok : Status::Failed;
 }
 

@@ -55,7 +55,7 @@ Status NewCommand::execute() const {
     print(gamePath.native());
     print(playPath.native());
     for (const std::string& source : sources) print(source);
-    if (cpp) tell("To play it, in that folder: cmake -B build && cmake --build build && build/game");
+    if (cpp) printMessage("To play it, in that folder: cmake -B build && cmake --build build && build/game");
     return Status::Ok;
 }
 

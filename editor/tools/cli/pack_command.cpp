@@ -52,14 +52,15 @@ Status PackCommand::execute() const {
 
     pack::requireFreeFolder(options);
     const pack::PackPlan plan = pack::planPack(stoppable);
-    for (const std::string& line : plan.warnings) tell(line);
-    for (const std::string& line : plan.errors) tell(line);
+    for (const std::string& line : plan.warnings) printMessage(line);
+    for (const std::string& line : plan.errors) printMessage(line);
     if (!plan.errors.empty()) {
-        tell(concat(options.game, ": ", counted(plan.errors.size(), "error"), ". Nothing was written."));
+        printMessage(
+            concat(options.game, ": ", counted(plan.errors.size(), "error"), ". Nothing was written."));
         return Status::Failed;
     }
     const pack::PackResult result = pack::writePack(plan, stoppable);
-    for (const std::string& line : result.warnings) tell(line);
+    for (const std::string& line : result.warnings) printMessage(line);
     printPackedFiles(plan);
     printLeftOutFiles(plan);
     print(result.summary);

@@ -14,9 +14,9 @@ std::string hexOf(std::uint64_t number) {
 }  // namespace
 
 Status RunCommand::execute() const {
-    const LoadedGame loaded = loadForPlaying(game, tell);
+    const LoadedGame loaded = loadForPlaying(game, printMessage);
     Terminal terminal;
-    SessionOptions options{.seed = seed, .runBodies = !noScripts, .onWarning = tell};
+    SessionOptions options{.seed = seed, .runBodies = !noScripts, .onWarning = printMessage};
     if (trace) options.onTrace = print;
     if (play) {
         options.play = loadPlay(*play, *loaded.program);

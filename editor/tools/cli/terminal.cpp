@@ -22,11 +22,11 @@ Microseconds realTime() {
 }
 
 std::string variablesOf(const Card& card) {
-    std::vector<std::string> facts;
+    std::vector<std::string> values;
     for (const ShownVariable& variable : card.variables) {
-        facts.push_back(concat(variable.name, ": ", toText(variable.value)));
+        values.push_back(concat(variable.name, ": ", toText(variable.value)));
     }
-    return facts.empty() ? "" : concat("(", join(facts, ", "), ")");
+    return values.empty() ? "" : concat("(", join(values, ", "), ")");
 }
 
 std::string optionsOf(const Card& card) {
@@ -57,21 +57,21 @@ std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
 bool Terminal::play(Session& session) {
     const Run& run = session.run();
     if (LineReader::isInteractive()) write("Type /help to see how to play.");
-    for (auto patience = catchUp(session); run.isRunning(); patience = catchUp(session)) {
+    for (auto timeout = catchUp(session); run.isRunning(); timeout = catchUp(session)) {
         show(run);
         if (input_.isAtEnd()) break;
-        if (const std::optional<std::string> line = input_.next(patience)) take(session, trimmed(*line));
+        if (const std::optional<std::string> line = input_.next(timeout)) handleLine(session, trimmed(*line));
     }
     if (isAtPrompt_) print("");
     session.quit();
-    return !anyFailed_;
+    return !hasFailed_;
 }
 
-void Terminal::happened(const TraceEvent& traceEvent) {
+void Terminal::happened(const TraceEvent& event) {
     using enum TraceEvent::Kind;
-    if (traceEvent.kind == Say) write(traceEvent.text);
-    if (traceEvent.kind == Fire) awaitsEffect_ = false;
-    if (traceEvent.kind == Init || traceEvent.kind == Resume) shown_.reset();
+    if (event.kind == Say) write(event.text);
+    if (event.kind == Fire) awaitsEffect_ = false;
+    if (event.kind == Init || event.kind == Resume) shown_.reset();
 }
 
 std::optional<Microseconds> Terminal::catchUp(Session& session) {
@@ -111,20 +111,20 @@ void Terminal::show(const Run& run) {
     flushOutput();
 }
 
-void Terminal::take(Session& session, std::string_view line) {
+void Terminal::handleLine(Session& session, std::string_view line) {
     isAtPrompt_ = false;
-    if (line.starts_with('/')) return carryOut(session, line.substr(1));
+    if (line.starts_with('/')) return runInstruction(session, line.substr(1));
     const Run& run = session.run();
     const Input meant = interpretLine(run, Input::command(line));
     const std::optional<Key> key = keyMeantBy(run, meant);
     for (Input& input : key ? std::vector{Input::press(*key), Input::release(*key)} : std::vector{meant}) {
-        input.line = loopgraph::play::alreadyTranslated;
+        input.line = play::alreadyTranslated;
         session.queue(std::move(input));
     }
     awaitsEffect_ = !line.empty() && !topHasBody(run);
 }
 
-void Terminal::carryOut(Session& session, std::string_view instruction) {
+void Terminal::runInstruction(Session& session, std::string_view instruction) {
     Run& run = session.run();
     if (instruction == "help" || instruction.empty()) return write(help);
     if (instruction == "look") return shown_.reset();
@@ -132,14 +132,14 @@ void Terminal::carryOut(Session& session, std::string_view instruction) {
     try {
         play = readPlay(Source("<stdin>", std::string(instruction)), run.program());
     } catch (const FileError& error) {
-        return tell(error.what());
+        return printMessage(error.what());
     }
-    if (play.instructions.empty()) return tell("That line means nothing once a game has started.");
+    if (play.instructions.empty()) return printMessage("That line means nothing once a game has started.");
     const std::int64_t stepBefore = run.stepNumber();
     Playback playback(play, run);
     playback.finish();
-    if (playback.failure()) tell(*playback.failure());
-    anyFailed_ |= playback.failure().has_value();
+    if (playback.failure()) printMessage(*playback.failure());
+    hasFailed_ |= playback.failure().has_value();
     if (run.stepNumber() != stepBefore) session.resetClock();
 }
 

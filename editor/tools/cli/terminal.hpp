@@ -17,14 +17,14 @@ public:
     /// False if an instruction such as `/expect` has failed.
     bool play(Session& session);
 
-    void happened(const TraceEvent& traceEvent) override;
+    void happened(const TraceEvent& event) override;
 
 private:
     /// Steps until the game waits for the player, and says how long it may be left alone.
     std::optional<Microseconds> catchUp(Session& session);
     void show(const Run& run);
-    void take(Session& session, std::string_view line);
-    void carryOut(Session& session, std::string_view instruction);
+    void handleLine(Session& session, std::string_view line);
+    void runInstruction(Session& session, std::string_view instruction);
     /// Prints a line, though the cursor may stand behind the prompt.
     void write(std::string_view line);
 
@@ -33,7 +33,7 @@ private:
     std::optional<Card> shown_;  // Nothing when the whole card is due.
     bool isAtPrompt_ = false;
     bool awaitsEffect_ = false;  // The player's last line has fired nothing so far.
-    bool anyFailed_ = false;
+    bool hasFailed_ = false;
 };
 
 }  // namespace loopgraph::cli

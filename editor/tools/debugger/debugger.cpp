@@ -158,15 +158,15 @@ void Debugger::changeGame(const LoadedGame& game) {
         returnPoint_ = {machine_->goal(), machine_->present()->game().program, machine_->journal()};
         resumesAtReturnPoint_ = !paused_ && run().isRunning();
     }
-    opening_.reset();
+    openMode_.reset();
     replay_.emplace(game, machine_->play(), *returnPoint_);
     machine_->cancelSeek();
     work();
 }
 
-void Debugger::open(const Source& playFile, Opening opening) {
-    const bool isSlow = opening == Opening::MoveByMove;
-    opening_ = opening;
+void Debugger::open(const Source& playFile, OpenMode mode) {
+    const bool isSlow = mode == OpenMode::MoveByMove;
+    openMode_ = mode;
     returnPoint_.reset();
     replay_.emplace(machine_->present()->game(), playFile, !isSlow, isSlow);
     machine_->cancelSeek();
@@ -179,7 +179,7 @@ std::optional<double> Debugger::progress() const {
 }
 
 void Debugger::cancelWork() {
-    const bool keepsOldGame = replay_ && !opening_;
+    const bool keepsOldGame = replay_ && !openMode_;
     replay_.reset();
     machine_->cancelSeek();
     pauseBecause(keepsOldGame ? "The play goes on under the game as it was. F5 starts the changed one." : "");
@@ -203,9 +203,9 @@ void Debugger::adopt(BackgroundReplay::Result result) {
     // Their numbers were the old game's.
     breakpoints_.loops.clear();
     breakpoints_.rules.clear();
-    if (opening_) {
-        setPaused(opening_ == Opening::PausedAtItsEnd);
-        isMoveByMove_ = opening_ == Opening::MoveByMove;
+    if (openMode_) {
+        setPaused(openMode_ == OpenMode::PausedAtItsEnd);
+        isMoveByMove_ = openMode_ == OpenMode::MoveByMove;
         nextMove_.reset();
     } else if (run().halt() || !result.message.empty()) {
         paused_ = true;

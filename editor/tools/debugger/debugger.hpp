@@ -16,7 +16,7 @@ struct Breakpoints {
 class Debugger final : private RunObserver {
 public:
     /// How a play file is shown once it has been read in.
-    enum class Opening : std::uint8_t {
+    enum class OpenMode : std::uint8_t {
         PausedAtItsEnd,
         PlayingOnFromItsEnd,
         MoveByMove,  ///< From its start and without bodies, slowly enough to follow.
@@ -57,7 +57,7 @@ public:
     /// short, the next change aims at the old step again, unless the user has moved meanwhile.
     void changeGame(const LoadedGame& game);
     /// Replaces the run with the play of that file, as far as it goes in this game.
-    void open(const Source& playFile, Opening opening);
+    void open(const Source& playFile, OpenMode mode);
 
     /// While a seek, a change or an opening is under way, the old moment stays and work() must be called.
     bool isBusy() const { return replay_ || machine_->isSeeking(); }
@@ -85,7 +85,7 @@ private:
     RunObserver& observer_;
     std::unique_ptr<TimeMachine> machine_;
     std::optional<BackgroundReplay> replay_;
-    std::optional<Opening> opening_;  // What that replay is for, if not for a changed game.
+    std::optional<OpenMode> openMode_;  // What that replay is for, if not for a changed game.
     std::optional<ReturnPoint> returnPoint_;
     Breakpoints breakpoints_;
     std::vector<bool> conditionsHeld_;

@@ -80,7 +80,7 @@ std::string asTest(const Play& play, const Journal& journal, const Run& run) {
     std::int64_t step = 0;
     const Play played = truncated(play, run.stepNumber());
     for (const play::Instruction& instruction : played.instructions) {
-        const auto* steps = std::get_if<play::Step>(&instruction.action);
+        const auto* steps = std::get_if<play::Steps>(&instruction.action);
         if (!steps || steps->count == 0) test.add(instruction.action);
         for (std::int64_t i = 0; steps && i < steps->count; ++i) {
             test.stepping(steps->dt);

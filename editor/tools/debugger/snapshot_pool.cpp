@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/debugger/run_inspection.hpp"
 
 namespace loopgraph {
 namespace {

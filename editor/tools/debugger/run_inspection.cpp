@@ -1,4 +1,4 @@
-#include "editor/tools/debugger/inspection.hpp"
+#include "editor/tools/debugger/run_inspection.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ bool guardHolds(const Run& run, TransitionId rule) {
 }
 
 /// The transition that gets the event before that rule can.
-TransitionId takerOf(const Run& run, const Event& event, TransitionId rule) {
+TransitionId earlierTransition(const Run& run, const Event& event, TransitionId rule) {
     TransitionId first = none;
     run.program().forEachListener(run.state().stack.back().loop, [&](const Listener& listener) {
         if (first == none && listener.trigger.matches(event) && guardHolds(run, listener.rule))
@@ -25,29 +25,29 @@ TransitionId takerOf(const Run& run, const Event& event, TransitionId rule) {
     return first == rule ? none : first;
 }
 
-Verdict comesFirst(const Run& run, TransitionId other) {
+FiringStatus shadowedBy(const Run& run, TransitionId other) {
     const Program& program = run.program();
     const Transition& transition = program.transition(other);
     return {false, concat("Another comes first: ", cited(describeRule(transition)), " of ",
                           cited(ownerAt(program.game, program.places[other]).shownName()), ".")};
 }
 
-Verdict judgeTrigger(const Run& run, const Listener& listener) {
-    if (const TransitionId other = takerOf(run, listener.trigger, listener.rule); other != none)
-        return comesFirst(run, other);
+FiringStatus triggerStatus(const Run& run, const Listener& listener) {
+    if (const TransitionId other = earlierTransition(run, listener.trigger, listener.rule); other != none)
+        return shadowedBy(run, other);
     const StackFrame& top = run.state().stack.back();
     const Event& trigger = listener.trigger;
-    if (trigger.kind == Event::Kind::Start && top.waiting != StackFrame::Waiting::Start) {
+    if (trigger.kind == Event::Kind::Start && top.waiting != StackFrame::Pending::Start) {
         return {false, "The loop has started already."};
     }
-    if (trigger.kind == Event::Kind::Resume && top.waiting == StackFrame::Waiting::Result &&
+    if (trigger.kind == Event::Kind::Resume && top.waiting == StackFrame::Pending::Result &&
         !trigger.matches({Event::Kind::Resume, top.result})) {
         return {false, top.result == emptyText
                            ? "There is no result."
                            : concat("The result is ", cited(run.program().texts[top.result]), ".")};
     }
     if (trigger.kind != Event::Kind::Timer) return {true, ""};
-    if (trigger.symbol < top.firstUnspent) return {false, "Its timer is spent: each rings once."};
+    if (trigger.symbol < top.firstUnspent) return {false, "Its timer has run out already."};
     const auto left =
         run.program().timerMicroseconds[trigger.symbol] - run.clock(run.state().stack.size() - 1).count();
     return {true,
@@ -59,7 +59,7 @@ Verdict judgeTrigger(const Run& run, const Listener& listener) {
 }  // namespace
 
 std::size_t bytesOf(const Run& run, std::size_t level) {
-    const LoopResources* stage = run.stage(level);
+    const LoopResources* stage = run.resources(level);
     return stage ? stage->world.bytes() + (run.script(level) ? run.script(level)->memory() : 0) : 0;
 }
 
@@ -69,14 +69,14 @@ std::size_t bytesOf(const Run& run) {
     return bytes;
 }
 
-TransitionId ruleAt(const Program& program, const Place& transition) {
+TransitionId transitionIdAt(const Program& program, const Place& transition) {
     const std::size_t scope =
         transition.index + (transition.kind == Place::Kind::Group ? program.loops.size() : 0);
     return program.scopes[scope].rules.begin + static_cast<TransitionId>(*transition.transition);
 }
 
-std::vector<TransitionId> rulesOfTop(const Run& run) {
-    const std::vector<Scope>& scopes = run.program().scopes;
+std::vector<TransitionId> transitionsOfTop(const Run& run) {
+    const std::vector<TransitionScope>& scopes = run.program().scopes;
     std::vector<TransitionId> rules;
     for (std::uint32_t scope = run.state().stack.back().loop; scope != none; scope = scopes[scope].outer) {
         for (TransitionId rule = scopes[scope].rules.begin; rule < scopes[scope].rules.end; ++rule)
@@ -85,10 +85,10 @@ std::vector<TransitionId> rulesOfTop(const Run& run) {
     return rules;
 }
 
-Verdict judge(const Run& run, TransitionId rule) {
+FiringStatus firingStatus(const Run& run, TransitionId rule) {
     const Program& program = run.program();
     const LoopId top = run.state().stack.back().loop;
-    const std::vector<TransitionId> applying = rulesOfTop(run);
+    const std::vector<TransitionId> applying = transitionsOfTop(run);
     if (std::ranges::find(applying, rule) == applying.end()) {
         return {false, concat("It does not apply to ", cited(program.game.loops[top].shownName()),
                               ", which is on top.")};
@@ -104,13 +104,13 @@ Verdict judge(const Run& run, TransitionId rule) {
             return program.transition(other).on.empty() && guardHolds(run, other);
         };
         const TransitionId first = *std::ranges::find_if(applying, isMet);
-        return first == rule ? Verdict{true, "It fires in the next step."} : comesFirst(run, first);
+        return first == rule ? FiringStatus{true, "It fires in the next step."} : shadowedBy(run, first);
     }
-    Verdict verdict{false, "Its action has no keys."};
+    FiringStatus status{false, "Its action has no keys."};
     program.forEachListener(top, [&](const Listener& listener) {
-        if (listener.rule == rule && !verdict.canFire) verdict = judgeTrigger(run, listener);
+        if (listener.rule == rule && !status.canFire) status = triggerStatus(run, listener);
     });
-    return verdict;
+    return status;
 }
 
 }  // namespace loopgraph
