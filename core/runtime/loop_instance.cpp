@@ -19,7 +19,7 @@ void Run::LoopInstance::update(double dt) {
         body->afterPhysics(*this, dt);
         resources->world.endUpdate(dt);
     };
-    script ? script->enclose(whole) : whole();
+    script ? script->runUpdate(whole) : whole();
 }
 
 void Run::LoopInstance::draw(DrawList& screen, double alpha) const {

@@ -5,7 +5,7 @@
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_instance.hpp"
-#include "core/script/scripts.hpp"
+#include "core/script/lua_bodies.hpp"
 #include "core/world/digest.hpp"
 #include "core/world/store.hpp"
 
@@ -214,7 +214,7 @@ void Run::draw(std::size_t level, DrawList& screen, double alpha) {
 void Run::createBody(LoopInstance& instance, const Loop& loop) {
     if (!options_.runBodies || (loop.script.empty() && loop.body.empty())) return;
     if (!loop.script.empty()) {
-        if (!scripts_) scripts_ = std::make_unique<Scripts>(options_.limits);
+        if (!scripts_) scripts_ = std::make_unique<LuaBodies>(options_.limits);
         std::unique_ptr<ScriptBody> script = scripts_->makeBody(loop.script);
         instance.script = script.get();
         instance.body = std::move(script);

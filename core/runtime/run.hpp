@@ -18,7 +18,7 @@
 
 namespace loopgraph {
 
-class Scripts;
+class LuaBodies;
 class Store;
 struct LoopResources;
 
@@ -175,7 +175,7 @@ private:
     InputQueue input_;
     Assets assets_;
     VoiceList voices_;
-    std::unique_ptr<Scripts> scripts_;     // From the first script on.
+    std::unique_ptr<LuaBodies> scripts_;   // From the first script on.
     std::vector<LoopInstance> instances_;  // One for each frame of the stack.
     std::vector<Event> signals_;           // Raised by the top loop's body, and not yet offered.
     TextIndex warnings_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/script/library.hpp"
 #include "core/script/properties.hpp"
+#include "core/script/standard_library.hpp"
 #include "loopgraph/body.hpp"
 #include "loopgraph/world.hpp"
 
@@ -11,32 +11,32 @@ namespace loopgraph::script {
 namespace {
 
 DrawList& screenOf(lua_State* lua) {
-    Script& script = Script::of(lua);
-    if (!script.isDrawing) fail(lua, "Only `draw` can draw.");
+    ScriptContext& script = ScriptContext::of(lua);
+    if (!script.isDrawing) raiseError(lua, "Only `draw` can draw.");
     return *script.screen;
 }
 
 Color colorArgument(lua_State* lua, int index) {
-    return Given{lua, index, "color"}.orElse(white);
+    return StackValue{lua, index, "color"}.orElse(white);
 }
 
 template <void (DrawList::*draw)(const Box&, Color, double)>
 int filledBox(lua_State* lua) {
     const Box box = boxArguments(lua, 1);
-    (screenOf(lua).*draw)(box, colorArgument(lua, 5), Given{lua, 6, "angle"}.orElse(0.0));
+    (screenOf(lua).*draw)(box, colorArgument(lua, 5), StackValue{lua, 6, "angle"}.orElse(0.0));
     return 0;
 }
 
 int circle(lua_State* lua) {
     const Point center = pointArguments(lua, 1);
-    screenOf(lua).circle(center, Given{lua, 3, "radius"}.as<double>(), colorArgument(lua, 4));
+    screenOf(lua).circle(center, StackValue{lua, 3, "radius"}.as<double>(), colorArgument(lua, 4));
     return 0;
 }
 
 int line(lua_State* lua) {
     const Point from = pointArguments(lua, 1);
     screenOf(lua).line(from, pointArguments(lua, 3), colorArgument(lua, 5),
-                       Given{lua, 6, "thickness"}.orElse(1.0));
+                       StackValue{lua, 6, "thickness"}.orElse(1.0));
     return 0;
 }
 
@@ -50,12 +50,12 @@ constexpr auto imageProperties =
     joined(std::array{field<&ImageStyle::w>("w"), field<&ImageStyle::h>("h"),
                       field<&ImageStyle::color>("color"), field<&ImageStyle::angle>("angle")},
            spriteProperties<&ImageStyle::sprite>);
-constexpr Shape imageShape{"image style", imageProperties};
+constexpr PropertySet imageType{"image style", imageProperties};
 
 int image(lua_State* lua) {
-    ImageStyle style{.sprite = {.image = reading(lua).image(Given{lua, 1, "path"}.text())}};
+    ImageStyle style{.sprite = {.image = readableLoop(lua).image(StackValue{lua, 1, "path"}.text())}};
     const Point corner = pointArguments(lua, 2);
-    readOptions({lua, 4, "style"}, imageShape, &style);
+    readOptions({lua, 4, "style"}, imageType, &style);
     const Box box{corner.x, corner.y, style.w.value_or(style.sprite.width()),
                   style.h.value_or(style.sprite.height())};
     screenOf(lua).image(style.sprite, box, style.color, style.angle);
@@ -63,13 +63,13 @@ int image(lua_State* lua) {
 }
 
 int imageSize(lua_State* lua) {
-    const Image found = reading(lua).image(Given{lua, 1, "path"}.text());
+    const Image found = readableLoop(lua).image(StackValue{lua, 1, "path"}.text());
     push(lua, found.width);
     push(lua, found.height);
     return 2;
 }
 
-void setAlign(const Given& given, void* style) {
+void setAlign(const StackValue& given, void* style) {
     constexpr std::array<std::string_view, 3> words{"left", "center", "right"};
     const auto* found = std::ranges::find(words, given.text());
     if (found == words.end()) given.refuse(R"("left", "center" or "right")");
@@ -79,7 +79,7 @@ void setAlign(const Given& given, void* style) {
 constexpr std::array textProperties{field<&TextStyle::size>("size"), field<&TextStyle::color>("color"),
                                     Property{"align", nullptr, setAlign}, field<&TextStyle::width>("width"),
                                     field<&TextStyle::bold>("bold")};
-constexpr Shape textShape{"text style", textProperties};
+constexpr PropertySet textType{"text style", textProperties};
 
 int text(lua_State* lua) {
     const Point corner = pointArguments(lua, 2);
@@ -87,14 +87,14 @@ int text(lua_State* lua) {
     if (lua_type(lua, 4) == LUA_TSTRING) {
         style.color = colorArgument(lua, 4);
     } else {
-        readOptions({lua, 4, "style"}, textShape, &style);
+        readOptions({lua, 4, "style"}, textType, &style);
     }
-    screenOf(lua).text(pushShown(lua, 1), corner.x, corner.y, style);
+    screenOf(lua).text(pushDisplayText(lua, 1), corner.x, corner.y, style);
     return 0;
 }
 
 int size(lua_State* lua) {
-    const Point screen = reading(lua).world().screenSize();
+    const Point screen = readableLoop(lua).world().screenSize();
     push(lua, static_cast<int>(screen.x));
     push(lua, static_cast<int>(screen.y));
     return 2;
@@ -104,14 +104,14 @@ int size(lua_State* lua) {
 
 void bindDrawing(lua_State* lua) {
     setGlobalTable(lua, "gfx",
-                   {{"circle", bridged<circle>},
-                    {"ellipse", bridged<filledBox<&DrawList::ellipse>>},
-                    {"image", bridged<image>},
-                    {"image_size", bridged<imageSize>},
-                    {"line", bridged<line>},
-                    {"rect", bridged<filledBox<&DrawList::rect>>},
+                   {{"circle", catching<circle>},
+                    {"ellipse", catching<filledBox<&DrawList::ellipse>>},
+                    {"image", catching<image>},
+                    {"image_size", catching<imageSize>},
+                    {"line", catching<line>},
+                    {"rect", catching<filledBox<&DrawList::rect>>},
                     {"size", size},
-                    {"text", bridged<text>}});
+                    {"text", catching<text>}});
 }
 
 }  // namespace loopgraph::script

@@ -1,11 +1,8 @@
-// When Lua collects garbage differs from run to run, and a script could see that in its weak tables. So the
-// collector runs only from here. Its ordinary steps see every `__mode` switched off, and weak entries are
-// cleared only at moments that are the same in every run.
+#include "core/script/garbage_collection.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "core/script/library.hpp"
 #include "core/script/sandbox.hpp"
 
 namespace loopgraph::script {
@@ -27,7 +24,7 @@ MetatableCount toggleWeakness(lua_State* lua) {
     lua_pushliteral(lua, "__mode");
     const int name = lua_gettop(lua);
     const int metatable = name + 2;
-    pushRegistered(lua, Metatables);
+    pushFromRegistry(lua, Metatables);
     for (lua_pushnil(lua); lua_next(lua, name + 1); lua_settop(lua, metatable), ++count.all) {
         lua_pushvalue(lua, name);
         if (lua_rawget(lua, metatable) != LUA_TSTRING && !lua_toboolean(lua, -2)) continue;
@@ -54,7 +51,7 @@ void Sandbox::collectIfDue(lua_State* lua) {
     while (!isDone && steps-- > 0) isDone = lua_gc(lua, LUA_GCSTEP, 0);
     if (metatables.weak > 0) toggleWeakness(lua);
     const std::size_t room =
-        allowance_.mostBytes - std::min(allowance_.mostBytes, allowance_.bytes + allowance_.kept.bytes());
+        budget_.mostBytes - std::min(budget_.mostBytes, budget_.bytes + budget_.kept.bytes());
     collectAt_ = bytes_ + bytesPerStep + (isDone ? std::min(bytes_, room / 2) : 0);
 }
 
@@ -86,7 +83,7 @@ void noteMetatable(lua_State* lua, int metatable) {
     // Most often it is the class of the instance before.
     const std::uint64_t age = Sandbox::ageOfBlock(lua_topointer(lua, metatable));
     if (std::exchange(Sandbox::of(lua).lastMetatableAge, age) == age) return;
-    pushRegistered(lua, Metatables);
+    pushFromRegistry(lua, Metatables);
     lua_pushvalue(lua, metatable);
     lua_pushboolean(lua, false);
     lua_rawset(lua, -3);

@@ -1,17 +1,19 @@
 // `keep` and `kept`.
 
+#include "core/script/kept_bindings.hpp"
+
 #include <unordered_map>
 
 #include "core/model/text.hpp"
-#include "core/script/kept.hpp"
-#include "core/script/library.hpp"
+#include "core/script/key_index.hpp"
 #include "core/script/properties.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
 
 KeptHeap& keptHeap(lua_State* lua) {
-    return Sandbox::of(lua).allowance().kept;
+    return Sandbox::of(lua).budget().kept;
 }
 
 KeptPointer* keptPointerAt(lua_State* lua, int index) {
@@ -26,22 +28,22 @@ KeptPointer* keptPointerAt(lua_State* lua, int index) {
 /// Makes the empty table on top of the stack the proxy of that one.
 void makeProxy(lua_State* lua, const KeptPointer& table) {
     const int proxy = lua_gettop(lua);
-    pushRegistered(lua, KeptTables);
+    pushFromRegistry(lua, KeptTables);
     lua_pushvalue(lua, proxy);
     new (lua_newuserdatauv(lua, sizeof(KeptPointer), 0)) KeptPointer(table);
-    pushRegistered(lua, KeptPointerType);
+    pushFromRegistry(lua, KeptPointerType);
     lua_setmetatable(lua, -2);
     lua_rawset(lua, -3);
-    pushRegistered(lua, KeptProxies);
+    pushFromRegistry(lua, KeptProxies);
     lua_pushvalue(lua, proxy);
     lua_rawsetp(lua, -2, table.get());
-    pushRegistered(lua, KeptType);
+    pushFromRegistry(lua, KeptType);
     lua_setmetatable(lua, proxy);
     lua_settop(lua, proxy);
 }
 
 void pushProxy(lua_State* lua, const KeptPointer& table) {
-    pushRegistered(lua, KeptProxies);
+    pushFromRegistry(lua, KeptProxies);
     if (lua_rawgetp(lua, -1, table.get()) == LUA_TNIL) {
         lua_pop(lua, 1);
         lua_newtable(lua);
@@ -101,7 +103,7 @@ public:
 private:
     KeptValue keyAt(int index) const {
         std::optional<KeptValue> key = keptKeyAt(lua_, index);
-        if (!key) Given{lua_, index, "key"}.refuse("a number, a text, true or false in kept data");
+        if (!key) StackValue{lua_, index, "key"}.refuse("a number, a text, true or false in kept data");
         return std::move(*key);
     }
 
@@ -118,7 +120,7 @@ private:
     KeptPointer tableAt(int index) {
         if (const KeptPointer* known = keptPointerAt(lua_, index)) return *known;
         if (hasOwnMetatable(lua_, index))
-            fail(lua_, "A table with a metatable is not plain data, and cannot be kept.");
+            raiseError(lua_, "A table with a metatable is not plain data, and cannot be kept.");
         KeptPointer& copy = copies_[lua_topointer(lua_, index)];
         if (copy) return copy;
         lua_pushvalue(lua_, index);
@@ -151,24 +153,24 @@ private:
     std::unordered_map<const void*, KeptPointer> copies_;
 };
 
-int getOfProxy(lua_State* lua) {
+int proxyIndex(lua_State* lua) {
     pushKeptField(lua, *keptTableAt(lua, 1), keptKeyAt(lua, 2));
     return 1;
 }
 
-int setOfProxy(lua_State* lua) {
-    changing(lua, "change `kept`");
+int proxyNewIndex(lua_State* lua) {
+    writableLoop(lua, "change `kept`");
     KeptAssignment(lua).assign(*keptTableAt(lua, 1), 2, 3);
     lua_settop(lua, 1);
     return 1;
 }
 
-int lengthOfProxy(lua_State* lua) {
+int proxyLength(lua_State* lua) {
     lua_pushinteger(lua, keptTableAt(lua, 1)->length());
     return 1;
 }
 
-int pairsOfProxy(lua_State* lua) {
+int proxyPairs(lua_State* lua) {
     lua_pushcfunction(lua, nextOfKept);
     lua_insert(lua, 1);
     return 2;
@@ -177,23 +179,23 @@ int pairsOfProxy(lua_State* lua) {
 /// `rawget`, `rawset` or `rawlen`, to which a proxy would look empty.
 template <int arguments, lua_CFunction forProxy, lua_CFunction otherwise = callOriginal>
 int rawAccess(lua_State* lua) {
-    return lua_gettop(lua) >= arguments && keptTableAt(lua, 1) ? bridged<forProxy>(lua) : otherwise(lua);
+    return lua_gettop(lua) >= arguments && keptTableAt(lua, 1) ? catching<forProxy>(lua) : otherwise(lua);
 }
 
 /// What a loop keeps under a name is a table with that one field.
 KeptTable* boxOf(lua_State* lua, std::string_view name) {
-    const std::any* kept = reading(lua).kept(name);
+    const std::any* kept = readableLoop(lua).kept(name);
     if (!kept) return nullptr;
     const auto* box = std::any_cast<KeptPointer>(kept);
-    if (!box) fail(lua, concat(cited(name), " is kept by a C++ body, and Lua cannot read it."));
+    if (!box) raiseError(lua, concat(cited(name), " is kept by a C++ body, and Lua cannot read it."));
     return box->get();
 }
 
 int keep(lua_State* lua) {
-    Services& loop = changing(lua, "keep anything");
-    const std::string_view name = Given{lua, 1, "name"}.text();
+    Services& loop = writableLoop(lua, "keep anything");
+    const std::string_view name = StackValue{lua, 1, "name"}.text();
     lua_settop(lua, 2);
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     if (lua_isnil(lua, 2)) {
         loop.keep(name, {});
         script.keptNames.erase(std::string(name));
@@ -207,16 +209,16 @@ int keep(lua_State* lua) {
     return 1;
 }
 
-int getOfKept(lua_State* lua) {
-    pushKept(lua, Given{lua, 2, "name"}.text());
+int keptIndex(lua_State* lua) {
+    pushKept(lua, StackValue{lua, 2, "name"}.text());
     return 1;
 }
 
-int setOfKept(lua_State* lua) {
-    changing(lua, "change `kept`");
-    const std::string_view name = Given{lua, 2, "name"}.text();
+int keptNewIndex(lua_State* lua) {
+    writableLoop(lua, "change `kept`");
+    const std::string_view name = StackValue{lua, 2, "name"}.text();
     KeptTable* box = boxOf(lua, name);
-    if (!box) fail(lua, concat("No loop keeps ", cited(name), ". Call `keep` first."));
+    if (!box) raiseError(lua, concat("No loop keeps ", cited(name), ". Call `keep` first."));
     KeptAssignment(lua).assign(*box, 2, 3);
     return 0;
 }
@@ -239,7 +241,7 @@ bool pushKeptEntryAfter(lua_State* lua, const KeptTable& table, int key) {
 int nextOfKept(lua_State* lua) {
     const KeptTable* table = keptTableAt(lua, 1);
     if (!table) return luaL_typeerror(lua, 1, "kept table");
-    return pushKeptEntryAfter(lua, *table, 2) ? 2 : giveNil(lua);
+    return pushKeptEntryAfter(lua, *table, 2) ? 2 : returnNil(lua);
 }
 
 void pushKept(lua_State* lua, std::string_view name) {
@@ -249,8 +251,8 @@ void pushKept(lua_State* lua, std::string_view name) {
 
 void refuseAsData(lua_State* lua, int index) {
     const bool isNamed = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
-    fail(lua, concat("Plain data holds numbers, texts, true, false and tables, but no ",
-                     isNamed ? lua_tostring(lua, -1) : luaL_typename(lua, index), "."));
+    raiseError(lua, concat("Plain data holds numbers, texts, true, false and tables, but no ",
+                           isNamed ? lua_tostring(lua, -1) : luaL_typename(lua, index), "."));
 }
 
 void bindKept(lua_State* lua) {
@@ -259,26 +261,26 @@ void bindKept(lua_State* lua) {
     // `tostring` gives a proxy no number, as the collector decides whether it is still the same one.
     const auto show = [](lua_State* l) { return lua_pushliteral(l, "table: kept"), 1; };
     pushMetatable(lua, "table",
-                  {{"__index", getOfProxy},
-                   {"__newindex", bridged<setOfProxy>},
-                   {"__len", lengthOfProxy},
-                   {"__pairs", pairsOfProxy},
+                  {{"__index", proxyIndex},
+                   {"__newindex", catching<proxyNewIndex>},
+                   {"__len", proxyLength},
+                   {"__pairs", proxyPairs},
                    {"__tostring", show}});
-    setRegistered(lua, KeptType);
+    storeInRegistry(lua, KeptType);
     const auto release = [](lua_State* l) {
         return static_cast<KeptPointer*>(lua_touserdata(l, 1))->reset(), 0;
     };
     pushMetatable(lua, "pointer", {{"__gc", release}});
-    setRegistered(lua, KeptPointerType);
+    storeInRegistry(lua, KeptPointerType);
 
     lua_pushglobaltable(lua);
-    setFunctions(lua, {{"keep", bridged<keep>}});
-    wrapFunctions(lua, {{"rawget", rawAccess<2, getOfProxy>},
-                        {"rawlen", rawAccess<1, lengthOfProxy>},
-                        {"rawset", rawAccess<3, setOfProxy, rawSetField>}});
+    setFunctions(lua, {{"keep", catching<keep>}});
+    wrapFunctions(lua, {{"rawget", rawAccess<2, proxyIndex>},
+                        {"rawlen", rawAccess<1, proxyLength>},
+                        {"rawset", rawAccess<3, proxyNewIndex, rawSetField>}});
     lua_pop(lua, 1);
     lua_newtable(lua);
-    pushMetatable(lua, "kept", {{"__index", getOfKept}, {"__newindex", bridged<setOfKept>}});
+    pushMetatable(lua, "kept", {{"__index", keptIndex}, {"__newindex", catching<keptNewIndex>}});
     lua_setmetatable(lua, -2);
     lua_setglobal(lua, "kept");
 }

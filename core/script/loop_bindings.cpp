@@ -4,22 +4,22 @@
 
 #include "core/format/json_tree.hpp"
 #include "core/model/text.hpp"
-#include "core/script/library.hpp"
 #include "core/script/properties.hpp"
+#include "core/script/standard_library.hpp"
 #include "loopgraph/body.hpp"
 
 namespace loopgraph::script {
 namespace {
 
-/// What a run, or whoever watches it, may come to hold for a text that it is handed.
-std::string_view handedOver(lua_State* lua, std::string_view text) {
+/// The run or its observers may keep the text, so it counts towards the memory cap.
+std::string_view chargedText(lua_State* lua, std::string_view text) {
     constexpr std::size_t overhead = 256;
-    Sandbox::of(lua).chargeForNow(lua, overhead + text.size());
+    Sandbox::of(lua).chargeForHook(lua, overhead + text.size());
     return text;
 }
 
 int signal(lua_State* lua) {
-    changing(lua, "raise a signal").signal(handedOver(lua, Given{lua, 1, "name"}.text()));
+    writableLoop(lua, "raise a signal").signal(chargedText(lua, StackValue{lua, 1, "name"}.text()));
     return 0;
 }
 
@@ -29,39 +29,40 @@ std::string_view lineOfArguments(lua_State* lua) {
     for (int index = 1; index <= count; ++index) {
         Sandbox::of(lua).watchdog().check(lua);
         lua_pushstring(lua, index > 1 ? " " : "");
-        pushShown(lua, index);
+        pushDisplayText(lua, index);
         lua_concat(lua, 3);
     }
-    return handedOver(lua, textAt(lua, -1));
+    return chargedText(lua, textAt(lua, -1));
 }
 
 int log(lua_State* lua) {
-    Script::of(lua).loop->log(lineOfArguments(lua));
+    ScriptContext::of(lua).loop->log(lineOfArguments(lua));
     return 0;
 }
 
 int say(lua_State* lua) {
-    changing(lua, "say anything").say(lineOfArguments(lua));
+    writableLoop(lua, "say anything").say(lineOfArguments(lua));
     return 0;
 }
 
 int getVariable(lua_State* lua) {
-    std::visit([&](const auto& value) { push(lua, value); }, reading(lua).get(Given{lua, 2, "name"}.text()));
+    std::visit([&](const auto& value) { push(lua, value); },
+               readableLoop(lua).get(StackValue{lua, 2, "name"}.text()));
     return 1;
 }
 
-Value valueOf(const Given& given) {
+Value valueOf(const StackValue& given) {
     if (lua_isboolean(given.lua, given.index)) return given.as<bool>();
     if (lua_type(given.lua, given.index) == LUA_TNUMBER) return given.as<std::int64_t>();
     if (!lua_isstring(given.lua, given.index)) given.refuse("a whole number, a text, true or false");
     if (firstInvalidByte(given.text()))
-        fail(given.lua, concat("The text for ", cited(given.name), " is not UTF-8."));
-    return std::string(handedOver(given.lua, given.text()));
+        raiseError(given.lua, concat("The text for ", cited(given.name), " is not UTF-8."));
+    return std::string(chargedText(given.lua, given.text()));
 }
 
 int setVariable(lua_State* lua) {
-    const std::string_view name = Given{lua, 2, "name"}.text();
-    changing(lua, "write a variable").set(name, valueOf({lua, 3, name}));
+    const std::string_view name = StackValue{lua, 2, "name"}.text();
+    writableLoop(lua, "write a variable").set(name, valueOf({lua, 3, name}));
     return 0;
 }
 
@@ -94,23 +95,23 @@ void pushJson(lua_State* lua, JsonValue value) {
 }
 
 template <auto ask>
-int askOfInput(lua_State* lua) {
-    push(lua, (reading(lua).*ask)(Given{lua, 1, "name"}.text()));
+int queryInput(lua_State* lua) {
+    push(lua, (readableLoop(lua).*ask)(StackValue{lua, 1, "name"}.text()));
     return 1;
 }
 
 int mouse(lua_State* lua) {
-    const Point point = reading(lua).mouse();
-    return givePair(lua, point.x, point.y);
+    const Point point = readableLoop(lua).mouse();
+    return returnPair(lua, point.x, point.y);
 }
 
 int loopId(lua_State* lua) {
-    push(lua, reading(lua).id());
+    push(lua, readableLoop(lua).id());
     return 1;
 }
 
 int clock(lua_State* lua) {
-    push(lua, reading(lua).clock());
+    push(lua, readableLoop(lua).clock());
     return 1;
 }
 
@@ -119,7 +120,7 @@ int clock(lua_State* lua) {
 constexpr std::size_t timerBytes = 128;
 
 void forgetTimer(lua_State* lua, lua_Integer key) {
-    pushRegistered(lua, TimerActions);
+    pushFromRegistry(lua, TimerActions);
     if (lua_rawgeti(lua, -1, key) != LUA_TNIL) Sandbox::of(lua).refund(timerBytes);
     lua_pushnil(lua);
     lua_rawseti(lua, -3, key);
@@ -128,26 +129,26 @@ void forgetTimer(lua_State* lua, lua_Integer key) {
 
 int cancel(lua_State* lua);
 constexpr std::array timerProperties{method<cancel>("cancel")};
-constexpr Shape timerShape{"timer", timerProperties};
+constexpr PropertySet timerType{"timer", timerProperties};
 
 int cancel(lua_State* lua) {
-    const View& timer = selfView(lua, timerShape);
-    changing(lua, "cancel a timer").timers().cancel(Timers::Id{timer.number});
+    const PropertyView& timer = selfView(lua, timerType);
+    writableLoop(lua, "cancel a timer").timers().cancel(Timers::Id{timer.number});
     forgetTimer(lua, static_cast<lua_Integer>(timer.handle.age));
     return 0;
 }
 
 template <bool repeats>
 int startTimer(lua_State* lua) {
-    Timers& timers = changing(lua, "start a timer").timers();
-    const auto seconds = Given{lua, 1, "seconds"}.as<double>();
+    Timers& timers = writableLoop(lua, "start a timer").timers();
+    const auto seconds = StackValue{lua, 1, "seconds"}.as<double>();
     luaL_checktype(lua, 2, LUA_TFUNCTION);
-    Script& script = Script::of(lua);
-    View& timer = pushView(lua, timerShape, nullptr);
+    ScriptContext& script = ScriptContext::of(lua);
+    PropertyView& timer = pushView(lua, timerType, nullptr);
     const auto key = static_cast<lua_Integer>(timer.handle.age);
     const auto fire = [&script, key] {
         script.run([&](lua_State* l) {
-            pushRegistered(l, TimerActions);
+            pushFromRegistry(l, TimerActions);
             lua_rawgeti(l, -1, key);
             if (!repeats) forgetTimer(l, key);
             lua_call(l, 0, 0);
@@ -157,7 +158,7 @@ int startTimer(lua_State* lua) {
     timer.number =
         static_cast<std::uint64_t>(repeats ? timers.every(seconds, fire) : timers.after(seconds, fire));
     script.charge(lua, timerBytes);
-    pushRegistered(lua, TimerActions);
+    pushFromRegistry(lua, TimerActions);
     lua_pushvalue(lua, 2);
     lua_rawseti(lua, -2, key);
     lua_pop(lua, 1);
@@ -168,30 +169,30 @@ int startTimer(lua_State* lua) {
 
 void bindLoop(lua_State* lua) {
     lua_newtable(lua);
-    setRegistered(lua, TimerActions);
+    storeInRegistry(lua, TimerActions);
     lua_pushglobaltable(lua);
-    setFunctions(lua, {{"after", bridged<startTimer<false>>},
+    setFunctions(lua, {{"after", catching<startTimer<false>>},
                        {"clock", clock},
-                       {"every", bridged<startTimer<true>>},
-                       {"log", bridged<log>},
+                       {"every", catching<startTimer<true>>},
+                       {"log", catching<log>},
                        {"loop_id", loopId},
-                       {"print", bridged<log>},
-                       {"say", bridged<say>},
-                       {"signal", bridged<signal>}});
+                       {"print", catching<log>},
+                       {"say", catching<say>},
+                       {"signal", catching<signal>}});
     lua_pop(lua, 1);
     setGlobalTable(lua, "input",
-                   {{"held", bridged<askOfInput<&Services::held>>},
-                    {"held_for", bridged<askOfInput<&Services::heldFor>>},
+                   {{"held", catching<queryInput<&Services::held>>},
+                    {"held_for", catching<queryInput<&Services::heldFor>>},
                     {"mouse", mouse},
-                    {"pressed", bridged<askOfInput<&Services::pressed>>},
-                    {"released", bridged<askOfInput<&Services::released>>}});
+                    {"pressed", catching<queryInput<&Services::pressed>>},
+                    {"released", catching<queryInput<&Services::released>>}});
 
     lua_newtable(lua);
-    pushMetatable(lua, "vars", {{"__index", bridged<getVariable>}, {"__newindex", bridged<setVariable>}});
+    pushMetatable(lua, "vars", {{"__index", catching<getVariable>}, {"__newindex", catching<setVariable>}});
     lua_setmetatable(lua, -2);
     lua_setglobal(lua, "vars");
 
-    const Source params("params", std::string(reading(lua).params()));
+    const Source params("params", std::string(readableLoop(lua).params()));
     pushJson(lua, JsonTree(params).root());
     lua_setglobal(lua, "params");
 }

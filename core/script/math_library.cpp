@@ -3,8 +3,8 @@
 #include <bit>
 #include <cmath>
 
-#include "core/script/library.hpp"
 #include "core/script/sandbox.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/script/library.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::array numbers{&Object::x, &Object::y, &Object::vx, &Object::vy,
 constexpr std::array hookFlags{&Behaviour::Hooks::update, &Behaviour::Hooks::touch,
                                &Behaviour::Hooks::afterPhysics};
 
-void setHook(const Given& given, Object& object, ObjectField hook) {
+void setHook(const StackValue& given, Object& object, ObjectField hook) {
     lua_State* lua = given.lua;
     const bool isGiven = lua_toboolean(lua, given.index);
     if (isGiven && !lua_isfunction(lua, given.index)) given.refuse("a function");
@@ -20,7 +20,7 @@ void setHook(const Given& given, Object& object, ObjectField hook) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, entryOf(object, hook));
     Behaviour::Hooks hooks = object.hooks();
     hooks.*hookFlags[hook - Update] = isGiven;
-    changingWorld(lua).setBehaviour(object, Script::of(lua).objects.behaviour, hooks);
+    writableWorld(lua).setBehaviour(object, ScriptContext::of(lua).objects.behaviour, hooks);
 }
 
 // These two are the most used of all bindings, and so deal with numbers before anything else.
@@ -40,7 +40,7 @@ int getOfObject(lua_State* lua) {
 }
 
 int setOfObject(lua_State* lua) {
-    Services& loop = changing(lua, "change an object");
+    Services& loop = writableLoop(lua, "change an object");
     Object* object = static_cast<ObjectHandle*>(lua_touserdata(lua, 1))->object;
     const ObjectField field = object ? fieldAt(lua, 2) : UserField;
     if (field <= Vy) {
@@ -73,23 +73,23 @@ int pairsOfObject(lua_State* lua) {
 }  // namespace
 
 void registerObjectFields(lua_State* lua) {
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     lua_createtable(lua, UserField, 0);
     for (int field = 0; field < UserField; ++field) {
         lua_pushstring(lua, fieldNames[field]);
         script.objects.fieldNames[field] = lua_topointer(lua, -1);
         lua_rawseti(lua, -2, field + 1);
     }
-    setRegistered(lua, ObjectFieldNames);
+    storeInRegistry(lua, ObjectFieldNames);
     pushMetatable(
         lua, "object",
-        {{"__index", getOfObject}, {"__newindex", bridged<setOfObject>}, {"__pairs", pairsOfObject}});
-    setRegistered(lua, ObjectType);
+        {{"__index", getOfObject}, {"__newindex", catching<setOfObject>}, {"__pairs", pairsOfObject}});
+    storeInRegistry(lua, ObjectType);
 }
 
 ObjectHandle* handleAt(lua_State* lua, int index) {
     if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index)) return nullptr;
-    pushRegistered(lua, ObjectType);
+    pushFromRegistry(lua, ObjectType);
     const bool isObject = lua_rawequal(lua, -1, -2);
     lua_pop(lua, 2);
     return isObject ? static_cast<ObjectHandle*>(lua_touserdata(lua, index)) : nullptr;
@@ -97,7 +97,7 @@ ObjectHandle* handleAt(lua_State* lua, int index) {
 
 ObjectField fieldAt(lua_State* lua, int key) {
     const void* name = lua_topointer(lua, key);
-    const auto& names = Script::of(lua).objects.fieldNames;
+    const auto& names = ScriptContext::of(lua).objects.fieldNames;
 #pragma GCC unroll 16
     for (int field = 0; field < UserField; ++field) {
         if (names[field] == name) return ObjectField(field);
@@ -108,7 +108,7 @@ ObjectField fieldAt(lua_State* lua, int key) {
 void pushField(lua_State* lua, const Object& object, ObjectField field) {
     switch (field) {
         case Tag: return object.tag.empty() ? lua_pushnil(lua) : pushText(lua, object.tag);
-        case Remove: return lua_pushcfunction(lua, bridged<removeObject>);
+        case Remove: return lua_pushcfunction(lua, catching<removeObject>);
         case Solid: return push(lua, object.isSolid());
         case ColorField: return push(lua, object.color);
         case ImageField: return push(lua, object.sprite.image);
@@ -123,18 +123,18 @@ void pushField(lua_State* lua, const Object& object, ObjectField field) {
 }
 
 void setField(lua_State* lua, Object& object, ObjectField field, int value) {
-    const Given given{lua, value, fieldNames[field]};
+    const StackValue given{lua, value, fieldNames[field]};
     switch (field) {
         case Tag: {
             const std::string_view tag = given.isNil() ? "" : given.text();
             Sandbox::of(lua).charge(lua, tag.size());
-            auto& byTag = Script::of(lua).objects.byTag;
+            auto& byTag = ScriptContext::of(lua).objects.byTag;
             byTag.erase(tagKey(object.tag, object.id()));
             if (!tag.empty()) byTag.insert(tagKey(tag, object.id()));
             return Sandbox::of(lua).refund(std::exchange(object.tag, std::string(tag)).size());
         }
-        case Remove: fail(lua, "`remove` is an object's method, and cannot be set.");
-        case Solid: return changingWorld(lua).setSolid(object, given.as<bool>());
+        case Remove: raiseError(lua, "`remove` is an object's method, and cannot be set.");
+        case Solid: return writableWorld(lua).setSolid(object, given.as<bool>());
         case ColorField: object.color = given.orElse(white); return;
         case ImageField: return read(given, object.sprite.image);
         case Update:

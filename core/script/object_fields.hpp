@@ -7,7 +7,7 @@
 namespace loopgraph::script {
 
 struct ObjectHandle {
-    Handle handle;
+    UserdataHeader handle;
     Object* object;  ///< Null once it is removed. Its fields are then all among the user's own.
 };
 

@@ -1,7 +1,7 @@
 #include "core/script/objects.hpp"
 
-#include "core/script/library.hpp"
 #include "core/script/object_fields.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -23,7 +23,7 @@ void clearSlot(lua_State* lua, int slot) {
 
 class LuaBehaviour final : public Behaviour {
 public:
-    explicit LuaBehaviour(Script& script) : script_(script) {}
+    explicit LuaBehaviour(ScriptContext& script) : script_(script) {}
 
     void update(Object& self, double dt) override { call(Update, self, dt); }
     void afterPhysics(Object& self, double dt) override { call(AfterPhysics, self, dt); }
@@ -51,15 +51,15 @@ private:
         lua_call(lua, 2, 0);
     }
 
-    Script& script_;
+    ScriptContext& script_;
 };
 
 void takeOutOfWorld(lua_State* lua, int index) {
     Object* object = std::exchange(handleAt(lua, index)->object, nullptr);
     if (!object) return;
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     if (lua_getiuservalue(lua, index, Traits) != LUA_TNIL)
-        static_cast<View*>(lua_touserdata(lua, -1))->target = &script.objects.tombstone;
+        static_cast<PropertyView*>(lua_touserdata(lua, -1))->target = &script.objects.tombstone;
     pushUserFields(lua, index);
     for (int field = 0; field < UserField; ++field) {
         pushField(lua, *object, ObjectField(field));
@@ -73,7 +73,7 @@ void takeOutOfWorld(lua_State* lua, int index) {
 }
 
 int takeSlot(lua_State* lua) {
-    ObjectRegistry& registry = Script::of(lua).objects;
+    ObjectRegistry& registry = ScriptContext::of(lua).objects;
     if (registry.freeSlots.empty()) {
         const int slot = FirstObject + static_cast<int>(registry.userdata.size()) * entriesInSlot;
         clearSlot(lua, slot);
@@ -116,7 +116,7 @@ int initializeObject(lua_State* lua) {
         setField(lua, object, ObjectField(field), 4);
         lua_settop(lua, 3);
     }
-    readOptions({lua, 2, "traits"}, traitsShape, &object);
+    readOptions({lua, 2, "traits"}, traitsType, &object);
     if (!isGiven[W]) object.w = object.sprite.width();
     if (!isGiven[H]) object.h = object.sprite.height();
     object.teleport({object.x, object.y});
@@ -126,16 +126,16 @@ int initializeObject(lua_State* lua) {
 }  // namespace
 
 void registerObjectType(lua_State* lua) {
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     script.objects.behaviour = std::make_shared<LuaBehaviour>(script);
     registerObjectFields(lua);
 }
 
 int spawn(lua_State* lua) {
-    World& world = changingWorld(lua);
+    World& world = writableWorld(lua);
     requireOwnFields({lua, 1, "fields"});
     lua_settop(lua, 2);
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     script.charge(lua, sizeof(Object));
     void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
     const int slot = takeSlot(lua);
@@ -143,13 +143,13 @@ int spawn(lua_State* lua) {
     Object& object = world.spawn({});
     new (room) ObjectHandle{{script.nextAge()}, &object};
     script.nextAge();  // That of its traits, so that it does not matter whether `draw` is the first to ask.
-    pushRegistered(lua, ObjectType);
+    pushFromRegistry(lua, ObjectType);
     lua_setmetatable(lua, 3);
     lua_pushvalue(lua, 3);
     lua_rawseti(lua, LUA_REGISTRYINDEX, object.user = slot);
 
     // A spawn that fails, and is caught, must leave nothing behind.
-    lua_pushcfunction(lua, bridged<initializeObject>);
+    lua_pushcfunction(lua, catching<initializeObject>);
     for (int index = 1; index <= 3; ++index) lua_pushvalue(lua, index);
     if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return 1;
     takeOutOfWorld(lua, 3);
@@ -157,8 +157,8 @@ int spawn(lua_State* lua) {
 }
 
 int removeObject(lua_State* lua) {
-    changingWorld(lua);
-    if (!handleAt(lua, 1)) fail(lua, "`remove` is a method of an object: call it with a colon.");
+    writableWorld(lua);
+    if (!handleAt(lua, 1)) raiseError(lua, "`remove` is a method of an object: call it with a colon.");
     takeOutOfWorld(lua, 1);
     return 0;
 }
@@ -166,7 +166,7 @@ int removeObject(lua_State* lua) {
 int traitsOf(lua_State* lua) {
     Object* object = objectOf({lua, 1, "object"});
     if (lua_getiuservalue(lua, 1, Traits) != LUA_TNIL) return 1;
-    pushView(lua, traitsShape, object ? object : &Script::of(lua).objects.tombstone).handle.age =
+    pushView(lua, traitsType, object ? object : &ScriptContext::of(lua).objects.tombstone).handle.age =
         handleAt(lua, 1)->handle.age + 1;
     lua_pushvalue(lua, -1);
     lua_setiuservalue(lua, 1, Traits);
@@ -174,23 +174,23 @@ int traitsOf(lua_State* lua) {
 }
 
 void push(lua_State* lua, ObjectId id) {
-    const Object* object = reading(lua).world().find(id);
+    const Object* object = readableLoop(lua).world().find(id);
     object ? pushObject(lua, *object) : lua_pushnil(lua);
 }
 
-void read(const Given& given, ObjectId& id) {
+void read(const StackValue& given, ObjectId& id) {
     const Object* object = given.isNil() ? nullptr : objectOf(given);
     id = object ? object->id() : ObjectId::None;
 }
 
-Object* objectOf(const Given& given) {
+Object* objectOf(const StackValue& given) {
     const ObjectHandle* handle = handleAt(given.lua, given.index);
     if (!handle) given.refuse("an object");
     return handle->object;
 }
 
 void forgetRemovedObjects(lua_State* lua) {
-    ObjectRegistry& registry = Script::of(lua).objects;
+    ObjectRegistry& registry = ScriptContext::of(lua).objects;
     for (const int slot : registry.removedSlots) {
         clearSlot(lua, slot);
         registry.freeSlots.push_back(slot);

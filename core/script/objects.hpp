@@ -15,9 +15,9 @@ int traitsOf(lua_State* lua);
 
 /// An object, or nil for none.
 void push(lua_State* lua, ObjectId id);
-void read(const Given& given, ObjectId& id);
+void read(const StackValue& given, ObjectId& id);
 /// Null once it is removed.
-Object* objectOf(const Given& given);
+Object* objectOf(const StackValue& given);
 
 /// For the set of tagged objects.
 inline std::pair<std::size_t, ObjectId> tagKey(std::string_view tag, ObjectId id) {
@@ -30,6 +30,6 @@ bool pushFieldsOfObject(lua_State* lua, int index);
 /// For when no hook is running.
 void forgetRemovedObjects(lua_State* lua);
 
-extern const Shape traitsShape;
+extern const PropertySet traitsType;
 
 }  // namespace loopgraph::script

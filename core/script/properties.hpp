@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "core/script/script.hpp"
+#include "core/script/script_context.hpp"
 
-// Shows the fields of a C++ value to Lua: as a table of options to read it from, or as a live view.
+// Converts the fields of a C++ value for Lua: from and to a table of options, or as a live view.
 
 namespace loopgraph::script {
 
@@ -26,15 +26,15 @@ void push(lua_State* lua, const std::optional<Type>& value) {
     value ? push(lua, *value) : lua_pushnil(lua);
 }
 
-struct Given;
-void read(const Given& given, bool& value);
-void read(const Given& given, double& value);  ///< It must be finite.
-void read(const Given& given, Color& value);
-void read(const Given& given, Image& value);
-void read(const Given& given, Box& value);
+struct StackValue;
+void read(const StackValue& given, bool& value);
+void read(const StackValue& given, double& value);  ///< It must be finite.
+void read(const StackValue& given, Color& value);
+void read(const StackValue& given, Image& value);
+void read(const StackValue& given, Box& value);
 
 /// A value on Lua's stack, and what to call it in a message.
-struct Given {
+struct StackValue {
     lua_State* lua;
     int index;
     std::string_view name;
@@ -57,12 +57,12 @@ struct Given {
 };
 
 template <std::integral Whole>
-void read(const Given& given, Whole& value) {
+void read(const StackValue& given, Whole& value) {
     value =
         static_cast<Whole>(given.whole(std::numeric_limits<Whole>::min(), std::numeric_limits<Whole>::max()));
 }
 template <class Type>
-void read(const Given& given, std::optional<Type>& value) {
+void read(const StackValue& given, std::optional<Type>& value) {
     value = given.isNil() ? std::nullopt : std::optional(given.as<Type>());
 }
 
@@ -74,7 +74,7 @@ Box boxArguments(lua_State* lua, int first);
 struct Property {
     std::string_view name;
     void (*get)(lua_State* lua, void* target);
-    void (*set)(const Given& given, void* target) = nullptr;
+    void (*set)(const StackValue& given, void* target) = nullptr;
 };
 
 template <class Target, class Member>
@@ -87,7 +87,7 @@ constexpr Property field(std::string_view name) {
     return {
         name,
         [](lua_State* lua, void* target) { push(lua, ((*static_cast<Target>(target).*first).*....*more)); },
-        [](const Given& given, void* target) {
+        [](const StackValue& given, void* target) {
             read(given, ((*static_cast<Target>(target).*first).*....*more));
         }};
 }
@@ -98,7 +98,7 @@ constexpr Property readOnly(Property property) {
 
 template <lua_CFunction function>
 constexpr Property method(std::string_view name) {
-    return {name, [](lua_State* lua, void* /*target*/) { lua_pushcfunction(lua, bridged<function>); }};
+    return {name, [](lua_State* lua, void* /*target*/) { lua_pushcfunction(lua, catching<function>); }};
 }
 
 template <auto sprite>
@@ -115,30 +115,30 @@ constexpr auto joined(const std::array<Property, some>& first, const std::array<
 }
 
 /// The properties of one type. It must be a constant, as Lua knows it by its address.
-struct Shape {
+struct PropertySet {
     std::string_view name;
     std::span<const Property> properties;
 };
 
-/// Refuses all but a table, and one that inherits fields: those would be lost without a word.
-void requireOwnFields(const Given& table);
+/// Requires a table that inherits no fields, as those would be silently lost.
+void requireOwnFields(const StackValue& table);
 
-/// Sets the properties that the table names, in the shape's order. Nil is as good as an empty table.
-void readOptions(const Given& table, const Shape& shape, void* target);
+/// Sets the properties that the table names, in the order of the set. Nil counts as an empty table.
+void readOptions(const StackValue& table, const PropertySet& type, void* target);
 
 /// A table with a copy of each property.
-void pushOptions(lua_State* lua, const Shape& shape, void* target);
+void pushOptions(lua_State* lua, const PropertySet& type, void* target);
 
-struct View {
-    Handle handle;
-    const Shape* shape;
+struct PropertyView {
+    UserdataHeader handle;
+    const PropertySet* type;
     void* target;
     std::uint64_t number = 0;  ///< For a view of something that has no address.
 };
 
 /// The target must live as long as the script.
-View& pushView(lua_State* lua, const Shape& shape, void* target);
+PropertyView& pushView(lua_State* lua, const PropertySet& type, void* target);
 /// The first argument of a method.
-View& selfView(lua_State* lua, const Shape& shape);
+PropertyView& selfView(lua_State* lua, const PropertySet& type);
 
 }  // namespace loopgraph::script

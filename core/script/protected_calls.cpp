@@ -1,7 +1,7 @@
-// `pcall`, `xpcall` and coroutines, which must not hold up the limits on time and memory.
+// `pcall`, `xpcall` and coroutines, which must not catch the errors of the limits on time and memory.
 
-#include "core/script/library.hpp"
 #include "core/script/sandbox.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 /// The stack holds a handler or nil, true, and then the results or the error.
 int endProtectedCall(lua_State* lua, int status, lua_KContext /*context*/) {
     if (status == LUA_OK || status == LUA_YIELD) return lua_gettop(lua) - 1;
-    passOnIfFatal(lua, status);
+    rethrowIfFatal(lua, status);
     lua_pushboolean(lua, false);
     lua_insert(lua, -2);
     return 2;
@@ -49,19 +49,19 @@ int xpcall(lua_State* lua) {
     return callProtected(lua);
 }
 
-/// Has Lua's own `resume` or `close` run the coroutine, under the watchdog's eye.
+/// Runs the coroutine by Lua's own `resume` or `close`, and tells the watchdog.
 int runCoroutine(lua_State* lua, lua_CFunction original) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
     lua_State* coroutine = lua_tothread(lua, 1);
     Watchdog& watchdog = Sandbox::of(lua).watchdog();
     watchdog.check(lua);
-    struct Return {
+    struct RestoreWatched {
         Watchdog& watchdog;
         lua_State* to;
-        ~Return() { watchdog.watch(to); }
+        ~RestoreWatched() { watchdog.watch(to); }
     } const onLeaving{watchdog, watchdog.watch(coroutine)};
     const int results = original(lua);
-    if (!lua_toboolean(lua, -results)) passOnIfFatal(lua, lua_status(coroutine));
+    if (!lua_toboolean(lua, -results)) rethrowIfFatal(lua, lua_status(coroutine));
     return results;
 }
 
@@ -72,11 +72,11 @@ lua_CFunction upvalueFunction(lua_State* lua, int number) {
 int closeWith(lua_State* lua, lua_CFunction original) {
     // Lua 5.4.4 does not count these towards its limit on nested calls, and would overflow the C stack.
     constexpr int mostNested = 4;
-    struct Count {
+    struct NestingCount {
         int& count;
-        ~Count() { --count; }
+        ~NestingCount() { --count; }
     } const closing{++Sandbox::of(lua).coroutinesClosing};
-    if (closing.count > mostNested) fail(lua, "Too many coroutines are closing inside each other.");
+    if (closing.count > mostNested) raiseError(lua, "Too many coroutines are closing inside each other.");
     return runCoroutine(lua, original);
 }
 
@@ -101,24 +101,24 @@ int wrap(lua_State* lua) {
     return 1;
 }
 
-/// That hooks run in a coroutine is no business of a script's.
+/// Hooks run in a coroutine, but a script must see it as the main thread.
 bool isHookCoroutine(lua_State* lua) {
     return Sandbox::of(lua).hookCoroutine() == lua;
 }
 
 int running(lua_State* lua) {
     lua_pushthread(lua);
-    return 1 + giveBoolean(lua, isHookCoroutine(lua));
+    return 1 + returnBoolean(lua, isHookCoroutine(lua));
 }
 
 int yield(lua_State* lua) {
-    if (isHookCoroutine(lua)) fail(lua, "A hook cannot yield: only a coroutine can.");
+    if (isHookCoroutine(lua)) raiseError(lua, "A hook cannot yield: only a coroutine can.");
     return lua_yield(lua, lua_gettop(lua));
 }
 
 }  // namespace
 
-void passOnIfFatal(lua_State* lua, int status) {
+void rethrowIfFatal(lua_State* lua, int status) {
     if (status == LUA_ERRMEM || Sandbox::of(lua).watchdog().isTimeUp()) lua_error(lua);
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "core/script/library.hpp"
 #include "core/script/properties.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -18,7 +18,7 @@ std::string findModule(lua_State* lua, std::string name) {
     if (name.find('/') == std::string::npos) std::ranges::replace(name, '.', '/');
     for (const char* ending : {".lua", "/init.lua"}) {
         try {
-            reading(lua).read(name + ending, mostScriptBytes);
+            readableLoop(lua).read(name + ending, mostScriptBytes);
             return name + ending;
         } catch (const std::runtime_error&) {
             continue;
@@ -28,12 +28,12 @@ std::string findModule(lua_State* lua, std::string name) {
 }
 
 int require(lua_State* lua) {
-    const std::string name(Given{lua, 1, "name"}.text());
-    auto& paths = Script::of(lua).shared.modulePaths;
+    const std::string name(StackValue{lua, 1, "name"}.text());
+    auto& paths = ScriptContext::of(lua).shared.modulePaths;
     const std::string path = paths.contains(name) ? paths.at(name) : findModule(lua, name);
     lua_settop(lua, 1);
     const int modules = 2;
-    pushRegistered(lua, Modules);
+    pushFromRegistry(lua, Modules);
     const auto remember = [&] {
         pushText(lua, path);
         lua_insert(lua, -2);
@@ -42,9 +42,9 @@ int require(lua_State* lua) {
     pushText(lua, path);
     if (lua_rawget(lua, modules) != LUA_TNIL) {
         if (!lua_rawequal(lua, -1, modules)) return 1;
-        fail(lua, concat(cited(path), " has not run to its end: it requires itself, or has failed."));
+        raiseError(lua, concat(cited(path), " has not run to its end: it requires itself, or has failed."));
     }
-    changing(lua, "be the first to require a file");
+    writableLoop(lua, "be the first to require a file");
     pushFile(lua, path);
     paths.emplace(name, path);
     lua_pushvalue(lua, modules);  // Marks it as running.
@@ -60,7 +60,7 @@ int require(lua_State* lua) {
 }  // namespace
 
 void pushFile(lua_State* lua, const std::string& path) {
-    Script& script = Script::of(lua);
+    ScriptContext& script = ScriptContext::of(lua);
     script.noteFile(path);
     auto& compiled = script.shared.bytecode;
     if (const auto found = compiled.find(path); found != compiled.end()) {
@@ -79,14 +79,14 @@ void pushFile(lua_State* lua, const std::string& path) {
     };
     std::string code;
     lua_dump(lua, append, &code, 0);
-    script.shared.allowance.bytes += code.size();
+    script.shared.budget.bytes += code.size();
     compiled.emplace(path, std::move(code));
 }
 
 void bindRequire(lua_State* lua) {
     lua_newtable(lua);
-    setRegistered(lua, Modules);
-    lua_register(lua, "require", bridged<require>);
+    storeInRegistry(lua, Modules);
+    lua_register(lua, "require", catching<require>);
 }
 
 }  // namespace loopgraph::script

@@ -13,8 +13,8 @@
 namespace loopgraph::script {
 
 /// The time and memory that all the scripts of one run share.
-struct Allowance {
-    explicit Allowance(const ScriptLimits& limits) : watchdog(limits.time), mostBytes(limits.memory) {}
+struct ScriptBudget {
+    explicit ScriptBudget(const ScriptLimits& limits) : watchdog(limits.time), mostBytes(limits.memory) {}
 
     /// Before it says no, it frees the kept tables that are no longer in use.
     bool hasRoomFor(std::size_t more) {
@@ -30,14 +30,15 @@ struct Allowance {
 };
 
 /// Every userdata that a script can hold starts with this.
-struct Handle {
+struct UserdataHeader {
     std::uint64_t age;
 };
 
-/// A Lua state with the standard library, less what is unsafe and mended where it would not repeat.
+/// A Lua state with the standard library, without what is unsafe, and patched wherever a run would not
+/// repeat.
 class Sandbox {
 public:
-    explicit Sandbox(Allowance& allowance);
+    explicit Sandbox(ScriptBudget& budget);
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
@@ -45,7 +46,7 @@ public:
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
     /// Calls `work(lua_State*)` within the limits, in the C locale. All use of Lua goes through here.
-    /// A Lua error comes out as a ScriptError, after which no more can run. Within a call, more are free.
+    /// A Lua error comes out as a ScriptError, after which nothing can run. Calls may be nested.
     template <class Work>
     void run(Work&& work) {
         if (isInside_) {
@@ -56,35 +57,35 @@ public:
     }
 
     /// Like run(), for work that calls no script: it has no limits, and can be done after an error too.
-    void examine(const std::function<void(lua_State*)>& work);
+    void runWithoutLimits(const std::function<void(lua_State*)>& work);
 
-    /// What run() hands to its work.
+    /// The state that run() passes to its work.
     lua_State* hookCoroutine() const { return hooks_; }
-    Allowance& allowance() { return allowance_; }
-    Watchdog& watchdog() { return allowance_.watchdog; }
+    ScriptBudget& budget() { return budget_; }
+    Watchdog& watchdog() { return budget_.watchdog; }
     std::size_t bytes() const { return bytes_; }
 
     /// Counts memory outside Lua that the script has caused, and raises an error if that passes the cap.
     void charge(lua_State* lua, std::size_t bytes);
     void refund(std::size_t bytes);
-    /// Likewise until the hook returns, for what it hands to the run.
-    void chargeForNow(lua_State* lua, std::size_t bytes);
+    /// Likewise until the hook returns, for what the script passes to the run.
+    void chargeForHook(lua_State* lua, std::size_t bytes);
 
-    /// For a table, function, coroutine or Handle: what was made later has a higher number.
+    /// For a table, function, coroutine or userdata: the order of creation, which stands in for addresses.
     static std::uint64_t ageOf(lua_State* lua, int index);
     static std::uint64_t ageOfBlock(const void* block) {
         return static_cast<const std::uint64_t*>(block)[-1];
     }
-    std::uint64_t nextAge() { return ++allowance_.lastAge; }
+    std::uint64_t nextAge() { return ++budget_.lastAge; }
 
-    /// Tells it of a file whose code runs here, so that an error can be traced to it.
+    /// Notes a file whose code runs here, so that an error can be traced to it.
     void noteFile(std::string_view path) { files_.emplace_back(path); }
 
-    /// While this is set, the library keeps what it remembers apart, so that frames cannot steer a run.
+    /// While this is set, the library uses separate state, so that drawing cannot affect a run.
     bool isDrawing = false;
     std::uint64_t randomState = 0;
     std::uint64_t drawingRandomState = 0;
-    std::int64_t thingsShown = 0;
+    std::int64_t lastDisplayNumber = 0;
     std::uint64_t lastMetatableAge = 0;
     int coroutinesClosing = 0;
 
@@ -96,22 +97,22 @@ private:
     void collectSoon();
     void collectIfDue(lua_State* lua);
 
-    Allowance& allowance_;
+    ScriptBudget& budget_;
     std::size_t bytes_ = 0;
-    std::size_t bytesForNow_ = 0;
+    std::size_t hookBytes_ = 0;
     std::size_t collectAt_ = std::size_t{128} << 10U;
     bool isInside_ = false;
     std::vector<std::string> files_;
-    locale_t plainLocale_;
+    locale_t cLocale_;
     lua_State* main_ = nullptr;
-    lua_State* hooks_ = nullptr;  // A coroutine, as after an error that keeps its calls to be read.
+    lua_State* hooks_ = nullptr;  // A coroutine, because that keeps its call stack after an error.
 };
 
 /// What the bindings keep in Lua's registry. luaL_ref() would take the same keys, and must not be used.
-enum Registered : int {
+enum RegistryKey : int {
     HookCoroutine = LUA_RIDX_LAST + 1,
     Metatables,
-    ShownNumbers,
+    DisplayNumbers,  ///< What `tostring` shows instead of an address.
     Traversals,
     DrawingTraversals,
     Indexes,
@@ -130,22 +131,22 @@ enum Registered : int {
     FirstObject,  ///< And all that follow.
 };
 
-inline void pushRegistered(lua_State* lua, Registered what) {
+inline void pushFromRegistry(lua_State* lua, RegistryKey what) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, what);
 }
 
 /// Takes the value off the stack.
-inline void setRegistered(lua_State* lua, Registered what) {
+inline void storeInRegistry(lua_State* lua, RegistryKey what) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, what);
 }
 
-inline void registerWeakTable(lua_State* lua, Registered what, const char* mode) {
+inline void registerWeakTable(lua_State* lua, RegistryKey what, const char* mode) {
     lua_newtable(lua);
     lua_createtable(lua, 0, 1);
     lua_pushstring(lua, mode);
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
-    setRegistered(lua, what);
+    storeInRegistry(lua, what);
 }
 
 }  // namespace loopgraph::script

@@ -22,22 +22,22 @@ struct ScriptError : std::runtime_error {
     ScriptLine where;
 };
 
-/// A body that the run can look into, as it cannot into C++.
+/// A body whose state the run can inspect, unlike one in C++.
 class ScriptBody : public Body {
 public:
-    /// Adds what it knows, beyond its world and timers, to Run::hash().
+    /// Adds its state, beyond its world and timers, to Run::hash().
     virtual void addTo(Digest& digest) const = 0;
 
-    /// Is handed each whole update, timers and objects' hooks included, and calls it once.
-    virtual void enclose(const std::function<void()>& update) = 0;
+    /// Runs a whole update, with its timers and objects' hooks, under one time limit.
+    virtual void runUpdate(const std::function<void()>& update) = 0;
 
     // For a debugger. They change nothing, and work after a halt too.
 
     /// In bytes.
     virtual std::size_t memory() const = 0;
-    /// Is shown an outline, line by line: what a value holds follows it, one deeper.
-    using Inspector = std::function<void(int depth, std::string_view name, std::string_view value)>;
-    virtual void inspect(const Inspector& show) const = 0;
+    /// Receives the state line by line. The contents of a value follow it, one level deeper.
+    using StateVisitor = std::function<void(int depth, std::string_view name, std::string_view value)>;
+    virtual void inspect(const StateVisitor& show) const = 0;
 };
 
 }  // namespace loopgraph

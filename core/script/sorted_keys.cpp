@@ -13,7 +13,7 @@ namespace {
 enum SortedKeysValue : int { Anchors = 1, OlderRun };
 
 void pushKey(lua_State* lua, const TableKey& key, int anchors) {
-    if (key.kind == TableKey::Kind::Integer) return lua_pushinteger(lua, key.integer);
+    if (key.kind == KeyType::Integer) return lua_pushinteger(lua, key.integer);
     lua_rawgeti(lua, anchors, key.slot);
 }
 
@@ -27,7 +27,7 @@ bool pushEntry(lua_State* lua, const TableKey& key, int table) {
 }
 
 long double numberOf(const TableKey& key) {
-    return key.kind == TableKey::Kind::Integer ? static_cast<long double>(key.integer) : key.number;
+    return key.kind == KeyType::Integer ? static_cast<long double>(key.integer) : key.number;
 }
 
 }  // namespace
@@ -37,10 +37,10 @@ TableKey::TableKey(lua_State* lua, int index) {
     int isInteger = 0;  // As a key, 2.0 is 2.
     if (type == LUA_TNUMBER) {
         integer = lua_tointegerx(lua, index, &isInteger);
-        kind = isInteger ? Kind::Integer : Kind::Float;
+        kind = isInteger ? KeyType::Integer : KeyType::Float;
         if (!isInteger) number = lua_tonumber(lua, index);
     } else if (type == LUA_TSTRING) {
-        kind = Kind::String;
+        kind = KeyType::String;
         letters = lua_tolstring(lua, index, &size);
         for (std::size_t i = 0; i < std::min<std::size_t>(size, 8); ++i)
             prefix |= std::uint64_t{static_cast<unsigned char>(letters[i])} << (56 - 8 * i);
@@ -51,15 +51,15 @@ TableKey::TableKey(lua_State* lua, int index) {
 
 bool TableKey::operator<(const TableKey& other) const {
     if (kind != other.kind)
-        return std::max(kind, other.kind) == Kind::Float ? numberOf(*this) < numberOf(other)
-                                                         : kind < other.kind;
+        return std::max(kind, other.kind) == KeyType::Float ? numberOf(*this) < numberOf(other)
+                                                            : kind < other.kind;
     switch (kind) {
-        case Kind::Integer: return integer < other.integer;
-        case Kind::Float: return number < other.number;
-        case Kind::String:
+        case KeyType::Integer: return integer < other.integer;
+        case KeyType::Float: return number < other.number;
+        case KeyType::String:
             if (prefix != other.prefix) return prefix < other.prefix;
             return std::string_view(letters, size) < std::string_view(other.letters, other.size);
-        case Kind::Other: break;
+        case KeyType::Other: break;
     }
     return age < other.age;
 }
@@ -89,7 +89,7 @@ SortedKeys& SortedKeys::push(lua_State* lua, int table, const KeyCount& count) {
     TableKey* key = self.run_.data();
     for (lua_pushnil(lua); lua_next(lua, table); ++key) {
         lua_pop(lua, 1);
-        if (new (key) TableKey(lua, -1); key->kind == TableKey::Kind::Integer) continue;
+        if (new (key) TableKey(lua, -1); key->kind == KeyType::Integer) continue;
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, key->slot = ++self.slots_);
     }

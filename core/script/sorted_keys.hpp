@@ -3,18 +3,18 @@
 #include <cstdint>
 #include <span>
 
-#include "core/script/lua.hpp"
+#include "core/script/lua_helpers.hpp"
 
 namespace loopgraph::script {
 
+enum class KeyType : std::uint8_t { Integer, Float, String, Other };
+
 /// A table's key, in a form that can be compared without Lua.
 struct TableKey {
-    enum class Kind : std::uint8_t { Integer, Float, String, Other };
-
     TableKey(lua_State* lua, int index);
     bool operator<(const TableKey& other) const;
 
-    Kind kind = Kind::Other;
+    KeyType kind = KeyType::Other;
     int slot = 0;  ///< Where the Lua value is anchored. An integer needs none.
     union {
         lua_Integer integer;

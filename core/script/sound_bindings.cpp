@@ -9,24 +9,24 @@ namespace loopgraph::script {
 namespace {
 
 Sounds& soundsOf(lua_State* lua) {
-    return changing(lua, "start or change a sound").sounds();
+    return writableLoop(lua, "start or change a sound").sounds();
 }
 
 Sound soundArgument(lua_State* lua) {
-    return reading(lua).sound(Given{lua, 1, "path"}.text());
+    return readableLoop(lua).sound(StackValue{lua, 1, "path"}.text());
 }
 
 Sounds::Id voiceArgument(lua_State* lua) {
-    return static_cast<Sounds::Id>(Given{lua, 1, "voice"}.as<std::int64_t>());
+    return static_cast<Sounds::Id>(StackValue{lua, 1, "voice"}.as<std::int64_t>());
 }
 
 constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
                                      field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats")};
-constexpr Shape soundShape{"sound style", soundProperties};
+constexpr PropertySet soundType{"sound style", soundProperties};
 
 int play(lua_State* lua) {
     SoundStyle style;
-    readOptions({lua, 2, "style"}, soundShape, &style);
+    readOptions({lua, 2, "style"}, soundType, &style);
     push(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
     return 1;
 }
@@ -38,7 +38,7 @@ int music(lua_State* lua) {
         return 0;
     }
     push(lua, static_cast<std::uint64_t>(
-                  sounds.playMusic(soundArgument(lua), Given{lua, 2, "volume"}.orElse(1.0))));
+                  sounds.playMusic(soundArgument(lua), StackValue{lua, 2, "volume"}.orElse(1.0))));
     return 1;
 }
 
@@ -48,7 +48,7 @@ int stop(lua_State* lua) {
 }
 
 int setVolume(lua_State* lua) {
-    soundsOf(lua).setVolume(voiceArgument(lua), Given{lua, 2, "volume"}.as<double>());
+    soundsOf(lua).setVolume(voiceArgument(lua), StackValue{lua, 2, "volume"}.as<double>());
     return 0;
 }
 
@@ -56,10 +56,10 @@ int setVolume(lua_State* lua) {
 
 void bindSound(lua_State* lua) {
     setGlobalTable(lua, "sound",
-                   {{"music", bridged<music>},
-                    {"play", bridged<play>},
-                    {"set_volume", bridged<setVolume>},
-                    {"stop", bridged<stop>}});
+                   {{"music", catching<music>},
+                    {"play", catching<play>},
+                    {"set_volume", catching<setVolume>},
+                    {"stop", catching<stop>}});
 }
 
 }  // namespace loopgraph::script

@@ -3,9 +3,9 @@
 #include <charconv>
 
 #include "core/model/text.hpp"
-#include "core/script/kept.hpp"
-#include "core/script/library.hpp"
+#include "core/script/kept_bindings.hpp"
 #include "core/script/properties.hpp"
+#include "core/script/standard_library.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph::script {
@@ -15,7 +15,8 @@ void checkDepth(lua_State* lua, int depth) {
     constexpr int deepest = 100;
     Sandbox::of(lua).watchdog().check(lua);
     if (depth >= deepest)
-        fail(lua, concat("A table for the store holds itself, or lies more than ", deepest, " tables deep."));
+        raiseError(
+            lua, concat("A table for the store holds itself, or lies more than ", deepest, " tables deep."));
 }
 
 template <class Number>
@@ -42,7 +43,7 @@ void encode(lua_State* lua, int index, std::string& bytes, int depth) {
             bytes += '{';
             forEachField(lua, index, [&](int key, int value) {
                 if (lua_istable(lua, key))
-                    Given{lua, key, "key"}.refuse("a number, a text, true or false in the store");
+                    StackValue{lua, key, "key"}.refuse("a number, a text, true or false in the store");
                 encode(lua, key, bytes, depth + 1);
                 encode(lua, value, bytes, depth + 1);
             });
@@ -52,9 +53,9 @@ void encode(lua_State* lua, int index, std::string& bytes, int depth) {
     }
 }
 
-class Decoder {
+class StoreDecoder {
 public:
-    Decoder(lua_State* lua, std::string_view key, std::string_view bytes)
+    StoreDecoder(lua_State* lua, std::string_view key, std::string_view bytes)
         : lua_(lua), key_(key), rest_(bytes) {}
 
     void pushAll() {
@@ -64,7 +65,8 @@ public:
 
 private:
     [[noreturn]] void refuse() const {
-        fail(lua_, concat("What the store holds under ", cited(key_), " is no data that a script has put."));
+        raiseError(lua_,
+                   concat("What the store holds under ", cited(key_), " was not put there by a script."));
     }
 
     std::string_view take(std::size_t count) {
@@ -108,7 +110,7 @@ private:
 };
 
 int put(lua_State* lua) {
-    Services& loop = changing(lua, "change the store");
+    Services& loop = writableLoop(lua, "change the store");
     const std::string_view key = textArgument(lua, 1);
     std::optional<std::string> bytes;
     if (!lua_isnoneornil(lua, 2)) encode(lua, 2, bytes.emplace(), 0);
@@ -118,16 +120,16 @@ int put(lua_State* lua) {
 
 int get(lua_State* lua) {
     const std::string_view key = textArgument(lua, 1);
-    const std::optional<std::string> bytes = reading(lua).stored(key);
-    if (!bytes) return giveNil(lua);
-    Decoder(lua, key, *bytes).pushAll();
+    const std::optional<std::string> bytes = readableLoop(lua).stored(key);
+    if (!bytes) return returnNil(lua);
+    StoreDecoder(lua, key, *bytes).pushAll();
     return 1;
 }
 
 }  // namespace
 
 void bindStore(lua_State* lua) {
-    setGlobalTable(lua, "store", {{"get", bridged<get>}, {"put", bridged<put>}});
+    setGlobalTable(lua, "store", {{"get", catching<get>}, {"put", catching<put>}});
 }
 
 }  // namespace loopgraph::script

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "core/model/text.hpp"
-#include "core/script/library.hpp"
-#include "core/script/pattern.hpp"
+#include "core/script/pattern_matcher.hpp"
 #include "core/script/sandbox.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -36,43 +36,43 @@ int search(lua_State* lua, const Give& give) {
     const std::string_view text = textArgument(lua, 1);
     std::string_view pattern = textArgument(lua, 2);
     const bool isAnchored = takeAnchor(pattern);
-    Matcher matcher(lua, text, pattern);
+    PatternMatcher matcher(lua, text, pattern);
     for (std::size_t start = startArgument(lua, 3, text); start <= text.size(); ++start) {
         if (const auto end = matcher.matchAt(start)) return give(matcher, start, *end);
         if (isAnchored) break;
     }
-    return giveNil(lua);
+    return returnNil(lua);
 }
 
 int find(lua_State* lua) {
     const std::string_view text = textArgument(lua, 1);
     const std::string_view sought = textArgument(lua, 2);
     if (!lua_toboolean(lua, 4) && sought.find_first_of("^$*+?.([%-") != std::string_view::npos) {
-        return search(lua, [&](const Matcher& matcher, std::size_t start, std::size_t end) {
+        return search(lua, [&](const PatternMatcher& matcher, std::size_t start, std::size_t end) {
             const int range = pushRange(lua, start, end);
             return range + (matcher.captureCount() > 0 ? matcher.pushCaptures() : 0);
         });
     }
     const std::size_t from = startArgument(lua, 3, text);
-    if (from > text.size()) return giveNil(lua);
+    if (from > text.size()) return returnNil(lua);
     // Unlike std::string_view::find, this takes linear time on any text.
     const void* found = memmem(text.data() + from, text.size() - from, sought.data(), sought.size());
-    if (!found) return giveNil(lua);
+    if (!found) return returnNil(lua);
     const std::size_t start = static_cast<const char*>(found) - text.data();
     return pushRange(lua, start, start + sought.size());
 }
 
 int match(lua_State* lua) {
-    return search(lua,
-                  [](const Matcher& matcher, std::size_t, std::size_t) { return matcher.pushCaptures(); });
+    return search(
+        lua, [](const PatternMatcher& matcher, std::size_t, std::size_t) { return matcher.pushCaptures(); });
 }
 
-/// How far a walk through all matches has come. No match may end where the one before it did.
-struct Walk {
+/// How far a search for all matches has come. No match may end where the one before it did.
+struct MatchCursor {
     std::size_t at;
     std::optional<std::size_t> lastEnd;
 
-    bool matches(Matcher& matcher) {
+    bool matches(PatternMatcher& matcher) {
         const std::optional<std::size_t> end = matcher.matchAt(at);
         if (!end || end == lastEnd) return false;
         lastEnd = at = *end;
@@ -80,13 +80,13 @@ struct Walk {
     }
 };
 
-/// Its upvalues are the text, the pattern and a Walk.
+/// Its upvalues are the text, the pattern and a MatchCursor.
 int nextMatch(lua_State* lua) {
     const std::string_view text = textAt(lua, lua_upvalueindex(1));
-    Matcher matcher(lua, text, textAt(lua, lua_upvalueindex(2)));
-    for (Walk& walk = *static_cast<Walk*>(lua_touserdata(lua, lua_upvalueindex(3))); walk.at <= text.size();
-         ++walk.at) {
-        if (walk.matches(matcher)) return matcher.pushCaptures();
+    PatternMatcher matcher(lua, text, textAt(lua, lua_upvalueindex(2)));
+    for (MatchCursor& cursor = *static_cast<MatchCursor*>(lua_touserdata(lua, lua_upvalueindex(3)));
+         cursor.at <= text.size(); ++cursor.at) {
+        if (cursor.matches(matcher)) return matcher.pushCaptures();
     }
     return 0;
 }
@@ -95,12 +95,12 @@ int gmatch(lua_State* lua) {
     const std::size_t start = startArgument(lua, 3, textArgument(lua, 1));
     textArgument(lua, 2);
     lua_settop(lua, 2);
-    new (lua_newuserdatauv(lua, sizeof(Walk), 0)) Walk{start, std::nullopt};
+    new (lua_newuserdatauv(lua, sizeof(MatchCursor), 0)) MatchCursor{start, std::nullopt};
     lua_pushcclosure(lua, nextMatch, 3);
     return 1;
 }
 
-void addFilledIn(lua_State* lua, luaL_Buffer& result, const Matcher& matcher, std::string_view whole) {
+void addExpanded(lua_State* lua, luaL_Buffer& result, const PatternMatcher& matcher, std::string_view whole) {
     const std::string_view model = textAt(lua, 3);
     for (std::size_t at = 0; at < model.size(); ++at) {
         if (model[at] != '%') {
@@ -110,7 +110,7 @@ void addFilledIn(lua_State* lua, luaL_Buffer& result, const Matcher& matcher, st
         Sandbox::of(lua).watchdog().check(lua);
         const char name = ++at < model.size() ? model[at] : '\0';
         if (name != '%' && !isDigit(name))
-            fail(lua, "In a replacement, `%` must be followed by a digit or `%`.");
+            raiseError(lua, "In a replacement, `%` must be followed by a digit or `%`.");
         if (name == '%' || name == '0') {
             pushText(lua, name == '%' ? "%" : whole);
         } else {
@@ -120,8 +120,9 @@ void addFilledIn(lua_State* lua, luaL_Buffer& result, const Matcher& matcher, st
     }
 }
 
-void addReplacement(lua_State* lua, luaL_Buffer& result, const Matcher& matcher, std::string_view whole) {
-    if (lua_isstring(lua, 3)) return addFilledIn(lua, result, matcher, whole);
+void addReplacement(lua_State* lua, luaL_Buffer& result, const PatternMatcher& matcher,
+                    std::string_view whole) {
+    if (lua_isstring(lua, 3)) return addExpanded(lua, result, matcher, whole);
     if (lua_isfunction(lua, 3)) {
         lua_pushvalue(lua, 3);
         lua_call(lua, matcher.pushCaptures(), 1);
@@ -133,7 +134,8 @@ void addReplacement(lua_State* lua, luaL_Buffer& result, const Matcher& matcher,
         lua_pop(lua, 1);
         pushText(lua, whole);
     }
-    if (!lua_isstring(lua, -1)) fail(lua, concat("A ", luaL_typename(lua, -1), " cannot replace a text."));
+    if (!lua_isstring(lua, -1))
+        raiseError(lua, concat("A ", luaL_typename(lua, -1), " cannot replace a text."));
     luaL_addvalue(&result);
 }
 
@@ -144,44 +146,34 @@ int gsub(lua_State* lua) {
                      "string, table or function");
     const lua_Integer most = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
     const bool isAnchored = takeAnchor(pattern);
-    Matcher matcher(lua, text, pattern);
+    PatternMatcher matcher(lua, text, pattern);
     luaL_Buffer result;
     luaL_buffinit(lua, &result);
     lua_Integer count = 0;
-    Walk walk{0, std::nullopt};
+    MatchCursor cursor{0, std::nullopt};
     while (count < most) {
-        if (const std::size_t start = walk.at; walk.matches(matcher)) {
+        if (const std::size_t start = cursor.at; cursor.matches(matcher)) {
             ++count;
-            addReplacement(lua, result, matcher, text.substr(start, walk.at - start));
-        } else if (walk.at < text.size()) {
-            luaL_addchar(&result, text[walk.at++]);
+            addReplacement(lua, result, matcher, text.substr(start, cursor.at - start));
+        } else if (cursor.at < text.size()) {
+            luaL_addchar(&result, text[cursor.at++]);
         } else {
             break;
         }
         if (isAnchored) break;
     }
-    luaL_addlstring(&result, text.data() + walk.at, text.size() - walk.at);
+    luaL_addlstring(&result, text.data() + cursor.at, text.size() - cursor.at);
     luaL_pushresult(&result);
     lua_pushinteger(lua, count);
     return 2;
 }
 
-/// By doubling. Lua's own copies piece by piece, even if that is nothing a quintillion times.
+/// Lua's own would copy an empty string a quintillion times, and never reach the memory cap.
 int rep(lua_State* lua) {
-    const std::string_view text = textArgument(lua, 1);
-    const lua_Integer count = luaL_checkinteger(lua, 2);
-    const std::string_view separator = lua_isnoneornil(lua, 3) ? "" : textArgument(lua, 3);
-    const std::size_t period = text.size() + separator.size();
-    if (count <= 0 || period == 0) return lua_pushliteral(lua, ""), 1;
-    luaL_argcheck(lua, count <= LUA_MAXINTEGER / static_cast<lua_Integer>(period), 2, "too many");
-    const std::size_t size = period * count;
-    luaL_Buffer result;
-    char* letters = luaL_buffinitsize(lua, &result, size);
-    std::ranges::copy(separator, std::ranges::copy(text, letters).out);
-    for (std::size_t done = period; done < size; done *= 2)
-        std::memcpy(letters + done, letters, std::min(done, size - done));
-    luaL_pushresultsize(&result, size - separator.size());
-    return 1;
+    luaL_checkinteger(lua, 2);
+    const bool isEmpty =
+        textArgument(lua, 1).empty() && (lua_isnoneornil(lua, 3) || textArgument(lua, 3).empty());
+    return isEmpty ? (pushText(lua, ""), 1) : callOriginal(lua);
 }
 
 int format(lua_State* lua) {
@@ -191,10 +183,10 @@ int format(lua_State* lua) {
         at = model.find_first_not_of("-+ #.0123456789", at + 1);
         if (at >= model.size()) break;
         if (model[at] == '%') continue;
-        if (model[at] == 'p') fail(lua, "`%p` is refused: an address differs from run to run.");
+        if (model[at] == 'p') raiseError(lua, "`%p` is refused: an address differs from run to run.");
         if (++argument > lua_gettop(lua)) break;
         if (model[at] != 's' || lua_type(lua, argument) < LUA_TTABLE) continue;
-        pushShown(lua, argument);
+        pushDisplayText(lua, argument);
         lua_replace(lua, argument);
     }
     return callOriginal(lua);
@@ -205,8 +197,8 @@ int format(lua_State* lua) {
 void patchStringLibrary(lua_State* lua) {
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
-    setFunctions(lua, {{"find", find}, {"gmatch", gmatch}, {"gsub", gsub}, {"match", match}, {"rep", rep}});
-    wrapFunctions(lua, {{"format", format}});
+    setFunctions(lua, {{"find", find}, {"gmatch", gmatch}, {"gsub", gsub}, {"match", match}});
+    wrapFunctions(lua, {{"format", format}, {"rep", rep}});
 }
 
 }  // namespace loopgraph::script

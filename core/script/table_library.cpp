@@ -5,8 +5,8 @@
 #include <span>
 
 #include "core/model/text.hpp"
-#include "core/script/library.hpp"
 #include "core/script/sandbox.hpp"
+#include "core/script/standard_library.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -33,7 +33,7 @@ void copyItems(lua_State* lua, lua_Integer from, lua_Integer count, int target, 
 int insert(lua_State* lua) {
     const lua_Integer end = lengthOfList(lua) + 1;
     const int arguments = lua_gettop(lua);
-    if (arguments != 2 && arguments != 3) fail(lua, "`table.insert` takes two or three arguments.");
+    if (arguments != 2 && arguments != 3) raiseError(lua, "`table.insert` takes two or three arguments.");
     const lua_Integer at = arguments == 3 ? luaL_checkinteger(lua, 2) : end;
     luaL_argcheck(lua, at >= 1 && at <= end, 2, "position out of bounds");
     if (at < end) copyItems(lua, at, end - at, 1, at + 1);
@@ -79,8 +79,8 @@ int joinItems(lua_State* lua) {
         Sandbox::of(lua).watchdog().check(lua);
         lua_geti(lua, 1, at);
         if (!lua_isstring(lua, -1))
-            fail(lua, concat("`table.concat` needs texts or numbers, but item ", at, " is a ",
-                             luaL_typename(lua, -1), " value."));
+            raiseError(lua, concat("`table.concat` needs texts or numbers, but item ", at, " is a ",
+                                   luaL_typename(lua, -1), " value."));
         luaL_addvalue(&text);
         if (at == last) break;
         luaL_addlstring(&text, separator.data(), separator.size());

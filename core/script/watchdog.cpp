@@ -11,8 +11,8 @@ Watchdog::Watchdog(std::chrono::milliseconds limit)
     : limit_(limit), task_(platform().startTask([this] { return poll(); })) {}
 
 void Watchdog::interrupt(lua_State* lua) const {
-    fail(lua, concat("The hook has not returned within ",
-                     numberText(std::chrono::duration<double>(limit_).count()), " s."));
+    raiseError(lua, concat("The hook has not returned within ",
+                           numberText(std::chrono::duration<double>(limit_).count()), " s."));
 }
 
 std::optional<std::chrono::microseconds> Watchdog::poll() {
@@ -30,7 +30,7 @@ std::optional<std::chrono::microseconds> Watchdog::poll() {
     }
     if (!running) return std::nullopt;
     // Lua lets a signal set a hook at any moment. A thread differs in that the script runs on meanwhile,
-    // hence keepAway().
+    // hence blockPolling().
     lua_sethook(
         running, [](lua_State* lua, lua_Debug*) { Sandbox::of(lua).watchdog().interrupt(lua); },
         LUA_MASKCOUNT, 1);

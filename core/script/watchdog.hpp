@@ -8,18 +8,18 @@
 #include <optional>
 
 #include "core/platform/platform.hpp"
-#include "core/script/lua.hpp"
+#include "core/script/lua_helpers.hpp"
 
 namespace loopgraph::script {
 
 /// Stops a script that takes too long. A debug hook that counts instructions would halve Lua's speed, so a
-/// thread looks in now and then, and sets a hook only when the time is up. That is final.
+/// thread polls, and sets a hook only when the time is up. That is final.
 class Watchdog {
 public:
     explicit Watchdog(std::chrono::milliseconds limit);
 
-    /// A hook is called, and has the whole time before it.
-    void startAfresh() { round_.store(round_.load(relaxed) + 1, relaxed); }
+    /// Gives the hook that is about to run the full time.
+    void startHook() { round_.store(round_.load(relaxed) + 1, relaxed); }
 
     /// Says which coroutine runs from now on, if any. Gives the one before.
     lua_State* watch(lua_State* coroutine) {
@@ -38,7 +38,7 @@ public:
     }
 
     /// Setting the hook walks the coroutine's calls. So once the time is up, Lua frees only under this lock.
-    std::unique_lock<std::mutex> keepAway() { return std::unique_lock(mutex_); }
+    std::unique_lock<std::mutex> blockPolling() { return std::unique_lock(mutex_); }
 
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;

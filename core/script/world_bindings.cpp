@@ -8,7 +8,7 @@ namespace loopgraph::script {
 namespace {
 
 const World& worldOf(lua_State* lua) {
-    return reading(lua).world();
+    return readableLoop(lua).world();
 }
 
 Object& asObject(void* target) {
@@ -16,23 +16,23 @@ Object& asObject(void* target) {
 }
 
 bool isTombstone(lua_State* lua, const void* target) {
-    return target == &Script::of(lua).objects.tombstone;
+    return target == &ScriptContext::of(lua).objects.tombstone;
 }
 
 constexpr std::array animationProperties{field<&Animation::first>("first"), field<&Animation::count>("count"),
                                          field<&Animation::fps>("fps"),
                                          field<&Animation::repeats>("repeats")};
-constexpr Shape animationShape{"animation", animationProperties};
+constexpr PropertySet animationType{"animation", animationProperties};
 
 void getAnimation(lua_State* lua, void* target) {
     Animation animation = asObject(target).animation();
-    animation.count == 0 ? lua_pushnil(lua) : pushOptions(lua, animationShape, &animation);
+    animation.count == 0 ? lua_pushnil(lua) : pushOptions(lua, animationType, &animation);
 }
 
-void setAnimation(const Given& given, void* target) {
+void setAnimation(const StackValue& given, void* target) {
     Animation animation{.count = given.isNil() ? 0U : 1U};
-    readOptions(given, animationShape, &animation);
-    if (!isTombstone(given.lua, target)) changingWorld(given.lua).animate(asObject(target), animation);
+    readOptions(given, animationType, &animation);
+    if (!isTombstone(given.lua, target)) writableWorld(given.lua).animate(asObject(target), animation);
 }
 
 constexpr auto traitsProperties =
@@ -61,7 +61,7 @@ constexpr auto traitsProperties =
 
 /// Those with the tag, if that argument gives one.
 int returnObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgument) {
-    const Given given{lua, tagArgument, "tag"};
+    const StackValue given{lua, tagArgument, "tag"};
     const std::optional<std::string_view> tag = given.isNil() ? std::nullopt : std::optional(given.text());
     lua_newtable(lua);
     lua_Integer count = 0;
@@ -74,9 +74,9 @@ int returnObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgum
 }
 
 int objects(lua_State* lua) {
-    const Given given{lua, 1, "tag"};
+    const StackValue given{lua, 1, "tag"};
     if (given.isNil() || given.text().empty()) return returnObjects(lua, worldOf(lua).objects(), 1);
-    const auto& byTag = Script::of(lua).objects.byTag;
+    const auto& byTag = ScriptContext::of(lua).objects.byTag;
     const auto first = tagKey(given.text(), ObjectId::None);
     std::vector<ObjectId> ids;
     for (auto entry = byTag.lower_bound(first); entry != byTag.end() && entry->first == first.first; ++entry)
@@ -95,7 +95,7 @@ int objectsIn(lua_State* lua) {
 int solidIn(lua_State* lua) {
     ObjectId except{};
     read({lua, 5, "except"}, except);
-    return giveBoolean(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
+    return returnBoolean(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
 }
 
 int count(lua_State* lua) {
@@ -104,7 +104,7 @@ int count(lua_State* lua) {
 }
 
 int teleport(lua_State* lua) {
-    World& world = changingWorld(lua);
+    World& world = writableWorld(lua);
     if (Object* object = objectOf({lua, 1, "object"})) {
         object->teleport(pointArguments(lua, 2));
         world.noteMove(*object);
@@ -115,26 +115,26 @@ int teleport(lua_State* lua) {
 int onScreen(lua_State* lua) {
     if (lua_isnumber(lua, 1)) {
         const Point point = worldOf(lua).onScreen(pointArguments(lua, 1));
-        return givePair(lua, point.x, point.y);
+        return returnPair(lua, point.x, point.y);
     }
     const Object* object = objectOf({lua, 1, "object"});
     if (!object) return 0;
     const Box box = worldOf(lua).onScreen(*object);
-    return givePair(lua, box.x, box.y) + givePair(lua, box.w, box.h);
+    return returnPair(lua, box.x, box.y) + returnPair(lua, box.w, box.h);
 }
 
 template <Point (World::*convert)(Point) const>
 int convertPoint(lua_State* lua) {
     const Point point = (worldOf(lua).*convert)(pointArguments(lua, 1));
-    return givePair(lua, point.x, point.y);
+    return returnPair(lua, point.x, point.y);
 }
 
 int jump(lua_State* lua) {
-    changingWorld(lua).camera.previous.reset();
+    writableWorld(lua).camera.previous.reset();
     return 0;
 }
 
-void setZoom(const Given& given, void* target) {
+void setZoom(const StackValue& given, void* target) {
     const auto zoom = given.as<double>();
     if (zoom < 1e-3 || zoom > 1e3) given.refuse("from 0.001 to 1000");
     static_cast<World::Camera*>(target)->zoom = zoom;
@@ -144,25 +144,26 @@ constexpr std::array cameraProperties{
     field<&World::Camera::x>("x"),
     field<&World::Camera::y>("y"),
     Property{"zoom", field<&World::Camera::zoom>("").get, setZoom},
-    Property{
-        "follow",
-        [](lua_State* lua, void* camera) { push(lua, static_cast<World::Camera*>(camera)->follow); },
-        [](const Given& given, void* camera) { read(given, static_cast<World::Camera*>(camera)->follow); }},
+    Property{"follow",
+             [](lua_State* lua, void* camera) { push(lua, static_cast<World::Camera*>(camera)->follow); },
+             [](const StackValue& given, void* camera) {
+                 read(given, static_cast<World::Camera*>(camera)->follow);
+             }},
     field<&World::Camera::lag>("lag"),
     field<&World::Camera::bounds>("bounds"),
     method<jump>("jump"),
 };
-constexpr Shape cameraShape{"camera", cameraProperties};
+constexpr PropertySet cameraType{"camera", cameraProperties};
 
 constexpr std::array layerProperties{field<&World::Layer::parallax, &Point::x>("parallax_x"),
                                      field<&World::Layer::parallax, &Point::y>("parallax_y"),
                                      field<&World::Layer::visible>("visible")};
-constexpr Shape layerShape{"layer", layerProperties};
+constexpr PropertySet layerType{"layer", layerProperties};
 
 int setLayer(lua_State* lua) {
-    const auto [layer, isNew] = changingWorld(lua).layers.try_emplace(Given{lua, 1, "layer"}.as<int>());
+    const auto [layer, isNew] = writableWorld(lua).layers.try_emplace(StackValue{lua, 1, "layer"}.as<int>());
     if (isNew) Sandbox::of(lua).charge(lua, 2 * sizeof(*layer));
-    readOptions({lua, 2, "options"}, layerShape, &layer->second);
+    readOptions({lua, 2, "options"}, layerType, &layer->second);
     return 0;
 }
 
@@ -173,19 +174,19 @@ constexpr auto tileKindProperties =
                                                     field<&TileKind::color>("color"),
                                                     field<&TileKind::sprite, &Sprite::image>("image"),
                                                 });
-constexpr Shape tileKindShape{"tile", tileKindProperties};
+constexpr PropertySet tileKindType{"tile", tileKindProperties};
 
 TileMap& tileMapArgument(lua_State* lua);
 
 char tileArgument(lua_State* lua, int index) {
-    const Given given{lua, index, "tile"};
+    const StackValue given{lua, index, "tile"};
     if (given.text().size() != 1) given.refuse("one ASCII character");
     return given.text()[0];
 }
 
 Cell cellArguments(lua_State* lua, int first) {
     const auto whole = [&](int index, std::string_view name) {
-        return static_cast<int>(Given{lua, index, name}.whole(-TileGrid::maxCell, TileGrid::maxCell));
+        return static_cast<int>(StackValue{lua, index, name}.whole(-TileGrid::maxCell, TileGrid::maxCell));
     };
     return {whole(first, "column"), whole(first + 1, "row")};
 }
@@ -193,7 +194,7 @@ Cell cellArguments(lua_State* lua, int first) {
 /// Calls `change(TileMap&)`, and counts the memory that this takes or frees.
 template <class Change>
 int changeTiles(lua_State* lua, const Change& change) {
-    changingWorld(lua);
+    writableWorld(lua);
     auto& map = static_cast<TileGrid&>(tileMapArgument(lua));
     const std::size_t before = map.bytes();
     change(map);
@@ -205,7 +206,7 @@ int changeTiles(lua_State* lua, const Change& change) {
 int defineTile(lua_State* lua) {
     return changeTiles(lua, [&](TileMap& map) {
         TileKind kind;
-        readOptions({lua, 3, "options"}, tileKindShape, &kind);
+        readOptions({lua, 3, "options"}, tileKindType, &kind);
         map.define(tileArgument(lua, 2), kind);
     });
 }
@@ -222,7 +223,7 @@ int setTile(lua_State* lua) {
 
 int fillTiles(lua_State* lua) {
     tileMapArgument(lua);
-    std::string_view rows = Given{lua, 4, "rows"}.text();
+    std::string_view rows = StackValue{lua, 4, "rows"}.text();
     for (Cell first = cellArguments(lua, 2); !rows.empty(); ++first.row) {
         Sandbox::of(lua).watchdog().check(lua);
         changeTiles(lua, [&](TileMap& map) { map.setRow(first, takeLine(rows)); });
@@ -259,7 +260,7 @@ int cellAt(lua_State* lua) {
 
 int cornerOf(lua_State* lua) {
     const Box box = tileMapArgument(lua).boxOf(cellArguments(lua, 2));
-    return givePair(lua, box.x, box.y);
+    return returnPair(lua, box.x, box.y);
 }
 
 constexpr std::array tileMapProperties{
@@ -276,24 +277,24 @@ constexpr std::array tileMapProperties{
     field<&TileMap::layer>("layer"),
     field<&TileMap::visible>("visible"),
 };
-constexpr Shape tileMapShape{"tile map", tileMapProperties};
+constexpr PropertySet tileMapType{"tile map", tileMapProperties};
 
 TileMap& tileMapArgument(lua_State* lua) {
-    return *static_cast<TileMap*>(selfView(lua, tileMapShape).target);
+    return *static_cast<TileMap*>(selfView(lua, tileMapType).target);
 }
 
 int addTileMap(lua_State* lua) {
-    const auto width = Given{lua, 1, "w"}.as<double>();
-    TileMap& map = changingWorld(lua).addTileMap(width, Given{lua, 2, "h"}.orElse(width));
+    const auto width = StackValue{lua, 1, "w"}.as<double>();
+    TileMap& map = writableWorld(lua).addTileMap(width, StackValue{lua, 2, "h"}.orElse(width));
     Sandbox::of(lua).charge(lua, sizeof(TileGrid));
-    pushView(lua, tileMapShape, &map);
+    pushView(lua, tileMapType, &map);
     return 1;
 }
 
 constexpr std::array worldProperties{
     method<spawn>("spawn"),
     method<traitsOf>("traits"),
-    Property{"camera", [](lua_State* lua, void* /*world*/) { pushRegistered(lua, CameraView); }},
+    Property{"camera", [](lua_State* lua, void* /*world*/) { pushFromRegistry(lua, CameraView); }},
     method<count>("count"),
     method<objects>("objects"),
     method<objectsAt>("objects_at"),
@@ -307,19 +308,19 @@ constexpr std::array worldProperties{
     method<setLayer>("layer"),
     field<&World::background>("background"),
 };
-constexpr Shape worldShape{"world", worldProperties};
+constexpr PropertySet worldType{"world", worldProperties};
 
 }  // namespace
 
-const Shape traitsShape{"traits", traitsProperties};
+const PropertySet traitsType{"traits", traitsProperties};
 
 void bindWorld(lua_State* lua) {
     registerObjectType(lua);
-    World& world = changingWorld(lua);
+    World& world = writableWorld(lua);
     world.indexObjects();
-    pushView(lua, cameraShape, &world.camera);
-    setRegistered(lua, CameraView);
-    pushView(lua, worldShape, &world);
+    pushView(lua, cameraType, &world.camera);
+    storeInRegistry(lua, CameraView);
+    pushView(lua, worldType, &world);
     lua_setglobal(lua, "world");
 }
 

@@ -10,19 +10,19 @@
 
 namespace loopgraph {
 
-FindBar::FindBar() : field_(new QLineEdit), outcome_(new QLabel) {
+FindBar::FindBar() : field_(new QLineEdit), matchCount_(new QLabel) {
     field_->setObjectName("scriptFind");
     field_->setPlaceholderText(tr("Find in this script"));
-    outcome_->setForegroundRole(QPalette::PlaceholderText);
+    matchCount_->setForegroundRole(QPalette::PlaceholderText);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 4, 6, 4);
     row->setSpacing(4);
     row->addWidget(field_, 1);
-    row->addWidget(outcome_);
-    row->addWidget(new FlatButton(tr("Previous match"), Glyph::Up, [this] { seek(Way::Previous); }));
-    row->addWidget(new FlatButton(tr("Next match"), Glyph::Down, [this] { seek(Way::Next); }));
+    row->addWidget(matchCount_);
+    row->addWidget(new FlatButton(tr("Previous match"), Glyph::Up, [this] { seek(Direction::Previous); }));
+    row->addWidget(new FlatButton(tr("Next match"), Glyph::Down, [this] { seek(Direction::Next); }));
     row->addWidget(new FlatButton(tr("Stop finding"), Glyph::Cross, [this] { dismiss(); }));
-    connect(field_, &QLineEdit::textEdited, this, [this] { seek(Way::Here); });
+    connect(field_, &QLineEdit::textEdited, this, [this] { seek(Direction::Here); });
     hide();
 }
 
@@ -31,7 +31,7 @@ void FindBar::openFor(ScriptEditor& editor) {
     const QString selected = editor.textCursor().selectedText();
     if (!selected.isEmpty() && !selected.contains(QChar::ParagraphSeparator)) field_->setText(selected);
     editor.markMatches(field_->text());
-    outcome_->clear();
+    matchCount_->clear();
     show();
     field_->selectAll();
     field_->setFocus();
@@ -46,24 +46,24 @@ void FindBar::dismiss() {
 void FindBar::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) return dismiss();
     if (!isEnter(event->key())) return event->ignore();
-    seek(event->modifiers().testFlag(Qt::ShiftModifier) ? Way::Previous : Way::Next);
+    seek(event->modifiers().testFlag(Qt::ShiftModifier) ? Direction::Previous : Direction::Next);
 }
 
-void FindBar::seek(Way way) {
+void FindBar::seek(Direction direction) {
     if (!editor_) return;
     const QTextDocument& text = *editor_->document();
     const QString sought = field_->text();
     const QTextCursor cursor = editor_->textCursor();
-    const bool goesBack = way == Way::Previous;
+    const bool goesBack = direction == Direction::Previous;
     const auto flags = goesBack ? QTextDocument::FindBackward : QTextDocument::FindFlags();
-    QTextCursor match =
-        way == Way::Here ? text.find(sought, cursor.selectionStart()) : text.find(sought, cursor, flags);
+    QTextCursor match = direction == Direction::Here ? text.find(sought, cursor.selectionStart())
+                                                     : text.find(sought, cursor, flags);
     if (match.isNull()) match = text.find(sought, goesBack ? text.characterCount() - 1 : 0, flags);
     if (!match.isNull()) editor_->setTextCursor(match);
     editor_->markMatches(sought);
-    outcome_->setText(sought.isEmpty()
-                          ? QString()
-                          : tr("%L1 found").arg(text.toRawText().count(sought, Qt::CaseInsensitive)));
+    matchCount_->setText(sought.isEmpty()
+                             ? QString()
+                             : tr("%L1 found").arg(text.toRawText().count(sought, Qt::CaseInsensitive)));
 }
 
 }  // namespace loopgraph

@@ -23,12 +23,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Way : std::uint8_t { Here, Next, Previous };
-    void seek(Way way);
+    enum class Direction : std::uint8_t { Here, Next, Previous };
+    void seek(Direction direction);
 
     QPointer<ScriptEditor> editor_;
     QLineEdit* field_;
-    QLabel* outcome_;
+    QLabel* matchCount_;
 };
 
 }  // namespace loopgraph

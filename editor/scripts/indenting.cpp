@@ -10,10 +10,10 @@
 namespace loopgraph {
 namespace {
 
-class UndoStep {
+class EditBlock {
 public:
-    explicit UndoStep(QTextCursor& cursor) : cursor_(cursor) { cursor_.beginEditBlock(); }
-    ~UndoStep() { cursor_.endEditBlock(); }
+    explicit EditBlock(QTextCursor& cursor) : cursor_(cursor) { cursor_.beginEditBlock(); }
+    ~EditBlock() { cursor_.endEditBlock(); }
 
 private:
     QTextCursor& cursor_;
@@ -38,7 +38,7 @@ bool opensBlock(const QString& line) {
     if (tokens.empty()) return false;
     if (!tokens.back().is(")")) return isOneOf(tokens.back(), {"then", "do", "else", "repeat", "{", "("});
     const auto isInHeader = [](const LuaToken& token) {
-        return token.kind == LuaToken::Kind::Name || isOneOf(token, {"(", ",", "...", ".", ":"});
+        return token.kind == LuaTokenKind::Name || isOneOf(token, {"(", ",", "...", ".", ":"});
     };
     const auto start = std::find_if_not(tokens.rbegin() + 1, tokens.rend(), isInHeader);
     return start != tokens.rend() && start->is("function");
@@ -84,7 +84,7 @@ QList<QTextBlock> selectedLines(const QTextCursor& cursor) {
 }  // namespace
 
 void breakLine(QTextCursor& cursor) {
-    const UndoStep step(cursor);
+    const EditBlock step(cursor);
     cursor.removeSelectedText();
     const QString before = cursor.block().text().left(cursor.positionInBlock());
     const bool isClosedAtOnce = closesBlock(cursor.block().text().mid(cursor.positionInBlock()));
@@ -109,21 +109,21 @@ void typeAndAlign(QTextCursor& cursor, const QString& text) {
 }
 
 void indent(QTextCursor& cursor) {
-    const UndoStep step(cursor);
+    const EditBlock step(cursor);
     const QString level = levelIn(cursor);
     if (!cursor.hasSelection()) return cursor.insertText(level);
     for (const QTextBlock& line : selectedLines(cursor)) replaceIn(line, 0, 0, level);
 }
 
 void unindent(QTextCursor& cursor) {
-    const UndoStep step(cursor);
+    const EditBlock step(cursor);
     const qsizetype level = levelIn(cursor).size();
     for (const QTextBlock& line : selectedLines(cursor))
         replaceIn(line, 0, std::min(level, marginOf(line.text()).size()), {});
 }
 
 void toggleComment(QTextCursor& cursor) {
-    const UndoStep step(cursor);
+    const EditBlock step(cursor);
     const QList<QTextBlock> lines = selectedLines(cursor);
     const bool areComments = std::ranges::all_of(
         lines, [](const QTextBlock& line) { return line.text().trimmed().startsWith("--"); });

@@ -4,7 +4,7 @@
 
 class QTextCursor;
 
-// Help with the left margin of Lua. Each function is one undo step.
+// Indents Lua as it is typed. Each function is one undo step.
 
 namespace loopgraph {
 

@@ -14,7 +14,7 @@ struct TokenColour {
 };
 
 std::optional<TokenColour> colourOfToken(const LuaToken& token, const LuaToken* next) {
-    using enum LuaToken::Kind;
+    using enum LuaTokenKind;
     if (token.kind == Comment) return TokenColour{0x687386, 0x8d98ac};
     if (token.kind == String) return TokenColour{0x15753a, 0x8fd6a0};
     if (token.kind == Number || token.is("true") || token.is("false") || token.is("nil") || token.is("self"))

@@ -79,7 +79,7 @@ ScriptEditor::ScriptEditor(const std::string& bytes)
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::blockCountChanged, this, &ScriptEditor::placeGutter);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &ScriptEditor::showMarks);
-    connect(this, &QPlainTextEdit::textChanged, this, &ScriptEditor::announceEdit);
+    connect(this, &QPlainTextEdit::textChanged, this, &ScriptEditor::emitEdit);
     setBytes(bytes);
     document()->clearUndoRedoStacks();
     moveCursor(QTextCursor::Start);
@@ -93,26 +93,26 @@ QString ScriptEditor::text() const {
 void ScriptEditor::setBytes(const std::string& bytes) {
     if (bytes == bytes_) return;
     const QScopedValueRollback loading(isLoading_, true);
-    given_ = bytes_ = bytes;
+    loaded_ = bytes_ = bytes;
     const std::optional<QString> decoded = decode(bytes);
-    givenText_ = decoded.value_or(toQt(bytes));
+    loadedText_ = decoded.value_or(toQt(bytes));
     if (decoded) lineBreak_ = firstLineBreak(toQt(decodeText("", bytes)));
     const int position = textCursor().position();
     const int scrolled = verticalScrollBar()->value();
     QTextCursor cursor(document());
     cursor.select(QTextCursor::Document);
-    cursor.insertText(givenText_);
+    cursor.insertText(loadedText_);
     cursor.setPosition(std::min(position, cursor.position()));
     setTextCursor(cursor);
     verticalScrollBar()->setValue(scrolled);
-    setReadOnly(!decoded || text() != givenText_);
+    setReadOnly(!decoded || text() != loadedText_);
     markError(0);
 }
 
-void ScriptEditor::announceEdit() {
+void ScriptEditor::emitEdit() {
     if (isLoading_ || isReadOnly()) return;
     const QString now = text();
-    const std::string bytes = now == givenText_ ? given_ : applyEdit(bytes_, now, lineBreak_);
+    const std::string bytes = now == loadedText_ ? loaded_ : applyEdit(bytes_, now, lineBreak_);
     if (std::exchange(bytes_, bytes) != bytes) emit edited(bytes);
 }
 
@@ -128,7 +128,7 @@ void ScriptEditor::markError(int line) {
 }
 
 void ScriptEditor::markMatches(const QString& text) {
-    sought_ = text;
+    searchText_ = text;
     showMarks();
 }
 
@@ -136,8 +136,8 @@ void ScriptEditor::showMarks() {
     QList<QTextEdit::ExtraSelection> marks;
     if (!textCursor().hasSelection()) marks << tint(textCursor(), palette().text().color(), 0.045F);
     if (!error_.isNull()) marks << tint(error_, colourOf(Tone::Error, palette()), 0.2F);
-    for (QTextCursor match = document()->find(sought_); !match.isNull() && marks.size() < mostMatchesMarked;
-         match = document()->find(sought_, match)) {
+    for (QTextCursor match = document()->find(searchText_);
+         !match.isNull() && marks.size() < mostMatchesMarked; match = document()->find(searchText_, match)) {
         marks << tint(match, colourOf(Tone::Warning, palette()), 0.3F);
     }
     setExtraSelections(marks);

@@ -8,14 +8,14 @@ namespace loopgraph {
 
 class LuaHighlighter;
 
-/// The text of one script. It gives back the byte-order mark and the line endings that it was given.
+/// The text of one script. Editing keeps its encoding and its line endings.
 class ScriptEditor final : public QPlainTextEdit {
     Q_OBJECT
 
 public:
     explicit ScriptEditor(const std::string& bytes);
 
-    /// An undo step, unless they are what it has. Bytes that editing would spoil make it read-only.
+    /// One undo step, unless nothing changes. Bytes that editing would damage make it read-only.
     void setBytes(const std::string& bytes);
 
     // Lines count from 1.
@@ -27,7 +27,7 @@ public:
     /// 0 for none.
     int errorLine() const { return error_.isNull() ? 0 : error_.blockNumber() + 1; }
 
-    /// Marks each place where the text stands, in any letter case.
+    /// Marks each place where the text occurs, in any letter case.
     void markMatches(const QString& text);
 
 signals:
@@ -42,18 +42,18 @@ protected:
 
 private:
     QString text() const;
-    void announceEdit();
+    void emitEdit();
     void showMarks();
     void placeGutter();
     void paintGutter();
 
     QWidget* gutter_;
     LuaHighlighter* highlighter_;
-    std::string given_;
-    QString givenText_;
+    std::string loaded_;
+    QString loadedText_;
     QString lineBreak_;
     std::string bytes_;
-    QString sought_;
+    QString searchText_;
     QTextCursor error_;
     bool isLoading_ = false;
 };

@@ -23,9 +23,9 @@ namespace loopgraph {
 namespace {
 
 /// A list that is filled as it opens.
-class Chooser final : public QComboBox {
+class ScriptChooser final : public QComboBox {
 public:
-    explicit Chooser(std::function<void()> fill) : fill_(std::move(fill)) {}
+    explicit ScriptChooser(std::function<void()> fill) : fill_(std::move(fill)) {}
 
     void showPopup() override {
         fill_();
@@ -71,7 +71,7 @@ ScriptPane::ScriptPane(Document& document)
         goToError();
         setFocus();
     });
-    connect(&document.scripts(), &OpenScripts::changed, this, &ScriptPane::takeChange);
+    connect(&document.scripts(), &OpenScripts::changed, this, &ScriptPane::followFileChange);
     connect(&document, &Document::selectionChanged, this, &ScriptPane::followSelection);
     connect(&document, &Document::changed, this, &ScriptPane::followSelection);
     connect(&document, &Document::filesChanged, this, [this] {
@@ -85,7 +85,7 @@ ScriptPane::ScriptPane(Document& document)
 }
 
 QLayout* ScriptPane::makeHeader() {
-    chooser_ = new Chooser([this] { listFiles(true); });
+    chooser_ = new ScriptChooser([this] { listFiles(true); });
     chooser_->setObjectName("scriptChooser");
     chooser_->setAccessibleName(tr("Script"));
     chooser_->setPlaceholderText(tr("Choose a script"));
@@ -94,14 +94,14 @@ QLayout* ScriptPane::makeHeader() {
         open(chooser_->currentData().toString());
         setFocus();
     });
-    const QString ownEditor = tr("Open in My Editor");
-    ownEditor_ = new FlatButton(
-        ownEditor, Glyph::None, [this] { emit ownEditorRequested(); }, ownEditor);
+    const QString buttonText = tr("Open in My Editor");
+    externalEditor_ = new FlatButton(
+        buttonText, Glyph::None, [this] { emit externalEditorRequested(); }, buttonText);
     auto* row = new QHBoxLayout;
     row->setContentsMargins(6, 4, 6, 4);
     row->setSpacing(4);
     row->addWidget(chooser_, 1);
-    row->addWidget(ownEditor_);
+    row->addWidget(externalEditor_);
     return row;
 }
 
@@ -150,7 +150,7 @@ void ScriptPane::open(const QString& path) {
 }
 
 void ScriptPane::showLine(const QString& path, int line) {
-    emit wanted();
+    emit showRequested();
     open(path);
     if (ScriptEditor* editor = editorOf(path)) editor->goToLine(line);
 }
@@ -165,7 +165,7 @@ void ScriptPane::display(const QString& path, const QString& whyNone) {
     blank_->setText(whyNone.isEmpty() ? tr("Select a loop to see its script.") : whyNone);
     const Loop* loop = selectedLoopOf(document_);
     add_->setVisible(loop && loop->script.empty());
-    ownEditor_->setVisible(editor != nullptr);
+    externalEditor_->setVisible(editor != nullptr);
     notice_->setText(tr("This file is not plain UTF-8 text, so it cannot be edited here."));
     notice_->setVisible(editor && editor->isReadOnly());
     listFiles(false);
@@ -193,7 +193,7 @@ void ScriptPane::followSelection() {
     }
 }
 
-void ScriptPane::takeChange(const QString& path) {
+void ScriptPane::followFileChange(const QString& path) {
     const std::string* bytes = document_.scripts().bytesOf(path);
     ScriptEditor* editor = editorOf(path);
     if (editor && bytes) {
@@ -204,7 +204,7 @@ void ScriptPane::takeChange(const QString& path) {
         delete editor;
     } else if (bytes && path_.isEmpty()) {
         // Recovered text should not go unseen.
-        emit wanted();
+        emit showRequested();
         open(path);
     }
     if (path == path_) display(path_);
@@ -233,7 +233,7 @@ void ScriptPane::showError(const QString& path, int line, const QString& message
         // The message says what is wrong with the file.
     }
     if (isInFront_ && isAncestorOf(QApplication::focusWidget())) return;
-    emit wanted();
+    emit showRequested();
     goToError();
 }
 

@@ -29,7 +29,7 @@ public:
     void open(const QString& path);
     /// Likewise, and comes to the front.
     void showLine(const QString& path, int line);
-    /// Empty if none is on show.
+    /// Empty if none is shown.
     const QString& path() const { return path_; }
     int line() const;
 
@@ -43,18 +43,18 @@ public:
     void setInFront(bool isInFront);
 
 signals:
-    /// It has something to show, and wants its dock in front.
-    void wanted();
+    /// Its dock should come to the front.
+    void showRequested();
     void pathChanged();
     void addRequested();
-    void ownEditorRequested();
+    void externalEditorRequested();
 
 private:
     ScriptEditor* editorOf(const QString& path) const;
     ScriptEditor* makeEditor(const QString& path);
     void display(const QString& path, const QString& whyNone = {});
     void followSelection();
-    void takeChange(const QString& path);
+    void followFileChange(const QString& path);
     void listFiles(bool searchesFolder);
     void goToError();
     QLayout* makeHeader();
@@ -67,7 +67,7 @@ private:
     std::optional<std::string> followed_;
     bool isInFront_ = false;
     QComboBox* chooser_ = nullptr;
-    QWidget* ownEditor_ = nullptr;
+    QWidget* externalEditor_ = nullptr;
     QWidget* add_ = nullptr;
     QLabel* notice_;
     QLabel* blank_;

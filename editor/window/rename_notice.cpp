@@ -69,7 +69,7 @@ std::vector<RenameNotice::FileMentions> RenameNotice::search(
         const std::string text = currentText(document_, toQt(script));
         for (const PendingRename& rename : renames) {
             // A script learns no id but its own loop's.
-            if (rename.kind == Rename::Kind::Loop && rename.scripts.empty()) continue;
+            if (rename.kind == NameKind::Loop && rename.scripts.empty()) continue;
             if (rename.isPartial && !rename.scripts.contains(script)) continue;
             std::vector<Mention> mentions =
                 mentionsInScript(text, rename, assets.names.contains(rename.from));

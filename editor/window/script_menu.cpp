@@ -11,7 +11,7 @@
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
-#include "editor/scripts/own_editor.hpp"
+#include "editor/scripts/external_editor.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/docks.hpp"
@@ -50,8 +50,8 @@ std::string selectedScript(const Document& document) {
 ScriptMenu::ScriptMenu(QMainWindow& window, Document& document, FileMenu& files, Banner& banner)
     : window_(window), document_(document), files_(files), banner_(banner), pane_(document) {
     connect(&pane_, &ScriptPane::addRequested, this, &ScriptMenu::addOrOpen);
-    connect(&pane_, &ScriptPane::ownEditorRequested, this, &ScriptMenu::openInOwnEditor);
-    connect(&pane_, &ScriptPane::wanted, this, [this] {
+    connect(&pane_, &ScriptPane::externalEditorRequested, this, &ScriptMenu::openInExternalEditor);
+    connect(&pane_, &ScriptPane::showRequested, this, [this] {
         showDock(dock_);
         pane_.setInFront(true);
     });
@@ -70,7 +70,7 @@ void ScriptMenu::addDock(QDockWidget* beside) {
     beside_ = beside;
     dock_ = loopgraph::addDock(window_, Qt::RightDockWidgetArea, "script", tr("Script"), &pane_, beside);
     connect(dock_, &QDockWidget::visibilityChanged, &pane_, &ScriptPane::setInFront);
-    connect(dock_, &QDockWidget::visibilityChanged, this, &ScriptMenu::makeRoom, Qt::QueuedConnection);
+    connect(dock_, &QDockWidget::visibilityChanged, this, &ScriptMenu::adjustDockWidth, Qt::QueuedConnection);
 }
 
 void ScriptMenu::follow(const PlayTest& test) {
@@ -84,7 +84,7 @@ void ScriptMenu::follow(const PlayTest& test) {
 }
 
 /// Code needs more width than the panels that it shares a place with, and gives it back to the canvas.
-void ScriptMenu::makeRoom() {
+void ScriptMenu::adjustDockWidth() {
     const bool isInFront = pane_.isInFront();
     if (isInFront && !widthBefore_ && dock_->width() < roomForCode && !dock_->isFloating()) {
         widthBefore_ = dock_->width();
@@ -107,8 +107,9 @@ void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
     connect(&document_, &Document::changed, this, rename);
 
     commands.add(menu, {"own-editor", tr("Open Script in My &Editor"), "Shift+F4",
-                        [this] { openInOwnEditor(); }, [this] { return !scriptAtHand().isEmpty(); }});
-    commands.add(menu, {"choose-editor", tr("Choose &My Editor…"), {}, [this] { chooseOwnEditor(window_); }});
+                        [this] { openInExternalEditor(); }, [this] { return !currentScript().isEmpty(); }});
+    commands.add(menu,
+                 {"choose-editor", tr("Choose &My Editor…"), {}, [this] { chooseExternalEditor(window_); }});
     connect(&pane_, &ScriptPane::pathChanged, this, [&commands] { commands.refresh(); });
 }
 
@@ -117,7 +118,7 @@ void ScriptMenu::addOrOpen() {
     if (selectedLoops(document_).empty())
         return banner_.post(addScriptTopic, tr("Select a loop for the script first."));
     if (selectedScript(document_).empty() && !addScript()) return;
-    emit pane_.wanted();
+    emit pane_.showRequested();
     pane_.open(toQt(selectedScript(document_)));
     pane_.setFocus();
 }
@@ -148,7 +149,7 @@ bool ScriptMenu::addScript() {
     }
     try {
         NewScript script(document_.path().toStdString(), id);
-        giveScript(script.name());
+        assignScript(script.name());
         script.keep();
         return true;
     } catch (const FileError& error) {
@@ -166,14 +167,14 @@ void ScriptMenu::offerExisting(const std::string& name) {
         }
         if (now.empty()) return;
         document_.select(std::move(now));
-        giveScript(name);
+        assignScript(name);
         addOrOpen();
     };
     banner_.post(addScriptTopic, tr("%1 is there already, so nothing was written.").arg(toQt(name)),
                  {{tr("Use That File"), use}, {tr("Cancel")}});
 }
 
-void ScriptMenu::giveScript(const std::string& name) {
+void ScriptMenu::assignScript(const std::string& name) {
     const Selection loops = selectedLoops(document_);
     document_.edit(tr("Add Script"), [&](Game& game) {
         for (const Place& place : loops)
@@ -181,23 +182,23 @@ void ScriptMenu::giveScript(const std::string& name) {
     });
 }
 
-QString ScriptMenu::scriptAtHand() const {
+QString ScriptMenu::currentScript() const {
     const Loop* loop = selectedLoopOf(document_);
     if (!loop || loop->script.empty() || (pane_.isInFront() && !pane_.path().isEmpty())) return pane_.path();
     return toQt(loop->script);
 }
 
-void ScriptMenu::openInOwnEditor() {
+void ScriptMenu::openInExternalEditor() {
     banner_.withdraw(addScriptTopic);
-    const QString path = scriptAtHand();
+    const QString path = currentScript();
     if (document_.files()->look(path.toStdString()) != Files::Presence::Found)
         return banner_.post(addScriptTopic, tr("%1 is not in the game's folder.").arg(path));
     // The other editor should start from what is on the screen.
     if (document_.scripts().isModified(path) && !files_.saveScripts()) return;
-    const auto reason = loopgraph::openInOwnEditor(document_.scripts().absolute(path),
-                                                   path == pane_.path() ? pane_.line() : 1);
+    const auto reason = loopgraph::openInExternalEditor(document_.scripts().absolute(path),
+                                                        path == pane_.path() ? pane_.line() : 1);
     const auto choose = [this] {
-        if (chooseOwnEditor(window_)) openInOwnEditor();
+        if (chooseExternalEditor(window_)) openInExternalEditor();
     };
     if (reason) banner_.post(addScriptTopic, *reason, {{tr("Choose My Editor…"), choose}, {tr("Close")}});
 }

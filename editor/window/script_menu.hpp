@@ -22,7 +22,7 @@ public:
 
     void addDock(QDockWidget* beside);
     void addCommands(Commands& commands, QMenu* menu);
-    /// Has the pane show the errors of its scripts.
+    /// Shows the play-test's script errors in the pane.
     void follow(const PlayTest& test);
     ScriptPane& pane() { return pane_; }
 
@@ -31,11 +31,11 @@ private:
     bool addScript();
     void offerExisting(const std::string& name);
     /// To the selected loops.
-    void giveScript(const std::string& name);
-    /// The one on show, or else the selected loop's.
-    QString scriptAtHand() const;
-    void openInOwnEditor();
-    void makeRoom();
+    void assignScript(const std::string& name);
+    /// The one in the pane, or else the selected loop's.
+    QString currentScript() const;
+    void openInExternalEditor();
+    void adjustDockWidth();
 
     QMainWindow& window_;
     Document& document_;

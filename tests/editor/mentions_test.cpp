@@ -8,12 +8,11 @@
 
 using namespace loopgraph;
 using namespace loopgraph::test;
-using Kind = Rename::Kind;
 
 namespace {
 
 /// The script after renaming `x`, with a `?` before each place that is only reported.
-QString renamed(const std::string& script, Kind kind, const char* to = "new", bool isInData = false) {
+QString renamed(const std::string& script, NameKind kind, const char* to = "new", bool isInData = false) {
     std::vector<Mention> mentions = mentionsInScript(script, {kind, "x", to}, isInData);
     for (Mention& mention : mentions) {
         if (!mention.replacement) mention.replacement = "?" + script.substr(mention.offset, mention.length);
@@ -46,9 +45,9 @@ private slots:
         QVERIFY(log.follow(game));
         renameVariable(game, "hearts", "lives");
         log.follow(game);
-        const std::vector<Rename> expected{{Kind::Loop, "cave", "deep_cave"},
-                                           {Kind::Action, "jump", "spring"},
-                                           {Kind::Choice, "cave", "Deep cave"}};
+        const std::vector<Rename> expected{{NameKind::Loop, "cave", "deep_cave"},
+                                           {NameKind::Action, "jump", "spring"},
+                                           {NameKind::Choice, "cave", "Deep cave"}};
         QVERIFY(renamesIn(log) == expected);
     }
 
@@ -57,7 +56,7 @@ private slots:
             gameOf(R"("variables": [{"name": "level", "initial": 1}], "loops": [{"id": "a"}, {"id": "b"}])");
         RenameLog log(before);
         QVERIFY(log.follow(gameOf(R"("loops": [{"id": "b"}])")));
-        const std::vector<Rename> expected{{Kind::Loop, "a"}, {Kind::Variable, "level"}};
+        const std::vector<Rename> expected{{NameKind::Loop, "a"}, {NameKind::Variable, "level"}};
         QVERIFY(renamesIn(log) == expected);
         log.follow(before);
         QVERIFY(log.pending().empty());
@@ -80,21 +79,21 @@ private slots:
     void aPlayFileIsRewrittenByItsInstructions() {
         const std::string play =
             "saved x 1\r\n# x\n expect-stack x xx  x\nexpect x + xx == 'x'\nsignal x\nchoose x y";
-        const auto after = [&](Kind kind) {
+        const auto after = [&](NameKind kind) {
             return QString::fromStdString(rewritten(play, mentionsInPlayFile(play, {kind, "x", "new"})));
         };
-        QCOMPARE(after(Kind::Variable).count("new"), 2);
-        QVERIFY(after(Kind::Variable).contains("expect new + xx == 'x'"));
-        QVERIFY(after(Kind::Loop).contains("1\r\n# x\n expect-stack new xx  new\nexpect x"));
-        QVERIFY(after(Kind::Signal).endsWith("signal new\nchoose x y"));
-        QVERIFY(!after(Kind::Choice).contains("new"));
+        QCOMPARE(after(NameKind::Variable).count("new"), 2);
+        QVERIFY(after(NameKind::Variable).contains("expect new + xx == 'x'"));
+        QVERIFY(after(NameKind::Loop).contains("1\r\n# x\n expect-stack new xx  new\nexpect x"));
+        QVERIFY(after(NameKind::Signal).endsWith("signal new\nchoose x y"));
+        QVERIFY(!after(NameKind::Choice).contains("new"));
     }
 
     void whatARecordingNotesIsRewrittenToo() {
         std::string play =
             "> 0 init x\n> 1 update: write x 1\n> 1 set x \"a: x\"\n> 1 event 2: signal \"x\"\n> 2 log \"x\"";
-        for (const Rename& rename :
-             {Rename{Kind::Loop, "x", "l"}, Rename{Kind::Variable, "x", "v"}, Rename{Kind::Signal, "x", "s"}})
+        for (const Rename& rename : {Rename{NameKind::Loop, "x", "l"}, Rename{NameKind::Variable, "x", "v"},
+                                     Rename{NameKind::Signal, "x", "s"}})
             play = rewritten(play, mentionsInPlayFile(play, rename));
         QCOMPARE(play,
                  "> 0 init l\n> 1 update: write v 1\n> 1 set v \"a: x\"\n> 1 event 2: signal \"s\"\n> 2 log "
@@ -118,26 +117,26 @@ private slots:
                   "for k in pairs{?x = 1} do log(vars[k], ?'x') end"},
                  {"log(vars['y' .. n])", "log(vars['y' .. n])"},
              })
-            QCOMPARE(renamed(script, Kind::Variable), expected);
-        QCOMPARE(renamed("vars.x = 1", Kind::Variable, "end"), "vars[\"end\"] = 1");
-        QCOMPARE(renamed("hud.show(vars)", Kind::Variable, "new", true), "hud.show(?vars)");
+            QCOMPARE(renamed(script, NameKind::Variable), expected);
+        QCOMPARE(renamed("vars.x = 1", NameKind::Variable, "end"), "vars[\"end\"] = 1");
+        QCOMPARE(renamed("hud.show(vars)", NameKind::Variable, "new", true), "hud.show(?vars)");
         for (const char* script :
              {"vars['key_' .. colour] = 1", "vars[('key_%s'):format(c)] = 1", "vars[a .. '_red'] = 1"})
-            QCOMPARE(mentionsInScript(script, {Kind::Variable, "key_red", "red"}).size(), 1U);
+            QCOMPARE(mentionsInScript(script, {NameKind::Variable, "key_red", "red"}).size(), 1U);
     }
 
     void onlySureUsesOfOtherNamesAreRewritten() {
-        QCOMPARE(
-            renamed("signal 'x' signal(\n\"x\") signal [[x]] log('x') bus:signal('x')", Kind::Signal, "it's"),
-            "signal 'it\\'s' signal(\n\"it's\") signal \"it's\" log(?'x') bus:signal(?'x')");
-        QCOMPARE(renamed("local function signal(s) end signal 'x'", Kind::Signal),
+        QCOMPARE(renamed("signal 'x' signal(\n\"x\") signal [[x]] log('x') bus:signal('x')", NameKind::Signal,
+                         "it's"),
+                 "signal 'it\\'s' signal(\n\"it's\") signal \"it's\" log(?'x') bus:signal(?'x')");
+        QCOMPARE(renamed("local function signal(s) end signal 'x'", NameKind::Signal),
                  "local function signal(s) end signal ?'x'");
-        QCOMPARE(renamed("input.held_for('x') signal('x') input.held(x)", Kind::Action),
+        QCOMPARE(renamed("input.held_for('x') signal('x') input.held(x)", NameKind::Action),
                  "input.held_for('new') signal(?'x') input.held(x)");
         QCOMPARE(renamed("if loop_id() == 'x' or 'x' ~= loop_id() or loop_id() == 'y' then log 'x' end",
-                         Kind::Loop),
+                         NameKind::Loop),
                  "if loop_id() == 'new' or 'new' ~= loop_id() or loop_id() == 'y' then log ?'x' end");
-        QCOMPARE(renamed("local maps = {x = 1} log(maps[loop_id()], loop_id() == 'x' .. n)", Kind::Loop),
+        QCOMPARE(renamed("local maps = {x = 1} log(maps[loop_id()], loop_id() == 'x' .. n)", NameKind::Loop),
                  "local maps = {?x = 1} log(maps[?loop_id()], ?loop_id() == ?'x' .. n)");
     }
 };

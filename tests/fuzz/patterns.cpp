@@ -50,8 +50,8 @@ std::string answerOf(lua_State* lua, std::string_view bytes) {
 struct Ours {
     Ours() { sandbox.run(prepare); }
 
-    Allowance allowance{{.time = std::chrono::milliseconds(200)}};
-    Sandbox sandbox{allowance};
+    ScriptBudget budget{{.time = std::chrono::milliseconds(200)}};
+    Sandbox sandbox{budget};
 };
 
 struct Original {

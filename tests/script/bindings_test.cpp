@@ -135,7 +135,7 @@ void BindingsTest::theStoreGivesBackWhatWasPut() {
     for (std::size_t size = 0; size < whole.size(); ++size) {
         store->put("k", whole.substr(0, size));
         VERIFY_CONTAINS(Scripted("store.get('k')", {.store = store}).error(),
-                        "is no data that a script has put");
+                        "was not put there by a script");
     }
 }
 

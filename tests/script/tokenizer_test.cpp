@@ -44,7 +44,7 @@ private slots:
         std::string found;
         for (const char* line : {"a --[=[ b", "", "]] c ]=] d 'e\\", "f' g [[", "]] h"}) {
             for (const LuaToken& token : tokenizeLuaLine(line, state))
-                found += token.kind == LuaToken::Kind::Name ? token.text : "-";
+                found += token.kind == LuaTokenKind::Name ? token.text : "-";
         }
         QCOMPARE(found, "a--d--g--h");
         QVERIFY(state < 0);

@@ -30,7 +30,7 @@ std::size_t skipOperand(LuaTokens tokens, std::size_t at) {
     while (at < tokens.size()) {
         const LuaToken& token = tokens[at];
         const bool belongs =
-            token.kind == LuaToken::Kind::Name || token.kind == LuaToken::Kind::Number ||
+            token.kind == LuaTokenKind::Name || token.kind == LuaTokenKind::Number ||
             isAnyOf(token.text, {"(", "[", ".", ":", "...", "#", "+", "-", "*", "/", "//", "%"});
         if (!belongs) break;
         at = skipBrackets(tokens, at);
@@ -46,7 +46,7 @@ FileReference readConcatenation(LuaTokens tokens, std::size_t at, std::vector<bo
                             .length = tokens[at].text.size()};
     std::string glob = reference.isComputed ? "*" : "";
     for (; at < tokens.size(); ++at) {
-        if (tokens[at].kind == LuaToken::Kind::String) {
+        if (tokens[at].kind == LuaTokenKind::String) {
             joined[at] = true;
             reference.name += tokens[at].value;
             glob += globOfFormat(tokens[at++].value);
@@ -79,7 +79,7 @@ std::size_t placeholderLength(std::string_view text) {
 }
 
 void noteName(LuaTokens tokens, std::size_t at, FileReferences& found) {
-    if (at == 0 || tokens[at].kind != LuaToken::Kind::Name) return;
+    if (at == 0 || tokens[at].kind != LuaTokenKind::Name) return;
     if (tokens[at - 1].is(".")) found.fieldNames.emplace(tokens[at].text);
     if (isAnyOf(tokens[at - 1].text, {"{", ",", ";"}) && at + 1 < tokens.size() && tokens[at + 1].is("="))
         found.tableKeys.emplace(tokens[at].text);
@@ -113,9 +113,9 @@ FileReferences findFileReferences(std::string_view script) {
         if (isRequire && !wholeArgument) {
             const bool isCall = i + 2 < tokens.size() && tokens[i + 1].is("(");
             endOfRequire = isCall ? skipBrackets(tokens, i + 1) : 0;
-            found.requiresUnknownName |= !isCall || tokens[i + 2].kind != LuaToken::Kind::String;
+            found.requiresUnknownName |= !isCall || tokens[i + 2].kind != LuaTokenKind::String;
         }
-        if (token.kind != LuaToken::Kind::String || joined[i]) continue;
+        if (token.kind != LuaTokenKind::String || joined[i]) continue;
 
         FileReference& reference = found.references.emplace_back(readConcatenation(tokens, i, joined));
         reference.isWholeArgument = &token == wholeArgument;

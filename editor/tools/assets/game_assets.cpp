@@ -120,7 +120,7 @@ private:
             // Expressions quote their texts as Lua does.
             for (const LuaToken& token :
                  tokenizeLua(join(transition.set, "\n") + join(transition.with, "\n"))) {
-                if (token.kind == LuaToken::Kind::String)
+                if (token.kind == LuaTokenKind::String)
                     addText(token.value, {"a transition of " + ownerAt(game, place).id});
             }
         });

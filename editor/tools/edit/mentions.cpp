@@ -16,8 +16,8 @@ std::string_view takePlayWord(std::string_view& text) {
 }
 
 /// The names of that kind in an instruction.
-std::vector<std::string_view> namesInInstruction(std::string_view rest, Rename::Kind kind) {
-    using enum Rename::Kind;
+std::vector<std::string_view> namesInInstruction(std::string_view rest, NameKind kind) {
+    using enum NameKind;
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write" || word == "expect")) return namesIn(rest);
     if (kind == Variable && word == "saved") return {takePlayWord(rest)};
@@ -29,8 +29,8 @@ std::vector<std::string_view> namesInInstruction(std::string_view rest, Rename::
 }
 
 /// Likewise in what a recording notes, such as `> 3 init cave` or `> 3 update: signal "won"`.
-std::vector<std::string_view> namesInEffect(std::string_view rest, Rename::Kind kind) {
-    using enum Rename::Kind;
+std::vector<std::string_view> namesInEffect(std::string_view rest, NameKind kind) {
+    using enum NameKind;
     rest = trimmed(rest.substr(1));
     takePlayWord(rest);
     if (const std::size_t hookEnd = rest.find(": "); hookEnd < rest.find('"'))
@@ -52,7 +52,7 @@ std::vector<Mention> mentionsInPlayFile(std::string_view text, const Rename& ren
         const std::string_view line = trimmed(takeLine(rest));
         const bool isEffect = line.starts_with('>');
         const auto written = [&](const std::string& name) {
-            return isEffect && rename.kind == Rename::Kind::Signal ? jsonString(name) : name;
+            return isEffect && rename.kind == NameKind::Signal ? jsonString(name) : name;
         };
         for (const std::string_view name :
              (isEffect ? namesInEffect : namesInInstruction)(line, rename.kind)) {

@@ -12,23 +12,21 @@ namespace {
 
 /// How often each name occurs. A weight of -1 subtracts.
 struct NameCounts {
-    using Kind = Rename::Kind;
-
     void add(const std::vector<Variable>& variables, int weight) {
-        for (const Variable& variable : variables) counts[Kind::Variable][variable.name] += weight;
+        for (const Variable& variable : variables) counts[NameKind::Variable][variable.name] += weight;
     }
 
     void add(const Owner& owner, int weight) {
         for (const Transition& transition : owner.transitions) {
             for (const Trigger& trigger : transition.on) {
-                if (trigger.kind == TriggerKind::Signal) counts[Kind::Signal][trigger.text] += weight;
-                if (trigger.kind == TriggerKind::Choice) counts[Kind::Choice][trigger.text] += weight;
+                if (trigger.kind == TriggerKind::Signal) counts[NameKind::Signal][trigger.text] += weight;
+                if (trigger.kind == TriggerKind::Choice) counts[NameKind::Choice][trigger.text] += weight;
             }
         }
     }
 
     void add(const Loop& loop, int weight) {
-        counts[Kind::Loop][loop.id] += weight;
+        counts[NameKind::Loop][loop.id] += weight;
         add(loop.variables, weight);
         add(static_cast<const Owner&>(loop), weight);
     }
@@ -51,15 +49,15 @@ struct NameCounts {
     NameCounts(const Game& before, const Game& after) {
         add(before.variables, -1);
         add(after.variables, 1);
-        for (const Action& action : before.actions) --counts[Kind::Action][action.name];
-        for (const Action& action : after.actions) ++counts[Kind::Action][action.name];
+        for (const Action& action : before.actions) --counts[NameKind::Action][action.name];
+        for (const Action& action : after.actions) ++counts[NameKind::Action][action.name];
         addDifference(before.loops, after.loops);
         addDifference(before.groups, after.groups);
     }
 
-    bool has(Kind kind, std::string_view name) { return counts[kind].contains(name); }
+    bool has(NameKind kind, std::string_view name) { return counts[kind].contains(name); }
 
-    std::map<Kind, std::map<std::string_view, int>> counts;
+    std::map<NameKind, std::map<std::string_view, int>> counts;
 };
 
 /// The scripts of the loops that have the old name: as their id, as a variable, or in a transition of theirs
@@ -111,15 +109,16 @@ bool RenameLog::follow(const Game& game) {
 
 void RenameLog::note(const Rename& rename, const Game& before) {
     bool wasHalfTyped = false;
-    for (Entry& entry : entries_) {
+    for (LoggedRename& entry : entries_) {
         if (entry.kind != rename.kind || entry.to != rename.from) continue;
         entry.to = rename.to;
         wasHalfTyped = !entry.isReported;
     }
     if (wasHalfTyped) return;
     // A name that has come back in between may now go another way.
-    std::erase_if(entries_,
-                  [&](const Entry& entry) { return entry.kind == rename.kind && entry.from == rename.from; });
+    std::erase_if(entries_, [&](const LoggedRename& entry) {
+        return entry.kind == rename.kind && entry.from == rename.from;
+    });
     entries_.push_back({rename, before});
 }
 
@@ -135,7 +134,7 @@ std::vector<PendingRename> RenameLog::pending() {
     const Game empty;
     NameCounts names(empty, game_);
     std::vector<PendingRename> found;
-    for (Entry& entry : std::exchange(entries_, {})) {
+    for (LoggedRename& entry : std::exchange(entries_, {})) {
         PendingRename rename{entry, {}, names.has(entry.kind, entry.from)};
         if (rename.to && (rename.to->empty() || !names.has(rename.kind, *rename.to))) rename.to.reset();
         const std::multiset<std::string> had = scriptsWithOldName(entry.before, entry);

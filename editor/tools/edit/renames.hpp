@@ -9,11 +9,11 @@
 
 namespace loopgraph {
 
+enum class NameKind : std::uint8_t { Loop, Variable, Action, Signal, Choice };
+
 /// A change to a name that play files or scripts may use.
 struct Rename {
-    enum class Kind : std::uint8_t { Loop, Variable, Action, Signal, Choice };
-
-    Kind kind;
+    NameKind kind;
     std::string from;
     std::optional<std::string> to;  ///< None if it was deleted.
     bool operator==(const Rename&) const = default;
@@ -41,7 +41,7 @@ public:
     std::vector<PendingRename> pending();
 
 private:
-    struct Entry : Rename {
+    struct LoggedRename : Rename {
         Game before;
         bool isReported = false;  ///< Files may use its new name by now, so that is no half-typed one.
     };
@@ -49,7 +49,7 @@ private:
     void note(const Rename& rename, const Game& before);
 
     Game game_;
-    std::vector<Entry> entries_;
+    std::vector<LoggedRename> entries_;
 };
 
 }  // namespace loopgraph

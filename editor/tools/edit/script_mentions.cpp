@@ -11,11 +11,11 @@ namespace loopgraph {
 namespace {
 
 /// The Lua global through which a script uses names of that kind.
-std::string_view globalFor(Rename::Kind kind) {
+std::string_view globalFor(NameKind kind) {
     switch (kind) {
-        case Rename::Kind::Loop: return "loop_id";
-        case Rename::Kind::Variable: return "vars";
-        case Rename::Kind::Action: return "input";
+        case NameKind::Loop: return "loop_id";
+        case NameKind::Variable: return "vars";
+        case NameKind::Action: return "input";
         default: return "signal";
     }
 }
@@ -69,9 +69,9 @@ private:
         return i < tokens_.size() && std::ranges::find(words, tokens_[i].text) != words.end();
     }
     bool isString(std::size_t i) const {
-        return i < tokens_.size() && tokens_[i].kind == LuaToken::Kind::String;
+        return i < tokens_.size() && tokens_[i].kind == LuaTokenKind::String;
     }
-    bool isName(std::size_t i) const { return i < tokens_.size() && tokens_[i].kind == LuaToken::Kind::Name; }
+    bool isName(std::size_t i) const { return i < tokens_.size() && tokens_[i].kind == LuaTokenKind::Name; }
     bool isField(std::size_t i) const { return is(i - 1, {".", ":"}); }
     bool isTableKey(std::size_t i) const { return is(i - 1, {"{", ",", ";"}) && is(i + 1, {"="}); }
     bool isOldName(std::size_t i) const {
@@ -103,11 +103,11 @@ private:
 
     /// The token that holds the whole name which the global at `i` is used with.
     std::optional<std::size_t> nameUsedBy(std::size_t i) const {
-        if (rename_.kind == Rename::Kind::Variable) {
+        if (rename_.kind == NameKind::Variable) {
             const bool isIndexed = is(i + 1, {"["}) && isString(i + 2) && is(i + 3, {"]"});
             return isIndexed || (is(i + 1, {"."}) && isName(i + 2)) ? std::optional(i + 2) : std::nullopt;
         }
-        if (rename_.kind == Rename::Kind::Loop) {
+        if (rename_.kind == NameKind::Loop) {
             if (!is(i + 1, {"("}) || !is(i + 2, {")"})) return std::nullopt;
             if (is(i + 3, {"==", "~="}) && isString(i + 4) && !is(i - 1, {".."}) && !is(i + 5, {".."}))
                 return i + 4;
@@ -116,7 +116,7 @@ private:
                 return i - 2;
             return std::nullopt;
         }
-        const bool isAction = rename_.kind == Rename::Kind::Action;
+        const bool isAction = rename_.kind == NameKind::Action;
         if (isAction && !(is(i + 1, {"."}) && is(i + 2, {"held", "held_for", "pressed", "released"})))
             return std::nullopt;
         const LuaToken* argument = literalArgument(tokens_, isAction ? i + 2 : i);
@@ -125,7 +125,7 @@ private:
 
     /// As in `vars["key_" .. colour]`, or `require("levels." .. loop_id())`.
     bool buildsOldName(std::size_t i) const {
-        if (rename_.kind == Rename::Kind::Loop) return true;
+        if (rename_.kind == NameKind::Loop) return true;
         for (const int line = tokens_[i].line; i < tokens_.size() && tokens_[i].line == line; ++i) {
             const std::string& part = tokens_[i].value;
             const std::string start = part.substr(0, part.find('%'));
@@ -142,7 +142,7 @@ private:
         Mention mention{token.offset, token.text.size(), token.line, to};
         if (isString(i)) {
             mention.replacement = luaString(to, token.text[0] == '\'' ? '\'' : '"');
-        } else if (!isIdentifier(to) || tokenizeLua(to)[0].kind == LuaToken::Kind::Keyword) {
+        } else if (!isIdentifier(to) || tokenizeLua(to)[0].kind == LuaTokenKind::Keyword) {
             mention.offset = tokens_[i - 1].offset;
             mention.length += token.offset - mention.offset;
             mention.replacement = concat("[", luaString(to, '"'), "]");
@@ -158,7 +158,7 @@ private:
 }  // namespace
 
 std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename, bool isInData) {
-    if (rename.kind == Rename::Kind::Choice) return {};
+    if (rename.kind == NameKind::Choice) return {};
     return MentionSearch(text, rename).run(isInData);
 }
 

@@ -46,8 +46,6 @@ public:
     }
 
 private:
-    using Kind = LuaToken::Kind;
-
     std::size_t offset() const { return source_.size() - rest_.size(); }
     bool isAt(std::string_view oneOf) const { return !rest_.empty() && oneOf.find(rest_[0]) != oneOf.npos; }
 
@@ -83,7 +81,7 @@ private:
         return number;
     }
 
-    Kind takeToken(std::string& value) {
+    LuaTokenKind takeToken(std::string& value) {
         const bool isComment = take("--");
         if (const std::size_t second = rest_.find_first_not_of('=', 1);
             isAt("[") && second != rest_.npos && rest_[second] == '[') {
@@ -94,7 +92,7 @@ private:
         }
         if (isComment) {
             while (!rest_.empty() && !isAt("\r\n")) takeByte();
-            return Kind::Comment;
+            return LuaTokenKind::Comment;
         }
         if (isAt("\"'")) {
             state_ = static_cast<unsigned char>(takeByte());
@@ -105,27 +103,27 @@ private:
         if (isIdentifierStart(rest_[0])) {
             const std::string_view word(rest_.begin(), std::ranges::find_if_not(rest_, isIdentifierPart));
             take(word);
-            return std::ranges::binary_search(luaKeywords, word) ? Kind::Keyword : Kind::Name;
+            return std::ranges::binary_search(luaKeywords, word) ? LuaTokenKind::Keyword : LuaTokenKind::Name;
         }
         if (std::ranges::none_of(longSymbols, [&](std::string_view symbol) { return take(symbol); }))
             takeByte();
-        return Kind::Symbol;
+        return LuaTokenKind::Symbol;
     }
 
-    Kind takeNumber() {
+    LuaTokenKind takeNumber() {
         const std::string_view exponent = take("0x") || take("0X") ? "pP" : "eE";
         while (!rest_.empty() && (isIdentifierPart(rest_[0]) || isAt(".")) && !rest_.starts_with("..")) {
             const bool isExponent = isAt(exponent);
             takeByte();
             if (isExponent && isAt("+-")) takeByte();
         }
-        return Kind::Number;
+        return LuaTokenKind::Number;
     }
 
     /// The rest of the string or comment that the state tells of.
-    Kind takeOpenToken(std::string& value) {
+    LuaTokenKind takeOpenToken(std::string& value) {
         if (state_ < firstLongState) return takeQuoted(value);
-        const Kind kind = state_ % 2 == 1 ? Kind::Comment : Kind::String;
+        const LuaTokenKind kind = state_ % 2 == 1 ? LuaTokenKind::Comment : LuaTokenKind::String;
         const std::string closer =
             concat("]", std::string(static_cast<std::size_t>(state_ - firstLongState) / 2, '='), "]");
         while (!rest_.empty() && !rest_.starts_with(closer)) value += takeByte();
@@ -134,7 +132,7 @@ private:
     }
 
     /// A string whose closing quote is missing ends with its line.
-    Kind takeQuoted(std::string& value) {
+    LuaTokenKind takeQuoted(std::string& value) {
         while (!rest_.empty() && !isAt("\r\n")) {
             const char byte = takeByte();
             if (byte == state_) break;
@@ -144,11 +142,11 @@ private:
             }
             const bool isSkipping = take("z");
             if (isSkipping) skipSpaces();
-            if (rest_.empty()) return Kind::String;
+            if (rest_.empty()) return LuaTokenKind::String;
             if (!isSkipping) takeEscape(value);
         }
         state_ = nothingOpen;
-        return Kind::String;
+        return LuaTokenKind::String;
     }
 
     void takeEscape(std::string& value) {
@@ -176,7 +174,7 @@ private:
 std::vector<LuaToken> tokenizeLua(std::string_view source) {
     int state = nothingOpen;
     std::vector<LuaToken> tokens = tokenizeLuaLine(source, state);
-    std::erase_if(tokens, [](const LuaToken& token) { return token.kind == LuaToken::Kind::Comment; });
+    std::erase_if(tokens, [](const LuaToken& token) { return token.kind == LuaTokenKind::Comment; });
     return tokens;
 }
 
@@ -186,7 +184,7 @@ std::vector<LuaToken> tokenizeLuaLine(std::string_view line, int& state) {
 
 std::string dottedNameEndingAt(std::span<const LuaToken> tokens, std::size_t last) {
     std::string name;
-    for (std::size_t at = last; tokens[at].kind == LuaToken::Kind::Name; at -= 2) {
+    for (std::size_t at = last; tokens[at].kind == LuaTokenKind::Name; at -= 2) {
         name.insert(0, tokens[at].text);
         if (at < 2 || !(tokens[at - 1].is(".") || tokens[at - 1].is(":"))) break;
         name.insert(0, tokens[at - 1].text);
@@ -196,9 +194,9 @@ std::string dottedNameEndingAt(std::span<const LuaToken> tokens, std::size_t las
 
 const LuaToken* literalArgument(std::span<const LuaToken> tokens, std::size_t callee) {
     const std::span<const LuaToken> after = tokens.subspan(callee + 1);
-    if (!after.empty() && after[0].kind == LuaToken::Kind::String) return after.data();
+    if (!after.empty() && after[0].kind == LuaTokenKind::String) return after.data();
     const bool isAlone = after.size() > 2 && after[0].is("(") && (after[2].is(")") || after[2].is(","));
-    return isAlone && after[1].kind == LuaToken::Kind::String ? &after[1] : nullptr;
+    return isAlone && after[1].kind == LuaTokenKind::String ? &after[1] : nullptr;
 }
 
 }  // namespace loopgraph

@@ -10,10 +10,10 @@
 
 namespace loopgraph {
 
-struct LuaToken {
-    enum class Kind : std::uint8_t { Name, Keyword, Number, String, Symbol, Comment };
+enum class LuaTokenKind : std::uint8_t { Name, Keyword, Number, String, Symbol, Comment };
 
-    Kind kind = Kind::Symbol;
+struct LuaToken {
+    LuaTokenKind kind = LuaTokenKind::Symbol;
     std::string_view text;   ///< Points into the source. A string's includes its quotes.
     std::size_t offset = 0;  ///< In bytes.
     int line = 1;            ///< Where it starts, from 1.

@@ -1,9 +1,11 @@
-#include "core/script/library.hpp"
+#include "core/script/standard_library.hpp"
 
 #include <array>
 
 #include "core/model/text.hpp"
-#include "core/script/kept.hpp"
+#include "core/script/garbage_collection.hpp"
+#include "core/script/kept_bindings.hpp"
+#include "core/script/key_index.hpp"
 #include "core/script/sandbox.hpp"
 
 namespace loopgraph::script {
@@ -28,7 +30,7 @@ int setMetatable(lua_State* lua) {
     if (lua_istable(lua, 2)) {
         lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL)
-            fail(lua, "`__gc` is refused: a run would depend on when garbage is collected.");
+            raiseError(lua, "`__gc` is refused: a run would depend on when garbage is collected.");
         noteMetatable(lua, 2);
         lua_settop(lua, 2);
     }
@@ -38,12 +40,12 @@ int setMetatable(lua_State* lua) {
 
 int getMetatable(lua_State* lua) {
     const bool isHidden = lua_istable(lua, 1) && (!hasOwnMetatable(lua, 1) || keptTableAt(lua, 1));
-    return isHidden ? giveNil(lua) : callOriginal(lua);
+    return isHidden ? returnNil(lua) : callOriginal(lua);
 }
 
 int toString(lua_State* lua) {
     luaL_checkany(lua, 1);
-    pushShown(lua, 1);
+    pushDisplayText(lua, 1);
     return 1;
 }
 
@@ -53,8 +55,9 @@ int collectGarbage(lua_State* lua) {
                                                   "stop",        "restart",      "setpause",  "setstepmul",
                                                   "incremental", "generational", nullptr};
     const std::string_view option = options[luaL_checkoption(lua, 1, "collect", options.data())];
-    if (option == "count") fail(lua, "`collectgarbage(\"count\")` is refused: it differs from run to run.");
-    if (option == "step" || option == "isrunning") return giveBoolean(lua, true);
+    if (option == "count")
+        raiseError(lua, "`collectgarbage(\"count\")` is refused: it differs from run to run.");
+    if (option == "step" || option == "isrunning") return returnBoolean(lua, true);
     if (option == "collect" && !Sandbox::of(lua).isDrawing) {
         dropHookIndexes(lua);
         clearWeakEntries(lua);
@@ -76,8 +79,8 @@ void patchBaseLibrary(lua_State* lua) {
     addProtectedCalls(lua);
 }
 
-/// Not by luaL_requiref: with its list of modules, messages would name a function by whichever of its
-/// names comes first in a hash table.
+/// It avoids luaL_requiref: with that list of modules, Lua's messages would call a function by whichever of
+/// its names comes first in a hash table.
 void open(lua_State* lua, const char* name, lua_CFunction opener, void (*patch)(lua_State*)) {
     lua_pushcfunction(lua, opener);
     lua_call(lua, 0, 1);
@@ -89,7 +92,7 @@ void open(lua_State* lua, const char* name, lua_CFunction opener, void (*patch)(
 
 void openLibrary(lua_State* lua) {
     registerWeakTable(lua, Metatables, "k");
-    registerWeakTable(lua, ShownNumbers, "k");
+    registerWeakTable(lua, DisplayNumbers, "k");
     open(lua, "_G", luaopen_base, patchBaseLibrary);
     open(lua, "coroutine", luaopen_coroutine, patchCoroutineLibrary);
     open(lua, "math", luaopen_math, patchMathLibrary);
@@ -98,7 +101,7 @@ void openLibrary(lua_State* lua) {
     open(lua, "utf8", luaopen_utf8, nullptr);
 }
 
-std::string_view pushShown(lua_State* lua, int index) {
+std::string_view pushDisplayText(lua_State* lua, int index) {
     index = lua_absindex(lua, index);
     const int top = lua_gettop(lua);
     const bool isPlain = lua_type(lua, index) < LUA_TTABLE || luaL_getmetafield(lua, index, "__tostring");
@@ -108,18 +111,18 @@ std::string_view pushShown(lua_State* lua, int index) {
         return textAt(lua, -1);
     }
 
-    // In the place of its address, a thing gets a number when it is first shown.
+    // Instead of its address, a value gets a number when it is first shown.
     const bool isNamed = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
     std::string shown = isNamed ? lua_tostring(lua, -1) : luaL_typename(lua, index);
     Sandbox& sandbox = Sandbox::of(lua);
-    pushRegistered(lua, ShownNumbers);
+    pushFromRegistry(lua, DisplayNumbers);
     lua_pushvalue(lua, index);
     if (lua_rawget(lua, -2) != LUA_TNIL) {
         shown += concat(": #", lua_tointeger(lua, -1));
     } else if (!sandbox.isDrawing) {
-        shown += concat(": #", ++sandbox.thingsShown);
+        shown += concat(": #", ++sandbox.lastDisplayNumber);
         lua_pushvalue(lua, index);
-        lua_pushinteger(lua, sandbox.thingsShown);
+        lua_pushinteger(lua, sandbox.lastDisplayNumber);
         lua_rawset(lua, -4);
     }
     lua_settop(lua, top);
@@ -137,7 +140,7 @@ bool compile(lua_State* lua, std::string_view text, const char* name) {
         return piece.data();
     };
     const int status = lua_load(lua, read, &text, name, "t");
-    if (status != LUA_OK) passOnIfFatal(lua, status);
+    if (status != LUA_OK) rethrowIfFatal(lua, status);
     return status == LUA_OK;
 }
 

@@ -1,4 +1,4 @@
-#include "editor/scripts/own_editor.hpp"
+#include "editor/scripts/external_editor.hpp"
 
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -13,7 +13,7 @@ constexpr auto setting = "ownEditor";
 
 }  // namespace
 
-std::optional<QString> openInOwnEditor(const QString& file, int line) {
+std::optional<QString> openInExternalEditor(const QString& file, int line) {
     const QString command = QSettings().value(setting).toString();
     // Split before the file is put in, and run by no shell, so that its name can be anything.
     QStringList words = QProcess::splitCommand(command);
@@ -30,7 +30,7 @@ std::optional<QString> openInOwnEditor(const QString& file, int line) {
     return QObject::tr("Your editor, %1, cannot be started.").arg(program);
 }
 
-bool chooseOwnEditor(QWidget& window) {
+bool chooseExternalEditor(QWidget& window) {
     bool isChosen = false;
     const QString command = QInputDialog::getText(
         &window, QObject::tr("Choose My Editor"),

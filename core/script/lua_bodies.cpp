@@ -1,7 +1,7 @@
-#include "core/script/scripts.hpp"
+#include "core/script/lua_bodies.hpp"
 
 #include "core/model/text.hpp"
-#include "core/script/library.hpp"
+#include "core/script/garbage_collection.hpp"
 #include "core/script/objects.hpp"
 #include "core/world/digest.hpp"
 
@@ -31,25 +31,25 @@ void pushEvent(lua_State* lua, const InputEvent& input) {
     }
 }
 
-/// Says whether there is one. It passes over any metatable, which may refuse names that are not declared.
+/// Says whether there is one. It ignores a metatable on the globals, which may refuse undeclared names.
 bool pushHook(lua_State* lua, const char* name) {
     lua_pushglobaltable(lua);
     lua_pushstring(lua, name);
     const int type = lua_rawget(lua, -2);
     if (type == LUA_TNIL || type == LUA_TFUNCTION) return type == LUA_TFUNCTION;
-    fail(lua, concat("The global `", name, "` is a hook, and must be a function, not a ",
-                     lua_typename(lua, type), "."));
+    raiseError(lua, concat("The global `", name, "` is a hook, and must be a function, not a ",
+                           lua_typename(lua, type), "."));
 }
 
 class LuaBody final : public ScriptBody {
 public:
-    LuaBody(Shared& shared, std::string path) : script_(shared), path_(std::move(path)) {}
+    LuaBody(SharedScriptState& shared, std::string path) : script_(shared), path_(std::move(path)) {}
 
     void init(Services& loop) override {
         script_.loop = &loop;
         script_.randomState = static_cast<std::uint64_t>(loop.random() * 0x1p53);
         script_.drawingRandomState = ~script_.randomState;
-        script_.examine([&](lua_State* lua) {
+        script_.runWithoutLimits([&](lua_State* lua) {
             for (const auto bind :
                  {bindLoop, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
                 bind(lua);
@@ -77,7 +77,7 @@ public:
     void update(Services& /*loop*/, double dt) override { call("update", dt); }
     void afterPhysics(Services& /*loop*/, double dt) override { call("after_physics", dt); }
 
-    void enclose(const std::function<void()>& update) override {
+    void runUpdate(const std::function<void()>& update) override {
         script_.run([&](lua_State* lua) {
             update();
             forgetRemovedObjects(lua);
@@ -95,8 +95,8 @@ public:
 
     std::size_t memory() const override { return script_.bytes(); }
 
-    void inspect(const Inspector& show) const override {
-        script_.examine([&](lua_State* lua) { inspectScript(lua, show); });
+    void inspect(const StateVisitor& show) const override {
+        script_.runWithoutLimits([&](lua_State* lua) { inspectScript(lua, show); });
     }
 
     void addTo(Digest& digest) const override {
@@ -126,24 +126,26 @@ private:
         call(hook, [&](lua_State* lua) { lua_pushnumber(lua, number); });
     }
 
-    mutable Script script_;  // Even reading a Lua state moves its stack.
+    mutable ScriptContext script_;  // Even reading a Lua state moves its stack.
     std::string path_;
     std::uint64_t updates_ = 0;
 };
 
 }  // namespace
 
-void refuseInDraw(lua_State* lua, std::string_view deed) {
-    fail(lua, concat("`draw` cannot ", deed, ": it runs at the frame rate, and must change nothing."));
+void refuseInDraw(lua_State* lua, std::string_view action) {
+    raiseError(lua,
+               concat("`draw` cannot ", action, ": it runs at the frame rate, and must change nothing."));
 }
 
 }  // namespace script
 
-Scripts::Scripts(const ScriptLimits& limits) : shared_(std::make_unique<script::Shared>(limits)) {}
+LuaBodies::LuaBodies(const ScriptLimits& limits)
+    : shared_(std::make_unique<script::SharedScriptState>(limits)) {}
 
-Scripts::~Scripts() = default;
+LuaBodies::~LuaBodies() = default;
 
-std::unique_ptr<ScriptBody> Scripts::makeBody(const std::string& path) {
+std::unique_ptr<ScriptBody> LuaBodies::makeBody(const std::string& path) {
     return std::make_unique<script::LuaBody>(*shared_, path);
 }
 

@@ -1,4 +1,4 @@
-#include "core/script/pattern.hpp"
+#include "core/script/pattern_matcher.hpp"
 
 #include <cctype>
 
@@ -31,10 +31,10 @@ bool isInClass(char letter, char name) {
 
 }  // namespace
 
-Matcher::Matcher(lua_State* lua, std::string_view text, std::string_view pattern)
+PatternMatcher::PatternMatcher(lua_State* lua, std::string_view text, std::string_view pattern)
     : lua_(lua), watchdog_(Sandbox::of(lua).watchdog()), text_(text), pattern_(pattern) {}
 
-std::optional<std::size_t> Matcher::matchAt(std::size_t start) {
+std::optional<std::size_t> PatternMatcher::matchAt(std::size_t start) {
     captureCount_ = 0;
     const std::size_t end = matchRest(start, 0, 0);
     if (end == failed) return std::nullopt;
@@ -42,24 +42,24 @@ std::optional<std::size_t> Matcher::matchAt(std::size_t start) {
     return end;
 }
 
-void Matcher::pushCapture(int number) const {
+void PatternMatcher::pushCapture(int number) const {
     if (number == 0 && captureCount_ == 0) return pushText(lua_, whole_);
     if (number >= captureCount_) refuse(concat("has no capture ", number + 1));
     const Capture& capture = captures_[number];
-    if (capture.kind == Capture::Kind::Open) refuse("lacks a `)`");
-    if (capture.kind == Capture::Kind::Position)
+    if (capture.kind == CaptureState::Open) refuse("lacks a `)`");
+    if (capture.kind == CaptureState::Position)
         return lua_pushinteger(lua_, static_cast<lua_Integer>(capture.start) + 1);
     pushText(lua_, text_.substr(capture.start, capture.end - capture.start));
 }
 
-int Matcher::pushCaptures() const {
+int PatternMatcher::pushCaptures() const {
     const int count = std::max(captureCount_, 1);
     luaL_checkstack(lua_, count, nullptr);
     for (int number = 0; number < count; ++number) pushCapture(number);
     return count;
 }
 
-std::size_t Matcher::matchRest(std::size_t at, std::size_t item, int depth) {
+std::size_t PatternMatcher::matchRest(std::size_t at, std::size_t item, int depth) {
     constexpr int deepest = 200;
     if (depth > deepest) refuse("is too complex");
     for (watchdog_.check(lua_); at != failed && item < pattern_.size(); watchdog_.check(lua_)) {
@@ -88,26 +88,26 @@ std::size_t Matcher::matchRest(std::size_t at, std::size_t item, int depth) {
     return at;
 }
 
-std::size_t Matcher::openCapture(std::size_t at, std::size_t item, int depth) {
+std::size_t PatternMatcher::openCapture(std::size_t at, std::size_t item, int depth) {
     if (captureCount_ == static_cast<int>(captures_.size())) refuse("has too many captures");
     const bool isPosition = patternAt(item) == ')';
-    captures_[captureCount_++] = {isPosition ? Capture::Kind::Position : Capture::Kind::Open, at, at};
+    captures_[captureCount_++] = {isPosition ? CaptureState::Position : CaptureState::Open, at, at};
     const std::size_t end = matchRest(at, isPosition ? item + 1 : item, depth);
     if (end == failed) --captureCount_;
     return end;
 }
 
-std::size_t Matcher::closeCapture(std::size_t at, std::size_t item, int depth) {
+std::size_t PatternMatcher::closeCapture(std::size_t at, std::size_t item, int depth) {
     int number = captureCount_ - 1;
-    while (number >= 0 && captures_[number].kind != Capture::Kind::Open) --number;
+    while (number >= 0 && captures_[number].kind != CaptureState::Open) --number;
     if (number < 0) refuse("lacks a `(`");
-    captures_[number] = {Capture::Kind::Closed, captures_[number].start, at};
+    captures_[number] = {CaptureState::Closed, captures_[number].start, at};
     const std::size_t end = matchRest(at, item, depth);
-    if (end == failed) captures_[number].kind = Capture::Kind::Open;
+    if (end == failed) captures_[number].kind = CaptureState::Open;
     return end;
 }
 
-std::size_t Matcher::matchRepeated(std::size_t at, std::size_t item, std::size_t itemEnd, int depth) {
+std::size_t PatternMatcher::matchRepeated(std::size_t at, std::size_t item, std::size_t itemEnd, int depth) {
     const char count = pattern_[itemEnd];
     if (count == '-') {
         for (;; ++at) {
@@ -123,7 +123,7 @@ std::size_t Matcher::matchRepeated(std::size_t at, std::size_t item, std::size_t
     }
 }
 
-std::size_t Matcher::matchSpecial(std::size_t at, std::size_t& item) const {
+std::size_t PatternMatcher::matchSpecial(std::size_t at, std::size_t& item) const {
     const char name = pattern_[item + 1];
     item += 2;
     if (name == 'b') {
@@ -138,15 +138,15 @@ std::size_t Matcher::matchSpecial(std::size_t at, std::size_t& item) const {
         return !wasIn && isInSet(at < text_.size() ? text_[at] : '\0', set, item) ? at : failed;
     }
     const int number = name - '1';
-    if (number < 0 || number >= captureCount_ || captures_[number].kind == Capture::Kind::Open)
+    if (number < 0 || number >= captureCount_ || captures_[number].kind == CaptureState::Open)
         refuse(concat("has no capture ", number + 1));
     const Capture& capture = captures_[number];
     const std::string_view again = text_.substr(capture.start, capture.end - capture.start);
-    return capture.kind == Capture::Kind::Closed && text_.substr(at).starts_with(again) ? at + again.size()
-                                                                                        : failed;
+    return capture.kind == CaptureState::Closed && text_.substr(at).starts_with(again) ? at + again.size()
+                                                                                       : failed;
 }
 
-std::size_t Matcher::matchBalanced(std::size_t at, char open, char close) const {
+std::size_t PatternMatcher::matchBalanced(std::size_t at, char open, char close) const {
     if (at == text_.size() || text_[at] != open) return failed;
     for (std::size_t unclosed = 1; ++at < text_.size();) {
         if (text_[at] == close) {
@@ -158,7 +158,7 @@ std::size_t Matcher::matchBalanced(std::size_t at, char open, char close) const 
     return failed;
 }
 
-std::size_t Matcher::endOfClass(std::size_t item) const {
+std::size_t PatternMatcher::endOfClass(std::size_t item) const {
     const auto afterOne = [&](std::size_t from) { return from + (patternAt(from) == '%' ? 2 : 1); };
     if (pattern_[item] != '[') {
         if (afterOne(item) > pattern_.size()) refuse("ends with `%`");
@@ -171,7 +171,7 @@ std::size_t Matcher::endOfClass(std::size_t item) const {
     return item + 1;
 }
 
-bool Matcher::accepts(std::size_t at, std::size_t item, std::size_t itemEnd) const {
+bool PatternMatcher::accepts(std::size_t at, std::size_t item, std::size_t itemEnd) const {
     if (at == text_.size()) return false;
     switch (pattern_[item]) {
         case '.': return true;
@@ -181,7 +181,7 @@ bool Matcher::accepts(std::size_t at, std::size_t item, std::size_t itemEnd) con
     }
 }
 
-bool Matcher::isInSet(char letter, std::size_t item, std::size_t itemEnd) const {
+bool PatternMatcher::isInSet(char letter, std::size_t item, std::size_t itemEnd) const {
     watchdog_.check(lua_);
     const bool isComplement = pattern_[item + 1] == '^';
     const auto code = [](char byte) { return static_cast<unsigned char>(byte); };
@@ -199,8 +199,8 @@ bool Matcher::isInSet(char letter, std::size_t item, std::size_t itemEnd) const 
     return isComplement;
 }
 
-void Matcher::refuse(std::string_view cause) const {
-    fail(lua_, concat("The pattern ", cited(pattern_), " ", cause, "."));
+void PatternMatcher::refuse(std::string_view cause) const {
+    raiseError(lua_, concat("The pattern ", cited(pattern_), " ", cause, "."));
 }
 
 }  // namespace loopgraph::script

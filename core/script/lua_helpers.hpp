@@ -17,15 +17,15 @@ static_assert(LUA_VERSION_NUM == 504 && LUA_VERSION_RELEASE_NUM >= 50403,
 namespace loopgraph::script {
 
 /// Raises a Lua error, placed at the innermost line of Lua.
-[[noreturn]] void fail(lua_State* lua, std::string_view cause);
+[[noreturn]] void raiseError(lua_State* lua, std::string_view cause);
 
-/// The one bridge from exceptions to Lua errors.
+/// Turns the function's C++ exceptions into Lua errors.
 template <lua_CFunction function>
-int bridged(lua_State* lua) {
+int catching(lua_State* lua) {
     try {
         return function(lua);
     } catch (const std::exception& error) {
-        fail(lua, error.what());
+        raiseError(lua, error.what());
     }
 }
 
@@ -46,18 +46,18 @@ inline void pushText(lua_State* lua, std::string_view text) {
     lua_pushlstring(lua, text.data(), text.size());
 }
 
-/// For a function that gives one value.
-inline int giveBoolean(lua_State* lua, bool value) {
+/// These push the results of a Lua function, and give their number.
+inline int returnBoolean(lua_State* lua, bool value) {
     lua_pushboolean(lua, value);
     return 1;
 }
 
-inline int giveNil(lua_State* lua) {
+inline int returnNil(lua_State* lua) {
     lua_pushnil(lua);
     return 1;
 }
 
-inline int givePair(lua_State* lua, double first, double second) {
+inline int returnPair(lua_State* lua, double first, double second) {
     lua_pushnumber(lua, first);
     lua_pushnumber(lua, second);
     return 2;
@@ -73,7 +73,7 @@ inline void setFunctions(lua_State* lua, Functions functions) {
     }
 }
 
-/// Puts them in the place of the functions of those names, which they can then reach by callOriginal().
+/// Replaces the functions of those names. The new ones reach the old by callOriginal().
 inline void wrapFunctions(lua_State* lua, Functions functions) {
     for (const luaL_Reg& entry : functions) {
         lua_getfield(lua, -1, entry.name);
@@ -88,7 +88,7 @@ inline void setGlobalTable(lua_State* lua, const char* name, Functions functions
     lua_setglobal(lua, name);
 }
 
-/// One that no script can read or replace, so its functions can trust their first argument.
+/// No script can read or replace it, so its functions can trust their first argument.
 inline void pushMetatable(lua_State* lua, std::string_view name, Functions functions) {
     lua_createtable(lua, 0, static_cast<int>(functions.size()) + 2);
     setFunctions(lua, functions);
@@ -98,7 +98,7 @@ inline void pushMetatable(lua_State* lua, std::string_view name, Functions funct
     }
 }
 
-/// Has Lua's own function do the work, on the arguments as they now stand.
+/// Calls the function that was wrapped, with the arguments that are on the stack now.
 inline int callOriginal(lua_State* lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }

@@ -10,10 +10,10 @@
 
 namespace loopgraph::script {
 
-struct Shared {
-    explicit Shared(const ScriptLimits& limits) : allowance(limits) {}
+struct SharedScriptState {
+    explicit SharedScriptState(const ScriptLimits& limits) : budget(limits) {}
 
-    Allowance allowance;
+    ScriptBudget budget;
     std::map<std::string, std::string, std::less<>> bytecode;     ///< By path.
     std::map<std::string, std::string, std::less<>> modulePaths;  ///< By the name given to `require`.
 };
@@ -31,36 +31,36 @@ struct ObjectRegistry {
     Object tombstone;               ///< What the traits of a removed object show.
 };
 
-/// The sandbox of one life of a loop, with what its bindings need.
-struct Script final : Sandbox {
-    explicit Script(Shared& all) : Sandbox(all.allowance), shared(all) {}
+/// The sandbox of one instance of a loop, with what its bindings need.
+struct ScriptContext final : Sandbox {
+    explicit ScriptContext(SharedScriptState& all) : Sandbox(all.budget), shared(all) {}
 
-    static Script& of(lua_State* lua) { return static_cast<Script&>(Sandbox::of(lua)); }
+    static ScriptContext& of(lua_State* lua) { return static_cast<ScriptContext&>(Sandbox::of(lua)); }
 
-    Shared& shared;
+    SharedScriptState& shared;
     Services* loop = nullptr;
     DrawList* screen = nullptr;  ///< Only in `draw`.
     ObjectRegistry objects;
     std::set<std::string, std::less<>> keptNames;
-    std::uint64_t lastBuiltIn = 0;  ///< The age from which things are the script's own.
+    std::uint64_t lastBuiltIn = 0;  ///< Values from this age on are the script's own.
 };
 
-inline const Services& reading(lua_State* lua) {
-    return *Script::of(lua).loop;
+inline const Services& readableLoop(lua_State* lua) {
+    return *ScriptContext::of(lua).loop;
 }
 
-[[noreturn]] void refuseInDraw(lua_State* lua, std::string_view deed);
+[[noreturn]] void refuseInDraw(lua_State* lua, std::string_view action);
 
-/// The way to all that `draw` must not do. The deed completes "cannot".
-inline Services& changing(lua_State* lua, std::string_view deed) {
-    Script& script = Script::of(lua);
+/// For anything that `draw` must not do. The action completes the message "`draw` cannot".
+inline Services& writableLoop(lua_State* lua, std::string_view action) {
+    ScriptContext& script = ScriptContext::of(lua);
     if (script.isDrawing) [[unlikely]]
-        refuseInDraw(lua, deed);
+        refuseInDraw(lua, action);
     return *script.loop;
 }
 
-inline World& changingWorld(lua_State* lua) {
-    return changing(lua, "change the world").world();
+inline World& writableWorld(lua_State* lua) {
+    return writableLoop(lua, "change the world").world();
 }
 
 // Each of these sets some globals.
@@ -76,6 +76,6 @@ void bindSound(lua_State* lua);
 void pushFile(lua_State* lua, const std::string& path);
 
 /// Shows all that the script can still reach, in a fixed order.
-void inspectScript(lua_State* lua, const ScriptBody::Inspector& show);
+void inspectScript(lua_State* lua, const ScriptBody::StateVisitor& show);
 
 }  // namespace loopgraph::script

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/script/lua.hpp"
+#include "core/script/lua_helpers.hpp"
 
 // The standard library as a script gets it. Lua's own functions stay wherever they are safe and repeat.
 
@@ -19,31 +19,13 @@ void addOrderedTraversal(lua_State* lua);
 void addProtectedCalls(lua_State* lua);
 
 /// Running out of time or memory is not for a script to catch. The error is on top of the stack.
-void passOnIfFatal(lua_State* lua, int status);
+void rethrowIfFatal(lua_State* lua, int status);
 
 /// The script's `next`.
 int nextInOrder(lua_State* lua);
 
-// A table that is drained gets an index of its keys, and may get a hidden metatable for that.
-
-/// Not counting that one.
-bool hasOwnMetatable(lua_State* lua, int table);
-/// Of the first argument, before its metatable is replaced.
-void dropIndex(lua_State* lua);
-/// Those of the tables that have their own metatable, before the hook returns.
-void dropHookIndexes(lua_State* lua);
-/// The script's `rawset`, which keeps an index up to date.
-int rawSetField(lua_State* lua);
-
-/// Each one that a script sets must be noted, as it may make a table weak.
-void noteMetatable(lua_State* lua, int metatable);
-/// Leaves weak tables as they are.
-void collectAllGarbage(lua_State* lua);
-/// Must be called only at moments that are the same in every run.
-void clearWeakEntries(lua_State* lua);
-
 /// What `tostring` gives: never an address.
-std::string_view pushShown(lua_State* lua, int index);
+std::string_view pushDisplayText(lua_State* lua, int index);
 
 /// Calls `visit(key, value)`, with their indices, in the order of `pairs`. It runs no script.
 void forEachField(lua_State* lua, int table, const std::function<void(int, int)>& visit);

@@ -9,21 +9,21 @@
 namespace loopgraph {
 
 namespace script {
-struct Shared;
+struct SharedScriptState;
 }
 
 /// Makes the Lua bodies of one run, and must outlive them and all that they keep.
 /// Each file is read and compiled once, when it is first needed.
-class Scripts {
+class LuaBodies {
 public:
-    explicit Scripts(const ScriptLimits& limits);
-    ~Scripts();
+    explicit LuaBodies(const ScriptLimits& limits);
+    ~LuaBodies();
 
     /// The file runs in the body's init().
     std::unique_ptr<ScriptBody> makeBody(const std::string& path);
 
 private:
-    std::unique_ptr<script::Shared> shared_;
+    std::unique_ptr<script::SharedScriptState> shared_;
 };
 
 }  // namespace loopgraph

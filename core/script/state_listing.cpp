@@ -1,19 +1,19 @@
-// A script's memory as an outline, for a debugger and for the hash of a run.
+// A script's memory as an lister, for a debugger and for the hash of a run.
 
 #include <unordered_map>
 
 #include "core/model/text.hpp"
-#include "core/script/kept.hpp"
-#include "core/script/library.hpp"
+#include "core/script/kept_bindings.hpp"
 #include "core/script/objects.hpp"
+#include "core/script/standard_library.hpp"
 #include "loopgraph/world.hpp"
 
 namespace loopgraph::script {
 namespace {
 
-class Outline {
+class StateLister {
 public:
-    Outline(lua_State* lua, const ScriptBody::Inspector& show) : lua_(lua), show_(show) {}
+    StateLister(lua_State* lua, const ScriptBody::StateVisitor& show) : lua_(lua), show_(show) {}
 
     void showGlobals() {
         lua_pushglobaltable(lua_);
@@ -23,7 +23,7 @@ public:
         });
     }
 
-    /// And takes it off the stack.
+    /// Pops the value that it shows.
     void showTop(int depth, std::string_view name) {
         showValue(depth, name, lua_gettop(lua_));
         lua_pop(lua_, 1);
@@ -32,7 +32,7 @@ public:
 private:
     bool isBuiltIn(int index) const {
         return lua_type(lua_, index) >= LUA_TTABLE &&
-               Sandbox::ageOf(lua_, index) < Script::of(lua_).lastBuiltIn && !keptTableAt(lua_, index);
+               Sandbox::ageOf(lua_, index) < ScriptContext::of(lua_).lastBuiltIn && !keptTableAt(lua_, index);
     }
 
     std::string nameAt(int key) {
@@ -58,13 +58,14 @@ private:
                       entryFor(index).number);
     }
 
-    struct Entry {
+    struct SeenValue {
         std::size_t number;
         bool isOpened = false;
     };
 
-    Entry& entryFor(int index) {
-        return entries_.try_emplace(Sandbox::ageOf(lua_, index), Entry{entries_.size() + 1}).first->second;
+    SeenValue& entryFor(int index) {
+        return entries_.try_emplace(Sandbox::ageOf(lua_, index), SeenValue{entries_.size() + 1})
+            .first->second;
     }
 
     void showValue(int depth, std::string_view name, int index) {
@@ -85,7 +86,7 @@ private:
                      [&](int key, int value) { showValue(depth, nameAt(key), value); });
     }
 
-    /// Those outside it that a function uses.
+    /// The outer locals that a function uses.
     void showLocals(int depth, int function) {
         if (lua_iscfunction(lua_, function)) return;
         for (int number = 1; const char* name = lua_getupvalue(lua_, function, number); ++number) {
@@ -94,34 +95,34 @@ private:
     }
 
     lua_State* lua_;
-    const ScriptBody::Inspector& show_;
-    std::unordered_map<std::uint64_t, Entry> entries_;  // By age.
+    const ScriptBody::StateVisitor& show_;
+    std::unordered_map<std::uint64_t, SeenValue> entries_;  // By age.
 };
 
 }  // namespace
 
-void inspectScript(lua_State* lua, const ScriptBody::Inspector& show) {
-    Outline outline(lua, show);
-    outline.showGlobals();
-    for (const std::string& name : Script::of(lua).keptNames) {
+void inspectScript(lua_State* lua, const ScriptBody::StateVisitor& show) {
+    StateLister lister(lua, show);
+    lister.showGlobals();
+    for (const std::string& name : ScriptContext::of(lua).keptNames) {
         pushKept(lua, name);
-        outline.showTop(0, concat("kept.", name));
+        lister.showTop(0, concat("kept.", name));
     }
-    pushRegistered(lua, Modules);
+    pushFromRegistry(lua, Modules);
     forEachField(lua, -1, [&](int key, int value) {
         lua_pushvalue(lua, value);
-        outline.showTop(0, concat("require \"", textAt(lua, key), "\""));
+        lister.showTop(0, concat("require \"", textAt(lua, key), "\""));
     });
     std::size_t count = 0;
-    pushRegistered(lua, TimerActions);
+    pushFromRegistry(lua, TimerActions);
     forEachField(lua, -1, [&](int /*key*/, int value) {
         lua_pushvalue(lua, value);
-        outline.showTop(0, concat("timer ", ++count));
+        lister.showTop(0, concat("timer ", ++count));
     });
     count = 0;
-    for (const ObjectId id : reading(lua).world().objects()) {
+    for (const ObjectId id : readableLoop(lua).world().objects()) {
         push(lua, id);
-        outline.showTop(0, concat("object ", ++count));
+        lister.showTop(0, concat("object ", ++count));
     }
 }
 

@@ -8,10 +8,10 @@
 namespace loopgraph::script {
 
 /// Matches Lua's patterns. Lua's own matcher can take years over one call, and nothing can interrupt it.
-class Matcher {
+class PatternMatcher {
 public:
     /// The pattern comes without the `^` that anchors it.
-    Matcher(lua_State* lua, std::string_view text, std::string_view pattern);
+    PatternMatcher(lua_State* lua, std::string_view text, std::string_view pattern);
 
     /// Where the match that starts there ends.
     std::optional<std::size_t> matchAt(std::size_t start);
@@ -19,14 +19,15 @@ public:
     int captureCount() const { return captureCount_; }
     /// Of the last match, from 0. In a pattern without any, the whole match is the first.
     void pushCapture(int number) const;
-    /// Says how many they are.
+    /// Gives their number.
     int pushCaptures() const;
 
 private:
     static constexpr std::size_t failed = std::string_view::npos;
 
+    enum class CaptureState : std::uint8_t { Open, Closed, Position };
     struct Capture {
-        enum class Kind : std::uint8_t { Open, Closed, Position } kind;
+        CaptureState kind;
         std::size_t start;
         std::size_t end;
     };

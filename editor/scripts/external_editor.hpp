@@ -9,9 +9,9 @@ class QWidget;
 namespace loopgraph {
 
 /// By the command that the user has chosen, or else by the desktop's choice. Gives the reason if it cannot.
-std::optional<QString> openInOwnEditor(const QString& file, int line);
+std::optional<QString> openInExternalEditor(const QString& file, int line);
 
 /// Asks for that command, and remembers it. False if the user cancels.
-bool chooseOwnEditor(QWidget& window);
+bool chooseExternalEditor(QWidget& window);
 
 }  // namespace loopgraph

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/script/kept_table.hpp"
-#include "core/script/lua.hpp"
+#include "core/script/lua_helpers.hpp"
 
 // In each Lua state, a KeptTable is represented by a proxy: an empty table with a metatable.
 
