@@ -1,8 +1,9 @@
 #include <numbers>
 
+#include "core/model/text.hpp"
 #include "editor/diagram/painting.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
 using Stroke = std::initializer_list<QPointF>;
@@ -24,28 +25,28 @@ QPainterPath star() {
     return path;
 }
 
-/// In a square of PlacedMark::side.
-QPainterPath shapeOf(Mark mark, bool isOpen) {
-    switch (mark) {
-        case Mark::Title: return star();
-        case Mark::GameOver: return strokes({{{3, 3}, {11, 11}}, {{11, 3}, {3, 11}}});
-        case Mark::Ending: return strokes({{{3, 13}, {3, 1.5}, {12, 1.5}, {9.5, 4.8}, {12, 8}, {3, 8}}});
-        case Mark::Menu: return strokes({{{2, 3}, {12, 3}}, {{2, 7}, {12, 7}}, {{2, 11}, {12, 11}}});
-        case Mark::Other: return strokes({{{7, 2.5}, {11.5, 7}, {7, 11.5}, {2.5, 7}, {7, 2.5}}});
-        case Mark::Overlay:
+/// In a square of PlacedIcon::side.
+QPainterPath pathOfIcon(NodeIcon icon, bool isOpen) {
+    switch (icon) {
+        case NodeIcon::Title: return star();
+        case NodeIcon::GameOver: return strokes({{{3, 3}, {11, 11}}, {{11, 3}, {3, 11}}});
+        case NodeIcon::Ending: return strokes({{{3, 13}, {3, 1.5}, {12, 1.5}, {9.5, 4.8}, {12, 8}, {3, 8}}});
+        case NodeIcon::Menu: return strokes({{{2, 3}, {12, 3}}, {{2, 7}, {12, 7}}, {{2, 11}, {12, 11}}});
+        case NodeIcon::Other: return strokes({{{7, 2.5}, {11.5, 7}, {7, 11.5}, {2.5, 7}, {7, 2.5}}});
+        case NodeIcon::Overlay:
             return strokes({{{5, 1.5}, {13, 1.5}, {13, 9}, {5, 9}, {5, 1.5}},
                             {{2.5, 5}, {1.5, 5}, {1.5, 12.5}, {9.5, 12.5}, {9.5, 11.5}}});
-        case Mark::Script:
+        case NodeIcon::Script:
             return strokes(
                 {{{4, 3.5}, {1, 7}, {4, 10.5}}, {{10, 3.5}, {13, 7}, {10, 10.5}}, {{8, 2.5}, {6, 11.5}}});
-        case Mark::Body:
+        case NodeIcon::Body:
             return strokes(
                 {{{1, 7}, {6, 7}}, {{3.5, 4.5}, {3.5, 9.5}}, {{8.5, 7}, {13.5, 7}}, {{11, 4.5}, {11, 9.5}}});
-        case Mark::Home:
+        case NodeIcon::Home:
             return strokes({{{1, 7}, {7, 1.5}, {13, 7}}, {{3, 6}, {3, 12.5}, {11, 12.5}, {11, 6}}});
-        case Mark::Fold:
+        case NodeIcon::Fold:
             return isOpen ? strokes({{{3, 5}, {7, 9.5}, {11, 5}}}) : strokes({{{5, 3}, {9.5, 7}, {5, 11}}});
-        case Mark::Timing: break;
+        case NodeIcon::Timing: break;
     }
     QPainterPath clock = strokes({{{7, 4}, {7, 7}, {9.3, 8.3}}});
     clock.addEllipse(QPointF(7, 7), 5.7, 5.7);
@@ -59,14 +60,14 @@ QColor colourOf(Verb verb, const Theme& theme) {
                                  : mixed(theme.running, theme.text, 0.3F);
 }
 
-void paintTag(const PaintContext& context, const Node& owner, const Tag& tag) {
+void paintTag(const PaintContext& context, const DiagramNode& owner, const Tag& tag) {
     const Theme& theme = context.theme;
     const Rect rect = tag.rect.moved(owner.rect.corner());
     const Highlight highlight = highlightOf(owner.place.transitionAt(tag.transition), context);
-    const QColor ground = context.swatchOf(owner).fill;
+    const QColor background = context.swatchOf(owner).fill;
     QColor fill = owner.kind == LoopKind::Stage || !owner.place.isLoop()
                       ? theme.tag
-                      : mixed(ground, theme.background, 0.62F);
+                      : mixed(background, theme.background, 0.62F);
     if (highlight.colour) fill = mixed(fill, *highlight.colour, highlight.weight > 1.5 ? 0.22F : 0.1F);
     context.fillRounded(rect, 5, fill);
     if (highlight.colour && highlight.weight != Highlight::ofOwner)
@@ -74,23 +75,23 @@ void paintTag(const PaintContext& context, const Node& owner, const Tag& tag) {
 
     const auto inked = [&](const QColor& ink) { return highlight.isShadowed ? mixed(ink, fill, 0.5F) : ink; };
     Rect row = rect.grown(-Tag::padding.width, -Tag::padding.height);
-    row.bottom = row.top + tagType.lineHeight;
-    context.write(tag.effect, verbType, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
+    row.bottom = row.top + tagFont.lineHeight;
+    context.write(tag.effect, verbFont, Rect::at(row.corner(), {tag.indent - 5, row.height()}),
                   inked(colourOf(tag.verb, theme)), true);
     double indent = tag.indent;
-    for (const std::string& line : tag.rule.lines) {
-        context.write(line, tagType, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
+    for (const std::string& line : (context.showsRules() ? tag.rule : tag.trigger).lines) {
+        context.write(line, tagFont, {row.left + std::exchange(indent, 0), row.top, row.right, row.bottom},
                       inked(theme.quietText), true);
         if (highlight.isShadowed)
             context.painter.fillRect(QRectF(row.left, row.centre().y, row.width(), 1),
                                      inked(theme.quietText));
-        row = row.moved({0, tagType.lineHeight});
+        row = row.moved({0, tagFont.lineHeight});
     }
 }
 
 }  // namespace
 
-void paintBox(const PaintContext& context, const Node& box) {
+void paintBox(const PaintContext& context, const DiagramNode& box) {
     const Theme::Swatch swatch = context.swatchOf(box);
     const double radius = box.place.isNote() ? 3 : boxRadius;
     const double outline = context.atLeast(1.25, 1);
@@ -106,40 +107,47 @@ void paintBox(const PaintContext& context, const Node& box) {
                             context.theme.shadow);
     }
     paintCard(box.rect);
-    paintFace(context, box);
+    paintContents(context, box);
 }
 
-void paintFrame(const PaintContext& context, const Node& frame) {
+void paintFrame(const PaintContext& context, const DiagramNode& frame) {
     const Theme::Swatch swatch = context.swatchOf(frame);
-    // Cut down to what is in sight, as a frame can be far larger than the screen.
-    const Rect sight = context.exposed.grown(4 * frameRadius);
-    const Rect rect = Rect::between(sight.nearestTo(frame.rect.corner()),
-                                    sight.nearestTo({frame.rect.right, frame.rect.bottom}));
+    // Cut down to what is visible, as a frame can be far larger than the screen.
+    const Rect visible = context.exposed.grown(4 * frameRadius);
+    const Rect rect = Rect::between(visible.nearestTo(frame.rect.corner()),
+                                    visible.nearestTo({frame.rect.right, frame.rect.bottom}));
     context.fillRounded(rect, frameRadius, swatch.fill);
     context.outlineRounded(
         rect, frameRadius,
         QPen(swatch.outline, context.atLeast(1.25, 1), frame.members == 0 ? Qt::DashLine : Qt::SolidLine));
 }
 
-void paintFace(const PaintContext& context, const Node& node) {
-    const NodeShape& face = node.face;
+void paintContents(const PaintContext& context, const DiagramNode& node) {
+    const NodeShape& shape = node.shape;
     const Point corner = node.rect.corner();
     const Theme& theme = context.theme;
+    if (!context.showsLabels()) return;
     if (node.place.isNote())
-        return context.write(face.name, noteType, face.nameRect.moved(corner), theme.text, true);
+        return context.write(shape.name, noteFont, shape.nameRect.moved(corner), theme.text, true);
 
-    context.write(face.name, nameType, face.nameRect.moved(corner),
+    for (const Tag& tag : shape.tags) {
+        if (tag.rect.moved(corner).overlaps(context.exposed)) paintTag(context, node, tag);
+    }
+    if (shape.foldedTags > 0)
+        context.write(concat("and ", shape.foldedTags, " more"), tagFont, shape.foldedRect.moved(corner),
+                      theme.quietText);
+    if (!context.showsPlainNames()) return;
+
+    context.write(shape.name, nameFont, shape.nameRect.moved(corner),
                   node.isFrame ? theme.quietText : theme.text);
-    if (!face.detail.empty())
-        context.write(face.detail, tagType, face.detailRect.moved(corner), theme.quietText);
-    for (const auto& [mark, rect] : face.marks) {
+    if (!shape.detail.empty())
+        context.write(shape.detail, tagFont, shape.detailRect.moved(corner), theme.quietText);
+    for (const auto& [icon, rect] : shape.icons) {
         const QPen pen(mixed(context.swatchOf(node).outline, theme.text, 0.45F), 1.5, Qt::SolidLine,
                        Qt::RoundCap, Qt::RoundJoin);
-        context.painter.strokePath(shapeOf(mark, node.isFrame).translated(asQt(rect.corner() + corner)), pen);
-    }
-    for (const Tag& tag : face.tags) {
-        if (tag.rect.moved(corner).overlaps(context.exposed)) paintTag(context, node, tag);
+        context.painter.strokePath(pathOfIcon(icon, node.isFrame).translated(asQt(rect.corner() + corner)),
+                                   pen);
     }
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -4,11 +4,11 @@
 
 namespace loopgraph {
 
-using namespace scene;
+using namespace geometry;
 
-struct Diagram::Parts {
+struct Diagram::DiagramState {
     DiagramGeometry scene;
-    Lettering lettering;
+    TextPainter textPainter;
 };
 
 namespace {
@@ -30,21 +30,21 @@ double distanceTo(const Polyline& line, Point point) {
 }
 
 /// A tag or the collapse button.
-std::optional<Hit> hitOnFace(const Node& node, Point point) {
+std::optional<Hit> hitOnContents(const DiagramNode& node, Point point) {
     const Point inside = point - node.rect.corner();
-    for (const Tag& tag : node.face.tags) {
+    for (const Tag& tag : node.shape.tags) {
         if (tag.rect.holds(inside)) return Hit{node.place.transitionAt(tag.transition), Part::Label};
     }
-    if (node.place.isGroup() && node.face.marks.front().rect.grown(4).holds(inside))
+    if (node.place.isGroup() && node.shape.icons.front().rect.grown(4).holds(inside))
         return Hit{node.place, Part::CollapseButton};
     return std::nullopt;
 }
 
-std::optional<Hit> hitOnFrames(const std::vector<const Node*>& frames, Point point) {
+std::optional<Hit> hitOnFrames(const std::vector<const DiagramNode*>& frames, Point point) {
     for (auto inner = frames.rbegin(); inner != frames.rend(); ++inner) {
-        const Node& frame = **inner;
+        const DiagramNode& frame = **inner;
         if (!frame.rect.grown(rim).holds(point)) continue;
-        if (const auto hit = hitOnFace(frame, point)) return hit;
+        if (const auto hit = hitOnContents(frame, point)) return hit;
         if (!frame.rect.grown(-rim).holds(point)) return Hit{frame.place, Part::Edge};
         return Hit{frame.place, point.y <= frame.solid.bottom + rim ? Part::Body : Part::Interior};
     }
@@ -58,8 +58,8 @@ struct ArrowHits {
         double nearestLine = tolerance + 1;
         for (const Arrow* arrow : scene.arrows()) {
             if (!arrow->bounds.grown(tolerance + rim).holds(point)) continue;
-            const Polyline& points = arrow->course.line;
-            if (arrow->course.label.holds(point)) label = Hit{arrow->place(), Part::Label};
+            const Polyline& points = arrow->route.line;
+            if (arrow->route.label.holds(point)) label = Hit{arrow->place(), Part::Label};
             const double lead = preferred.contains(arrow->place()) ? 0.5 : 0;
             const Rect tip = Rect::between(points.back(), pointAlong({points.back(), points.end()[-2]}, 8));
             if (const double away = distance(tip.nearestTo(point), point) - lead; away < nearestHead) {
@@ -89,47 +89,50 @@ void paintWith(void (*paint)(PaintContext&), PaintContext context) {
 
 }  // namespace
 
-Diagram::Diagram() : parts_(std::make_unique<Parts>()) {}
+Diagram::Diagram() : state_(std::make_unique<DiagramState>()) {}
 Diagram::~Diagram() = default;
 
 void Diagram::show(const Game& game) {
-    parts_->scene.show(game);
+    state_->scene.show(game);
 }
 
 void Diagram::holdFrames(bool held) {
-    parts_->scene.holdFrames(held);
+    state_->scene.holdFrames(held);
 }
 
 QRectF Diagram::bounds() const {
     // With room for badges and outlines.
-    return asQt(parts_->scene.bounds().grown(gridStep));
+    return asQt(state_->scene.bounds().grown(gridStep));
 }
 
 QRectF Diagram::rectOf(const Place& place) const {
-    return asQt(parts_->scene.rectOf(place));
+    return asQt(state_->scene.rectOf(place));
 }
 
 bool Diagram::isHidden(const Place& place) const {
-    const Node* owner = parts_->scene.boxes().find(place);
-    return owner && !owner->isShown() && !parts_->scene.arrowAt(place);
+    const DiagramNode* owner = state_->scene.boxes().find(place);
+    if (!owner || state_->scene.arrowAt(place)) return false;
+    const bool isFoldedTag = place.transition && owner->shape.foldedTags > 0 &&
+                             *place.transition > owner->shape.tags.back().transition;
+    return !owner->isShown() || isFoldedTag;
 }
 
 QPainterPath Diagram::pathOf(const Place& transition) const {
-    const Arrow* arrow = parts_->scene.arrowAt(transition);
-    return arrow ? pathAlong(arrow->course.line) : QPainterPath();
+    const Arrow* arrow = state_->scene.arrowAt(transition);
+    return arrow ? pathAlong(arrow->route.line) : QPainterPath();
 }
 
 std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
-    const DiagramGeometry& scene = parts_->scene;
+    const DiagramGeometry& scene = state_->scene;
     const Point point{at.x(), at.y()};
-    const Node* box = nullptr;
-    scene.boxes().forEach([&](const Node& node) {
+    const DiagramNode* box = nullptr;
+    scene.boxes().forEach([&](const DiagramNode& node) {
         if (!node.rect.grown(node.place.isNote() ? 0 : rim).holds(point) || node.isFrame || !node.isShown())
             return;
         if (!box || node.rect.holds(point) || !box->rect.holds(point)) box = &node;
     });
     if (box && box->rect.holds(point)) {
-        if (const auto hit = hitOnFace(*box, point)) return hit;
+        if (const auto hit = hitOnContents(*box, point)) return hit;
         // Less of the rim lies inside than outside, to leave most of a small box for dragging it.
         return Hit{box->place,
                    box->place.isNote() || box->rect.grown(2 - rim).holds(point) ? Part::Body : Part::Edge};
@@ -139,14 +142,14 @@ std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<P
     if (arrows.head) return arrows.head;
     if (box) return Hit{box->place, Part::Edge};
     const std::optional<Hit> frame = hitOnFrames(scene.boxes().frames(), point);
-    const bool isOnFace = frame && (frame->part == Part::Label || frame->part == Part::CollapseButton);
-    return arrows.line && !isOnFace ? arrows.line : frame;
+    const bool isOnContents = frame && (frame->part == Part::Label || frame->part == Part::CollapseButton);
+    return arrows.line && !isOnContents ? arrows.line : frame;
 }
 
 std::vector<Place> Diagram::placesIn(QRectF area) const {
     const Rect band = rectFrom(area);
     std::vector<Place> places;
-    parts_->scene.boxes().forEach([&](const Node& node) {
+    state_->scene.boxes().forEach([&](const DiagramNode& node) {
         if (node.isShown() && (node.isFrame ? band.holds(node.rect) : band.overlaps(node.rect)))
             places.push_back(node.place);
     });
@@ -155,8 +158,8 @@ std::vector<Place> Diagram::placesIn(QRectF area) const {
 }
 
 std::optional<std::size_t> Diagram::groupAt(QPointF point, const std::set<Place>& ignored) const {
-    const Node* inner = nullptr;
-    for (const auto& group : parts_->scene.boxes().groups()) {
+    const DiagramNode* inner = nullptr;
+    for (const auto& group : state_->scene.boxes().groups()) {
         if (!group->isShown() || !group->rect.holds(Point{point.x(), point.y()}) || group->isAmong(ignored))
             continue;
         if (!inner || group->depth >= inner->depth) inner = group.get();
@@ -168,25 +171,25 @@ void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme
                     const Emphasis& emphasis) const {
     const double scale = std::abs(painter.worldTransform().m11());
     // Rings and badges reach beyond their boxes.
-    const Rect sight = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
-    paintWith(paintPicture, {painter, theme, emphasis, parts_->scene, parts_->lettering, sight, scale});
+    const Rect visible = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
+    paintWith(paintPicture, {painter, theme, emphasis, state_->scene, state_->textPainter, visible, scale});
 }
 
 void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
-    if (parts_->scene.bounds().isNull()) return;
+    if (state_->scene.bounds().isNull()) return;
     paintWith(paintPicture,
-              {painter, theme, {}, parts_->scene, parts_->lettering, rectFrom(bounds()), 1, false});
+              {painter, theme, {}, state_->scene, state_->textPainter, rectFrom(bounds()), std::min(1.0, std::abs(painter.worldTransform().m11())), false});
 }
 
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
-    if (parts_->scene.bounds().isNull()) return;
-    paintWith(scene::paintOverview, {painter,
-                                     theme,
-                                     {},
-                                     parts_->scene,
-                                     parts_->lettering,
-                                     rectFrom(bounds()),
-                                     std::abs(painter.worldTransform().m11())});
+    if (state_->scene.bounds().isNull()) return;
+    paintWith(geometry::paintOverview, {painter,
+                                        theme,
+                                        {},
+                                        state_->scene,
+                                        state_->textPainter,
+                                        rectFrom(bounds()),
+                                        std::abs(painter.worldTransform().m11())});
 }
 
 }  // namespace loopgraph

@@ -44,6 +44,7 @@ public:
     /// A loop's box, a group's frame, a note, or a transition's label or tag.
     /// For what a collapsed group hides, that group's box. Null for a place that the game does not have.
     QRectF rectOf(const Place& place) const;
+    /// By a collapsed group, or as a tag of a long list.
     bool isHidden(const Place& place) const;
     /// From the arrow's tail to its tip. Empty for a tag.
     QPainterPath pathOf(const Place& transition) const;
@@ -63,8 +64,8 @@ public:
     void paintOverview(QPainter& painter, const Theme& theme) const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct DiagramState;
+    std::unique_ptr<DiagramState> state_;
 };
 
 }  // namespace loopgraph

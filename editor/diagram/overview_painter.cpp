@@ -1,17 +1,17 @@
 #include "editor/diagram/overview_painter.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 OverviewPainter::OverviewPainter(const PaintContext& context) : painter_(context.painter) {
     const double ratio = painter_.device()->devicePixelRatioF();
     toPixels_ = painter_.worldTransform() * QTransform::fromScale(ratio, ratio);
     const QRectF device(0, 0, painter_.device()->width() * ratio, painter_.device()->height() * ratio);
-    sight_ =
+    visible_ =
         toPixels_.mapRect(asQt(context.exposed)).intersected(device).toAlignedRect().adjusted(-4, -4, 4, 4);
     thickness_ = std::max(1, int(1.5 * context.scale * ratio));
     headLength_ = int(9 * context.scale * ratio);
-    rows_.resize(sight_.height());
-    columns_.resize(sight_.width());
+    rows_.resize(visible_.height());
+    columns_.resize(visible_.width());
     painter_.save();
     painter_.setWorldTransform(QTransform::fromScale(1 / ratio, 1 / ratio));
     painter_.setRenderHint(QPainter::Antialiasing, false);
@@ -33,7 +33,7 @@ void OverviewPainter::box(const Rect& rect, const Theme::Swatch& swatch) {
     const QPoint corner = pixelOf(rect.corner());
     const QPoint far = pixelOf({rect.right, rect.bottom});
     const QRect pixels =
-        QRect(corner, QSize(far.x() - corner.x(), far.y() - corner.y()).expandedTo({1, 1})) & sight_;
+        QRect(corner, QSize(far.x() - corner.x(), far.y() - corner.y()).expandedTo({1, 1})) & visible_;
     const int t = thickness_;
     if (pixels.height() <= 3 * t) return painter_.fillRect(pixels, swatch.outline);
     if (pixels.height() < 40 * t) {
@@ -57,7 +57,7 @@ void OverviewPainter::arrow(const Polyline& line, const QColor& colour, bool wit
         if (from.x() != to.x()) add(true, to.y(), {std::min(from.x(), to.x()), std::max(from.x(), to.x())});
         from = to;
     }
-    if (!withHead || headLength_ < 3 || !sight_.contains(from)) return;
+    if (!withHead || headLength_ < 3 || !visible_.contains(from)) return;
     const Point back = headingOf(line.back(), line.end()[-2]);
     for (int i = 2; i <= headLength_; ++i) {
         const QPoint at = from + QPoint(int(back.x), int(back.y)) * i;
@@ -68,14 +68,14 @@ void OverviewPainter::arrow(const Polyline& line, const QColor& colour, bool wit
     }
 }
 
-void OverviewPainter::add(bool level, int track, Run run) {
-    std::vector<Run>& runs = level ? rows_ : columns_;
-    const auto index = std::size_t(track - (level ? sight_.top() : sight_.left()));
+void OverviewPainter::add(bool horizontal, int track, PixelRun run) {
+    std::vector<PixelRun>& runs = horizontal ? rows_ : columns_;
+    const auto index = std::size_t(track - (horizontal ? visible_.top() : visible_.left()));
     if (index >= runs.size()) return;
-    run = {std::max(run.first, level ? sight_.left() : sight_.top()),
-           std::min(run.last, level ? sight_.right() : sight_.bottom())};
+    run = {std::max(run.first, horizontal ? visible_.left() : visible_.top()),
+           std::min(run.last, horizontal ? visible_.right() : visible_.bottom())};
     if (run.first > run.last) return;
-    Run& pending = runs[index];
+    PixelRun& pending = runs[index];
     if (pending.first <= pending.last && run.first <= pending.last + 1 && pending.first <= run.last + 1) {
         pending = {std::min(pending.first, run.first), std::max(pending.last, run.last)};
         return;
@@ -83,22 +83,22 @@ void OverviewPainter::add(bool level, int track, Run run) {
     // The longer one waits, as more are likely to fall on it.
     if (run.last - run.first >= pending.last - pending.first || pending.last - pending.first < 50)
         std::swap(run, pending);
-    paint(level, track, run);
+    paint(horizontal, track, run);
 }
 
-void OverviewPainter::paint(bool level, int track, Run run) {
+void OverviewPainter::paint(bool horizontal, int track, PixelRun run) {
     const int length = run.last - run.first + 1;
     if (length <= 0) return;
-    painter_.fillRect(
-        level ? QRect(run.first, track, length, thickness_) : QRect(track, run.first, thickness_, length),
-        colour_);
+    painter_.fillRect(horizontal ? QRect(run.first, track, length, thickness_)
+                                 : QRect(track, run.first, thickness_, length),
+                      colour_);
 }
 
 void OverviewPainter::flush() {
     for (std::size_t i = 0; i < rows_.size(); ++i)
-        paint(true, sight_.top() + int(i), std::exchange(rows_[i], {}));
+        paint(true, visible_.top() + int(i), std::exchange(rows_[i], {}));
     for (std::size_t i = 0; i < columns_.size(); ++i)
-        paint(false, sight_.left() + int(i), std::exchange(columns_[i], {}));
+        paint(false, visible_.left() + int(i), std::exchange(columns_[i], {}));
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -2,7 +2,7 @@
 
 #include "editor/diagram/painting.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 /// Paints crowds of boxes and arrows as plain rectangles of whole pixels, many times faster than in detail.
 class OverviewPainter {
@@ -17,24 +17,24 @@ public:
 
 private:
     /// A stretch of one row or column of pixels. Lines that lie on each other are painted as one.
-    struct Run {
+    struct PixelRun {
         int first = 0;
         int last = -1;
     };
 
     QPoint pixelOf(Point point) const;
-    void add(bool level, int track, Run run);
-    void paint(bool level, int track, Run run);
+    void add(bool horizontal, int track, PixelRun run);
+    void paint(bool horizontal, int track, PixelRun run);
     void flush();
 
     QPainter& painter_;
     QTransform toPixels_;
-    QRect sight_;
+    QRect visible_;
     int thickness_;
     int headLength_;
     QColor colour_;
-    std::vector<Run> rows_;
-    std::vector<Run> columns_;
+    std::vector<PixelRun> rows_;
+    std::vector<PixelRun> columns_;
 };
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -4,7 +4,7 @@
 #include <QPaintEngine>
 #include <QTextLayout>
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 QColor mixed(const QColor& from, const QColor& to, float share) {
     const auto mix = [&](float a, float b) { return a + (b - a) * share; };
@@ -12,13 +12,14 @@ QColor mixed(const QColor& from, const QColor& to, float share) {
                             mix(from.blueF(), to.blueF()));
 }
 
-Lettering::Typeface& Lettering::typefaceOf(const Type& type) {
-    const auto [known, isNew] = typefaces_.try_emplace({type.size, type.bold});
+TextPainter::Typeface& TextPainter::typefaceOf(const FontSpec& type) {
+    const auto [known, isNew] = typefaces_.try_emplace({type.size, type.bold, type.italic});
     Typeface& typeface = known->second;
     if (isNew) {
         typeface.font.setFamilies({QStringLiteral("Inter"), typeface.font.family()});
         typeface.font.setPixelSize(int(type.size));
         typeface.font.setWeight(type.bold ? QFont::DemiBold : QFont::Normal);
+        typeface.font.setItalic(type.italic);
         typeface.font.setHintingPreference(QFont::PreferNoHinting);
         typeface.font.setStyleStrategy(QFont::NoSubpixelAntialias);
         typeface.capHeight = QFontMetricsF(typeface.font).capHeight();
@@ -26,12 +27,12 @@ Lettering::Typeface& Lettering::typefaceOf(const Type& type) {
     return typeface;
 }
 
-void Lettering::draw(QPainter& painter, const std::string& line, const Type& type, const Rect& room,
-                     bool flushLeft) {
-    constexpr std::size_t mostRemembered = 5000;
+void TextPainter::draw(QPainter& painter, const std::string& line, const FontSpec& type, const Rect& room,
+                       bool flushLeft) {
+    constexpr std::size_t maxCached = 5000;
     if (line.empty()) return;
     Typeface& typeface = typefaceOf(type);
-    if (typeface.lines.size() > mostRemembered) typeface.lines.clear();
+    if (typeface.lines.size() > maxCached) typeface.lines.clear();
     const auto [known, isNew] = typeface.lines.try_emplace(line);
     Shaped& shaped = known->second;
     if (isNew) {
@@ -67,31 +68,37 @@ void Lettering::draw(QPainter& painter, const std::string& line, const Type& typ
     if (isCondensed) painter.restore();
 }
 
-QColor PaintContext::fillOfFrame(const Node& frame) const {
+QColor PaintContext::outlineOfFrame(const DiagramNode& frame) const {
+    if (frame.colour != FrameColour::Grey) return theme.colourOf(frame.colour);
+    return frame.isFrame ? theme.frame.outline : theme.arrow;
+}
+
+QColor PaintContext::fillOfFrame(const DiagramNode& frame) const {
+    if (frame.colour != FrameColour::Grey)
+        return mixed(theme.background, theme.colourOf(frame.colour), 0.13F);
     return frame.depth % 2 == 0 ? theme.frame.fill : mixed(theme.frame.fill, theme.frame.outline, 0.16F);
 }
 
-QColor PaintContext::groundAt(Point point) const {
+QColor PaintContext::backgroundAt(Point point) const {
     const auto inner = std::find_if(frames.rbegin(), frames.rend(),
-                                    [&](const Node* frame) { return frame->rect.holds(point); });
+                                    [&](const DiagramNode* frame) { return frame->rect.holds(point); });
     return inner == frames.rend() ? theme.background : fillOfFrame(**inner);
 }
 
-Theme::Swatch PaintContext::swatchOf(const Node& box) const {
+Theme::Swatch PaintContext::swatchOf(const DiagramNode& box) const {
     if (box.place.isNote()) return theme.note;
     if (box.place.isLoop()) return {theme.fillOf(box.kind), theme.outlineOf(box.kind)};
-    return {fillOfFrame(box), box.isFrame ? theme.frame.outline : theme.arrow};
+    return {fillOfFrame(box), outlineOfFrame(box)};
 }
 
-void PaintContext::write(const std::string& line, const Type& type, const Rect& room, const QColor& colour,
-                         bool flushLeft) const {
-    if (!isLegible(type)) return;
+void PaintContext::write(const std::string& line, const FontSpec& type, const Rect& room,
+                         const QColor& colour, bool flushLeft) const {
     painter.setPen(colour);
-    lettering.draw(painter, line, type, room, flushLeft);
+    textPainter.draw(painter, line, type, room, flushLeft);
 }
 
-void PaintContext::write(const Text& text, const Type& type, const Rect& room, const QColor& colour,
-                         bool flushLeft) const {
+void PaintContext::write(const WrappedText& text, const FontSpec& type, const Rect& room,
+                         const QColor& colour, bool flushLeft) const {
     const double height = type.lineHeight * double(text.lines.size());
     Rect row = Rect::at({room.left, room.centre().y - height / 2}, {room.width(), type.lineHeight});
     for (const std::string& line : text.lines) {
@@ -102,7 +109,7 @@ void PaintContext::write(const Text& text, const Type& type, const Rect& room, c
 
 void PaintContext::erase(const Rect& rect) const {
     const auto inner = std::find_if(frames.rbegin(), frames.rend(),
-                                    [&](const Node* frame) { return frame->rect.holds(rect); });
+                                    [&](const DiagramNode* frame) { return frame->rect.holds(rect); });
     painter.fillRect(asQt(rect), inner == frames.rend() ? theme.background : fillOfFrame(**inner));
     for (auto frame = inner.base(); frame != frames.end(); ++frame) {
         if ((*frame)->rect.overlaps(rect))
@@ -131,10 +138,13 @@ Highlight highlightOf(const Place& transition, const PaintContext& context) {
     if (emphasis.selected.contains(transition)) return {theme.accent, 1.7, isShadowed};
     if (std::ranges::find(emphasis.path, transition) != emphasis.path.end()) return {theme.warning, 1.6};
     if (emphasis.hovered == transition) return {theme.accent, 1.35, isShadowed};
+    if (emphasis.writers.contains(transition)) return {theme.warning, 1.6};
+    if (emphasis.readers.contains(transition)) return {theme.accent, 1.6};
     if (isShadowed) return {.isShadowed = true};
     if (emphasis.selected.contains(transition.owner())) return {theme.accent, Highlight::ofOwner};
+    if (emphasis.incoming.contains(transition)) return {theme.incoming, Highlight::ofOwner};
     if (emphasis.related.contains(transition)) return {mixed(theme.accent, theme.background, 0.2F), 1.15};
     return {};
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -11,7 +11,7 @@
 #include "editor/diagram/theme.hpp"
 #include "editor/tools/geometry/diagram_geometry.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 inline QPointF asQt(Point point) {
     return {point.x, point.y};
@@ -24,10 +24,11 @@ inline QRectF asQt(const Rect& rect) {
 QColor mixed(const QColor& from, const QColor& to, float share);
 
 /// Draws lines of text, and remembers their shapes, as shaping is most of the work.
-class Lettering {
+class TextPainter {
 public:
     /// Centres the line in `room`, or with `flushLeft` begins at its left. A line too wide is condensed.
-    void draw(QPainter& painter, const std::string& line, const Type& type, const Rect& room, bool flushLeft);
+    void draw(QPainter& painter, const std::string& line, const FontSpec& type, const Rect& room,
+              bool flushLeft);
 
 private:
     struct Shaped {
@@ -41,9 +42,9 @@ private:
         std::unordered_map<std::string, Shaped> lines;
     };
 
-    Typeface& typefaceOf(const Type& type);
+    Typeface& typefaceOf(const FontSpec& type);
 
-    std::map<std::pair<double, bool>, Typeface> typefaces_;
+    std::map<std::tuple<double, bool, bool>, Typeface> typefaces_;
 };
 
 /// What every part of one painting needs.
@@ -52,22 +53,26 @@ struct PaintContext {
     const Theme& theme;
     const Emphasis& emphasis;
     const DiagramGeometry& scene;
-    Lettering& lettering;
+    TextPainter& textPainter;
     Rect exposed;
     double scale;
-    bool maySketch = true;
-    std::vector<const Node*> frames;  ///< Those in sight, outer ones first.
+    bool maySimplify = true;
+    std::vector<const DiagramNode*> frames;  ///< The visible ones, outer ones first.
 
     /// So many units, or more if they would be fewer than so many pixels.
     double atLeast(double units, double pixels) const { return std::max(units, pixels / scale); }
-    bool isLegible(const Type& type) const { return type.size * scale >= 4.5; }
-    QColor fillOfFrame(const Node& frame) const;
-    QColor groundAt(Point point) const;
-    Theme::Swatch swatchOf(const Node& box) const;
+    // Zooming out drops the rules first, then the labels. Names are enlarged to stay legible.
+    bool showsRules() const { return showsPlainNames() && !emphasis.hidesConditions; }
+    bool showsLabels() const { return scale >= 0.4 || !maySimplify; }
+    bool showsPlainNames() const { return scale >= 0.55 || !maySimplify; }
+    QColor outlineOfFrame(const DiagramNode& frame) const;
+    QColor fillOfFrame(const DiagramNode& frame) const;
+    QColor backgroundAt(Point point) const;
+    Theme::Swatch swatchOf(const DiagramNode& box) const;
 
-    void write(const std::string& line, const Type& type, const Rect& room, const QColor& colour,
+    void write(const std::string& line, const FontSpec& type, const Rect& room, const QColor& colour,
                bool flushLeft = false) const;
-    void write(const Text& text, const Type& type, const Rect& room, const QColor& colour,
+    void write(const WrappedText& text, const FontSpec& type, const Rect& room, const QColor& colour,
                bool flushLeft = false) const;
     /// Paints the background and the frames again.
     void erase(const Rect& rect) const;
@@ -87,4 +92,4 @@ struct Highlight {
 
 Highlight highlightOf(const Place& transition, const PaintContext& context);
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -6,10 +6,14 @@
 
 // The parts of the picture, each painted in full detail. OverviewPainter is their stand-in for crowds.
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 constexpr double boxRadius = 8;
 constexpr double frameRadius = 12;
+
+// More than these cannot be painted in detail within a frame of the screen.
+constexpr std::size_t maxDetailedBoxes = 90;
+constexpr std::size_t maxDetailedArrows = 150;
 
 struct StyledArrow {
     const Arrow* arrow;
@@ -24,12 +28,17 @@ void paintArrows(const PaintContext& context, std::vector<StyledArrow> arrows);
 void paintLabel(const PaintContext& context, const StyledArrow& styled);
 void paintHandles(const PaintContext& context, const Arrow& arrow);
 
-void paintBox(const PaintContext& context, const Node& box);
-void paintFrame(const PaintContext& context, const Node& frame);
-/// The name, marks and tags of a box or a frame.
-void paintFace(const PaintContext& context, const Node& node);
+void paintBox(const PaintContext& context, const DiagramNode& box);
+void paintFrame(const PaintContext& context, const DiagramNode& frame);
+/// The name, icons and tags of a box or a frame.
+void paintContents(const PaintContext& context, const DiagramNode& node);
+
+/// For a view so far out that names would be illegible: paints them larger, as many as fit side by side.
+void paintEnlargedNames(const PaintContext& context, const std::vector<const DiagramNode*>& boxes);
+/// The rings, badges and handles of what is selected, running or faulty.
+void paintEmphasis(const PaintContext& context, bool withSelection);
 
 void paintPicture(PaintContext& context);
 void paintOverview(PaintContext& context);
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -48,7 +48,7 @@ private slots:
         QFETCH(unsigned, seed);
         Game game = layOut(tangledGame(seed));
         QCOMPARE(flawsOf(game), "");
-        for (const Loop& loop : game.loops) QVERIFY(loop.position == scene::snapped(*loop.position));
+        for (const Loop& loop : game.loops) QVERIFY(loop.position == geometry::snapped(*loop.position));
         for (std::size_t i = game.groups.size(); i-- > 0;) {
             game.groups.update(i, [](Group& group) { group.collapsed = true; });
             QCOMPARE(flawsOf(game), "");
@@ -109,7 +109,7 @@ private slots:
         game.groups = {};
         game.loops.append({{.id = "added", .position = freeSpotNear(mario_, taken)}});
         QCOMPARE(flawsOf(game), "");
-        QVERIFY(scene::distance(*game.loops[35].position, taken) < 400);
+        QVERIFY(geometry::distance(*game.loops[35].position, taken) < 400);
     }
 
     void aNoteGoesAlongWithItsLoop() {
@@ -117,7 +117,7 @@ private slots:
             gameOf(R"("loops": [{"id": "a", "position": [900, 900]}, {"id": "b", "position": [5000, 0]}])");
         game.notes.append({"About b", {5000, 80}});
         game = layOut(game);
-        QVERIFY(scene::distance(game.notes[0].position, *game.loops[1].position) < 200);
+        QVERIFY(geometry::distance(game.notes[0].position, *game.loops[1].position) < 200);
         QCOMPARE(flawsOf(game), "");
     }
 

@@ -6,7 +6,7 @@
 #include "core/disk/disk.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/geometry/boxes.hpp"
+#include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/layout/layout.hpp"
 #include "editor/tools/templates/templates.hpp"
 
@@ -26,13 +26,13 @@ DiagramLanguage languageOf(const std::string& path) {
 }
 
 Game withNotesInAColumn(Game game, const SharedList<Note>& notes) {
-    using namespace scene;
+    using namespace geometry;
     constexpr double gap = 2 * gridStep;
     Rect bounds;
-    Boxes(game).forEach([&](const Node& node) { bounds |= node.rect; });
+    NodeTree(game).forEach([&](const DiagramNode& node) { bounds |= node.rect; });
     double top = bounds.top;
     for (const Note& note : notes) {
-        const Size size = faceOf(note).size;
+        const Size size = shapeOf(note).size;
         game.notes.append(
             {note.text, snapped(Point{bounds.right + 4 * gap + size.width / 2, top + size.height / 2})});
         top += size.height + gap;

@@ -1,31 +1,44 @@
 #include "editor/tools/geometry/diagram_geometry.hpp"
 
+#include <map>
 #include <set>
 
 #include "core/model/game_index.hpp"
-#include "editor/tools/geometry/labels.hpp"
-#include "editor/tools/geometry/untangle.hpp"
+#include "editor/tools/geometry/label_placement.hpp"
+#include "editor/tools/geometry/rerouting.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
-/// The more arrows there are, the shorter those that get a search of their own.
-double reachFor(std::size_t arrows) {
-    return std::clamp(60'000 / std::sqrt(double(arrows + 1)), 800.0, 4000.0);
+/// The length of the longest arrow that gets a search of its own. The shortest share a fixed budget.
+double reachFor(const std::vector<Arrow*>& arrows) {
+    constexpr double leastReach = 800;
+    std::vector<std::pair<double, double>> areas;
+    for (const Arrow* arrow : arrows) {
+        const Rect span = arrow->ends.from->rect | arrow->targetRect();
+        if (span.width() + span.height() > leastReach)
+            areas.emplace_back(span.width() + span.height(), searchAreaOf(*arrow));
+    }
+    std::ranges::sort(areas);
+    double budget = arrows.size() < 6000 ? 6e6 : 0;
+    for (const auto& [length, area] : areas) {
+        if ((budget -= area) < 0) return std::min(length, Router::longestReach);
+    }
+    return Router::longestReach;
 }
 
 using Wiring = std::vector<std::pair<Arrow*, Arrow::Ends>>;
 
 void rankSiblings(Wiring& wiring) {
-    using Key = std::tuple<const Node*, const Node*, std::size_t>;
-    std::vector<Key> keys;
+    using SiblingKey = std::tuple<const DiagramNode*, const DiagramNode*, std::size_t>;
+    std::vector<SiblingKey> keys;
     for (std::size_t i = 0; i < wiring.size(); ++i) {
         const auto [low, high] = std::minmax(wiring[i].second.from, wiring[i].second.to, std::less<>{});
         if (low && low != high) keys.emplace_back(low, high, i);
     }
     std::ranges::sort(keys);
     for (auto first = keys.begin(); first != keys.end();) {
-        const auto end = std::find_if(first, keys.end(), [&](const Key& key) {
+        const auto end = std::find_if(first, keys.end(), [&](const SiblingKey& key) {
             return std::get<0>(key) != std::get<0>(*first) || std::get<1>(key) != std::get<1>(*first);
         });
         for (auto key = first; key != end; ++key) {
@@ -37,24 +50,18 @@ void rankSiblings(Wiring& wiring) {
     }
 }
 
-void giveTints(const Boxes& boxes, const std::vector<Arrow*>& arrows) {
+void giveTints(const NodeTree& boxes, const std::vector<Arrow*>& arrows) {
     std::vector<int> pushes(boxes.loops().size());
     for (const Arrow* arrow : arrows) {
-        const Node* to = arrow->ends.to;
+        const DiagramNode* to = arrow->ends.to;
         if (arrow->verb == Verb::Push && to && to->place.isLoop()) ++pushes[to->place.index];
     }
     std::size_t next = 0;
     for (const auto& loop : boxes.loops()) loop->tint = pushes[loop->place.index] >= 3 ? next++ : 0;
 }
 
-/// How far a node went, if it kept its size.
-std::optional<Point> shiftOf(const Node& node) {
-    const Point shift = node.rect.corner() - node.formerRect.corner();
-    return node.formerRect.moved(shift) == node.rect ? std::optional(shift) : std::nullopt;
-}
-
 /// Neighbours first, which have the best claim to a straight line, and loose ends last.
-double turnOf(const Arrow& arrow) {
+double routingOrderOf(const Arrow& arrow) {
     if (!arrow.ends.to || arrow.ends.to == arrow.ends.from) return 250;
     const Size gap = gapBetween(arrow.ends.from->rect, arrow.ends.to->rect);
     const double turn = gap.width + gap.height + (gap.width > 0 && gap.height > 0 ? 150 : 0);
@@ -63,24 +70,24 @@ double turnOf(const Arrow& arrow) {
 
 }  // namespace
 
-void DiagramGeometry::show(const Game& game) {
-    update(game, false);
-}
-
 void DiagramGeometry::holdFrames(bool held) {
-    if (std::exchange(held_, held) && !held) update(Game(boxes_.game()), true);
+    if (!std::exchange(held_, held) || held) return;
+    show(Game(boxes_.game()));
+    for (Arrow* arrow : arrows_) {
+        if (!arrow->formerRoutes.empty() && arrow->formerRoutes.back().isProvisional) remember(*arrow);
+    }
 }
 
-void DiagramGeometry::update(const Game& game, bool afresh) {
+void DiagramGeometry::show(const Game& game) {
     const bool hasNewStart = game.start != boxes_.game().start;
-    const Boxes::Changes changes = boxes_.update(game, held_);
+    const NodeTree::NodeChanges changes = boxes_.update(game, held_);
     for (const auto& node : changes.removed) {
         obstacles_.remove({node->solid, Obstacle::Kind::Box, node.get()});
-        for (Arrow& arrow : node->arrows) obstacles_.lift(arrow);
+        for (Arrow& arrow : node->arrows) obstacles_.erase(arrow);
     }
-    std::vector<const Node*> moved;
+    std::vector<const DiagramNode*> moved;
     bounds_ = {};
-    boxes_.forEach([&](Node& node) {
+    boxes_.forEach([&](DiagramNode& node) {
         if (node.edited) renewArrows(node);
         if (node.isShown()) bounds_ |= node.rect;
         if (node.solid == node.formerSolid && !node.hasMoved()) return;
@@ -90,30 +97,44 @@ void DiagramGeometry::update(const Game& game, bool afresh) {
     });
     if (changes.rewired || hasNewStart) connect();
 
-    afresh =
-        !held_ && arrows_.size() <= mostArrowsOfASmallGame && (afresh || changes.rewired || !moved.empty());
-    Router router({obstacles_, boxes_.frames()}, bounds_, reachFor(arrows_.size()));
-    afresh ? liftAll() : liftDisturbed(moved, router);
-    routeLifted(router);
-    if (afresh && care_ == Care::Full) untangle(arrows_, obstacles_, router);
+    constexpr std::size_t maxRerouted = 1000;
+    const bool isNewPicture =
+        reach_ == 0 || (!held_ && moved.size() > 3 && 2 * moved.size() > game.loops.size());
+    if (isNewPicture) reach_ = reachFor(arrows_);
+    Router router({obstacles_, boxes_.frames()}, bounds_, reach_);
+    isNewPicture ? clearAllRoutes() : clearDisturbedRoutes(moved, router);
+    const std::vector<Arrow*> routed = routeRemaining(router);
+    if (isNewPicture && routed.size() <= maxRerouted) rerouteWorst(routed, obstacles_, router);
+    for (Arrow* arrow : routed) remember(*arrow);
     effort_ = router.effort();
     for (const Arrow* arrow : arrows_) bounds_ |= arrow->bounds;
 }
 
-void DiagramGeometry::liftAll() {
+void DiagramGeometry::clearAllRoutes() {
     obstacles_ = {};
-    boxes_.forEach([&](const Node& node) { obstacles_.add({node.solid, Obstacle::Kind::Box, &node}); });
-    for (Arrow* arrow : arrows_) arrow->laid = arrow->course.inLanes = arrow->displaced = false;
+    boxes_.forEach([&](const DiagramNode& node) {
+        obstacles_.add({node.solid, Obstacle::Kind::Box, &node});
+    });
+    for (Arrow* arrow : arrows_) arrow->isRouted = arrow->route.inLanes = arrow->displaced = false;
 }
 
-void DiagramGeometry::renewArrows(Node& owner) {
-    for (Arrow& arrow : owner.arrows) obstacles_.lift(arrow);
+void DiagramGeometry::renewArrows(DiagramNode& owner) {
+    for (Arrow& arrow : owner.arrows) obstacles_.erase(arrow);
+    std::multimap<std::string, std::vector<Arrow::FormerRoute>> formerRoutes;
+    for (Arrow& arrow : owner.arrows) formerRoutes.emplace(arrow.target, std::move(arrow.formerRoutes));
     owner.arrows.clear();
     if (owner.place.isNote()) return;
     const std::vector<Transition>& transitions = ownerAt(boxes_.game(), owner.place).transitions;
     for (std::size_t i = 0; i < transitions.size(); ++i) {
-        if (!takesTarget(transitions[i].verb)) continue;
-        owner.arrows.push_back({.verb = transitions[i].verb, .owner = &owner, .transition = i});
+        const Transition& transition = transitions[i];
+        if (!takesTarget(transition.verb)) continue;
+        Arrow& arrow = owner.arrows.emplace_back(Arrow{.verb = transition.verb,
+                                                       .owner = &owner,
+                                                       .transition = i,
+                                                       .target = transition.to,
+                                                       .labelAt = transition.labelAt});
+        const auto [former, end] = formerRoutes.equal_range(transition.to);
+        if (former != end) arrow.formerRoutes = std::move(formerRoutes.extract(former).mapped());
     }
 }
 
@@ -123,22 +144,31 @@ void DiagramGeometry::connect() {
     const auto start = loops.find(game.start);
     start_ = start ? boxes_.loops()[*start].get() : nullptr;
     // Loops hidden in one group often have the same arrow, which is then drawn once.
-    std::set<std::tuple<const Node*, const Node*, Verb, std::vector<std::string>>> hiddenAlike;
+    std::set<std::tuple<const DiagramNode*, const DiagramNode*, Verb, std::vector<std::string>>> hiddenAlike;
     Wiring wiring;
-    boxes_.forEach([&](Node& owner) {
+    boxes_.forEach([&](DiagramNode& owner) {
         owner.arrowEnds = 0;
         for (Arrow& arrow : owner.arrows) {
             const Transition& transition = transitionAt(game, arrow.place());
             const auto target = loops.find(transition.to);
-            Arrow::Ends ends{owner.shownAs, target ? boxes_.loops()[*target]->shownAs : nullptr};
-            if (arrow.text.lines.empty() || !ends.to != !arrow.ends.to)
-                arrow.text = labelOf(transition, !ends.to);
+            const Loop* loop = target ? &game.loops[*target] : nullptr;
+            const DiagramNode* to = target ? boxes_.loops()[*target].get() : nullptr;
+            const bool isStub = loop && loop->asStubs && to->shownAs != owner.shownAs;
+            Arrow::Ends ends{owner.shownAs, to && !isStub ? to->shownAs : nullptr, isStub ? to : nullptr};
+            if (owner.edited || (to && to->edited) || ends.to != arrow.ends.to ||
+                ends.stubTo != arrow.ends.stubTo) {
+                ArrowLabel label = labelOf(transition, loop, isStub);
+                if (label.full.lines != arrow.text.full.lines || label.target != arrow.text.target)
+                    obstacles_.erase(arrow);
+                arrow.text = std::move(label);
+            }
             // A bend is meant for the ends that it was made between.
             const bool isRerouted = !owner.isShown() || (target && !boxes_.loops()[*target]->isShown());
             arrow.bend = isRerouted ? std::nullopt : transition.bend;
             if (!owner.isShown() &&
                 (ends.from == ends.to ||
-                 !hiddenAlike.emplace(ends.from, ends.to, arrow.verb, arrow.text.lines).second)) {
+                 !hiddenAlike.emplace(ends.from, isStub ? to : ends.to, arrow.verb, arrow.text.full.lines)
+                      .second)) {
                 ends.from = nullptr;
             }
             wiring.emplace_back(&arrow, ends);
@@ -147,90 +177,90 @@ void DiagramGeometry::connect() {
     rankSiblings(wiring);
     arrows_.clear();
     for (const auto& [arrow, ends] : wiring) {
-        if (ends != arrow->ends) obstacles_.lift(*arrow);
+        if (ends != arrow->ends) obstacles_.erase(*arrow);
         arrow->ends = ends;
         if (!ends.from) continue;
         arrows_.push_back(arrow);
-        for (const Node* end : {ends.from, ends.to}) {
+        for (const DiagramNode* end : {ends.from, ends.to}) {
             if (end) ++boxes_.find(end->place)->arrowEnds;
         }
     }
     giveTints(boxes_, arrows_);
 }
 
-void DiagramGeometry::liftDisturbed(const std::vector<const Node*>& moved, Router& router) {
+void DiagramGeometry::clearDisturbedRoutes(const std::vector<const DiagramNode*>& moved, Router& router) {
     if (moved.empty()) return;
     Rect vacated;
-    for (const Node* node : moved) vacated |= node->formerSolid.grown(4 * gridStep);
-    std::vector<Arrow*> carried;
+    for (const DiagramNode* node : moved) vacated |= node->formerSolid.grown(4 * gridStep);
     for (Arrow* arrow : arrows_) {
-        const Node& from = *arrow->ends.from;
-        const Node& to = arrow->ends.to ? *arrow->ends.to : from;
-        if (!arrow->laid) continue;
+        const DiagramNode& from = *arrow->ends.from;
+        const DiagramNode& to = arrow->ends.to ? *arrow->ends.to : from;
+        if (!arrow->isRouted) continue;
         if (from.hasMoved() || to.hasMoved()) {
-            if (router.follow(*arrow)) continue;
-            obstacles_.lift(*arrow);
-            if (shiftOf(from) && shiftOf(from) == shiftOf(to)) carried.push_back(arrow);
+            if (!router.follow(*arrow)) obstacles_.erase(*arrow);
         } else if (arrow->displaced && arrow->bounds.overlaps(vacated)) {
-            obstacles_.lift(*arrow);
+            obstacles_.erase(*arrow);
         }
     }
     std::vector<Arrow*> hit;
-    for (const Node* node : moved) {
+    for (const DiagramNode* node : moved) {
         if (!node->isShown()) continue;
         obstacles_.forEach(node->solid.grown(2), [&](const Obstacle& obstacle) {
             if (obstacle.arrow) hit.push_back(obstacle.arrow);
         });
     }
     for (Arrow* arrow : hit) {
-        obstacles_.lift(*arrow);
+        obstacles_.erase(*arrow);
         arrow->displaced = true;
     }
-    carryAlong(carried);
 }
 
-/// An arrow whose ends have moved together keeps its shape, unless that now meets something.
-void DiagramGeometry::carryAlong(const std::vector<Arrow*>& arrows) {
-    for (Arrow* arrow : arrows) {
-        const Point shift = *shiftOf(*arrow->ends.from);
-        for (Point& corner : arrow->course.line) corner = corner + shift;
-        arrow->course.label = arrow->course.label.moved(shift);
-        const Polyline& line = arrow->course.line;
-        bool isClear = isClearForLabel(arrow->course.label, obstacles_);
-        for (std::size_t i = 1; i < line.size() && isClear && !arrow->course.inLanes; ++i) {
-            isClear = !obstacles_.find(Rect::between(line[i - 1], line[i]),
-                                       [](const Obstacle& other) { return other.node != nullptr; });
-        }
-        if (isClear) obstacles_.lay(*arrow);
-    }
-}
-
-void DiagramGeometry::routeLifted(Router& router) {
+/// Returns the arrows that got a new route, and not one that they had before.
+std::vector<Arrow*> DiagramGeometry::routeRemaining(Router& router) {
     std::vector<std::pair<double, Arrow*>> waiting;
     for (Arrow* arrow : arrows_) {
-        if (!arrow->laid) waiting.emplace_back(turnOf(*arrow), arrow);
+        if (arrow->isRouted) continue;
+        router.restore(*arrow) ? obstacles_.insert(*arrow)
+                               : void(waiting.emplace_back(routingOrderOf(*arrow), arrow));
     }
     std::ranges::stable_sort(waiting, {}, [](const auto& entry) { return entry.first; });
-    for (const auto& [turn, arrow] : waiting) {
+    std::vector<Arrow*> routed;
+    for (const auto& [order, arrow] : waiting) {
         router.route(*arrow);
-        obstacles_.lay(*arrow);
+        obstacles_.insert(*routed.emplace_back(arrow));
     }
+    return routed;
+}
+
+/// A route from the middle of a drag is kept only until the next.
+void DiagramGeometry::remember(Arrow& arrow) const {
+    constexpr std::size_t maxFormerRoutes = 8;
+    auto& routes = arrow.formerRoutes;
+    if (!routes.empty() && routes.back().isProvisional) routes.pop_back();
+    if (routes.size() == maxFormerRoutes) routes.erase(routes.begin());
+    routes.push_back(
+        {arrow.ends.from->rect, arrow.targetRect(), arrow.bend, arrow.labelAt, arrow.route, held_});
+}
+
+double DiagramGeometry::cost() const {
+    return totalCost(arrows_, obstacles_);
 }
 
 const Arrow* DiagramGeometry::arrowAt(const Place& place) const {
-    const Node* owner = boxes_.find(place);
+    const DiagramNode* owner = boxes_.find(place);
     if (!owner || !place.transition) return nullptr;
     const auto arrow = std::ranges::find(owner->arrows, *place.transition, &Arrow::transition);
     return arrow != owner->arrows.end() && arrow->ends.from ? &*arrow : nullptr;
 }
 
 Rect DiagramGeometry::rectOf(const Place& place) const {
-    const Node* owner = boxes_.find(place);
+    const DiagramNode* owner = boxes_.find(place);
     if (!owner) return {};
-    if (const Arrow* arrow = arrowAt(place)) return arrow->course.label;
+    if (const Arrow* arrow = arrowAt(place)) return arrow->route.label;
     if (!place.transition || !owner->isShown()) return owner->shownAs->rect;
-    const auto tag = std::ranges::find(owner->face.tags, *place.transition, &Tag::transition);
-    return tag == owner->face.tags.end() ? Rect{} : tag->rect.moved(owner->rect.corner());
+    const auto tag = std::ranges::find(owner->shape.tags, *place.transition, &Tag::transition);
+    const Rect rect = tag == owner->shape.tags.end() ? owner->shape.foldedRect : tag->rect;
+    return rect.moved(owner->rect.corner());
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -15,7 +15,7 @@ namespace loopgraph {
 /// Centres lie on a grid of this step, and arrows run along its lines.
 constexpr double gridStep = 10;
 
-namespace scene {
+namespace geometry {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -107,7 +107,7 @@ inline double distance(const Rect& a, const Rect& b) {
     return gap.width + gap.height;
 }
 
-/// The corners of a line whose stretches are level or upright.
+/// The corners of a line whose segments are horizontal or vertical.
 using Polyline = std::vector<Point>;
 
 /// A unit step from `a` towards `b`, which lies on the same row or column.
@@ -163,5 +163,5 @@ inline bool crosses(std::span<const Point> line, const Rect& rect) {
     return false;
 }
 
-}  // namespace scene
+}  // namespace geometry
 }  // namespace loopgraph

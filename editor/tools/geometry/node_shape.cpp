@@ -4,11 +4,11 @@
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
 constexpr double boxPadding = 12;
-constexpr double markGap = 5;
+constexpr double iconGap = 5;
 constexpr double tagMargin = 7;
 constexpr double tagGap = 3;
 constexpr double headerMargin = 8;
@@ -46,7 +46,7 @@ double emsOf(std::string_view character) {
 }
 
 /// How many bytes of the first line of `text` fit into `width`.
-std::size_t fittingPart(std::string_view text, const Type& type, double width) {
+std::size_t fittingPart(std::string_view text, const FontSpec& type, double width) {
     std::size_t end = 0;
     while (end < text.size() && text[end] != '\n') {
         const std::size_t size = firstCharacterSize(text.substr(end));
@@ -65,17 +65,19 @@ std::size_t lineEnd(std::string_view text, std::size_t fitting) {
         const std::size_t at = text.rfind(joint, std::max(fitting, space) - space);
         if (at != std::string_view::npos && at > 0) return at + space;
     }
-    return fitting;
+    // A word is too long for the line. It makes the line longer, unless it is as long as a sentence.
+    const std::size_t wordEnd = std::min(text.find_first_of(" \n", fitting), text.size());
+    return wordEnd <= 2 * fitting && static_cast<unsigned char>(text.front()) < 0xe0 ? wordEnd : fitting;
 }
 
-struct Measure {
+struct WrapLimits {
     double width;
     std::size_t lines;
     double indent = 0;
 };
 
-Text wrapped(std::string_view rest, const Type& type, Measure measure) {
-    Text text;
+WrappedText wrapped(std::string_view rest, const FontSpec& type, WrapLimits measure) {
+    WrappedText text;
     do {
         const double indent = text.lines.empty() ? measure.indent : 0;
         const double room = measure.width - indent;
@@ -97,7 +99,7 @@ Text wrapped(std::string_view rest, const Type& type, Measure measure) {
 }
 
 /// A long list of triggers is cut short, so that it does not push the guard out of sight.
-std::string ruleOf(const Transition& transition, const Type& type, double width) {
+std::string ruleOf(const Transition& transition, const FontSpec& type, double width) {
     if (!transition.label.empty()) return transition.label;
     std::string rule = describeRule(transition);
     const auto fits = [&](std::size_t end, double spare) {
@@ -112,76 +114,101 @@ std::string ruleOf(const Transition& transition, const Type& type, double width)
     return kept == all || fits(all, 0) ? rule : rule.replace(kept, all - kept, ", …");
 }
 
+/// A rule without a trigger is all condition, and keeps that.
+Transition triggerOf(const Transition& transition) {
+    return {.on = transition.on,
+            .guard = transition.on.empty() ? transition.guard : std::nullopt,
+            .label = transition.label};
+}
+
+/// Whether the label would say no more than the name at the arrow's tip, as those that an import makes up do.
+bool onlyRepeats(const Transition& transition, const Loop& target) {
+    if (transition.on.size() != 1 || transition.guard || !transition.set.empty() || !transition.label.empty())
+        return false;
+    const Trigger& trigger = transition.on.front();
+    return trigger.kind == TriggerKind::Choice && trigger.text == target.shownName();
+}
+
 std::vector<Tag> tagsOf(const Owner& owner, double width) {
     std::vector<Tag> tags;
     for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
         const Transition& transition = owner.transitions[i];
         if (takesTarget(transition.verb)) continue;
-        std::string effect = wrapped(describeEffect(transition), verbType, {120, 1}).lines.front();
-        const double indent = std::ceil(widthOf(effect, verbType)) + 7;
-        Text rule = wrapped(ruleOf(transition, tagType, width - indent), tagType, {width, 3, indent});
+        std::string effect = wrapped(describeEffect(transition), verbFont, {120, 1}).lines.front();
+        const double indent = std::ceil(widthOf(effect, verbFont)) + 7;
+        WrappedText rule = wrapped(ruleOf(transition, tagFont, width - indent), tagFont, {width, 3, indent});
         const Rect rect = Rect::at(
             {}, {rule.size.width + 2 * Tag::padding.width, rule.size.height + 2 * Tag::padding.height});
-        tags.push_back({i, transition.verb, std::move(effect), indent, std::move(rule), rect});
+        WrappedText trigger =
+            wrapped(ruleOf(triggerOf(transition), tagFont, width - indent), tagFont, {width, 3, indent});
+        tags.push_back(
+            {i, transition.verb, std::move(effect), indent, std::move(rule), std::move(trigger), rect});
     }
     return tags;
 }
 
-std::optional<Mark> markOf(LoopKind kind) {
+std::optional<NodeIcon> iconOf(LoopKind kind) {
     switch (kind) {
-        case LoopKind::Title: return Mark::Title;
-        case LoopKind::GameOver: return Mark::GameOver;
-        case LoopKind::Ending: return Mark::Ending;
-        case LoopKind::Menu: return Mark::Menu;
-        case LoopKind::Other: return Mark::Other;
+        case LoopKind::Title: return NodeIcon::Title;
+        case LoopKind::GameOver: return NodeIcon::GameOver;
+        case LoopKind::Ending: return NodeIcon::Ending;
+        case LoopKind::Menu: return NodeIcon::Menu;
+        case LoopKind::Other: return NodeIcon::Other;
         case LoopKind::Stage: break;
     }
     return std::nullopt;
 }
 
 /// Sets one mark, the name, more marks and the detail in a row about y = 0. Returns its width.
-double arrangeHeading(NodeShape& face, std::optional<Mark> before, const std::vector<Mark>& after) {
+double arrangeHeading(NodeShape& shape, std::optional<NodeIcon> before, const std::vector<NodeIcon>& after) {
     double x = 0;
     const auto take = [&](Size size) {
         const Rect rect = Rect::at({x, -size.height / 2}, size);
-        x = rect.right + markGap;
+        x = rect.right + iconGap;
         return rect;
     };
-    constexpr Size markSize{PlacedMark::side, PlacedMark::side};
-    if (before) face.marks.push_back({*before, take(markSize)});
-    face.nameRect = take(face.name.size);
-    for (const Mark mark : after) face.marks.push_back({mark, take(markSize)});
-    if (!face.detail.empty()) face.detailRect = take({widthOf(face.detail, tagType), tagType.lineHeight});
-    return x - markGap;
+    constexpr Size iconSize{PlacedIcon::side, PlacedIcon::side};
+    if (before) shape.icons.push_back({*before, take(iconSize)});
+    shape.nameRect = take(shape.name.size);
+    for (const NodeIcon icon : after) shape.icons.push_back({icon, take(iconSize)});
+    if (!shape.detail.empty()) shape.detailRect = take({widthOf(shape.detail, tagFont), tagFont.lineHeight});
+    return x - iconGap;
 }
 
-void moveHeading(NodeShape& face, Point by) {
-    face.nameRect = face.nameRect.moved(by);
-    face.detailRect = face.detailRect.moved(by);
-    for (PlacedMark& mark : face.marks) mark.rect = mark.rect.moved(by);
+void moveHeading(NodeShape& shape, Point by) {
+    shape.nameRect = shape.nameRect.moved(by);
+    shape.detailRect = shape.detailRect.moved(by);
+    for (PlacedIcon& icon : shape.icons) icon.rect = icon.rect.moved(by);
 }
 
 /// The heading in the middle, and the tags stacked beneath it.
-void arrangeBox(NodeShape& face, double headingWidth) {
+void arrangeBox(NodeShape& shape, double headingWidth) {
     double width = std::max(60.0, headingWidth + 2 * boxPadding);
-    double tagsHeight = face.tags.empty() ? 0 : tagMargin - tagGap;
-    for (const Tag& tag : face.tags) {
+    if (constexpr std::size_t maxTags = 4; shape.tags.size() > maxTags) {
+        shape.foldedTags = shape.tags.size() - (maxTags - 1);
+        shape.tags.resize(maxTags - 1);
+    }
+    double tagsHeight =
+        shape.tags.empty() ? 0 : tagMargin - tagGap + (shape.foldedTags > 0 ? tagFont.lineHeight : 0);
+    for (const Tag& tag : shape.tags) {
         width = std::max(width, tag.rect.width() + 2 * tagMargin);
         tagsHeight += tag.rect.height() + tagGap;
     }
-    face.size = {snappedUp(width), snappedUp(face.name.size.height + 13 + tagsHeight)};
-    double y = face.size.height - tagsHeight;
-    moveHeading(face, {(face.size.width - headingWidth) / 2, y / 2 + (face.tags.empty() ? 0 : 1)});
-    for (Tag& tag : face.tags) {
-        tag.rect = Rect::at({tagMargin, y}, {face.size.width - 2 * tagMargin, tag.rect.height()});
+    shape.size = {snappedUp(width), snappedUp(shape.name.size.height + 13 + tagsHeight)};
+    double y = shape.size.height - tagsHeight;
+    moveHeading(shape, {(shape.size.width - headingWidth) / 2, y / 2 + (shape.tags.empty() ? 0 : 1)});
+    for (Tag& tag : shape.tags) {
+        tag.rect = Rect::at({tagMargin, y}, {shape.size.width - 2 * tagMargin, tag.rect.height()});
         y = tag.rect.bottom + tagGap;
     }
+    if (shape.foldedTags > 0)
+        shape.foldedRect = Rect::at({tagMargin, y}, {shape.size.width - 2 * tagMargin, tagFont.lineHeight});
 }
 
 /// Calls `put(index, rect)` for each tag, as they flow after the name. Returns what the header covers.
 template <class Put>
 Rect flowHeader(const NodeShape& group, double frameWidth, Put&& put) {
-    const double heading = group.nameRect.right - group.marks.front().rect.left;
+    const double heading = group.nameRect.right - group.icons.front().rect.left;
     Rect covered = Rect::at({boxPadding, headerMargin}, {heading, headerRow});
     Point next{covered.right + boxPadding, covered.top};
     for (std::size_t i = 0; i < group.tags.size(); ++i) {
@@ -197,7 +224,7 @@ Rect flowHeader(const NodeShape& group, double frameWidth, Put&& put) {
 
 }  // namespace
 
-double widthOf(std::string_view line, const Type& type) {
+double widthOf(std::string_view line, const FontSpec& type) {
     double ems = 0;
     while (!line.empty()) {
         const std::size_t size = firstCharacterSize(line);
@@ -207,54 +234,63 @@ double widthOf(std::string_view line, const Type& type) {
     return ems * type.size * (type.bold ? 1.04 : 1);
 }
 
-NodeShape faceOf(const Loop& loop) {
-    NodeShape face{.name = wrapped(loop.shownName(), nameType, {170, 3}), .tags = tagsOf(loop, 180)};
-    std::vector<Mark> marks;
-    if (loop.home) marks.push_back(Mark::Home);
-    if (loop.overlay) marks.push_back(Mark::Overlay);
-    if (!loop.script.empty()) marks.push_back(Mark::Script);
-    if (!loop.body.empty()) marks.push_back(Mark::Body);
+NodeShape shapeOf(const Loop& loop) {
+    NodeShape shape{.name = wrapped(loop.shownName(), nameFont, {170, 3}), .tags = tagsOf(loop, 180)};
+    std::vector<NodeIcon> icons;
+    if (loop.home) icons.push_back(NodeIcon::Home);
+    if (loop.overlay) icons.push_back(NodeIcon::Overlay);
+    if (!loop.script.empty()) icons.push_back(NodeIcon::Script);
+    if (!loop.body.empty()) icons.push_back(NodeIcon::Body);
     std::vector<std::string> timing;
     if (loop.timing.mode) timing.emplace_back(wordFor(*loop.timing.mode));
     if (loop.timing.rate) timing.push_back(concat(*loop.timing.rate, "/s"));
-    if (!timing.empty()) marks.push_back(Mark::Timing);
-    face.detail = join(timing, " ");
-    arrangeBox(face, arrangeHeading(face, markOf(loop.kind), marks));
-    return face;
+    if (!timing.empty()) icons.push_back(NodeIcon::Timing);
+    shape.detail = join(timing, " ");
+    arrangeBox(shape, arrangeHeading(shape, iconOf(loop.kind), icons));
+    return shape;
 }
 
-NodeShape faceOf(const Note& note) {
-    NodeShape face{.name = wrapped(note.text, noteType, {220, 40})};
-    face.size = {snappedUp(std::max(80.0, face.name.size.width + 2 * boxPadding)),
-                 snappedUp(face.name.size.height + 20)};
-    face.nameRect = Rect::at({boxPadding, (face.size.height - face.name.size.height) / 2}, face.name.size);
-    return face;
+NodeShape shapeOf(const Note& note) {
+    NodeShape shape{.name = wrapped(note.text, noteFont, {220, 40})};
+    shape.size = {snappedUp(std::max(80.0, shape.name.size.width + 2 * boxPadding)),
+                  snappedUp(shape.name.size.height + 20)};
+    shape.nameRect =
+        Rect::at({boxPadding, (shape.size.height - shape.name.size.height) / 2}, shape.name.size);
+    return shape;
 }
 
-NodeShape faceOf(const Group& group, std::size_t loopCount) {
-    NodeShape face{.name = wrapped(group.shownName(), nameType, {260, 1}), .tags = tagsOf(group, 420)};
-    if (group.collapsed) face.detail = counted(loopCount, "loop");
-    const double headingWidth = arrangeHeading(face, Mark::Fold, {});
-    NodeShape box = face;
+NodeShape shapeOf(const Group& group, std::size_t loopCount) {
+    NodeShape shape{.name = wrapped(group.shownName(), nameFont, {260, 1}), .tags = tagsOf(group, 420)};
+    if (group.collapsed) shape.detail = counted(loopCount, "loop");
+    const double headingWidth = arrangeHeading(shape, NodeIcon::Fold, {});
+    NodeShape box = shape;
     arrangeBox(box, headingWidth);
-    face.size = box.size;
-    return group.collapsed ? box : face;
+    shape.size = box.size;
+    return group.collapsed ? box : shape;
 }
 
-Text labelOf(const Transition& transition, bool dangling) {
+ArrowLabel labelOf(const Transition& transition, const Loop* target, bool isStub) {
     constexpr double width = 150;
-    Text label = wrapped(ruleOf(transition, labelType, width), labelType, {width, 3});
-    if (!dangling) return label;
-    const std::string target = transition.to.empty() ? "no target" : concat("no loop ", transition.to);
-    const Text remark = wrapped(target, labelType, {width, 1});
-    label.lines.push_back(remark.lines.front());
-    label.size = {std::max(label.size.width, remark.size.width) + 8,
-                  label.size.height + remark.size.height + 8};
+    ArrowLabel label;
+    if (!transition.on.empty()) label.kind = transition.on.front().kind;
+    if (const std::string rule = ruleOf(transition, labelFont, width);
+        !target || !onlyRepeats(transition, *target)) {
+        label.full = wrapped(rule, labelFont, {width, 3});
+        label.trigger = wrapped(ruleOf(triggerOf(transition), labelFont, width), labelFont, {width, 3});
+    }
+    const bool hasPlate = label.kind == TriggerKind::Choice || label.kind == TriggerKind::Key ||
+                          label.kind == TriggerKind::Action;
+    label.size = {label.full.size.width + (hasPlate ? 10 : 6),
+                  std::max(label.full.size.height + (hasPlate ? 3 : 1), 6.0)};
+    if (target && !isStub) return label;
+    const std::string name = target                  ? target->shownName()
+                             : transition.to.empty() ? "no target"
+                                                     : concat("no loop ", transition.to);
+    const WrappedText line = wrapped(name, verbFont, {width, 1});
+    label.target = line.lines.front();
+    label.size = {std::max(label.size.width, line.size.width + 16),
+                  ArrowLabel::targetHeight + label.full.size.height + (label.full.lines.empty() ? 0 : 4)};
     return label;
-}
-
-Size plateFor(const Text& label) {
-    return {label.size.width + 6, label.size.height + 1};
 }
 
 Rect frameAround(const NodeShape& group, const Rect& content) {
@@ -271,9 +307,9 @@ Rect headerOf(const NodeShape& group, const Rect& frame) {
 }
 
 void arrangeHeader(NodeShape& group, double frameWidth) {
-    moveHeading(group, {boxPadding - group.marks.front().rect.left,
+    moveHeading(group, {boxPadding - group.icons.front().rect.left,
                         headerMargin + headerRow / 2 - group.nameRect.centre().y});
     flowHeader(group, frameWidth, [&](std::size_t i, const Rect& rect) { group.tags[i].rect = rect; });
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -8,23 +8,25 @@
 // What boxes and labels show, and how large that makes them. Texts are measured by an estimate and not by a
 // font, so that a game has the same picture on every machine.
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
-struct Type {
+struct FontSpec {
     double size;
     double lineHeight;
     bool bold;
+    bool italic = false;
 };
 
-constexpr Type nameType{15, 18, true};
-constexpr Type labelType{13, 15, false};
-constexpr Type tagType{12, 15, false};
-constexpr Type verbType{12, 15, true};
-constexpr Type noteType{13, 18, false};
+constexpr FontSpec nameFont{15, 18, true};
+constexpr FontSpec labelFont{13, 15, false};
+constexpr FontSpec signalFont{13, 15, false, true};
+constexpr FontSpec tagFont{12, 15, false};
+constexpr FontSpec verbFont{12, 15, true};
+constexpr FontSpec noteFont{13, 18, false};
 
-double widthOf(std::string_view line, const Type& type);
+double widthOf(std::string_view line, const FontSpec& type);
 
-struct Text {
+struct WrappedText {
     std::vector<std::string> lines;
     Size size;
 };
@@ -37,11 +39,12 @@ struct Tag {
     Verb verb;
     std::string effect;
     double indent;  ///< Of the rule's first line, which follows the effect.
-    Text rule;
+    WrappedText rule;
+    WrappedText trigger;  ///< The rule without its condition and assignments.
     Rect rect;
 };
 
-enum class Mark : std::uint8_t {
+enum class NodeIcon : std::uint8_t {
     Title,
     GameOver,
     Ending,
@@ -55,31 +58,42 @@ enum class Mark : std::uint8_t {
     Fold
 };
 
-struct PlacedMark {
+struct PlacedIcon {
     static constexpr double side = 14;
 
-    Mark mark;
+    NodeIcon icon;
     Rect rect;
 };
 
 /// Its rectangles count from the top left corner of the box or frame.
 struct NodeShape {
     Size size;  ///< As a box, which for a group is when it is collapsed.
-    Text name;
+    WrappedText name;
     Rect nameRect;
-    std::vector<PlacedMark> marks;
-    std::string detail;  ///< Quiet words after the name: a timing mode, or how much a group hides.
+    std::vector<PlacedIcon> icons;
+    std::string detail;  ///< Small print after the name: a timing mode, or how much a group hides.
     Rect detailRect;
     std::vector<Tag> tags;
+    std::size_t foldedTags = 0;  ///< Those of a long list that are only counted.
+    Rect foldedRect;
 };
 
-NodeShape faceOf(const Loop& loop);
-NodeShape faceOf(const Note& note);
-NodeShape faceOf(const Group& group, std::size_t loopCount);
+NodeShape shapeOf(const Loop& loop);
+NodeShape shapeOf(const Note& note);
+NodeShape shapeOf(const Group& group, std::size_t loopCount);
 
-/// An arrow's label. One whose target is missing names it.
-Text labelOf(const Transition& transition, bool dangling);
-Size plateFor(const Text& label);
+struct ArrowLabel {
+    static constexpr double targetHeight = 22;
+
+    WrappedText full;
+    WrappedText trigger;  ///< Without the condition and assignments.
+    std::optional<TriggerKind> kind;
+    std::string target;  ///< What a stub names, or what is missing.
+    Size size;
+};
+
+/// `target` is null if there is no such loop.
+ArrowLabel labelOf(const Transition& transition, const Loop* target, bool isStub);
 
 constexpr double framePadding = 30;
 constexpr Size emptyFrameContent{100, 20};
@@ -91,4 +105,4 @@ Rect headerOf(const NodeShape& group, const Rect& frame);
 /// Sets them there.
 void arrangeHeader(NodeShape& group, double frameWidth);
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -1,20 +1,21 @@
 #include "editor/tools/geometry/router.hpp"
 
-#include "editor/tools/geometry/labels.hpp"
+#include "editor/tools/geometry/label_placement.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
 constexpr double usualMargin = 130;
+constexpr double usualGridPoints = 9000;
 constexpr std::size_t hubArrowEnds = 60;
-const Course noCourse{.cost = infinity};
+const Route noRoute{.cost = infinity};
 
-bool isHub(const Node& node) {
+bool isHub(const DiagramNode& node) {
     return node.arrowEnds > hubArrowEnds;
 }
 
-/// In the lanes, the label goes to the quiet end, where the arrow still runs alone.
-bool isQuietAtItsTip(const Arrow& arrow) {
+/// In the lanes, the label goes to the end that is no hub, where the arrow runs alone.
+bool startsAtHub(const Arrow& arrow) {
     return isHub(*arrow.ends.from) && arrow.ends.from->arrowEnds > arrow.ends.to->arrowEnds;
 }
 
@@ -46,102 +47,154 @@ Point bendPointOf(const Arrow& arrow) {
     return (arrow.ends.from->rect.centre() + arrow.ends.to->rect.centre()) * 0.5 + *arrow.bend;
 }
 
-/// The level and the upright heading that lead from the arrow's tail towards its tip.
+/// The horizontal and the vertical heading that lead from the arrow's tail towards its tip.
 std::array<Point, 2> headingsOf(const Arrow& arrow) {
-    const Point way = arrow.ends.to->rect.centre() - arrow.ends.from->rect.centre();
-    return {Point{way.x < 0 ? -1.0 : 1.0, 0}, Point{0, way.y < 0 ? -1.0 : 1.0}};
+    const Point offset = arrow.ends.to->rect.centre() - arrow.ends.from->rect.centre();
+    return {Point{offset.x < 0 ? -1.0 : 1.0, 0}, Point{0, offset.y < 0 ? -1.0 : 1.0}};
 }
 
-void keepCheaper(Course& best, Course other) {
+/// The label of a long arrow stays near its tail, where the eye picks the arrow up, unless it may fork there.
+double labelPositionOn(const Polyline& line, const Arrow& arrow) {
+    const double length = lengthOf(line);
+    if (!arrow.leadsToSideLoop()) return std::min(length / 2 - 3, 120 + arrow.text.size.width / 2);
+    const bool endsHorizontally = line.back().y == line.end()[-2].y;
+    return std::max(length / 2,
+                    length - 20 - (endsHorizontally ? arrow.text.size.width : arrow.text.size.height) / 2);
+}
+
+void keepCheaper(Route& best, Route other) {
     if (other.cost < best.cost) best = std::move(other);
 }
 
 }  // namespace
 
-void Router::route(Arrow& arrow) {
-    const bool quick = needsLanes(arrow);
-    Course course = quick                              ? noCourse
-                    : !arrow.ends.to                   ? stub(arrow)
-                    : arrow.bend                       ? bent(arrow)
-                    : arrow.ends.to == arrow.ends.from ? looped(arrow)
-                                                       : plain(arrow);
-    const bool lost = course.cost == infinity;
-    arrow.course = lost ? inLanes(arrow) : std::move(course);
-    arrow.course.inLanes = lost;
+double searchAreaOf(const Arrow& arrow) {
+    if (!arrow.ends.to || isHub(*arrow.ends.from) || isHub(*arrow.ends.to)) return 0;
+    const Rect window = windowFor(arrow, headOf(arrow), usualMargin);
+    return std::min(usualGridPoints, window.width() * window.height() / gridStep / gridStep);
+}
+
+void Router::route(Arrow& arrow, Search search) {
+    Route route = needsLanes(arrow)                  ? noRoute
+                  : !arrow.ends.to                   ? stub(arrow)
+                  : arrow.bend                       ? bent(arrow)
+                  : arrow.ends.to == arrow.ends.from ? looped(arrow)
+                                                     : plain(arrow, search);
+    const bool isLost = route.cost == infinity;
+    arrow.route = isLost ? inLanes(arrow) : std::move(route);
+    if (arrow.labelAt && arrow.ends.to)
+        arrow.route = withLabel(std::move(arrow.route.line), 0, arrow, context_);
+    arrow.route.inLanes = isLost;
+}
+
+bool Router::restore(Arrow& arrow) const {
+    const Rect& from = arrow.ends.from->rect;
+    const auto isBlocked = [&](const Polyline& line) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            if (context_.obstacles.find(Rect::between(line[i - 1], line[i]),
+                                        [](const Obstacle& other) { return other.node != nullptr; }))
+                return true;
+        }
+        return false;
+    };
+    for (const Arrow::FormerRoute& former : arrow.formerRoutes) {
+        const Point shift = from.corner() - former.from.corner();
+        if (former.from.moved(shift) != from || former.to.moved(shift) != arrow.targetRect() ||
+            former.bend != arrow.bend)
+            continue;
+        Route route = former.route;
+        for (Point& corner : route.line) corner = corner + shift;
+        route.label = route.label.moved(shift);
+        if (!route.inLanes && isBlocked(route.line)) continue;
+        const Size size = arrow.text.size;
+        const bool isLabelSame =
+            former.labelAt == arrow.labelAt &&
+            distance({size.width, size.height}, Point{route.label.width(), route.label.height()}) < 0.01;
+        if (!isLabelSame || !isClearForLabel(route.label, context_.obstacles)) {
+            if (!arrow.ends.to || route.inLanes) continue;
+            const double preferred = distanceAlong(route.line, route.label.centre());
+            route = withLabel(std::move(route.line), preferred, arrow, context_);
+            if (!arrow.labelAt && route.labelCost >= costOfAPoorLabel) continue;
+        }
+        arrow.route = std::move(route);
+        return true;
+    }
+    return false;
 }
 
 bool Router::follow(Arrow& arrow) {
-    if (!arrow.course.inLanes || !arrow.ends.to || arrow.bend || !needsLanes(arrow)) return false;
-    const bool backwards = isQuietAtItsTip(arrow);
-    const Node& quiet = *(backwards ? arrow.ends.to : arrow.ends.from);
-    const Node& far = *(backwards ? arrow.ends.from : arrow.ends.to);
-    if (quiet.hasMoved()) return false;
+    if (!arrow.route.inLanes || !arrow.ends.to || arrow.bend || !needsLanes(arrow)) return false;
+    const bool backwards = startsAtHub(arrow);
+    const DiagramNode& labelEnd = *(backwards ? arrow.ends.to : arrow.ends.from);
+    const DiagramNode& farEnd = *(backwards ? arrow.ends.from : arrow.ends.to);
+    if (labelEnd.hasMoved()) return false;
 
-    Polyline& line = arrow.course.line;
+    Polyline& line = arrow.route.line;
     if (backwards) std::ranges::reverse(line);
-    if (!lanes_.redirect(line, quiet.rect, far.rect, arrow.ends.rank)) return false;
+    if (!lanes_.redirect(line, labelEnd.rect, farEnd.rect, arrow.ends.rank)) return false;
     if (backwards) std::ranges::reverse(line);
     arrow.measure();
-    return crosses(line, arrow.course.label.grown(5));
+    return crosses(line, arrow.route.label.grown(5));
 }
 
 bool Router::needsLanes(const Arrow& arrow) const {
-    const Node& from = *arrow.ends.from;
-    const Node* to = arrow.ends.to;
+    const DiagramNode& from = *arrow.ends.from;
+    const DiagramNode* to = arrow.ends.to;
     if (to && to != &from && !arrow.bend && (isHub(from) || isHub(*to))) return true;
-    if (around_.obstacles.isCrowded(from.rect.centre())) return true;
+    if (context_.obstacles.isCrowded(from.rect.centre())) return true;
     if (!to) return false;
     const Point bend = arrow.bend ? bendPointOf(arrow) : Point{};
     const Rect span = windowFor(arrow, arrow.bend ? Rect::between(bend, bend) : headOf(arrow), 0);
     return span.width() + span.height() > (arrow.bend ? 5000 : reach_) ||
-           around_.obstacles.isCrowded(to->rect.centre());
+           context_.obstacles.isCrowded(to->rect.centre());
 }
 
-Course Router::inLanes(const Arrow& arrow) {
+Route Router::inLanes(const Arrow& arrow) {
     const Rect& from = arrow.ends.from->rect;
-    const double near = plateFor(arrow.text).width / 2 + 2 * gridStep;
+    const double near = arrow.text.size.width / 2 + 2 * gridStep;
     if (!arrow.ends.to) {
         const Point start{from.right, from.centre().y};
         const Point end = start + Point{3 * gridStep, 0};
-        return {{start, end}, Rect::around(end + Point{near - 2 * gridStep, 0}, plateFor(arrow.text))};
+        return {{start, end}, Rect::around(end + Point{near - 2 * gridStep, 0}, arrow.text.size)};
     }
     const Rect& to = arrow.ends.to->rect;
     if (arrow.bend) {
         const Point via = bendPointOf(arrow);
         const Point start{from.centre().x, from.nearestTo(via).y};
         const Point end{to.centre().x, to.nearestTo(via).y};
-        return {{start, {start.x, via.y}, via, {end.x, via.y}, end}, Rect::around(via, plateFor(arrow.text))};
+        return {{start, {start.x, via.y}, via, {end.x, via.y}, end}, Rect::around(via, arrow.text.size)};
     }
-    const bool backwards = isQuietAtItsTip(arrow);
+    const bool backwards = startsAtHub(arrow);
     Polyline line =
         backwards ? lanes_.between(to, from, arrow.ends.rank) : lanes_.between(from, to, arrow.ends.rank);
-    const double liked = distance(line[0], line[1]) + near;
-    Course course = labelled(std::move(line), liked, arrow, around_);
-    if (backwards) std::ranges::reverse(course.line);
-    course.cost += lengthOf(course.line);
-    return course;
+    const double preferred = distance(line[0], line[1]) + near;
+    Route route = withLabel(std::move(line), preferred, arrow, context_);
+    if (backwards) std::ranges::reverse(route.line);
+    route.cost += lengthOf(route.line);
+    return route;
 }
 
-Course Router::plain(const Arrow& arrow) {
-    Course best = noCourse;
+Route Router::plain(const Arrow& arrow, Search search) {
+    Route best = noRoute;
     if (auto line = straight(arrow)) {
         const double length = lengthOf(*line);
-        best = labelled(std::move(*line), length / 2 - 3, arrow, around_);
+        best = withLabel(*line, labelPositionOn(*line, arrow), arrow, context_);
         best.cost += length;
         if (best.labelCost < costOfAPoorLabel) return best;
     }
-    Course found = direct(arrow, usualMargin);
+    Route found = search == Search::Wide ? direct(arrow, 4 * usualMargin, 2 * usualGridPoints)
+                                         : direct(arrow, usualMargin, usualGridPoints);
     if (found.cost > 2 * costOfCrossingABox + lengthOf(found.line))
-        keepCheaper(found, direct(arrow, 3 * usualMargin));
+        keepCheaper(found, direct(arrow, 3 * usualMargin, 6 * usualGridPoints));
     keepCheaper(best, std::move(found));
     if (best.cost == infinity || best.labelCost < costOfAPoorLabel) return best;
 
     // There is no room for the label on the direct way, so the arrow goes where there is.
     const Point middle = (best.line.front() + best.line.back()) * 0.5;
-    const Size size = plateFor(arrow.text);
+    const Size size = arrow.text.size;
     std::vector<Rect> tried;
     for (const Point shift : {Point{}, {0, -50}, {0, 50}, {-70, 0}, {70, 0}}) {
-        const auto slot = slotNear(middle + shift, size, 16, around_.obstacles);
+        const auto slot = slotNear(middle + shift, size, 16, context_.obstacles);
         if (!slot || std::ranges::any_of(tried, [&](const Rect& other) { return other.overlaps(*slot); }))
             continue;
         tried.push_back(*slot);
@@ -157,76 +210,108 @@ std::optional<Polyline> Router::straight(const Arrow& arrow) const {
     if ((gap.width > 0) == (gap.height > 0) || gap.width + gap.height > 220) return std::nullopt;
     const Rect& smaller =
         (gap.width > 0 ? from.height() < to.height() : from.width() < to.width()) ? from : to;
-    const Point liked = snapped(smaller.centre()) + Point{1, 1} * siblingOffset(arrow);
+    const Point preferred = snapped(smaller.centre()) + Point{1, 1} * siblingOffset(arrow);
     const Point start =
-        from.nearestTo(gap.width > 0 ? Point{to.centre().x, liked.y} : Point{liked.x, to.centre().y});
+        from.nearestTo(gap.width > 0 ? Point{to.centre().x, preferred.y} : Point{preferred.x, to.centre().y});
     const Point end = to.nearestTo(start);
     const Point aside = gap.width > 0 ? Point{0, 9} : Point{9, 0};
     const Rect path = Rect::between(start - aside, end + aside);
     const bool meetsBoth = from.holds(start - aside) && from.holds(start + aside) && to.holds(end - aside) &&
                            to.holds(end + aside);
-    if (!meetsBoth || around_.obstacles.find(path, [](const Obstacle&) { return true; })) return std::nullopt;
+    if (!meetsBoth || context_.obstacles.find(path, [](const Obstacle&) { return true; }))
+        return std::nullopt;
     return Polyline{start, end};
 }
 
-Course Router::direct(const Arrow& arrow, double margin) {
-    const Rect window = windowFor(arrow, headOf(arrow), margin);
-    survey(maze_, window, arrow, around_);
-    const std::vector<Trunk> trunks = trunksFor(arrow, window, around_.obstacles);
-    std::vector<Gates> destinations{gatesInto(arrow.ends.to->rect, siblingOffset(arrow))};
-    for (const Trunk& trunk : trunks) destinations.push_back(trunk.gates);
-    auto way = maze_.search(gatesOutOf(arrow, window), destinations);
-    if (!way) return noCourse;
-
-    // The label of a long arrow stays near its tail, where the eye picks the arrow up.
-    const double liked = std::min(lengthOf(way->line) / 2, 120 + plateFor(arrow.text).width / 2);
-    if (way->destination > 0) {
-        for (const Point corner : trunks[way->destination - 1].rest) extend(way->line, corner);
+void Router::prepareGrid(const Arrow& arrow, const Rect& window, const Rect& via, double maxPoints) {
+    std::vector<Rect> detailed{via.grown(3 * gridStep)};
+    for (const DiagramNode* end : {arrow.ends.from, arrow.ends.to}) {
+        if (end) detailed.push_back(partNear(end->rect, via.centre()).grown(3 * gridStep));
     }
-    Course course = labelled(std::move(way->line), liked, arrow, around_);
-    course.cost += way->cost;
-    return course;
+    grid_.reset(window, detailed, maxPoints);
+    loadCosts(grid_, window, arrow, context_);
 }
 
-Course Router::through(const Arrow& arrow, const Rect& slot, Point heading) {
+Route Router::direct(const Arrow& arrow, double margin, double maxPoints) {
+    const Rect between = windowFor(arrow, headOf(arrow), 0);
+    Rect window = between.grown(margin);
+    // There must be a way around the frames that lie between the ends.
+    for (const DiagramNode* frame : context_.frames) {
+        if (frame->rect.overlaps(between) && isForeignFrame(*frame, arrow))
+            window |= frame->rect.grown(6 * gridStep);
+    }
+    if (window.width() + window.height() > 2 * longestReach) return noRoute;
+    std::vector<Trunk> trunks = approachesFor(arrow, context_.obstacles);
+    std::vector<Ports> destinations{portsInto(arrow.ends.to->rect, siblingOffset(arrow))};
+    Rect head = headOf(arrow);
+    for (const Trunk& approach : trunks) {
+        head |= Rect::around(approach.ports.front().point, {});
+        for (Port& port : destinations.front()) port.cost += 2 * crossingCost;
+    }
+    window |= head.grown(4 * gridStep);
+    prepareGrid(arrow, window, head, maxPoints);
+    if (trunks.empty()) trunks = trunksFor(arrow, window, context_.obstacles);
+    for (const Trunk& trunk : trunks) destinations.push_back(trunk.ports);
+    Ports starts = forksFor(arrow);
+    const bool mayFork = !starts.empty();
+    std::ranges::copy(portsOutOf(arrow, window), std::back_inserter(starts));
+    auto path = grid_.search(starts, destinations);
+    if (!path) return noRoute;
+    if (mayFork) {
+        Polyline line = lineUpToFork(arrow, path->line.front());
+        for (const Point corner : path->line) extend(line, corner);
+        path->line = std::move(line);
+    }
+
+    double preferred = labelPositionOn(path->line, arrow);
+    if (path->destination > 0) {
+        for (const Point corner : trunks[path->destination - 1].rest) extend(path->line, corner);
+        if (arrow.leadsToSideLoop()) preferred = labelPositionOn(path->line, arrow);
+    }
+    Route route = withLabel(std::move(path->line), preferred, arrow, context_);
+    route.cost += path->cost;
+    return route;
+}
+
+Route Router::through(const Arrow& arrow, const Rect& slot, Point heading) {
     const Rect window = windowFor(arrow, slot, 80);
-    survey(maze_, window, arrow, around_);
+    prepareGrid(arrow, window, slot, usualGridPoints);
     const Point half = heading * snappedDown((heading.x != 0 ? slot.width() : slot.height()) / 2 + 5);
     const Polyline passage{slot.centre() - half, slot.centre() + half};
-    chargeForLabel(maze_, slot);
-    const auto first = maze_.search(gatesOutOf(arrow, window), std::array{Gates{{passage.front(), heading}}});
-    if (!first) return noCourse;
-    chargeForLine(maze_, first->line);
+    addLabelCost(grid_, slot);
+    const auto first = grid_.search(portsOutOf(arrow, window), std::array{Ports{{passage.front(), heading}}});
+    if (!first) return noRoute;
+    addLineCost(grid_, first->line);
     const auto second =
-        maze_.search({{passage.back(), heading}}, std::array{gatesInto(arrow.ends.to->rect, 0)});
-    if (!second) return noCourse;
-    Course course{first->line, slot, first->cost + second->cost + lengthOf(passage)};
-    for (const Point corner : second->line) extend(course.line, corner);
-    return course;
+        grid_.search({{passage.back(), heading}}, std::array{portsInto(arrow.ends.to->rect, 0)});
+    if (!second) return noRoute;
+    Route route{first->line, slot, first->cost + second->cost + lengthOf(passage)};
+    for (const Point corner : second->line) extend(route.line, corner);
+    return route;
 }
 
-Course Router::bent(const Arrow& arrow) {
+Route Router::bent(const Arrow& arrow) {
     const Point via = bendPointOf(arrow);
-    const Point way = arrow.ends.to->rect.centre() - arrow.ends.from->rect.centre();
-    const bool level = way == Point{} ? std::abs(arrow.bend->y) >= std::abs(arrow.bend->x)
-                                      : std::abs(way.x) >= std::abs(way.y);
-    Course course = through(arrow, Rect::around(snapped(via), {}), headingsOf(arrow)[level ? 0 : 1]);
-    if (course.cost == infinity) return course;
-    const double liked = distanceAlong(course.line, via);
-    return labelled(std::move(course.line), liked, arrow, around_);
+    const Point offset = arrow.ends.to->rect.centre() - arrow.ends.from->rect.centre();
+    const bool horizontal = offset == Point{} ? std::abs(arrow.bend->y) >= std::abs(arrow.bend->x)
+                                              : std::abs(offset.x) >= std::abs(offset.y);
+    Route route = through(arrow, Rect::around(snapped(via), {}), headingsOf(arrow)[horizontal ? 0 : 1]);
+    if (route.cost == infinity) return route;
+    const double preferred = distanceAlong(route.line, via);
+    return withLabel(std::move(route.line), preferred, arrow, context_);
 }
 
-Course Router::looped(const Arrow& arrow) {
+Route Router::looped(const Arrow& arrow) {
     const Rect& box = arrow.ends.from->rect;
-    const Size size = plateFor(arrow.text);
+    const Size size = arrow.text.size;
     const Rect ring = box.grown(size.width / 2 + 20, size.height / 2 + 20);
     const Point centre = box.centre();
-    Course best = noCourse;
+    Route best = noRoute;
     for (const Point wanted : {Point{centre.x, ring.top},
                                {centre.x, ring.bottom},
                                {ring.right, centre.y},
                                {ring.left, centre.y}}) {
-        const auto slot = slotNear(wanted, size, 20, around_.obstacles);
+        const auto slot = slotNear(wanted, size, 20, context_.obstacles);
         if (!slot) continue;
         keepCheaper(best,
                     through(arrow, *slot, gapBetween(box, *slot).height > 0 ? Point{1, 0} : Point{0, 1}));
@@ -234,18 +319,27 @@ Course Router::looped(const Arrow& arrow) {
     return best;
 }
 
-Course Router::stub(const Arrow& arrow) {
+Route Router::stub(const Arrow& arrow) {
+    constexpr double length = 30;
     const Rect& box = arrow.ends.from->rect;
-    const Size size = plateFor(arrow.text);
-    const Point wanted{box.right + size.width / 2 + 40, box.centre().y};
-    auto slot = slotNear(wanted, size, 30, around_.obstacles);
-    if (!slot) slot = anySlotNear(wanted, size, 30, around_.obstacles);
-    if (!slot) return noCourse;
-    const Rect window = windowFor(arrow, *slot, 80);
-    survey(maze_, window, arrow, around_);
-    chargeForLabel(maze_, *slot);
-    auto way = maze_.search(gatesOutOf(arrow, window), std::array{gatesInto(*slot, 0)});
-    return way ? Course{std::move(way->line), *slot, double(way->cost)} : noCourse;
+    const Size size = arrow.text.size;
+    const Rect ring = box.grown(size.width / 2 + length, size.height / 2 + length);
+    const Point centre = box.centre();
+    std::optional<Rect> slot;
+    for (const Point wanted : {Point{ring.right, centre.y},
+                               {centre.x, ring.bottom},
+                               {ring.left, centre.y},
+                               {centre.x, ring.top}}) {
+        const auto other = slotNear(wanted, size, length - gridStep, context_.obstacles);
+        if (other && (!slot || distance(*other, box) + 2 * gridStep < distance(*slot, box))) slot = other;
+    }
+    if (!slot) slot = anySlotNear(centre, size, length, context_.obstacles);
+    if (!slot) return noRoute;
+    const Rect window = windowFor(arrow, *slot, 50);
+    prepareGrid(arrow, window, *slot, usualGridPoints);
+    addLabelCost(grid_, *slot);
+    auto path = grid_.search(portsOutOf(arrow, window), std::array{portsInto(*slot, 0)});
+    return path ? Route{std::move(path->line), *slot, double(path->cost)} : noRoute;
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

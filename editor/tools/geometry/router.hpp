@@ -1,39 +1,49 @@
 #pragma once
 
-#include "editor/tools/geometry/lanes.hpp"
-#include "editor/tools/geometry/terrain.hpp"
+#include "editor/tools/geometry/lane_router.hpp"
+#include "editor/tools/geometry/routing_costs.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
-/// Finds the course of one arrow after another, each round all that lies in the picture by then.
+/// Finds the route of one arrow after another, each around all that lies in the picture by then.
 class Router {
 public:
     /// Arrows longer than `reach` take the lanes.
-    Router(const Surroundings& around, const Rect& picture, double reach)
-        : around_(around), lanes_(around.obstacles, picture), reach_(reach) {}
+    Router(const RoutingContext& around, const Rect& picture, double reach)
+        : context_(around), lanes_(around.obstacles, picture), reach_(reach) {}
 
-    /// Sets its course.
-    void route(Arrow& arrow);
-    /// Lets a laid arrow in the lanes follow its far end, if its label can stay. Otherwise it must be lifted.
+    static constexpr double longestReach = 100'000;
+
+    enum class Search : std::uint8_t { Near, Wide };
+
+    /// A wide search also finds long detours, and takes longer.
+    void route(Arrow& arrow, Search search = Search::Near);
+    /// Gives the arrow a route that it had before, if its ends lie as they did and nothing is in the way now.
+    bool restore(Arrow& arrow) const;
+    /// Lets an arrow in the lanes follow its far end. False if it must be routed anew.
     bool follow(Arrow& arrow);
-    std::size_t effort() const { return maze_.effort(); }
+    std::size_t effort() const { return grid_.effort(); }
 
 private:
     bool needsLanes(const Arrow& arrow) const;
-    Course inLanes(const Arrow& arrow);
-    Course plain(const Arrow& arrow);
-    Course bent(const Arrow& arrow);
-    Course looped(const Arrow& arrow);
-    Course stub(const Arrow& arrow);
+    Route inLanes(const Arrow& arrow);
+    Route plain(const Arrow& arrow, Search search);
+    Route bent(const Arrow& arrow);
+    Route looped(const Arrow& arrow);
+    Route stub(const Arrow& arrow);
 
     std::optional<Polyline> straight(const Arrow& arrow) const;
-    Course direct(const Arrow& arrow, double margin);
-    Course through(const Arrow& arrow, const Rect& slot, Point heading);
+    void prepareGrid(const Arrow& arrow, const Rect& window, const Rect& via, double maxPoints);
+    Route direct(const Arrow& arrow, double margin, double maxPoints);
+    Route through(const Arrow& arrow, const Rect& slot, Point heading);
 
-    Surroundings around_;
-    Lanes lanes_;
+    RoutingContext context_;
+    LaneRouter lanes_;
     double reach_;
-    RoutingGrid maze_;
+    RoutingGrid grid_;
 };
 
-}  // namespace loopgraph::scene
+/// About how many grid points a search for this arrow covers.
+double searchAreaOf(const Arrow& arrow);
+
+}  // namespace loopgraph::geometry

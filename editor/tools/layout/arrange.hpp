@@ -1,10 +1,10 @@
 #pragma once
 
-#include "editor/tools/layout/pieces.hpp"
+#include "editor/tools/layout/block.hpp"
 
 namespace loopgraph::layout {
 
-/// All loops and groups of a game that has some, as one piece.
-Piece arranged(const Graph& graph);
+/// All loops and groups of a game that has some, as one block. It is the best of several layouts.
+Block arranged(const LinkGraph& links);
 
 }  // namespace loopgraph::layout

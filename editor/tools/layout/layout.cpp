@@ -1,7 +1,7 @@
 #include "editor/tools/layout/layout.hpp"
 
 #include "core/model/game_index.hpp"
-#include "editor/tools/geometry/obstacles.hpp"
+#include "editor/tools/geometry/obstacle_index.hpp"
 #include "editor/tools/layout/arrange.hpp"
 
 namespace loopgraph {
@@ -11,29 +11,29 @@ using namespace layout;
 
 constexpr double clearance = 40;
 
-/// Finds free places among the nodes that stay where they are.
-class Floor {
+/// The room taken by the nodes that stay where they are, and a search for room among them.
+class Occupancy {
 public:
-    /// `stays` is asked about loops, notes and empty groups.
-    template <class Stays>
-    Floor(const Boxes& boxes, Stays&& stays) {
-        boxes.forEach([&](const Node& node) {
-            if (node.members == 0 && stays(node)) occupy(node, node.rect);
+    /// `isFixed` is asked about loops, notes and empty groups.
+    template <class IsFixed>
+    Occupancy(const NodeTree& boxes, IsFixed&& isFixed) {
+        boxes.forEach([&](const DiagramNode& node) {
+            if (node.members == 0 && isFixed(node)) occupy(node, node.rect);
         });
     }
 
-    void occupy(const Node& node, Rect rect) {
+    void occupy(const DiagramNode& node, Rect rect) {
         boxes_.add({rect});
         rects_[&node] = rect;
-        for (const Node* group = node.parent; group; group = group->parent) {
+        for (const DiagramNode* group = node.parent; group; group = group->parent) {
             const auto [known, isNew] = contents_.try_emplace(group);
             if (isNew) groups_.push_back(group);
-            rects_[group] = rect = frameAround(group->face, known->second |= rect);
+            rects_[group] = rect = frameAround(group->shape, known->second |= rect);
         }
         bounds_ |= rect;
     }
 
-    std::optional<Rect> rectOf(const Node* node) const {
+    std::optional<Rect> rectOf(const DiagramNode* node) const {
         const auto known = rects_.find(node);
         return known == rects_.end() ? std::nullopt : std::optional(known->second);
     }
@@ -43,7 +43,7 @@ public:
     template <class MayEnter>
     Point spotNear(Point wanted, Size size, double margin, MayEnter&& mayEnter) const {
         const auto blocker = [&](const Rect& rect) -> std::optional<Rect> {
-            for (const Node* group : groups_) {
+            for (const DiagramNode* group : groups_) {
                 const Rect frame = rects_.at(group).grown(margin);
                 if (frame.overlaps(rect) && !mayEnter(*group)) return frame;
             }
@@ -55,23 +55,23 @@ public:
     }
 
 private:
-    Obstacles boxes_;
-    std::unordered_map<const Node*, Rect> rects_;
-    std::unordered_map<const Node*, Rect> contents_;
-    std::vector<const Node*> groups_;
+    ObstacleIndex boxes_;
+    std::unordered_map<const DiagramNode*, Rect> rects_;
+    std::unordered_map<const DiagramNode*, Rect> contents_;
+    std::vector<const DiagramNode*> groups_;
     Rect bounds_;
 };
 
-bool isPlaced(const Game& game, const Node& node) {
+bool isPlaced(const Game& game, const DiagramNode& node) {
     return node.place.isNote() || ownerAt(game, node.place).position.has_value();
 }
 
 /// Some loops and empty groups as a game of their own, with the groups around them and the arrows among them.
-struct Excerpt {
-    Excerpt(const Game& whole, const Boxes& boxes, const std::vector<const Node*>& nodes) {
+struct Subgraph {
+    Subgraph(const Game& whole, const NodeTree& boxes, const std::vector<const DiagramNode*>& nodes) {
         game.start = whole.start;
         std::set<Place> places;
-        for (const Node* node : nodes) {
+        for (const DiagramNode* node : nodes) {
             for (; node && places.insert(node->place).second; node = node->parent) continue;
         }
         const LoopIndex index(whole);
@@ -79,10 +79,13 @@ struct Excerpt {
             const auto target = index.find(transition.to);
             return target && takesTarget(transition.verb) && !places.contains(Place::loop(*target));
         };
-        const auto add = [&](auto owner, auto& list, std::vector<const Node*>& originals,
+        const auto add = [&](auto owner, auto& list, std::vector<const DiagramNode*>& originals,
                              const Place& place) {
             std::erase_if(owner.transitions, leadsOut);
-            for (Transition& transition : owner.transitions) transition.bend.reset();
+            for (Transition& transition : owner.transitions) {
+                transition.bend.reset();
+                transition.labelAt.reset();
+            }
             list.append(std::move(owner));
             originals.push_back(boxes.find(place));
         };
@@ -93,85 +96,89 @@ struct Excerpt {
     }
 
     Game game;
-    std::vector<const Node*> loops;
-    std::vector<const Node*> groups;
+    std::vector<const DiagramNode*> loops;
+    std::vector<const DiagramNode*> groups;
 };
 
 /// Arranges the nodes among themselves, and sets them down as near to `wanted` as the others allow.
-Game withBlock(const Game& game, const Graph& graph, const std::vector<const Node*>& nodes, Point wanted,
-               const Floor& floor) {
-    const Excerpt excerpt(game, graph.boxes(), nodes);
-    const Graph part(excerpt.game);
-    Piece block = arranged(part);
-    const Boxes measured(part.placed(part.boxes().game(), block, {}));
-    for (Piece::Member& member : block.members) {
+Game withBlock(const Game& game, const LinkGraph& graph, const std::vector<const DiagramNode*>& nodes,
+               Point wanted, const Occupancy& occupancy) {
+    const Subgraph subgraph(game, graph.nodes(), nodes);
+    const LinkGraph part(subgraph.game);
+    Block block = arranged(part);
+    const NodeTree measured(withBlockAt(subgraph.game, block, {}));
+    for (Block::Member& member : block.members) {
         const Place& place = member.node->place;
-        member.node = (place.isLoop() ? excerpt.loops : excerpt.groups)[place.index];
+        member.node = (place.isLoop() ? subgraph.loops : subgraph.groups)[place.index];
     }
     Rect bounds;
-    measured.forEach([&](const Node& node) {
-        const bool framesOthersToo = node.members > 0 && floor.rectOf(excerpt.groups[node.place.index]);
-        if (!framesOthersToo) bounds |= node.rect;
+    measured.forEach([&](const DiagramNode& node) {
+        const bool framesOthersToo = node.members > 0 && occupancy.rectOf(subgraph.groups[node.place.index]);
+        if (!framesOthersToo && node.isShown()) bounds |= node.rect;
     });
-    const Point centre =
-        floor.spotNear(wanted, bounds.grown(gridStep / 2).size(), clearance,
-                       [&](const Node& group) { return std::ranges::count(excerpt.groups, &group) > 0; });
-    return graph.placed(game, block, centre - snapped(bounds.centre()));
+    const Point centre = occupancy.spotNear(
+        wanted, bounds.grown(gridStep / 2).size(), clearance,
+        [&](const DiagramNode& group) { return std::ranges::count(subgraph.groups, &group) > 0; });
+    return withBlockAt(game, block, centre - snapped(bounds.centre()));
 }
 
-void straighten(Game& game, const Graph& graph, const std::vector<const Node*>& moved) {
+void straighten(Game& game, const LinkGraph& graph, const std::vector<const DiagramNode*>& moved) {
     std::set<std::string_view> ids;
-    for (const Node* node : moved) ids.insert(ownerAt(graph.boxes().game(), node->place).id);
+    for (const DiagramNode* node : moved) ids.insert(ownerAt(graph.nodes().game(), node->place).id);
     const auto straightenOwner = [&](Owner& owner) {
         for (Transition& transition : owner.transitions) {
-            if (ids.contains(owner.id) || ids.contains(transition.to)) transition.bend.reset();
+            if (ids.contains(owner.id) || ids.contains(transition.to)) {
+                transition.bend.reset();
+                transition.labelAt.reset();
+            }
         }
     };
-    forEachTransition(graph.boxes().game(), [&](const Place& place, const Transition& transition) {
-        if (!transition.bend) return;
+    forEachTransition(graph.nodes().game(), [&](const Place& place, const Transition& transition) {
+        if (!transition.bend && !transition.labelAt) return;
         place.kind == Place::Kind::Loop ? game.loops.update(place.index, straightenOwner)
                                         : game.groups.update(place.index, straightenOwner);
     });
 }
 
 /// Each note goes along with the loop that it lay nearest to, and keeps clear of all boxes.
-void carryNotes(Game& game, const Graph& before, const std::set<Place>& chosen) {
+void carryNotes(Game& game, const LinkGraph& before, const std::set<Place>& chosen) {
     if (std::ranges::none_of(chosen, &Place::isNote)) return;
-    const Graph after(game);
-    Floor floor(after.boxes(),
-                [&](const Node& node) { return !node.place.isNote() || !chosen.contains(node.place); });
-    for (const auto& note : after.boxes().notes()) {
+    const LinkGraph after(game);
+    Occupancy occupancy(after.nodes(), [&](const DiagramNode& node) {
+        return !node.place.isNote() || !chosen.contains(node.place);
+    });
+    for (const auto& note : after.nodes().notes()) {
         if (!chosen.contains(note->place)) continue;
         std::pair<double, Point> nearest{infinity, {}};
-        for (const auto& loop : before.boxes().loops()) {
+        for (const auto& loop : before.nodes().loops()) {
             const double away = distance(loop->rect, note->rect);
-            if (away >= nearest.first || !isPlaced(before.boxes().game(), *loop)) continue;
-            nearest = {away, after.boxes().find(loop->place)->rect.centre() - loop->rect.centre()};
+            if (away >= nearest.first || !isPlaced(before.nodes().game(), *loop)) continue;
+            nearest = {away, after.nodes().find(loop->place)->rect.centre() - loop->rect.centre()};
         }
-        const Point spot = floor.spotNear(note->rect.centre() + nearest.second, note->rect.size(),
-                                          clearance / 2, [](const Node&) { return false; });
-        floor.occupy(*note, Rect::around(spot, note->rect.size()));
+        const Point spot = occupancy.spotNear(note->rect.centre() + nearest.second, note->rect.size(),
+                                              clearance / 2, [](const DiagramNode&) { return false; });
+        occupancy.occupy(*note, Rect::around(spot, note->rect.size()));
         game.notes.update(note->place.index, [&](Note& item) { item.position = spot; });
     }
 }
 
 /// Beside a placed loop that it is linked with; failing that in its group, or beneath everything.
-Point wantedFor(const Node& node, const Graph& graph, const Floor& floor) {
-    const std::optional<Rect> frame = floor.rectOf(node.parent);
+Point wantedFor(const DiagramNode& node, const LinkGraph& graph, const Occupancy& occupancy) {
+    const std::optional<Rect> frame = occupancy.rectOf(node.parent);
     std::optional<Point> beside;
-    const auto consider = [&](const Link& link) {
-        const Node* other = link.from == &node ? link.to : link.to == &node ? link.from : nullptr;
-        const auto rect = floor.rectOf(other);
+    const auto consider = [&](const LayoutLink& link) {
+        const DiagramNode* other = link.from == &node ? link.to : link.to == &node ? link.from : nullptr;
+        const auto rect = occupancy.rectOf(other);
         if (beside || !rect || (frame && !other->liesIn(*node.parent))) return;
         const double away = (rect->width() + node.rect.width()) / 2 + link.label.width + clearance;
         beside = rect->centre() + Point{link.to == &node ? away : -away, 0};
     };
-    graph.boxes().forEach(
-        [&](const Node& owner) { std::ranges::for_each(graph.linksFrom(owner), consider); });
+    graph.nodes().forEach(
+        [&](const DiagramNode& owner) { std::ranges::for_each(graph.linksFrom(owner), consider); });
     if (beside || frame) return beside ? *beside : frame->centre();
-    return floor.bounds().isNull()
+    return occupancy.bounds().isNull()
                ? Point{}
-               : Point{floor.bounds().left + node.rect.width() / 2, floor.bounds().bottom};
+               : Point{occupancy.bounds().left + node.rect.width() / 2, occupancy.bounds().bottom};
 }
 
 }  // namespace
@@ -184,11 +191,11 @@ Game layOut(Game game) {
 }
 
 Game layOut(Game game, const std::set<Place>& chosen) {
-    const Graph graph(game);
-    std::vector<const Node*> nodes;
+    const LinkGraph graph(game);
+    std::vector<const DiagramNode*> nodes;
     Rect former;
     std::size_t staying = 0;
-    const Floor floor(graph.boxes(), [&](const Node& node) {
+    const Occupancy occupancy(graph.nodes(), [&](const DiagramNode& node) {
         const bool moves = node.isAmong(chosen);
         if (moves && !node.place.isNote()) nodes.push_back(&node);
         if (moves && !node.place.isNote() && isPlaced(game, node)) former |= node.rect;
@@ -197,46 +204,47 @@ Game layOut(Game game, const std::set<Place>& chosen) {
     });
     // A whole game lies about the origin, so that laying it out twice changes nothing.
     if (!nodes.empty())
-        game =
-            withBlock(game, graph, nodes, former.isNull() || staying == 0 ? Point{} : former.centre(), floor);
+        game = withBlock(game, graph, nodes, former.isNull() || staying == 0 ? Point{} : former.centre(),
+                         occupancy);
     straighten(game, graph, nodes);
     carryNotes(game, graph, chosen);
     return game;
 }
 
 Game placeUnplaced(Game game) {
-    constexpr std::size_t mostPlacedOneByOne = 12;
-    const Graph graph(game);
-    std::vector<const Node*> nodes;
+    constexpr std::size_t maxPlacedOneByOne = 12;
+    const LinkGraph graph(game);
+    std::vector<const DiagramNode*> nodes;
     std::size_t placed = 0;
-    Floor floor(graph.boxes(), [&](const Node& node) {
+    Occupancy occupancy(graph.nodes(), [&](const DiagramNode& node) {
         if (!isPlaced(game, node)) nodes.push_back(&node);
         placed += isPlaced(game, node) && !node.place.isNote();
         return isPlaced(game, node);
     });
-    if (nodes.size() > std::min(placed, mostPlacedOneByOne)) {
-        return withBlock(game, graph, nodes, placed > 0 ? wantedFor(*nodes.front(), graph, floor) : Point{},
-                         floor);
+    if (nodes.size() > std::min(placed, maxPlacedOneByOne)) {
+        return withBlock(game, graph, nodes,
+                         placed > 0 ? wantedFor(*nodes.front(), graph, occupancy) : Point{}, occupancy);
     }
-    for (const Node* node : nodes) {
-        // The frames that it is the first to bring about need room too.
+    for (const DiagramNode* node : nodes) {
+        // A group that gets its first member needs room for its frame too.
         Rect rect = Rect::around({}, node->rect.size());
-        for (const Node* group = node->parent; group && !floor.rectOf(group); group = group->parent)
-            rect = frameAround(group->face, rect);
-        const Point spot = floor.spotNear(wantedFor(*node, graph, floor), rect.size(), clearance,
-                                          [&](const Node& group) { return node->liesIn(group); }) -
+        for (const DiagramNode* group = node->parent; group && !occupancy.rectOf(group);
+             group = group->parent)
+            rect = frameAround(group->shape, rect);
+        const Point spot = occupancy.spotNear(wantedFor(*node, graph, occupancy), rect.size(), clearance,
+                                              [&](const DiagramNode& group) { return node->liesIn(group); }) -
                            snapped(rect.centre());
-        floor.occupy(*node, Rect::around(spot, node->rect.size()));
-        game = graph.placed(std::move(game), pieceOf(*node), spot);
+        occupancy.occupy(*node, Rect::around(spot, node->rect.size()));
+        game = withBlockAt(std::move(game), blockOf(*node), spot);
     }
     return game;
 }
 
 Point freeSpotNear(const Game& game, Point wanted) {
     constexpr Size newLoop{100, 40};
-    const Boxes boxes(game);
-    Obstacles solids;
-    boxes.forEach([&](const Node& node) { solids.add({node.solid.grown(2 * gridStep)}); });
+    const NodeTree boxes(game);
+    ObstacleIndex solids;
+    boxes.forEach([&](const DiagramNode& node) { solids.add({node.solid.grown(2 * gridStep)}); });
     const auto blocker = [&](const Rect& rect) {
         const Obstacle* solid = solids.find(rect, [](const Obstacle&) { return true; });
         return solid ? std::optional(solid->rect) : std::nullopt;

@@ -1,49 +1,49 @@
-#include "editor/tools/geometry/labels.hpp"
+#include "editor/tools/geometry/label_placement.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
 constexpr double boxClearance = 3;
 constexpr double costOfCoveringALine = 300;
 constexpr double costOfStandingApart = 700;
 
-struct Candidate {
+struct LabelCandidate {
     Rect rect;
     double cost;
     bool beside;
 };
 
-/// What it costs to lie before a stretch (above or left), on it, or after it.
-std::array<double, 3> sideCosts(const Arrow& arrow, bool level, double spare) {
-    const double on = spare < (level ? 44 : 28) ? 60 : 0;
+/// What it costs to lie before a segment (above or left), on it, or after it.
+std::array<double, 3> sideCosts(const Arrow& arrow, bool horizontal, double spare) {
+    const double on = spare < (horizontal ? 44 : 28) ? 60 : 0;
     const double offset = siblingOffset(arrow);
     // The labels of a pair lie outside it, so that both arrows can run straight.
     if (offset != 0 && arrow.ends.rank < 2) return {offset < 0 ? 0.0 : 90, 70 + on, offset < 0 ? 90.0 : 0};
-    return level ? std::array{20.0, on, 26.0} : std::array{26.0, on, 20.0};
+    return horizontal ? std::array{20.0, on, 26.0} : std::array{26.0, on, 20.0};
 }
 
-std::vector<Candidate> candidatesAlong(const Polyline& line, double liked, const Arrow& arrow) {
+std::vector<LabelCandidate> candidatesAlong(const Polyline& line, double preferred, const Arrow& arrow) {
     constexpr double farthest = 500;
-    constexpr double costPerLength = 0.2;
-    const Size size = plateFor(arrow.text);
-    std::vector<Candidate> candidates;
+    const double costPerLength = arrow.labelAt ? 20 : 0.2;
+    const Size size = arrow.text.size;
+    std::vector<LabelCandidate> candidates;
     double passed = 0;
     for (std::size_t i = 1; i < line.size(); passed += distance(line[i - 1], line[i]), ++i) {
         const double length = distance(line[i - 1], line[i]);
         const Point heading = headingOf(line[i - 1], line[i]);
-        const bool level = heading.y == 0;
-        const double extent = level ? size.width : size.height;
-        const Point aside = level ? Point{0, size.height / 2 + 3} : Point{size.width / 2 + 3, 0};
-        const auto costs = sideCosts(arrow, level, length - extent);
-        const double middle = std::clamp(liked - passed, std::min(extent / 2 + 12, length / 2),
+        const bool horizontal = heading.y == 0;
+        const double extent = horizontal ? size.width : size.height;
+        const Point aside = horizontal ? Point{0, size.height / 2 + 3} : Point{size.width / 2 + 3, 0};
+        const auto costs = sideCosts(arrow, horizontal, length - extent);
+        const double middle = std::clamp(preferred - passed, std::min(extent / 2 + 12, length / 2),
                                          std::max(length - extent / 2 - 16, length / 2));
         for (double shift = -farthest; shift <= farthest; shift += gridStep) {
             const double at = middle + shift;
-            const double astray = std::abs(passed + at - liked);
-            if (at < 8 || at > length - 8 || astray > farthest) continue;
+            const double offset = std::abs(passed + at - preferred);
+            if (at < 8 || at > length - 8 || offset > farthest) continue;
             const Point centre = line[i - 1] + heading * at;
             const double overhang = extent / 2 - std::min(at, length - at - (i + 1 == line.size() ? 8 : 0));
-            const double cost = astray * costPerLength + std::max(0.0, overhang) * 2;
+            const double cost = offset * costPerLength + std::max(0.0, overhang) * 2;
             candidates.push_back({Rect::around(centre - aside, size), cost + costs[0], true});
             candidates.push_back({Rect::around(centre + aside, size), cost + costs[2], true});
             if (overhang <= -7) candidates.push_back({Rect::around(centre, size), cost + costs[1], false});
@@ -58,8 +58,8 @@ bool isInTheWayOfLabel(const Obstacle& obstacle, const Rect& label) {
                                                                        : label.grown(4, 1));
 }
 
-double costOfPlace(const Candidate& candidate, const Polyline& line, const Arrow& arrow,
-                   const Obstacles& obstacles, const std::vector<Rect>& frames) {
+double costOfPlace(const LabelCandidate& candidate, const Polyline& line, const Arrow& arrow,
+                   const ObstacleIndex& obstacles, const std::vector<Rect>& frames) {
     const Rect& rect = candidate.rect;
     double cost = candidate.cost;
     const Obstacle* blocker = obstacles.find(rect.grown(11), [&](const Obstacle& obstacle) {
@@ -86,7 +86,7 @@ double costOfPlace(const Candidate& candidate, const Polyline& line, const Arrow
 using Clearances = std::array<std::optional<double>, 3>;
 
 std::optional<Rect> nearestClear(Point wanted, Size size, const Clearances& clearances,
-                                 const Obstacles& obstacles, std::size_t mostTries) {
+                                 const ObstacleIndex& obstacles, std::size_t maxTries) {
     const auto blocker = [&](const Rect& rect) -> std::optional<Rect> {
         std::optional<Rect> blocked;
         obstacles.find(rect.grown(*clearances.front()), [&](const Obstacle& obstacle) {
@@ -97,51 +97,52 @@ std::optional<Rect> nearestClear(Point wanted, Size size, const Clearances& clea
         });
         return blocked;
     };
-    return nearestFree(wanted, size, blocker, mostTries);
+    return nearestFree(wanted, size, blocker, maxTries);
 }
 
 }  // namespace
 
-Course labelled(Polyline line, double liked, const Arrow& arrow, const Surroundings& around) {
-    const Point wanted = pointAlong(line, liked);
-    const Size size = plateFor(arrow.text);
-    Course course{.label = Rect::around(wanted, size), .cost = infinity};
-    if (around.obstacles.isCrowded(wanted)) return {std::move(line), course.label, costOfStandingApart};
+Route withLabel(Polyline line, double preferred, const Arrow& arrow, const RoutingContext& around) {
+    if (arrow.labelAt) preferred = *arrow.labelAt * lengthOf(line);
+    const Point wanted = pointAlong(line, preferred);
+    const Size size = arrow.text.size;
+    Route route{.label = Rect::around(wanted, size), .cost = infinity};
+    if (around.obstacles.isCrowded(wanted)) return {std::move(line), route.label, costOfStandingApart};
 
     std::vector<Rect> frames;
-    const Rect reach = course.label.grown(520);
-    for (const Node* frame : around.frames) {
+    const Rect reach = route.label.grown(520);
+    for (const DiagramNode* frame : around.frames) {
         if (frame->rect.overlaps(reach)) frames.push_back(frame->rect);
     }
     // The cheapest first, and few are looked at before the rest cannot beat them.
-    std::vector<Candidate> candidates = candidatesAlong(line, liked, arrow);
-    const auto costsMore = [](const Candidate& a, const Candidate& b) { return a.cost > b.cost; };
+    std::vector<LabelCandidate> candidates = candidatesAlong(line, preferred, arrow);
+    const auto costsMore = [](const LabelCandidate& a, const LabelCandidate& b) { return a.cost > b.cost; };
     std::ranges::make_heap(candidates, costsMore);
-    for (; !candidates.empty() && candidates.front().cost < course.cost; candidates.pop_back()) {
+    for (; !candidates.empty() && candidates.front().cost < route.cost; candidates.pop_back()) {
         std::ranges::pop_heap(candidates, costsMore);
         const double cost = costOfPlace(candidates.back(), line, arrow, around.obstacles, frames);
-        if (cost < course.cost) course = {.label = candidates.back().rect, .cost = cost};
+        if (cost < route.cost) route = {.label = candidates.back().rect, .cost = cost};
     }
-    if (course.cost == infinity) {
-        course.label = anySlotNear(wanted, size, 4, around.obstacles).value_or(course.label);
-        course.cost = costOfStandingApart + 4 * distance(course.label.centre(), wanted);
+    if (route.cost == infinity) {
+        route.label = anySlotNear(wanted, size, 4, around.obstacles).value_or(route.label);
+        route.cost = costOfStandingApart + 4 * distance(route.label.centre(), wanted);
     }
-    course.line = std::move(line);
-    course.labelCost = course.cost;
-    return course;
+    route.line = std::move(line);
+    route.labelCost = route.cost;
+    return route;
 }
 
-std::optional<Rect> slotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles) {
+std::optional<Rect> slotNear(Point wanted, Size size, double clearance, const ObstacleIndex& obstacles) {
     return nearestClear(wanted, size, {clearance, 5, 6}, obstacles, 150);
 }
 
-std::optional<Rect> anySlotNear(Point wanted, Size size, double clearance, const Obstacles& obstacles) {
+std::optional<Rect> anySlotNear(Point wanted, Size size, double clearance, const ObstacleIndex& obstacles) {
     return nearestClear(wanted, size, {clearance, 4, std::nullopt}, obstacles, 2000);
 }
 
-bool isClearForLabel(const Rect& label, const Obstacles& obstacles) {
+bool isClearForLabel(const Rect& label, const ObstacleIndex& obstacles) {
     return !obstacles.find(label.grown(4),
                            [&](const Obstacle& other) { return isInTheWayOfLabel(other, label); });
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

@@ -1,10 +1,10 @@
-#include "editor/tools/geometry/boxes.hpp"
+#include "editor/tools/geometry/node_tree.hpp"
 
 #include <unordered_map>
 
 #include "core/model/game_index.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 namespace {
 
 template <class T>
@@ -15,8 +15,8 @@ bool differsOnlyInPosition(T before, const T& now) {
 
 /// Puts `nodes` in the order of `now`. Returns the indices whose items are not the very ones of `before`.
 template <class T>
-std::vector<std::size_t> match(Nodes& nodes, const SharedList<T>& before, const SharedList<T>& now,
-                               Boxes::Changes& changes) {
+std::vector<std::size_t> match(DiagramNodes& nodes, const SharedList<T>& before, const SharedList<T>& now,
+                               NodeTree::NodeChanges& changes) {
     std::unordered_map<const T*, std::size_t> displaced;
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < std::max(before.size(), now.size()); ++i) {
@@ -26,7 +26,7 @@ std::vector<std::size_t> match(Nodes& nodes, const SharedList<T>& before, const 
     }
     if (open.empty() && displaced.empty()) return open;
 
-    Nodes old = std::exchange(nodes, Nodes(now.size()));
+    DiagramNodes old = std::exchange(nodes, DiagramNodes(now.size()));
     for (std::size_t i = 0; i < std::min(before.size(), now.size()); ++i) {
         if (&before[i] == &now[i]) nodes[i] = std::move(old[i]);
     }
@@ -42,7 +42,7 @@ std::vector<std::size_t> match(Nodes& nodes, const SharedList<T>& before, const 
     for (const std::size_t i : open) {
         while (next < old.size() && !old[next]) ++next;
         const bool isNew = next == old.size();
-        nodes[i] = isNew ? std::make_unique<Node>() : std::move(old[next]);
+        nodes[i] = isNew ? std::make_unique<DiagramNode>() : std::move(old[next]);
         nodes[i]->edited = isNew || !differsOnlyInPosition(before[next], now[i]);
         changes.rewired |= nodes[i]->edited || next != i;
     }
@@ -54,25 +54,25 @@ std::vector<std::size_t> match(Nodes& nodes, const SharedList<T>& before, const 
 }
 
 template <class T>
-void placeBoxes(Nodes& nodes, const SharedList<T>& items, const std::vector<std::size_t>& changed) {
+void placeBoxes(DiagramNodes& nodes, const SharedList<T>& items, const std::vector<std::size_t>& changed) {
     for (const std::size_t i : changed) {
-        Node& node = *nodes[i];
-        if (node.edited) node.face = faceOf(items[i]);
+        DiagramNode& node = *nodes[i];
+        if (node.edited) node.shape = shapeOf(items[i]);
         const std::optional<Point> centre = items[i].position;
-        node.rect = node.extent = node.solid = Rect::around(centre.value_or(Point{}), node.face.size);
+        node.rect = node.extent = node.solid = Rect::around(centre.value_or(Point{}), node.shape.size);
         if (!node.isShown()) node.solid = {};
     }
 }
 
 }  // namespace
 
-Boxes::Changes Boxes::update(const Game& game, bool holdFrames) {
-    forEach([](Node& node) {
+NodeTree::NodeChanges NodeTree::update(const Game& game, bool holdFrames) {
+    forEach([](DiagramNode& node) {
         node.formerRect = node.rect;
         node.formerSolid = node.solid;
         node.edited = false;
     });
-    Changes changes;
+    NodeChanges changes;
     const auto changedLoops = match(loops_, game_.loops, game.loops, changes);
     const auto changedNotes = match(notes_, game_.notes, game.notes, changes);
     match(groups_, game_.groups, game.groups, changes);
@@ -84,9 +84,9 @@ Boxes::Changes Boxes::update(const Game& game, bool holdFrames) {
     return changes;
 }
 
-void Boxes::nest() {
+void NodeTree::nest() {
     const GroupTree tree(game_);
-    const auto putIn = [&](Node& node, std::optional<std::size_t> group) {
+    const auto putIn = [&](DiagramNode& node, std::optional<std::size_t> group) {
         node.parent = group ? groups_[*group].get() : nullptr;
         node.depth = group ? tree.depth(*group) : 0;
         node.shownAs =
@@ -97,20 +97,21 @@ void Boxes::nest() {
     for (std::size_t i = 0; i < groups_.size(); ++i) {
         groups_[i]->place = Place::group(i);
         groups_[i]->isFrame = !game_.groups[i].collapsed;
+        groups_[i]->colour = game_.groups[i].frameColour;
         groups_[i]->members = 0;
         outsideIn_.push_back(groups_[i].get());
     }
     std::ranges::stable_sort(outsideIn_, {},
-                             [&](const Node* group) { return tree.depth(group->place.index); });
+                             [&](const DiagramNode* group) { return tree.depth(group->place.index); });
     frames_.clear();
-    for (Node* group : outsideIn_) {
+    for (DiagramNode* group : outsideIn_) {
         putIn(*group, tree.parent(group->place.index));
         if (group->isFrame && group->isShown()) frames_.push_back(group);
     }
 
     std::vector<std::size_t> hiddenLoops(groups_.size());
     for (std::size_t i = 0; i < loops_.size(); ++i) {
-        Node& loop = *loops_[i];
+        DiagramNode& loop = *loops_[i];
         loop.place = Place::loop(i);
         loop.kind = game_.loops[i].kind;
         putIn(loop, tree.find(game_.loops[i].group));
@@ -118,48 +119,48 @@ void Boxes::nest() {
         if (!loop.isShown()) ++hiddenLoops[loop.shownAs->place.index];
     }
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-        Node& group = *groups_[i];
-        if (group.edited || !group.isFrame) group.face = faceOf(game_.groups[i], hiddenLoops[i]);
+        DiagramNode& group = *groups_[i];
+        if (group.edited || !group.isFrame) group.shape = shapeOf(game_.groups[i], hiddenLoops[i]);
     }
     for (std::size_t i = 0; i < notes_.size(); ++i) notes_[i]->place = Place::note(i);
 }
 
-void Boxes::fitFrames(bool held) {
-    struct Content {
+void NodeTree::fitFrames(bool held) {
+    struct FrameContent {
         Rect bounds;
         bool allMoved = true;
     };
-    std::vector<Content> contents(groups_.size());
-    const auto addToParent = [&](const Node& node) {
+    std::vector<FrameContent> contents(groups_.size());
+    const auto addToParent = [&](const DiagramNode& node) {
         if (!node.parent) return;
-        Content& content = contents[node.parent->place.index];
-        content.bounds |= node.extent;
+        FrameContent& content = contents[node.parent->place.index];
+        content.bounds |= node.rect;
         content.allMoved &= node.hasMoved();
     };
     for (const auto& loop : loops_) addToParent(*loop);
     for (auto inner = outsideIn_.rbegin(); inner != outsideIn_.rend(); ++inner) {
-        Node& group = **inner;
-        const Content& content = contents[group.place.index];
+        DiagramNode& group = **inner;
+        const FrameContent& content = contents[group.place.index];
         if (group.members == 0) {
             const Point centre = game_.groups[group.place.index].position.value_or(Point{});
             group.extent =
-                Rect::around(centre, frameAround(group.face, Rect::at({}, emptyFrameContent)).size());
+                Rect::around(centre, frameAround(group.shape, Rect::at({}, emptyFrameContent)).size());
         } else if (!held || content.allMoved || group.edited) {
-            group.extent = frameAround(group.face, content.bounds);
+            group.extent = frameAround(group.shape, content.bounds);
         }
         group.rect =
-            group.isFrame ? group.extent : Rect::around(snapped(group.extent.centre()), group.face.size);
-        group.solid = group.isFrame ? headerOf(group.face, group.rect) : group.rect;
-        if (group.isFrame) arrangeHeader(group.face, group.rect.width());
+            group.isFrame ? group.extent : Rect::around(snapped(group.extent.centre()), group.shape.size);
+        group.solid = group.isFrame ? headerOf(group.shape, group.rect) : group.rect;
+        if (group.isFrame) arrangeHeader(group.shape, group.rect.width());
         if (!group.isShown()) group.solid = {};
         addToParent(group);
     }
 }
 
-Node* Boxes::find(const Place& place) const {
+DiagramNode* NodeTree::find(const Place& place) const {
     if (place.kind == Place::Kind::Game) return nullptr;
-    const Nodes& nodes = place.isNote() ? notes_ : place.kind == Place::Kind::Loop ? loops_ : groups_;
+    const DiagramNodes& nodes = place.isNote() ? notes_ : place.kind == Place::Kind::Loop ? loops_ : groups_;
     return place.index < nodes.size() ? nodes[place.index].get() : nullptr;
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

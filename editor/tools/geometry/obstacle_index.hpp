@@ -3,34 +3,34 @@
 #include <functional>
 #include <unordered_map>
 
-#include "editor/tools/geometry/parts.hpp"
+#include "editor/tools/geometry/diagram_elements.hpp"
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 struct Obstacle {
     enum class Kind : std::uint8_t { Box, Label, Line };
 
     Rect rect;
     Kind kind = Kind::Box;
-    const Node* node = nullptr;  ///< Of a box.
-    Arrow* arrow = nullptr;      ///< Of a label, or of one stretch of a line.
+    const DiagramNode* node = nullptr;  ///< Of a box.
+    Arrow* arrow = nullptr;             ///< Of a label, or of one segment of a line.
     bool operator==(const Obstacle&) const = default;
 };
 
 /// Finds what lies in an area, in time that does not depend on the size of the picture.
-class Obstacles {
+class ObstacleIndex {
 public:
     void add(const Obstacle& obstacle);
     void remove(const Obstacle& obstacle);
-    /// Adds an arrow on the course that it has, and removes it if it was laid.
-    void lay(Arrow& arrow);
-    void lift(Arrow& arrow);
+    /// Adds or removes an arrow's label and line.
+    void insert(Arrow& arrow);
+    void erase(Arrow& arrow);
 
     /// Calls `test` once on each obstacle that overlaps the area, until it is true of one.
     template <class Test>
     const Obstacle* find(const Rect& area, Test&& test) const {
-        const Span span(area);
-        const auto findIn = [&](Cell cell, const std::vector<Obstacle>& bucket) -> const Obstacle* {
+        const CellRange span(area);
+        const auto findIn = [&](IndexCell cell, const std::vector<Obstacle>& bucket) -> const Obstacle* {
             for (const Obstacle& obstacle : bucket) {
                 if (!obstacle.rect.overlaps(area)) continue;
                 // It lies in several buckets, and counts in the first that the area shares.
@@ -69,34 +69,34 @@ public:
 
 private:
     static constexpr double cellSide = 256;
-    struct Cell {
+    struct IndexCell {
         int x;
         int y;
-        bool operator==(const Cell&) const = default;
+        bool operator==(const IndexCell&) const = default;
     };
     struct CellHash {
-        std::size_t operator()(Cell cell) const noexcept {
+        std::size_t operator()(IndexCell cell) const noexcept {
             return std::size_t(cell.y) * 7919 + std::size_t(cell.x);
         }
     };
-    static Cell cellOf(Point point) {
+    static IndexCell cellOf(Point point) {
         return {int(std::floor(point.x / cellSide)), int(std::floor(point.y / cellSide))};
     }
-    struct Span {
-        explicit Span(const Rect& rect)
+    struct CellRange {
+        explicit CellRange(const Rect& rect)
             : first(cellOf(rect.corner())), last(cellOf({rect.right, rect.bottom})) {}
         double count() const { return double(last.x - first.x + 1) * double(last.y - first.y + 1); }
-        Cell first;
-        Cell last;
+        IndexCell first;
+        IndexCell last;
     };
 
-    std::unordered_map<Cell, std::vector<Obstacle>, CellHash> buckets_;
+    std::unordered_map<IndexCell, std::vector<Obstacle>, CellHash> buckets_;
 };
 
 /// What a rectangle would have to keep out of, if anything is in its way.
 using Blocker = std::function<std::optional<Rect>(const Rect&)>;
 
 /// The rectangle of this size that is nearest to `wanted`, has its centre on the grid, and is not blocked.
-std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker, std::size_t mostTries);
+std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker, std::size_t maxTries);
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry

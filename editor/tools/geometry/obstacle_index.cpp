@@ -1,45 +1,46 @@
-#include "editor/tools/geometry/obstacles.hpp"
+#include "editor/tools/geometry/obstacle_index.hpp"
 
 #include <set>
 
 #include <queue>
 
-namespace loopgraph::scene {
+namespace loopgraph::geometry {
 
 namespace {
 
 template <class Visit>
 void forEachPartOf(Arrow& arrow, Visit&& visit) {
-    visit(Obstacle{arrow.course.label, Obstacle::Kind::Label, nullptr, &arrow});
-    const Polyline& line = arrow.course.line;
-    for (std::size_t i = 1; i < line.size() && !arrow.course.inLanes; ++i) {
+    visit(Obstacle{arrow.route.label, Obstacle::Kind::Label, nullptr, &arrow});
+    const Polyline& line = arrow.route.line;
+    for (std::size_t i = 1; i < line.size() && !arrow.route.inLanes; ++i) {
         visit(Obstacle{Rect::between(line[i - 1], line[i]), Obstacle::Kind::Line, nullptr, &arrow});
     }
 }
 
 }  // namespace
 
-void Obstacles::lay(Arrow& arrow) {
-    arrow.laid = true;
+void ObstacleIndex::insert(Arrow& arrow) {
+    arrow.isRouted = true;
     arrow.measure();
     forEachPartOf(arrow, [&](const Obstacle& part) { add(part); });
 }
 
-void Obstacles::lift(Arrow& arrow) {
-    if (std::exchange(arrow.laid, false)) forEachPartOf(arrow, [&](const Obstacle& part) { remove(part); });
+void ObstacleIndex::erase(Arrow& arrow) {
+    if (std::exchange(arrow.isRouted, false))
+        forEachPartOf(arrow, [&](const Obstacle& part) { remove(part); });
 }
 
-void Obstacles::add(const Obstacle& obstacle) {
+void ObstacleIndex::add(const Obstacle& obstacle) {
     if (obstacle.rect.isNull()) return;
-    const Span span(obstacle.rect);
+    const CellRange span(obstacle.rect);
     for (int y = span.first.y; y <= span.last.y; ++y) {
         for (int x = span.first.x; x <= span.last.x; ++x) buckets_[{x, y}].push_back(obstacle);
     }
 }
 
-void Obstacles::remove(const Obstacle& obstacle) {
+void ObstacleIndex::remove(const Obstacle& obstacle) {
     if (obstacle.rect.isNull()) return;
-    const Span span(obstacle.rect);
+    const CellRange span(obstacle.rect);
     for (int y = span.first.y; y <= span.last.y; ++y) {
         for (int x = span.first.x; x <= span.last.x; ++x) {
             std::vector<Obstacle>& bucket = buckets_[{x, y}];
@@ -50,14 +51,14 @@ void Obstacles::remove(const Obstacle& obstacle) {
     }
 }
 
-bool Obstacles::isCrowded(Point point) const {
+bool ObstacleIndex::isCrowded(Point point) const {
     const auto bucket = buckets_.find(cellOf(point));
     return bucket != buckets_.end() && bucket->second.size() > 250;
 }
 
-std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker, std::size_t mostTries) {
-    using Candidate = std::tuple<double, double, double>;
-    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open;
+std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker, std::size_t maxTries) {
+    using LabelCandidate = std::tuple<double, double, double>;
+    std::priority_queue<LabelCandidate, std::vector<LabelCandidate>, std::greater<>> open;
     std::set<std::pair<double, double>> seen;
     const auto offer = [&](Point centre) {
         if (!seen.emplace(centre.x, centre.y).second) return;
@@ -65,7 +66,7 @@ std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker,
         open.emplace(std::hypot(centre.x - wanted.x, centre.y - wanted.y), -centre.x, -centre.y);
     };
     offer(snapped(wanted));
-    for (; !open.empty() && mostTries > 0; --mostTries) {
+    for (; !open.empty() && maxTries > 0; --maxTries) {
         const Point centre{-std::get<1>(open.top()), -std::get<2>(open.top())};
         open.pop();
         const Rect rect = Rect::around(centre, size);
@@ -80,4 +81,4 @@ std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker,
     return std::nullopt;
 }
 
-}  // namespace loopgraph::scene
+}  // namespace loopgraph::geometry
