@@ -101,7 +101,7 @@ double excessOf(Arrow& arrow, ObstacleIndex& obstacles) {
 }  // namespace
 
 void rerouteWorst(std::span<Arrow* const> arrows, ObstacleIndex& obstacles, Router& router) {
-    const std::size_t limit = router.effort() + std::min(maxEffort, 12'000 * arrows.size());
+    const std::size_t limit = router.effort() + std::min(maxEffort, 8000 * arrows.size());
     for (const Router::Search search : {Router::Search::Near, Router::Search::Wide, Router::Search::Near}) {
         std::vector<std::pair<double, Arrow*>> worstFirst;
         for (Arrow* arrow : arrows) worstFirst.emplace_back(-excessOf(*arrow, obstacles), arrow);

@@ -184,7 +184,7 @@ private:
 
 /// Routes the arrows of the most promising arrangements of each style, for as long as the budget lasts.
 Block bestWhenRouted(const std::vector<std::vector<Arrangement>>& byStyle, const LinkGraph& links) {
-    constexpr std::size_t maxEffort = 2'000'000;
+    const std::size_t maxEffort = std::min<std::size_t>(1'500'000, 100'000 + 12'000 * links.linkCount());
     Game game = links.original();
     game.notes = {};
     std::optional<Arrangement> best;
@@ -205,7 +205,9 @@ Block bestWhenRouted(const std::vector<std::vector<Arrangement>>& byStyle, const
     };
     for (std::size_t rank = 0; rank < 8 && effort < maxEffort; ++rank) {
         for (const std::vector<Arrangement>& arrangements : byStyle) {
-            if (rank < arrangements.size()) judge(judge(arrangements[rank]));
+            if (rank >= arrangements.size()) continue;
+            Arrangement tighter = judge(arrangements[rank]);
+            if (tighter.cost < 1.15 * best->cost) judge(std::move(tighter));
         }
     }
     return std::move(best->block);
