@@ -5,10 +5,12 @@
 #include <QPaintEvent>
 #include <QPainter>
 
+#include "core/model/expression.hpp"
 #include "editor/canvas/gestures.hpp"
 #include "editor/document/delay.hpp"
 #include "editor/document/document.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "editor/tools/layout/layout.hpp"
 
@@ -39,6 +41,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
     setMinimumSize(240, 160);
     connect(&document, &Document::changed, this, &Canvas::showDocument);
     connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
+    connect(&document, &Document::variablePicked, this, &Canvas::showVariable);
     connect(&document, &Document::wasReset, this, &Canvas::fit);
     connect(&document, &Document::revealRequested, this, &Canvas::reveal);
     diagram_.show(document.game());
@@ -128,7 +131,7 @@ void Canvas::endPreview() {
 void Canvas::showDocument() {
     keepsFitting_ = false;
     emphasis_.hovered.reset();
-    // Typing, or a held key, is shown as a drag is: the arrows are untangled only once it pauses.
+    // Typing, or a held key, is shown as a drag is: frames follow only once it pauses.
     if (document_.isInASeries()) {
         diagram_.holdFrames(true);
         settling_->start();
@@ -154,6 +157,10 @@ void Canvas::showSelection() {
     emphasis_.selected = document_.selection();
     emphasis_.related.clear();
     emphasis_.shadowed.clear();
+    emphasis_.incoming.clear();
+    emphasis_.writers.clear();
+    emphasis_.readers.clear();
+    emphasis_.dimsTheRest = false;
     update();
     if (emphasis_.selected.size() != 1) return;
     const Place place = *emphasis_.selected.begin();
@@ -165,6 +172,31 @@ void Canvas::showSelection() {
         }
         emphasis_.shadowed = hiddenByPriority(game, place);
     }
+    if (!place.isLoop()) return;
+    // In a small game, the highlights stand out well enough.
+    constexpr std::size_t smallGame = 8;
+    emphasis_.dimsTheRest = game.loops.size() > smallGame;
+    const std::string& id = game.loops[place.index].id;
+    forEachTransition(game, [&](const Place& source, const Transition& transition) {
+        if (transition.to == id) emphasis_.incoming.insert(source);
+    });
+}
+
+void Canvas::showVariable(const std::string& name) {
+    document_.select({});
+    showSelection();
+    const Game& game = document_.game();
+    const auto sets = [&](const std::string& assignment) {
+        const std::vector<std::string_view> names = namesIn(assignment);
+        return !names.empty() && names.front() == name;
+    };
+    for (const Place& place : usesOfVariable(game, name)) {
+        if (!place.transition) continue;
+        const Transition& transition = transitionAt(game, place);
+        const bool isWriter = std::ranges::any_of(transition.set, sets) || std::ranges::any_of(transition.with, sets);
+        (isWriter ? emphasis_.writers : emphasis_.readers).insert(place);
+    }
+    emphasis_.dimsTheRest = true;
 }
 
 void Canvas::paintEvent(QPaintEvent* event) {

@@ -74,6 +74,7 @@ private:
     void showDocument();
     void settle();
     void showSelection();
+    void showVariable(const std::string& name);
     void reveal(const Place& place);
     void paintGrid(QPainter& painter, const QRect& exposed) const;
 

@@ -11,6 +11,7 @@
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/tools/layout/layout.hpp"
 #include "editor/tools/edit/clip.hpp"
 #include "editor/tools/edit/explanations.hpp"
 #include "editor/tools/edit/naming.hpp"
@@ -223,7 +224,11 @@ void CanvasEditor::toggleCollapsed(const Selection& groups) {
         selection.clear();
         for (const Place& place : groups) {
             if (!place.isGroup()) continue;
-            game.groups.update(place.index, [](Group& group) { group.collapsed = !group.collapsed; });
+            if (game.groups[place.index].collapsed) {
+                game = withGroupExpanded(std::move(game), place.index);
+            } else {
+                game.groups.update(place.index, [](Group& group) { group.collapsed = true; });
+            }
             selection.insert(place);
         }
     });

@@ -44,7 +44,7 @@ QString hintFor(const std::optional<Hit>& hit) {
         case Hit::Part::ArrowHead: return CanvasInput::tr("Drag the arrow to another loop.");
         case Hit::Part::Arrow:
         case Hit::Part::Label:
-            return CanvasInput::tr("Double-click to write the rule. Drag an arrow to bend it.");
+            return CanvasInput::tr("Double-click to write the rule. Drag an arrow to bend it, or its label to slide it.");
         case Hit::Part::CollapseButton: return CanvasInput::tr("Collapse or expand the group.");
         default:
             return CanvasInput::tr("Drag to move, or from the rim to draw an arrow. Double-click to rename.");
@@ -232,7 +232,8 @@ std::unique_ptr<Gesture> CanvasInput::gestureFor(const PendingPress& press) {
     }
     document.select({place});
     if (part == Hit::Part::Edge || part == Hit::Part::ArrowHead) return dragArrowHead(editor_, place);
-    return canvas_.diagram().pathOf(place).isEmpty() ? nullptr : dragArrowMiddle(editor_, place);
+    if (canvas_.diagram().pathOf(place).isEmpty()) return nullptr;
+    return part == Hit::Part::Label ? dragLabel(editor_, place) : dragArrowMiddle(editor_, place);
 }
 
 void CanvasInput::drag() {

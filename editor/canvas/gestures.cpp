@@ -202,37 +202,28 @@ private:
     bool pushes_ = false;
 };
 
-class BendGesture final : public Gesture {
+/// Changes how one arrow is drawn, by where the pointer is.
+class ReshapeGesture final : public Gesture {
 public:
-    BendGesture(CanvasEditor& editor, const Place& transition) : Gesture(editor), place_(transition) {
-        const Game& game = document_.game();
-        const auto target = LoopIndex(game).find(transitionAt(game, transition).to);
-        const Place end = target ? Place::loop(*target) : transition.owner();
-        midpoint_ =
-            (canvas_.diagram().rectOf(transition.owner()).center() + canvas_.diagram().rectOf(end).center()) /
-            2;
-    }
+    using Reshape = std::function<void(Transition&, QPointF)>;
+
+    ReshapeGesture(CanvasEditor& editor, const Place& transition, QString name, Reshape reshape)
+        : Gesture(editor), place_(transition), name_(std::move(name)), reshape_(std::move(reshape)), game_(document_.game()) {}
 
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
-        const Point bend = canvas_.snapped(point - midpoint_);
-        bend_ = bend == Point{} ? std::nullopt : std::optional(bend);
-        Game bent = document_.game();
-        apply(bent);
-        canvas_.preview(bent);
+        updateTransition(game_, place_, [&](Transition& transition) { reshape_(transition, point); });
+        canvas_.preview(game_);
     }
 
     void finish() override {
-        document_.edit("Bend Arrow", [&](Game& game) { apply(game); });
+        document_.edit(name_, [&](Game& game) { game = game_; });
     }
 
 private:
-    void apply(Game& game) const {
-        updateTransition(game, place_, [&](Transition& transition) { transition.bend = bend_; });
-    }
-
     Place place_;
-    QPointF midpoint_;
-    std::optional<Point> bend_;
+    QString name_;
+    Reshape reshape_;
+    Game game_;
 };
 
 }  // namespace
@@ -261,7 +252,22 @@ std::unique_ptr<Gesture> dragArrowHead(CanvasEditor& editor, const Place& place)
 }
 
 std::unique_ptr<Gesture> dragArrowMiddle(CanvasEditor& editor, const Place& transition) {
-    return std::make_unique<BendGesture>(editor, transition);
+    const Canvas& canvas = editor.canvas();
+    const Game& game = canvas.document().game();
+    const auto target = LoopIndex(game).find(transitionAt(game, transition).to);
+    const QRectF from = canvas.diagram().rectOf(transition.owner());
+    const QPointF midpoint = (from.center() + (target ? canvas.diagram().rectOf(Place::loop(*target)) : from).center()) / 2;
+    return std::make_unique<ReshapeGesture>(editor, transition, "Bend Arrow", [&canvas, midpoint](Transition& arrow, QPointF point) {
+        const Point bend = canvas.snapped(point - midpoint);
+        arrow.bend = bend == Point{} ? std::nullopt : std::optional(bend);
+    });
+}
+
+std::unique_ptr<Gesture> dragLabel(CanvasEditor& editor, const Place& transition) {
+    const Diagram& diagram = editor.canvas().diagram();
+    return std::make_unique<ReshapeGesture>(editor, transition, "Move Label", [&diagram, transition](Transition& arrow, QPointF point) {
+        arrow.labelAt = std::round(100 * diagram.shareAlong(transition, point)) / 100;
+    });
 }
 
 }  // namespace loopgraph

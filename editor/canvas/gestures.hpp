@@ -42,6 +42,9 @@ std::unique_ptr<Gesture> dragSelection(CanvasEditor& editor, const Place& handle
 /// Draws a new arrow from a loop or group; or, given a transition, takes its head to another loop.
 std::unique_ptr<Gesture> dragArrowHead(CanvasEditor& editor, const Place& place);
 
+/// Slides a label along its arrow.
+std::unique_ptr<Gesture> dragLabel(CanvasEditor& editor, const Place& transition);
+
 std::unique_ptr<Gesture> dragArrowMiddle(CanvasEditor& editor, const Place& transition);
 
 }  // namespace loopgraph

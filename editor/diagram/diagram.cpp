@@ -122,6 +122,11 @@ QPainterPath Diagram::pathOf(const Place& transition) const {
     return arrow ? pathAlong(arrow->route.line) : QPainterPath();
 }
 
+double Diagram::shareAlong(const Place& transition, QPointF point) const {
+    const Arrow* arrow = state_->scene.arrowAt(transition);
+    return arrow ? distanceAlong(arrow->route.line, {point.x(), point.y()}) / std::max(1.0, lengthOf(arrow->route.line)) : 0;
+}
+
 std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
     const DiagramGeometry& scene = state_->scene;
     const Point point{at.x(), at.y()};

@@ -49,6 +49,9 @@ public:
     /// From the arrow's tail to its tip. Empty for a tag.
     QPainterPath pathOf(const Place& transition) const;
 
+    /// How far along the arrow its nearest point to `point` lies, from 0 to 1.
+    double shareAlong(const Place& transition, QPointF point) const;
+
     /// Of arrows that share a trunk, one that is `preferred` is hit.
     std::optional<Hit> hitAt(QPointF point, double tolerance, const std::set<Place>& preferred = {}) const;
     /// What a rubber band takes: the loops and notes that it touches, and the groups wholly inside it.

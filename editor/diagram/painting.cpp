@@ -136,7 +136,7 @@ void paintPicture(PaintContext& context) {
     if (context.showsLabels() || layers.labels.size() <= maxDetailedArrows) {
         for (const StyledArrow& styled : layers.labels) paintLabel(context, styled);
     }
-    if (context.emphasis.dimsTheRest && context.emphasis.stack.empty() && !layers.lit.empty() && !areManyLit)
+    if (context.emphasis.dimsTheRest && context.emphasis.stack.empty() && !areManyLit)
         dimAllButHighlighted(context, layers, boxes);
     if (!context.showsPlainNames()) paintEnlargedNames(context, boxes);
     paintEmphasis(context, !isSimplified);

@@ -64,6 +64,10 @@ signals:
     void selectionChanged();
     /// Follows the changed() of a reset.
     void wasReset();
+    /// The whole game has just been arranged by automatic layout.
+    void laidOut();
+    /// The user has picked a variable to look at; empty for none.
+    void variablePicked(const std::string& name);
     void pathChanged();
     /// A script was edited, and the typing has paused; or a file that files() was asked for changed on disk.
     void filesChanged();

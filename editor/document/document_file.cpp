@@ -48,8 +48,9 @@ DocumentFile::DocumentFile(Document& document)
 
 DocumentFile::FileVersion DocumentFile::read(const QString& path) {
     std::string bytes = readBytes(path.toStdString());
-    Game game = placeUnplaced(readGame(Source(path.toStdString(), bytes)));
-    return {std::move(bytes), std::move(game)};
+    Game game = readGame(Source(path.toStdString(), bytes));
+    const bool wasLaidOut = std::none_of(game.loops.begin(), game.loops.end(), [](const Loop& loop) { return loop.position.has_value(); });
+    return {std::move(bytes), placeUnplaced(std::move(game)), wasLaidOut};
 }
 
 void DocumentFile::open(const QString& path) {
@@ -57,12 +58,14 @@ void DocumentFile::open(const QString& path) {
     opened_ = read(file);
     setKnown(opened_->bytes);
     document_.reset(opened_->game, QFileInfo(file).absoluteFilePath());
+    if (opened_->wasLaidOut) emit document_.laidOut();
 }
 
 void DocumentFile::start(const Game& game) {
     opened_.reset();
     setKnown(std::nullopt);
     document_.reset(placeUnplaced(game), {});
+    emit document_.laidOut();
 }
 
 void DocumentFile::recover(const Game& game, const QString& path, const std::string& base) {

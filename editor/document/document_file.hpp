@@ -53,6 +53,7 @@ private:
     struct FileVersion {
         std::string bytes;
         Game game;
+        bool wasLaidOut = false;
     };
 
     static FileVersion read(const QString& path);

@@ -219,7 +219,7 @@ public:
     explicit VariableList(Document& document)
         : ListAndDetails(
               document, "Variables", "variable",
-              "The game’s variables bound as long as it runs. A loop’s are added in the inspector.") {
+              "The game’s variables last as long as it runs. A loop’s are added in the inspector.") {
         addVariableFields(*details_, document, [this] { return *chosen_; });
         details_->add(new UsageList(document, "uses of the variable", usesOfVariable,
                                     [this] { return variableAt(*chosen_).name; }));
@@ -256,7 +256,10 @@ private:
                 .note = notes.join(", ")};
     }
 
-    void choose(int row) override { chosen_ = places_[row]; }
+    void choose(int row) override {
+        chosen_ = places_[row];
+        emit document_.variablePicked(variableAt(*chosen_).name);
+    }
 
     void addAndChoose() override {
         chosen_ = {{}, document_.game().variables.size()};

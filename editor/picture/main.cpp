@@ -1,4 +1,4 @@
-// What `loopgraph export` hands a picture to: export-picture GAME FILE SCALE light|dark.
+// What `loopgraph export` hands a picture to: export-picture GAME FILE SCALE light|dark legend|plain.
 // It is a program of its own so that no other command has to load Qt, which takes 11 ms and 50 libraries.
 
 #include <QGuiApplication>
@@ -29,13 +29,13 @@ void doWithoutDisplay() {
 int main(int argc, char** argv) {
     using namespace loopgraph;
     return cli::runProgram("loopgraph", [&] {
-        if (argc != 5) throw FileError("This is a part of `loopgraph export`: call that.");
+        if (argc != 6) throw FileError("This is a part of `loopgraph export`: call that.");
         const Game game = loadGame(argv[1]);
         doWithoutDisplay();
         int noArguments = 1;
         const QGuiApplication application(noArguments, argv);
         exportPicture(game, argv[2],
-                      {.dark = argv[4] == std::string_view("dark"), .scale = QByteArray(argv[3]).toDouble()});
+                      {.dark = argv[4] == std::string_view("dark"), .withLegend = argv[5] == std::string_view("legend"), .scale = QByteArray(argv[3]).toDouble()});
         return cli::Status::Ok;
     });
 }

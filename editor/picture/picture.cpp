@@ -12,6 +12,7 @@
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
 #include "editor/diagram/diagram.hpp"
+#include "editor/picture/legend.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/tools/layout/layout.hpp"
 
@@ -20,13 +21,19 @@ namespace {
 
 constexpr int dotsPerInch = 96;
 
-class Picture {
+class ExportedPicture {
 public:
-    Picture(const Game& game, const PictureOptions& options)
+    ExportedPicture(const Game& game, const PictureOptions& options)
         : theme_(options.dark ? Theme::dark() : Theme::light()) {
         constexpr double margin = 16;
         diagram_.show(placeUnplaced(game));
-        area_ = diagram_.bounds().adjusted(-margin, -margin, margin, margin);
+        area_ = diagram_.bounds();
+        if (options.withLegend) {
+            legend_.show(legendFor(game));
+            legendShift_ = area_.bottomLeft() + QPointF(0, margin) - legend_.bounds().topLeft();
+            area_ |= legend_.bounds().translated(legendShift_);
+        }
+        area_.adjust(-margin, -margin, margin, margin);
     }
 
     QSizeF size() const { return area_.size(); }
@@ -39,16 +46,20 @@ public:
         painter.translate(-area_.topLeft());
         painter.fillRect(area_.adjusted(-2, -2, 2, 2), theme_.background);
         diagram_.paintWhole(painter, theme_);
+        painter.translate(legendShift_);
+        legend_.paintWhole(painter, theme_);
     }
 
 private:
     Theme theme_;
     Diagram diagram_;
+    Diagram legend_;
+    QPointF legendShift_;
     QRectF area_;
 };
 
 std::string svgOf(const Game& game, const PictureOptions& options) {
-    const Picture picture(game, options);
+    const ExportedPicture picture(game, options);
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
@@ -75,7 +86,7 @@ std::string svgOf(const Game& game, const PictureOptions& options) {
 std::string pdfOf(const Game& game, const PictureOptions& options) {
     // Viewers take pages of up to 200 inches.
     constexpr double longestSide = 200 * dotsPerInch;
-    const Picture picture(game, options);
+    const ExportedPicture picture(game, options);
     const double scale = std::min(1.0, longestSide / picture.longerSide());
     const QSizeF points = (picture.size() * scale * 72 / dotsPerInch).expandedTo({3, 3});
     QBuffer buffer;
@@ -93,7 +104,7 @@ std::string pdfOf(const Game& game, const PictureOptions& options) {
 std::string pngOf(const Game& game, const PictureOptions& options, const std::string& name) {
     constexpr double longestSide = 32'000;
     constexpr double mostPixels = 100e6;
-    const Picture picture(game, options);
+    const ExportedPicture picture(game, options);
     const QSizeF size = picture.size();
     const double largest =
         std::min(longestSide / picture.longerSide(), std::sqrt(mostPixels / size.width() / size.height()));

@@ -8,6 +8,7 @@ namespace loopgraph {
 
 struct PictureOptions {
     bool dark = false;
+    bool withLegend = false;
     double scale = 1;      ///< Of a PNG.
     bool shrinks = false;  ///< Whether a PNG that would be too large is made smaller, instead of refused.
 };

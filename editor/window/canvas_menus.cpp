@@ -203,6 +203,7 @@ void CanvasMenus::fillArrange(QMenu* menu) {
     const auto layOutAll = [this] {
         document_.edit(tr("Lay Out"), [](Game& game) { game = layOut(game); });
         canvas_.fit();
+        emit document_.laidOut();
     };
     commands_.add(menu, {"layout", tr("&Lay Out Everything"), "Ctrl+L", layOutAll,
                          [this] { return !document_.game().loops.empty(); }});
@@ -211,7 +212,10 @@ void CanvasMenus::fillArrange(QMenu* menu) {
             [](Game& game, Selection& selection) { game = layOut(game, selection); });
     addAlignments(alignments_ = menu->addMenu(tr("&Align and Distribute")));
     addEdit(menu, {"straighten", tr("S&traighten Arrow"), "B", {}, selects(document_, isTransition)},
-            eachTransition([](Transition& arrow) { arrow.bend.reset(); }));
+            eachTransition([](Transition& arrow) {
+ arrow.bend.reset();
+ arrow.labelAt.reset();
+ }));
 }
 
 void CanvasMenus::addAlignments(QMenu* menu) {
@@ -284,10 +288,12 @@ QMenu* CanvasMenus::makeContextMenu() {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu, {"set-start", "script", "group", "", "play-from-here", "breakpoint"});
+            commands_.offer(*menu, {"set-start", "script", "group", "stubs", "", "play-from-here", "breakpoint"});
         }
-        if (selection.begin()->isGroup())
-            commands_.offer(*menu, {"", "collapse", "layout-selection", "ungroup"});
+        if (selection.begin()->isGroup()) {
+            commands_.offer(*menu, {"", "collapse", "close-gap", "layout-selection", "ungroup"});
+            menu->addMenu(canvas_.window()->findChild<QMenu*>("frame-colours"));
+        }
         commands_.offer(*menu, {"", "rename", "cut", "copy", "duplicate", "delete"});
     } else {
         commands_.offer(*menu, {"group", "share", "layout-selection"});

@@ -27,6 +27,7 @@ void showKeys(const Commands& commands, QWidget& window) {
     add(QObject::tr("Add a loop"), QObject::tr("Double-click empty canvas"));
     add(QObject::tr("Draw an arrow"),
         QObject::tr("Drag from the rim of a loop or frame; with Shift for a push"));
+    add(QObject::tr("Slide a label along its arrow"), QObject::tr("Drag it"));
     add(QObject::tr("Retarget or bend an arrow"), QObject::tr("Drag its head, or its middle"));
     add(QObject::tr("Move into or out of a group"),
         QObject::tr("Drag well clear of the frame; with Shift the frame grows instead"));

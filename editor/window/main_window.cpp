@@ -28,6 +28,7 @@
 #include "editor/shell/docks.hpp"
 #include "editor/shell/theme_choice.hpp"
 #include "editor/window/canvas_menus.hpp"
+#include "editor/window/diagram_menu.hpp"
 #include "editor/window/export_diagram.hpp"
 #include "editor/window/export_game.hpp"
 #include "editor/window/file_menu.hpp"
@@ -205,8 +206,12 @@ void MainWindow::addMenus() {
     QMenu* insert = menuBar()->addMenu(tr("&Insert"));
     parts.menus.fillInsert(insert);
     parts.scripts.addCommands(commands, insert);
-    parts.menus.fillArrange(menuBar()->addMenu(tr("&Arrange")));
-    addViewMenu(menuBar()->addMenu(tr("&View")));
+    QMenu* arrange = menuBar()->addMenu(tr("&Arrange"));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    parts.menus.fillArrange(arrange);
+    parts.menus.fillView(view);
+    addDiagramCommands(canvas(), commands, parts.banner, arrange, view);
+    addViewMenu(view);
     QMenu* play = menuBar()->addMenu(tr("&Play"));
     parts.play.addCommands(commands, play);
     play->addSeparator();
@@ -221,7 +226,6 @@ void MainWindow::addMenus() {
 
 void MainWindow::addViewMenu(QMenu* menu) {
     Commands& commands = parts_->commands;
-    parts_->menus.fillView(menu);
     menu->addSeparator();
     parts_->theme.addCommands(commands, menu->addMenu(tr("&Theme")));
     QMenu* panels = menu->addMenu(tr("&Panels"));

@@ -74,8 +74,16 @@ template <class T>
 bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
     const auto withoutDrawing = [](T owner) {
         owner.position.reset();
-        for (Transition& transition : owner.transitions) transition.bend.reset();
-        if constexpr (std::is_same_v<T, Group>) owner.collapsed = false;
+        for (Transition& transition : owner.transitions) {
+ transition.bend.reset();
+ transition.labelAt.reset();
+ }
+        if constexpr (std::is_same_v<T, Group>) {
+ owner.collapsed = false;
+ owner.frameColour = {};
+ } else {
+ owner.asStubs = false;
+ }
         return owner;
     };
     return std::ranges::equal(
