@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include "editor/tools/geometry/node_shape.hpp"
 #include "editor/tools/layout/layout.hpp"
 #include "tests/diagram/flaws.hpp"
 #include "tests/support/games.hpp"
@@ -172,6 +173,80 @@ private slots:
         QVERIFY(pathsOf(diagram, game) == before);
     }
 
+    void anEditMovesOnlyTheArrowsThatItTouches() {
+        const Game game = layOut(caseGame("mario"));
+        Diagram diagram;
+        diagram.show(game);
+        const auto before = pathsOf(diagram, game);
+        Game edited = game;
+        edited.loops.update(2, [](Loop& loop) { loop.transitions[0].label = "win"; });
+        edited.loops.update(9, [&](Loop& loop) { loop.transitions.push_back({.to = game.loops[20].id}); });
+        diagram.show(edited);
+        QVERIFY(pathsOf(diagram, game) == before);
+        QCOMPARE(flawsOf(diagram, edited), "");
+    }
+
+    void aStubStaysAtItsSource() {
+        Game game = withLoopAt(smallGame(), 2, {5000, 5000});
+        game.loops.update(2, [](Loop& loop) { loop.asStubs = true; });
+        Diagram diagram;
+        diagram.show(game);
+        QCOMPARE(flawsOf(diagram, game), "");
+        QVERIFY(diagram.pathOf(b.transitionAt(0)).length() < 100);
+        const QRectF stub = diagram.rectOf(b.transitionAt(0));
+        game.loops.update(2, [](Loop& loop) { loop.label = "A much longer name"; });
+        diagram.show(game);
+        QVERIFY(diagram.rectOf(b.transitionAt(0)).width() > stub.width());
+    }
+
+    void aLabelLiesWhereItWasSlid() {
+        Game game = withLoopAt(smallGame(), 1, {1000, 0});
+        Diagram diagram;
+        for (const double share : {0.2, 0.9}) {
+            game.loops.update(0, [&](Loop& loop) { loop.transitions[0].labelAt = share; });
+            diagram.show(game);
+            QVERIFY(std::abs(diagram.shareAlong(a.transitionAt(0), diagram.rectOf(a.transitionAt(0)).center()) - share) < 0.02);
+        }
+    }
+
+    void aLongListOfTagsFolds() {
+        Game game = smallGame();
+        game.loops.update(2, [](Loop& loop) { loop.transitions.assign(30, {.verb = Verb::Stay}); });
+        Diagram diagram;
+        diagram.show(game);
+        QVERIFY(diagram.rectOf(c).height() < 140);
+        QVERIFY(!diagram.isHidden(c.transitionAt(2)) && diagram.isHidden(c.transitionAt(29)));
+        QVERIFY(diagram.rectOf(c).contains(diagram.rectOf(c.transitionAt(29))));
+    }
+
+    void aWordIsNeverBrokenAndARepeatedNameIsLeftOut() {
+        const Loop target{{.id = "Options"}};
+        const std::string word = "Supercalifragilisticexpialidocious";
+        QCOMPARE(geometry::labelOf({.label = word + " day"}, &target, false).full.lines.front(), word);
+        QVERIFY(geometry::labelOf({.on = {{TriggerKind::Choice, "Options"}}}, &target, false).full.lines.empty());
+    }
+
+    void zoomingOutDropsRulesThenLabelsButNeverNames() {
+        // Each edit keeps the text's width, so that only the text itself can change the picture.
+        const auto shows = [](double zoom, auto&& edit, const Emphasis& emphasis = {}) {
+            std::vector<QImage> images;
+            for (const char* text : {"dog", "god"}) {
+                Game game = smallGame();
+                game.loops.update(0, [&](Loop& loop) { edit(loop, text); });
+                Diagram diagram;
+                diagram.show(game);
+                images.push_back(imageOf(diagram, emphasis, Theme::light(), zoom));
+            }
+            return images[0] != images[1];
+        };
+        const auto rule = [](Loop& loop, const char* text) { loop.transitions[0].guard = text; };
+        const auto label = [](Loop& loop, const char* text) { loop.transitions[0].on[0].text = text; };
+        const auto name = [](Loop& loop, const char* text) { loop.label = text; };
+        QVERIFY(shows(1, rule) && !shows(0.5, rule) && !shows(1, rule, {.hidesConditions = true}));
+        QVERIFY(shows(0.5, label) && !shows(0.3, label));
+        QVERIFY(shows(0.3, name) && shows(0.15, name));
+    }
+
     void loopsPlacedByHandAreRoutedRound() {
         for (unsigned seed = 1; seed < 30; seed += 2) {
             std::mt19937 random(seed);
@@ -303,7 +378,15 @@ private slots:
         for (const Verb verb : {Verb::Replace, Verb::Unwind, Verb::Exit, Verb::Quit, Verb::Push}) {
             QVERIFY(showsAnew([&](Loop& loop) { loop.transitions[0].verb = verb; }));
         }
-        const std::vector<Emphasis> all{{.selected = {a}},
+        for (const TriggerKind kind : {TriggerKind::Choice, TriggerKind::Key}) {
+            QVERIFY(showsAnew([&](Loop& loop) { loop.transitions[0].on[0].kind = kind; }));
+        }
+        Game coloured = smallGame();
+        coloured.groups.update(0, [](Group& group) { group.frameColour = FrameColour::Teal; });
+        diagram.show(coloured);
+        QVERIFY(isNew({}));
+        diagram.show(smallGame());
+        const std::vector<Emphasis> all{{.selected = {a}, .dimsTheRest = true}, {.incoming = {arrow}}, {.readers = {arrow}}, {.selected = {a}},
                                         {.selected = {arrow}},
                                         {.selected = {rooms}},
                                         {.selected = {a.transitionAt(1)}},

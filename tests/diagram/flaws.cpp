@@ -6,9 +6,9 @@
 namespace loopgraph::test {
 namespace {
 
-class Inspection {
+class FlawFinder {
 public:
-    Inspection(const Diagram& diagram, const Game& game)
+    FlawFinder(const Diagram& diagram, const Game& game)
         : diagram_(diagram), game_(game), groups_(game), loops_(game) {
         for (const Place& place : diagram.placesIn(diagram.bounds())) {
             (place.isGroup() && !game.groups[place.index].collapsed ? frames_ : boxes_).push_back(place);
@@ -35,20 +35,20 @@ private:
     }
 
     void inspectFrame(const Place& frame) {
-        std::vector<Place> strangers;
+        std::vector<Place> outsiders;
         for (const auto* places : {&boxes_, &frames_}) {
             for (const Place& place : *places) {
                 if (place.isNote() ||
                     (place.isGroup() && groups_.holds(place.index, game_.groups[frame.index])))
                     continue;
                 if (!groups_.holds(frame.index, ownerAt(game_, place))) {
-                    strangers.push_back(place);
+                    outsiders.push_back(place);
                 } else if (!diagram_.rectOf(frame).contains(diagram_.rectOf(place))) {
                     report(place, " sticks out of ", frame);
                 }
             }
         }
-        expectApart(frame, strangers);
+        expectApart(frame, outsiders);
     }
 
     void inspectTransition(const Place& place) {
@@ -67,12 +67,12 @@ private:
         };
         const auto target = loops_.find(transitionAt(game_, place).to);
         expectOnRim(path.elementAt(0), place.owner());
-        expectOnRim(path.currentPosition(), target ? Place::loop(*target) : place);
+        expectOnRim(path.currentPosition(), target && !game_.loops[*target].asStubs ? Place::loop(*target) : place);
         for (const Place& box : boxes_) {
             const QRectF inside = diagram_.rectOf(box).adjusted(1, 1, -1, -1);
             for (int i = 1; i < path.elementCount(); ++i) {
-                const QRectF stretch = QRectF(path.elementAt(i - 1), QPointF(path.elementAt(i))).normalized();
-                if (stretch.adjusted(-0.1, -0.1, 0.1, 0.1).intersects(inside))
+                const QRectF segment = QRectF(path.elementAt(i - 1), QPointF(path.elementAt(i))).normalized();
+                if (segment.adjusted(-0.1, -0.1, 0.1, 0.1).intersects(inside))
                     report(place, " runs through ", box);
             }
         }
@@ -90,7 +90,7 @@ private:
 }  // namespace
 
 QString flawsOf(const Diagram& diagram, const Game& game) {
-    return Inspection(diagram, game).flaws;
+    return FlawFinder(diagram, game).flaws;
 }
 
 QString flawsOf(const Game& game) {

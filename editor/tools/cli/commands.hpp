@@ -79,6 +79,7 @@ struct ExportCommand {
     std::string file;
     double scale = 1;
     bool dark = false;
+    bool legend = false;
     bool force = false;
     Status execute() const;
 };

@@ -86,6 +86,7 @@ void addOptions(ArgumentParser& parser, ExportCommand& command) {
     parser.addNumber<double>("--scale", command.scale, 0.01, 16, "a number from 0.01 to 16",
                              "A PNG's pixels for each of the canvas's; 1 by default");
     parser.addFlag("--dark", command.dark, "Paint a picture in the dark theme");
+    parser.addFlag("--legend", command.legend, "Add a legend below a picture");
     parser.addFlag("--force", command.force, "Replace that file if it is there");
 }
 
