@@ -193,7 +193,8 @@ void Canvas::showVariable(const std::string& name) {
     for (const Place& place : usesOfVariable(game, name)) {
         if (!place.transition) continue;
         const Transition& transition = transitionAt(game, place);
-        const bool isWriter = std::ranges::any_of(transition.set, sets) || std::ranges::any_of(transition.with, sets);
+        const bool isWriter =
+            std::ranges::any_of(transition.set, sets) || std::ranges::any_of(transition.with, sets);
         (isWriter ? emphasis_.writers : emphasis_.readers).insert(place);
     }
     emphasis_.dimsTheRest = true;

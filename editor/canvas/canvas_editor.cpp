@@ -11,7 +11,6 @@
 #include "editor/canvas/text_prompt.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/tools/layout/layout.hpp"
 #include "editor/tools/edit/clip.hpp"
 #include "editor/tools/edit/explanations.hpp"
 #include "editor/tools/edit/naming.hpp"

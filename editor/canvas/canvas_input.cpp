@@ -44,7 +44,8 @@ QString hintFor(const std::optional<Hit>& hit) {
         case Hit::Part::ArrowHead: return CanvasInput::tr("Drag the arrow to another loop.");
         case Hit::Part::Arrow:
         case Hit::Part::Label:
-            return CanvasInput::tr("Double-click to write the rule. Drag an arrow to bend it, or its label to slide it.");
+            return CanvasInput::tr(
+                "Double-click to write the rule. Drag an arrow to bend it, or its label to slide it.");
         case Hit::Part::CollapseButton: return CanvasInput::tr("Collapse or expand the group.");
         default:
             return CanvasInput::tr("Drag to move, or from the rim to draw an arrow. Double-click to rename.");

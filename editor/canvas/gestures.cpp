@@ -208,7 +208,11 @@ public:
     using Reshape = std::function<void(Transition&, QPointF)>;
 
     ReshapeGesture(CanvasEditor& editor, const Place& transition, QString name, Reshape reshape)
-        : Gesture(editor), place_(transition), name_(std::move(name)), reshape_(std::move(reshape)), game_(document_.game()) {}
+        : Gesture(editor),
+          place_(transition),
+          name_(std::move(name)),
+          reshape_(std::move(reshape)),
+          game_(document_.game()) {}
 
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         updateTransition(game_, place_, [&](Transition& transition) { reshape_(transition, point); });
@@ -256,18 +260,21 @@ std::unique_ptr<Gesture> dragArrowMiddle(CanvasEditor& editor, const Place& tran
     const Game& game = canvas.document().game();
     const auto target = LoopIndex(game).find(transitionAt(game, transition).to);
     const QRectF from = canvas.diagram().rectOf(transition.owner());
-    const QPointF midpoint = (from.center() + (target ? canvas.diagram().rectOf(Place::loop(*target)) : from).center()) / 2;
-    return std::make_unique<ReshapeGesture>(editor, transition, "Bend Arrow", [&canvas, midpoint](Transition& arrow, QPointF point) {
-        const Point bend = canvas.snapped(point - midpoint);
-        arrow.bend = bend == Point{} ? std::nullopt : std::optional(bend);
-    });
+    const QPointF midpoint =
+        (from.center() + (target ? canvas.diagram().rectOf(Place::loop(*target)) : from).center()) / 2;
+    return std::make_unique<ReshapeGesture>(
+        editor, transition, "Bend Arrow", [&canvas, midpoint](Transition& arrow, QPointF point) {
+            const Point bend = canvas.snapped(point - midpoint);
+            arrow.bend = bend == Point{} ? std::nullopt : std::optional(bend);
+        });
 }
 
 std::unique_ptr<Gesture> dragLabel(CanvasEditor& editor, const Place& transition) {
     const Diagram& diagram = editor.canvas().diagram();
-    return std::make_unique<ReshapeGesture>(editor, transition, "Move Label", [&diagram, transition](Transition& arrow, QPointF point) {
-        arrow.labelAt = std::round(100 * diagram.shareAlong(transition, point)) / 100;
-    });
+    return std::make_unique<ReshapeGesture>(
+        editor, transition, "Move Label", [&diagram, transition](Transition& arrow, QPointF point) {
+            arrow.labelAt = std::round(100 * diagram.shareAlong(transition, point)) / 100;
+        });
 }
 
 }  // namespace loopgraph

@@ -38,8 +38,10 @@ QPainterPath shaftOf(const StyledArrow& styled, std::span<const StyledArrow> pai
     double tip = std::min(headLength(styled) - 2, distance(line.back(), line.end()[-2]));
     for (const StyledArrow& other : painted.first(std::min<std::size_t>(painted.size(), 60))) {
         const Polyline& trunk = other.arrow->route.line;
-        tail = std::max(tail, commonLength(line.begin(), line.end(), trunk.begin(), trunk.end()) - 2 * cornerRadius);
-        tip = std::max(tip, commonLength(line.rbegin(), line.rend(), trunk.rbegin(), trunk.rend()) - 2 * cornerRadius);
+        tail = std::max(
+            tail, commonLength(line.begin(), line.end(), trunk.begin(), trunk.end()) - 2 * cornerRadius);
+        tip = std::max(
+            tip, commonLength(line.rbegin(), line.rend(), trunk.rbegin(), trunk.rend()) - 2 * cornerRadius);
     }
     Polyline shaft = reversedWithout(reversedWithout(line, tail), tip);
     std::ranges::reverse(shaft);
@@ -66,7 +68,8 @@ void paintBundle(const PaintContext& context, std::span<const StyledArrow> bundl
     QPainterPath shafts;
     // In a document, each arrow stays one whole path.
     const bool isRaster = context.painter.paintEngine()->type() == QPaintEngine::Raster;
-    for (std::size_t i = 0; i < bundle.size(); ++i) shafts.addPath(shaftOf(bundle[i], bundle.first(isRaster ? i : 0)));
+    for (std::size_t i = 0; i < bundle.size(); ++i)
+        shafts.addPath(shaftOf(bundle[i], bundle.first(isRaster ? i : 0)));
     QPen pen(colourOf(bundle.front(), context.theme), verb == Verb::Push ? hollow + 1.5 * width : width,
              Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
     if (verb == Verb::Unwind) pen.setDashPattern({6 / width, 4 / width});

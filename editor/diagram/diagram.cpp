@@ -124,7 +124,9 @@ QPainterPath Diagram::pathOf(const Place& transition) const {
 
 double Diagram::shareAlong(const Place& transition, QPointF point) const {
     const Arrow* arrow = state_->scene.arrowAt(transition);
-    return arrow ? distanceAlong(arrow->route.line, {point.x(), point.y()}) / std::max(1.0, lengthOf(arrow->route.line)) : 0;
+    return arrow ? distanceAlong(arrow->route.line, {point.x(), point.y()}) /
+                       std::max(1.0, lengthOf(arrow->route.line))
+                 : 0;
 }
 
 std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
@@ -182,8 +184,14 @@ void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme
 
 void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
     if (state_->scene.bounds().isNull()) return;
-    paintWith(paintPicture,
-              {painter, theme, {}, state_->scene, state_->textPainter, rectFrom(bounds()), std::min(1.0, std::abs(painter.worldTransform().m11())), false});
+    paintWith(paintPicture, {painter,
+                             theme,
+                             {},
+                             state_->scene,
+                             state_->textPainter,
+                             rectFrom(bounds()),
+                             std::min(1.0, std::abs(painter.worldTransform().m11())),
+                             false});
 }
 
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {

@@ -74,7 +74,7 @@ void paintEnlargedNames(const PaintContext& context, const std::vector<const Dia
         const double header = (frame->solid.bottom - frame->rect.top) * context.scale;
         for (const double left : {room.left + 3, room.right - 3 - size.width}) {
             const Rect rect = Rect::at(
-                {left, std::max(view.top, whole.top + std::min(2.0, header + 2 - size.height))}, size);
+                {left, std::max(view.top, whole.top + std::min(2.0, header - 4 - size.height))}, size);
             if (size.width > 2 * room.width() || !mask.take(rect)) continue;
             paintName(context, *frame, enlargedFrameFont, rect);
             break;

@@ -49,7 +49,8 @@ DocumentFile::DocumentFile(Document& document)
 DocumentFile::FileVersion DocumentFile::read(const QString& path) {
     std::string bytes = readBytes(path.toStdString());
     Game game = readGame(Source(path.toStdString(), bytes));
-    const bool wasLaidOut = std::none_of(game.loops.begin(), game.loops.end(), [](const Loop& loop) { return loop.position.has_value(); });
+    const bool wasLaidOut = std::none_of(game.loops.begin(), game.loops.end(),
+                                         [](const Loop& loop) { return loop.position.has_value(); });
     return {std::move(bytes), placeUnplaced(std::move(game)), wasLaidOut};
 }
 

@@ -9,8 +9,10 @@
 namespace loopgraph {
 namespace {
 
-void addBox(Game& legend, std::string_view name, LoopKind kind, Point position, std::vector<Transition> arrows = {}) {
-    Loop loop{{concat("box_", legend.loops.size()), std::string(name), "legend", position, std::move(arrows)}};
+void addBox(Game& legend, std::string_view name, LoopKind kind, Point position,
+            std::vector<Transition> arrows = {}) {
+    Loop loop{
+        {concat("box_", legend.loops.size()), std::string(name), "legend", position, std::move(arrows)}};
     loop.kind = kind;
     legend.loops.append(std::move(loop));
 }
@@ -40,13 +42,18 @@ Game legendFor(const Game& game) {
     for (const LoopKind kind : kinds) addBox(legend, wordFor(kind), kind, {std::exchange(x, x + 140), 0});
     x = 0;
     for (const Verb verb : verbs) {
-        const char* meaning = verb == Verb::Replace ? "B replaces A" : verb == Verb::Push ? "A waits beneath B" : "unwind to B";
+        const char* meaning = verb == Verb::Replace ? "B replaces A"
+                              : verb == Verb::Push  ? "A waits beneath B"
+                                                    : "unwind to B";
         addArrow(legend, {.verb = verb, .label = meaning}, {std::exchange(x, x + 340), 60});
     }
     if (triggers.contains(TriggerKind::Action)) triggers.insert(TriggerKind::Key);
     x = 0;
-    for (const auto& [kind, meaning] : {std::pair{TriggerKind::Choice, "a menu's choice"}, {TriggerKind::Key, "a key"}, {TriggerKind::Signal, "a signal"}}) {
-        if (triggers.contains(kind)) addArrow(legend, {.on = {{kind}}, .label = meaning}, {std::exchange(x, x + 340), 120});
+    for (const auto& [kind, meaning] : {std::pair{TriggerKind::Choice, "a menu's choice"},
+                                        {TriggerKind::Key, "a key"},
+                                        {TriggerKind::Signal, "a signal"}}) {
+        if (triggers.contains(kind))
+            addArrow(legend, {.on = {{kind}}, .label = meaning}, {std::exchange(x, x + 340), 120});
     }
     return legend;
 }

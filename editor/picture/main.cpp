@@ -35,7 +35,9 @@ int main(int argc, char** argv) {
         int noArguments = 1;
         const QGuiApplication application(noArguments, argv);
         exportPicture(game, argv[2],
-                      {.dark = argv[4] == std::string_view("dark"), .withLegend = argv[5] == std::string_view("legend"), .scale = QByteArray(argv[3]).toDouble()});
+                      {.dark = argv[4] == std::string_view("dark"),
+                       .withLegend = argv[5] == std::string_view("legend"),
+                       .scale = QByteArray(argv[3]).toDouble()});
         return cli::Status::Ok;
     });
 }

@@ -213,9 +213,9 @@ void CanvasMenus::fillArrange(QMenu* menu) {
     addAlignments(alignments_ = menu->addMenu(tr("&Align and Distribute")));
     addEdit(menu, {"straighten", tr("S&traighten Arrow"), "B", {}, selects(document_, isTransition)},
             eachTransition([](Transition& arrow) {
- arrow.bend.reset();
- arrow.labelAt.reset();
- }));
+                arrow.bend.reset();
+                arrow.labelAt.reset();
+            }));
 }
 
 void CanvasMenus::addAlignments(QMenu* menu) {
@@ -288,7 +288,8 @@ QMenu* CanvasMenus::makeContextMenu() {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu, {"set-start", "script", "group", "stubs", "", "play-from-here", "breakpoint"});
+            commands_.offer(*menu,
+                            {"set-start", "script", "group", "stubs", "", "play-from-here", "breakpoint"});
         }
         if (selection.begin()->isGroup()) {
             commands_.offer(*menu, {"", "collapse", "close-gap", "layout-selection", "ungroup"});

@@ -34,9 +34,11 @@ void suggestStubs(Canvas& canvas, Banner& banner) {
         });
         canvas.fit();
     };
-    banner.post(stubsTopic,
-                QObject::tr("Many long arrows lead to %1. A small named stub at each source would be clearer.").arg(names.join(", ")),
-                {{QObject::tr("Use Stubs and Lay Out"), accept}, {QObject::tr("Keep the Arrows")}});
+    banner.post(
+        stubsTopic,
+        QObject::tr("Many long arrows lead to %1. A small named stub at each source would be clearer.")
+            .arg(names.join(", ")),
+        {{QObject::tr("Use Stubs and Lay Out"), accept}, {QObject::tr("Keep the Arrows")}});
 }
 
 std::vector<std::size_t> selectedIndices(const Document& document, bool (Place::*isWanted)() const) {
@@ -51,7 +53,8 @@ void toggleStubs(Document& document) {
     const std::vector<std::size_t> loops = selectedIndices(document, &Place::isLoop);
     const bool asStubs = !document.game().loops[loops.front()].asStubs;
     document.edit(asStubs ? QObject::tr("Draw as Stubs") : QObject::tr("Draw as Arrows"), [&](Game& game) {
-        for (const std::size_t index : loops) game.loops.update(index, [&](Loop& loop) { loop.asStubs = asStubs; });
+        for (const std::size_t index : loops)
+            game.loops.update(index, [&](Loop& loop) { loop.asStubs = asStubs; });
     });
 }
 
@@ -81,18 +84,25 @@ void addDiagramCommands(Canvas& canvas, Commands& commands, Banner& banner, QMen
     const auto hasGroup = [&document] { return !selectedIndices(document, &Place::isGroup).empty(); };
     const auto closeGaps = [&document] {
         document.edit(QObject::tr("Collapse"), [&](Game& game) {
-            for (const std::size_t index : selectedIndices(document, &Place::isGroup)) game = withGapClosed(std::move(game), index);
+            for (const std::size_t index : selectedIndices(document, &Place::isGroup))
+                game = withGapClosed(std::move(game), index);
         });
     };
     arrange->addSeparator();
-    commands.add(arrange, {"stubs", QObject::tr("Draw Arrows to It as Stu&bs, or Not"), "Shift+B", [&document] { toggleStubs(document); }, hasLoop}, &canvas);
-    commands.add(arrange, {"close-gap", QObject::tr("Collapse and Close the Ga&p"), "Shift+E", closeGaps, hasGroup}, &canvas);
+    commands.add(arrange,
+                 {"stubs", QObject::tr("Draw Arrows to It as Stu&bs, or Not"), "Shift+B",
+                  [&document] { toggleStubs(document); }, hasLoop},
+                 &canvas);
+    commands.add(arrange,
+                 {"close-gap", QObject::tr("Collapse and Close the Ga&p"), "Shift+E", closeGaps, hasGroup},
+                 &canvas);
     QMenu* colours = arrange->addMenu(QObject::tr("&Frame Colour"));
     colours->setObjectName("frame-colours");
     addFrameColours(canvas, commands, colours, hasGroup);
-    commands.addSwitch(view, {"show-conditions", QObject::tr("Show &Conditions"), "Ctrl+Shift+C"}, true, [&canvas](bool shown) {
-        canvas.emphasize([&](Emphasis& emphasis) { emphasis.hidesConditions = !shown; });
-    });
+    commands.addSwitch(view, {"show-conditions", QObject::tr("Show &Conditions"), "Ctrl+Shift+C"}, true,
+                       [&canvas](bool shown) {
+                           canvas.emphasize([&](Emphasis& emphasis) { emphasis.hidesConditions = !shown; });
+                       });
 
     const auto suggest = [&canvas, &banner] { suggestStubs(canvas, banner); };
     QObject::connect(&document, &Document::laidOut, &banner, suggest);

@@ -45,13 +45,17 @@ QString askForPath(QWidget& window, const Document& document) {
 
 void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document& document, FileMenu& files,
                       Banner& banner) {
-    QAction* legend = commands.addSwitch(menu, {"export-legend", FileMenu::tr("Add a &Legend to Exported Pictures")}, false, [](bool) {});
+    QAction* legend = commands.addSwitch(
+        menu, {"export-legend", FileMenu::tr("Add a &Legend to Exported Pictures")}, false, [](bool) {});
     const auto run = [&, legend] {
         finishTyping();
         const QString path = askForPath(window, document);
         if (path.isEmpty()) return;
         try {
-            const PictureOptions options{.dark = isDark(window.palette()), .withLegend = legend->isChecked(), .scale = 2, .shrinks = true};
+            const PictureOptions options{.dark = isDark(window.palette()),
+                                         .withLegend = legend->isChecked(),
+                                         .scale = 2,
+                                         .shrinks = true};
             const std::string file = path.toStdString();
             isPictureName(file) ? exportPicture(document.game(), file, options)
                                 : exportDiagram(document.game(), file);

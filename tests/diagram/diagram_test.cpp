@@ -205,7 +205,9 @@ private slots:
         for (const double share : {0.2, 0.9}) {
             game.loops.update(0, [&](Loop& loop) { loop.transitions[0].labelAt = share; });
             diagram.show(game);
-            QVERIFY(std::abs(diagram.shareAlong(a.transitionAt(0), diagram.rectOf(a.transitionAt(0)).center()) - share) < 0.02);
+            QVERIFY(
+                std::abs(diagram.shareAlong(a.transitionAt(0), diagram.rectOf(a.transitionAt(0)).center()) -
+                         share) < 0.02);
         }
     }
 
@@ -223,7 +225,8 @@ private slots:
         const Loop target{{.id = "Options"}};
         const std::string word = "Supercalifragilisticexpialidocious";
         QCOMPARE(geometry::labelOf({.label = word + " day"}, &target, false).full.lines.front(), word);
-        QVERIFY(geometry::labelOf({.on = {{TriggerKind::Choice, "Options"}}}, &target, false).full.lines.empty());
+        QVERIFY(
+            geometry::labelOf({.on = {{TriggerKind::Choice, "Options"}}}, &target, false).full.lines.empty());
     }
 
     void zoomingOutDropsRulesThenLabelsButNeverNames() {
@@ -386,7 +389,10 @@ private slots:
         diagram.show(coloured);
         QVERIFY(isNew({}));
         diagram.show(smallGame());
-        const std::vector<Emphasis> all{{.selected = {a}, .dimsTheRest = true}, {.incoming = {arrow}}, {.readers = {arrow}}, {.selected = {a}},
+        const std::vector<Emphasis> all{{.selected = {a}, .dimsTheRest = true},
+                                        {.incoming = {arrow}},
+                                        {.readers = {arrow}},
+                                        {.selected = {a}},
                                         {.selected = {arrow}},
                                         {.selected = {rooms}},
                                         {.selected = {a.transitionAt(1)}},

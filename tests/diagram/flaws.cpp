@@ -67,7 +67,8 @@ private:
         };
         const auto target = loops_.find(transitionAt(game_, place).to);
         expectOnRim(path.elementAt(0), place.owner());
-        expectOnRim(path.currentPosition(), target && !game_.loops[*target].asStubs ? Place::loop(*target) : place);
+        expectOnRim(path.currentPosition(),
+                    target && !game_.loops[*target].asStubs ? Place::loop(*target) : place);
         for (const Place& box : boxes_) {
             const QRectF inside = diagram_.rectOf(box).adjusted(1, 1, -1, -1);
             for (int i = 1; i < path.elementCount(); ++i) {

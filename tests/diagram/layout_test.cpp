@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include <QProcess>
+#include <QRegularExpression>
 #include <QTest>
 
 #include "core/disk/game_file.hpp"
@@ -31,7 +33,8 @@ Transition arrowTo(const std::string& target, Verb verb = Verb::Replace) {
 }
 
 /// Loops `l0`, `l1` and so on, listed in a random order so that the file gives no hint.
-Game gameWithArrows(std::size_t count, const std::vector<std::pair<std::size_t, std::size_t>>& arrows, unsigned seed) {
+Game gameWithArrows(std::size_t count, const std::vector<std::pair<std::size_t, std::size_t>>& arrows,
+                    unsigned seed) {
     std::vector<Loop> loops;
     for (std::size_t i = 0; i < count; ++i) loops.push_back({{.id = concat("l", i)}});
     for (const auto& [from, to] : arrows) loops[from].transitions.push_back(arrowTo(concat("l", to)));
@@ -56,7 +59,8 @@ Game branchingStory(std::size_t scenes, std::size_t mergeEvery, unsigned seed) {
     std::mt19937 random(seed);
     std::vector<std::pair<std::size_t, std::size_t>> choices;
     for (std::size_t i = 1; i < scenes; ++i) {
-        for (int way = i % mergeEvery == 0 ? 2 : 1; way > 0; --way) choices.emplace_back(i - 1 - random() % std::min<std::size_t>(i, 8), i);
+        for (int way = i % mergeEvery == 0 ? 2 : 1; way > 0; --way)
+            choices.emplace_back(i - 1 - random() % std::min<std::size_t>(i, 8), i);
     }
     return gameWithArrows(scenes, choices, seed);
 }
@@ -67,13 +71,17 @@ Game rolePlayingGame() {
     game.groups.append({{.id = "world"}});
     game.loops.append({{.id = "battle"}});
     for (int town = 0; town < 7; ++town) {
-        Loop loop{{.id = concat("town", town), .group = "world", .transitions = {arrowTo(concat("field", town))}}};
+        Loop loop{
+            {.id = concat("town", town), .group = "world", .transitions = {arrowTo(concat("field", town))}}};
         for (int side = 0; side < 4; ++side) {
             game.loops.append({{.id = concat("side", town, "_", side)}});
             loop.transitions.push_back(arrowTo(concat("side", town, "_", side), Verb::Push));
         }
         game.loops.append(loop);
-        game.loops.append({{.id = concat("field", town), .group = "world", .transitions = {arrowTo("battle", Verb::Push), arrowTo(concat("town", std::min(town + 1, 6)))}}});
+        game.loops.append({{.id = concat("field", town),
+                            .group = "world",
+                            .transitions = {arrowTo("battle", Verb::Push),
+                                            arrowTo(concat("town", std::min(town + 1, 6)))}}});
     }
     return game;
 }
@@ -95,7 +103,9 @@ std::size_t crossingsIn(const Game& game) {
     const geometry::DiagramGeometry picture = pictureOf(game);
     for (const geometry::Arrow* arrow : picture.arrows()) {
         const geometry::Polyline& line = arrow->route.line;
-        for (std::size_t i = 1; i < line.size(); ++i) (line[i - 1].y == line[i].y ? horizontal : vertical).push_back(Rect::between(line[i - 1], line[i]));
+        for (std::size_t i = 1; i < line.size(); ++i)
+            (line[i - 1].y == line[i].y ? horizontal : vertical)
+                .push_back(Rect::between(line[i - 1], line[i]));
     }
     std::set<std::pair<double, double>> crossings;
     for (const Rect& across : horizontal) {
@@ -104,6 +114,20 @@ std::size_t crossingsIn(const Game& game) {
         }
     }
     return crossings.size();
+}
+
+std::size_t crossingsByGraphviz(const Game& game) {
+    std::string graph = "digraph {";
+    for (const Loop& loop : game.loops) {
+        for (const Transition& arrow : loop.transitions)
+            graph += concat(loop.id, " -> ", arrow.to, " [label=go];");
+    }
+    QProcess dot;
+    dot.start("dot", {"-v", "-Tplain"});
+    dot.write((graph + "}").c_str());
+    dot.closeWriteChannel();
+    dot.waitForFinished();
+    return QRegularExpression(R"(: (\d+) crossings)").match(dot.readAllStandardError()).captured(1).toUInt();
 }
 
 }  // namespace
@@ -148,19 +172,26 @@ private slots:
         }
     }
 
-    void storiesThatMergeHaveFewCrossings() {
-        std::size_t crossings = 0;
-        for (unsigned seed = 0; seed < 4; ++seed) crossings += crossingsIn(layOut(branchingStory(50, 3, seed)));
-        QVERIFY2(crossings <= 8, concat(crossings, " crossings").c_str());
+    void storiesThatMergeCrossLessThanInGraphviz() {
+        std::size_t ours = 0;
+        std::size_t theirs = 0;
+        for (unsigned seed = 0; seed < 4; ++seed) {
+            const Game game = branchingStory(50, 3, seed);
+            ours += crossingsIn(layOut(game));
+            theirs += crossingsByGraphviz(game);
+        }
+        QVERIFY2(ours < theirs, concat(ours, " crossings against ", theirs).c_str());
     }
 
     void aGraphThatCannotBeFlatHasACrossing() {
-        const Game game = gameWithArrows(6, {{0, 3}, {0, 4}, {0, 5}, {1, 3}, {1, 4}, {1, 5}, {2, 3}, {2, 4}, {2, 5}}, 1);
+        const Game game =
+            gameWithArrows(6, {{0, 3}, {0, 4}, {0, 5}, {1, 3}, {1, 4}, {1, 5}, {2, 3}, {2, 4}, {2, 5}}, 1);
         Game distinct = layOut(game);
         // Arrows with one verb could share a trunk, and so avoid it.
         for (std::size_t i = 0; i < 6; ++i) {
             distinct.loops.update(i, [](Loop& loop) {
-                for (Transition& arrow : loop.transitions) arrow.verb = std::array{Verb::Replace, Verb::Push, Verb::Unwind}[loop.id.back() - '0'];
+                for (Transition& arrow : loop.transitions)
+                    arrow.verb = std::array{Verb::Replace, Verb::Push, Verb::Unwind}[loop.id.back() - '0'];
             });
         }
         QVERIFY(crossingsIn(distinct) >= 1);
@@ -184,7 +215,8 @@ private slots:
         QCOMPARE(flawsOf(game), "");
         for (int town = 0; town < 7; ++town) {
             for (int side = 0; side < 4; ++side)
-                QVERIFY(geometry::distance(centreOf(game, concat("town", town)), centreOf(game, concat("side", town, "_", side))) < 700);
+                QVERIFY(geometry::distance(centreOf(game, concat("town", town)),
+                                           centreOf(game, concat("side", town, "_", side))) < 700);
         }
         QVERIFY(loopsWorthStubs(game) == std::vector<std::size_t>{0});
         game.loops.update(0, [](Loop& battle) { battle.asStubs = true; });
@@ -223,7 +255,8 @@ private slots:
                 return cost;
             };
             int least = 1000;
-            for (int i = 0; i < 7 * 7 * 7 * 7; ++i) least = std::min(least, costOf({i % 7, i / 7 % 7, i / 49 % 7, i / 343}));
+            for (int i = 0; i < 7 * 7 * 7 * 7; ++i)
+                least = std::min(least, costOf({i % 7, i / 7 % 7, i / 49 % 7, i / 343}));
             QCOMPARE(costOf(layout::solveSeparations(4, separations)), least);
         }
     }

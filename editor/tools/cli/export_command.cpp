@@ -12,7 +12,8 @@ namespace {
 [[noreturn]] void handOver(const ExportCommand& command) {
     const std::string painter = ownPrefix() / "libexec/loopgraph/export-picture";
     ::execl(painter.c_str(), painter.c_str(), command.game.c_str(), command.file.c_str(),
-            numberText(command.scale).c_str(), command.dark ? "dark" : "light", command.legend ? "legend" : "plain", nullptr);
+            numberText(command.scale).c_str(), command.dark ? "dark" : "light",
+            command.legend ? "legend" : "plain", nullptr);
     throw FileError(concat(painter, ": Cannot start this part of loopgraph, which paints pictures: ",
                            std::generic_category().message(errno), "."));
 }

@@ -75,15 +75,15 @@ bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
     const auto withoutDrawing = [](T owner) {
         owner.position.reset();
         for (Transition& transition : owner.transitions) {
- transition.bend.reset();
- transition.labelAt.reset();
- }
+            transition.bend.reset();
+            transition.labelAt.reset();
+        }
         if constexpr (std::is_same_v<T, Group>) {
- owner.collapsed = false;
- owner.frameColour = {};
- } else {
- owner.asStubs = false;
- }
+            owner.collapsed = false;
+            owner.frameColour = {};
+        } else {
+            owner.asStubs = false;
+        }
         return owner;
     };
     return std::ranges::equal(

@@ -242,8 +242,8 @@ void DiagramGeometry::remember(Arrow& arrow) const {
         {arrow.ends.from->rect, arrow.targetRect(), arrow.bend, arrow.labelAt, arrow.route, held_});
 }
 
-double DiagramGeometry::cost() const {
-    return totalCost(arrows_, obstacles_);
+double DiagramGeometry::cost(double perCrossing) const {
+    return totalCost(arrows_, obstacles_, perCrossing);
 }
 
 const Arrow* DiagramGeometry::arrowAt(const Place& place) const {

@@ -24,7 +24,7 @@ public:
     const DiagramNode* start() const { return start_; }
     const Rect& bounds() const { return bounds_; }
     /// What the routes cost, in units of length.
-    double cost() const;
+    double cost(double perCrossing) const;
     /// Of the latest routing, as RoutingGrid counts it.
     std::size_t effort() const { return effort_; }
 

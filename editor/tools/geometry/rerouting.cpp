@@ -7,7 +7,7 @@ constexpr std::size_t maxEffort = 1'500'000;
 constexpr std::size_t maxCompetitors = 4;
 
 /// What an arrow that is not among the obstacles would cost on its route.
-double costAmong(const Arrow& arrow, const ObstacleIndex& obstacles) {
+double costAmong(const Arrow& arrow, const ObstacleIndex& obstacles, double perCrossing = crossingCost) {
     const Polyline& line = arrow.route.line;
     double cost = RoutingGrid::turnCost * double(line.size() - 2) + arrow.route.labelCost;
     for (std::size_t i = 1; i < line.size(); ++i) {
@@ -26,7 +26,7 @@ double costAmong(const Arrow& arrow, const ObstacleIndex& obstacles) {
                        (arrow.mayForkFrom(*other.arrow) && other.arrow->route.line.front() == line.front())) {
                 shared = std::max(shared, length);
             } else if (crossings.emplace(common.left, common.top).second) {
-                cost += crossingCost + overlapCost * length / gridStep;
+                cost += perCrossing + overlapCost * length / gridStep;
             }
         });
         cost += segment.width() + segment.height() - (1 - trunkDiscount) * shared;
@@ -37,11 +37,12 @@ double costAmong(const Arrow& arrow, const ObstacleIndex& obstacles) {
     return cost + (coversALine ? overlapCost : 0);
 }
 
-double eraseAndCost(std::span<Arrow* const> arrows, ObstacleIndex& obstacles) {
+double eraseAndCost(std::span<Arrow* const> arrows, ObstacleIndex& obstacles,
+                    double perCrossing = crossingCost) {
     double cost = 0;
     for (Arrow* arrow : arrows) {
         obstacles.erase(*arrow);
-        cost += costAmong(*arrow, obstacles);
+        cost += costAmong(*arrow, obstacles, perCrossing);
     }
     return cost;
 }
@@ -117,8 +118,8 @@ void rerouteWorst(std::span<Arrow* const> arrows, ObstacleIndex& obstacles, Rout
     }
 }
 
-double totalCost(std::span<Arrow* const> arrows, ObstacleIndex obstacles) {
-    const double cost = eraseAndCost(arrows, obstacles);
+double totalCost(std::span<Arrow* const> arrows, ObstacleIndex obstacles, double perCrossing) {
+    const double cost = eraseAndCost(arrows, obstacles, perCrossing);
     for (Arrow* arrow : arrows) arrow->isRouted = true;
     return cost;
 }

@@ -9,6 +9,6 @@ namespace loopgraph::geometry {
 void rerouteWorst(std::span<Arrow* const> arrows, ObstacleIndex& obstacles, Router& router);
 
 /// What all the routes cost together, for their length, corners, crossings and labels.
-double totalCost(std::span<Arrow* const> arrows, ObstacleIndex obstacles);
+double totalCost(std::span<Arrow* const> arrows, ObstacleIndex obstacles, double perCrossing);
 
 }  // namespace loopgraph::geometry

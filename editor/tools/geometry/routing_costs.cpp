@@ -198,7 +198,8 @@ std::vector<Trunk> approachesFor(const Arrow& arrow, const ObstacleIndex& obstac
     int inColumn = 0;
     for (const Arrow& sibling : arrow.owner->arrows) {
         if (!arrow.mayForkFrom(sibling) || sibling.ends.to->rect.centre().x != box.centre().x) continue;
-        reach = std::max(reach, snappedUp(sibling.ends.to->rect.width() / 2 + sibling.text.size.width + 3 * gridStep));
+        reach = std::max(
+            reach, snappedUp(sibling.ends.to->rect.width() / 2 + sibling.text.size.width + 3 * gridStep));
         ++inColumn;
     }
     std::vector<Trunk> approaches;

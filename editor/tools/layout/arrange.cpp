@@ -12,7 +12,7 @@ namespace loopgraph::layout {
 namespace {
 
 // Costs are in units of length, as those of routes are.
-constexpr double costOfACrossing = 400;
+constexpr double costOfACrossing = 1200;
 constexpr double costOfABackwardArrow = 150;
 /// Above so many arrows, layouts are compared by an estimate alone, as routing each would take too long.
 constexpr std::size_t maxRoutedArrows = 400;
@@ -194,10 +194,11 @@ Block bestWhenRouted(const std::vector<std::vector<Arrangement>>& byStyle, const
         DiagramGeometry picture;
         picture.show(withBlockAt(game, candidate.block, {}));
         effort += picture.effort();
-        candidate.cost = picture.cost() + candidate.flowCost +
+        candidate.cost = picture.cost(costOfACrossing) + candidate.flowCost +
                          costOfSize(picture.bounds().size(), picture.arrows().size());
         for (const Arrow* arrow : picture.arrows()) {
-            if (arrow->leadsToSideLoop()) candidate.cost += distance(arrow->ends.from->rect, arrow->ends.to->rect);
+            if (arrow->leadsToSideLoop())
+                candidate.cost += distance(arrow->ends.from->rect, arrow->ends.to->rect);
         }
         if (!best || candidate.cost < best->cost) best = candidate;
         candidate.block = compacted(std::move(candidate.block), picture);

@@ -10,22 +10,28 @@ constexpr std::array<Point, 4> compassDirections{Point{1, 0}, {-1, 0}, {0, 1}, {
 
 /// How far the rectangle reaches in a direction.
 double reachOf(const Rect& rect, Point direction) {
-    return direction.x > 0 ? rect.right : direction.x < 0 ? -rect.left : direction.y > 0 ? rect.bottom : -rect.top;
+    return direction.x > 0   ? rect.right
+           : direction.x < 0 ? -rect.left
+           : direction.y > 0 ? rect.bottom
+                             : -rect.top;
 }
 
 /// The boxes and frames in the same group as `group` that lie beyond its centre in a direction, and the rest.
-std::array<std::vector<const DiagramNode*>, 2> splitSiblings(const NodeTree& nodes, const DiagramNode& group, Point direction) {
+std::array<std::vector<const DiagramNode*>, 2> splitSiblings(const NodeTree& nodes, const DiagramNode& group,
+                                                             Point direction) {
     std::array<std::vector<const DiagramNode*>, 2> sides;
     nodes.forEach([&](const DiagramNode& node) {
         if (node.parent != group.parent) return;
-        const bool isBeyond = -reachOf(node.rect, direction * -1) > reachOf(Rect::around(group.rect.centre(), {}), direction);
+        const bool isBeyond =
+            -reachOf(node.rect, direction * -1) > reachOf(Rect::around(group.rect.centre(), {}), direction);
         sides[isBeyond ? 0 : 1].push_back(&node);
     });
     return sides;
 }
 
 /// The least room between the two sets, where they face each other in that direction.
-double roomBetween(const std::vector<const DiagramNode*>& beyond, const std::vector<const DiagramNode*>& rest, Point direction) {
+double roomBetween(const std::vector<const DiagramNode*>& beyond, const std::vector<const DiagramNode*>& rest,
+                   Point direction) {
     double least = infinity;
     for (const DiagramNode* far : beyond) {
         for (const DiagramNode* near : rest) {
@@ -47,7 +53,8 @@ void shift(Game& game, const NodeTree& nodes, const std::vector<const DiagramNod
         if (!node.isAmong(places)) return;
         if (node.place.isLoop()) game.loops.update(node.place.index, move);
         if (node.place.isGroup()) game.groups.update(node.place.index, move);
-        if (node.place.isNote()) game.notes.update(node.place.index, [&](Note& note) { note.position = note.position + by; });
+        if (node.place.isNote())
+            game.notes.update(node.place.index, [&](Note& note) { note.position = note.position + by; });
     });
 }
 
@@ -62,8 +69,10 @@ Game withGapClosed(Game game, std::size_t group) {
     for (const DiagramNode* shrunk = nodes.groups()[group].get(); shrunk; shrunk = shrunk->parent) {
         for (const Point direction : compassDirections) {
             const auto [beyond, rest] = splitSiblings(nodes, *shrunk, direction);
-            const double freed = reachOf(before.find(shrunk->place)->rect, direction) - reachOf(shrunk->rect, direction);
-            const double by = snappedDown(std::min(freed, roomBetween(beyond, rest, direction) - roomForLabels));
+            const double freed =
+                reachOf(before.find(shrunk->place)->rect, direction) - reachOf(shrunk->rect, direction);
+            const double by =
+                snappedDown(std::min(freed, roomBetween(beyond, rest, direction) - roomForLabels));
             if (by <= 0) continue;
             shift(game, nodes, beyond, direction * -by);
             nodes.update(game, false);
@@ -85,7 +94,9 @@ Game withGroupExpanded(Game game, std::size_t group) {
                 return nodes.find(node->place)->rect.grown(2 * gridStep).overlaps(grown->rect);
             });
             if (!isInTheWay) continue;
-            shift(game, nodes, beyond, direction * snappedUp(std::max(0.0, reachOf(grown->rect, direction) - reachOf(former.rect, direction))));
+            shift(game, nodes, beyond,
+                  direction * snappedUp(std::max(
+                                  0.0, reachOf(grown->rect, direction) - reachOf(former.rect, direction))));
             nodes.update(game, false);
         }
     }
