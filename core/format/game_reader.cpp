@@ -21,7 +21,7 @@ constexpr std::string_view recordNoun = std::is_same_v<Record, Loop>         ? "
 
 /// Reads one field into a member, by the member's type.
 struct MemberReader {
-    const Field& field;
+    const JsonField& field;
     const FieldRule& rule;
 
     void read(bool& flag) const { flag = field.boolean(); }
@@ -68,12 +68,14 @@ struct MemberReader {
         // A list of a million zeros is refused at its first item, and must not cost memory before that.
         constexpr std::size_t mostToReserve = 1024;
         items.reserve(std::min(field.json.size(), mostToReserve));
-        field.forEachItem([&](const Field& item) { MemberReader{item, rule}.read(items.emplace_back()); });
+        field.forEachItem([&](const JsonField& item) {
+            MemberReader{item, rule}.read(items.emplace_back());
+        });
     }
 
     template <class T>
     void read(SharedList<T>& items) const {
-        field.forEachItem([&](const Field& item) {
+        field.forEachItem([&](const JsonField& item) {
             T record;
             MemberReader{item, rule}.read(record);
             items.append(std::move(record));
@@ -99,11 +101,11 @@ struct MemberReader {
     void read(Trigger& trigger) const {
         const JsonValue& object = field.json;
         if (object.type() != JsonType::Object) field.mustBe(R"(triggers such as {"key": "Enter"})");
-        std::optional<Field> only;
+        std::optional<JsonField> only;
         object.forEachField([&](std::string_view name, JsonValue value) {
             if (isExtensionField(name)) return trigger.unknown.push_back({std::string(name), value.dump()});
             if (only) object.fail("A trigger has exactly one field. For several triggers, give `on` a list.");
-            only = Field{name, value};
+            only = JsonField{name, value};
         });
         std::ranges::sort(trigger.unknown, {}, &UnknownField::name);
         const auto& kinds = wordsFor<TriggerKind>;
@@ -128,7 +130,7 @@ struct MemberReader {
     void read(Record& record) const {
         const std::string noun =
             recordNoun<Record>.empty() ? cited(field.name) : std::string(recordNoun<Record>);
-        const Fields object(field, noun);
+        const JsonFields object(field, noun);
         forEachFieldOf<Record>([&](const auto& spec) {
             if (spec.rule.isRequired) object.required(spec.name, fieldNamesOf<Record>);
         });
@@ -149,18 +151,18 @@ struct MemberReader {
     }
 };
 
-void refuseTooManyLoops(const Field& loops) {
+void refuseTooManyLoops(const JsonField& loops) {
     std::size_t count = 0;
-    loops.forEachItem([&](const Field& item) {
+    loops.forEachItem([&](const JsonField& item) {
         if (++count > limits::loops)
             item.json.fail(concat("The game has more loops than the limit of ", limits::loops, "."));
     });
 }
 
-void refuseDeepGroups(const Field& groups, const Game& game) {
+void refuseDeepGroups(const JsonField& groups, const Game& game) {
     const GroupTree tree(game);
     std::size_t index = 0;
-    groups.forEachItem([&](const Field& item) {
+    groups.forEachItem([&](const JsonField& item) {
         if (tree.depth(index) > limits::groupDepth) {
             item.json.find("group")->fail(concat("The group ", cited(game.groups[index].id),
                                                  " is nested deeper than the limit of ", limits::groupDepth,
@@ -174,8 +176,8 @@ void refuseDeepGroups(const Field& groups, const Game& game) {
 
 Game readGame(const Source& source) {
     const JsonTree tree(source);
-    const Field root{"", tree.root()};
-    const Fields fields(root, "A game file");
+    const JsonField root{"", tree.root()};
+    const JsonFields fields(root, "A game file");
     fields.requireFormat(gameFormat, gameFormatVersion);
     if (const auto loops = fields.optional("loops")) refuseTooManyLoops(*loops);
     Game game;

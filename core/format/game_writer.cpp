@@ -35,12 +35,12 @@ struct MemberWriter {
     /// Records get a line each, so that a small edit changes few lines.
     template <std::ranges::range List>
     std::string write(const List& list) const {
-        using Item = std::ranges::range_value_t<List>;
+        using ListItem = std::ranges::range_value_t<List>;
         std::vector<std::string> items;
         items.reserve(list.size());
-        for (const Item& item : list) items.push_back(write(item));
-        if (std::is_same_v<Item, Trigger> && items.size() == 1) return items.front();
-        return GameRecord<Item> ? jsonListOnLines(items) : jsonList(items);
+        for (const ListItem& item : list) items.push_back(write(item));
+        if (std::is_same_v<ListItem, Trigger> && items.size() == 1) return items.front();
+        return GameRecord<ListItem> ? jsonListOnLines(items) : jsonList(items);
     }
 
     std::string write(const std::vector<Action>& actions) const {

@@ -19,17 +19,17 @@ std::string describe(const JsonValue& value) {
 
 }  // namespace
 
-std::string Field::text() const {
+std::string JsonField::text() const {
     require(JsonType::Text);
     return std::string(json.text());
 }
 
-bool Field::boolean() const {
+bool JsonField::boolean() const {
     require(JsonType::Boolean);
     return json.text() == "true";
 }
 
-double Field::number(double lowest, double highest) const {
+double JsonField::number(double lowest, double highest) const {
     require(JsonType::Number);
     const double found = json.number();
     if (found >= lowest && found <= highest) return found;
@@ -37,7 +37,7 @@ double Field::number(double lowest, double highest) const {
     mustBe(concat("from ", numberText(lowest), " to ", numberText(highest)));
 }
 
-std::int64_t Field::wholeNumber(std::int64_t lowest, std::int64_t highest) const {
+std::int64_t JsonField::wholeNumber(std::int64_t lowest, std::int64_t highest) const {
     const double found = json.type() == JsonType::Number ? json.number() : std::nan("");
     if (found != std::floor(found) || found < static_cast<double>(lowest) ||
         found > static_cast<double>(highest)) {
@@ -46,38 +46,38 @@ std::int64_t Field::wholeNumber(std::int64_t lowest, std::int64_t highest) const
     return static_cast<std::int64_t>(found);
 }
 
-Value Field::value() const {
+Value JsonField::value() const {
     if (json.type() == JsonType::Number) return wholeNumber(limits::lowestNumber, limits::highestNumber);
     if (json.type() == JsonType::Boolean) return boolean();
     if (json.type() == JsonType::Text) return text();
     mustBe("a whole number, true or false, or a text");
 }
 
-void Field::require(JsonType type) const {
+void JsonField::require(JsonType type) const {
     if (json.type() != type) mustBe(describe(type));
 }
 
-void Field::mustBe(std::string_view what) const {
+void JsonField::mustBe(std::string_view what) const {
     json.fail(concat(cited(name), " takes ", what, ", not ", describe(json), "."));
 }
 
-void Field::mustBeOneOf(std::span<const std::string_view> words) const {
+void JsonField::mustBeOneOf(std::span<const std::string_view> words) const {
     json.fail(concat(cited(name), " takes ", join(words.first(words.size() - 1), ", "), " or ", words.back(),
                      ", not ", cited(json.text()), ".", didYouMean(nearest(json.text(), words))));
 }
 
-Fields::Fields(const Field& object, std::string_view what) : object_(object.json), what_(what) {
+JsonFields::JsonFields(const JsonField& object, std::string_view what) : object_(object.json), what_(what) {
     if (object_.type() != JsonType::Object) {
         object_.fail(concat(what, " must be an object, in braces, not ", describe(object_), "."));
     }
 }
 
-std::optional<Field> Fields::optional(std::string_view name) const {
+std::optional<JsonField> JsonFields::optional(std::string_view name) const {
     const std::optional<JsonValue> value = object_.find(name);
-    return value ? std::optional(Field{name, *value}) : std::nullopt;
+    return value ? std::optional(JsonField{name, *value}) : std::nullopt;
 }
 
-Field Fields::required(std::string_view name, std::span<const std::string_view> known) const {
+JsonField JsonFields::required(std::string_view name, std::span<const std::string_view> known) const {
     if (const auto found = optional(name)) return *found;
     std::vector<std::string_view> unknown;
     object_.forEachField([&](std::string_view candidate, JsonValue) {
@@ -88,12 +88,12 @@ Field Fields::required(std::string_view name, std::span<const std::string_view> 
                         misspelt.empty() ? "" : concat(" Is ", cited(misspelt), " meant to be that?")));
 }
 
-void Fields::requireFormat(std::string_view format, int version) const {
-    if (const Field stated = required("format"); stated.text() != format) {
+void JsonFields::requireFormat(std::string_view format, int version) const {
+    if (const JsonField stated = required("format"); stated.text() != format) {
         stated.json.fail(concat("This is another kind of file: its `format` is ", cited(stated.text()),
                                 ", not ", cited(format), "."));
     }
-    const Field stated = required("version");
+    const JsonField stated = required("version");
     stated.require(JsonType::Number);
     if (stated.json.number() > version) {
         stated.json.fail(concat("The file has `version` ", stated.json.text(),

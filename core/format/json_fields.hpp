@@ -13,7 +13,7 @@
 namespace loopgraph {
 
 /// A value, with the name of the field that it stands in.
-struct Field {
+struct JsonField {
     std::string_view name;
     JsonValue json;
 
@@ -31,11 +31,11 @@ struct Field {
         mustBeOneOf(wordsFor<Enum>);
     }
 
-    /// Calls `visit(Field)` for each item of a list.
+    /// Calls `visit(JsonField)` for each item of a list.
     template <class Visit>
     void forEachItem(Visit&& visit) const {
         require(JsonType::List);
-        json.forEachItem([&](JsonValue item) { visit(Field{name, item}); });
+        json.forEachItem([&](JsonValue item) { visit(JsonField{name, item}); });
     }
 
     void require(JsonType type) const;
@@ -44,14 +44,14 @@ struct Field {
 };
 
 /// The fields of an object.
-class Fields {
+class JsonFields {
 public:
     /// `what` is for messages, as in "A loop".
-    Fields(const Field& object, std::string_view what);
+    JsonFields(const JsonField& object, std::string_view what);
 
-    std::optional<Field> optional(std::string_view name) const;
+    std::optional<JsonField> optional(std::string_view name) const;
     /// If it is missing, the message suggests a field of the object that is not among `known`.
-    Field required(std::string_view name, std::span<const std::string_view> known = {}) const;
+    JsonField required(std::string_view name, std::span<const std::string_view> known = {}) const;
 
     /// Reads `format` and `version`, and refuses another kind of file or a later version.
     void requireFormat(std::string_view format, int version) const;

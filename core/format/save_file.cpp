@@ -12,13 +12,13 @@ constexpr int saveFormatVersion = 1;
 
 SavedValues readSave(const Source& source) {
     const JsonTree tree(source);
-    Fields fields({"", tree.root()}, "A save");
+    JsonFields fields({"", tree.root()}, "A save");
     fields.requireFormat(saveFormat, saveFormatVersion);
-    const Field variables = fields.required("variables");
+    const JsonField variables = fields.required("variables");
     variables.require(JsonType::Object);
     SavedValues values;
     variables.json.forEachField([&](std::string_view name, JsonValue value) {
-        values.emplace(name, Field{name, value}.value());
+        values.emplace(name, JsonField{name, value}.value());
     });
     return values;
 }

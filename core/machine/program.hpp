@@ -157,7 +157,7 @@ template <class NumberText>
 ExpressionNodeId appendCode(const Expression& expression, const VariableIndex& variables,
                             std::vector<ExpressionNode>& nodes, NumberText&& number) {
     const auto first = static_cast<ExpressionNodeId>(nodes.size());
-    for (const Term& term : expression) {
+    for (const ExpressionTerm& term : expression) {
         ExpressionNode node{term.op, none, none, term.number};
         if (term.op == Op::Name) node.number = variables.names().find(term.source).value();
         if (term.op == Op::Text) node.number = number(term.source);

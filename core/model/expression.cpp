@@ -185,7 +185,7 @@ private:
         return passed;
     }
 
-    std::uint32_t add(const Term& term) {
+    std::uint32_t add(const ExpressionTerm& term) {
         terms_.push_back(term);
         return static_cast<std::uint32_t>(terms_.size() - 1);
     }

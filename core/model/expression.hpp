@@ -34,7 +34,7 @@ enum class Op : std::uint8_t {
     Or,
 };
 
-struct Term {
+struct ExpressionTerm {
     Op op;
     std::string_view source;  ///< The number, name or operator as written; a text without its quotes.
     std::int64_t number = 0;  ///< Of a Number or a Boolean.
@@ -43,7 +43,7 @@ struct Term {
 };
 
 /// A tree laid out flat, operands first: the last term is the root.
-using Expression = std::vector<Term>;
+using Expression = std::vector<ExpressionTerm>;
 
 struct Assignment {
     std::string_view target;

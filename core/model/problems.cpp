@@ -8,7 +8,7 @@
 #include "core/model/keys.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 
 namespace loopgraph {
 namespace {

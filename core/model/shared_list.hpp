@@ -57,7 +57,7 @@ public:
     void eraseIf(Predicate&& shouldErase) {
         SharedList kept;
         for (const auto& chunk : chunks_) {
-            for (const Item& item : *chunk) {
+            for (const SharedItem& item : *chunk) {
                 if (!shouldErase(*item)) kept.appendShared(item);
             }
         }
@@ -74,22 +74,22 @@ public:
     }
 
 private:
-    using Item = std::shared_ptr<const T>;
-    using Chunk = std::vector<Item>;
+    using SharedItem = std::shared_ptr<const T>;
+    using ItemChunk = std::vector<SharedItem>;
     static constexpr std::size_t chunkSize = 64;
 
-    void appendShared(Item item) {
-        if (size_ % chunkSize == 0) chunks_.push_back(std::make_shared<Chunk>());
+    void appendShared(SharedItem item) {
+        if (size_ % chunkSize == 0) chunks_.push_back(std::make_shared<ItemChunk>());
         ownChunk(chunks_.size() - 1).push_back(std::move(item));
         ++size_;
     }
 
-    Chunk& ownChunk(std::size_t index) {
-        if (chunks_[index].use_count() > 1) chunks_[index] = std::make_shared<Chunk>(*chunks_[index]);
+    ItemChunk& ownChunk(std::size_t index) {
+        if (chunks_[index].use_count() > 1) chunks_[index] = std::make_shared<ItemChunk>(*chunks_[index]);
         return *chunks_[index];
     }
 
-    std::vector<std::shared_ptr<Chunk>> chunks_;
+    std::vector<std::shared_ptr<ItemChunk>> chunks_;
     std::size_t size_ = 0;
 };
 

@@ -5,7 +5,7 @@
 #include "core/format/json_fields.hpp"
 #include "core/machine/state.hpp"
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 #include "core/play/play_file.hpp"
 
 namespace loopgraph {
@@ -259,7 +259,7 @@ Play readPlay(const Source& source, const Program& program) {
 std::optional<Value> valueFromJson(std::string_view json) {
     try {
         const Source source("", std::string(json));
-        return Field{"", JsonTree(source).root()}.value();
+        return JsonField{"", JsonTree(source).root()}.value();
     } catch (const FileError&) {
         return std::nullopt;
     }

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/tools/edit/declarations.hpp"

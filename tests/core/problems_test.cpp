@@ -118,7 +118,7 @@ void ProblemsTest::variables() {
                 {withVariable(R"("name": "v", "initial": 1}, {"name": "v", "initial": 1)"), "twice"},
                 {withVariable(R"("name": "v", "initial": 1, "min": 2)"), "below its `min`"},
                 {withVariable(R"("name": "v", "initial": 1, "max": 0)"), "above its `max`"},
-                {withVariable(R"("name": "v", "initial": "", "min": 0)"), "no number"},
+                {withVariable(R"("name": "v", "initial": "", "min": 0)"), "not a number"},
                 {withVariable(R"("name": "v", "initial": 1, "saved": true)"), "only the game's"}});
     verifyEach(
         Code::UnknownVariable,

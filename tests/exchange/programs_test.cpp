@@ -151,7 +151,7 @@ private slots:
         writeFile(editor.path("a.dot"), graph + '}');
         QVERIFY(editor.window().files().open(editor.path("a.dot")));
         QTRY_VERIFY(editor.notices().contains("`u`"));
-        editor.clickButton("Show All 6");
+        editor.clickButton("Show All 8");
         QVERIFY(editor.find<QPlainTextEdit>("remarks")->toPlainText().contains(
             "Line 7: An edge's second label, `z`"));
     }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/model/text.hpp"
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 #include "core/runtime/run.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 __extension__ using Wide = __int128;
 
 /// With parentheses round every operation, so that its meaning hangs on no precedence.
-std::string printed(const Expression& expression, const Term& term) {
+std::string printed(const Expression& expression, const ExpressionTerm& term) {
     const auto operand = [&](std::uint32_t index) { return printed(expression, expression[index]); };
     if (term.op == Op::Text) {
         const std::string_view quote = term.source.find('"') == std::string_view::npos ? "\"" : "'";
@@ -43,7 +43,7 @@ Value saturated(Op op, const Value& a, const Value& b) {
 }
 
 /// The rules of docs/format.md, by other means than the machine's.
-Value expected(const Expression& expression, const Term& term, const Variables& variables) {
+Value expected(const Expression& expression, const ExpressionTerm& term, const Variables& variables) {
     const auto left = [&] { return expected(expression, expression[term.left], variables); };
     const auto right = [&] { return expected(expression, expression[term.right], variables); };
     switch (term.op) {

@@ -261,7 +261,7 @@ private:
         if (!lexer_.skip("=")) in().expected(concat("`=` after the attribute ", cited(name.text)));
         DotId value = lexer_.takeId(concat("a value for ", cited(name.text)));
         const std::size_t key = std::ranges::find(attributeNames, name.text) - attributeNames.begin();
-        if (key >= std::size_t(Attribute::Shape)) builder_.ignoreStyle(name.offset, name.text);
+        if (key >= std::size_t(DotAttribute::Shape)) builder_.ignoreStyle(name.offset, name.text);
         if (key < attributeCount) attributes.values[key] = &graph_.values.emplace_back(std::move(value));
     }
 

@@ -21,7 +21,7 @@ struct DotId {
 };
 
 /// The attributes that matter to a game.
-enum class Attribute : std::uint8_t {
+enum class DotAttribute : std::uint8_t {
     Label,
     Xlabel,
     Taillabel,
@@ -39,14 +39,14 @@ enum class Attribute : std::uint8_t {
     Style,
     Arrowhead,
 };
-constexpr std::size_t attributeCount = std::size_t(Attribute::Arrowhead) + 1;
+constexpr std::size_t attributeCount = std::size_t(DotAttribute::Arrowhead) + 1;
 
 /// Points into DotGraph::values, as a default may apply to any number of nodes.
 struct Attributes {
     std::array<const DotId*, attributeCount> values{};
 
-    const DotId* find(Attribute key) const { return values[std::size_t(key)]; }
-    std::string_view operator[](Attribute key) const {
+    const DotId* find(DotAttribute key) const { return values[std::size_t(key)]; }
+    std::string_view operator[](DotAttribute key) const {
         return find(key) ? find(key)->text : std::string_view();
     }
     void overrideWith(const Attributes& others);

@@ -12,12 +12,12 @@ using namespace dot;
 
 bool hasStyle(const Attributes& attributes, std::string_view style) {
     constexpr std::size_t longestStyle = 200;
-    return attributes[Attribute::Style].substr(0, longestStyle).find(style) != none;
+    return attributes[DotAttribute::Style].substr(0, longestStyle).find(style) != none;
 }
 
 bool isCluster(const Subgraph& subgraph) {
     return lowerAscii(subgraph.name.text).starts_with("cluster") ||
-           subgraph.attributes[Attribute::Cluster] == "true";
+           subgraph.attributes[DotAttribute::Cluster] == "true";
 }
 
 std::string nameOfCluster(std::string_view name) {
@@ -36,7 +36,7 @@ public:
 
     Chart read() && {
         const Subgraph& root = graph_.subgraphs.front();
-        const std::string label = textOf(root.attributes.find(Attribute::Label), {root.name.text});
+        const std::string label = textOf(root.attributes.find(DotAttribute::Label), {root.name.text});
         builder_.setTitle(label.empty() && root.name.text.size() > 1 ? root.name.text : label);
         findNodeUsage();
         for (std::size_t node = 0; node < graph_.nodes.size(); ++node) addNode(node);
@@ -59,7 +59,7 @@ private:
     }
 
     std::string_view directionOf(const DotEdge& link) const {
-        const std::string_view given = link.attributes[Attribute::Dir];
+        const std::string_view given = link.attributes[DotAttribute::Dir];
         return !given.empty() ? given : graph_.isDirected ? "forward" : "none";
     }
 
@@ -70,7 +70,7 @@ private:
             if (hasStyle(attributes, "invis")) continue;
             const bool isDottedOrHeadless =
                 hasStyle(attributes, "dashed") || hasStyle(attributes, "dotted") ||
-                attributes[Attribute::Dir] == "none" || attributes[Attribute::Arrowhead] == "none";
+                attributes[DotAttribute::Dir] == "none" || attributes[DotAttribute::Arrowhead] == "none";
             for (const std::size_t node : {link.tail, link.head}) {
                 usage_[node].hasVisibleEdge = true;
                 usage_[node].hasSolidArrow |= !isDottedOrHeadless;
@@ -83,11 +83,11 @@ private:
         const bool isInvisible = hasStyle(attributes, "invis");
         if (isInvisible && !usage_[index].hasVisibleEdge)
             return builder_.remark(name.offset, "An invisible node is left out.");
-        if (attributes[Attribute::Class] == dotClassOfGroups) return;
+        if (attributes[DotAttribute::Class] == dotClassOfGroups) return;
 
-        const std::string_view shape = attributes[Attribute::Shape];
+        const std::string_view shape = attributes[DotAttribute::Shape];
         const bool isRecord = shape == "record" || shape == "Mrecord";
-        const DotId* given = attributes.find(Attribute::Label);
+        const DotId* given = attributes.find(DotAttribute::Label);
         const DotId& label = given && given->text != "\\N" ? *given : name;
         ChartNode node{.name = name.text, .offset = name.offset};
         if (shape != "point" && !isInvisible) node.label = textOf(&label, {.node = name.text}, isRecord);
@@ -100,14 +100,14 @@ private:
             node.text = node.label.substr(end + 1);
             node.label.resize(end);
         }
-        if (const std::string xlabel = textOf(attributes.find(Attribute::Xlabel), {.node = name.text});
+        if (const std::string xlabel = textOf(attributes.find(DotAttribute::Xlabel), {.node = name.text});
             !xlabel.empty()) {
             std::string& place = node.label.empty() ? node.label : node.text;
             place += place.empty() ? xlabel : '\n' + xlabel;
         }
-        if (node.label.empty() && attributes[Attribute::Image].empty()) node.role = NodeRole::Unlabelled;
+        if (node.label.empty() && attributes[DotAttribute::Image].empty()) node.role = NodeRole::Unlabelled;
         usage_[index].node = builder_.add(std::move(node));
-        if (const DotId* kind = attributes.find(Attribute::Class))
+        if (const DotId* kind = attributes.find(DotAttribute::Class))
             builder_.applyClass(usage_[index].node, kind->text, kind->offset);
     }
 
@@ -117,7 +117,7 @@ private:
             const Subgraph& subgraph = graph_.subgraphs[i];
             const DotId& name = subgraph.name;
             groupAround[i] = groupAround[subgraph.parent];
-            const std::string label = textOf(subgraph.attributes.find(Attribute::Label), {name.text});
+            const std::string label = textOf(subgraph.attributes.find(DotAttribute::Label), {name.text});
             if (!isCluster(subgraph)) {
                 if (!label.empty())
                     builder_.remark(name.offset, concat("The label ", cited(label),
@@ -137,7 +137,7 @@ private:
     void addToCluster(std::size_t index, std::size_t group) {
         const DotNode& node = graph_.nodes[index];
         std::size_t& added = usage_[index].node;
-        if (node.attributes[Attribute::Class] == dotClassOfGroups) {
+        if (node.attributes[DotAttribute::Class] == dotClassOfGroups) {
             added = group;
         } else if (added != none && !builder_.moveDeeperInto(added, group)) {
             builder_.remark(node.name.offset, concat(cited(node.name.text),
@@ -161,12 +161,12 @@ private:
         const Attributes& attributes = link.attributes;
         if (hasStyle(attributes, "invis"))
             return builder_.remark(link.offset, "An invisible edge is left out.");
-        ChartEdge edge{endOf(link.tail, attributes.find(Attribute::Ltail)),
-                       endOf(link.head, attributes.find(Attribute::Lhead))};
+        ChartEdge edge{endOf(link.tail, attributes.find(DotAttribute::Ltail)),
+                       endOf(link.head, attributes.find(DotAttribute::Lhead))};
         const EscapeValues names{.tail = graph_.nodes[link.tail].name.text,
                                  .head = graph_.nodes[link.head].name.text};
-        for (const Attribute key :
-             {Attribute::Label, Attribute::Xlabel, Attribute::Taillabel, Attribute::Headlabel}) {
+        for (const DotAttribute key :
+             {DotAttribute::Label, DotAttribute::Xlabel, DotAttribute::Taillabel, DotAttribute::Headlabel}) {
             const std::string text = textOf(attributes.find(key), names);
             if (edge.label.empty()) {
                 edge.label = text;

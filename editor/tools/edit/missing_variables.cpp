@@ -20,7 +20,7 @@ struct TypeInference {
     }
 
     /// Gives the term's type where it is known. `wanted` is what the term's place calls for.
-    MaybeType ofTerm(const Expression& terms, const Term& term, MaybeType wanted) {
+    MaybeType ofTerm(const Expression& terms, const ExpressionTerm& term, MaybeType wanted) {
         const auto operands = [&](MaybeType type) {
             const MaybeType left = ofTerm(terms, terms[term.left], type);
             const MaybeType right = ofTerm(terms, terms[term.right], type ? type : left);

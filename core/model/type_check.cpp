@@ -1,4 +1,4 @@
-#include "core/model/typing.hpp"
+#include "core/model/type_check.hpp"
 
 #include "core/model/text.hpp"
 
@@ -15,7 +15,8 @@ ValueType typeOfName(std::string_view name, const VariableIndex& variables) {
                           concat("No variable is named ", cited(name), ".", didYouMean(meant)));
 }
 
-ValueType typeOfTerm(const Expression& expression, const Term& term, const VariableIndex& variables) {
+ValueType typeOfTerm(const Expression& expression, const ExpressionTerm& term,
+                     const VariableIndex& variables) {
     const auto operand = [&](std::uint32_t index) {
         return typeOfTerm(expression, expression[index], variables);
     };
