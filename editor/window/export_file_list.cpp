@@ -16,9 +16,11 @@ ExportFileList::ExportFileList(const QString& gamePath)
     setUniformRowHeights(true);
     setSelectionMode(ExtendedSelection);
     connect(this, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* changed) {
-        if (!changed->isSelected()) return;
-        const QSignalBlocker blocker(this);
-        for (QTreeWidgetItem* row : selectedItems()) row->setCheckState(0, changed->checkState(0));
+        if (changed->isSelected()) {
+            const QSignalBlocker blocker(this);
+            for (QTreeWidgetItem* row : selectedItems()) row->setCheckState(0, changed->checkState(0));
+        }
+        showCount();
     });
 }
 
@@ -39,7 +41,15 @@ void ExportFileList::showPlan(const pack::PackPlan& plan) {
         addRow(file.path, file.reason.empty() ? tr("not seen to be used") : toQt(file.reason),
                ticks.value(toQt(file.path), file.isPacked).toBool());
     }
-    setColumnWidth(0, std::min(sizeHintForColumn(0) + 24, width() / 2));
+    showCount();
+    setColumnWidth(0, std::min(std::max(sizeHintForColumn(0) + 24, width() / 3), width() / 2));
+}
+
+void ExportFileList::showCount() {
+    int ticked = 0;
+    for (int i = 0; i < topLevelItemCount(); ++i) ticked += topLevelItem(i)->checkState(0) == Qt::Checked ? 1 : 0;
+    const QSignalBlocker blocker(this);
+    headerItem()->setText(0, tr("%1 packed, %2 left out").arg(ticked).arg(topLevelItemCount() - ticked));
 }
 
 pack::PackPlan ExportFileList::tickedPlan() const {

@@ -18,6 +18,8 @@ public:
     void rememberTicks() const;
 
 private:
+    void showCount();
+
     QString setting_;
     pack::PackPlan plan_;
 };

@@ -41,7 +41,7 @@ public:
         addPaths();
         messages_->setObjectName("messages");
         messages_->setReadOnly(true);
-        messages_->setMaximumHeight(6 * fontMetrics().lineSpacing());
+        messages_->setMaximumHeight(5 * fontMetrics().lineSpacing());
         bar_->setRange(0, progressSteps);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         next_ = buttons->button(QDialogButtonBox::Ok);

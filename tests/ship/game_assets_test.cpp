@@ -72,6 +72,7 @@ private slots:
         add("require(name); name = 'levels.cave'; log('sequel')", "levels/1.lua? levels/cave.lua?");
         add("pcall(require, 'lib.util')", "lib/init.lua? lib/util.lua?");
         add("require(x and 'lib.util' or 'levels/1')", "levels/1.lua? lib/init.lua? lib/util.lua?");
+        add("require('art/' .. x)", "");
         add("require('sequel.' .. x)", "sequel/cave.lua?");
     }
 

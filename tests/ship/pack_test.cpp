@@ -268,8 +268,8 @@ private slots:
         const Project project("", R"("body": "Hero")");
         project.write("game/src/main.cpp",
                       R"(extern "C" int puts(const char*); int util(); int bare(); int nested();
-            int main() { puts("levels.txt"); puts("art/"); return util() + bare() == 5 ? 0 : 1; })");
-        for (const char* name : {"levels.txt", "passwords.txt", "private/scan.png"})
+            int main() { puts("levels.txt"); puts("art/"); puts("_hit.wav"); return util() + bare() == 5 ? 0 : 1; })");
+        for (const char* name : {"levels.txt", "boss_hit.wav", "passwords.txt", "private/scan.png"})
             project.write(concat("game/", name), "");
         project.write("game/tests/a.play", "step\n");
         QVERIFY(runIn(project.path(), R"sh(mkdir own; cd own
@@ -281,7 +281,7 @@ private slots:
             c++ ../game/src/main.cpp -o program libutil.so "$PWD/libbare.so" -Wl,-rpath,"$PWD" -Wl,--no-as-needed -lQt6Gui)sh"));
         const CallOutcome packed = project.pack({"--player", project.path("own/program")});
         QVERIFY2(packed.status == 0, packed.output.c_str());
-        QCOMPARE(filesUnder(project.path("out/game")), "art/hero.png g.loops.json levels.txt");
+        QCOMPARE(filesUnder(project.path("out/game")), "art/hero.png boss_hit.wav g.loops.json levels.txt");
         VERIFY_CONTAINS(packed.output, "PATTERN:\n  main.lua\n  passwords.txt\n  private/scan.png\n");
 
         fs::remove_all(project.path("own"));

@@ -144,12 +144,12 @@ private:
             addWords(reference.name);
             if (reference.isWholeArgument) {
                 addLoadedName(reference, script, place);
-                continue;
+            } else if (reference.kind != FileReference::Kind::Module) {
+                reference.isComputed ? addGlob(reference.name, place) : addText(reference.name, place);
+            } else if (!wordsOf(reference.name).empty()) {
+                const std::string glob = reference.isComputed ? reference.name : globOfFormat(reference.name);
+                for (const std::string& path : modulePaths(glob)) addGlob(path, place);
             }
-            reference.isComputed ? addGlob(reference.name, place) : addText(reference.name, place);
-            const std::string glob = reference.isComputed ? reference.name : globOfFormat(reference.name);
-            if (reference.kind != FileReference::Kind::Module || wordsOf(glob).empty()) continue;
-            for (const std::string& path : modulePaths(glob)) addGlob(path, place);
         }
     }
 

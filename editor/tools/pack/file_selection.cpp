@@ -35,36 +35,46 @@ bool matchesOption(const std::string& pattern, const std::string& path) {
     return path == glob || ::fnmatch(glob.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
 }
 
-/// Adds the short texts between the delimiters, without a leading `/` or `./`.
-void addStringsOf(const fs::path& file, char delimiter, std::set<std::string>& strings) {
+/// The short texts between the delimiters.
+std::vector<std::string> stringsOf(const fs::path& file, char delimiter) {
     constexpr std::size_t longestPath = 255;
+    std::vector<std::string> strings;
     std::ifstream stream(file, std::ios::binary);
     for (std::string text; std::getline(stream, text, delimiter);) {
-        // In a program, a single word is more likely a symbol than a file.
-        if (text.size() > longestPath || (delimiter == '\0' && text.find_first_of("./") == text.npos))
-            continue;
-        strings.insert(text.erase(0, text.find_first_not_of("./")));
+        if (text.size() <= longestPath) strings.push_back(text);
     }
+    return strings;
 }
 
-/// The files that the strings of a C++ game name, wholly or as `"art/" + name`. Both the sources and the
-/// program are read, since the sources may lie elsewhere, and a compiler turns short strings into
-/// instructions.
+/// The files that the strings of a C++ game name, wholly or in parts. Both the sources and the program are read,
+/// since the sources may lie elsewhere, and a compiler turns short strings into instructions.
 void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& options,
                    std::map<std::string, std::string>& files) {
-    std::set<std::string> strings;
-    addStringsOf(options.player, '\0', strings);
+    std::set<std::string> strings{""};
+    std::set<std::string> endings;
+    const auto addString = [&](std::string text) { strings.insert(text.erase(0, text.find_first_not_of("./"))); };
+    for (const std::string& text : stringsOf(options.player, '\0')) {
+        // A single word is more likely a symbol than a file.
+        if (text.find_first_of("./") != text.npos) addString(text);
+    }
     for (const std::string& path : listing) {
-        if (isCppSource(path)) addStringsOf(gameFolderOf(options.game) / path, '"', strings);
+        if (!isCppSource(path)) continue;
+        for (const std::string& text : stringsOf(gameFolderOf(options.game) / path, '"')) {
+            addString(text);
+            if (text.find_first_of("._-") == 0 && hasMediaExtension(text)) endings.insert(text);
+        }
     }
     const auto add = [&](const std::string& path, const std::string& reason) {
         if (!isDevelopmentFile(path)) files.emplace(path, reason);
     };
     for (const std::string& path : listing) {
-        const fs::path parts = path;
-        if (strings.contains(path) ||
-            (strings.contains(parts.parent_path()) && strings.contains(parts.filename())))
+        const std::string folder = fs::path(path).parent_path();
+        const bool isInNamedFolder = strings.contains(folder) || strings.contains(folder + '/');
+        if (strings.contains(path) || (isInNamedFolder && strings.contains(fs::path(path).filename())))
             add(path, "named in the C++");
+        for (const std::string& ending : endings) {
+            if (isInNamedFolder && path.ends_with(ending)) add(path, concat("matches *", ending, " in the C++"));
+        }
     }
     for (const std::string& text : strings) {
         std::string glob = globOfFormat(text);
@@ -76,7 +86,7 @@ void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& opti
         for (auto path = listing.lower_bound(start); path != listing.end() && path->starts_with(start);
              ++path) {
             if (::fnmatch(glob.c_str(), path->c_str(), FNM_PATHNAME) == 0)
-                add(*path, "matches " + glob + " in the C++");
+                add(*path, concat("matches ", glob, " in the C++"));
         }
     }
 }
