@@ -17,7 +17,6 @@ constexpr const char* program = "loopgraph-editor";
 void printLine(std::FILE* stream, const QString& line) {
     std::fprintf(stream, "%s\n", qUtf8Printable(line));
     std::fflush(stream);
-    std::clearerr(stream);
 }
 
 cli::Status runEditor(int argc, char** argv) {
@@ -45,7 +44,9 @@ cli::Status runEditor(int argc, char** argv) {
 }  // namespace
 }  // namespace loopgraph
 
-int main(int argc, char** argv) {
-    using namespace loopgraph;
-    return cli::runProgram(program, [&] { return runEditor(argc, argv); });
+int main(int argc, char** argv) try {
+    return static_cast<int>(loopgraph::runEditor(argc, argv));
+} catch (const loopgraph::FileError& error) {
+    loopgraph::printLine(stderr, error.what());
+    return static_cast<int>(loopgraph::cli::Status::Refused);
 }

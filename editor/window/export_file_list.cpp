@@ -47,7 +47,8 @@ void ExportFileList::showPlan(const pack::PackPlan& plan) {
 
 void ExportFileList::showCount() {
     int ticked = 0;
-    for (int i = 0; i < topLevelItemCount(); ++i) ticked += topLevelItem(i)->checkState(0) == Qt::Checked ? 1 : 0;
+    for (int i = 0; i < topLevelItemCount(); ++i)
+        ticked += topLevelItem(i)->checkState(0) == Qt::Checked ? 1 : 0;
     const QSignalBlocker blocker(this);
     headerItem()->setText(0, tr("%1 packed, %2 left out").arg(ticked).arg(topLevelItemCount() - ticked));
 }

@@ -64,7 +64,7 @@ private:
 
     std::string renamedIn(const FileReference& reference) const {
         if (reference.isComputed) return reference.name;
-        if (reference.kind != FileReference::Kind::Module || reference.name.ends_with(".lua"))
+        if (reference.kind != ReferenceKind::Module || reference.name.ends_with(".lua"))
             return renamed(reference.name);
         const std::string path = modulePaths(reference.name).front();
         const std::string newPath = renamed(path);

@@ -93,7 +93,7 @@ FileReferences findFileReferences(std::string_view script) {
     std::vector<bool> joined(tokens.size());
     int blockDepth = 0;
     const LuaToken* wholeArgument = nullptr;
-    FileReference::Kind argumentKind{};
+    ReferenceKind argumentKind{};
     bool isAlternative = false;
     std::size_t endOfRequire = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -107,7 +107,7 @@ FileReferences findFileReferences(std::string_view script) {
         const bool isRequire = isAnyOf(callee, {"require", "_G.require"});
         if (isRequire || isAnyOf(callee, {"gfx.image", "gfx.image_size", "sound.play", "sound.music"})) {
             wholeArgument = literalArgument(tokens, i);
-            argumentKind = isRequire ? FileReference::Kind::Module : FileReference::Kind::Media;
+            argumentKind = isRequire ? ReferenceKind::Module : ReferenceKind::Media;
             isAlternative = i > 0 && isAnyOf(tokens[i - 1].text, {"and", "or"});
         }
         if (isRequire && !wholeArgument) {
@@ -123,7 +123,7 @@ FileReferences findFileReferences(std::string_view script) {
         if (reference.isWholeArgument) {
             reference.kind = argumentKind;
         } else if (i < endOfRequire) {
-            reference.kind = FileReference::Kind::Module;
+            reference.kind = ReferenceKind::Module;
         }
     }
     return found;

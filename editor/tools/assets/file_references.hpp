@@ -10,15 +10,15 @@
 
 namespace loopgraph {
 
+enum class ReferenceKind : std::uint8_t {
+    Module,  ///< Passed to `require`.
+    Media,   ///< Passed to `gfx.image`, `sound.play` or the like.
+    Text,    ///< Any other, which may or may not be a file's name.
+};
+
 /// A string, or strings and computed values that are joined into one.
 struct FileReference {
-    enum class Kind : std::uint8_t {
-        Module,  ///< Passed to `require`.
-        Media,   ///< Passed to `gfx.image`, `sound.play` or the like.
-        Text,    ///< Any other, which may or may not be a file's name.
-    };
-
-    Kind kind = Kind::Text;
+    ReferenceKind kind = ReferenceKind::Text;
     std::string name;  ///< If it is computed, a glob with `*` for each unknown part.
     bool isComputed = false;
     bool isWholeArgument = false;

@@ -144,7 +144,7 @@ private:
             addWords(reference.name);
             if (reference.isWholeArgument) {
                 addLoadedName(reference, script, place);
-            } else if (reference.kind != FileReference::Kind::Module) {
+            } else if (reference.kind != ReferenceKind::Module) {
                 reference.isComputed ? addGlob(reference.name, place) : addText(reference.name, place);
             } else if (!wordsOf(reference.name).empty()) {
                 const std::string glob = reference.isComputed ? reference.name : globOfFormat(reference.name);
@@ -155,7 +155,7 @@ private:
 
     /// A name that goes straight to `require` or a loader.
     void addLoadedName(const FileReference& reference, const std::string& script, const NamePlace& place) {
-        const bool isModule = reference.kind == FileReference::Kind::Module;
+        const bool isModule = reference.kind == ReferenceKind::Module;
         const bool isCertain = assets_.used.at(script).isCertain;
         const auto paths = isModule ? modulePaths(reference.name) : std::vector{reference.name};
         for (const std::string& path : paths) {

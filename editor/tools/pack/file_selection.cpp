@@ -46,13 +46,15 @@ std::vector<std::string> stringsOf(const fs::path& file, char delimiter) {
     return strings;
 }
 
-/// The files that the strings of a C++ game name, wholly or in parts. Both the sources and the program are read,
-/// since the sources may lie elsewhere, and a compiler turns short strings into instructions.
+/// The files that the strings of a C++ game name, wholly or in parts. Both the sources and the program are
+/// read, since the sources may lie elsewhere, and a compiler turns short strings into instructions.
 void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& options,
                    std::map<std::string, std::string>& files) {
     std::set<std::string> strings{""};
     std::set<std::string> endings;
-    const auto addString = [&](std::string text) { strings.insert(text.erase(0, text.find_first_not_of("./"))); };
+    const auto addString = [&](std::string text) {
+        strings.insert(text.erase(0, text.find_first_not_of("./")));
+    };
     for (const std::string& text : stringsOf(options.player, '\0')) {
         // A single word is more likely a symbol than a file.
         if (text.find_first_of("./") != text.npos) addString(text);
@@ -73,7 +75,8 @@ void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& opti
         if (strings.contains(path) || (isInNamedFolder && strings.contains(fs::path(path).filename())))
             add(path, "named in the C++");
         for (const std::string& ending : endings) {
-            if (isInNamedFolder && path.ends_with(ending)) add(path, concat("matches *", ending, " in the C++"));
+            if (isInNamedFolder && path.ends_with(ending))
+                add(path, concat("matches *", ending, " in the C++"));
         }
     }
     for (const std::string& text : strings) {
