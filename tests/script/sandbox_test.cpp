@@ -1,4 +1,4 @@
-// The promises: a run repeats, a stranger's game is safe, and a mistake costs no work.
+// A run repeats, an untrusted game is safe to run, and an error is reported with its place.
 
 #include <future>
 
@@ -34,11 +34,11 @@ private slots:
 namespace {
 
 /// For scripts that must end by themselves, on however busy a machine.
-RunOptions patient(std::size_t mebibytes = 512) {
+RunOptions slowLimits(std::size_t mebibytes = 512) {
     return {.limits = {.time = 120s, .memory = mebibytes << 20U}};
 }
 
-const std::string restless = R"(
+const std::string busyScript = R"(
     local keys, order = {}, {}
     for i = 1, 20 do keys[i % 2 == 0 and {} or function() return i end] = i; keys["k" .. math.random(1000)] = 0 end
     local hero = keep("hero", {path = {}})
@@ -63,7 +63,7 @@ void SandboxTest::theLibraryAnswersAsStockLuaDoes() {
     lua_pushcfunction(stock.get(), runTour);
     luaL_loadstring(stock.get(), tour.c_str());
     QVERIFY2(lua_pcall(stock.get(), 1, 1, 0) == LUA_OK, lua_tostring(stock.get(), -1));
-    const Scripted ours({{"a.lua", "log(require 'tour')"}, {"tour.lua", tour}}, patient());
+    const Scripted ours({{"a.lua", "log(require 'tour')"}, {"tour.lua", tour}}, slowLimits());
     QCOMPARE(ours.error(), "");
     std::string_view expected = lua_tostring(stock.get(), -1);
     std::string_view found = ours.log.at(0);
@@ -108,14 +108,14 @@ void SandboxTest::nothingDependsOnAddressesOrTheCollector() {
               "end",
               "-1\n0\n1"},
          })
-        QCOMPARE(Scripted(script, patient()).output(), output);
+        QCOMPARE(Scripted(script, slowLimits()).output(), output);
 }
 
 void SandboxTest::neitherDrawingNorThreadsChangeARun() {
     const auto hashAfter = [](std::uint64_t seed, bool draws) {
-        RunOptions options = patient();
+        RunOptions options = slowLimits();
         options.seed = seed;
-        Scripted game(restless, std::move(options));
+        Scripted game(busyScript, std::move(options));
         for (int i = 0; i < 100; ++i) {
             std::async([&] { draws ? (void)game.step().run.hash() : game.run.step(); }).get();
         }
@@ -141,42 +141,42 @@ void SandboxTest::theHashCoversAScriptsMemory() {
 }
 
 void SandboxTest::drawChangesNothing() {
-    for (const char* deed : {"signal('x')",
-                             "vars.coins = 1",
-                             "kept.t.x = 1",
-                             "kept.t = 1",
-                             "rawset(kept.t, 1, 1)",
-                             "table.insert(kept.t, 1)",
-                             "keep('u', 1)",
-                             "store.put('k', 1)",
-                             "world.spawn{}",
-                             "o.x = 1",
-                             "o.mine = 1",
-                             "o:remove()",
-                             "world.traits(o).layer = 1",
-                             "world.teleport(o, 1, 1)",
-                             "world.background = '#000000'",
-                             "world.camera.x = 1",
-                             "world.camera:jump()",
-                             "world.layer(1, {})",
-                             "world.tile_map(8)",
-                             "map:set(0, 0, '#')",
-                             "map:fill(0, 0, '#')",
-                             "map:clear()",
-                             "map:define('#', {})",
-                             "map.x = 1",
-                             "after(1, log)",
-                             "timer:cancel()",
-                             "say('x')",
-                             "sound.play('jump.wav')",
-                             "sound.music()",
-                             "require 'a'"}) {
+    for (const char* action : {"signal('x')",
+                               "vars.coins = 1",
+                               "kept.t.x = 1",
+                               "kept.t = 1",
+                               "rawset(kept.t, 1, 1)",
+                               "table.insert(kept.t, 1)",
+                               "keep('u', 1)",
+                               "store.put('k', 1)",
+                               "world.spawn{}",
+                               "o.x = 1",
+                               "o.mine = 1",
+                               "o:remove()",
+                               "world.traits(o).layer = 1",
+                               "world.teleport(o, 1, 1)",
+                               "world.background = '#000000'",
+                               "world.camera.x = 1",
+                               "world.camera:jump()",
+                               "world.layer(1, {})",
+                               "world.tile_map(8)",
+                               "map:set(0, 0, '#')",
+                               "map:fill(0, 0, '#')",
+                               "map:clear()",
+                               "map:define('#', {})",
+                               "map.x = 1",
+                               "after(1, log)",
+                               "timer:cancel()",
+                               "say('x')",
+                               "sound.play('jump.wav')",
+                               "sound.music()",
+                               "require 'a'"}) {
         const std::string start =
             "keep('t', {}) local o, map, timer = world.spawn{}, world.tile_map(8), after(9, log)\n";
-        VERIFY_CONTAINS(Scripted(concat(start, "function draw() ", deed, " end")).step().error(),
+        VERIFY_CONTAINS(Scripted(concat(start, "function draw() ", action, " end")).step().error(),
                         "a.lua:2: `draw` cannot");
-        if (deed != std::string_view("require 'a'"))
-            QCOMPARE(Scripted(concat(start, "function update() ", deed, " end")).step().error(), "");
+        if (action != std::string_view("require 'a'"))
+            QCOMPARE(Scripted(concat(start, "function update() ", action, " end")).step().error(), "");
     }
 }
 
@@ -231,7 +231,7 @@ void SandboxTest::anErrorHasItsPlaceAndCalls() {
               "`x` must be a finite number, not nil"},
              {"\nafter(0, function() error 'late' end)", "late."},
          }) {
-        Scripted failing(script, patient());
+        Scripted failing(script, slowLimits());
         VERIFY_CONTAINS(failing.step().error(), words);
         QCOMPARE(concat(failing.run.halt()->where.file, ":", failing.run.halt()->where.line), "a.lua:2");
     }
@@ -299,12 +299,12 @@ void SandboxTest::nothingOutgrowsTheMemoryCap() {
              "for i = 1, 1e9 do signal('s' .. i) end",
              "local s = ('x'):rep(1e4) for i = 1, 1e9 do vars.name = s .. i end",
          })
-        VERIFY_CONTAINS(Scripted(script, patient(8)).error(),
+        VERIFY_CONTAINS(Scripted(script, slowLimits(8)).error(),
                         "a.lua:1: The game's scripts need more memory than the cap of 8 MiB");
-    QCOMPARE(Scripted("for _ = 1, 1e3 do local _ = ('x'):rep(1e5) end", patient(8)).error(), "");
+    QCOMPARE(Scripted("for _ = 1, 1e3 do local _ = ('x'):rep(1e5) end", slowLimits(8)).error(), "");
 
-    const std::string hoard = "hoard = {} for i = 1, 5 do hoard[i] = ('x'):rep(1e6) end";
-    Scripted two({{"a.lua", hoard}, {"b.lua", hoard}}, patient(8));
+    const std::string large = "large = {} for i = 1, 5 do large[i] = ('x'):rep(1e6) end";
+    Scripted two({{"a.lua", large}, {"b.lua", large}}, slowLimits(8));
     QCOMPARE(two.error(), "");
     VERIFY_CONTAINS(two.tap("P").error(), "b.lua:1: The game's scripts need more memory");
 }
@@ -320,7 +320,7 @@ void SandboxTest::tenThousandRoundsKeepMemoryFlat() {
         every(1, log)
         sound.music("theme.wav")
         store.put("hero", kept.hero))"}},
-                  patient(1));
+                  slowLimits(1));
     const auto heapAfter = [&](int rounds) {
         for (int i = 0; i < rounds; ++i) game.tap("P").step();
         return heapBytes();
@@ -341,7 +341,7 @@ void SandboxTest::aLongLifeKeepsMemoryFlat() {
           every(1, log):cancel()
           kept.t.spot = {x = 1}
         end)",
-                  patient(1));
+                  slowLimits(1));
     QCOMPARE(game.step(30'000).error(), "");
 }
 

@@ -13,7 +13,7 @@ namespace loopgraph::test {
 class Scripted : private RunObserver {
 public:
     explicit Scripted(TextFiles::Texts files, RunOptions options = {})
-        : run(program(), wired(std::move(files), std::move(options))) {}
+        : run(program(), withFiles(std::move(files), std::move(options))) {}
     explicit Scripted(const std::string& script, RunOptions options = {})
         : Scripted(TextFiles::Texts{{"a.lua", script}}, std::move(options)) {}
 
@@ -53,7 +53,7 @@ private:
         return program;
     }
 
-    RunOptions wired(TextFiles::Texts files, RunOptions options) {
+    RunOptions withFiles(TextFiles::Texts files, RunOptions options) {
         // An image of 64 by 16, and a short sound.
         static const GameFolder assets(sourcePath("tests/world/assets/game.loops.json"));
         files["hero.png"] = assets.read("strip.png", Assets::maxFileBytes);
