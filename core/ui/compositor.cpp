@@ -77,8 +77,10 @@ void Compositor::place(std::size_t level) {
         const std::size_t kept =
             isSameLoop && !card.isCommand ? std::min(layout.areas.size(), placed.layout.areas.size()) : 0;
         for (std::size_t i = 0; i < kept; ++i) layout.areas[i].scrollTo(placed.layout.areas[i].scroll());
-        placed = {
-            .captionRoom = content.captionRoom, .content = std::move(content), .layout = std::move(layout)};
+        placed.captionRoom = content.captionRoom;
+        placed.content = std::move(content);
+        placed.layout = std::move(layout);
+        placed.selected.reset();
     }
     const auto selected =
         card.menu.empty() || card.isCommand ? std::nullopt : std::optional(card.menu[layer.selected].input);

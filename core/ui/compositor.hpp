@@ -29,9 +29,9 @@ public:
 private:
     struct PlacedCard {
         double captionRoom = 0;
-        std::optional<CardContent> content{};
-        CardLayout layout{};
-        std::optional<Input> selected{};
+        std::optional<CardContent> content;
+        CardLayout layout;
+        std::optional<Input> selected;
     };
 
     CardContent contentOf(const Card& card) const;
