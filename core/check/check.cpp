@@ -1,6 +1,6 @@
 #include "core/check/check.hpp"
 
-#include "core/check/summary.hpp"
+#include "core/check/findings.hpp"
 #include "core/model/problems.hpp"
 
 namespace loopgraph {
@@ -12,116 +12,114 @@ using namespace search;
 constexpr double shareOfSearch = 0.8;
 constexpr double shareOfSearchAndAnalysis = 0.95;
 
-/// Checks a sound game, given what its variables depend on.
+/// Checks a game that has no errors in its file.
 class Checker {
 public:
-    Checker(std::shared_ptr<const Program> program, const Dependencies& dependencies, Budget& budget,
-            CheckReport report)
-        : program_(std::move(program)),
-          dependencies_(dependencies),
-          budget_(budget),
-          report_(std::move(report)),
-          findings_(*program_, report_.findings),
-          namesRead_(dependencies.core().names) {}
+    Checker(const Program& program, const Slicer& slicer, Budget& budget)
+        : slicer_(slicer), space_(program, slicer.core(), budget) {}
 
-    CheckReport check() && {
-        StateSpace space(*program_, dependencies_.core(), budget_);
-        Exploration survey(space);
-        if (!survey.isComplete()) shortfall_ = whyIncomplete(space, survey);
-        // Witnesses come last, as a large trap has enough of them to use up any budget.
-        const std::vector<TransitionId> dead =
-            survey.isComplete() ? findDeadRules(survey) : std::vector<TransitionId>();
-        budget_.allowUntil(shareOfSearchAndAnalysis);
-        orFallShort(space, survey.graph(), [&] { addBadPlays(program_, space, survey, findings_); });
-        if (survey.isComplete()) {
-            addUnreachableLoops(*program_, survey, findings_);
-            addDeadTransitions(*program_, survey, dead, findings_);
+    CheckReport check(std::vector<CheckFinding> problems) {
+        StateGraph& graph = exploration_.graph;
+        std::vector<TransitionId> dead;
+        if (exploration_.isComplete()) {
+            dead = findDeadTransitions();
+        } else if (exploration_.interruption) {
+            whyIncomplete_ = describeInterruption(graph, *exploration_.interruption);
+        } else if (graph.sampled != none) {
+            whyIncomplete_ = describeSampling(graph);
+        } else {
+            whyIncomplete_ =
+                "The search stopped at the leak, which builds stacks without end. Fix it, and the rest will "
+                "be checked.";
         }
-        report_.complete = shortfall_.empty();
-        report_.summary =
-            report_.complete ? describeProof(*program_, findings_, namesRead_, budget_.states()) : shortfall_;
-        return std::move(report_);
+        // Witnesses come last, as a large trap has enough of them to use up any budget.
+        FindingList list{exploration_, std::move(problems)};
+        space_.budget.allowUntil(shareOfSearchAndAnalysis);
+        addFindingsWithWitnesses(list);
+        if (exploration_.isComplete()) {
+            addUnreachableLoops(list);
+            addDeadTransitions(list, dead);
+        }
+        const bool isComplete = whyIncomplete_.empty();
+        return {isComplete, 0, std::move(list.findings),
+                isComplete ? describeProof(list, isTracked_) : whyIncomplete_};
     }
 
 private:
-    std::string whyIncomplete(StateSpace& space, Exploration& survey) const {
-        if (survey.interruption) return describeShortfall(space, survey.graph(), *survey.interruption);
-        return survey.sampled() != none ? describeSampling(*program_, survey.sampled())
-                                        : std::string(stoppedAtLeak);
+    /// Returns whether the work was finished. If not, the check is incomplete.
+    bool finishes(StateGraph& graph, auto&& work) {
+        const std::optional<Interruption> cause = withinBudget(work);
+        if (cause && whyIncomplete_.empty()) whyIncomplete_ = describeInterruption(graph, *cause);
+        return !cause;
     }
 
-    /// Says whether the work got done.
-    template <class Work>
-    bool orFallShort(StateSpace& space, const StateGraph& graph, Work&& work) {
-        try {
-            work();
-            return true;
-        } catch (const Interruption& cause) {
-            if (cause == Interruption::Cancelled) throw;
-            if (shortfall_.empty()) shortfall_ = describeShortfall(space, graph, cause);
-            return false;
-        }
+    void addFindingsWithWitnesses(FindingList& list) {
+        // These need no analysis, and so are reported even if that runs out of time.
+        addRunTimeErrors(list);
+        Traps traps;
+        std::vector<Winnability> winnability;
+        PointsOfNoReturn points;
+        finishes(exploration_.graph, [&] {
+            traps = findTraps(exploration_.graph);
+            winnability = findWinnability(exploration_.graph);
+            points = findPointsOfNoReturn(exploration_.graph, winnability);
+        });
+        space_.budget.allowUntil(1);
+        addDeadEnds(list, traps);
+        addSoftLocks(list, winnability, points);
     }
 
-    std::vector<TransitionId> findDeadRules(Exploration& survey) {
-        std::vector<bool> isReached(program_->scopes.size());
-        for (LoopId loop = 0; loop < program_->loops.size(); ++loop) {
-            for (std::uint32_t scope = loop; survey.reached[loop] && scope != none;
-                 scope = program_->scopes[scope].outer) {
-                isReached[scope] = true;
-            }
-        }
-        std::vector<TransitionId> doubtful;
-        for (std::uint32_t scope = 0; scope < isReached.size(); ++scope) {
-            const IndexRange rules = isReached[scope] ? program_->scopes[scope].rules : IndexRange();
-            for (TransitionId rule = rules.begin; rule < rules.end; ++rule) doubtful.push_back(rule);
+    std::vector<TransitionId> findDeadTransitions() {
+        const Program& program = space_.program;
+        std::vector<TransitionId> undecided;
+        for (TransitionId rule = 0; rule < program.rules.size(); ++rule) {
+            if (!exploration_.reachedIn[scopeOf(program, program.places[rule])].empty())
+                undecided.push_back(rule);
         }
         std::vector<TransitionId> dead;
         const auto decide = [&](const Slice& slice) {
-            std::erase_if(doubtful, [&](TransitionId rule) {
-                if (slice.rules[rule] && !survey.fired[rule]) dead.push_back(rule);
+            std::erase_if(undecided, [&](TransitionId rule) {
+                if (slice.rules[rule] && !exploration_.fired[rule]) dead.push_back(rule);
                 return slice.rules[rule];
             });
         };
-        decide(dependencies_.core());
-        budget_.hold(survey.graph().bytesInUse());
-        while (!doubtful.empty()) {
-            StateSpace space(*program_, dependencies_.coreWith(doubtful.front()), budget_);
-            if (!tryToFire(space, doubtful, survey.fired)) break;
-            decide(space.slice);
+        decide(slicer_.core());
+        space_.budget.reservedBytes = exploration_.graph.bytesInUse();
+        while (!undecided.empty()) {
+            StateSpace wider(program, slicer_.coreWith(undecided.front()), space_.budget);
+            if (!tryToFire(wider, undecided)) break;
+            decide(wider.slice);
         }
-        budget_.hold(0);
+        space_.budget.reservedBytes = 0;
         std::ranges::sort(dead);
         return dead;
     }
 
-    /// Searches until those of the rules that the slice covers have all fired. Says whether it is now known
-    /// that the others of them never do.
-    bool tryToFire(StateSpace& space, std::span<const TransitionId> rules, std::vector<bool>& fired) {
-        for (NameId name = 0; name < namesRead_.size(); ++name) {
-            if (space.slice.names[name]) namesRead_[name] = true;
+    /// Searches until all of those transitions that are in the slice have fired. Returns whether it is now
+    /// certain that the ones that have not fired never do.
+    bool tryToFire(StateSpace& space, std::span<const TransitionId> rules) {
+        for (NameId name = 0; name < isTracked_.size(); ++name) {
+            if (space.slice.names[name]) isTracked_[name] = true;
         }
+        std::vector<bool>& fired = exploration_.fired;
         auto left = std::ranges::count_if(
-            rules, [&](TransitionId rule) { return space.slice.rules[rule] && !fired[rule]; });
-        BreadthFirstSearch search(
-            space, space.mover.firstState(), [&](StateId /*from*/, const Move& move, const State& /*after*/) {
-                left -= static_cast<std::ptrdiff_t>(noteFired(space.slice, move, fired));
-            });
-        const bool hasEnded = orFallShort(space, search.graph(), [&] {
-            while (left > 0 && !search.isDone()) search.expandNext();
+            rules, [&](TransitionId id) { return space.slice.rules[id] && !fired[id]; });
+        StateGraph graph(space, space.firstState(), [&](StateId, const Move& move, const State&) {
+            left -= static_cast<std::ptrdiff_t>(markFired(space.slice, move, fired));
         });
-        if (!hasEnded || left == 0 || search.sampled() == none) return hasEnded;
-        shortfall_ = describeSampling(*program_, search.sampled());
+        const bool hasEnded = finishes(graph, [&] {
+            while (left > 0 && !graph.isDone()) graph.expandNext();
+        });
+        if (!hasEnded || left == 0 || graph.sampled == none) return hasEnded;
+        whyIncomplete_ = describeSampling(graph);
         return false;
     }
 
-    std::shared_ptr<const Program> program_;
-    const Dependencies& dependencies_;
-    Budget& budget_;
-    CheckReport report_;
-    Findings findings_;
-    std::vector<bool> namesRead_;
-    std::string shortfall_;  // Empty as long as nothing has been left out.
+    const Slicer& slicer_;
+    StateSpace space_;
+    Exploration exploration_{space_};
+    std::vector<bool> isTracked_ = space_.slice.names;
+    std::string whyIncomplete_;
 };
 
 }  // namespace
@@ -138,16 +136,16 @@ CheckReport check(const Game& game, const Files& files, const CheckOptions& opti
     }
     try {
         const std::shared_ptr<const Program> program = compile(game);
-        report = withDependencies(*program, budget, [&](const Dependencies& dependencies) {
+        report = withSlicer(*program, budget, [&](const Slicer& slicer) {
             budget.allowUntil(shareOfSearch);
-            return Checker(program, dependencies, budget, report).check();
+            return Checker(*program, slicer, budget).check(report.findings);
         });
     } catch (const Interruption& cause) {
         report.summary = cause == Interruption::Cancelled
                              ? "The check was cancelled."
                              : "The budget ran out before the search could begin.";
     }
-    report.states = budget.states();
+    report.states = budget.states;
     return report;
 }
 

@@ -10,7 +10,7 @@
 #include "core/model/files.hpp"
 #include "core/model/finding.hpp"
 
-// What holds for every possible play of a game. See docs/check.md.
+// Questions about every possible play of a game, which any thread may ask. See docs/check.md.
 
 namespace loopgraph {
 
@@ -25,8 +25,8 @@ struct CheckOptions {
 struct CheckFinding : Finding {
     std::string witness;          ///< A play file, to run without scripts; empty if there is none.
     std::vector<Place> path;      ///< The transitions that the witness fires, in order.
-    std::optional<Place> guilty;  ///< The arrow to stress.
-    std::size_t problem = 0;      ///< The findings of one trap share it, and stand next to each other.
+    std::optional<Place> blamed;  ///< The transition to highlight as the cause.
+    std::size_t problem = 0;      ///< The findings of one trap share this number, and are adjacent.
 };
 
 struct CheckReport {
@@ -37,7 +37,28 @@ struct CheckReport {
 };
 
 /// The problems in the file and, if none of them is an error, the findings about every play.
-/// Any thread may call it.
 CheckReport check(const Game& game, const Files& files, const CheckOptions& options = {});
+
+struct GeneratedPlay {
+    std::string text;    ///< A play file, to run without scripts.
+    bool halts = false;  ///< Its last step ends in a run-time error.
+};
+
+struct Coverage {
+    std::vector<GeneratedPlay> plays;
+    std::vector<Place> unfired;  ///< The transitions that none of the plays fires.
+    std::string whyIncomplete;   ///< Empty if it is certain that those can never fire.
+};
+
+/// A few plays that together fire every transition that can fire. The game must have no errors.
+Coverage cover(const Game& game, const CheckOptions& options = {});
+
+struct ShortestPlay {
+    std::optional<std::string> play;  ///< A play file, to run without scripts.
+    bool isImpossible = false;        ///< The search has proved that there is no such play.
+};
+
+/// A shortest play that brings that loop to the top of the stack. The game must have no errors.
+ShortestPlay shortestPlayTo(const Game& game, std::size_t loop, const CheckOptions& options = {});
 
 }  // namespace loopgraph

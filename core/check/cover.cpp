@@ -1,105 +1,92 @@
-#include "core/check/cover.hpp"
-
-#include "core/check/summary.hpp"
-#include "core/check/witness.hpp"
+#include "core/check/findings.hpp"
 
 namespace loopgraph {
 namespace {
 
 using namespace search;
 
-/// How well a move suits a play that has more to do, best first.
-enum class Fitness : std::uint8_t { GoesOn, EndsTheGame, Halts, Useless };
+/// How well a move suits a play that should go on to fire more transitions, best first.
+enum class MoveRank : std::uint8_t { Continues, EndsTheGame, Halts, FiresNothingNew };
 
-// How many more states to look at for a better move than the best so far; and for any move at all, before
-// starting a new play instead.
-constexpr StateId patience = 20'000;
-constexpr StateId reach = 200'000;
+// How many more states to search for a better move than the best so far, and how many to search for any
+// useful move before starting a new play instead.
+constexpr StateId statesForABetterMove = 20'000;
+constexpr StateId statesForAnyMove = 200'000;
 
-/// Walks on to the nearest transition that has not fired, and starts afresh when there is none.
-class Tour {
-public:
-    Tour(const Program& program, Budget& budget)
-        : program_(program), budget_(budget), fired_(program.rules.size()) {}
+/// Extends a play to the nearest transition that has not fired, and starts a new play when there is none.
+struct CoverSearch {
+    const Program& program;
+    Budget& budget;
+    std::vector<bool> fired = std::vector<bool>(program.rules.size());
+    std::vector<Playthrough> plays;
+    std::string whyIncomplete;
 
-    std::vector<Walk> walks;
-    std::string shortfall;
-
-    /// It can be called again, to go on after OutOfReach.
-    void visitAll(const Dependencies& dependencies) {
-        std::vector<bool> isSettled(fired_.size());
-        visit(dependencies.core(), isSettled);
-        for (TransitionId rule = 0; rule < fired_.size(); ++rule) {
-            if (!fired_[rule] && !isSettled[rule]) visit(dependencies.coreWith(rule), isSettled);
+    /// Can be called again, to continue after MissingNames.
+    void coverAll(const Slicer& slicer) {
+        std::vector<bool> isDecided(fired.size());
+        coverSlice(slicer.core(), isDecided);
+        for (TransitionId rule = 0; rule < fired.size(); ++rule) {
+            if (!fired[rule] && !isDecided[rule]) coverSlice(slicer.coreWith(rule), isDecided);
         }
     }
 
-private:
-    void visit(Slice slice, std::vector<bool>& isSettled) {
-        StateSpace space(program_, std::move(slice), budget_);
-        left_ = 0;
-        for (TransitionId rule = 0; rule < fired_.size(); ++rule) {
-            if (!space.slice.rules[rule] || isSettled[rule]) continue;
-            isSettled[rule] = true;
-            left_ += fired_[rule] ? 0 : 1;
+    void coverSlice(Slice slice, std::vector<bool>& isDecided) {
+        StateSpace space(program, std::move(slice), budget);
+        std::size_t left = 0;
+        for (TransitionId rule = 0; rule < fired.size(); ++rule) {
+            if (!space.slice.rules[rule] || isDecided[rule]) continue;
+            isDecided[rule] = true;
+            left += fired[rule] ? 0 : 1;
         }
-        while (left_ > 0) {
-            if (!walks.empty() && !walks.back().hasEnded() && extend(space, walks.back())) continue;
-            Walk fresh(space.mover);
-            if (!extend(space, fresh)) return;
-            walks.push_back(std::move(fresh));
+        while (left > 0) {
+            if (!plays.empty() && !plays.back().hasEnded() && extend(space, plays.back(), left)) continue;
+            Playthrough fresh(space);
+            if (!extend(space, fresh, left)) return;
+            plays.push_back(std::move(fresh));
         }
     }
 
-    Fitness fitnessOf(const Slice& slice, const Move& move, const State& after) const {
+    /// Returns whether the play now fires more. Those transitions are subtracted from `left`.
+    bool extend(StateSpace& space, Playthrough& play, std::size_t& left) {
         const auto isNew = [&](TransitionId rule) {
-            return rule != none && slice.rules[rule] && !fired_[rule];
+            return rule != none && space.slice.rules[rule] && !fired[rule];
         };
-        if (!isNew(move.rule) && !isNew(move.condition)) return Fitness::Useless;
-        return move.fault ? Fitness::Halts : after.stack.empty() ? Fitness::EndsTheGame : Fitness::GoesOn;
-    }
-
-    bool extend(StateSpace& space, Walk& walk) {
-        const bool isFresh = walk.steps().empty();
-        Fitness best = Fitness::Useless;
+        const auto rankOf = [&](const Move& move, const State& after) {
+            if (!isNew(move.rule) && !isNew(move.condition)) return MoveRank::FiresNothingNew;
+            return move.fault            ? MoveRank::Halts
+                   : after.stack.empty() ? MoveRank::EndsTheGame
+                                         : MoveRank::Continues;
+        };
+        const std::size_t oldMoves = play.moves.size();
+        MoveRank best = MoveRank::FiresNothingNew;
         StateId from = 0;
-        BreadthFirstSearch search(space, walk.state(),
-                                  [&](StateId state, const Move& move, const State& after) {
-                                      const Fitness fitness = fitnessOf(space.slice, move, after);
-                                      // A play that halts fails as a test, so it is kept apart from those
-                                      // that pass.
-                                      if (fitness >= best || (fitness == Fitness::Halts && !isFresh)) return;
-                                      best = fitness;
-                                      from = state;
-                                  });
-        try {
-            for (StateId state = 0; best != Fitness::GoesOn && !search.isDone();
-                 state = search.expandNext()) {
-                if (best == Fitness::Useless ? !isFresh && state > reach : state > from + patience) break;
-            }
-        } catch (const Interruption& cause) {
-            if (cause != Interruption::Cancelled) shortfall = describeShortfall(space, search.graph(), cause);
-            throw;
+        StateId lastState = oldMoves == 0 ? none : statesForAnyMove;
+        StateGraph graph(space, play.state, [&](StateId state, const Move& move, const State& after) {
+            const MoveRank rank = rankOf(move, after);
+            // A play that halts fails as a test, so it is kept apart from those that pass.
+            if (rank >= best || (rank == MoveRank::Halts && oldMoves > 0)) return;
+            best = rank;
+            from = state;
+            lastState = state + statesForABetterMove;
+        });
+        const std::optional<Interruption> cause = withinBudget([&] {
+            for (StateId state = 0; best != MoveRank::Continues && !graph.isDone() && state <= lastState;)
+                state = graph.expandNext();
+        });
+        if (cause) {
+            whyIncomplete = describeInterruption(graph, *cause);
+            throw Interruption(*cause);
         }
-        if (best == Fitness::Useless) {
-            if (isFresh && search.sampled() != none) shortfall = describeSampling(program_, search.sampled());
+        if (best == MoveRank::FiresNothingNew) {
+            if (oldMoves == 0 && graph.sampled != none) whyIncomplete = describeSampling(graph);
             return false;
         }
-        const std::size_t known = walk.steps().size();
-        walk.follow(space.mover, search.graph(), from);
-        walk.take(space.mover, [&](const Move& move, const State& after) {
-            return fitnessOf(space.slice, move, after) == best;
-        });
-        for (const Walk::Step& step : std::span(walk.steps()).subspan(known)) {
-            left_ -= noteFired(space.slice, step.move, fired_);
-        }
+        play.follow(graph, from);
+        play.take(space, [&](const Move& move, const State& after) { return rankOf(move, after) == best; });
+        for (const Move& move : std::span(play.moves).subspan(oldMoves))
+            left -= markFired(space.slice, move, fired);
         return true;
     }
-
-    const Program& program_;
-    Budget& budget_;
-    std::vector<bool> fired_;
-    std::size_t left_ = 0;  // Of the rules that the slice at hand is the first to cover.
 };
 
 }  // namespace
@@ -107,36 +94,33 @@ private:
 Coverage cover(const Game& game, const CheckOptions& options) {
     Budget budget(options);
     const std::shared_ptr<const Program> program = compile(game);
-    Tour tour(*program, budget);
-    Coverage coverage;
+    CoverSearch covering{*program, budget};
     const auto untilInterrupted = [&](double share, auto&& work) {
         try {
             budget.allowUntil(share);
             work();
         } catch (const Interruption&) {
-            if (tour.shortfall.empty()) tour.shortfall = "The search was stopped short.";
+            if (covering.whyIncomplete.empty()) covering.whyIncomplete = "The search was stopped short.";
         }
     };
-    untilInterrupted(0.8, [&] {
-        withDependencies(*program, budget,
-                         [&](const Dependencies& dependencies) { tour.visitAll(dependencies); });
-    });
+    untilInterrupted(
+        0.8, [&] { withSlicer(*program, budget, [&](const Slicer& slicer) { covering.coverAll(slicer); }); });
+    Coverage coverage;
     std::vector<bool> fired(program->rules.size());
     untilInterrupted(1, [&] {
-        for (const Walk& walk : tour.walks) {
-            const auto file = playFileFor(program, walk, Expectations::With, budget);
-            if (!file) {
-                tour.shortfall = "A play needs a longer wait, or a stranger text, than a play file can hold.";
-                continue;
+        for (const Playthrough& play : covering.plays) {
+            if (const auto file = playFileFor(*program, play, Expectations::With, budget)) {
+                coverage.plays.push_back(*file);
+                for (const TransitionId rule : play.firedRules()) fired[rule] = true;
+            } else {
+                covering.whyIncomplete = "A play needs a wait or a text that no play file can hold.";
             }
-            coverage.plays.push_back({file->text, file->halts});
-            for (const TransitionId rule : rulesFiredBy(walk)) fired[rule] = true;
         }
     });
     for (TransitionId rule = 0; rule < fired.size(); ++rule) {
         if (!fired[rule]) coverage.unfired.push_back(program->places[rule]);
     }
-    if (!coverage.unfired.empty()) coverage.shortfall = tour.shortfall;
+    if (!coverage.unfired.empty()) coverage.whyIncomplete = covering.whyIncomplete;
     return coverage;
 }
 

@@ -3,47 +3,61 @@
 #include <map>
 #include <set>
 
-#include "core/check/leaks.hpp"
-#include "core/check/search.hpp"
+#include "core/check/playthrough.hpp"
 
 namespace loopgraph::search {
 
-/// The main search through a game, and what it has met on the way.
-class Exploration {
-public:
-    /// A move that is a finding by itself: it meets a run-time error, or it is forced and ends the game.
-    struct FaultyMove {
-        Code code;
-        std::uint32_t culprit;  ///< The push, for an overflow; else the loop on top.
-        auto operator<=>(const FaultyMove&) const = default;
-    };
+/// A move that is a finding by itself: it meets a run-time error, or it is forced and ends the game.
+struct FaultyMove {
+    Code code;
+    std::uint32_t culprit;  ///< For an overflow, the push; otherwise the loop on top.
+    auto operator<=>(const FaultyMove&) const = default;
+};
 
-    /// Searches as far as it can. Throws OutOfReach, and of the interruptions only Cancelled.
+/// A play that overflows the stack.
+struct StackOverflow {
+    Playthrough play;
+    TransitionId push;              ///< The one to blame.
+    std::vector<PlayedMove> cycle;  ///< One round of the moves that grow the stack; empty if nothing repeats.
+    TransitionId reentry;           ///< The transition that starts a loop a second time, or else the push.
+};
+
+/// The main search through a game, and what it has met on the way.
+struct Exploration {
+    /// Searches as far as the budget allows. Throws MissingNames, and Interruption only if it is cancelled.
     explicit Exploration(StateSpace& space);
 
-    StateGraph& graph() { return search_.graph(); }
-    const std::vector<Overflow>& leaks() const { return leakFinder_.leaks(); }
-    NameId sampled() const { return search_.sampled(); }
-    bool isComplete() const { return search_.isDone() && !interruption && sampled() == none; }
-    std::optional<FaultyMove> mishapIn(LoopId top, const Move& move, const State& after) const;
+    bool isComplete() const { return graph.isDone() && !interruption && graph.sampled == none; }
+    std::optional<FaultyMove> faultOf(StateId from, const Move& move, const State& after) const;
 
+    const Program& program;
+    StateGraph graph;
     std::optional<Interruption> interruption;
-    std::map<FaultyMove, StateId> mishaps;        ///< Each with the nearest state from which it happens.
-    std::vector<bool> fired;                      ///< By rule.
-    std::vector<std::uint8_t> reached;            ///< By loop.
+    std::vector<StackOverflow> leaks;
+    std::map<FaultyMove, StateId> faultyMoves;    ///< Each with the nearest state from which it happens.
+    std::vector<bool> fired;                      ///< By transition.
+    std::vector<std::uint8_t> reached;            ///< By loop: it has been on top.
+    std::vector<std::vector<LoopId>> reachedIn;   ///< By scope: the reached loops that it applies to.
     std::vector<std::uint8_t> rested;             ///< By loop: it has been on top of a state at rest.
-    std::set<std::pair<LoopId, TextId>> results;  ///< What loops that listen for one have resumed with.
+    std::set<std::pair<LoopId, TextId>> results;  ///< What the loops that listen for one have resumed with.
 
 private:
     void explore();
-    void note(StateId from, const Move& move, const State& after);
-
-    StateSpace& space_;
-    BreadthFirstSearch search_;
-    LeakFinder leakFinder_;
+    void observe(StateId from, const Move& move, const State& after);
 };
 
-/// Notes the transitions of the move that the slice vouches for. Gives how many of them are new.
-std::size_t noteFired(const Slice& slice, const Move& move, std::vector<bool>& fired);
+/// Finds a leak without waiting for the search to fill the stack, which it might never do. The state's top
+/// loop is on its stack twice, and the moves from the lower instance to the upper one are repeated. If the
+/// stack then overflows, that is a leak: a guard or a counter would have stopped them.
+void addLeakAt(StateGraph& graph, StateId state, std::vector<StackOverflow>& leaks);
+
+/// For a play that ends by overflowing the stack, in a game where no leak was found.
+StackOverflow explainOverflow(const Program& program, const Playthrough& play);
+
+/// Whether a play may stay for ever with that loop on top.
+bool mayStayIn(const Program& program, LoopId loop);
+
+/// Marks the move's transitions that are in the slice, and returns how many of them were not yet marked.
+std::size_t markFired(const Slice& slice, const Move& move, std::vector<bool>& fired);
 
 }  // namespace loopgraph::search

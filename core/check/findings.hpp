@@ -1,38 +1,72 @@
 #pragma once
 
-#include "core/check/exploration.hpp"
+#include "core/check/trap_analysis.hpp"
+
+// Turns what the main search has found into findings. Each message names the cause, and then the cure.
 
 namespace loopgraph::search {
 
-/// The findings that will be reported.
-class Findings {
-public:
-    Findings(const Program& program, std::vector<CheckFinding>& list) : program_(program), list_(list) {}
+/// Empty if the budget ran out before the play was found. The message then says less.
+using WitnessPlay = std::optional<Playthrough>;
 
-    /// Whether to report that: not if `allow` covers it. Either way, the game is not free of that code.
-    bool admit(Code code, const Place& place);
-    /// Gives it a problem number of its own.
-    CheckFinding& add(Code code, const Place& place, std::string message);
+struct FindingList {
+    /// Notes that the game has this fault. Returns false if it was already noted, or `allow` covers it.
+    bool shouldReport(Code code, const Place& place);
+    CheckFinding& add(Code code, const Place& place, std::string message, TransitionId blamed);
+    CheckFinding& add(Code code, const Place& place, std::string message, TransitionId blamed,
+                      const WitnessPlay& play);
 
-    bool hasMet(Code code) const { return met_.contains(code); }
-    std::size_t allowed() const { return allowed_; }
+    /// A shortest play to the state, and then that last move, if one is given.
+    WitnessPlay playTo(StateId state, const Playthrough::MoveFilter& isLastMove = {});
+    WitnessPlay playTo(const FaultyMove& faulty);
 
-private:
-    const Program& program_;
-    std::vector<CheckFinding>& list_;
-    std::set<Code> met_;
-    std::size_t allowed_ = 0;
+    Exploration& exploration;
+    std::vector<CheckFinding> findings;
+    std::map<Code, std::set<Place>> faults;
+    std::size_t allowedCount = 0;
+    std::size_t witnessBytes = 0;
 };
 
-/// Run-time errors, traps and points of no return, with their witnesses. Throws Interruption if there is no
-/// time to find them all.
-void addBadPlays(const std::shared_ptr<const Program>& program, StateSpace& space, Exploration& survey,
-                 Findings& findings);
+/// The first state from which a transition, or a move that fires none, makes the ending unreachable.
+struct PointOfNoReturn {
+    StateId from;
+    StateId to;
+    TransitionId rule;
+};
+using PointsOfNoReturn = std::map<Place, PointOfNoReturn>;
 
-/// These need a survey that is complete.
-void addUnreachableLoops(const Program& program, const Exploration& survey, Findings& findings);
-/// `dead` are the transitions that are known never to fire.
-void addDeadTransitions(const Program& program, const Exploration& survey, std::span<const TransitionId> dead,
-                        Findings& findings);
+PointsOfNoReturn findPointsOfNoReturn(StateGraph& graph, const std::vector<Winnability>& winnability);
+
+void addRunTimeErrors(FindingList& list);
+void addDeadEnds(FindingList& list, const Traps& traps);
+void addSoftLocks(FindingList& list, const std::vector<Winnability>& winnability,
+                  const PointsOfNoReturn& points);
+/// These two need a complete exploration. `dead` are the transitions that are known never to fire.
+void addUnreachableLoops(FindingList& list);
+void addDeadTransitions(FindingList& list, std::span<const TransitionId> dead);
+
+/// An index into Program::scopes.
+std::uint32_t scopeOf(const Program& program, const Place& place);
+
+// Parts of messages.
+
+std::string loopName(const Program& program, LoopId loop);
+std::string variableName(const Program& program, NameId name);
+/// "`drop`", "the condition `lives == 0`".
+std::string triggerName(const Transition& transition);
+/// "`drop` in shaft", "the condition `lives == 0` in the group stages".
+std::string transitionName(const Program& program, TransitionId rule);
+/// " (3 moves from the start)".
+std::string distanceOf(const WitnessPlay& play);
+/// "a", "a and b", "a, b and c", "a, b, c and 4 more".
+std::string listOf(std::vector<std::string> items, std::size_t most = 4);
+std::string capitalised(std::string text);
+
+// The summary of a check: what is proved, or why the search is incomplete and what to do about it.
+
+/// `isTracked` is by name: whether any search has tracked the variable.
+std::string describeProof(const FindingList& list, const std::vector<bool>& isTracked);
+std::string describeInterruption(StateGraph& graph, Interruption cause);
+std::string describeSampling(const StateGraph& graph);
 
 }  // namespace loopgraph::search

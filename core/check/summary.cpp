@@ -1,87 +1,76 @@
-#include "core/check/summary.hpp"
-
 #include <array>
 
-#include "core/check/region.hpp"
-#include "core/check/wording.hpp"
+#include "core/check/findings.hpp"
+#include "core/check/value_classes.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph::search {
 namespace {
 
-constexpr std::string_view nothingClaimed = " What is reported is true, but there may be more.";
+constexpr std::string_view mayBeMore = " What is reported is true, but there may be more.";
 
 /// 1,234,567.
-std::string grouped(std::int64_t number) {
+std::string withCommas(std::int64_t number) {
     std::string digits = std::to_string(number);
     for (auto at = std::ssize(digits) - 3; at > (number < 0 ? 1 : 0); at -= 3)
         digits.insert(digits.begin() + at, ',');
     return digits;
 }
 
-std::string stateCount(std::size_t states) {
-    return concat(grouped(static_cast<std::int64_t>(states)), states == 1 ? " state" : " states");
+std::string stateCount(const Budget& budget) {
+    return withCommas(static_cast<std::int64_t>(budget.states)) + (budget.states == 1 ? " state" : " states");
 }
 
-/// The values that a variable has in a sample of the states.
-struct Spread {
+struct SampledValues {
     const Declaration* variable = nullptr;
     std::set<std::int32_t> values;
-
-    bool isUnbounded() const {
-        return variable->type == ValueType::Number &&
-               (variable->min == limits::lowestNumber || variable->max == limits::highestNumber);
-    }
 };
 
-/// Those with more than one value, the one with most first.
-std::vector<Spread> spreadsIn(const Program& program, const StateGraph& graph) {
-    std::vector<Spread> spreads(program.bindings.size());
+/// The variables that have several values in a sample of the states, the one with the most first.
+std::vector<SampledValues> sampleValues(StateGraph& graph) {
+    const Program& program = graph.space.program;
+    std::vector<SampledValues> byName(program.bindings.size());
     const std::uint64_t samples = std::min<std::uint64_t>(graph.size(), 4000);
     for (std::uint64_t i = 0; i <= samples; ++i) {
-        const State state = graph.state(static_cast<StateId>((graph.size() - 1) * i / samples));
+        const State& state = graph.state(static_cast<StateId>((graph.size() - 1) * i / samples));
         const std::int32_t* value = state.values.data();
-        const auto noteAll = [&](IndexRange variables) {
-            for (const Declaration& variable : variables.of(program.declarations)) {
-                spreads[variable.name].variable = &variable;
-                spreads[variable.name].values.insert(*value++);
-            }
-        };
-        noteAll(program.gameVariables);
-        for (const StackFrame& frame : state.stack) noteAll(program.loops[frame.loop].variables);
+        forEachDeclaration(program, state, [&](std::uint32_t index) {
+            const Declaration& variable = program.declarations[index];
+            byName[variable.name].variable = &variable;
+            byName[variable.name].values.insert(*value++);
+        });
     }
-    std::erase_if(spreads, [](const Spread& spread) { return spread.values.size() < 2; });
-    std::ranges::stable_sort(spreads, std::greater(),
-                             [](const Spread& spread) { return spread.values.size(); });
-    return spreads;
+    std::erase_if(byName, [](const SampledValues& each) { return each.values.size() < 2; });
+    std::ranges::stable_sort(byName, std::greater(), [](const auto& each) { return each.values.size(); });
+    return byName;
 }
 
-std::string describeSpreads(const Program& program, const std::vector<Spread>& spreads,
-                            std::string_view raise) {
-    if (spreads.empty()) return concat(" Its stacks are too many: lower `maxDepth`, or ", raise, ".");
-    const auto nameOf = [&](const Spread& spread) {
-        return cited(program.variables.names()[spread.variable->name]);
-    };
+/// Names what makes the states so many, and how to make them fewer.
+std::string adviceOnSize(StateGraph& graph) {
+    const std::vector<SampledValues> sample = sampleValues(graph);
+    if (sample.empty()) return " Its stacks are too many: lower `maxDepth`";
     std::vector<std::string> items;
-    for (const Spread& spread : spreads) {
-        items.push_back(spread.variable->type != ValueType::Number
-                            ? concat(nameOf(spread), " (", spread.values.size(), " values)")
-                            : concat(nameOf(spread), " (", grouped(*spread.values.begin()), " to ",
-                                     grouped(*spread.values.rbegin()), ")"));
+    for (const auto& [variable, values] : sample) {
+        const std::string range = concat(withCommas(*values.begin()), " to ", withCommas(*values.rbegin()));
+        items.push_back(concat(variableName(graph.space.program, variable->name), " (",
+                               variable->type == ValueType::Number ? range : concat(values.size(), " values"),
+                               ")"));
     }
-    const Spread& most = spreads.front();
-    const std::string cure = most.isUnbounded()       ? concat("Give ", nameOf(most), " a `min` and a `max`")
-                             : most.values.size() > 9 ? concat("Narrow the `min` and `max` of ", nameOf(most))
-                                                      : "Let fewer of them decide where play goes";
+    const auto& [largest, values] = sample.front();
+    const std::string name = variableName(graph.space.program, largest->name);
+    const bool isUnbounded = largest->type == ValueType::Number &&
+                             (largest->min == limits::lowestNumber || largest->max == limits::highestNumber);
+    const std::string cure = isUnbounded         ? concat("Give ", name, " a `min` and a `max`")
+                             : values.size() > 9 ? concat("Narrow the `min` and `max` of ", name)
+                                                 : "Let fewer of them decide where play goes";
     return concat(items.size() == 1 ? " The variable with the most values is "
                                     : " The variables with the most values are ",
-                  listOf(items), ". ", cure, ", or ", raise, ".");
+                  listOf(items), ". ", cure);
 }
 
 }  // namespace
 
-std::string describeProof(const Program& program, const Findings& findings,
-                          const std::vector<bool>& namesRead, std::size_t states) {
+std::string describeProof(const FindingList& list, const std::vector<bool>& isTracked) {
     constexpr auto claims = std::to_array<std::pair<Code, std::string_view>>({
         {Code::StackOverflow, "the stack never overflows"},
         {Code::MissingVariable, "no variable is ever missing"},
@@ -91,44 +80,43 @@ std::string describeProof(const Program& program, const Findings& findings,
         {Code::UnreachableLoop, "every loop is reached"},
         {Code::DeadTransition, "every transition can fire"},
     });
+    const StateSpace& space = list.exploration.graph.space;
+    const Program& program = space.program;
     const bool hasEnding = std::ranges::count(program.loops, LoopKind::Ending, &CompiledLoop::kind) > 0;
     std::vector<std::string> proved;
     for (const auto& [code, claim] : claims) {
-        // The transitions of a loop that is not reached never fire, and are no findings.
-        const bool isMoot = (code == Code::SoftLock && !hasEnding) ||
-                            (code == Code::DeadTransition && findings.hasMet(Code::UnreachableLoop));
-        if (!findings.hasMet(code) && !isMoot) proved.emplace_back(claim);
+        // The transitions of an unreachable loop never fire, although they are not reported.
+        if (code == Code::DeadTransition && list.faults.contains(Code::UnreachableLoop)) continue;
+        if (!list.faults.contains(code) && (hasEnding || code != Code::SoftLock)) proved.emplace_back(claim);
     }
-    std::string text = proved.empty() ? concat("Every play was followed (", stateCount(states), ").")
-                                      : concat("Proved for every play (", stateCount(states),
-                                               "): ", listOf(proved, claims.size()), ".");
-    if (findings.allowed() > 0)
-        text += concat(" `allow` hides ", counted(findings.allowed(), "finding"), ".");
-    std::set<NameId> scripted;
-    for (const Declaration& variable : program.declarations) {
-        if (variable.scripted && namesRead[variable.name]) scripted.insert(variable.name);
-    }
+    const std::string states = stateCount(space.budget);
+    std::string text =
+        proved.empty() ? concat("Every play was followed (", states, ").")
+                       : concat("Proved for every play (", states, "): ", listOf(proved, claims.size()), ".");
+    if (list.allowedCount > 0) text += concat(" `allow` hides ", counted(list.allowedCount, "finding"), ".");
     std::vector<std::string> names;
-    for (const NameId name : scripted) names.push_back(cited(program.variables.names()[name]));
+    for (NameId name = 0; name < isTracked.size(); ++name) {
+        if (isTracked[name] && space.slice.isScripted[name]) names.push_back(variableName(program, name));
+    }
     if (names.empty()) return text;
     return concat(text, " This rests on scripts being able to write any value to ", listOf(names), ".");
 }
 
-std::string describeShortfall(StateSpace& space, const StateGraph& graph, Interruption cause) {
-    const CheckOptions& options = space.budget.options();
+std::string describeInterruption(StateGraph& graph, Interruption cause) {
+    const Budget& budget = graph.space.budget;
     const bool isTime = cause == Interruption::Time;
-    return concat("The search stopped short after ", stateCount(space.budget.states()), ", at its limit of ",
-                  isTime ? concat(numberText(options.seconds), " s.") : concat(options.memoryMiB, " MiB."),
-                  nothingClaimed,
-                  describeSpreads(space.program, spreadsIn(space.program, graph),
-                                  isTime ? "allow more time" : "allow more memory"));
+    const std::string limit =
+        isTime ? numberText(budget.options.seconds) + " s" : concat(budget.options.memoryMiB, " MiB");
+    return concat("The search stopped short after ", stateCount(budget), ", at its limit of ", limit, ".",
+                  mayBeMore, adviceOnSize(graph), ", or allow more ", isTime ? "time." : "memory.");
 }
 
-std::string describeSampling(const Program& program, NameId sampled) {
-    const std::string name = cited(program.variables.names()[sampled]);
+std::string describeSampling(const StateGraph& graph) {
+    const std::string name = variableName(graph.space.program, graph.sampled);
     return concat("The search tried only some of the values that a script can write to ", name,
-                  ", as the game does more with it than compare it.", nothingClaimed, " Give ", name,
-                  " a `min` and a `max` that are less than ", grouped(Region::mostValues), " apart.");
+                  ", as the game does more with it than compare it.", mayBeMore, " Give ", name,
+                  " a `min` and a `max` that are less than ", withCommas(ValueClasses::mostValues),
+                  " apart.");
 }
 
 }  // namespace loopgraph::search

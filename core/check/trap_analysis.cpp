@@ -1,31 +1,42 @@
 #include "core/check/trap_analysis.hpp"
 
-#include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 
 namespace loopgraph::search {
 namespace {
 
-enum class Mark : std::uint8_t { No, Yes, Barred };
-using Marks = std::vector<Mark>;
+enum class Reach : std::uint8_t { No, Yes, Blocked };
+using ReachMarks = std::vector<Reach>;
 
-bool hasAny(const Marks& marks, Mark mark) {
-    return std::ranges::find(marks, mark) != marks.end();
+bool anyUnmarked(const ReachMarks& marks) {
+    return std::ranges::find(marks, Reach::No) != marks.end();
 }
 
-/// The edges between the states that are marked No, turned round.
-class Backwards {
+/// Marks the root and every unmarked state that can be reached from it by `next(StateId)`, which is called
+/// once for each of them.
+void flood(StateId root, ReachMarks& marks, Budget& budget, auto&& next) {
+    marks[root] = Reach::Yes;
+    for (std::vector<StateId> open{root}; !open.empty();) {
+        budget.tick();
+        const StateId state = open.back();
+        open.pop_back();
+        for (const StateId other : next(state)) {
+            if (std::exchange(marks[other], Reach::Yes) == Reach::No) open.push_back(other);
+        }
+    }
+}
+
+/// The reversed edges between the states that are marked No.
+class Predecessors {
 public:
-    Backwards(const StateGraph& graph, const Marks& marks, Budget& budget)
-        : budget_(budget), first_(graph.size() + 1) {
+    Predecessors(const StateGraph& graph, const ReachMarks& marks) : first_(graph.size() + 1) {
         const auto forEachEdge = [&](auto&& visit) {
             for (StateId from = 0; from < graph.expanded(); ++from) {
-                budget.tick();
-                if (marks[from] != Mark::No) continue;
+                graph.space.budget.tick();
+                if (marks[from] != Reach::No) continue;
                 for (const StateId to : graph.successors(from)) {
-                    if (marks[to] == Mark::No) visit(from, to);
+                    if (marks[to] == Reach::No) visit(from, to);
                 }
             }
         };
@@ -35,161 +46,132 @@ public:
         forEachEdge([&](StateId from, StateId to) { sources_[--first_[to]] = from; });
     }
 
-    /// Marks that state, and all that lead to it.
-    void flood(StateId root, Marks& marks) {
-        marks[root] = Mark::Yes;
-        for (open_ = {root}; !open_.empty();) {
-            budget_.tick();
-            const StateId state = open_.back();
-            open_.pop_back();
-            for (std::uint32_t at = first_[state]; at < first_[state + 1]; ++at) {
-                if (std::exchange(marks[sources_[at]], Mark::Yes) == Mark::No) open_.push_back(sources_[at]);
-            }
-        }
+    std::span<const StateId> operator()(StateId state) const {
+        return {sources_.data() + first_[state], sources_.data() + first_[state + 1]};
     }
 
 private:
-    Budget& budget_;
     std::vector<std::uint32_t> first_;
     GrowableArray<StateId> sources_;
-    std::vector<StateId> open_;
 };
 
-/// Marks the states by `markOf(StateId)`, and then Yes all that lead to a Yes by way of no Barred.
-template <class MarkOf>
-Marks leadingTo(const StateGraph& graph, Budget& budget, MarkOf&& markOf) {
-    Marks marks(graph.size());
+/// Marks each state with `markOf(StateId)`, and then with Yes all that reach a Yes without passing a Blocked.
+ReachMarks statesLeadingTo(const StateGraph& graph, auto&& markOf) {
+    Budget& budget = graph.space.budget;
+    ReachMarks marks(graph.size());
     for (StateId state = 0; state < graph.size(); ++state) {
         budget.tick();
         marks[state] = markOf(state);
     }
-    const auto isNext = [&](StateId state) {
-        if (marks[state] != Mark::No) return false;
+    const auto leadsToYes = [&](StateId state) {
+        if (marks[state] != Reach::No) return false;
         budget.tick();
-        for (const StateId to : graph.successors(state)) {
-            if (marks[to] == Mark::Yes) return true;
-        }
-        return false;
+        return std::ranges::any_of(graph.successors(state),
+                                   [&](StateId to) { return marks[to] == Reach::Yes; });
     };
-    // A few sweeps, down and up, mostly settle it, and spare the memory for turning all edges round.
+    // A few sweeps in both directions usually settle it, which saves the memory for reversing the edges.
     for (int sweep = 0; sweep < 4; ++sweep) {
-        bool spread = false;
+        bool changed = false;
         for (StateId i = 0; i < graph.size(); ++i) {
             const StateId state = sweep % 2 == 0 ? graph.size() - 1 - i : i;
-            if (!isNext(state)) continue;
-            marks[state] = Mark::Yes;
-            spread = true;
+            if (!leadsToYes(state)) continue;
+            marks[state] = Reach::Yes;
+            changed = true;
         }
-        if (!spread || !hasAny(marks, Mark::No)) return marks;
+        if (!changed || !anyUnmarked(marks)) return marks;
     }
-    Backwards backwards(graph, marks, budget);
+    const Predecessors predecessors(graph, marks);
     for (StateId state = 0; state < graph.size(); ++state) {
-        if (isNext(state)) backwards.flood(state, marks);
+        if (leadsToYes(state)) flood(state, marks, budget, predecessors);
     }
     return marks;
 }
 
-/// One state of each trap, among states that lead nowhere but to each other.
+/// One state of each trap among the unmarked states, which lead only to each other.
 ///
-/// Each flood starts from a state that leads to no earlier start. So one that leads to no later start either
-/// leads only to states that lead back to it.
-std::vector<StateId> oneOfEachTrap(const StateGraph& graph, const Marks& free, Budget& budget) {
-    Backwards backwards(graph, free, budget);
-    Marks marks = free;
+/// Each backward flood starts from a state that leads to no earlier start. If it leads to no later start
+/// either, then it leads only to states that lead back to it.
+std::vector<StateId> oneOfEachTrap(const StateGraph& graph, const ReachMarks& canEscape) {
+    const Predecessors predecessors(graph, canEscape);
+    ReachMarks marks = canEscape;
     const auto startsFlood = [&](StateId state) {
-        const bool isDry = marks[state] == Mark::No;
-        if (isDry) backwards.flood(state, marks);
-        return isDry;
+        const bool isUnmarked = marks[state] == Reach::No;
+        if (isUnmarked) flood(state, marks, graph.space.budget, predecessors);
+        return isUnmarked;
     };
     std::vector<StateId> starts;
     for (StateId state = 0; state < graph.size(); ++state) {
         if (startsFlood(state)) starts.push_back(state);
     }
-    marks = free;
-    std::vector<StateId> insides;
-    std::copy_if(starts.rbegin(), starts.rend(), std::back_inserter(insides), startsFlood);
-    std::ranges::reverse(insides);
-    return insides;
-}
-
-/// Marks the states of the trap, and gives the nearest one for each loop.
-std::vector<StateId> entriesOfTrap(const StateGraph& graph, StateId inside, Marks& seen, Budget& budget) {
-    std::map<LoopId, StateId> nearest;
-    seen[inside] = Mark::Yes;
-    for (std::vector<StateId> open{inside}; !open.empty();) {
-        budget.tick();
-        const StateId state = open.back();
-        open.pop_back();
-        StateId& entry = nearest.try_emplace(graph.top(state).loop, state).first->second;
-        entry = std::min(entry, state);
-        for (const StateId next : graph.successors(state)) {
-            if (std::exchange(seen[next], Mark::Yes) == Mark::No) open.push_back(next);
-        }
-    }
-    std::vector<StateId> entries;
-    for (const auto& [loop, state] : nearest) entries.push_back(state);
-    std::ranges::sort(entries);
-    return entries;
+    marks = canEscape;
+    std::vector<StateId> trapped;
+    std::copy_if(starts.rbegin(), starts.rend(), std::back_inserter(trapped), startsFlood);
+    return {trapped.rbegin(), trapped.rend()};
 }
 
 }  // namespace
 
-bool isHaven(const Program& program, LoopId loop) {
-    const LoopKind kind = program.loops[loop].kind;
-    return loop == program.start || kind == LoopKind::Title || kind == LoopKind::Ending ||
-           program.game.loops[loop].home;
-}
-
-Traps findTraps(const Program& program, const StateGraph& graph, Budget& budget) {
-    std::vector<Mark> havens;
-    for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
-        havens.push_back(isHaven(program, loop) ? Mark::Yes : Mark::No);
-    }
-    Marks free = leadingTo(graph, budget, [&](StateId state) {
-        const Exits exits = graph.exits(state);
-        return exits.escapes || exits.unsure ? Mark::Yes : havens[graph.top(state).loop];
+Traps findTraps(const StateGraph& graph) {
+    std::vector<Reach> byLoop;
+    for (LoopId loop = 0; loop < graph.space.program.loops.size(); ++loop)
+        byLoop.push_back(mayStayIn(graph.space.program, loop) ? Reach::Yes : Reach::No);
+    ReachMarks canEscape = statesLeadingTo(graph, [&](StateId state) {
+        const MoveFlags flags = graph.flags(state);
+        return flags.escapes || flags.incomplete ? Reach::Yes : byLoop[graph.top(state).loop];
     });
     Traps traps;
-    if (!hasAny(free, Mark::No)) return traps;
-    for (const Mark mark : free) traps.isDoomed.push_back(mark == Mark::No);
-    // Traps that differ only in their variables are many, and add nothing.
-    std::set<std::vector<LoopId>> known;
-    for (const StateId inside : oneOfEachTrap(graph, free, budget)) {
-        std::vector<StateId> entries = entriesOfTrap(graph, inside, free, budget);
-        std::vector<LoopId> loops;
-        for (const StateId state : entries) loops.push_back(graph.top(state).loop);
-        if (known.insert(loops).second) traps.entries.push_back(std::move(entries));
+    if (!anyUnmarked(canEscape)) return traps;
+    for (const Reach mark : canEscape) traps.isDoomed.push_back(mark == Reach::No);
+    std::set<LoopId> seenLoops;
+    for (const StateId trapped : oneOfEachTrap(graph, canEscape)) {
+        std::map<LoopId, StateId> nearest;
+        flood(trapped, canEscape, graph.space.budget, [&](StateId state) {
+            StateId& entry = nearest.try_emplace(graph.top(state).loop, state).first->second;
+            entry = std::min(entry, state);
+            return graph.successors(state);
+        });
+        // Many traps differ only in their variables, and add no finding.
+        bool hasNewLoop = false;
+        std::vector<StateId> entries;
+        for (const auto& [loop, state] : nearest) {
+            hasNewLoop |= seenLoops.insert(loop).second;
+            entries.push_back(state);
+        }
+        std::ranges::sort(entries);
+        if (hasNewLoop) traps.entries.push_back(std::move(entries));
     }
     return traps;
 }
 
-std::vector<Prospect> findProspects(const Program& program, const StateGraph& graph, Budget& budget) {
-    if (std::ranges::count(program.loops, LoopKind::Ending, &CompiledLoop::kind) == 0) return {};
-    const auto kindAt = [&](StateId state) { return program.loops[graph.top(state).loop].kind; };
+std::vector<Winnability> findWinnability(const StateGraph& graph) {
+    const std::vector<CompiledLoop>& loops = graph.space.program.loops;
+    if (std::ranges::count(loops, LoopKind::Ending, &CompiledLoop::kind) == 0) return {};
+    const auto hasOnTop = [&](StateId state, LoopKind kind) {
+        return loops[graph.top(state).loop].kind == kind;
+    };
     const auto leadingInPlayTo = [&](auto&& isGoal) {
-        return leadingTo(graph, budget, [&](StateId state) {
-            const LoopKind kind = kindAt(state);
-            if (kind == LoopKind::Title || kind == LoopKind::GameOver) return Mark::Barred;
-            return isGoal(state, kind) ? Mark::Yes : Mark::No;
+        return statesLeadingTo(graph, [&](StateId state) {
+            if (hasOnTop(state, LoopKind::Title) || hasOnTop(state, LoopKind::GameOver))
+                return Reach::Blocked;
+            return isGoal(state) ? Reach::Yes : Reach::No;
         });
     };
-    const Marks hopeful = leadingInPlayTo(
-        [&](StateId state, LoopKind kind) { return kind == LoopKind::Ending || graph.exits(state).unsure; });
-    if (!hasAny(hopeful, Mark::No)) return {};
-    const Marks winnable =
-        leadingInPlayTo([](StateId /*state*/, LoopKind kind) { return kind == LoopKind::Ending; });
-    const Marks playable = leadingInPlayTo([&](StateId state, LoopKind kind) {
-        return kind == LoopKind::Stage && graph.top(state).waiting == StackFrame::Pending::Nothing;
+    const auto isWon = [&](StateId state) { return hasOnTop(state, LoopKind::Ending); };
+    const ReachMarks mayWin =
+        leadingInPlayTo([&](StateId id) { return isWon(id) || graph.flags(id).incomplete; });
+    if (!anyUnmarked(mayWin)) return {};
+    const ReachMarks canWin = leadingInPlayTo(isWon);
+    const ReachMarks canPlayOn = leadingInPlayTo([&](StateId state) {
+        return hasOnTop(state, LoopKind::Stage) && graph.top(state).waiting == StackFrame::Pending::Nothing;
     });
-    std::vector<Prospect> prospects(graph.size(), Prospect::Other);
+    std::vector<Winnability> result(graph.size(), Winnability::Other);
     for (StateId state = 0; state < graph.size(); ++state) {
-        budget.tick();
-        if (winnable[state] == Mark::Yes && kindAt(state) != LoopKind::Ending)
-            prospects[state] = Prospect::Winnable;
-        if (hopeful[state] == Mark::No && playable[state] == Mark::Yes)
-            prospects[state] = Prospect::LostUnawares;
+        graph.space.budget.tick();
+        if (canWin[state] == Reach::Yes && !isWon(state)) result[state] = Winnability::Winnable;
+        if (mayWin[state] == Reach::No && canPlayOn[state] == Reach::Yes)
+            result[state] = Winnability::SoftLocked;
     }
-    return prospects;
+    return result;
 }
 
 }  // namespace loopgraph::search

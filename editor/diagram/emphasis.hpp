@@ -19,7 +19,7 @@ struct Emphasis {
     std::set<Place> shadowed;        ///< Transitions that are hidden by priority.
     std::map<Place, bool> problems;  ///< True for an error, false for a warning.
     std::vector<Place> path;         ///< The way to a finding.
-    std::optional<Place> guilty;
+    std::optional<Place> blamed;
     std::set<Place> incoming;  ///< The transitions that lead to the selected loop.
     std::set<Place> writers;   ///< Those that set the selected variable.
     std::set<Place> readers;   ///< Those whose condition needs it.

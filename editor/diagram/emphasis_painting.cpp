@@ -42,7 +42,7 @@ void paintRings(const PaintContext& context, bool withSelection) {
         paintRing(context, Place::loop(emphasis.stack[i]), theme.running, runs ? 3 : 2, runs,
                   runs ? Qt::SolidLine : Qt::DashLine);
     }
-    if (emphasis.guilty) paintRing(context, *emphasis.guilty, theme.error, 2.6, true);
+    if (emphasis.blamed) paintRing(context, *emphasis.blamed, theme.error, 2.6, true);
 }
 
 /// A disc that stays large enough to see, with `sign` painted in a square of 18 about the origin.

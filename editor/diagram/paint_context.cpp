@@ -133,7 +133,7 @@ Highlight highlightOf(const Place& transition, const PaintContext& context) {
     const Emphasis& emphasis = context.emphasis;
     const Theme& theme = context.theme;
     const bool isShadowed = emphasis.shadowed.contains(transition);
-    if (emphasis.guilty == transition) return {theme.error, 2.1};
+    if (emphasis.blamed == transition) return {theme.error, 2.1};
     if (emphasis.fired.contains(transition)) return {theme.running, 1.9};
     if (emphasis.selected.contains(transition)) return {theme.accent, 1.7, isShadowed};
     if (std::ranges::find(emphasis.path, transition) != emphasis.path.end()) return {theme.warning, 1.6};

@@ -39,7 +39,7 @@ struct ArrowLayers {
     explicit ArrowLayers(const PaintContext& context) {
         const Emphasis& e = context.emphasis;
         const bool isAnyLit = !e.selected.empty() || e.hovered || !e.fired.empty() || !e.related.empty() ||
-                              !e.shadowed.empty() || !e.path.empty() || e.guilty || !e.incoming.empty() ||
+                              !e.shadowed.empty() || !e.path.empty() || e.blamed || !e.incoming.empty() ||
                               !e.writers.empty() || !e.readers.empty();
         const bool withLabels = context.showsLabels();
         for (auto* layer : {&inLanes, &plain}) layer->reserve(context.scene.arrows().size());

@@ -160,7 +160,7 @@ void FindingsPanel::showChosen() {
     allow_->setVisible(finding && canBeAllowed(*finding));
     canvas_.emphasize([&](Emphasis& emphasis) {
         emphasis.path.clear();
-        emphasis.guilty = finding && finding->guilty ? placeNow(*finding->guilty) : std::nullopt;
+        emphasis.blamed = finding && finding->blamed ? placeNow(*finding->blamed) : std::nullopt;
         if (!finding) return;
         for (const Place& step : finding->path) {
             if (const auto place = placeNow(step)) emphasis.path.push_back(*place);

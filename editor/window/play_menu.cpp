@@ -6,7 +6,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
-#include "core/check/route.hpp"
+#include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -100,12 +100,12 @@ void PlayMenu::playFromSelection() {
     emit reported(tr("Looking for a way to %1…").arg(toQt(selected->shownName())));
     search_.start([this, game = document_.game(),
                    loop = document_.selection().begin()->index](const BackgroundWorker::Job& job) {
-        const Route route = shortestPlayTo(game, loop, {.stop = job.stop});
+        const ShortestPlay route = shortestPlayTo(game, loop, {.stop = job.stop});
         job.report([this, route, id = game.loops[loop].id] { playRoute(route, id); });
     });
 }
 
-void PlayMenu::playRoute(const Route& route, const std::string& id) {
+void PlayMenu::playRoute(const ShortestPlay& route, const std::string& id) {
     const auto offerAlone = [this, id](const QString& reason) {
         banner_.post(
             playTopic, reason.arg(toQt(id)),
@@ -113,7 +113,7 @@ void PlayMenu::playRoute(const Route& route, const std::string& id) {
     };
     emit reported({});
     if (!route.play)
-        return offerAlone(route.isCertain ? tr("No play reaches %1.")
+        return offerAlone(route.isImpossible ? tr("No play reaches %1.")
                                           : tr("No play to %1 was found in time."));
     reportObstacle(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
                               Debugger::OpenMode::PlayingOnFromItsEnd));

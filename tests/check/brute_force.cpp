@@ -43,7 +43,7 @@ BruteForce::BruteForce(const Program& program, std::size_t mostStates)
     findDeadParts();
 }
 
-const BruteForce::Node* BruteForce::find(const State& state) const {
+const BruteForce::ExploredState* BruteForce::find(const State& state) const {
     const auto found = numbers_.find(keyOf(state));
     return found == numbers_.end() ? nullptr : &nodes_[found->second];
 }
@@ -89,9 +89,9 @@ void BruteForce::addMove(std::size_t from, const State& after, const Outcome& ou
     if (outcome.fired) fired.insert(outcome.rule);
     if (outcome.fault) {
         report(outcome.fault->code, Place::loop(after.stack.back().loop));
-        nodes_[from].getsOut = true;
+        nodes_[from].escapes = true;
     } else if (after.stack.empty()) {
-        nodes_[from].getsOut |= topOf(nodes_[from]).kind == LoopKind::GameOver;
+        nodes_[from].escapes |= topOf(nodes_[from]).kind == LoopKind::GameOver;
     } else {
         const std::size_t to = add(after);
         nodes_[from].moves.emplace_back(to, outcome.rule);
@@ -104,11 +104,11 @@ std::size_t BruteForce::add(const State& state) {
     return entry->second;
 }
 
-// A state is in a trap if it leads to nothing good, and all that it leads to lead to as many states.
+// A state is in a trap if it cannot escape, and every state that it reaches can reach as many states.
 void BruteForce::findTraps() {
-    const auto isGood = [&](const Node& node) {
+    const auto isGood = [&](const ExploredState& node) {
         const Loop& top = topOf(node);
-        return node.getsOut || top.id == program_.game.start || top.home || top.kind == LoopKind::Title ||
+        return node.escapes || top.id == program_.game.start || top.home || top.kind == LoopKind::Title ||
                top.kind == LoopKind::Ending;
     };
     std::vector<std::vector<std::size_t>> reach(nodes_.size());  // Empty if it leads to something good.
@@ -136,7 +136,7 @@ void BruteForce::findTraps() {
 
 void BruteForce::findSoftLocks() {
     for (bool changed = true; std::exchange(changed, false);) {
-        for (Node& node : nodes_) {
+        for (ExploredState& node : nodes_) {
             const LoopKind kind = topOf(node).kind;
             if (kind == LoopKind::Title || kind == LoopKind::GameOver) continue;
             bool isWinnable = kind == LoopKind::Ending;
@@ -149,7 +149,7 @@ void BruteForce::findSoftLocks() {
             changed |= std::exchange(node.canPlayOn, canPlayOn) != canPlayOn;
         }
     }
-    for (const Node& node : nodes_) {
+    for (const ExploredState& node : nodes_) {
         if (!node.isWinnable || topOf(node).kind == LoopKind::Ending) continue;
         for (const auto& [to, rule] : node.moves) {
             if (nodes_[to].isWinnable || !nodes_[to].canPlayOn) continue;
@@ -162,8 +162,8 @@ void BruteForce::findSoftLocks() {
 void BruteForce::findDeadParts() {
     const GroupTree groups(program_.game);
     for (LoopId loop = 0; loop < program_.loops.size(); ++loop) {
-        if (std::ranges::none_of(nodes_,
-                                 [&](const Node& node) { return node.state.stack.back().loop == loop; })) {
+        if (std::ranges::none_of(
+                nodes_, [&](const ExploredState& node) { return node.state.stack.back().loop == loop; })) {
             report(Code::UnreachableLoop, Place::loop(loop));
             continue;
         }
@@ -176,14 +176,14 @@ void BruteForce::findDeadParts() {
 
 void BruteForce::report(Code code, const Place& place) {
     const Game& game = program_.game;
-    if (code == Code::StackOverflow) return void(verdicts.emplace(code, Place()));
+    if (code == Code::StackOverflow) return void(findings.emplace(code, Place()));
     const GroupTree groups(game);
     for (const Owner* owner = &ownerAt(game, place); owner;) {
         if (std::ranges::count(owner->allow, wordFor(code)) > 0) return;
         const auto outer = groups.find(owner->group);
         owner = outer ? &game.groups[*outer] : nullptr;
     }
-    verdicts.emplace(code, place);
+    findings.emplace(code, place);
 }
 
 }  // namespace loopgraph::test

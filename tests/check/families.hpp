@@ -2,7 +2,7 @@
 
 #include "core/model/game.hpp"
 
-// Games that designers would draw, at any size, of the kinds that blow a plain search up.
+// Games that designers would draw, at any size, of the kinds that overwhelm a naive search.
 
 namespace loopgraph::family {
 

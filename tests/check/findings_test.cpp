@@ -5,7 +5,7 @@
 #include <QJsonObject>
 #include <QTest>
 
-#include "core/check/cover.hpp"
+#include "core/check/check.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "tests/check/families.hpp"
@@ -19,7 +19,7 @@ using namespace loopgraph::test;
 
 namespace {
 
-/// A loaded machine must not change the answer.
+/// The time limit is generous, so that a busy machine does not change the answer.
 CheckReport checked(const Game& game, const CheckOptions& options = {.seconds = 600}) {
     return check(game, NoFiles(), options);
 }
@@ -74,15 +74,15 @@ private slots:
     void boundedRecursionIsNoLeak();
     void aDeadTransitionSaysWhy();
     void scriptedNumbersAreSplitExactly();
-    void tooManyWritesAreOwnedUpTo();
+    void aSampleOfWritesIsReportedAsIncomplete();
     void settingsBehindACursorOrAWildcardDoNotMultiply();
-    void aScoreStillCountsItsDivisorsAndItsName();
+    void anUntrackedVariableStillRaisesItsErrors();
     void aWriteCanUncoverAMissingName();
-    void aWitnessOutrunsATimer();
+    void aWitnessActsBeforeATimerRunsOut();
     void stopsAtItsBudgets();
     void canBeCancelled();
     void aDraftIsNotSearched();
-    void commandPrintsJsonAndWords();
+    void theCommandPrintsJsonAndText();
     void coverWritesTestsThatPass();
 };
 
@@ -97,7 +97,7 @@ void FindingsTest::cases() {
             for (const CheckFinding& finding : report.findings) {
                 QCOMPARE(finding.witness.empty(), finding.code > Code::SoftLock);
                 if (finding.code >= Code::DeadEnd) continue;
-                QVERIFY(Replay(programOf(game), finding.witness).haltCode() == wordFor(finding.code));
+                QVERIFY(WitnessReplay(programOf(game), finding.witness).haltCode() == wordFor(finding.code));
             }
             ++count;
         }
@@ -126,7 +126,7 @@ void FindingsTest::aSoftLockNamesItsCauseAndCure() {
     VERIFY_CONTAINS(finding.message, "Make it need `morph`");
     QCOMPARE(finding.witness, "choose New game\nstep\nsignal east\nstep\nsignal drop\nstep\n");
     QCOMPARE(finding.path.size(), 3U);
-    QVERIFY(finding.guilty == finding.place && finding.path.back() == finding.place);
+    QVERIFY(finding.blamed == finding.place && finding.path.back() == finding.place);
 
     const std::string proof = checked(caseGame("metroid_fixed")).summary;
     VERIFY_CONTAINS(proof, "Proved for every play");
@@ -145,7 +145,7 @@ void FindingsTest::aTrapIsOneProblem() {
     QCOMPARE(report.findings[0].problem, report.findings[1].problem);
     QVERIFY(report.findings[1].problem != report.findings[2].problem);
     VERIFY_CONTAINS(report.findings[1].message, "going round b and c");
-    QVERIFY(report.findings[1].guilty == Place::loop(0).transitionAt(0));
+    QVERIFY(report.findings[1].blamed == Place::loop(0).transitionAt(0));
 
     game.loops.update(3, [](Loop& loop) { loop.allow = {"dead-end"}; });
     QCOMPARE(findingsOf(game), "dead-end b\ndead-end c\n");
@@ -173,8 +173,8 @@ void FindingsTest::aLeakNamesItsCycleWhateverTheDepth() {
     VERIFY_CONTAINS(leak.message,
                     "`Settings` in menu (push settings), then `Back` in settings (replace menu)");
     QVERIFY(leak.place == Place::loop(1).transitionAt(3));
-    QVERIFY(leak.guilty == Place::loop(2).transitionAt(1));
-    QVERIFY(Replay(programOf(game), leak.witness).haltCode() == "stack-overflow");
+    QVERIFY(leak.blamed == Place::loop(2).transitionAt(1));
+    QVERIFY(WitnessReplay(programOf(game), leak.witness).haltCode() == "stack-overflow");
 }
 
 void FindingsTest::boundedRecursionIsNoLeak() {
@@ -227,7 +227,7 @@ void FindingsTest::scriptedNumbersAreSplitExactly() {
     }
 }
 
-void FindingsTest::tooManyWritesAreOwnedUpTo() {
+void FindingsTest::aSampleOfWritesIsReportedAsIncomplete() {
     Game game = gameWith(R"({"name": "x", "initial": 0, "scripted": true})",
                          R"({"on": {"key": "A"}, "if": "x % 1000 == 500", "do": "replace", "to": "end"})");
     QCOMPARE(findingsOf(game), "incomplete\n");
@@ -250,7 +250,7 @@ void FindingsTest::settingsBehindACursorOrAWildcardDoNotMultiply() {
     QCOMPARE(linesOf({}, checked(gameWith(variables, transitions), {.seconds = 600, .memoryMiB = 16})), "");
 }
 
-void FindingsTest::aScoreStillCountsItsDivisorsAndItsName() {
+void FindingsTest::anUntrackedVariableStillRaisesItsErrors() {
     const Game game = gameOf(
         R"("start": "a", "variables": [{"name": "mean", "initial": 0}, {"name": "shots", "initial": 2, "min": 0}],
         "loops": [
@@ -270,7 +270,7 @@ void FindingsTest::aWriteCanUncoverAMissingName() {
     QCOMPARE(findingsOf(game), "missing-variable a\n");
 }
 
-void FindingsTest::aWitnessOutrunsATimer() {
+void FindingsTest::aWitnessActsBeforeATimerRunsOut() {
     const CheckReport report = checked(gameWith(R"({"name": "n", "initial": 0, "max": 3})", R"(
         {"on": {"after": 0}, "set": ["n = -9"], "if": "n >= 0", "do": "stay"},
         {"on": {"key": "A"}, "set": ["n += 1"], "if": "n >= 0", "do": "stay"},
@@ -312,7 +312,7 @@ void FindingsTest::aDraftIsNotSearched() {
     QCOMPARE(checked(game).states, 0U);
 }
 
-void FindingsTest::commandPrintsJsonAndWords() {
+void FindingsTest::theCommandPrintsJsonAndText() {
     const std::string metroid = sourcePath("tests/cases/games/metroid.loops.json");
     Call json({"check", metroid, "--json"});
     QCOMPARE(json.finish(), 0);
@@ -353,7 +353,7 @@ void FindingsTest::coverWritesTestsThatPass() {
 
     const Coverage partial = cover(endlessCounter(), {.seconds = 600, .memoryMiB = 4});
     QCOMPARE(partial.plays.size(), 1U);
-    VERIFY_CONTAINS(partial.shortfall, "`laps`");
+    VERIFY_CONTAINS(partial.whyIncomplete, "`laps`");
 }
 
 QTEST_APPLESS_MAIN(FindingsTest)

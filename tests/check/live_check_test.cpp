@@ -16,7 +16,7 @@ using namespace loopgraph;
 
 namespace {
 
-constexpr int patience = 120'000;
+constexpr int timeoutMs = 120'000;
 
 void addATransition(Game& game) {
     game.loops.update(game.loops.size() - 1, [](Loop& loop) {
@@ -47,7 +47,7 @@ private slots:
         QSignalSpy progress(&live, &LiveCheck::progressed);
         document.reset(family::keys(24), "");
         for (int round = 0; round < 3; ++round) {
-            QVERIFY(progress.wait(patience));
+            QVERIFY(progress.wait(timeoutMs));
             document.edit("Edit", addATransition);
             document.edit("Edit", addATransition);
             document.history().undo();
@@ -55,12 +55,12 @@ private slots:
         document.reset(family::keysLocked(4), "");
         for (int round = 0; round < 3; ++round) {
             document.edit("Edit", addATransition);
-            QVERIFY(QSignalSpy(&live, &LiveCheck::finished).wait(patience));
+            QVERIFY(QSignalSpy(&live, &LiveCheck::finished).wait(timeoutMs));
             QVERIFY(live.result().game == document.game() && !live.result().report.findings.empty());
         }
         // It must also end in the middle of a check.
         document.reset(family::keys(24), "");
-        QVERIFY(progress.wait(patience));
+        QVERIFY(progress.wait(timeoutMs));
     }
 };
 

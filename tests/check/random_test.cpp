@@ -1,10 +1,10 @@
-// Holds the search, with all its shortcuts, against one that takes none.
+// Compares the search, with all its shortcuts, with a brute-force one on random games.
 
 #include <cstdio>
 
 #include <QTest>
 
-#include "core/check/cover.hpp"
+#include "core/check/check.hpp"
 #include "core/check/exploration.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
@@ -20,35 +20,36 @@ using namespace loopgraph::test;
 namespace {
 
 constexpr std::size_t mostStates = 1200;
-const CheckOptions patient{.seconds = 600};
+const CheckOptions noTimeLimit{.seconds = 600};
 
-struct Trial {
-    explicit Trial(std::uint32_t seed)
-        : dice(seed), game(randomGame(dice)), program(programOf(game)), truth(*program, mostStates) {}
+struct RandomCase {
+    explicit RandomCase(std::uint32_t seed)
+        : dice(seed), game(randomGame(dice)), program(programOf(game)), expected(*program, mostStates) {}
 
     Dice dice;
     Game game;
     std::shared_ptr<const Program> program;
-    BruteForce truth;
+    BruteForce expected;
 };
 
-/// Calls `test(Trial&)` on that many games, or LOOPGRAPH_RANDOM_GAMES. It gives what is wrong, if anything.
+/// Calls `test(RandomCase&)` on that many games, or LOOPGRAPH_RANDOM_GAMES. It returns what is wrong, if
+/// anything.
 template <class Test>
 void forGames(int count, Test&& test) {
     if (const int wanted = qEnvironmentVariableIntValue("LOOPGRAPH_RANDOM_GAMES")) count = wanted;
     for (std::uint32_t seed = 1; count > 0; ++seed) {
-        Trial trial(seed);
-        if (!trial.truth.isComplete()) continue;
-        const std::string fault = test(trial);
-        if (!fault.empty()) std::fputs(writeGame(trial.game).c_str(), stdout);
+        RandomCase sample(seed);
+        if (!sample.expected.isComplete()) continue;
+        const std::string fault = test(sample);
+        if (!fault.empty()) std::fputs(writeGame(sample.game).c_str(), stdout);
         QVERIFY2(fault.empty(), concat("seed ", seed, ": ", fault).c_str());
         --count;
     }
 }
 
-std::string listOf(const Game& game, const std::set<Verdict>& verdicts) {
+std::string describeAll(const Game& game, const std::set<FindingKey>& findings) {
     std::string text;
-    for (const auto& [code, place] : verdicts)
+    for (const auto& [code, place] : findings)
         text += concat("\n  ", wordFor(code), ": ", describe(game, place));
     return text;
 }
@@ -59,9 +60,9 @@ bool hasScriptedText(const Program& program) {
     });
 }
 
-bool showsIt(const Trial& trial, const CheckFinding& finding) {
+bool witnessShows(const RandomCase& sample, const CheckFinding& finding) {
     if (finding.code > Code::SoftLock) return finding.witness.empty();
-    const Replay replay(trial.program, finding.witness);
+    const WitnessReplay replay(sample.program, finding.witness);
     const auto path = std::ranges::mismatch(finding.path, replay.fired);
     if (!replay.failure.empty() || path.in1 != finding.path.end()) return false;
     const State& last = replay.run.state();
@@ -71,13 +72,13 @@ bool showsIt(const Trial& trial, const CheckFinding& finding) {
                finding.place == Place::loop(last.stack.back().loop);
     }
     if (finding.place.transition && std::ranges::count(replay.fired, finding.place) == 0) return false;
-    // The last step may carry on to the game's end, and a witness has texts of its own.
+    // The last step may continue to the game's end, and a witness has texts of its own.
     if (!replay.run.isRunning()) return true;
-    const BruteForce::Node* node = trial.truth.find(last);
-    if (!node) return hasScriptedText(*trial.program);
+    const BruteForce::ExploredState* node = sample.expected.find(last);
+    if (!node) return hasScriptedText(*sample.program);
     if (finding.code == Code::SoftLock) return !node->isWinnable;
-    const bool hasCarriedOn = replay.fired.size() > finding.path.size();
-    return node->hasNoWayOut && (hasCarriedOn || finding.place == Place::loop(last.stack.back().loop));
+    const bool hasContinued = replay.fired.size() > finding.path.size();
+    return node->hasNoWayOut && (hasContinued || finding.place == Place::loop(last.stack.back().loop));
 }
 
 std::string randomWrite(Dice& dice, const Run& run) {
@@ -109,14 +110,14 @@ void takeRandomStep(Dice& dice, Run& run) {
     run.step(Microseconds(dice.below(400'000)));
 }
 
-bool isAmong(search::StateGraph& graph, const Program& program, State state) {
+bool containsState(search::StateGraph& graph, const Program& program, State state) {
     const auto isFound = [&] {
         for (search::StateId id = 0; id < graph.size(); ++id) {
             if (graph.is(id, state)) return true;
         }
         return false;
     };
-    // The search passes over a start or a result that nothing listens for.
+    // The search skips a start or a result that nothing listens for.
     return isFound() || (Machine(program).offerWaiting(state).rule == none && isFound());
 }
 
@@ -133,19 +134,19 @@ private slots:
 
 void RandomTest::findsWhatBruteForceFinds() {
     std::map<Code, int> seen;
-    forGames(4000, [&](const Trial& trial) -> std::string {
-        const CheckReport report = check(trial.game, NoFiles(), patient);
-        std::set<Verdict> verdicts;
+    forGames(4000, [&](const RandomCase& sample) -> std::string {
+        const CheckReport report = check(sample.game, NoFiles(), noTimeLimit);
+        std::set<FindingKey> findings;
         for (const CheckFinding& finding : report.findings) {
-            verdicts.emplace(finding.code, finding.code == Code::StackOverflow ? Place() : finding.place);
-            if (!showsIt(trial, finding))
-                return concat(describe(trial.game, finding), " is not shown by\n", finding.witness);
+            findings.emplace(finding.code, finding.code == Code::StackOverflow ? Place() : finding.place);
+            if (!witnessShows(sample, finding))
+                return concat(describe(sample.game, finding), " is not shown by\n", finding.witness);
             ++seen[finding.code];
         }
         if (!report.complete) return report.summary;
-        if (verdicts == trial.truth.verdicts) return "";
-        return concat("found", listOf(trial.game, verdicts), "\nand not",
-                      listOf(trial.game, trial.truth.verdicts));
+        if (findings == sample.expected.findings) return "";
+        return concat("found", describeAll(sample.game, findings), "\nand not",
+                      describeAll(sample.game, sample.expected.findings));
     });
     if (QTest::currentTestFailed()) return;
     for (const std::string_view code : allowableCodes) {
@@ -155,44 +156,43 @@ void RandomTest::findsWhatBruteForceFinds() {
 }
 
 void RandomTest::noPlayLeavesTheStatesFound() {
-    forGames(2000, [](Trial& trial) {
-        search::Budget budget(patient);
-        return withDependencies(
-            *trial.program, budget, [&](const search::Dependencies& dependencies) -> std::string {
-                search::StateSpace space(*trial.program, dependencies.core(), budget);
-                search::Exploration survey(space);
-                for (int play = 0; play < 4; ++play) {
-                    Run run(trial.program, {.runBodies = false});
-                    for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(trial.dice, run)) {
-                        // A text that the game does not name may have any number in a run.
-                        const auto isNamed = [&](const char* text) {
-                            return trial.program->texts.find(text).has_value();
-                        };
-                        if (hasScriptedText(*trial.program) && !(isNamed("a") && isNamed("b"))) break;
-                        if (isAmong(survey.graph(), *trial.program, run.state())) continue;
-                        return concat("a play leaves them in step ", run.stepNumber());
-                    }
+    forGames(2000, [](RandomCase& sample) {
+        search::Budget budget(noTimeLimit);
+        return withSlicer(*sample.program, budget, [&](const search::Slicer& slicer) -> std::string {
+            search::StateSpace space(*sample.program, slicer.core(), budget);
+            search::Exploration exploration(space);
+            for (int play = 0; play < 4; ++play) {
+                Run run(sample.program, {.runBodies = false});
+                for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(sample.dice, run)) {
+                    // A text that the game does not name may have any number in a run.
+                    const auto isNamed = [&](const char* text) {
+                        return sample.program->texts.find(text).has_value();
+                    };
+                    if (hasScriptedText(*sample.program) && !(isNamed("a") && isNamed("b"))) break;
+                    if (containsState(exploration.graph, *sample.program, run.state())) continue;
+                    return concat("a play leaves them in step ", run.stepNumber());
                 }
-                return "";
-            });
+            }
+            return "";
+        });
     });
 }
 
 void RandomTest::coversAllThatCanFire() {
-    forGames(1500, [](const Trial& trial) -> std::string {
-        const Coverage coverage = cover(trial.game, patient);
+    forGames(1500, [](const RandomCase& sample) -> std::string {
+        const Coverage coverage = cover(sample.game, noTimeLimit);
         std::set<Place> fired;
-        for (const CoveringPlay& play : coverage.plays) {
-            const Replay replay(trial.program, play.text);
+        for (const GeneratedPlay& play : coverage.plays) {
+            const WitnessReplay replay(sample.program, play.text);
             if (!replay.failure.empty()) return concat(replay.failure, "\n", play.text);
             if (replay.run.halt().has_value() != play.halts)
                 return concat("it is wrong on whether this halts:\n", play.text);
             fired.insert(replay.fired.begin(), replay.fired.end());
         }
         std::set<Place> expected;
-        for (const TransitionId rule : trial.truth.fired) expected.insert(trial.program->places[rule]);
-        const bool knowsIt = coverage.unfired.size() + fired.size() == trial.program->rules.size();
-        return fired == expected && knowsIt ? coverage.shortfall : "the plays fire other transitions";
+        for (const TransitionId rule : sample.expected.fired) expected.insert(sample.program->places[rule]);
+        const bool countsAgree = coverage.unfired.size() + fired.size() == sample.program->rules.size();
+        return fired == expected && countsAgree ? coverage.whyIncomplete : "the plays fire other transitions";
     });
 }
 

@@ -5,9 +5,9 @@
 namespace loopgraph::test {
 
 /// A play file, run to its end without scripts.
-class Replay final : public RunObserver {
+class WitnessReplay final : public RunObserver {
 public:
-    Replay(const std::shared_ptr<const Program>& program, const std::string& text)
+    WitnessReplay(const std::shared_ptr<const Program>& program, const std::string& text)
         : run(program, {.runBodies = false, .observers = {this}}) {
         const Play play = readPlay(Source("play", text), *program);
         Playback playback(play, run);

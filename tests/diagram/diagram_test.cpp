@@ -408,7 +408,7 @@ private slots:
                                         {.problems = {{a, true}}},
                                         {.problems = {{a, false}}},
                                         {.path = {arrow}},
-                                        {.guilty = arrow}};
+                                        {.blamed = arrow}};
         for (const Emphasis& emphasis : all) QVERIFY(isNew(emphasis));
         QVERIFY(!isNew({.selected = {Place::loop(9), a.transitionAt(9), Place{}}, .stack = {9}}));
     }

@@ -327,13 +327,13 @@ private slots:
         const auto* findings = editor.find<QListWidget>("findings");
         EVENTUALLY(findings->count() == 2);
         editor.press("F8");
-        const Place guilty = editor.canvas().emphasis().guilty.value();
-        QCOMPARE(editor.canvas().emphasis().path.back(), guilty);
+        const Place blamed = editor.canvas().emphasis().blamed.value();
+        QCOMPARE(editor.canvas().emphasis().path.back(), blamed);
         editor.clickButton("Play It");
-        EVENTUALLY(editor.canvas().emphasis().fired.contains(guilty));
+        EVENTUALLY(editor.canvas().emphasis().fired.contains(blamed));
         editor.press("Shift+F5");
         editor.clickButton("This Is Intended");
-        QCOMPARE(ownerAt(editor.game(), guilty).allow, std::vector<std::string>{"soft-lock"});
+        QCOMPARE(ownerAt(editor.game(), blamed).allow, std::vector<std::string>{"soft-lock"});
         EVENTUALLY(findings->count() == 1);
         editor.press("F8");
         editor.clickButton("This Is Intended");

@@ -52,7 +52,7 @@ void replayWitnesses(const std::shared_ptr<const Program>& program) {
     for (const CheckFinding& finding :
          check(program->game, NoFiles(), {.seconds = 0.1, .memoryMiB = 64}).findings) {
         if (finding.witness.empty()) continue;
-        test::Replay replay(program, finding.witness);
+        test::WitnessReplay replay(program, finding.witness);
         replay.fired.resize(finding.path.size());  // The last step may go on beyond the path.
         require(replay.failure.empty() && replay.fired == finding.path, "a witness plays as the check says",
                 finding.witness + replay.failure);

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "core/check/cover.hpp"
+#include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/json_writer.hpp"
@@ -89,7 +89,7 @@ std::string coverFile(const std::string& folder, std::size_t number) {
 }
 
 /// Replaces what an earlier run has written, and nothing else.
-void writePlays(const std::string& folder, const std::vector<CoveringPlay>& plays) {
+void writePlays(const std::string& folder, const std::vector<GeneratedPlay>& plays) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) throw FileError(concat(folder, ": The folder cannot be made: ", error.message(), "."));
@@ -134,14 +134,14 @@ Status CoverCommand::execute() const {
         withProgress(budget, [&](const CheckOptions& options) { return cover(program->game, options); });
     writePlays(folder, coverage.plays);
     for (const Place& place : coverage.unfired) {
-        print(concat(coverage.shortfall.empty() ? "cannot fire: " : "not fired: ",
+        print(concat(coverage.whyIncomplete.empty() ? "cannot fire: " : "not fired: ",
                      describe(program->game, place)));
     }
     print(concat(program->rules.size() - coverage.unfired.size(), " of ",
                  counted(program->rules.size(), "transition"), " fired, in ",
                  counted(coverage.plays.size(), "play file"), "."));
-    if (!coverage.shortfall.empty()) printMessage(concat(game, ": ", coverage.shortfall));
-    return std::ranges::any_of(coverage.plays, &CoveringPlay::halts) ? Status::Failed : Status::Ok;
+    if (!coverage.whyIncomplete.empty()) printMessage(concat(game, ": ", coverage.whyIncomplete));
+    return std::ranges::any_of(coverage.plays, &GeneratedPlay::halts) ? Status::Failed : Status::Ok;
 }
 
 }  // namespace loopgraph::cli
