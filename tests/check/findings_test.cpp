@@ -122,7 +122,7 @@ void FindingsTest::aSoftLockNamesItsCauseAndCure() {
     const CheckFinding finding = checked(game).findings.at(0);
     VERIFY_CONTAINS(
         finding.message,
-        "Taking `drop` from shaft without `morph` makes the ending unreachable (3 moves from the start)");
+        "Taking `drop` from “Shaft” without `morph` makes the ending unreachable (3 moves from the start)");
     VERIFY_CONTAINS(finding.message, "Make it need `morph`");
     QCOMPARE(finding.witness, "choose New game\nstep\nsignal east\nstep\nsignal drop\nstep\n");
     QCOMPARE(finding.path.size(), 3U);
@@ -170,8 +170,9 @@ void FindingsTest::aLeakNamesItsCycleWhateverTheDepth() {
     const CheckReport report = checked(game);
     QCOMPARE(std::ranges::count(report.findings, Code::StackOverflow, &Finding::code), 1);
     const CheckFinding& leak = report.findings[0];
-    VERIFY_CONTAINS(leak.message,
-                    "`Settings` in menu (push settings), then `Back` in settings (replace menu)");
+    VERIFY_CONTAINS(
+        leak.message,
+        "`Settings` in “Main menu” (push Settings), then `Back` in “Settings” (replace Main menu)");
     QVERIFY(leak.place == Place::loop(1).transitionAt(3));
     QVERIFY(leak.blamed == Place::loop(2).transitionAt(1));
     QVERIFY(WitnessReplay(programOf(game), leak.witness).haltCode() == "stack-overflow");
