@@ -114,7 +114,7 @@ void PlayMenu::playRoute(const ShortestPlay& route, const std::string& id) {
     emit reported({});
     if (!route.play)
         return offerAlone(route.isImpossible ? tr("No play reaches %1.")
-                                          : tr("No play to %1 was found in time."));
+                                             : tr("No play to %1 was found in time."));
     reportObstacle(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
                               Debugger::OpenMode::PlayingOnFromItsEnd));
     const auto checkArrival = [=, this] {

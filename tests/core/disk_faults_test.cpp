@@ -215,6 +215,46 @@ private slots:
         QVERIFY(writeWord(saves, "new"));
     }
 
+    void aRelease1SaveInAReadOnlyFolderIsReadAndLaterMigrated() {
+        const PlainUser user;
+        if (geteuid() == 0 || !QTemporaryDir().isValid()) QSKIP("This machine has no plain user to be.");
+        SaveFolder saves;
+        writeRelease1Save(saves);
+        fs::permissions(saves.path, fs::perms::owner_read | fs::perms::owner_exec);
+        const auto save = saves.open();
+        QCOMPARE(wordsIn(*save) + saves.warnings, "old old");
+        save->commit({{"word", "new"}});
+        QVERIFY(!save->flush());
+        fs::permissions(saves.path, fs::perms::owner_all);
+        QVERIFY(save->flush());
+        QCOMPARE(wordsIn(saves), "new old");
+        QVERIFY(!fs::exists(saves.path + "/save.json"));
+    }
+
+    void aRelease1SaveIsReadWhenTheDiskFillsAtAnyCall() {
+        for (int room = 0, left = -1; left < 0; ++room) {
+            SaveFolder saves;
+            writeRelease1Save(saves);
+            left = room;
+            beforeDiskCall = [&](DiskCall) { return --left >= 0; };
+            const auto save = saves.open();
+            beforeDiskCall = {};
+            QCOMPARE(wordsIn(*save), "old old");
+            save->commit({{"word", "new"}});
+            QVERIFY(save->flush());
+            QCOMPARE(wordsIn(saves) + saves.warnings, "new old");
+        }
+    }
+
+    void aDamagedFileBehindALinkIsReplaced() {
+        SaveFolder saves;
+        fs::create_directory(saves.path);
+        fs::create_symlink(saves.scratch.write("cloud/save.sqlite", "no database"), saves.file());
+        QVERIFY(writeWord(saves, "new"));
+        QCOMPARE(wordsIn(saves), "new new");
+        QVERIFY(fs::is_symlink(saves.file()));
+    }
+
     void aDamagedHalfOfARelease1SaveIsKept() {
         for (const std::string name : {"save.json", "store.sqlite"}) {
             SaveFolder saves;

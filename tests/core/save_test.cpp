@@ -153,6 +153,37 @@ private slots:
         QVERIFY(saves.open()->variables().at("best") == number(9000));
     }
 
+    void everyOverwrittenValueOfTheOtherPlayerIsKept() {
+        SaveFolder saves;
+        const auto first = saves.open();
+        const auto second = saves.open();
+        const auto writeInTurn = [&](const std::string& key) {
+            first->put(key, "first");
+            first->commit({{key, "first"}});
+            QVERIFY(first->flush());
+            second->put(key, "second");
+            second->commit({{key, "second"}});
+            QVERIFY(second->flush());
+        };
+        const auto takeCopy = [&](const SaveFolder& copy) {
+            fs::create_directory(copy.path);
+            fs::rename(saves.path + "/save.other-1.sqlite", copy.file());
+        };
+        for (const char* key : {"a", "b", "c"}) writeInTurn(key);
+        QCOMPARE(saves.listing(), "save.other-1.sqlite save.sqlite");
+        SaveFolder copy;
+        takeCopy(copy);
+        for (const char* key : {"a", "b", "c"}) {
+            QVERIFY(copy.open()->get(key) == "first" && copy.open()->variables().at(key) == Value("first"));
+            QVERIFY(saves.open()->get(key) == "second");
+        }
+
+        // With that copy gone, the next conflict starts a new one.
+        writeInTurn("d");
+        takeCopy(copy);
+        QVERIFY(copy.open()->get("d") == "first" && saves.open()->get("d") == "second");
+    }
+
     void twoPlayersAtOnceLeaveAWholeTotal() {
         ScriptedGame game(R"(function init() log(vars.purse + (store.get("bank") or 0)) end
             function update() vars.purse = vars.purse - 1; store.put("bank", (store.get("bank") or 0) + 1) end)");

@@ -58,11 +58,11 @@ SqliteError::SqliteError(int code)
     : std::runtime_error(sqlite3_errstr(code)),
       isDamage(code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {}
 
-std::int64_t Sqlite::Row::number(int column) const {
+std::int64_t SqliteRow::number(int column) const {
     return sqlite3_column_int64(statement, column);
 }
 
-std::string_view Sqlite::Row::bytes(int column) const {
+std::string_view SqliteRow::bytes(int column) const {
     const auto* start = static_cast<const char*>(sqlite3_column_blob(statement, column));
     return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement, column))};
 }
@@ -79,7 +79,8 @@ Sqlite::Sqlite(const std::string& path, std::string_view options) : connection_(
     sqlite3_busy_timeout(opened, 10'000);
 }
 
-void Sqlite::run(const std::string& sql, Arguments arguments, const std::function<void(const Row&)>& visit) {
+void Sqlite::run(const std::string& sql, Arguments arguments,
+                 const std::function<void(const SqliteRow&)>& visit) {
     auto& prepared = statements_[sql];
     sqlite3_stmt* statement = prepared.get();
     if (!statement) {
@@ -104,7 +105,7 @@ void Sqlite::run(const std::string& sql, Arguments arguments, const std::functio
 
 std::int64_t Sqlite::number(const std::string& sql, Arguments arguments) {
     std::int64_t result = 0;
-    run(sql, arguments, [&](const Row& row) { result = row.number(0); });
+    run(sql, arguments, [&](const SqliteRow& row) { result = row.number(0); });
     return result;
 }
 

@@ -21,24 +21,25 @@ struct SqliteError : std::runtime_error {
     bool isDamage;
 };
 
+struct SqliteRow {
+    std::int64_t number(int column) const;
+    std::string_view bytes(int column) const;
+
+    sqlite3_stmt* statement;
+};
+
 /// A connection to an SQLite file. What fails throws SqliteError. Closing it rolls back.
 class Sqlite {
 public:
     /// Texts are bound as blobs.
     using Arguments = std::initializer_list<std::variant<std::int64_t, std::string_view>>;
-    struct Row {
-        std::int64_t number(int column) const;
-        std::string_view bytes(int column) const;
-
-        sqlite3_stmt* statement;
-    };
 
     /// `options` are the parameters of an SQLite URI.
     Sqlite(const std::string& path, std::string_view options);
 
     /// Runs one statement.
     void run(const std::string& sql, Arguments arguments = {},
-             const std::function<void(const Row&)>& visit = {});
+             const std::function<void(const SqliteRow&)>& visit = {});
     /// The first column of a statement's last row, or 0.
     std::int64_t number(const std::string& sql, Arguments arguments = {});
     /// Calls `onWait(true)` before each wait for the disk, and `onWait(false)` after it. During a wait the

@@ -62,6 +62,8 @@ void removeForeignJournal(const std::string& path) {
         return number;
     };
     const std::string journal = path + "-journal";
+    // Closing the save's file drops this program's locks on it, so it is not opened without need.
+    if (!isPresent(journal)) return;
     const std::uint32_t revision = numberAt(path, 60);
     if (numberAt(journal, 0) != 0xD9D505F9U) return;
     const std::uint32_t before = numberAt(journal, numberAt(journal, 20) + 4 + 60);
@@ -77,11 +79,11 @@ public:
     SavedValues readVariables() override {
         guarded([&] {
             removeForeignJournal(platform().realPath(path_));
-            if (!reader()) migrate();
-            if (!reader()) return;
-            firstRevision_ = lastRevision_ = reader_->number("PRAGMA user_version");
+            if (!reader()) tryToMigrate();
+            if (isMigrating_ || !reader()) return;
+            seenRevision_ = lastRevision_ = reader_->number("PRAGMA user_version");
             reader_->run("SELECT value, checksum, key FROM entries WHERE section = ?", {variableSection},
-                         [&](const Sqlite::Row& row) {
+                         [&](const SqliteRow& row) {
                              if (const auto bytes = verifiedValue(row))
                                  variables_[std::string(row.bytes(2))] = decodeVariable(*bytes);
                          });
@@ -91,10 +93,11 @@ public:
 
     std::optional<std::string> read(std::string_view key) override {
         std::optional<std::string> value;
+        const auto take = [&](const SqliteRow& row) { value = verifiedValue(row); };
         guarded([&] {
-            if (!reader()) return;
+            if (!reader()) return readRelease1Store("WHERE key = ?", {key}, take);
             reader_->run("SELECT value, checksum, key FROM entries WHERE section = ? AND key = ?",
-                         {storeSection, key}, [&](const Sqlite::Row& row) { value = verifiedValue(row); });
+                         {storeSection, key}, take);
         });
         return value;
     }
@@ -144,28 +147,33 @@ private:
         Sqlite database(path_, "");
         // Otherwise a large write would wait for the disk before its commit, with the lock held.
         database.run("PRAGMA cache_spill = OFF");
+        database.run("BEGIN IMMEDIATE");
         if (database.number("PRAGMA user_version") == 0) {
-            database.run("BEGIN IMMEDIATE");
             database.run(concat("PRAGMA user_version = ", writer_));
             commit(database);
+            database.run("BEGIN IMMEDIATE");
         }
-        database.run("BEGIN IMMEDIATE");
         revision_ = database.number("PRAGMA user_version") + 1;
         database.run(concat("PRAGMA user_version = ", revision_));
         if (!hasEntries(database)) {
             database.run(
                 "CREATE TABLE entries (section, key, value, checksum, writer, revision, "
                 "PRIMARY KEY (section, key))");
-            firstRevision_ = lastRevision_ = revision_ - 1;
-            // The file may have been deleted or set aside during play.
+            seenRevision_ = lastRevision_ = revision_ - 1;
+            // These come from release 1, or from a file that has been deleted or set aside during play.
             for (const auto& [name, value] : variables_)
                 put(database, variableSection, name, encodeVariable(value));
+            readRelease1Store("", {}, [&](const SqliteRow& row) {
+                if (const auto value = verifiedValue(row)) put(database, storeSection, row.bytes(2), value);
+            });
+            release1Store_.reset();
         }
-        if (revision_ <= lastRevision_) keepCopy();  // A backup has been restored during play.
         isShared_ = isShared_ || revision_ != lastRevision_ + 1;
+        if (revision_ <= lastRevision_) startCopy();  // A backup has been restored during play.
         work(database);
         commit(database);
         lastRevision_ = revision_;
+        if (std::exchange(isMigrating_, false)) retireRelease1Files();
     }
 
     /// Lets the game read while the commit waits for the disk.
@@ -183,27 +191,42 @@ private:
         const std::int64_t checksum = value ? checksumOf(key, *value) : 0;
         if (isShared_ && database.number("SELECT count(*) FROM entries WHERE section = ? AND key = ? AND "
                                          "checksum != ? AND writer != ? AND revision > ?",
-                                         {section, key, checksum, writer_, firstRevision_}) > 0) {
-            keepCopy();
+                                         {section, key, checksum, writer_, seenRevision_}) > 0) {
+            updateCopy();
         }
         if (!value) return database.run("DELETE FROM entries WHERE section = ? AND key = ?", {section, key});
         database.run("REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)",
                      {section, key, *value, checksum, writer_, revision_});
     }
 
-    /// Before this player first overwrites a value that it has never seen.
-    void keepCopy() {
-        if (hasKeptCopy_) return;
+    /// Keeps the file as it is now, before this player overwrites a value that someone else has written.
+    void startCopy() {
         const std::string copy = unusedPath(location_.folder + "/save.other-", ".sqlite");
         Sqlite(path_, "mode=ro").run("VACUUM INTO CAST(? AS TEXT)", {platform().realPath(copy)});
-        hasKeptCopy_ = true;
+        copyPath_ = copy;
+        seenRevision_ = lastRevision_ = revision_ - 1;
         warn_(concat(path_,
                      ": The save was changed by someone else during this play. Their version is kept as ",
                      copy, "."));
     }
 
+    /// Adds what others have written since to the copy, so that two players who keep writing need only one.
+    void updateCopy() {
+        if (copyPath_.empty()) return startCopy();
+        try {
+            Sqlite copy(copyPath_, "mode=rw");
+            copy.run("ATTACH CAST(? AS TEXT) AS save", {platform().realPath(path_)});
+            copy.run(
+                "REPLACE INTO main.entries SELECT * FROM save.entries WHERE writer != ? AND revision > ?",
+                {writer_, seenRevision_});
+            seenRevision_ = revision_ - 1;
+        } catch (const SqliteError&) {
+            startCopy();  // The old one has been moved away or damaged.
+        }
+    }
+
     /// Of a row that holds a value, its checksum and its key. A damaged value is set aside.
-    std::optional<std::string> verifiedValue(const Sqlite::Row& row) const {
+    std::optional<std::string> verifiedValue(const SqliteRow& row) const {
         const std::int64_t checksum = checksumOf(row.bytes(2), row.bytes(0));
         if (checksum == row.number(1)) return std::string(row.bytes(0));
         const std::string aside = concat(location_.folder, "/save.damaged-", checksum & 0xFFFFFF, ".value");
@@ -221,72 +244,82 @@ private:
         if (error)
             throw FileError(
                 concat(path_, ": The save is damaged, and cannot be set aside: ", error.message(), "."));
+        platform().replace(file, "");  // Or else a link to the save would be broken from now on.
         warn_(
             concat(path_, ": The save is damaged. It has been set aside as ", aside, ", and starts afresh."));
     }
 
-    /// Copies a save of release 1 in one transaction, and only reads the old files until that is done.
-    void migrate() {
-        const fs::path folder =
-            location_.release1Folder.empty() ? location_.folder : location_.release1Folder;
-        const std::string variablesFile = folder / "save.json";
-        const std::string storeFile = folder / "store.sqlite";
+    /// Copies a save of release 1 in one transaction. If that cannot be written, the old files are read in
+    /// the meantime, and the first write that succeeds copies them.
+    void tryToMigrate() {
+        const std::string variablesFile = release1Folder_ / "save.json";
         const bool hasVariables = isPresent(variablesFile);
-        const bool hasStore = isPresent(storeFile);
-        if (!hasVariables && !hasStore) return;
-        transaction([&](Sqlite& database) {
-            if (isShared_) return;  // Another player has just done it.
-            if (hasVariables) migrateVariables(variablesFile, database);
-            if (hasStore) migrateStore(storeFile, database);
-        });
+        hasRelease1Store_ = isPresent(release1Folder_ / "store.sqlite");
+        isMigrating_ = hasVariables || hasRelease1Store_;
+        if (hasVariables) {
+            std::string bytes = platform().read(variablesFile, limits::fileBytes);
+            try {
+                variables_ = readSave(Source(variablesFile, std::move(bytes)));
+            } catch (const FileError& damage) {
+                warn_(concat(damage.what(), " The damaged file is kept, and its variables start afresh."));
+            }
+        }
+        try {
+            if (isMigrating_) transaction([](Sqlite&) {});
+        } catch (const SqliteError& error) {
+            if (error.isDamage) throw;
+        }
+    }
+
+    void readRelease1Store(std::string_view where, Sqlite::Arguments arguments,
+                           const std::function<void(const SqliteRow&)>& visit) {
+        if (!hasRelease1Store_) return;
+        const std::string file = release1Folder_ / "store.sqlite";
+        try {
+            if (!release1Store_) {
+                // Without locks and shared memory, a left-over log is read even if the files are read-only.
+                release1Store_.emplace(file, "mode=ro&vfs=unix-none");
+                release1Store_->run("PRAGMA locking_mode = EXCLUSIVE");
+            }
+            release1Store_->run(concat("SELECT value, checksum, key FROM store ", where), arguments, visit);
+        } catch (const SqliteError& error) {
+            if (!release1Store_) throw FileError(concat(file, ": Cannot read the save: ", error.what(), "."));
+            release1Store_.reset();
+            if (!error.isDamage) throw;
+            warn_(concat(file, ": The store is damaged. The file is kept, and what could be read is used."));
+        }
+    }
+
+    void retireRelease1Files() {
+        hasRelease1Store_ = false;
+        release1Store_.reset();
         // Another folder may also hold the save of another game.
         if (!location_.release1Folder.empty()) return;
         for (const std::string name : {"save.json", "store.sqlite", "store.sqlite-wal", "store.sqlite-shm"}) {
             std::error_code ignored;
-            if (!fs::is_symlink(folder / name, ignored))
-                fs::rename(folder / name, folder / ("release-1." + name), ignored);
-        }
-    }
-
-    void migrateVariables(const std::string& file, Sqlite& database) {
-        std::string bytes = platform().read(file, limits::fileBytes);
-        SavedValues values;
-        try {
-            values = readSave(Source(file, std::move(bytes)));
-        } catch (const FileError& damage) {
-            warn_(concat(damage.what(), " The damaged file is kept, and its variables start afresh."));
-        }
-        for (const auto& [name, value] : values) put(database, variableSection, name, encodeVariable(value));
-    }
-
-    void migrateStore(const std::string& file, Sqlite& database) {
-        try {
-            // Without locks and shared memory, a left-over log is read even if the files are write-protected.
-            Sqlite old(file, "mode=ro&vfs=unix-none");
-            old.run("PRAGMA locking_mode = EXCLUSIVE");
-            old.run("SELECT value, checksum, key FROM store", {}, [&](const Sqlite::Row& row) {
-                if (const auto value = verifiedValue(row)) put(database, storeSection, row.bytes(2), value);
-            });
-        } catch (const SqliteError& error) {
-            if (!error.isDamage)
-                throw FileError(concat(file, ": Cannot convert the save: ", error.what(), "."));
-            warn_(concat(file, ": The store is damaged. The file is kept, and what could be read is used."));
+            if (!fs::is_symlink(release1Folder_ / name, ignored))
+                fs::rename(release1Folder_ / name, release1Folder_ / ("release-1." + name), ignored);
         }
     }
 
     SaveLocation location_;
     Warn warn_;
     std::string path_ = location_.folder + "/save.sqlite";
+    fs::path release1Folder_ = location_.release1Folder.empty() ? location_.folder : location_.release1Folder;
     std::int64_t writer_ = (std::random_device{}() >> 2U) + 1;
     std::mutex mutex_;  // Guards all that follows.
     std::optional<Sqlite> reader_;
     SavedValues variables_;
-    std::int64_t firstRevision_ = 0;  // When this play began.
-    std::int64_t lastRevision_ = 0;   // After its last write.
-    std::int64_t revision_ = 0;       // Being written.
+    std::optional<Sqlite> release1Store_;
+    std::string copyPath_;
+    std::int64_t seenRevision_ =
+        0;  // What others wrote up to here was there at the start, or is in the copy.
+    std::int64_t lastRevision_ = 0;  // After this player's last write.
+    std::int64_t revision_ = 0;      // Being written.
     bool isCommitting_ = false;
-    bool isShared_ = false;
-    bool hasKeptCopy_ = false;
+    bool isShared_ = false;  // Someone else has written during this play.
+    bool isMigrating_ = false;
+    bool hasRelease1Store_ = false;
 };
 
 }  // namespace
