@@ -65,7 +65,7 @@ public:
 
 signals:
     void reported(const QString& status);
-    /// A drag has cost the selection the transitions of that group.
+    /// A drag has taken the selection out of that group, and so away from its transitions.
     void leftGroup(const QString& message, std::size_t group);
 
 private:

@@ -27,7 +27,7 @@ public:
         /// A remark on the text as it stands, shown beneath it. An EditError that it throws is shown instead.
         std::function<QString(const QString&)> explain;
         QStringList completions;
-        /// Gives the reason if the text is refused, and then Enter leaves the prompt open.
+        /// Returns the reason if the text is refused, and then Enter leaves the prompt open.
         std::function<std::optional<QString>(const QString&)> accept;
     };
 

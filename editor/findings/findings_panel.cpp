@@ -93,7 +93,7 @@ FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
         if (!document_.selection().contains(placeNow(finding->place).value_or(Place{})))
             list_->setCurrentRow(-1);
     });
-    // Not the current row: the list makes one current whenever the keyboard passes through it.
+    // Not the current row: the list makes one current whenever the focus passes through it.
     connect(list_, &QListWidget::itemSelectionChanged, this, &FindingsPanel::showChosen);
     connect(list_, &QListWidget::itemActivated, this, &FindingsPanel::playChosen);
     connect(play_, &QPushButton::clicked, this, &FindingsPanel::playChosen);

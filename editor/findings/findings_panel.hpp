@@ -35,7 +35,7 @@ private:
     void allowChosen();
     void playChosen();
     const CheckFinding* chosen() const;
-    /// The chosen finding and those that are one problem with it.
+    /// The chosen finding and the others of the same problem.
     std::vector<const CheckFinding*> chosenProblem() const;
     std::optional<Place> placeNow(const Place& checked) const;
 

@@ -7,7 +7,7 @@
 namespace loopgraph {
 namespace {
 
-/// Half-typed words are not worth a finding.
+/// In milliseconds. Waiting avoids findings about half-typed words.
 constexpr int pauseInTyping = 120;
 
 }  // namespace

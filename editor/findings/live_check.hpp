@@ -19,7 +19,7 @@ class LiveCheck final : public QObject {
     Q_OBJECT
 
 public:
-    /// The places of the report are those of that game, which the document may have left behind.
+    /// The places of the report are those of that game, which the document may have changed since.
     struct CheckedGame {
         Game game;
         CheckReport report;

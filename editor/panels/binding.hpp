@@ -15,7 +15,7 @@ struct Binding {
     QString name;
     /// Nothing where the values of several things differ.
     std::function<std::optional<std::string>()> read;
-    /// Gives the reason if it is refused. `series` is that of Document::edit().
+    /// Returns the reason if it is refused. `series` is that of Document::edit().
     std::function<std::optional<QString>(const std::string& value, const QString& series)> write;
 };
 
@@ -94,7 +94,7 @@ struct EditTargets {
         });
     }
 
-    /// A part of each. `pick` takes a T, const or not, and gives a reference to the part.
+    /// A part of each. `pick` takes a T, const or not, and returns a reference to the part.
     template <class Pick>
     auto part(Pick pick) const {
         using Member = std::remove_cvref_t<std::invoke_result_t<Pick, T&>>;
@@ -114,7 +114,7 @@ void removeAt(List& list, std::size_t position) {
 
 EditTargets<Game> wholeGame(Document& document);
 
-// In both of these, `places` may change, and must outlive the subject.
+// In both of these, `places` may change, and must outlive the result.
 
 /// The loops, groups or notes at those places.
 template <class T>

@@ -24,7 +24,7 @@ std::vector<Place> selectedLoops(const Document& document) {
     return loops;
 }
 
-/// A dialog round a draft of a transition. The draft lies in a copy of the game, so that it is edited by the
+/// A dialog around a draft of a transition. The draft lies in a copy of the game, so that it is edited by the
 /// inspector's own fields, with their completion and checks.
 class DraftDialog : public QDialog {
 protected:
@@ -167,7 +167,7 @@ private:
         game = layOut(std::move(game), selection);
     }
 
-    /// The signal that ends each stage is not what leaves a title or a menu.
+    /// A title or a menu gets its usual trigger in place of the chain's signal.
     static void adaptFirstLink(Game& game, const Place& before, std::size_t first) {
         const Loop& loop = game.loops[before.index];
         const std::vector<Trigger>& on = loop.transitions.back().on;

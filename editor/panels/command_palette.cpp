@@ -59,7 +59,7 @@ public:
         list_->fitRows(rowsShown);
         list_->onOpen = [this](int row) { run(*matches_[row]); };
         connect(search, &QLineEdit::textChanged, this, &CommandPalette::filter);
-        // Its places would be those of another game.
+        // Any change may invalidate the places in the list.
         connect(&document, &Document::changed, this, &QWidget::close);
         setFixedWidth(std::min(paletteWidth, window->width()));
         filter({});
@@ -121,7 +121,7 @@ private:
     void run(const PaletteItem& item) {
         close();
         if (item.place.hasOwner()) return document_.goTo(item.place);
-        // Queued, so that the window has its keyboard back first.
+        // Queued, so that the window has the focus back first.
         if (item.action) QMetaObject::invokeMethod(item.action, &QAction::trigger, Qt::QueuedConnection);
     }
 

@@ -156,7 +156,7 @@ public:
 private:
     using Keys = std::vector<std::string>;
 
-    /// A row a key, and an empty one that adds another.
+    /// One row for each key, and an empty one that adds another.
     void addKeys(const EditTargets<Keys>& keys) {
         details_->repeat(
             [keys] { return keys.first().size() + 1; },

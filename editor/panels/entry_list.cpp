@@ -236,7 +236,7 @@ bool EntryList::event(QEvent* event) {
 void EntryList::keyPressEvent(QKeyEvent* event) {
     const RowCommand* command = commandFor(*event);
     if (!command) return QTableView::keyPressEvent(event);
-    // A key that the open editor has passed over is not meant for the list.
+    // A key that the open name editor has ignored is not meant for the list.
     if (currentRow() >= 0 && state() != EditingState) command->handler(currentRow());
 }
 
@@ -258,7 +258,7 @@ void EntryList::contextMenuEvent(QContextMenuEvent* event) {
 
 void EntryList::initViewItemOption(QStyleOptionViewItem* option) const {
     QTableView::initViewItemOption(option);
-    // Or the style would fill a selected row before it is painted.
+    // Otherwise the style would fill a selected row before it is painted.
     option->palette.setColor(QPalette::Highlight, Qt::transparent);
 }
 

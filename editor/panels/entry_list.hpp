@@ -30,7 +30,7 @@ public:
 
     EntryList(const QString& name, std::function<ListEntry(int row)> entryAt, int lines = 1);
 
-    /// Also says that any row may have changed.
+    /// Also repaints the rows.
     void setCount(std::size_t count);
     int count() const;
     /// Gives it a frame, and the height of its rows, up to that many.
@@ -39,12 +39,12 @@ public:
     int currentRow() const { return currentIndex().row(); }
     void setCurrentRow(int row);
 
-    /// Gives a title that is too long for one line up to three.
+    /// Wraps long titles, over up to three lines.
     void wrapTitles() { wrapsTitles_ = true; }
     /// A field for filtering the list, which hands it Up, Down and Enter.
     QLineEdit* makeSearchField(const QString& placeholder);
 
-    /// Something to do with the current row, by a key or, if it has a text, from the context menu.
+    /// A command for the current row, run by a key or, if it has a text, from the context menu.
     void addCommand(const QString& text, const QKeySequence& key, RowHandler handler);
 
     RowHandler onOpen;  ///< A click, or Enter.

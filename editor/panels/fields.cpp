@@ -125,7 +125,7 @@ bool KeyField::event(QEvent* event) {
     if (!isChecked() || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)) {
         return QToolButton::event(event);
     }
-    // While it listens, no key means anything else: not Tab, Escape or F5.
+    // While it captures, no key means anything else: not Tab, Escape or F5.
     event->accept();
     const auto& press = *static_cast<QKeyEvent*>(event);
     if (event->type() != QEvent::KeyPress || press.isAutoRepeat()) return true;

@@ -77,7 +77,7 @@ public:
 
 private:
     void take(std::string_view key);
-    /// Unlike showMenu(), it runs no event loop of its own.
+    /// Unlike QToolButton::showMenu(), it runs no event loop of its own.
     void openMenu() { menu()->popup(mapToGlobal(rect().bottomLeft())); }
 
     bool event(QEvent* event) override;

@@ -98,7 +98,7 @@ public:
     void unbind() override;
     std::optional<FieldProblem> problem() const override;
 
-    /// Gives the keyboard to the last widget of that name that is shown, if there is one.
+    /// Focuses the last widget of that name that is shown, if there is one.
     bool focusOn(const QString& name);
 
 protected:

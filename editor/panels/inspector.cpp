@@ -89,8 +89,8 @@ public:
         const bool hadKeyboard = isAncestorOf(focused);
         const bool selectsOthers = selection_ != document_.selection();
         if (selectsOthers) {
-            // A name that is still being typed belongs to the old places, which hold as long as the game
-            // does.
+            // A name that is still being typed belongs to the old places, which are valid until the game
+            // changes.
             if (game_ == document_.game()) commit();
             adoptSelection();
         }

@@ -13,7 +13,7 @@ class Inspector final : public QScrollArea {
 public:
     explicit Inspector(Document& document, QWidget* parent = nullptr);
 
-    /// Puts the keyboard in the selected transition's trigger, or in the label or text of anything else.
+    /// Focuses the selected transition's trigger, or in the label or text of anything else.
     void editTrigger();
     QSize sizeHint() const override { return {290, 500}; }
 

@@ -25,7 +25,7 @@ void drawRounded(QPainter& painter, const QRectF& box, const QColor& fill,
                  const QColor& edge = Qt::transparent);
 /// The box of a field. Its edge shows the focus, unless it is given.
 void drawFieldFrame(QPainter& painter, const QWidget& field, std::optional<Tone> edge = {});
-/// One line in the middle of the box's height, cut short to fit. Gives the width that it took.
+/// One line in the middle of the box's height, cut short to fit. Returns the width that it took.
 int drawElidedText(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
                    Qt::Alignment side = Qt::AlignLeft);
 

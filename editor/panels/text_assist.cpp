@@ -66,7 +66,7 @@ TextAssist expressionAssist(Document& document, const PlaceGetter& transition, b
                     checkSource(line, variables);
             }
         } catch (const ExpressionError& error) {
-            // The `+` of `+=` is a part that the parser made up, and lies elsewhere.
+            // The `+` of `+=` is a part that the parser generates, so it is not in the text.
             const bool liesInText = std::greater_equal()(error.part.data(), text.data()) &&
                                     std::less()(error.part.data(), text.data() + text.size());
             FieldProblem problem = problemAt(text, liesInText ? error.part : "", error.what());

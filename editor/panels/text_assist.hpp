@@ -19,11 +19,11 @@ struct TextAssist {
     CompletionSpan span = CompletionSpan::Whole;
 };
 
-/// Gives the transition that is being edited, or the first of several.
+/// Returns the transition that is being edited, or the first of several.
 using PlaceGetter = std::function<Place()>;
 
 TextAssist conditionAssist(Document& document, const PlaceGetter& transition);
-/// These two take an assignment a line.
+/// These two take one assignment per line.
 TextAssist assignmentsAssist(Document& document, const PlaceGetter& transition);
 TextAssist firstValuesAssist(Document& document, const PlaceGetter& transition);
 TextAssist placeholderAssist(const Document& document);

@@ -88,7 +88,7 @@ Binding bindGuard(const Transitions& transitions) {
         });
 }
 
-/// An assignment a line.
+/// One assignment per line.
 Binding bindLines(const Transitions& transitions, const QString& name,
                   std::vector<std::string> Transition::*list) {
     return transitions.bind(

@@ -10,10 +10,10 @@ namespace loopgraph {
 /// The triggers and `if`.
 FormSection& addTriggers(Form& form, Document& document, const std::vector<Place>& places);
 
-/// Every other field.
+/// All fields other than the triggers and `if`.
 void addEffects(Form& form, Document& document, const std::vector<Place>& places);
 
-/// Puts the keyboard in the last trigger of that section, or in `if` where there is none.
+/// Focuses the last trigger of that section, or in `if` where there is none.
 void focusTrigger(FormSection& when);
 
 }  // namespace loopgraph

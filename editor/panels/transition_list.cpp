@@ -101,7 +101,7 @@ private:
     Selection hidden_;
 };
 
-/// Makes an edit that gives a place, and selects that.
+/// Makes an edit that returns a place, and selects that.
 void editAndSelect(Document& document, const QString& what, const std::function<Place(Game&)>& change) {
     document.edit(what, [&](Game& game, Selection& selection) { selection = {change(game)}; });
 }

@@ -19,7 +19,7 @@ public:
         if (event->type() != QEvent::ShortcutOverride) return false;
         // While a menu is open, a plain letter picks one of its entries, and is no shortcut of the canvas.
         const bool isForMenu = qobject_cast<QMenu*>(QApplication::activePopupWidget()) != nullptr;
-        // These lead out of any field, but under X11 Qt's fields take them for the line's end.
+        // These are the window's shortcuts, but under X11 Qt's fields take them as editing keys.
         const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
         const bool isForWindow = keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_K);
         if (!isForMenu && !isForWindow) return false;

@@ -25,7 +25,7 @@ class Commands {
 public:
     explicit Commands(QWidget& window);
 
-    /// Its keys work anywhere in the window, or only while `scope` has the keyboard.
+    /// Its keys work anywhere in the window, or only while `scope` has the focus.
     QAction* add(QMenu* menu, Command command, QWidget* scope = nullptr);
     /// One that is on or off, and is remembered between runs. `apply` is also called at once.
     QAction* addSwitch(QMenu* menu, Command command, bool byDefault, const std::function<void(bool)>& apply);

@@ -25,7 +25,7 @@ ThemeChoice::ThemeChoice(QWidget& window) {
     });
     readSystemPalette();
     askDesktop();
-    // Or the window would flash up in the wrong colours.
+    // Otherwise the window would flash in the wrong colours.
     desktop_.waitForFinished(300);
     window.installEventFilter(this);
 }

@@ -291,7 +291,7 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    // It gets here only if the panel that has the keyboard has no use for it.
+    // It gets here only if the panel that has the focus has no use for it.
     if (event->key() == Qt::Key_Escape) return canvas().setFocus();
     QMainWindow::keyPressEvent(event);
 }

@@ -21,9 +21,9 @@ constexpr int markdownRole = Qt::UserRole + 1;
 class ManualPage final : public QTextBrowser {
     /// Wide pictures are scaled down to fit the page.
     QVariant loadResource(int type, const QUrl& name) override {
-        QVariant data = QTextBrowser::loadResource(type, name);
-        if (type != QTextDocument::ImageResource) return data;
-        const QImage image = QImage::fromData(data.toByteArray()).convertToFormat(QImage::Format_ARGB32);
+        QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource) return resource;
+        const QImage image = QImage::fromData(resource.toByteArray()).convertToFormat(QImage::Format_ARGB32);
         return image.width() > 720 ? image.scaledToWidth(720, Qt::SmoothTransformation) : image;
     }
 

@@ -25,7 +25,7 @@ void updateVariables(Game& game, const Place& scope, Change&& change) {
 
 /// Appends a number with a name that is free.
 void addVariable(Game& game, const Place& scope);
-/// Adds an action with a name that is free, and gives that name.
+/// Adds an action with a name that is free, and returns that name.
 std::string addAction(Game& game);
 
 /// Renames as renameVariable() does, but a variable that nothing uses yet may take a name that other scopes

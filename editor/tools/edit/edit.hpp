@@ -61,7 +61,7 @@ std::string expressionFrom(std::string_view text);
 /// Drops the fields that do not go with the new verb.
 void setVerb(Transition& transition, Verb verb);
 
-/// Changes a transition's priority, and gives its new place.
+/// Changes a transition's priority, and returns its new place.
 Place reorderTransition(Game& game, const Place& place, std::size_t position);
 
 /// A group goes with its contents, and a loop with the arrows that point at it.
@@ -73,7 +73,7 @@ void shift(Game& game, const Selection& selection, Point by);
 /// Puts the selected loops and groups into that group, or into none.
 void moveIntoGroup(Game& game, const Selection& selection, std::optional<std::size_t> group);
 
-/// Makes a group round the selected loops and groups.
+/// Makes a group around the selected loops and groups.
 Place makeGroup(Game& game, const Selection& selection);
 
 /// Removes the selected groups. Their members stay, and get copies of their transitions, so the game plays

@@ -12,7 +12,7 @@ namespace loopgraph {
 /// The transitions that apply to a loop or group, in their order of priority: its own, then the inherited.
 std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, const Place& owner);
 
-/// Those of them that can never fire there, because earlier ones without an `if` take all their triggers.
+/// The transitions that can never fire there, because earlier ones without an `if` take all their triggers.
 Selection hiddenByPriority(const Game& game, const Place& owner);
 
 /// The loops that can resume when that `exit` or `unwind` fires.
