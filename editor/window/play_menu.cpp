@@ -1,5 +1,7 @@
 #include "editor/window/play_menu.hpp"
 
+#include <algorithm>
+
 #include <QDir>
 #include <QFileDialog>
 #include <QMenu>
@@ -18,7 +20,6 @@
 #include "editor/window/debugger_menu.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/play_docks.hpp"
-#include <algorithm>
 
 namespace loopgraph {
 namespace {
@@ -109,7 +110,8 @@ void PlayMenu::playFromSelection() {
 void PlayMenu::playRoute(const ShortestPlay& route, const std::string& id) {
     const auto offerAlone = [this, id](const QString& reason) {
         const auto loop = std::ranges::find(document_.game().loops, id, &Loop::id);
- banner_.post(playTopic, reason.arg(toQt(loop == document_.game().loops.end() ? id : loop->shownName())),
+        banner_.post(
+            playTopic, reason.arg(toQt(loop == document_.game().loops.end() ? id : loop->shownName())),
             {{tr("Start It Alone"), [this, id] { reportObstacle(test_.start(id)); }}, {tr("Cancel")}});
     };
     emit reported({});

@@ -106,20 +106,21 @@ private slots:
         editor.doubleClick({40, 25});
         editor.enter("shortcut");
         editor.drag(editor.rimOf("world_1_1"), editor.bodyOf("shortcut"));
+        editor.enter("pipe");
         editor.drag(editor.rimOf("shortcut"), editor.bodyOf("world_8_4"));
 
         editor.playTo("F5", "title");
         editor.playTo("Return", "world_1_1");
         editor.playTo("2", "shortcut");
         QVERIFY(editor.canvas().emphasis().fired.contains(editor.place("world_1_1").transitionAt(1)));
-        editor.playTo("1", "world_8_4");
+        editor.playTo("Return", "world_8_4");
         editor.playTo("1", "ending");
         editor.playTo("Shift+F5", "");
         QVERIFY(editor.canvas().hasFocus());
         editor.press("Ctrl+S");
 
         writeFile(editor.path("short.play"),
-                  "tap Enter\nsignal next\nsignal next\nsignal flag\nstep-until ending\n");
+                  "tap Enter\nsignal pipe\nchoose 8-4\nsignal flag\nstep-until ending\n");
         QProcess player;
         player.start(QString::fromStdString(programPath("loopgraph-player")),
                      {editor.document().path(), "--trace", "--play", editor.path("short.play")});
