@@ -138,7 +138,7 @@ private:
         const std::size_t attempts = std::clamp<std::size_t>(
             std::min(2 * graph.edges.size(),
                      2'000'000 / (arrows * std::min<std::size_t>(arrows, 900) + 20'000)),
-            1, 60);
+            1, 24);
         std::minstd_rand random;
         std::vector<LayeredGraph> layerings;
         for (std::size_t i = 0; i < attempts; ++i) {
@@ -152,6 +152,9 @@ private:
                    30 * double(layered.vertices.size() + 4 * layered.layers.size());
         });
         layerings.resize(std::min<std::size_t>(attempts, arrows <= maxRoutedArrows ? 4 : 1));
+        for (LayeredGraph& layered : layerings) {
+            if (arrows <= maxRoutedArrows) annealCrossings(layered, int(std::min<std::size_t>(600, 150'000 / layered.vertices.size())), random);
+        }
         return layerings;
     }
 

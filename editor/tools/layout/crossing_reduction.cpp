@@ -14,23 +14,19 @@ public:
           clusterKeys_(graph.clusters.size()),
           clusterRanks_(graph.clusters.size()) {}
 
-    void run(int sweeps) {
+    void sortAndSift(int sweeps) {
         orderByDepthFirstWalk();
-        std::vector<std::vector<int>> best = graph_.layers;
-        graph_.crossings = countCrossings();
-        for (int sweep = 0; sweep < sweeps && graph_.crossings > 0; ++sweep) {
+        keepBestOf(sweeps, [&](int sweep, bool isDownward) {
             // Sorting shakes the order up, and sifting then settles it.
-            const bool isDownward = sweep % 2 == 0;
-            if (sweep % 5 < 2)
-                forEachLayer(isDownward, [&](auto& layer) { sortByBarycentre(layer, !isDownward); });
-            forEachLayer(isDownward, [&](auto& layer) { sift(layer, !isDownward); });
-            if (const std::int64_t crossings = countCrossings(); crossings < graph_.crossings) {
-                graph_.crossings = crossings;
-                best = graph_.layers;
-            }
-        }
-        graph_.layers = std::move(best);
-        for (const std::vector<int>& layer : graph_.layers) renumber(layer);
+            if (sweep % 5 < 2) forEachLayer(isDownward, [&](auto& layer) { sortByBarycentre(layer, !isDownward); });
+            forEachLayer(isDownward, [&](auto& layer) { sift(layer, !isDownward, 0); });
+        });
+    }
+
+    void anneal(int sweeps) {
+        keepBestOf(sweeps, [&](int sweep, bool isDownward) {
+            forEachLayer(isDownward, [&](auto& layer) { sift(layer, !isDownward, 1.1 - 0.8 * sweep / sweeps); });
+        });
     }
 
 private:
@@ -41,6 +37,21 @@ private:
     void forEachLayer(bool isDownward, Visit&& visit) {
         const std::size_t count = graph_.layers.size();
         for (std::size_t i = 0; i < count; ++i) visit(graph_.layers[isDownward ? i : count - 1 - i]);
+    }
+
+    template <class Sweep>
+    void keepBestOf(int sweeps, Sweep&& sweep) {
+        std::vector<std::vector<int>> best = graph_.layers;
+        graph_.crossings = countCrossings();
+        for (int i = 0; i < sweeps && graph_.crossings > 0; ++i) {
+            sweep(i, i % 2 == 0);
+            if (const std::int64_t crossings = countCrossings(); crossings < graph_.crossings) {
+                graph_.crossings = crossings;
+                best = graph_.layers;
+            }
+        }
+        graph_.layers = std::move(best);
+        for (const std::vector<int>& layer : graph_.layers) renumber(layer);
     }
 
     bool isBorder(int vertex) const { return graph_.vertices[vertex].role >= Role::FrameStart; }
@@ -151,14 +162,16 @@ private:
         return change;
     }
 
-    /// Moves each vertex to where it crosses least. A tie goes to the place with the fewest crossings on the
-    /// settled side, which pushes a crossing along a long arrow until it meets one that cancels it.
-    void sift(std::vector<int>& layer, bool settledSide) {
-        const int reach = layer.size() > 200 ? 3 : 40;
+    /// Moves each vertex to where it crosses least, give or take the `heat`. Crossings on the settled side count
+    /// more, which pushes a crossing along a long arrow until it meets one that cancels it.
+    void sift(std::vector<int>& layer, bool settledSide, double heat) {
+        const double bias = 0.001 + 0.8 * heat;
+        const auto noise = [&] { return heat > 0 ? heat * std::log(double(random_()) / double(std::minstd_rand::max())) : 0; };
+        const int reach = layer.size() > 200 ? 3 : heat > 0 ? 8 : 40;
         for (const int vertex : std::vector(layer)) {
             if (isBorder(vertex)) continue;
             const int from = graph_.vertices[vertex].position;
-            std::tuple<int, int, int> best{0, 0, from};
+            std::pair<double, int> best{noise(), from};
             for (const int step : {-1, 1}) {
                 std::array<int, 2> change{};
                 int depth = 0;
@@ -169,12 +182,11 @@ private:
                     if (depth < 0) break;
                     const auto [before, after] = changeOfSwap(vertex, layer[at]);
                     change = {change[0] + step * before, change[1] + step * after};
-                    const std::pair cost{change[0] + change[1], change[settledSide]};
-                    if (depth == 0 && cost < std::pair(std::get<0>(best), std::get<1>(best)))
-                        best = {cost.first, cost.second, at};
+                    const double cost = change[0] + change[1] + bias * change[settledSide] + noise();
+                    if (depth == 0 && cost < best.first) best = {cost, at};
                 }
             }
-            const int to = std::get<2>(best);
+            const int to = best.second;
             for (int at = from, step = to < from ? -1 : 1; at != to; at += step) {
                 layer[at] = layer[at + step];
                 graph_.vertices[layer[at]].position = at;
@@ -216,7 +228,11 @@ private:
 }  // namespace
 
 void reduceCrossings(LayeredGraph& graph, int sweeps, std::minstd_rand& random) {
-    CrossingReducer(graph, random).run(sweeps);
+    CrossingReducer(graph, random).sortAndSift(sweeps);
+}
+
+void annealCrossings(LayeredGraph& graph, int sweeps, std::minstd_rand& random) {
+    CrossingReducer(graph, random).anneal(sweeps);
 }
 
 }  // namespace loopgraph::layout

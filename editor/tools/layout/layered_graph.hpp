@@ -54,6 +54,9 @@ LayeredGraph assignLayers(const Blocks& blocks, const DiagramNode* container, co
 /// Orders each layer, and counts the crossings that remain. More sweeps find fewer.
 void reduceCrossings(LayeredGraph& graph, int sweeps, std::minstd_rand& random);
 
+/// Improves that order by simulated annealing, which takes hundreds of sweeps.
+void annealCrossings(LayeredGraph& graph, int sweeps, std::minstd_rand& random);
+
 enum class FlowDirection : std::uint8_t { Down, Right };
 
 struct Placement {
