@@ -10,23 +10,6 @@
 namespace loopgraph::geometry {
 namespace {
 
-/// The length of the longest arrow that gets a search of its own. The shortest share a fixed budget.
-double reachFor(const std::vector<Arrow*>& arrows) {
-    constexpr double leastReach = 800;
-    std::vector<std::pair<double, double>> areas;
-    for (const Arrow* arrow : arrows) {
-        const Rect span = arrow->ends.from->rect | arrow->targetRect();
-        if (span.width() + span.height() > leastReach)
-            areas.emplace_back(span.width() + span.height(), searchAreaOf(*arrow));
-    }
-    std::ranges::sort(areas);
-    double budget = arrows.size() < 6000 ? 6e6 : 0;
-    for (const auto& [length, area] : areas) {
-        if ((budget -= area) < 0) return std::min(length, Router::longestReach);
-    }
-    return Router::longestReach;
-}
-
 using Wiring = std::vector<std::pair<Arrow*, Arrow::Ends>>;
 
 void rankSiblings(Wiring& wiring) {
@@ -100,13 +83,14 @@ void DiagramGeometry::show(const Game& game) {
     constexpr std::size_t maxRerouted = 1000;
     const bool isNewPicture =
         reach_ == 0 || (!held_ && moved.size() > 3 && 2 * moved.size() > game.loops.size());
-    if (isNewPicture) reach_ = reachFor(arrows_);
+    if (isNewPicture) reach_ = arrows_.size() < 6000 ? Router::longestReach : Router::shortestReach;
     Router router({obstacles_, boxes_.frames()}, bounds_, reach_);
     isNewPicture ? clearAllRoutes() : clearDisturbedRoutes(moved, router);
     const std::vector<Arrow*> routed = routeRemaining(router);
     if (isNewPicture && routed.size() <= maxRerouted) rerouteWorst(routed, obstacles_, router);
     for (Arrow* arrow : routed) remember(*arrow);
     effort_ = router.effort();
+    reach_ = router.reach();
     for (const Arrow* arrow : arrows_) bounds_ |= arrow->bounds;
 }
 

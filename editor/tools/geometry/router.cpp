@@ -68,13 +68,9 @@ void keepCheaper(Route& best, Route other) {
 
 }  // namespace
 
-double searchAreaOf(const Arrow& arrow) {
-    if (!arrow.ends.to || isHub(*arrow.ends.from) || isHub(*arrow.ends.to)) return 0;
-    const Rect window = windowFor(arrow, headOf(arrow), usualMargin);
-    return std::min(usualGridPoints, window.width() * window.height() / gridStep / gridStep);
-}
-
 void Router::route(Arrow& arrow, Search search) {
+    // Arrows come shortest first, so it is the longest that go without a search.
+    if (constexpr std::size_t affordable = 4'000'000; effort() > affordable) reach_ = shortestReach;
     Route route = needsLanes(arrow)                  ? noRoute
                   : !arrow.ends.to                   ? stub(arrow)
                   : arrow.bend                       ? bent(arrow)

@@ -12,6 +12,7 @@ public:
     Router(const RoutingContext& around, const Rect& picture, double reach)
         : context_(around), lanes_(around.obstacles, picture), reach_(reach) {}
 
+    static constexpr double shortestReach = 800;
     static constexpr double longestReach = 100'000;
 
     enum class Search : std::uint8_t { Near, Wide };
@@ -22,6 +23,8 @@ public:
     bool restore(Arrow& arrow) const;
     /// Lets an arrow in the lanes follow its far end. False if it must be routed anew.
     bool follow(Arrow& arrow);
+    /// It shrinks once the searches have taken too long.
+    double reach() const { return reach_; }
     std::size_t effort() const { return grid_.effort(); }
 
 private:
@@ -42,8 +45,5 @@ private:
     double reach_;
     RoutingGrid grid_;
 };
-
-/// About how many grid points a search for this arrow covers.
-double searchAreaOf(const Arrow& arrow);
 
 }  // namespace loopgraph::geometry

@@ -67,6 +67,7 @@ void RoutingGrid::reset(const Rect& window, std::span<const Rect> detailed, doub
     columns_.reset(window.left, window.right, stride, xs);
     rows_.reset(window.top, window.bottom, stride, ys);
     points_.assign(std::size_t(columns_.size()) * rows_.size(), {});
+    effort_ += points_.size() / 8;
     goals_.clear();
 }
 

@@ -35,7 +35,7 @@ public:
     /// Each destination is a set of ports that lie close together.
     std::optional<FoundPath> search(const Ports& starts, std::span<const Ports> destinations);
 
-    /// How many states all searches have expanded: a measure of time that is the same on every machine.
+    /// About how many states all searches have expanded: a measure of time that is the same on every machine.
     std::size_t effort() const { return effort_; }
 
 private:

@@ -153,7 +153,9 @@ private:
         });
         layerings.resize(std::min<std::size_t>(attempts, arrows <= maxRoutedArrows ? 4 : 1));
         for (LayeredGraph& layered : layerings) {
-            if (arrows <= maxRoutedArrows) annealCrossings(layered, int(std::min<std::size_t>(600, 150'000 / layered.vertices.size())), random);
+            if (arrows <= maxRoutedArrows)
+                annealCrossings(layered, int(std::min<std::size_t>(600, 150'000 / layered.vertices.size())),
+                                random);
         }
         return layerings;
     }
@@ -211,7 +213,7 @@ Block bestWhenRouted(const std::vector<std::vector<Arrangement>>& byStyle, const
         for (const std::vector<Arrangement>& arrangements : byStyle) {
             if (rank >= arrangements.size()) continue;
             Arrangement tighter = judge(arrangements[rank]);
-            if (tighter.cost < 1.15 * best->cost) judge(std::move(tighter));
+            if (tighter.cost < 1.15 * best->cost && effort < 2 * maxEffort) judge(std::move(tighter));
         }
     }
     return std::move(best->block);

@@ -18,14 +18,16 @@ public:
         orderByDepthFirstWalk();
         keepBestOf(sweeps, [&](int sweep, bool isDownward) {
             // Sorting shakes the order up, and sifting then settles it.
-            if (sweep % 5 < 2) forEachLayer(isDownward, [&](auto& layer) { sortByBarycentre(layer, !isDownward); });
+            if (sweep % 5 < 2)
+                forEachLayer(isDownward, [&](auto& layer) { sortByBarycentre(layer, !isDownward); });
             forEachLayer(isDownward, [&](auto& layer) { sift(layer, !isDownward, 0); });
         });
     }
 
     void anneal(int sweeps) {
         keepBestOf(sweeps, [&](int sweep, bool isDownward) {
-            forEachLayer(isDownward, [&](auto& layer) { sift(layer, !isDownward, 1.1 - 0.8 * sweep / sweeps); });
+            forEachLayer(isDownward,
+                         [&](auto& layer) { sift(layer, !isDownward, 1.1 - 0.8 * sweep / sweeps); });
         });
     }
 
@@ -162,11 +164,13 @@ private:
         return change;
     }
 
-    /// Moves each vertex to where it crosses least, give or take the `heat`. Crossings on the settled side count
-    /// more, which pushes a crossing along a long arrow until it meets one that cancels it.
+    /// Moves each vertex to where it crosses least, give or take the `heat`. Crossings on the settled side
+    /// count more, which pushes a crossing along a long arrow until it meets one that cancels it.
     void sift(std::vector<int>& layer, bool settledSide, double heat) {
         const double bias = 0.001 + 0.8 * heat;
-        const auto noise = [&] { return heat > 0 ? heat * std::log(double(random_()) / double(std::minstd_rand::max())) : 0; };
+        const auto noise = [&] {
+            return heat > 0 ? heat * std::log(double(random_()) / double(std::minstd_rand::max())) : 0;
+        };
         const int reach = layer.size() > 200 ? 3 : heat > 0 ? 8 : 40;
         for (const int vertex : std::vector(layer)) {
             if (isBorder(vertex)) continue;
