@@ -103,7 +103,7 @@ private slots:
         editor.openCopy("resources/examples/mario");
         QCOMPARE(editor.game().loops.size(), 35U);
         QVERIFY(editor.canvas().visibleScene().contains(editor.canvas().diagram().bounds()));
-        editor.doubleClick({40, 25});
+        editor.doubleClick({editor.canvas().width() / 2, 25});
         editor.enter("shortcut");
         editor.drag(editor.rimOf("world_1_1"), editor.bodyOf("shortcut"));
         editor.enter("pipe");
