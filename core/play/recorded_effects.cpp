@@ -78,11 +78,10 @@ void EffectChecker::fail(std::int64_t step, std::string_view replayed) {
     const std::size_t count = recording_.effects.size();
     const int line = count == 0 ? 1 : recording_.effects[std::min(next_, count - 1)].line;
     const std::string_view causes =
-        runsBodies_
-            ? "Likely causes: the game, its files or the seed have changed since; `draw` changes something "
-              "that another hook reads; a script takes `#` of a table with holes; a C++ body uses the wall "
-              "clock, a static or its own random numbers."
-            : "The likely cause is that the game has changed since.";
+        runsBodies_ ? "Likely causes: the game, its files or the seed have changed since; `draw` changes "
+                      "something that another hook reads; a script takes `#` of a table with holes; a C++ "
+                      "body uses the wall clock, a static or its own random numbers."
+                    : "The likely cause is that the game has changed since.";
     difference_ = {
         step, concat(recording_.name, ":", line, ": The replay differs from the recording in step ", step,
                      ": the recording has ",
