@@ -82,7 +82,6 @@ public:
     bool isRunning() const { return !state_.stack.empty() && !halt_; }
     const std::optional<Halt>& halt() const { return halt_; }
     std::int64_t stepNumber() const { return stepNumber_; }
-    std::uint64_t seed() const { return options_.seed; }
     const Program& program() const { return *program_; }
     const State& state() const { return state_; }
     const Variables& variables() const { return variables_; }

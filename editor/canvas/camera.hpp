@@ -18,7 +18,7 @@ inline Point toPoint(QPointF point) {
 }
 
 /// Which part of the diagram (the scene) a widget shows (the view).
-struct Camera {
+struct CanvasCamera {
     static constexpr double leastZoom = 0.005;
     static constexpr double mostZoom = 4;
 
@@ -34,23 +34,23 @@ struct Camera {
     }
 
     /// The picture moves by that many pixels.
-    Camera panned(QPointF pixels) const { return {origin - pixels / zoom, zoom}; }
+    CanvasCamera panned(QPointF pixels) const { return {origin - pixels / zoom, zoom}; }
 
     /// What lies at that point of the view stays there.
-    Camera zoomed(double factor, QPointF about) const {
+    CanvasCamera zoomed(double factor, QPointF about) const {
         const double next = std::clamp(zoom * factor, leastZoom, mostZoom);
         return {toScene(about) - about / next, next};
     }
 
     /// Shows all of `scene` in the middle of `view`, at no more than that zoom.
-    static Camera fitting(const QRectF& scene, const QRectF& view, double most) {
+    static CanvasCamera fitting(const QRectF& scene, const QRectF& view, double most) {
         const double fit = std::min(view.width() / std::max(scene.width(), 1.0),
                                     view.height() / std::max(scene.height(), 1.0));
         const double zoom = std::clamp(fit, leastZoom, most);
         return {scene.center() - view.center() / zoom, zoom};
     }
 
-    bool operator==(const Camera&) const = default;
+    bool operator==(const CanvasCamera&) const = default;
 };
 
 }  // namespace loopgraph

@@ -47,7 +47,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
     diagram_.show(document.game());
 }
 
-void Canvas::setCamera(const Camera& camera) {
+void Canvas::setCamera(const CanvasCamera& camera) {
     keepsFitting_ = false;
     camera_ = camera;
     update();
@@ -57,7 +57,7 @@ void Canvas::setCamera(const Camera& camera) {
 void Canvas::fit() {
     const QRectF view = QRectF(rect()).adjusted(margin, margin, -margin, -margin);
     const QRectF bounds = diagram_.bounds();
-    setCamera(Camera::fitting(bounds, view, bounds.isEmpty() ? 1 : mostZoomWhenFitting));
+    setCamera(CanvasCamera::fitting(bounds, view, bounds.isEmpty() ? 1 : mostZoomWhenFitting));
     keepsFitting_ = true;
 }
 
@@ -65,7 +65,7 @@ void Canvas::fitTo(const Selection& places) {
     const QRectF bounds = boundsOf(places);
     if (bounds.isNull()) return fit();
     const QRectF view = QRectF(rect()).adjusted(2 * margin, 2 * margin, -2 * margin, -2 * margin);
-    setCamera(Camera::fitting(bounds, view, mostZoomWhenFitting));
+    setCamera(CanvasCamera::fitting(bounds, view, mostZoomWhenFitting));
 }
 
 void Canvas::bringIntoView(const Place& place) {

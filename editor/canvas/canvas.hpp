@@ -27,8 +27,8 @@ public:
     const Theme& theme() const { return theme_; }
     const Emphasis& emphasis() const { return emphasis_; }
 
-    const Camera& camera() const { return camera_; }
-    void setCamera(const Camera& camera);
+    const CanvasCamera& camera() const { return camera_; }
+    void setCamera(const CanvasCamera& camera);
     QRectF visibleScene() const { return camera_.toScene(QRectF(rect())); }
     /// Shows everything, and goes on doing so as the widget is resized, until the user takes over.
     void fit();
@@ -82,7 +82,7 @@ private:
     Diagram diagram_;
     Theme theme_;
     Emphasis emphasis_;
-    Camera camera_;
+    CanvasCamera camera_;
     std::vector<std::function<void(QPainter&)>> overlays_;
     QTimer* settling_;
     const Gesture* gesture_ = nullptr;

@@ -77,7 +77,7 @@ void Minimap::mousePressEvent(QMouseEvent* event) {
 
 void Minimap::mouseMoveEvent(QMouseEvent* event) {
     if (!event->buttons().testFlag(Qt::LeftButton)) return;
-    Camera camera = canvas_.camera();
+    CanvasCamera camera = canvas_.camera();
     camera.origin += camera_.toScene(event->position()) - canvas_.visibleScene().center();
     canvas_.setCamera(camera);
 }

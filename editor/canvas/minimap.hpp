@@ -33,7 +33,7 @@ private:
     Canvas& canvas_;
     QTimer* staleness_;
     QPixmap picture_;
-    Camera camera_;
+    CanvasCamera camera_;
     bool wanted_ = true;
 };
 

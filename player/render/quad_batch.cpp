@@ -65,9 +65,9 @@ void QuadBatch::begin(QSize pixels) {
     arrays_.bind();
     vertices_.bind();
     indices_.bind();
-    program_.setAttributeBuffer(Position, GL_FLOAT, offsetof(Vertex, x), 2, sizeof(Vertex));
-    program_.setAttributeBuffer(Texel, GL_FLOAT, offsetof(Vertex, u), 2, sizeof(Vertex));
-    program_.setAttributeBuffer(Tint, GL_UNSIGNED_BYTE, offsetof(Vertex, color), 4, sizeof(Vertex));
+    program_.setAttributeBuffer(Position, GL_FLOAT, offsetof(QuadVertex, x), 2, sizeof(QuadVertex));
+    program_.setAttributeBuffer(Texel, GL_FLOAT, offsetof(QuadVertex, u), 2, sizeof(QuadVertex));
+    program_.setAttributeBuffer(Tint, GL_UNSIGNED_BYTE, offsetof(QuadVertex, color), 4, sizeof(QuadVertex));
     for (int attribute = 0; attribute < AttributeCount; ++attribute) program_.enableAttributeArray(attribute);
 }
 

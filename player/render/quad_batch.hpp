@@ -17,13 +17,13 @@ namespace loopgraph {
 /// Gathers quads, and draws those in a row that share a texture with one call.
 class QuadBatch {
 public:
-    struct Vertex {
+    struct QuadVertex {
         float x, y;   ///< In real pixels, from the top left corner of the game's screen.
         float u, v;   ///< In the texture's pixels.
         Color color;  ///< Premultiplied.
     };
     /// The corners in the order in which they go round.
-    using Quad = std::array<Vertex, 4>;
+    using Quad = std::array<QuadVertex, 4>;
 
     explicit QuadBatch(QOpenGLFunctions& gl);
 

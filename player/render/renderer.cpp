@@ -19,7 +19,7 @@ Color premultiplied(Color color) {
     return {scaled(color.red), scaled(color.green), scaled(color.blue), color.alpha};
 }
 
-QuadBatch::Vertex vertex(QPointF at, QPointF texel, Color color) {
+QuadBatch::QuadVertex vertex(QPointF at, QPointF texel, Color color) {
     const auto narrow = [](qreal number) { return static_cast<float>(number); };
     return {narrow(at.x()), narrow(at.y()), narrow(texel.x()), narrow(texel.y()), color};
 }

@@ -26,9 +26,9 @@ constexpr int seconds = 10;
 constexpr int idleSeconds = 3;
 
 /// The player, tracing a game of one loop.
-class Player {
+class TimedPlayer {
 public:
-    Player(std::string_view mode, std::string_view transitions, int lifetime) {
+    TimedPlayer(std::string_view mode, std::string_view transitions, int lifetime) {
         const std::string game = folder_.filePath("bench.loops.json").toStdString();
         saveGame(game,
                  test::gameOf(concat(R"("start": "a", "timing": {"mode": ")", mode, R"(", "rate": )", rate,
@@ -40,7 +40,7 @@ public:
         id_ = nextLine().trimmed();
         nextLine();
     }
-    ~Player() { process_.waitForFinished(); }
+    ~TimedPlayer() { process_.waitForFinished(); }
 
     QByteArray nextLine() {
         while (!process_.canReadLine()) {
@@ -88,7 +88,7 @@ void measureFixed() {
     std::vector<std::string> marks;
     for (int mark = 0; mark < (seconds + 1) * marksASecond; ++mark)
         marks.push_back(concat(R"({"after": )", numberText(1 + mark / double{marksASecond}), "}"));
-    Player player("fixed", concat(R"({"say": "mark", "do": "stay", "on": [)", join(marks, ","), "]}"),
+    TimedPlayer player("fixed", concat(R"({"say": "mark", "do": "stay", "on": [)", join(marks, ","), "]}"),
                   seconds + 3);
 
     // A mark can be read late but never early, so the least lateness in a second is the clock's own.
@@ -115,7 +115,7 @@ void measureFixed() {
 /// In percent of one processor, once the first picture is up.
 double loadWhileWaiting(std::string_view mode) {
     constexpr int settling = 2;
-    Player player(mode, R"({"on": {"command": "go"}, "do": "exit"})", settling + idleSeconds + 1);
+    TimedPlayer player(mode, R"({"on": {"command": "go"}, "do": "exit"})", settling + idleSeconds + 1);
     QThread::sleep(settling);
     const double before = player.processorSeconds();
     QThread::sleep(idleSeconds);

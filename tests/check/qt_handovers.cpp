@@ -21,9 +21,9 @@ bool callQt(const char* symbol, Arguments... arguments) {
     return reinterpret_cast<bool (*)(Arguments...)>(dlsym(RTLD_NEXT, symbol))(arguments...);
 }
 
-class Task final : public QRunnable {
+class SanitizedTask final : public QRunnable {
 public:
-    Task(QThreadPool* pool, std::function<void()> work) : pool_(pool), work_(std::move(work)) {}
+    SanitizedTask(QThreadPool* pool, std::function<void()> work) : pool_(pool), work_(std::move(work)) {}
 
     [[gnu::no_sanitize("thread")]] void run() override {
         __tsan_acquire(pool_);
@@ -55,7 +55,7 @@ void watchQueuedCalls() {
 Q_COREAPP_STARTUP_FUNCTION(watchQueuedCalls)
 
 void QThreadPool::start(std::function<void()> work, int priority) {
-    auto* task = new Task(this, std::move(work));
+    auto* task = new SanitizedTask(this, std::move(work));
     __tsan_release(this);
     start(task, priority);
 }

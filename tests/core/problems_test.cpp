@@ -36,14 +36,14 @@ std::string withVariable(std::string_view fields) {
     return withLoop(concat(R"("variables": [{)", fields, "}]"));
 }
 
-struct Case {
+struct ProblemCase {
     std::string fields;
     std::string_view words;
 };
 
 /// Each game must have exactly one problem, with that code and those words.
-void verifyEach(Code code, const std::vector<Case>& cases) {
-    for (const Case& each : cases) {
+void verifyEach(Code code, const std::vector<ProblemCase>& cases) {
+    for (const ProblemCase& each : cases) {
         const std::string problems = problemsOf(gameOf(each.fields));
         VERIFY_CONTAINS(problems, each.words);
         VERIFY_CONTAINS(problems, concat("[", wordFor(code), "]"));

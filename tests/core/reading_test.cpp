@@ -35,7 +35,7 @@ std::string listOf(std::size_t count, Make make) {
 }
 
 /// A faulty text in which `@` marks the place that the message must name.
-struct Fault {
+struct BadFile {
     std::string marked;
     std::string_view words;
 
@@ -100,7 +100,7 @@ void ReadingTest::oddlySavedFilesReadAsTheCleanOne() {
 }
 
 void ReadingTest::brokenJsonIsPlacedAndExplained() {
-    const std::vector<Fault> faults = {
+    const std::vector<BadFile> faults = {
         {"@", "empty"},
         {" \n @", "empty"},
         {"{\"a\": [1, 2@", "ends too soon"},
@@ -142,7 +142,7 @@ void ReadingTest::brokenJsonIsPlacedAndExplained() {
         {"@[]", "must be an object"},
         {"@{}", "needs the field `format`"},
     };
-    for (const Fault& fault : faults) {
+    for (const BadFile& fault : faults) {
         const std::string message = concat(fault.marked, " gives ", complaintAbout(fault.text()));
         VERIFY_CONTAINS(message, fault.place(1));
         VERIFY_CONTAINS(message, fault.words);
@@ -159,7 +159,7 @@ void ReadingTest::wrongValuesArePlacedAndExplained() {
     const auto on = [&](std::string_view json) {
         return transition(concat(R"({"do": "exit", "on": )", json, "}"));
     };
-    const std::vector<Fault> faults = {
+    const std::vector<BadFile> faults = {
         {R"("title": @null)", "`title` takes a text, not `null`"},
         {R"("maxDepth": @1025)", "from 1 to 1024"},
         {R"("maxDepth": @2.5)", "whole number"},
@@ -185,7 +185,7 @@ void ReadingTest::wrongValuesArePlacedAndExplained() {
         {on(R"({"choice": @"Go "})"), "white space"},
         {on(R"({"command": @"a\nb"})"), "one line"},
     };
-    for (const Fault& fault : faults) {
+    for (const BadFile& fault : faults) {
         const std::string message = complaintAboutFields(fault.text());
         VERIFY_CONTAINS(message, fault.place(2));
         VERIFY_CONTAINS(message, fault.words);

@@ -124,9 +124,9 @@ void RunningTest::aBodysFaultHaltsTheGame() {
     };
     for (const auto& [fault, words] : faults) {
         const auto draw = [](const Services&, DrawList&, double) { QFAIL("A halted game is drawn."); };
-        for (Puppet::Hook Puppet::Hooks::*hook :
-             {&Puppet::Hooks::init, &Puppet::Hooks::update, &Puppet::Hooks::finish}) {
-            Puppet::Hooks hooks{.draw = draw};
+        for (Puppet::Hook Puppet::HookFunctions::*hook :
+             {&Puppet::HookFunctions::init, &Puppet::HookFunctions::update, &Puppet::HookFunctions::finish}) {
+            Puppet::HookFunctions hooks{.draw = draw};
             hooks.*hook = fault;
             Trial trial(arcade, Puppet::with(hooks));
             QCOMPARE(trial.play("step\ntap X\nstep\nquit\nexpect-stack stage"), "");

@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 namespace {
 
 /// A game of one script, with two saved numbers.
-struct ScriptedGame {
-    explicit ScriptedGame(std::string_view script) {
+struct SavingGame {
+    explicit SavingGame(std::string_view script) {
         files.write("a.lua", script);
         files.write("a.loops.json", R"({"format": "loopgraph", "version": 1, "start": "a", "variables": [
             {"name": "purse", "initial": 100, "saved": true, "scripted": true},
@@ -77,12 +77,12 @@ private slots:
     }
 
     void aVariableWrittenInTheFirstInitIsSaved() {
-        ScriptedGame game("function init() log(vars.runs) vars.runs = vars.runs + 1 end");
+        SavingGame game("function init() log(vars.runs) vars.runs = vars.runs + 1 end");
         for (const char* runs : {"\"0\"", "\"1\"", "\"2\""}) QCOMPARE(game.play(0), runs);
     }
 
     void aStepThatHaltsWritesNothing() {
-        ScriptedGame game(R"(function init() log(vars.purse, store.get("bank"), vars.runs) end
+        SavingGame game(R"(function init() log(vars.purse, store.get("bank"), vars.runs) end
             function update()
               if vars.runs == 0 then vars.runs = 1 return end
               vars.purse = 0; store.put("bank", 100); error("halt")
@@ -92,7 +92,7 @@ private slots:
     }
 
     void keepsWhatThisVersionOfTheGameDoesNotChange() {
-        ScriptedGame game("function init() log(vars.purse, vars.runs) store.put('seen', true) end");
+        SavingGame game("function init() log(vars.purse, vars.runs) store.put('seen', true) end");
         const SavedValues others{{"purse", "of another type"}, {"runs", number(50)}, {"unknown", true}};
         QVERIFY(game.saves.write(others));
         QCOMPARE(game.play(2), R"("100 9")");
@@ -100,7 +100,7 @@ private slots:
     }
 
     void theTotalIsWholeAfterAnyKill() {
-        ScriptedGame game(R"(
+        SavingGame game(R"(
             function init() log(vars.purse + (store.get("bank") or 0) + #(store.get("coins") or "") // 500) end
             function update()
               local total = vars.purse + (store.get("bank") or 0) + #(store.get("coins") or "") // 500
@@ -185,7 +185,7 @@ private slots:
     }
 
     void twoPlayersAtOnceLeaveAWholeTotal() {
-        ScriptedGame game(R"(function init() log(vars.purse + (store.get("bank") or 0)) end
+        SavingGame game(R"(function init() log(vars.purse + (store.get("bank") or 0)) end
             function update() vars.purse = vars.purse - 1; store.put("bank", (store.get("bank") or 0) + 1) end)");
         const Options options{.saveFolder = game.saves.path, .onWarning = [](std::string_view) {}};
         Engine first(game.files.path(), options);

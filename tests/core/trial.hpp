@@ -78,7 +78,7 @@ private:
 /// A body made of whichever functions a test gives it.
 struct Puppet final : Body {
     using Hook = std::function<void(Services&)>;
-    struct Hooks {
+    struct HookFunctions {
         Hook init, finish, pause, update, afterPhysics;
         std::function<void(Services&, std::string_view)> resume;
         std::function<void(Services&, const InputEvent&)> event;
@@ -86,11 +86,11 @@ struct Puppet final : Body {
     };
 
     /// Options that register it as the body `puppet`.
-    static RunOptions with(const Hooks& hooks) {
+    static RunOptions with(const HookFunctions& hooks) {
         return {.bodies = {{"puppet", [hooks] { return std::make_unique<Puppet>(hooks); }}}};
     }
 
-    explicit Puppet(Hooks hooks) : hooks_(std::move(hooks)) {}
+    explicit Puppet(HookFunctions hooks) : hooks_(std::move(hooks)) {}
 
     void init(Services& loop) override { call(hooks_.init, loop); }
     void finish(Services& loop) override { call(hooks_.finish, loop); }
@@ -108,7 +108,7 @@ private:
         if (hook) hook(arguments...);
     }
 
-    Hooks hooks_;
+    HookFunctions hooks_;
 };
 
 /// As a play file would have it.

@@ -90,7 +90,7 @@ void openScript(const EditorDriver& editor) {
 
 }  // namespace
 
-class FilesTest : public QObject {
+class EditorFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -376,5 +376,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FilesTest)
+QTEST_MAIN(EditorFilesTest)
 #include "files_test.moc"

@@ -205,7 +205,7 @@ private slots:
         for (const auto& [keys, message] : {std::pair{"Return", "`one` has come on top"},
                                             {"F6 2", "`lives == 1`"},
                                             {"F6 1", "(flag) has fired"}}) {
-            const Camera camera = editor.canvas().camera();
+            const CanvasCamera camera = editor.canvas().camera();
             const QSize size = editor.canvas().size();
             editor.press(keys);
             EVENTUALLY(editor.text("playMessage").contains(message));

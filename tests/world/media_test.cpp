@@ -20,7 +20,7 @@ namespace {
 constexpr int patience = 30'000;
 using Draw = std::function<void(const Services&, DrawList&)>;
 
-Puppet::Hooks drawing(const Draw& draw) {
+Puppet::HookFunctions drawing(const Draw& draw) {
     return {.init = [](Services& loop) { loop.world().background = Color{}; },
             .draw = [draw](const Services& loop, DrawList& screen, double) { draw(loop, screen); }};
 }
@@ -124,7 +124,7 @@ private slots:
     }
 
     void tilesShowNoSeamsAtAnyScale() {
-        Puppet::Hooks hooks{.init = [](Services& loop) {
+        Puppet::HookFunctions hooks{.init = [](Services& loop) {
             TileMap& map = loop.world().addTileMap(7, 7);
             map.define('#', {.sprite = {loop.image("sheet.png"), 2, 2, 1}});
             for (int row = 0; row < 80; ++row) map.setRow({0, row}, std::string(120, '#'));
@@ -139,7 +139,7 @@ private slots:
     }
 
     void alignsAndWrapsTextAtTheScreensOwnResolution() {
-        const Puppet::Hooks hooks = drawing([](const Services&, DrawList& screen) {
+        const Puppet::HookFunctions hooks = drawing([](const Services&, DrawList& screen) {
             screen.text("H", 20, 10, {.size = 20});
             screen.text("Привет שלום", 320, 50, {.align = TextStyle::Align::Center});
             screen.text("one two three four five", 100, 100, {.align = TextStyle::Align::Right, .width = 80});

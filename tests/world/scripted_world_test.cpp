@@ -16,7 +16,7 @@ std::vector<DrawList::Item> itemsAt(Scripted& game, double alpha) {
 
 /// Logs the body's key events, and what its updates find of the action `jump`.
 struct KeyLog {
-    Puppet::Hooks hooks{
+    Puppet::HookFunctions hooks{
         .update =
             [this](Services& loop) {
                 if (loop.released("jump"))

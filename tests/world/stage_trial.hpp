@@ -18,7 +18,7 @@ inline std::string stageGame(std::string_view timing = R"("rate": 60)") {
 
 /// Beside `sheet.png` (four frames of 2 by 2: red, green, blue, white), `photo.jpg`, and a tenth of a second
 /// at 400 Hz as `tone.wav` and `tone.ogg`.
-inline RunOptions withAssets(const Puppet::Hooks& hooks,
+inline RunOptions withAssets(const Puppet::HookFunctions& hooks,
                              const std::string& folder = sourcePath("tests/world/assets/")) {
     RunOptions options = Puppet::with(hooks);
     options.files = std::make_shared<GameFolder>(folder + "game.loops.json");

@@ -144,15 +144,15 @@ private:
     }
 
     void statement(DotScope& scope) {
-        const auto setDefaults = [&](Attributes Subgraph::*own, Attributes* inherited) {
+        const auto setDefaults = [&](Attributes DotSubgraph::*own, Attributes* inherited) {
             if (!in().sees("[")) in().expected("`[`");
             const Attributes given = attributeLists();
             (graph_.subgraphs[scope.subgraph].*own).overrideWith(given);
             if (inherited) inherited->overrideWith(given);
         };
-        if (lexer_.skipKeyword("node")) return setDefaults(&Subgraph::nodeDefaults, &scope.nodeDefaults);
-        if (lexer_.skipKeyword("edge")) return setDefaults(&Subgraph::edgeDefaults, &scope.edgeDefaults);
-        if (lexer_.skipKeyword("graph")) return setDefaults(&Subgraph::attributes, nullptr);
+        if (lexer_.skipKeyword("node")) return setDefaults(&DotSubgraph::nodeDefaults, &scope.nodeDefaults);
+        if (lexer_.skipKeyword("edge")) return setDefaults(&DotSubgraph::edgeDefaults, &scope.edgeDefaults);
+        if (lexer_.skipKeyword("graph")) return setDefaults(&DotSubgraph::attributes, nullptr);
         if (DotLexer ahead = lexer_; ahead.seesId() && (ahead.takeId(""), ahead.skip("=")))
             return attribute(graph_.subgraphs[scope.subgraph].attributes);
 

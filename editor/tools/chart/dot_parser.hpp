@@ -64,7 +64,7 @@ struct DotEdge {
     std::size_t offset;
 };
 
-struct Subgraph {
+struct DotSubgraph {
     DotId name;
     std::size_t parent = none;
     Attributes attributes;
@@ -77,7 +77,7 @@ struct DotGraph {
     bool isDirected = false;
     std::vector<DotNode> nodes;
     std::vector<DotEdge> edges;
-    std::vector<Subgraph> subgraphs;  ///< The root first, and each after its parent.
+    std::vector<DotSubgraph> subgraphs;  ///< The root first, and each after its parent.
     std::deque<DotId> values;
 };
 

@@ -15,7 +15,7 @@ bool hasStyle(const Attributes& attributes, std::string_view style) {
     return attributes[DotAttribute::Style].substr(0, longestStyle).find(style) != none;
 }
 
-bool isCluster(const Subgraph& subgraph) {
+bool isCluster(const DotSubgraph& subgraph) {
     return lowerAscii(subgraph.name.text).starts_with("cluster") ||
            subgraph.attributes[DotAttribute::Cluster] == "true";
 }
@@ -35,7 +35,7 @@ public:
         : builder_(source, readExportComment(source, source.text(), "//")), graph_(parse(source, builder_)) {}
 
     Chart read() && {
-        const Subgraph& root = graph_.subgraphs.front();
+        const DotSubgraph& root = graph_.subgraphs.front();
         const std::string label = textOf(root.attributes.find(DotAttribute::Label), {root.name.text});
         builder_.setTitle(label.empty() && root.name.text.size() > 1 ? root.name.text : label);
         findNodeUsage();
@@ -114,7 +114,7 @@ private:
     void addClusters() {
         std::vector<std::size_t> groupAround(graph_.subgraphs.size(), none);
         for (std::size_t i = 1; i < graph_.subgraphs.size(); ++i) {
-            const Subgraph& subgraph = graph_.subgraphs[i];
+            const DotSubgraph& subgraph = graph_.subgraphs[i];
             const DotId& name = subgraph.name;
             groupAround[i] = groupAround[subgraph.parent];
             const std::string label = textOf(subgraph.attributes.find(DotAttribute::Label), {name.text});

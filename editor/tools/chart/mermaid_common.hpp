@@ -27,11 +27,11 @@ public:
     }
 
 private:
-    struct OpenGroup {
+    struct OpenMermaidGroup {
         std::size_t node;
         std::size_t offset;
     };
-    std::vector<OpenGroup> groups_;
+    std::vector<OpenMermaidGroup> groups_;
 };
 
 /// Each reads from after the diagram's first word to its end.
