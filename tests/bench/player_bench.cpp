@@ -89,7 +89,7 @@ void measureFixed() {
     for (int mark = 0; mark < (seconds + 1) * marksASecond; ++mark)
         marks.push_back(concat(R"({"after": )", numberText(1 + mark / double{marksASecond}), "}"));
     TimedPlayer player("fixed", concat(R"({"say": "mark", "do": "stay", "on": [)", join(marks, ","), "]}"),
-                  seconds + 3);
+                       seconds + 3);
 
     // A mark can be read late but never early, so the least lateness in a second is the clock's own.
     QElapsedTimer clock;

@@ -225,8 +225,9 @@ private slots:
         const Loop target{{.id = "Options"}};
         const std::string word = "Supercalifragilisticexpialidocious";
         QCOMPARE(geometry::labelOf({.label = word + " day"}, &target, false).full.lines.front(), word);
-        QVERIFY(
-            geometry::labelOf({.on = {{TriggerKind::Choice, "Options"}}}, &target, false).full.lines.empty());
+        for (const Trigger& trigger :
+             {Trigger{TriggerKind::Choice, "Options"}, {TriggerKind::Signal, "to Options"}})
+            QVERIFY(geometry::labelOf({.on = {trigger}}, &target, false).full.lines.empty());
     }
 
     void zoomingOutDropsRulesThenLabelsButNeverNames() {

@@ -126,6 +126,7 @@ bool onlyRepeats(const Transition& transition, const Loop& target) {
     if (transition.on.size() != 1 || transition.guard || !transition.set.empty() || !transition.label.empty())
         return false;
     const Trigger& trigger = transition.on.front();
+    if (trigger.kind == TriggerKind::Signal) return onlyNamesItsTarget(transition, target);
     return trigger.kind == TriggerKind::Choice && trigger.text == target.shownName();
 }
 
