@@ -3,8 +3,6 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QImage>
-#include <QLineEdit>
-#include <QListView>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSettings>
@@ -166,30 +164,17 @@ private slots:
         QTRY_VERIFY(editor.notices().contains("The diagram was not exported."));
     }
 
-    void savingElsewhereOffersToBringTheFilesAlong() {
+    void savingElsewhereLeavesAnotherFileOfTheSameNameAlone() {
         const EditorDriver editor(R"("loops": [{"id": "a", "script": "a.lua"}])", "old/game.loops.json");
-        for (const char* folder : {"old/art", "old/tests", "new"}) QDir().mkpath(editor.path(folder));
-        for (const char* name : {"a.lua", "b.lua", "art/hero.png", "tests/win.play", "diary.odt"})
-            writeFile(editor.path("old/") + name, "-- old");
-        writeFile(editor.path("new/b.lua"), "-- new");
+        QDir().mkpath(editor.path("new"));
+        writeFile(editor.path("old/a.lua"), "-- old");
+        writeFile(editor.path("new/a.lua"), "-- new");
         QString question;
-        const auto saveAs = [&](const QString& answer) {
-            answerNextDialog([&](QWidget& dialog) {
-                dialog.findChild<QListView*>("listView")->clearSelection();
-                dialog.findChild<QLineEdit*>("fileNameEdit")->setText(editor.path("new/game.loops.json"));
-                dynamic_cast<QDialog&>(dialog).accept();
-                answerNextQuestion(answer, &question);
-            });
-            return editor.window().files().saveAs();
-        };
-        QVERIFY(!saveAs("Cancel"));
-        QCOMPARE(QDir(editor.path("new")).entryList(QDir::Files), QStringList{"b.lua"});
-        QVERIFY(saveAs("Yes"));
-        QVERIFY(question.contains("a.lua, art/hero.png, tests/win.play") && question.endsWith("b.lua"));
-        for (const char* name : {"a.lua", "art/hero.png", "tests/win.play"})
-            QCOMPARE(bytesOf(editor.path("new/") + name), "-- old");
-        QCOMPARE(bytesOf(editor.path("new/b.lua")), "-- new");
-        QVERIFY(!QFile::exists(editor.path("new/diary.odt")));
+        answerNextFileDialog(editor.path("new/game.loops.json"));
+        answerNextQuestion("Same Game", &question);
+        QVERIFY(editor.window().files().saveAs());
+        QVERIFY(question.contains("other files called a.lua"));
+        QCOMPARE(bytesOf(editor.path("new/a.lua")), "-- new");
     }
 };
 
