@@ -53,6 +53,9 @@ public:
     void preview(const Game& game);
     void endPreview();
 
+    /// Ends the highlighting of a variable's uses.
+    void hideVariable() { showSelection(); }
+
     /// Calls `change(Emphasis&)`, for what is not the selection: a play-test, findings, hovering.
     template <class Change>
     void emphasize(Change&& change) {

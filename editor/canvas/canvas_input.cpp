@@ -108,6 +108,7 @@ void CanvasInput::press(const QMouseEvent& event) {
     const bool isLeft = event.button() == Qt::LeftButton;
     const bool toggles = isLeft && event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     if (isLeft && hit && hit->part == Hit::Part::CollapseButton) return editor_.toggleCollapsed({hit->place});
+    canvas_.hideVariable();
     if (!toggles && (isEmptySpace(hit) || !document.selection().contains(hit->place))) {
         document.select(isEmptySpace(hit) ? Selection{} : Selection{hit->place});
     }

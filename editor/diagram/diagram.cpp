@@ -7,7 +7,7 @@ namespace loopgraph {
 using namespace geometry;
 
 struct Diagram::DiagramState {
-    DiagramGeometry scene;
+    DiagramGeometry picture;
     TextPainter textPainter;
 };
 
@@ -53,10 +53,11 @@ std::optional<Hit> hitOnFrames(const std::vector<const DiagramNode*>& frames, Po
 
 /// What lies nearest to a point of each part of all arrows.
 struct ArrowHits {
-    ArrowHits(const DiagramGeometry& scene, Point point, double tolerance, const std::set<Place>& preferred) {
+    ArrowHits(const DiagramGeometry& picture, Point point, double tolerance,
+              const std::set<Place>& preferred) {
         double nearestHead = tolerance + 3;
         double nearestLine = tolerance + 1;
-        for (const Arrow* arrow : scene.arrows()) {
+        for (const Arrow* arrow : picture.arrows()) {
             if (!arrow->bounds.grown(tolerance + rim).holds(point)) continue;
             const Polyline& points = arrow->route.line;
             if (arrow->route.label.holds(point)) label = Hit{arrow->place(), Part::Label};
@@ -93,47 +94,47 @@ Diagram::Diagram() : state_(std::make_unique<DiagramState>()) {}
 Diagram::~Diagram() = default;
 
 void Diagram::show(const Game& game) {
-    state_->scene.show(game);
+    state_->picture.show(game);
 }
 
 void Diagram::holdFrames(bool held) {
-    state_->scene.holdFrames(held);
+    state_->picture.holdFrames(held);
 }
 
 QRectF Diagram::bounds() const {
     // With room for badges and outlines.
-    return asQt(state_->scene.bounds().grown(gridStep));
+    return asQt(state_->picture.bounds().grown(gridStep));
 }
 
 QRectF Diagram::rectOf(const Place& place) const {
-    return asQt(state_->scene.rectOf(place));
+    return asQt(state_->picture.rectOf(place));
 }
 
 bool Diagram::isHidden(const Place& place) const {
-    const DiagramNode* owner = state_->scene.boxes().find(place);
-    if (!owner || state_->scene.arrowAt(place)) return false;
+    const DiagramNode* owner = state_->picture.nodes().find(place);
+    if (!owner || state_->picture.arrowAt(place)) return false;
     const bool isFoldedTag = place.transition && owner->shape.foldedTags > 0 &&
                              *place.transition > owner->shape.tags.back().transition;
     return !owner->isShown() || isFoldedTag;
 }
 
 QPainterPath Diagram::pathOf(const Place& transition) const {
-    const Arrow* arrow = state_->scene.arrowAt(transition);
+    const Arrow* arrow = state_->picture.arrowAt(transition);
     return arrow ? pathAlong(arrow->route.line) : QPainterPath();
 }
 
 double Diagram::shareAlong(const Place& transition, QPointF point) const {
-    const Arrow* arrow = state_->scene.arrowAt(transition);
+    const Arrow* arrow = state_->picture.arrowAt(transition);
     return arrow ? distanceAlong(arrow->route.line, {point.x(), point.y()}) /
                        std::max(1.0, lengthOf(arrow->route.line))
                  : 0;
 }
 
 std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<Place>& preferred) const {
-    const DiagramGeometry& scene = state_->scene;
+    const DiagramGeometry& picture = state_->picture;
     const Point point{at.x(), at.y()};
     const DiagramNode* box = nullptr;
-    scene.boxes().forEach([&](const DiagramNode& node) {
+    picture.nodes().forEach([&](const DiagramNode& node) {
         if (!node.rect.grown(node.place.isNote() ? 0 : rim).holds(point) || node.isFrame || !node.isShown())
             return;
         if (!box || node.rect.holds(point) || !box->rect.holds(point)) box = &node;
@@ -144,11 +145,11 @@ std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<P
         return Hit{box->place,
                    box->place.isNote() || box->rect.grown(2 - rim).holds(point) ? Part::Body : Part::Edge};
     }
-    const ArrowHits arrows(scene, point, tolerance, preferred);
+    const ArrowHits arrows(picture, point, tolerance, preferred);
     if (arrows.label) return arrows.label;
     if (arrows.head) return arrows.head;
     if (box) return Hit{box->place, Part::Edge};
-    const std::optional<Hit> frame = hitOnFrames(scene.boxes().frames(), point);
+    const std::optional<Hit> frame = hitOnFrames(picture.nodes().frames(), point);
     const bool isOnContents = frame && (frame->part == Part::Label || frame->part == Part::CollapseButton);
     return arrows.line && !isOnContents ? arrows.line : frame;
 }
@@ -156,7 +157,7 @@ std::optional<Hit> Diagram::hitAt(QPointF at, double tolerance, const std::set<P
 std::vector<Place> Diagram::placesIn(QRectF area) const {
     const Rect band = rectFrom(area);
     std::vector<Place> places;
-    state_->scene.boxes().forEach([&](const DiagramNode& node) {
+    state_->picture.nodes().forEach([&](const DiagramNode& node) {
         if (node.isShown() && (node.isFrame ? band.holds(node.rect) : band.overlaps(node.rect)))
             places.push_back(node.place);
     });
@@ -166,7 +167,7 @@ std::vector<Place> Diagram::placesIn(QRectF area) const {
 
 std::optional<std::size_t> Diagram::groupAt(QPointF point, const std::set<Place>& ignored) const {
     const DiagramNode* inner = nullptr;
-    for (const auto& group : state_->scene.boxes().groups()) {
+    for (const auto& group : state_->picture.nodes().groups()) {
         if (!group->isShown() || !group->rect.holds(Point{point.x(), point.y()}) || group->isAmong(ignored))
             continue;
         if (!inner || group->depth >= inner->depth) inner = group.get();
@@ -179,15 +180,15 @@ void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme
     const double scale = std::abs(painter.worldTransform().m11());
     // Rings and badges reach beyond their boxes.
     const Rect visible = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
-    paintWith(paintPicture, {painter, theme, emphasis, state_->scene, state_->textPainter, visible, scale});
+    paintWith(paintPicture, {painter, theme, emphasis, state_->picture, state_->textPainter, visible, scale});
 }
 
 void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
-    if (state_->scene.bounds().isNull()) return;
+    if (state_->picture.bounds().isNull()) return;
     paintWith(paintPicture, {painter,
                              theme,
                              {},
-                             state_->scene,
+                             state_->picture,
                              state_->textPainter,
                              rectFrom(bounds()),
                              std::min(1.0, std::abs(painter.worldTransform().m11())),
@@ -195,11 +196,11 @@ void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
 }
 
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
-    if (state_->scene.bounds().isNull()) return;
+    if (state_->picture.bounds().isNull()) return;
     paintWith(geometry::paintOverview, {painter,
                                         theme,
                                         {},
-                                        state_->scene,
+                                        state_->picture,
                                         state_->textPainter,
                                         rectFrom(bounds()),
                                         std::abs(painter.worldTransform().m11())});

@@ -5,7 +5,7 @@ namespace {
 
 /// The box or frame that stands for a place, if it is visible.
 const DiagramNode* visibleNode(const PaintContext& context, const Place& place) {
-    const DiagramNode* node = place.transition ? nullptr : context.scene.boxes().find(place);
+    const DiagramNode* node = place.transition ? nullptr : context.picture.nodes().find(place);
     return node && node->shownAs->rect.overlaps(context.exposed) ? node->shownAs : nullptr;
 }
 
@@ -72,7 +72,7 @@ void paintTextBadge(const PaintContext& context, Point centre, const QColor& col
 
 void paintBadges(const PaintContext& context) {
     const Emphasis& emphasis = context.emphasis;
-    if (const DiagramNode* start = context.scene.start()) {
+    if (const DiagramNode* start = context.picture.start()) {
         paintBadge(context,
                    start->shownAs->rect.corner() +
                        (context.showsPlainNames() ? Point{1, 1} : Point{-8, -6} * (1 / context.scale)),
@@ -91,7 +91,7 @@ void paintBadges(const PaintContext& context) {
     }
     std::size_t painted = 0;
     for (const auto& [place, isError] : emphasis.problems) {
-        const Rect rect = context.scene.rectOf(place);
+        const Rect rect = context.picture.rectOf(place);
         if (!rect.overlaps(context.exposed)) continue;
         if (++painted > maxDetailedArrows && context.maySimplify) break;
         const Point corner = Point{rect.right, rect.top} + (place.transition ? Point{4, -1} : Point{-1, 1});
@@ -100,11 +100,11 @@ void paintBadges(const PaintContext& context) {
     }
 }
 
-void paintGrips(const PaintContext& context) {
+void paintDragHandles(const PaintContext& context) {
     const Emphasis& emphasis = context.emphasis;
     if (emphasis.selected.size() <= maxDetailedBoxes) {
         for (const Place& place : emphasis.selected) {
-            if (const Arrow* arrow = context.scene.arrowAt(place)) paintHandles(context, *arrow);
+            if (const Arrow* arrow = context.picture.arrowAt(place)) paintHandles(context, *arrow);
         }
     }
     const DiagramNode* node =
@@ -128,7 +128,7 @@ void paintGrips(const PaintContext& context) {
 void paintEmphasis(const PaintContext& context, bool withSelection) {
     paintRings(context, withSelection);
     paintBadges(context);
-    paintGrips(context);
+    paintDragHandles(context);
 }
 
 }  // namespace loopgraph::geometry

@@ -56,7 +56,7 @@ void paintName(const PaintContext& context, const DiagramNode& node, const FontS
 }  // namespace
 
 void paintEnlargedNames(const PaintContext& context, const std::vector<const DiagramNode*>& boxes) {
-    // In a dense crowd, only a few names are shown, or they would hide the picture.
+    // With very many boxes, only a few names are shown, or they would hide the picture.
     const double spacing = boxes.size() > 4 * maxDetailedBoxes                      ? 30
                            : boxes.size() > maxDetailedBoxes && context.scale < 0.2 ? 4
                                                                                     : -1;
@@ -83,7 +83,7 @@ void paintEnlargedNames(const PaintContext& context, const std::vector<const Dia
     for (const bool wantsLandmarks : {true, false}) {
         for (const DiagramNode* box : boxes) {
             if (showsOnlyRegions && box->kind == LoopKind::Stage) continue;
-            const bool isLandmark = box == context.scene.start() || box->arrowEnds > 6 ||
+            const bool isLandmark = box == context.picture.start() || box->arrowEnds > 6 ||
                                     (box->kind != LoopKind::Stage && box->kind != LoopKind::Menu);
             if (box->place.isNote() || isLandmark != wantsLandmarks) continue;
             const Rect room = scaled(box->rect, context.scale);

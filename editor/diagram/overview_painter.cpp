@@ -22,7 +22,7 @@ OverviewPainter::~OverviewPainter() {
     painter_.restore();
 }
 
-/// What lies far out of sight is brought nearer, so that it fits an int.
+/// What lies far outside the view is brought nearer, so that it fits an int.
 QPoint OverviewPainter::pixelOf(Point point) const {
     constexpr double farthest = 1e6;
     return {int(std::clamp(point.x * toPixels_.m11() + toPixels_.dx(), -farthest, farthest)),

@@ -4,7 +4,7 @@
 
 namespace loopgraph::geometry {
 
-/// Paints crowds of boxes and arrows as plain rectangles of whole pixels, many times faster than in detail.
+/// Paints many boxes and arrows as plain rectangles of whole pixels, many times faster than in detail.
 class OverviewPainter {
 public:
     explicit OverviewPainter(const PaintContext& context);
@@ -16,7 +16,7 @@ public:
     void arrow(const Polyline& line, const QColor& colour, bool withHead);
 
 private:
-    /// A stretch of one row or column of pixels. Lines that lie on each other are painted as one.
+    /// A span of one row or column of pixels. Lines that lie on each other are painted as one.
     struct PixelRun {
         int first = 0;
         int last = -1;

@@ -52,7 +52,7 @@ struct PaintContext {
     QPainter& painter;
     const Theme& theme;
     const Emphasis& emphasis;
-    const DiagramGeometry& scene;
+    const DiagramGeometry& picture;
     TextPainter& textPainter;
     Rect exposed;
     double scale;
@@ -80,7 +80,7 @@ struct PaintContext {
     void outlineRounded(const Rect& rect, double radius, const QPen& pen) const;
 };
 
-/// How a transition stands out.
+/// How a transition is highlighted.
 struct Highlight {
     /// The weight of those whose owner is selected.
     static constexpr double ofOwner = 1.25;

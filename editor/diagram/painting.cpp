@@ -9,10 +9,10 @@ namespace {
 
 void paintSimpleArrows(const PaintContext& context, const std::vector<StyledArrow>& arrows) {
     const Theme& theme = context.theme;
-    // Far out, lines of a whole pixel would drown the boxes.
-    const float faintness = float(std::clamp(0.6 - context.scale, 0.0, 0.5));
-    const QColor near = mixed(theme.arrow, theme.background, faintness);
-    const QColor far = mixed(theme.arrow, theme.background, 0.3F + faintness * 0.8F);
+    // Far out, lines of a whole pixel would hide the boxes.
+    const float fade = float(std::clamp(0.6 - context.scale, 0.0, 0.5));
+    const QColor near = mixed(theme.arrow, theme.background, fade);
+    const QColor far = mixed(theme.arrow, theme.background, 0.3F + fade * 0.8F);
     OverviewPainter overview(context);
     Point lastTip{infinity, 0};
     for (const auto& [arrow, highlight] : arrows) {
@@ -42,8 +42,8 @@ struct ArrowLayers {
                               !e.shadowed.empty() || !e.path.empty() || e.blamed || !e.incoming.empty() ||
                               !e.writers.empty() || !e.readers.empty();
         const bool withLabels = context.showsLabels();
-        for (auto* layer : {&inLanes, &plain}) layer->reserve(context.scene.arrows().size());
-        for (const Arrow* arrow : context.scene.arrows()) {
+        for (auto* layer : {&inLanes, &plain}) layer->reserve(context.picture.arrows().size());
+        for (const Arrow* arrow : context.picture.arrows()) {
             if (!arrow->bounds.overlaps(context.exposed)) continue;
             const bool hasLabel = withLabels && arrow->route.label.overlaps(context.exposed);
             if (withLabels && !hasLabel && !crosses(arrow->route.line, context.exposed)) continue;
@@ -60,7 +60,7 @@ struct ArrowLayers {
 };
 
 void paintFrames(PaintContext& context, bool isSimplified) {
-    for (const DiagramNode* frame : context.scene.boxes().frames()) {
+    for (const DiagramNode* frame : context.picture.nodes().frames()) {
         if (frame->rect.overlaps(context.exposed)) context.frames.push_back(frame);
     }
     if (isSimplified) {
@@ -73,7 +73,7 @@ void paintFrames(PaintContext& context, bool isSimplified) {
 
 std::vector<const DiagramNode*> visibleBoxes(const PaintContext& context) {
     std::vector<const DiagramNode*> boxes;
-    context.scene.boxes().forEach([&](const DiagramNode& node) {
+    context.picture.nodes().forEach([&](const DiagramNode& node) {
         if (node.rect.overlaps(context.exposed) && !node.isFrame && node.isShown()) boxes.push_back(&node);
     });
     return boxes;
@@ -90,7 +90,7 @@ void dimAllButHighlighted(const PaintContext& context, const ArrowLayers& layers
     for (const StyledArrow& styled : layers.lit)
         ends.insert({styled.arrow->ends.from, styled.arrow->ends.to, styled.arrow->ends.stubTo});
     const auto hasLitTag = [&](const DiagramNode& box) {
-        return std::ranges::any_of(ownerAt(context.scene.boxes().game(), box.place).transitions,
+        return std::ranges::any_of(ownerAt(context.picture.nodes().game(), box.place).transitions,
                                    [&, i = std::size_t{0}](const Transition&) mutable {
                                        const Place place = box.place.transitionAt(i++);
                                        return context.emphasis.writers.contains(place) ||
@@ -116,13 +116,13 @@ void paintPicture(PaintContext& context) {
         context.maySimplify && context.scale < 0.95 &&
         (boxes.size() > maxDetailedBoxes || layers.plain.size() > 2 * maxDetailedArrows);
     const bool areManyLit =
-        layers.lit.size() > maxDetailedArrows / 3 && context.scene.arrows().size() > maxDetailedArrows;
+        layers.lit.size() > maxDetailedArrows / 3 && context.picture.arrows().size() > maxDetailedArrows;
     const auto paintLayer = [&](const std::vector<StyledArrow>& arrows, bool simply) {
         if (simply && context.maySimplify) return paintSimpleArrows(context, arrows);
         paintArrows(context, arrows);
     };
     paintFrames(context, isSimplified);
-    paintLayer(layers.inLanes, isSimplified || context.scene.arrows().size() > 2 * maxDetailedArrows);
+    paintLayer(layers.inLanes, isSimplified || context.picture.arrows().size() > 2 * maxDetailedArrows);
     paintLayer(layers.plain, isSimplified);
     paintLayer(layers.lit, areManyLit);
     for (const DiagramNode* frame : context.frames) {

@@ -4,7 +4,7 @@
 
 #include "editor/diagram/paint_context.hpp"
 
-// The parts of the picture, each painted in full detail. OverviewPainter is their stand-in for crowds.
+// The parts of the picture, each painted in full detail. OverviewPainter replaces them when many are in view.
 
 namespace loopgraph::geometry {
 

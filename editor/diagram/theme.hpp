@@ -28,7 +28,7 @@ struct Theme {
     QColor quietText;
     QColor accent;    ///< What is selected.
     QColor incoming;  ///< What leads to the selected loop.
-    QColor running;   ///< What a play-test lights.
+    QColor running;   ///< What a play-test highlights.
     QColor error;
     QColor warning;
     QColor arrow;

@@ -45,7 +45,7 @@ struct Arrow {
     Route route;
     Rect bounds;             ///< Of the line and the label.
     bool isRouted = false;   ///< It has a route, and is among the obstacles.
-    bool displaced = false;  ///< It made way for a box, and goes back when it can.
+    bool displaced = false;  ///< It was rerouted around a box, and returns when the box has gone.
     Verb verb;
     const DiagramNode* owner;
     std::size_t transition;
@@ -83,16 +83,15 @@ struct DiagramNode {
     Place place;
     DiagramNode* parent = nullptr;
     std::size_t depth = 0;  ///< How many groups lie around it.
-    Rect solid;             ///< What arrows and labels keep off: a box, or a frame's header. Null if hidden.
+    Rect solid;             ///< What arrows and labels avoid: a box, or a frame's header. Null if hidden.
     Rect extent;            ///< Its rectangle if it were not collapsed.
     std::size_t members = 0;
     std::size_t arrowEnds = 0;
-    std::size_t tint =
-        0;  ///< Loops that many others push take turns, so that their trunks can be told apart.
+    std::size_t tint = 0;  ///< Picks the colour of the arrows that push it, so that trunks can be told apart.
     NodeShape shape;
     std::vector<Arrow> arrows;
 
-    /// What the latest update did to it.
+    /// Its state before the latest update.
     Rect formerRect;
     Rect formerSolid;
     bool edited = false;

@@ -10,13 +10,13 @@
 namespace loopgraph::geometry {
 namespace {
 
-using Wiring = std::vector<std::pair<Arrow*, Arrow::Ends>>;
+using ArrowEnds = std::vector<std::pair<Arrow*, Arrow::Ends>>;
 
-void rankSiblings(Wiring& wiring) {
+void rankSiblings(ArrowEnds& allEnds) {
     using SiblingKey = std::tuple<const DiagramNode*, const DiagramNode*, std::size_t>;
     std::vector<SiblingKey> keys;
-    for (std::size_t i = 0; i < wiring.size(); ++i) {
-        const auto [low, high] = std::minmax(wiring[i].second.from, wiring[i].second.to, std::less<>{});
+    for (std::size_t i = 0; i < allEnds.size(); ++i) {
+        const auto [low, high] = std::minmax(allEnds[i].second.from, allEnds[i].second.to, std::less<>{});
         if (low && low != high) keys.emplace_back(low, high, i);
     }
     std::ranges::sort(keys);
@@ -25,7 +25,7 @@ void rankSiblings(Wiring& wiring) {
             return std::get<0>(key) != std::get<0>(*first) || std::get<1>(key) != std::get<1>(*first);
         });
         for (auto key = first; key != end; ++key) {
-            Arrow::Ends& ends = wiring[std::get<2>(*key)].second;
+            Arrow::Ends& ends = allEnds[std::get<2>(*key)].second;
             ends.rank = int(key - first);
             ends.siblings = int(end - first);
         }
@@ -33,17 +33,17 @@ void rankSiblings(Wiring& wiring) {
     }
 }
 
-void giveTints(const NodeTree& boxes, const std::vector<Arrow*>& arrows) {
-    std::vector<int> pushes(boxes.loops().size());
+void assignTints(const NodeTree& nodes, const std::vector<Arrow*>& arrows) {
+    std::vector<int> pushes(nodes.loops().size());
     for (const Arrow* arrow : arrows) {
         const DiagramNode* to = arrow->ends.to;
         if (arrow->verb == Verb::Push && to && to->place.isLoop()) ++pushes[to->place.index];
     }
     std::size_t next = 0;
-    for (const auto& loop : boxes.loops()) loop->tint = pushes[loop->place.index] >= 3 ? next++ : 0;
+    for (const auto& loop : nodes.loops()) loop->tint = pushes[loop->place.index] >= 3 ? next++ : 0;
 }
 
-/// Neighbours first, which have the best claim to a straight line, and loose ends last.
+/// Neighbours first, so that they get straight lines, and then stubs and loops.
 double routingOrderOf(const Arrow& arrow) {
     if (!arrow.ends.to || arrow.ends.to == arrow.ends.from) return 250;
     const Size gap = gapBetween(arrow.ends.from->rect, arrow.ends.to->rect);
@@ -55,22 +55,22 @@ double routingOrderOf(const Arrow& arrow) {
 
 void DiagramGeometry::holdFrames(bool held) {
     if (!std::exchange(held_, held) || held) return;
-    show(Game(boxes_.game()));
+    show(Game(nodes_.game()));
     for (Arrow* arrow : arrows_) {
         if (!arrow->formerRoutes.empty() && arrow->formerRoutes.back().isProvisional) remember(*arrow);
     }
 }
 
 void DiagramGeometry::show(const Game& game) {
-    const bool hasNewStart = game.start != boxes_.game().start;
-    const NodeTree::NodeChanges changes = boxes_.update(game, held_);
+    const bool hasNewStart = game.start != nodes_.game().start;
+    const NodeTree::NodeChanges changes = nodes_.update(game, held_);
     for (const auto& node : changes.removed) {
         obstacles_.remove({node->solid, Obstacle::Kind::Box, node.get()});
         for (Arrow& arrow : node->arrows) obstacles_.erase(arrow);
     }
     std::vector<const DiagramNode*> moved;
     bounds_ = {};
-    boxes_.forEach([&](DiagramNode& node) {
+    nodes_.forEach([&](DiagramNode& node) {
         if (node.edited) renewArrows(node);
         if (node.isShown()) bounds_ |= node.rect;
         if (node.solid == node.formerSolid && !node.hasMoved()) return;
@@ -78,13 +78,13 @@ void DiagramGeometry::show(const Game& game) {
         obstacles_.add({node.solid, Obstacle::Kind::Box, &node});
         moved.push_back(&node);
     });
-    if (changes.rewired || hasNewStart) connect();
+    if (changes.isRestructured || hasNewStart) connect();
 
     constexpr std::size_t maxRerouted = 1000;
     const bool isNewPicture =
         reach_ == 0 || (!held_ && moved.size() > 3 && 2 * moved.size() > game.loops.size());
     if (isNewPicture) reach_ = arrows_.size() < 6000 ? Router::longestReach : Router::shortestReach;
-    Router router({obstacles_, boxes_.frames()}, bounds_, reach_);
+    Router router({obstacles_, nodes_.frames()}, bounds_, reach_);
     isNewPicture ? clearAllRoutes() : clearDisturbedRoutes(moved, router);
     const std::vector<Arrow*> routed = routeRemaining(router);
     if (isNewPicture && routed.size() <= maxRerouted) rerouteWorst(routed, obstacles_, router);
@@ -96,7 +96,7 @@ void DiagramGeometry::show(const Game& game) {
 
 void DiagramGeometry::clearAllRoutes() {
     obstacles_ = {};
-    boxes_.forEach([&](const DiagramNode& node) {
+    nodes_.forEach([&](const DiagramNode& node) {
         obstacles_.add({node.solid, Obstacle::Kind::Box, &node});
     });
     for (Arrow* arrow : arrows_) arrow->isRouted = arrow->route.inLanes = arrow->displaced = false;
@@ -108,7 +108,7 @@ void DiagramGeometry::renewArrows(DiagramNode& owner) {
     for (Arrow& arrow : owner.arrows) formerRoutes.emplace(arrow.target, std::move(arrow.formerRoutes));
     owner.arrows.clear();
     if (owner.place.isNote()) return;
-    const std::vector<Transition>& transitions = ownerAt(boxes_.game(), owner.place).transitions;
+    const std::vector<Transition>& transitions = ownerAt(nodes_.game(), owner.place).transitions;
     for (std::size_t i = 0; i < transitions.size(); ++i) {
         const Transition& transition = transitions[i];
         if (!takesTarget(transition.verb)) continue;
@@ -123,20 +123,20 @@ void DiagramGeometry::renewArrows(DiagramNode& owner) {
 }
 
 void DiagramGeometry::connect() {
-    const Game& game = boxes_.game();
+    const Game& game = nodes_.game();
     const LoopIndex loops(game);
     const auto start = loops.find(game.start);
-    start_ = start ? boxes_.loops()[*start].get() : nullptr;
+    start_ = start ? nodes_.loops()[*start].get() : nullptr;
     // Loops hidden in one group often have the same arrow, which is then drawn once.
-    std::set<std::tuple<const DiagramNode*, const DiagramNode*, Verb, std::vector<std::string>>> hiddenAlike;
-    Wiring wiring;
-    boxes_.forEach([&](DiagramNode& owner) {
+    std::set<std::tuple<const DiagramNode*, const DiagramNode*, Verb, std::vector<std::string>>> hiddenArrows;
+    ArrowEnds allEnds;
+    nodes_.forEach([&](DiagramNode& owner) {
         owner.arrowEnds = 0;
         for (Arrow& arrow : owner.arrows) {
             const Transition& transition = transitionAt(game, arrow.place());
             const auto target = loops.find(transition.to);
             const Loop* loop = target ? &game.loops[*target] : nullptr;
-            const DiagramNode* to = target ? boxes_.loops()[*target].get() : nullptr;
+            const DiagramNode* to = target ? nodes_.loops()[*target].get() : nullptr;
             const bool isStub = loop && loop->asStubs && to->shownAs != owner.shownAs;
             Arrow::Ends ends{owner.shownAs, to && !isStub ? to->shownAs : nullptr, isStub ? to : nullptr};
             if (owner.edited || (to && to->edited) || ends.to != arrow.ends.to ||
@@ -147,29 +147,29 @@ void DiagramGeometry::connect() {
                 arrow.text = std::move(label);
             }
             // A bend is meant for the ends that it was made between.
-            const bool isRerouted = !owner.isShown() || (target && !boxes_.loops()[*target]->isShown());
+            const bool isRerouted = !owner.isShown() || (target && !nodes_.loops()[*target]->isShown());
             arrow.bend = isRerouted ? std::nullopt : transition.bend;
             if (!owner.isShown() &&
                 (ends.from == ends.to ||
-                 !hiddenAlike.emplace(ends.from, isStub ? to : ends.to, arrow.verb, arrow.text.full.lines)
+                 !hiddenArrows.emplace(ends.from, isStub ? to : ends.to, arrow.verb, arrow.text.full.lines)
                       .second)) {
                 ends.from = nullptr;
             }
-            wiring.emplace_back(&arrow, ends);
+            allEnds.emplace_back(&arrow, ends);
         }
     });
-    rankSiblings(wiring);
+    rankSiblings(allEnds);
     arrows_.clear();
-    for (const auto& [arrow, ends] : wiring) {
+    for (const auto& [arrow, ends] : allEnds) {
         if (ends != arrow->ends) obstacles_.erase(*arrow);
         arrow->ends = ends;
         if (!ends.from) continue;
         arrows_.push_back(arrow);
         for (const DiagramNode* end : {ends.from, ends.to}) {
-            if (end) ++boxes_.find(end->place)->arrowEnds;
+            if (end) ++nodes_.find(end->place)->arrowEnds;
         }
     }
-    giveTints(boxes_, arrows_);
+    assignTints(nodes_, arrows_);
 }
 
 void DiagramGeometry::clearDisturbedRoutes(const std::vector<const DiagramNode*>& moved, Router& router) {
@@ -231,14 +231,14 @@ double DiagramGeometry::cost(double perCrossing) const {
 }
 
 const Arrow* DiagramGeometry::arrowAt(const Place& place) const {
-    const DiagramNode* owner = boxes_.find(place);
+    const DiagramNode* owner = nodes_.find(place);
     if (!owner || !place.transition) return nullptr;
     const auto arrow = std::ranges::find(owner->arrows, *place.transition, &Arrow::transition);
     return arrow != owner->arrows.end() && arrow->ends.from ? &*arrow : nullptr;
 }
 
 Rect DiagramGeometry::rectOf(const Place& place) const {
-    const DiagramNode* owner = boxes_.find(place);
+    const DiagramNode* owner = nodes_.find(place);
     if (!owner) return {};
     if (const Arrow* arrow = arrowAt(place)) return arrow->route.label;
     if (!place.transition || !owner->isShown()) return owner->shownAs->rect;

@@ -16,7 +16,7 @@ public:
     /// While held, a frame keeps its rectangle unless all its members move.
     void holdFrames(bool held);
 
-    const NodeTree& boxes() const { return boxes_; }
+    const NodeTree& nodes() const { return nodes_; }
     /// Those that are shown.
     const std::vector<Arrow*>& arrows() const { return arrows_; }
     const Arrow* arrowAt(const Place& place) const;
@@ -38,7 +38,7 @@ private:
 
     double reach_ = 0;
     std::size_t effort_ = 0;
-    NodeTree boxes_;
+    NodeTree nodes_;
     std::vector<Arrow*> arrows_;
     ObstacleIndex obstacles_;
     const DiagramNode* start_ = nullptr;

@@ -114,7 +114,7 @@ Route withLabel(Polyline line, double preferred, const Arrow& arrow, const Routi
     for (const DiagramNode* frame : around.frames) {
         if (frame->rect.overlaps(reach)) frames.push_back(frame->rect);
     }
-    // The cheapest first, and few are looked at before the rest cannot beat them.
+    // The cheapest first, until the rest cannot beat the best so far.
     std::vector<LabelCandidate> candidates = candidatesAlong(line, preferred, arrow);
     const auto costsMore = [](const LabelCandidate& a, const LabelCandidate& b) { return a.cost > b.cost; };
     std::ranges::make_heap(candidates, costsMore);

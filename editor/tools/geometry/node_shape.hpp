@@ -102,7 +102,7 @@ Rect frameAround(const NodeShape& group, const Rect& content);
 
 /// What the name and tags of an open group cover, along the top of its frame.
 Rect headerOf(const NodeShape& group, const Rect& frame);
-/// Sets them there.
+/// Places them there.
 void arrangeHeader(NodeShape& group, double frameWidth);
 
 }  // namespace loopgraph::geometry

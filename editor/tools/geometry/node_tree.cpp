@@ -33,23 +33,23 @@ std::vector<std::size_t> match(DiagramNodes& nodes, const SharedList<T>& before,
     std::erase_if(open, [&](std::size_t i) {
         if (const auto same = displaced.find(&now[i]); same != displaced.end()) {
             nodes[i] = std::move(old[same->second]);
-            changes.rewired = true;
+            changes.isRestructured = true;
         }
         return nodes[i] != nullptr;
     });
-    // An edit in place leaves the order as it was, so the rest pair off in order.
+    // An edit in place leaves the order as it was, so the rest are matched in order.
     std::size_t next = 0;
     for (const std::size_t i : open) {
         while (next < old.size() && !old[next]) ++next;
         const bool isNew = next == old.size();
         nodes[i] = isNew ? std::make_unique<DiagramNode>() : std::move(old[next]);
         nodes[i]->edited = isNew || !differsOnlyInPosition(before[next], now[i]);
-        changes.rewired |= nodes[i]->edited || next != i;
+        changes.isRestructured |= nodes[i]->edited || next != i;
     }
     for (auto& node : old) {
         if (node) changes.removed.push_back(std::move(node));
     }
-    changes.rewired |= !changes.removed.empty();
+    changes.isRestructured |= !changes.removed.empty();
     return open;
 }
 
@@ -79,7 +79,7 @@ NodeTree::NodeChanges NodeTree::update(const Game& game, bool holdFrames) {
     game_ = game;
     placeBoxes(loops_, game_.loops, changedLoops);
     placeBoxes(notes_, game_.notes, changedNotes);
-    if (changes.rewired) nest();
+    if (changes.isRestructured) nest();
     fitFrames(holdFrames);
     return changes;
 }

@@ -12,7 +12,7 @@ using DiagramNodes = std::vector<std::unique_ptr<DiagramNode>>;
 class NodeTree {
 public:
     struct NodeChanges {
-        bool rewired = false;  ///< More has changed than positions.
+        bool isRestructured = false;  ///< More has changed than positions.
         DiagramNodes removed;
     };
 

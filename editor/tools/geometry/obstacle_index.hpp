@@ -64,7 +64,7 @@ public:
         });
     }
 
-    /// Whether so much is piled up here that searching for room would be slow, and in vain.
+    /// Whether so much overlaps here that searching for room would be slow and fruitless.
     bool isCrowded(Point point) const;
 
 private:
@@ -93,7 +93,7 @@ private:
     std::unordered_map<IndexCell, std::vector<Obstacle>, CellHash> buckets_;
 };
 
-/// What a rectangle would have to keep out of, if anything is in its way.
+/// The area that blocks a rectangle, if any does.
 using Blocker = std::function<std::optional<Rect>(const Rect&)>;
 
 /// The rectangle of this size that is nearest to `wanted`, has its centre on the grid, and is not blocked.

@@ -92,7 +92,7 @@ void tryAgain(const std::vector<Arrow*>& arrows, ObstacleIndex& obstacles, Route
     for (Arrow* arrow : arrows) obstacles.insert(*arrow);
 }
 
-double excessOf(Arrow& arrow, ObstacleIndex& obstacles) {
+double detourOf(Arrow& arrow, ObstacleIndex& obstacles) {
     if (!arrow.ends.to || arrow.route.inLanes) return 0;
     const double cost = eraseAndCost(std::array{&arrow}, obstacles);
     obstacles.insert(arrow);
@@ -105,13 +105,13 @@ void rerouteWorst(std::span<Arrow* const> arrows, ObstacleIndex& obstacles, Rout
     const std::size_t limit = router.effort() + std::min(maxEffort, 8000 * arrows.size());
     for (const Router::Search search : {Router::Search::Near, Router::Search::Wide, Router::Search::Near}) {
         std::vector<std::pair<double, Arrow*>> worstFirst;
-        for (Arrow* arrow : arrows) worstFirst.emplace_back(-excessOf(*arrow, obstacles), arrow);
+        for (Arrow* arrow : arrows) worstFirst.emplace_back(-detourOf(*arrow, obstacles), arrow);
         std::ranges::stable_sort(worstFirst, {}, [](const auto& entry) { return entry.first; });
         const bool isWide = search == Router::Search::Wide;
         const std::size_t share = router.effort() + (limit - std::min(limit, router.effort())) * 2 / 3;
         for (const auto& [excess, arrow] : worstFirst) {
             if (router.effort() >= share) break;
-            if (excessOf(*arrow, obstacles) < (isWide ? crossingCost : RoutingGrid::turnCost) / 2.0) continue;
+            if (detourOf(*arrow, obstacles) < (isWide ? crossingCost : RoutingGrid::turnCost) / 2.0) continue;
             tryAgain(isWide ? std::vector{arrow} : withCompetitors(*arrow, arrows), obstacles, router,
                      search);
         }

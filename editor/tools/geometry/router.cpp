@@ -20,7 +20,7 @@ bool startsAtHub(const Arrow& arrow) {
 }
 
 /// The part of a box or frame that an arrow to `point` would leave from. It is small even if they are not.
-Rect partNear(const Rect& rect, Point point) {
+Rect nearbyPart(const Rect& rect, Point point) {
     Point at = rect.nearestTo(point);
     if (at == point) {
         const std::array rims{Point{rect.left, at.y}, Point{rect.right, at.y}, Point{at.x, rect.top},
@@ -34,13 +34,13 @@ Rect partNear(const Rect& rect, Point point) {
 }
 
 Rect windowFor(const Arrow& arrow, const Rect& via, double margin) {
-    Rect window = via | partNear(arrow.ends.from->rect, via.centre());
-    if (arrow.ends.to) window |= partNear(arrow.ends.to->rect, via.centre());
+    Rect window = via | nearbyPart(arrow.ends.from->rect, via.centre());
+    if (arrow.ends.to) window |= nearbyPart(arrow.ends.to->rect, via.centre());
     return window.grown(margin);
 }
 
 Rect headOf(const Arrow& arrow) {
-    return partNear(arrow.ends.to->rect, arrow.ends.from->rect.centre());
+    return nearbyPart(arrow.ends.to->rect, arrow.ends.from->rect.centre());
 }
 
 Point bendPointOf(const Arrow& arrow) {
@@ -222,7 +222,7 @@ std::optional<Polyline> Router::straight(const Arrow& arrow) const {
 void Router::prepareGrid(const Arrow& arrow, const Rect& window, const Rect& via, double maxPoints) {
     std::vector<Rect> detailed{via.grown(3 * gridStep)};
     for (const DiagramNode* end : {arrow.ends.from, arrow.ends.to}) {
-        if (end) detailed.push_back(partNear(end->rect, via.centre()).grown(3 * gridStep));
+        if (end) detailed.push_back(nearbyPart(end->rect, via.centre()).grown(3 * gridStep));
     }
     grid_.reset(window, detailed, maxPoints);
     loadCosts(grid_, window, arrow, context_);
@@ -239,6 +239,8 @@ Route Router::direct(const Arrow& arrow, double margin, double maxPoints) {
     if (window.width() + window.height() > 2 * longestReach) return noRoute;
     std::vector<Trunk> trunks = approachesFor(arrow, context_.obstacles);
     std::vector<Ports> destinations{portsInto(arrow.ends.to->rect, siblingOffset(arrow))};
+    // Without such an approach, its label could end up on the shared trunk.
+    const bool mayFork = !trunks.empty();
     Rect head = headOf(arrow);
     for (const Trunk& approach : trunks) {
         head |= Rect::around(approach.ports.front().point, {});
@@ -248,8 +250,7 @@ Route Router::direct(const Arrow& arrow, double margin, double maxPoints) {
     prepareGrid(arrow, window, head, maxPoints);
     if (trunks.empty()) trunks = trunksFor(arrow, window, context_.obstacles);
     for (const Trunk& trunk : trunks) destinations.push_back(trunk.ports);
-    Ports starts = forksFor(arrow);
-    const bool mayFork = !starts.empty();
+    Ports starts = mayFork ? forksFor(arrow) : Ports{};
     std::ranges::copy(portsOutOf(arrow, window), std::back_inserter(starts));
     auto path = grid_.search(starts, destinations);
     if (!path) return noRoute;

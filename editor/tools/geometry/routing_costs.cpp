@@ -91,7 +91,7 @@ Trunk trunkAlong(const Arrow& host, std::size_t segment, bool isAlike) {
 }
 
 /// Two arrows between the same loops must not come to lie on each other by way of a third.
-bool carriesASibling(const Arrow& host, const Arrow& arrow) {
+bool isSharedWithSibling(const Arrow& host, const Arrow& arrow) {
     return std::ranges::any_of(arrow.owner->arrows, [&](const Arrow& sibling) {
         return sibling.isRouted && sibling.route.line.back() == host.route.line.back();
     });
@@ -199,7 +199,7 @@ std::vector<Trunk> approachesFor(const Arrow& arrow, const ObstacleIndex& obstac
     for (const Arrow& sibling : arrow.owner->arrows) {
         if (!arrow.mayForkFrom(sibling) || sibling.ends.to->rect.centre().x != box.centre().x) continue;
         reach = std::max(
-            reach, snappedUp(sibling.ends.to->rect.width() / 2 + sibling.text.size.width + 3 * gridStep));
+            reach, snappedUp(sibling.ends.to->rect.width() / 2 + sibling.text.size.width + 4 * gridStep));
         ++inColumn;
     }
     std::vector<Trunk> approaches;
@@ -219,7 +219,7 @@ std::vector<Trunk> trunksFor(const Arrow& arrow, const Rect& window, const Obsta
     obstacles.forEach(window, [&](const Obstacle& obstacle) {
         if (obstacle.kind != Obstacle::Kind::Line || obstacle.arrow->bend || !arrow.mayJoin(*obstacle.arrow))
             return;
-        if (obstacle.arrow->ends.from == arrow.ends.to || carriesASibling(*obstacle.arrow, arrow)) return;
+        if (obstacle.arrow->ends.from == arrow.ends.to || isSharedWithSibling(*obstacle.arrow, arrow)) return;
         if (std::ranges::any_of(segments,
                                 [&](const auto& known) { return known.second->rect.holds(obstacle.rect); }))
             return;

@@ -36,7 +36,7 @@ Block compacted(Block block, const DiagramGeometry& picture) {
         xs.add(rect.left, rect.right);
         ys.add(rect.top, rect.bottom);
     };
-    picture.boxes().forEach([&](const DiagramNode& node) {
+    picture.nodes().forEach([&](const DiagramNode& node) {
         if (!node.isShown()) return;
         keep(node.solid.grown(20));
         if (!node.isFrame) return;
@@ -50,7 +50,7 @@ Block compacted(Block block, const DiagramGeometry& picture) {
     const auto xCuts = xs.cuts();
     const auto yCuts = ys.cuts();
     for (Block::Member& member : block.members) {
-        const Point centre = picture.boxes().find(member.node->place)->shownAs->rect.centre();
+        const Point centre = picture.nodes().find(member.node->place)->shownAs->rect.centre();
         member.rect = member.rect.moved({-std::prev(xCuts.upper_bound(centre.x))->second,
                                          -std::prev(yCuts.upper_bound(centre.y))->second});
     }

@@ -75,13 +75,13 @@ struct Subgraph {
             for (; node && places.insert(node->place).second; node = node->parent) continue;
         }
         const LoopIndex index(whole);
-        const auto leadsOut = [&](const Transition& transition) {
+        const auto leavesSubgraph = [&](const Transition& transition) {
             const auto target = index.find(transition.to);
             return target && takesTarget(transition.verb) && !places.contains(Place::loop(*target));
         };
         const auto add = [&](auto owner, auto& list, std::vector<const DiagramNode*>& originals,
                              const Place& place) {
-            std::erase_if(owner.transitions, leadsOut);
+            std::erase_if(owner.transitions, leavesSubgraph);
             for (Transition& transition : owner.transitions) {
                 transition.bend.reset();
                 transition.labelAt.reset();
