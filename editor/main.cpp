@@ -22,10 +22,10 @@ void printLine(std::FILE* stream, const QString& line) {
 cli::Status runEditor(int argc, char** argv) {
     std::string game;
     bool traces = false;
-    cli::ArgumentParser parser(program, "Draws a game's loops, checks them and play-tests them.");
+    cli::ArgumentParser parser(program, "Draws a game's loops, checks them and play-tests them.", argc, argv);
     parser.addText("GAME", game, "A .loops.json file, a folder with one, or a diagram to import");
     parser.addFlag("--trace", traces, "Print each play-test's trace");
-    if (const auto status = parser.parse(argc, argv)) return *status;
+    if (const auto status = parser.parse()) return *status;
 
     const auto application = makeApplication(program);
     QApplication::setOrganizationName("loopgraph");

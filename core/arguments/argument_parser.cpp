@@ -45,19 +45,22 @@ void reportWrongCall(const CLI::App& program, std::string cause) {
 
 }  // namespace
 
-ArgumentParser::ArgumentParser(const std::string& program, const std::string& description)
-    : app_(std::make_shared<CLI::App>(description, program)) {
+ArgumentParser::ArgumentParser(const std::string& program, const std::string& description, int argc,
+                               char** argv)
+    : program_(std::make_shared<CLI::App>(description, program)),
+      app_(program_.get()),
+      argc_(argc),
+      argv_(argv) {
     app_->set_version_flag("--version", concat(program, " ", version()));
     // help2man needs two spaces before each description.
     app_->get_formatter()->column_width(32);
 }
 
-ArgumentParser ArgumentParser::addCommand(const std::string& name, const std::string& description,
-                                          std::function<void()> onChosen) {
+ArgumentParser ArgumentParser::addCommand(const std::string& name, const std::string& description) {
     app_->require_subcommand(0, 1);
-    CLI::App* command =
-        app_->add_subcommand(name, description)->group("Commands")->callback(std::move(onChosen));
-    return ArgumentParser(std::shared_ptr<CLI::App>(app_, command));
+    ArgumentParser command = *this;
+    command.app_ = app_->add_subcommand(name, description)->group("Commands");
+    return command;
 }
 
 void ArgumentParser::addFlag(const std::string& name, bool& target, const std::string& help) {
@@ -119,24 +122,25 @@ void ArgumentParser::setFooter(const std::string& text) {
     app_->footer(text);
 }
 
-std::optional<Status> ArgumentParser::parse(int argc, char** argv) {
-    if (argc > 2 && argv[1] == std::string_view("--complete")) {
-        printCompletions(*app_, {argv + 2, argv + argc});
+std::optional<Status> ArgumentParser::parse() {
+    if (argc_ > 2 && argv_[1] == std::string_view("--complete")) {
+        printCompletions(*program_, {argv_ + 2, argv_ + argc_});
         return Status::Ok;
     }
     try {
-        app_->parse(argc, argv);
-        if (app_->get_require_subcommand_max() == 0 || !app_->get_subcommands().empty()) return std::nullopt;
-        printMessage(trimmed(app_->help()));
+        program_->parse(argc_, argv_);
+        if (program_->get_require_subcommand_max() == 0 || !program_->get_subcommands().empty())
+            return std::nullopt;
+        printMessage(trimmed(program_->help()));
     } catch (const CLI::Success& request) {
         std::ostringstream answer;
-        app_->exit(request, answer);
+        program_->exit(request, answer);
         print(trimmed(answer.str()));
         return Status::Ok;
     } catch (const CLI::ParseError& error) {
-        reportWrongCall(*app_, error.what());
+        reportWrongCall(*program_, error.what());
     } catch (const std::invalid_argument& error) {
-        reportWrongCall(*app_, error.what());
+        reportWrongCall(*program_, error.what());
     }
     return Status::Refused;
 }

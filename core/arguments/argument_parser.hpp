@@ -24,11 +24,10 @@ enum class Occurs : std::uint8_t { Optional, Required, Repeated };
 /// A name is `GAME`, `--trace` or `-o,--output FILE`. The variables must outlive parse().
 class ArgumentParser {
 public:
-    ArgumentParser(const std::string& program, const std::string& description);
+    ArgumentParser(const std::string& program, const std::string& description, int argc, char** argv);
 
-    /// `onChosen` is called once the command's arguments have been read.
-    ArgumentParser addCommand(const std::string& name, const std::string& description,
-                              std::function<void()> onChosen);
+    /// Only the command that the arguments name needs its options. Calling parse() on it parses them all.
+    ArgumentParser addCommand(const std::string& name, const std::string& description);
 
     void addFlag(const std::string& name, bool& target, const std::string& help);
     void addText(const std::string& name, std::string& target, const std::string& help,
@@ -60,15 +59,16 @@ public:
 
     /// Gives a status if the program is to end: after a wrong call, `--help` or `--version`.
     /// The shells' completion calls `PROGRAM --complete WORD...`, which prints what the last word may become.
-    std::optional<Status> parse(int argc, char** argv);
+    std::optional<Status> parse();
 
 private:
-    explicit ArgumentParser(std::shared_ptr<CLI::App> app) : app_(std::move(app)) {}
-
     void addOption(const std::string& name, const std::function<void(const std::string&)>& read,
                    const std::string& help, Occurs occurs);
 
-    std::shared_ptr<CLI::App> app_;
+    std::shared_ptr<CLI::App> program_;
+    CLI::App* app_;  // The program, or one of its commands.
+    int argc_;
+    char** argv_;
 };
 
 }  // namespace loopgraph::cli

@@ -32,9 +32,9 @@ void addOptions(ArgumentParser& parser, PlayerOptions& options) {
 }
 
 Status execute(int argc, char** argv, PlayerOptions options) {
-    ArgumentParser parser(playerName, "Plays a game in a window.");
+    ArgumentParser parser(playerName, "Plays a game in a window.", argc, argv);
     addOptions(parser, options);
-    if (const auto status = parser.parse(argc, argv)) return *status;
+    if (const auto status = parser.parse()) return *status;
     options.game = findGameFile(options.game);
     if (!options.test) return playInWindow(options);
     const std::vector<std::string> plays =

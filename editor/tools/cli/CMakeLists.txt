@@ -1,6 +1,6 @@
 loopgraph_library(cli
-    USES loopgraph::check loopgraph::console loopgraph::pack loopgraph::templates loopgraph::ui
+    USES loopgraph::arguments loopgraph::check loopgraph::pack loopgraph::templates loopgraph::ui
     USES_PRIVATELY loopgraph::edit loopgraph::exchange loopgraph::layout loopgraph::merge)
 
 add_executable(loopgraph main.cpp)
-target_link_libraries(loopgraph PRIVATE loopgraph::cli loopgraph::arguments)
+target_link_libraries(loopgraph PRIVATE loopgraph::cli)

@@ -33,7 +33,18 @@ void addCpp(const std::string& path, Game& game, Loop loop) {
 
 }  // namespace
 
-Status AddLoopCommand::execute() const {
+Status addLoopCommand(ArgumentParser& parser) {
+    std::string game;
+    std::string name;
+    bool lua = false;
+    bool cpp = false;
+    parser.addGame(game);
+    parser.addText("NAME", name, "The new loop's id", Occurs::Required);
+    parser.addFlag("--lua", lua, "Give it a Lua script, NAME.lua; the default");
+    parser.addFlag("--cpp", cpp, "Give it a C++ body");
+    parser.forbidTogether("--cpp", "--lua");
+    if (const auto status = parser.parse()) return *status;
+
     Game changed = loadGame(game);
     try {
         refuseAsId(changed, name);

@@ -114,9 +114,25 @@ void writePlays(const std::string& folder, const std::vector<GeneratedPlay>& pla
     }
 }
 
+void addBudget(ArgumentParser& parser, CheckOptions& budget) {
+    parser.addNumber<double>("--seconds", budget.seconds, 0, 1e9, "a number of seconds, 0 or more",
+                             "The most time to search for; 10 by default");
+    parser.addNumber<std::size_t>("--memory", budget.memoryMiB, 1, 1U << 30U,
+                                  "a whole number of MiB, 1 or more",
+                                  "The most memory to search with, in MiB; 2048 by default");
+}
+
 }  // namespace
 
-Status CheckCommand::execute() const {
+Status checkCommand(ArgumentParser& parser) {
+    std::string game;
+    bool json = false;
+    CheckOptions budget;
+    parser.addGame(game);
+    parser.addFlag("--json", json, "Print the findings as JSON");
+    addBudget(parser, budget);
+    if (const auto status = parser.parse()) return *status;
+
     const Game loaded = loadGame(game);
     const CheckReport report = withProgress(
         budget, [&](const CheckOptions& options) { return check(loaded, GameFolder(game), options); });
@@ -128,7 +144,16 @@ Status CheckCommand::execute() const {
     return std::ranges::any_of(report.findings, isError, &Finding::code) ? Status::Failed : Status::Ok;
 }
 
-Status CoverCommand::execute() const {
+Status coverCommand(ArgumentParser& parser) {
+    std::string game;
+    std::string folder;
+    CheckOptions budget;
+    parser.addGame(game);
+    parser.addText("-o,--output FOLDER", folder, "Where the play files go, such as tests beside the game",
+                   Occurs::Required);
+    addBudget(parser, budget);
+    if (const auto status = parser.parse()) return *status;
+
     const std::shared_ptr<const Program> program = loadForPlaying(game, printMessage).program;
     const Coverage coverage =
         withProgress(budget, [&](const CheckOptions& options) { return cover(program->game, options); });

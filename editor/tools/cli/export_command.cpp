@@ -6,25 +6,35 @@
 #include "editor/tools/exchange/diagram_file.hpp"
 
 namespace loopgraph::cli {
-namespace {
 
-/// Becomes the program that paints.
-[[noreturn]] void handOver(const ExportCommand& command) {
+Status exportCommand(ArgumentParser& parser) {
+    std::string game;
+    std::string file;
+    double scale = 1;
+    bool dark = false;
+    bool legend = false;
+    bool force = false;
+    parser.addGame(game);
+    parser.addText("-o,--output FILE", file, "The file to write: .svg, .png, .pdf, .dot or .mmd",
+                   Occurs::Required);
+    parser.addNumber<double>("--scale", scale, 0.01, 16, "a number from 0.01 to 16",
+                             "A PNG's pixels for each of the canvas's; 1 by default");
+    parser.addFlag("--dark", dark, "Paint a picture in the dark theme");
+    parser.addFlag("--legend", legend, "Add a legend below a picture");
+    parser.addFlag("--force", force, "Replace that file if it is there");
+    if (const auto status = parser.parse()) return *status;
+
+    refuseToOverwrite(file, game, force);
+    if (!isPictureName(file)) {
+        exportDiagram(loadGame(game), file);
+        return Status::Ok;
+    }
+    // Painting needs Qt, so another program takes over.
     const std::string painter = ownPrefix() / "libexec/loopgraph/export-picture";
-    ::execl(painter.c_str(), painter.c_str(), command.game.c_str(), command.file.c_str(),
-            numberText(command.scale).c_str(), command.dark ? "dark" : "light",
-            command.legend ? "legend" : "plain", nullptr);
+    ::execl(painter.c_str(), painter.c_str(), game.c_str(), file.c_str(), numberText(scale).c_str(),
+            dark ? "dark" : "light", legend ? "legend" : "plain", nullptr);
     throw FileError(concat(painter, ": Cannot start this part of loopgraph, which paints pictures: ",
                            std::generic_category().message(errno), "."));
-}
-
-}  // namespace
-
-Status ExportCommand::execute() const {
-    refuseToOverwrite(file, game, force);
-    if (isPictureName(file)) handOver(*this);
-    exportDiagram(loadGame(game), file);
-    return Status::Ok;
 }
 
 }  // namespace loopgraph::cli

@@ -6,7 +6,13 @@
 
 namespace loopgraph::cli {
 
-Status FmtCommand::execute() const {
+Status fmtCommand(ArgumentParser& parser) {
+    std::string game;
+    bool onlyCheck = false;
+    parser.addGame(game);
+    parser.addFlag("--check", onlyCheck, "Write nothing, and exit with 1 if the file would change");
+    if (const auto status = parser.parse()) return *status;
+
     const std::string bytes = readGameBytes(game);
     const Game loaded = readGame(Source(game, bytes));
     if (writeGame(loaded) == bytes) return Status::Ok;

@@ -23,7 +23,16 @@ Game gameToReplace(const std::string& path) {
 
 }  // namespace
 
-Status ImportCommand::execute() const {
+Status importCommand(ArgumentParser& parser) {
+    std::string file;
+    std::string game;
+    bool force = false;
+    parser.addText("FILE", file, "A Graphviz (.dot, .gv) or Mermaid (.mmd, .mermaid, .md) diagram",
+                   Occurs::Required);
+    parser.addText("-o,--output GAME", game, "The game file to write", Occurs::Required);
+    parser.addFlag("--force", force, "Replace that file if it is there");
+    if (const auto status = parser.parse()) return *status;
+
     refuseToOverwrite(game, file, force);
     const Imported imported = importDiagram(file, gameToReplace(game));
     saveGame(game, imported.game);

@@ -4,7 +4,13 @@
 
 namespace loopgraph::cli {
 
-Status LayoutCommand::execute() const {
+Status layoutCommand(ArgumentParser& parser) {
+    std::string game;
+    bool keep = false;
+    parser.addGame(game);
+    parser.addFlag("--keep", keep, "Place only the loops that have no position");
+    if (const auto status = parser.parse()) return *status;
+
     const Game loaded = loadGame(game);
     const Game placed = keep ? placeUnplaced(loaded) : layOut(loaded);
     if (placed != loaded) saveGame(game, placed);

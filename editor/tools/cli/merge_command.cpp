@@ -6,7 +6,15 @@
 
 namespace loopgraph::cli {
 
-Status MergeCommand::execute() const {
+Status mergeCommand(ArgumentParser& parser) {
+    std::string base;
+    std::string ours;
+    std::string theirs;
+    parser.addText("BASE", base, "The game that both sides started from", Occurs::Required);
+    parser.addText("OURS", ours, "Our version, which the result replaces", Occurs::Required);
+    parser.addText("THEIRS", theirs, "Their version", Occurs::Required);
+    if (const auto status = parser.parse()) return *status;
+
     // Git gives an empty base for a file that both branches have added.
     const Source baseText(base, readGameBytes(base));
     const Game ancestor = baseText.text().empty() ? Game() : readGame(baseText);

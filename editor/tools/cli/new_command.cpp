@@ -36,7 +36,23 @@ std::vector<std::string> addCpp(NewFiles& files, const fs::path& folder, Game& g
 
 }  // namespace
 
-Status NewCommand::execute() const {
+Status newCommand(ArgumentParser& parser) {
+    std::string folder;
+    std::string templateName = "arcade";
+    bool cpp = false;
+    std::vector<std::string> names;
+    std::string list = "Templates:";
+    for (const GameTemplate& each : gameTemplates()) {
+        names.emplace_back(each.name);
+        list += concat("\n  ", each.name, std::string(12 - each.name.size(), ' '), each.description);
+    }
+    parser.addText("FOLDER", folder, "Where the game goes; it is named after the folder", Occurs::Required);
+    parser.addChoice("--template", templateName, names,
+                     concat("What to start from; ", templateName, " by default"));
+    parser.addFlag("--cpp", cpp, "Also write a C++ program that plays it, built with CMake");
+    parser.setFooter(list);
+    if (const auto status = parser.parse()) return *status;
+
     if (folder.empty()) throw FileError("loopgraph new: The name of the folder is empty.");
     for (const std::string& other : filesIn(folder, gameFileSuffix))
         throw FileError(concat(other, ": It is there already, so nothing was written."));

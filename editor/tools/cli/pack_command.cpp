@@ -5,6 +5,7 @@
 
 #include "core/model/text.hpp"
 #include "editor/tools/cli/commands.hpp"
+#include "editor/tools/pack/pack.hpp"
 
 namespace loopgraph::cli {
 namespace {
@@ -44,14 +45,26 @@ void printLeftOutFiles(const pack::PackPlan& plan) {
 
 }  // namespace
 
-Status PackCommand::execute() const {
+Status packCommand(ArgumentParser& parser) {
+    pack::PackOptions options;
+    parser.addGame(options.game);
+    parser.addText("-o,--output FOLDER", options.folder, "The folder to make; FOLDER/play plays the game",
+                   Occurs::Required);
+    parser.addText("--player PROGRAM", options.player,
+                   "A C++ game's own program, in place of loopgraph-player");
+    parser.addList("--include PATTERN", options.include,
+                   "Also pack these files of the game's folder, such as 'art/*'");
+    parser.addList("--exclude PATTERN", options.exclude,
+                   "Leave these files out, even if the game seems to use them");
+    parser.addFlag("--force", options.replace, "Replace the folder if it is an earlier pack");
+    if (const auto status = parser.parse()) return *status;
+
     // Half a pack must not be left behind.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { isInterrupted = 1; });
-    pack::PackOptions stoppable = options;
-    stoppable.progress = [](std::string_view, double) { return isInterrupted == 0; };
+    options.progress = [](std::string_view, double) { return isInterrupted == 0; };
 
     pack::requireFreeFolder(options);
-    const pack::PackPlan plan = pack::planPack(stoppable);
+    const pack::PackPlan plan = pack::planPack(options);
     for (const std::string& line : plan.warnings) printMessage(line);
     for (const std::string& line : plan.errors) printMessage(line);
     if (!plan.errors.empty()) {
@@ -59,7 +72,7 @@ Status PackCommand::execute() const {
             concat(options.game, ": ", counted(plan.errors.size(), "error"), ". Nothing was written."));
         return Status::Failed;
     }
-    const pack::PackResult result = pack::writePack(plan, stoppable);
+    const pack::PackResult result = pack::writePack(plan, options);
     for (const std::string& line : result.warnings) printMessage(line);
     printPackedFiles(plan);
     printLeftOutFiles(plan);

@@ -13,7 +13,22 @@ std::string hexOf(std::uint64_t number) {
 
 }  // namespace
 
-Status RunCommand::execute() const {
+Status runCommand(ArgumentParser& parser) {
+    std::string game;
+    std::optional<std::string> play;  // Without one, the game is played in the terminal.
+    std::optional<std::uint64_t> seed;
+    bool trace = false;
+    bool noScripts = false;
+    bool hash = false;
+    parser.addGame(game);
+    parser.addText("--play FILE", play, "Run this play file; - is standard input");
+    parser.addFlag("--trace", trace, "Print a line for each thing that happens");
+    parser.addFlag("--no-scripts", noScripts, "Run the graph alone, without the loops' bodies");
+    parser.addNumber<std::uint64_t>("--seed", seed, 0, UINT64_MAX, "a whole number, 0 or more",
+                                    "The random seed; by default the play file's, or 0");
+    parser.addFlag("--hash", hash, "End with a hash of the final state");
+    if (const auto status = parser.parse()) return *status;
+
     const LoadedGame loaded = loadForPlaying(game, printMessage);
     Terminal terminal;
     SessionOptions options{.seed = seed, .runBodies = !noScripts, .onWarning = printMessage};
@@ -31,6 +46,18 @@ Status RunCommand::execute() const {
     const Status status = reportFailures(game, session.run().halt(), session.playbackFailure());
     if (hash) print(concat("hash ", hexOf(session.run().hash())));
     return typedLinesPassed ? status : Status::Failed;
+}
+
+Status testCommand(ArgumentParser& parser) {
+    std::string game;
+    std::vector<std::string> plays;
+    bool noScripts = false;
+    parser.addGame(game);
+    parser.addList("PLAY", plays, "Play files; by default tests/*.play beside the game");
+    parser.addFlag("--no-scripts", noScripts, "Run the graph alone, as the files of `cover` need");
+    if (const auto status = parser.parse()) return *status;
+
+    return runTests(game, plays, {}, !noScripts);
 }
 
 }  // namespace loopgraph::cli
