@@ -148,9 +148,10 @@ bool ScriptMenu::addScript() {
         return false;
     }
     try {
-        NewScript script(document_.path().toStdString(), id);
-        assignScript(script.name());
-        script.keep();
+        NewFiles written;
+        addLuaScript(written, std::filesystem::path(document_.path().toStdString()).parent_path(), id);
+        assignScript(name);
+        written.keep();
         return true;
     } catch (const FileError& error) {
         banner_.post(addScriptTopic, tr("No script was added.") + '\n' + toQt(error.what()));

@@ -8,30 +8,6 @@
 #include "editor/tools/templates/new_script.hpp"
 
 namespace loopgraph::cli {
-namespace {
-
-void addLua(const std::string& path, Game& game, Loop loop) {
-    NewScript script(path, loop.id);
-    loop.script = script.name();
-    addLoop(game, std::move(loop));
-    saveGame(path, game);
-    script.keep();
-    print(script.path());
-}
-
-void addCpp(const std::string& path, Game& game, Loop loop) {
-    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-    NewFiles files;
-    const auto project = hasCppProject(folder) ? std::vector<std::string>() : addCppProject(files, folder);
-    const auto body = addCppBody(files, folder, loop.id, CppStart::Hooks);
-    loop.body = loop.id;
-    addLoop(game, std::move(loop));
-    saveGame(path, game);
-    files.keep();
-    for (const auto* written : {&project, &body}) std::ranges::for_each(*written, print);
-}
-
-}  // namespace
 
 Status addLoopCommand(ArgumentParser& parser) {
     std::string game;
@@ -50,7 +26,22 @@ Status addLoopCommand(ArgumentParser& parser) {
         refuseAsId(changed, name);
         Loop loop;
         loop.id = name;
-        (cpp ? addCpp : addLua)(game, changed, std::move(loop));
+        const std::filesystem::path folder = std::filesystem::path(game).parent_path();
+        NewFiles files;
+        std::vector<std::string> written;
+        if (cpp) {
+            if (!hasCppProject(folder)) written = addCppProject(files, folder);
+            std::ranges::copy(addCppBody(files, folder, name, CppStart::Hooks), std::back_inserter(written));
+            loop.body = name;
+        } else {
+            addLuaScript(files, folder, name);
+            loop.script = name + ".lua";
+            written = {folder / loop.script};
+        }
+        addLoop(changed, std::move(loop));
+        saveGame(game, changed);
+        files.keep();
+        std::ranges::for_each(written, print);
         return Status::Ok;
     } catch (const EditError& error) {
         printMessage(concat(game, ": ", error.what()));

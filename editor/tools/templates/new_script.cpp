@@ -17,13 +17,12 @@ constexpr std::string_view serverSettings =
 
 }  // namespace
 
-NewScript::NewScript(const std::string& gamePath, std::string_view loopId) : name_(concat(loopId, ".lua")) {
-    const std::filesystem::path folder = std::filesystem::path(gamePath).parent_path();
-    path_ = folder / name_;
+void addLuaScript(NewFiles& files, const std::filesystem::path& folder, std::string_view loopId) {
     constexpr std::string_view mark = "LOOP_ID";
-    files_.create(path_, std::string(scriptTemplate).replace(scriptTemplate.find(mark), mark.size(), loopId));
-    files_.createIfMissing(folder / ".loopgraph/loopgraph.lua", annotations);
-    files_.createIfMissing(folder / ".luarc.json", serverSettings);
+    files.create(folder / concat(loopId, ".lua"),
+                 std::string(scriptTemplate).replace(scriptTemplate.find(mark), mark.size(), loopId));
+    files.createIfMissing(folder / ".loopgraph/loopgraph.lua", annotations);
+    files.createIfMissing(folder / ".luarc.json", serverSettings);
 }
 
 }  // namespace loopgraph
