@@ -62,7 +62,7 @@ void FrameLoop::frame() {
     Tick tick{time, pace.alpha, pace.steps > 0, true};
     if (session_.isRunning() && pace.wakeAt) {
         const Run& run = session_.run();
-        const bool glides = pace.interpolates && run.hasBody(run.state().stack.size() - 1);
+        const bool glides = pace.interpolates && run.hasBody(run.topLevel());
         if (glides || run.top().mode == TimingMode::Variable) {
             wakeForNextRefresh();
         } else {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -44,12 +43,10 @@ public:
     void addNumber(const std::string& name, Target& target, Number lowest, Number highest,
                    const std::string& wanted, const std::string& help) {
         const auto read = [=, &target](const std::string& digits) {
-            Number number{};
-            const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-            const bool isNumber = error == std::errc() && end == digits.data() + digits.size();
-            if (!(isNumber && number >= lowest && number <= highest))
+            const auto number = parseNumber<Number>(digits);
+            if (!(number >= lowest && number <= highest))
                 throw std::invalid_argument(concat(name, " needs ", wanted, ", not ", cited(digits), "."));
-            target = number;
+            target = *number;
         };
         addOption(name + " N", read, help, Occurs::Optional);
     }

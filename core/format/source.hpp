@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,6 +14,16 @@ struct FileError : std::runtime_error {
 
     std::size_t line;  ///< From 1; 0 for none.
 };
+
+/// What `read()` gives, or nothing if it throws FileError.
+template <class Read>
+auto unlessFileError(const Read& read) -> std::optional<decltype(read())> {
+    try {
+        return read();
+    } catch (const FileError&) {
+        return std::nullopt;
+    }
+}
 
 /// Throws a FileError with the line and column of that offset into the text of the file `name`.
 [[noreturn]] void failAt(std::string_view name, std::string_view text, std::size_t offset,

@@ -140,6 +140,16 @@ struct Program {
     /// Which of the loop's commands a typed line is, not counting `"*"`.
     std::optional<TextId> commandFor(LoopId loop, std::string_view line) const;
 
+    /// The transitions that apply to the loop, in the order of priority.
+    std::vector<TransitionId> rulesOf(LoopId loop) const {
+        std::vector<TransitionId> ids;
+        for (std::uint32_t scope = loop; scope != none; scope = scopes[scope].outer) {
+            for (TransitionId id = scopes[scope].rules.begin; id < scopes[scope].rules.end; ++id)
+                ids.push_back(id);
+        }
+        return ids;
+    }
+
     /// Calls `visit(const Listener&)` for each trigger that applies to the loop, in the order of priority.
     template <class Visit>
     void forEachListener(LoopId loop, Visit&& visit) const {

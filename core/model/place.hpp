@@ -25,6 +25,7 @@ struct Place {
     Place transitionAt(std::size_t position) const { return {kind, index, position}; }
     bool isLoop() const { return kind == Kind::Loop && !transition; }
     bool isGroup() const { return kind == Kind::Group && !transition; }
+    bool isLoopOrGroup() const { return isLoop() || isGroup(); }
     bool isNote() const { return kind == Kind::Note; }
     bool hasOwner() const { return kind == Kind::Loop || kind == Kind::Group; }
 

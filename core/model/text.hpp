@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <concepts>
 #include <optional>
 #include <span>
@@ -12,6 +13,14 @@ namespace loopgraph {
 
 /// The shortest decimal that reads back as the same number: `3`, `0.5`.
 std::string numberText(double number);
+
+/// Nothing unless the whole text is a number that fits the type. A whole number may be given a base.
+template <class Number, class... Base>
+std::optional<Number> parseNumber(std::string_view text, Base... base) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 namespace detail {
 inline void append(std::string& text, std::string_view part) {

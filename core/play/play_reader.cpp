@@ -211,12 +211,8 @@ private:
     Number takeNumber(Number lowest, Number highest, std::string_view what) {
         need(what);
         const std::string_view digits = takeWord();
-        Number number{};
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-        if (error == std::errc() && end == digits.data() + digits.size() && number >= lowest &&
-            number <= highest) {
-            return number;
-        }
+        if (const auto number = parseNumber<Number>(digits); number >= lowest && number <= highest)
+            return *number;
         fail(digits, cited(word_), " needs ", what, ", not ", cited(digits), ".");
     }
 

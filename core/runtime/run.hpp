@@ -96,6 +96,7 @@ public:
     // For pacing. All but the first need a loop on the stack.
 
     std::int64_t stackChanges() const { return stackChanges_; }
+    std::size_t topLevel() const { return state_.stack.size() - 1; }
     const CompiledLoop& top() const { return program_->loops[state_.stack.back().loop]; }
     /// Whether the top loop has had an update since it started or resumed. Until then the last picture stays.
     bool isTopUpdated() const { return isTopUpdated_; }

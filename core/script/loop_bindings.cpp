@@ -1,7 +1,5 @@
 // Signals, variables, params, input and timers.
 
-#include <charconv>
-
 #include "core/format/json_tree.hpp"
 #include "core/model/text.hpp"
 #include "core/script/properties.hpp"
@@ -68,21 +66,19 @@ int setVariable(lua_State* lua) {
 
 void pushJson(lua_State* lua, JsonValue value) {
     luaL_checkstack(lua, 4, nullptr);
-    lua_Integer whole = 0;
+    lua_Integer count = 0;
     switch (value.type()) {
         case JsonType::Null: return lua_pushnil(lua);
         case JsonType::Boolean: return push(lua, value.text() == "true");
         case JsonType::Text: return push(lua, value.text());
-        case JsonType::Number: {
-            const auto [end, error] = std::from_chars(value.text().begin(), value.text().end(), whole);
-            return error == std::errc() && end == value.text().end() ? push(lua, whole)
-                                                                     : push(lua, value.number());
-        }
+        case JsonType::Number:
+            if (const auto whole = parseNumber<lua_Integer>(value.text())) return push(lua, *whole);
+            return push(lua, value.number());
         case JsonType::List:
             lua_newtable(lua);
             return value.forEachItem([&](JsonValue item) {
                 pushJson(lua, item);
-                lua_rawseti(lua, -2, ++whole);
+                lua_rawseti(lua, -2, ++count);
             });
         case JsonType::Object:
             lua_newtable(lua);

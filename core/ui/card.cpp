@@ -29,13 +29,13 @@ public:
 
     Card make() && {
         const std::size_t height = state_.stack.size();
-        forEachRule([&](TransitionId rule) { addChoices(rule); });
+        for (const TransitionId rule : program_.rulesOf(loop_)) addChoices(rule);
         if (!card_.hasBody || card_.isCommand)
             card_.text = run_.variables().fillIn(program_.game.loops[loop_].text, height);
         if (!card_.hasBody) {
             for (NamedValue& variable : run_.variables().inReach(height))
                 card_.variables.push_back({std::string(variable.name), std::move(variable.value)});
-            forEachRule([&](TransitionId rule) { addHintAndButtons(rule); });
+            for (const TransitionId rule : program_.rulesOf(loop_)) addHintAndButtons(rule);
         }
         number();
         card_.hasPrompt = card_.isCommand &&
@@ -44,14 +44,6 @@ public:
     }
 
 private:
-    template <class Visit>
-    void forEachRule(Visit&& visit) const {
-        for (std::uint32_t scope = loop_; scope != none; scope = program_.scopes[scope].outer) {
-            const IndexRange rules = program_.scopes[scope].rules;
-            for (TransitionId rule = rules.begin; rule < rules.end; ++rule) visit(rule);
-        }
-    }
-
     /// An `if` that meets a run-time error counts as holding, so that picking it shows the error.
     bool holds(TransitionId rule) const {
         const ExpressionNodeId guard = program_.rules[rule].guard;
@@ -182,7 +174,7 @@ Card cardAt(const Run& run, std::size_t level) {
 std::optional<double> timerProgress(const Run& run) {
     const auto left = run.timeToNextTimer();
     if (!left || waitsForInput(run.top().mode)) return std::nullopt;
-    const auto gone = static_cast<double>(run.clock(run.state().stack.size() - 1).count());
+    const auto gone = static_cast<double>(run.clock(run.topLevel()).count());
     return left->count() == 0 ? 1 : gone / (gone + static_cast<double>(left->count()));
 }
 

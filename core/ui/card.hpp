@@ -58,7 +58,7 @@ Card cardAt(const Run& run, std::size_t level);
 
 /// The stack must not be empty.
 inline Card topCard(const Run& run) {
-    return cardAt(run, run.state().stack.size() - 1);
+    return cardAt(run, run.topLevel());
 }
 
 /// How much of the top loop's next timer has run, from 0 to 1. Nothing if it has none, or if its clock

@@ -5,10 +5,6 @@
 namespace loopgraph {
 namespace {
 
-std::size_t topLevel(const Run& run) {
-    return run.state().stack.size() - 1;
-}
-
 bool isNumbered(const Button& button, std::string_view number) {
     return button.number != 0 && concat(button.number) == number;
 }
@@ -56,7 +52,7 @@ std::optional<Input> Controls::press(const Run& run, const Input& input) {
     const bool repeats = consumed_[key];
     const std::string_view name = nameOf(input.key);
     const Card card = topCard(run);
-    const std::size_t level = topLevel(run);
+    const std::size_t level = run.topLevel();
 
     std::optional<Input> picked;
     if (isMenuKey(input.key) && !card.menu.empty() && !card.isCommand) {
@@ -86,7 +82,7 @@ void Controls::point(const Run& run, const Input& input) {
     const Card card = topCard(run);
     if (card.menu.empty()) return;
     if (const auto picked = picker_(card, pointer_); picked && picked->kind == Input::Kind::Choice)
-        select(topLevel(run), card, indexOf(card.menu, picked->text));
+        select(run.topLevel(), card, indexOf(card.menu, picked->text));
 }
 
 std::size_t Controls::selected(std::size_t level, const Card& card) const {

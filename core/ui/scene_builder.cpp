@@ -63,8 +63,7 @@ void SceneBuilder::compose(Run& run, double alpha, Microseconds now) {
     }
     if (showsEnd_) return;
     const bool isReady =
-        run.isRunning() &&
-        (run.isTopUpdated() || (showsCardsAtOnce_ && !run.hasBody(run.state().stack.size() - 1)));
+        run.isRunning() && (run.isTopUpdated() || (showsCardsAtOnce_ && !run.hasBody(run.topLevel())));
     if (isReady) showStack(run, alpha);
     if (!run.isRunning()) showEnd(run);
     if (!run.isRunning() || isReady) {

@@ -19,11 +19,7 @@ namespace loopgraph {
 namespace {
 
 std::optional<std::string> bytesIfAny(const QString& path) {
-    try {
-        return readBytes(path.toStdString());
-    } catch (const FileError&) {
-        return std::nullopt;
-    }
+    return unlessFileError([&] { return readBytes(path.toStdString()); });
 }
 
 void refuseIfUnreadable(const QString& path, const std::string& bytes) {

@@ -45,11 +45,7 @@ std::string OpenScripts::read(const QString& path) const {
 }
 
 std::optional<std::string> OpenScripts::readIfAny(const QString& path) const {
-    try {
-        return read(path);
-    } catch (const FileError&) {
-        return std::nullopt;
-    }
+    return unlessFileError([&] { return read(path); });
 }
 
 QStringList OpenScripts::paths() const {

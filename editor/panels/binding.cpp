@@ -1,22 +1,12 @@
 #include "editor/panels/binding.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "core/model/text.hpp"
 #include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {
-namespace {
-
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-}  // namespace
 
 Binding bindEdit(Document& document, const QString& name, std::function<std::optional<std::string>()> read,
                  std::function<void(Game&, const std::string&)> change) {
@@ -54,7 +44,7 @@ Binding byLoopName(const Document& document, const Binding& id) {
 double numberFrom(const std::string& text, double lowest, double highest) {
     std::string digits(trimmed(text));
     std::ranges::replace(digits, ',', '.');
-    const auto number = parse<double>(digits);
+    const auto number = parseNumber<double>(digits);
     if (number && std::isfinite(*number) && *number >= lowest && *number <= highest) return *number + 0.0;
     if (std::isinf(highest))
         throw EditError(concat("This takes a number, ", numberText(lowest), " or more."));
@@ -63,7 +53,7 @@ double numberFrom(const std::string& text, double lowest, double highest) {
 }
 
 std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::int64_t highest) {
-    const auto number = parse<std::int64_t>(trimmed(text));
+    const auto number = parseNumber<std::int64_t>(trimmed(text));
     if (number && *number >= lowest && *number <= highest) return *number;
     throw EditError(concat("This takes a whole number from ", lowest, " to ", highest, "."));
 }

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include <QDirIterator>
-
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
@@ -172,17 +171,8 @@ TextAssist scriptAssist(const Document& document) {
                                                               : "This lies outside the game's folder.");
     };
     const auto words = [&document] {
-        if (document.path().isEmpty()) return WordList{};
-        // A game may have been saved at the top of a huge folder.
-        constexpr int mostFilesLookedAt = 2000;
-        const QDir folder = QFileInfo(document.path()).dir();
-        QDirIterator files(folder.path(), QDir::AllEntries | QDir::NoDotAndDotDot,
-                           QDirIterator::Subdirectories);
         Texts scripts;
-        for (int i = 0; i < mostFilesLookedAt && files.hasNext(); ++i) {
-            if (const QString path = files.next(); path.endsWith(".lua"))
-                scripts.insert(folder.relativeFilePath(path).toStdString());
-        }
+        for (const QString& path : document.scripts().luaFiles()) scripts.insert(path.toStdString());
         return listOf(scripts);
     };
     return {check, words};

@@ -49,7 +49,7 @@ RunRow transitionRow(const PlayTest& test, TransitionId rule) {
 
 RunRows transitionRows(const PlayTest& test) {
     const Program& program = test.debugger()->run().program();
-    std::vector<TransitionId> rules = transitionsOfTop(test.debugger()->run());
+    std::vector<TransitionId> rules = program.rulesOf(test.debugger()->run().state().stack.back().loop);
     // An arrow that is selected on the canvas gets its answer too, wherever it lies.
     if (const Selection& selection = test.document().selection();
         selection.size() == 1 && selection.begin()->transition) {

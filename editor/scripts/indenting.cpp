@@ -28,17 +28,13 @@ bool isBlank(const QTextBlock& line) {
     return line.text().trimmed().isEmpty();
 }
 
-bool isOneOf(const LuaToken& token, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, token.text) != words.end();
-}
-
 bool opensBlock(const QString& line) {
     const std::string code = line.toStdString();
     std::vector<LuaToken> tokens = tokenizeLua(code);
     if (tokens.empty()) return false;
-    if (!tokens.back().is(")")) return isOneOf(tokens.back(), {"then", "do", "else", "repeat", "{", "("});
+    if (!tokens.back().is(")")) return tokens.back().isAnyOf({"then", "do", "else", "repeat", "{", "("});
     const auto isInHeader = [](const LuaToken& token) {
-        return token.kind == LuaTokenKind::Name || isOneOf(token, {"(", ",", "...", ".", ":"});
+        return token.kind == LuaTokenKind::Name || token.isAnyOf({"(", ",", "...", ".", ":"});
     };
     const auto start = std::find_if_not(tokens.rbegin() + 1, tokens.rend(), isInHeader);
     return start != tokens.rend() && start->is("function");
@@ -47,7 +43,7 @@ bool opensBlock(const QString& line) {
 bool closesBlock(const QString& line) {
     const std::string code = line.toStdString();
     const std::vector<LuaToken> tokens = tokenizeLua(code);
-    return !tokens.empty() && isOneOf(tokens.front(), {"end", "else", "elseif", "until", "}", ")"});
+    return !tokens.empty() && tokens.front().isAnyOf({"end", "else", "elseif", "until", "}", ")"});
 }
 
 /// One level, as the file has it.

@@ -24,11 +24,7 @@ constexpr int gutterMargin = 8;
 constexpr qsizetype mostMatchesMarked = 500;
 
 std::optional<QString> decode(const std::string& bytes) {
-    try {
-        return toQt(Source("", bytes).text());
-    } catch (const FileError&) {
-        return std::nullopt;
-    }
+    return unlessFileError([&] { return toQt(Source("", bytes).text()); });
 }
 
 QString firstLineBreak(const QString& text) {

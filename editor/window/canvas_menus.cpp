@@ -25,9 +25,6 @@ namespace {
 bool isBox(const Place& place) {
     return !place.transition;
 }
-bool isOwner(const Place& place) {
-    return place.isLoop() || place.isGroup();
-}
 bool isTransition(const Place& place) {
     return place.transition.has_value();
 }
@@ -193,7 +190,8 @@ void CanvasMenus::fillInsert(QMenu* menu) {
 }
 
 void CanvasMenus::fillArrange(QMenu* menu) {
-    add(menu, {"group", tr("&Group"), "Ctrl+G", [this] { editor_.addGroup(); }, selects(document_, isOwner)});
+    add(menu, {"group", tr("&Group"), "Ctrl+G", [this] { editor_.addGroup(); },
+               selects(document_, &Place::isLoopOrGroup)});
     addEdit(menu, {"ungroup", tr("&Ungroup"), "Ctrl+Shift+G", {}, selects(document_, &Place::isGroup)},
             [](Game& game, Selection& selection) { ungroup(game, std::exchange(selection, {})); });
     add(menu,

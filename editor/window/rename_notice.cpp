@@ -25,19 +25,12 @@ constexpr qsizetype mostPlacesNamed = 3;
 // These two give nothing for a file that cannot be read. Running it tells why.
 
 std::string currentBytes(const Document& document, const QString& path) {
-    try {
-        return document.scripts().readAnywhere(document.scripts().absolute(path));
-    } catch (const FileError&) {
-        return {};
-    }
+    return unlessFileError([&] { return document.scripts().readAnywhere(document.scripts().absolute(path)); })
+        .value_or("");
 }
 
 std::string currentText(const Document& document, const QString& path) {
-    try {
-        return decodeText({}, currentBytes(document, path));
-    } catch (const FileError&) {
-        return {};
-    }
+    return unlessFileError([&] { return decodeText({}, currentBytes(document, path)); }).value_or("");
 }
 
 }  // namespace

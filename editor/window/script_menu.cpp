@@ -25,15 +25,8 @@ constexpr auto addScriptTopic = "script";
 constexpr auto vanishedTopic = "vanished ";
 constexpr int roomForCode = 560;
 
-bool isLoopOrGroup(const Place& place) {
-    return place.isLoop() || place.isGroup();
-}
-
-/// With those that lie in the selected groups.
 Selection selectedLoops(const Document& document) {
-    Selection loops = withContents(document.game(), document.selection());
-    std::erase_if(loops, [](const Place& place) { return !place.isLoop(); });
-    return loops;
+    return loopsIn(document.game(), document.selection());
 }
 
 /// The first that one of those loops has; empty if none has one.
@@ -96,7 +89,7 @@ void ScriptMenu::adjustDockWidth() {
 
 void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
     menu->addSeparator();
-    const auto applies = [this] { return std::ranges::any_of(document_.selection(), isLoopOrGroup); };
+    const auto applies = [this] { return std::ranges::any_of(document_.selection(), &Place::isLoopOrGroup); };
     QAction* add = commands.add(menu, {"script", tr("Add &Script"), "F4", [this] { addOrOpen(); }, applies});
     const auto rename = [this, add] {
         const Loop* loop = selectedLoopOf(document_);

@@ -10,15 +10,11 @@ namespace {
 
 using LuaTokens = std::span<const LuaToken>;
 
-bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, text) != words.end();
-}
-
 /// The index that follows the bracket which closes the one at `at`.
 std::size_t skipBrackets(LuaTokens tokens, std::size_t at) {
     for (int depth = 0; at < tokens.size();) {
-        if (isAnyOf(tokens[at].text, {"(", "[", "{"})) ++depth;
-        if (isAnyOf(tokens[at].text, {")", "]", "}"})) --depth;
+        if (tokens[at].isAnyOf({"(", "[", "{"})) ++depth;
+        if (tokens[at].isAnyOf({")", "]", "}"})) --depth;
         ++at;
         if (depth == 0) break;
     }
@@ -29,9 +25,8 @@ std::size_t skipBrackets(LuaTokens tokens, std::size_t at) {
 std::size_t skipOperand(LuaTokens tokens, std::size_t at) {
     while (at < tokens.size()) {
         const LuaToken& token = tokens[at];
-        const bool belongs =
-            token.kind == LuaTokenKind::Name || token.kind == LuaTokenKind::Number ||
-            isAnyOf(token.text, {"(", "[", ".", ":", "...", "#", "+", "-", "*", "/", "//", "%"});
+        const bool belongs = token.kind == LuaTokenKind::Name || token.kind == LuaTokenKind::Number ||
+                             token.isAnyOf({"(", "[", ".", ":", "...", "#", "+", "-", "*", "/", "//", "%"});
         if (!belongs) break;
         at = skipBrackets(tokens, at);
     }
@@ -81,7 +76,7 @@ std::size_t placeholderLength(std::string_view text) {
 void noteName(LuaTokens tokens, std::size_t at, FileReferences& found) {
     if (at == 0 || tokens[at].kind != LuaTokenKind::Name) return;
     if (tokens[at - 1].is(".")) found.fieldNames.emplace(tokens[at].text);
-    if (isAnyOf(tokens[at - 1].text, {"{", ",", ";"}) && at + 1 < tokens.size() && tokens[at + 1].is("="))
+    if (tokens[at - 1].isAnyOf({"{", ",", ";"}) && at + 1 < tokens.size() && tokens[at + 1].is("="))
         found.tableKeys.emplace(tokens[at].text);
 }
 
@@ -98,17 +93,18 @@ FileReferences findFileReferences(std::string_view script) {
     std::size_t endOfRequire = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const LuaToken& token = tokens[i];
-        if (isAnyOf(token.text, {"function", "if", "do", "repeat"})) ++blockDepth;
-        if (isAnyOf(token.text, {"end", "until"})) --blockDepth;
+        if (token.isAnyOf({"function", "if", "do", "repeat"})) ++blockDepth;
+        if (token.isAnyOf({"end", "until"})) --blockDepth;
         noteName(tokens, i, found);
 
-        const bool mayLoad = isAnyOf(token.text, {"require", "image", "image_size", "play", "music"});
+        const bool mayLoad = token.isAnyOf({"require", "image", "image_size", "play", "music"});
         const std::string callee = mayLoad ? dottedNameEndingAt(tokens, i) : "";
-        const bool isRequire = isAnyOf(callee, {"require", "_G.require"});
-        if (isRequire || isAnyOf(callee, {"gfx.image", "gfx.image_size", "sound.play", "sound.music"})) {
+        const bool isRequire = callee == "require" || callee == "_G.require";
+        if (isRequire || callee == "gfx.image" || callee == "gfx.image_size" || callee == "sound.play" ||
+            callee == "sound.music") {
             wholeArgument = literalArgument(tokens, i);
             argumentKind = isRequire ? ReferenceKind::Module : ReferenceKind::Media;
-            isAlternative = i > 0 && isAnyOf(tokens[i - 1].text, {"and", "or"});
+            isAlternative = i > 0 && tokens[i - 1].isAnyOf({"and", "or"});
         }
         if (isRequire && !wholeArgument) {
             const bool isCall = i + 2 < tokens.size() && tokens[i + 1].is("(");

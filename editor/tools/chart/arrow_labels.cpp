@@ -42,11 +42,7 @@ std::optional<Transition> readEffect(std::string_view line) {
 }
 
 std::optional<Transition> readJson(std::string_view json) {
-    try {
-        return readTransition(Source("", std::string(json)));
-    } catch (const FileError&) {
-        return std::nullopt;
-    }
+    return unlessFileError([&] { return readTransition(Source("", std::string(json))); });
 }
 
 std::string_view takeLastLine(std::string_view& text) {

@@ -1,11 +1,11 @@
 #include "editor/tools/chart/html_text.hpp"
 
 #include <array>
-#include <charconv>
 #include <map>
 
 #include <utf8proc.h>
 
+#include "core/model/text.hpp"
 #include "editor/tools/chart/chart.hpp"
 #include "editor/tools/chart/text_cursor.hpp"
 
@@ -63,11 +63,8 @@ std::optional<std::int32_t> codeOf(std::string_view entity) {
     if (const auto known = findOrAdd.find(entity); known != findOrAdd.end()) return known->second;
     if (!entity.starts_with('#')) return std::nullopt;
     const bool isHex = entity.starts_with("#x") || entity.starts_with("#X");
-    std::int32_t code = 0;
-    const auto [end, error] =
-        std::from_chars(entity.begin() + 1 + isHex, entity.end(), code, isHex ? 16 : 10);
-    if (error != std::errc() || end != entity.end() || !utf8proc_codepoint_valid(code)) return std::nullopt;
-    return code;
+    const auto code = parseNumber<std::int32_t>(entity.substr(isHex ? 2 : 1), isHex ? 16 : 10);
+    return code && utf8proc_codepoint_valid(*code) ? code : std::nullopt;
 }
 
 }  // namespace

@@ -40,15 +40,11 @@ std::string optionsOf(const Card& card) {
     return join(lines, "\n");
 }
 
-bool topHasBody(const Run& run) {
-    return run.hasBody(run.state().stack.size() - 1);
-}
-
 /// The key that a line stands for, unless the loop has a use for it as a command.
 std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
     if (line.kind != Input::Kind::Command || run.listensFor(line)) return std::nullopt;
     const std::optional<Key> key = keyNamed(line.text.empty() ? "Enter" : line.text);
-    const bool bodyTakesKeys = topHasBody(run) && run.top().mode != TimingMode::Command;
+    const bool bodyTakesKeys = run.hasBody(run.topLevel()) && run.top().mode != TimingMode::Command;
     return key && (bodyTakesKeys || run.listensFor(Input::press(*key))) ? key : std::nullopt;
 }
 
@@ -86,7 +82,7 @@ std::optional<Microseconds> Terminal::catchUp(Session& session) {
             skipped_ += *pace.wakeAt - now;
             continue;
         }
-        const bool needsTime = run.wantsStep() || run.timeToNextTimer() || topHasBody(run);
+        const bool needsTime = run.wantsStep() || run.timeToNextTimer() || run.hasBody(run.topLevel());
         if (!needsTime) return std::nullopt;
         // Modes that would step as fast as they can have no frames here to hold them back.
         return *pace.wakeAt > now ? *pace.wakeAt - now : periodOf(run.top().rate);
@@ -121,7 +117,7 @@ void Terminal::handleLine(Session& session, std::string_view line) {
         input.line = play::alreadyTranslated;
         session.queue(std::move(input));
     }
-    awaitsEffect_ = !line.empty() && !topHasBody(run);
+    awaitsEffect_ = !line.empty() && !run.hasBody(run.topLevel());
 }
 
 void Terminal::runInstruction(Session& session, std::string_view instruction) {

@@ -48,8 +48,7 @@ FiringStatus triggerStatus(const Run& run, const Listener& listener) {
     }
     if (trigger.kind != Event::Kind::Timer) return {true, ""};
     if (trigger.symbol < top.firstUnspent) return {false, "Its timer has run out already."};
-    const auto left =
-        run.program().timerMicroseconds[trigger.symbol] - run.clock(run.state().stack.size() - 1).count();
+    const auto left = run.program().timerMicroseconds[trigger.symbol] - run.clock(run.topLevel()).count();
     return {true,
             concat("It is due in ",
                    numberText(std::ceil(static_cast<double>(std::max<std::int64_t>(left, 0)) / 1e5) / 10),
@@ -75,20 +74,10 @@ TransitionId transitionIdAt(const Program& program, const Place& transition) {
     return program.scopes[scope].rules.begin + static_cast<TransitionId>(*transition.transition);
 }
 
-std::vector<TransitionId> transitionsOfTop(const Run& run) {
-    const std::vector<TransitionScope>& scopes = run.program().scopes;
-    std::vector<TransitionId> rules;
-    for (std::uint32_t scope = run.state().stack.back().loop; scope != none; scope = scopes[scope].outer) {
-        for (TransitionId rule = scopes[scope].rules.begin; rule < scopes[scope].rules.end; ++rule)
-            rules.push_back(rule);
-    }
-    return rules;
-}
-
 FiringStatus firingStatus(const Run& run, TransitionId rule) {
     const Program& program = run.program();
     const LoopId top = run.state().stack.back().loop;
-    const std::vector<TransitionId> applying = transitionsOfTop(run);
+    const std::vector<TransitionId> applying = program.rulesOf(top);
     if (std::ranges::find(applying, rule) == applying.end()) {
         return {false, concat("It does not apply to ", cited(program.game.loops[top].shownName()),
                               ", which is on top.")};

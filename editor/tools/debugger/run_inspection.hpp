@@ -25,7 +25,4 @@ FiringStatus firingStatus(const Run& run, TransitionId rule);
 /// The number of the transition at that place of the program's game.
 TransitionId transitionIdAt(const Program& program, const Place& transition);
 
-/// The transitions that apply to the top loop, in their order of priority.
-std::vector<TransitionId> transitionsOfTop(const Run& run);
-
 }  // namespace loopgraph

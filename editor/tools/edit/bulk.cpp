@@ -1,7 +1,6 @@
 #include "editor/tools/edit/bulk.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
@@ -16,13 +15,6 @@ void refuseTooMany(std::size_t count) {
     if (count > limits::loops) throw EditError(concat("A game holds at most ", limits::loops, " loops."));
 }
 
-std::optional<int> wholeNumber(std::string_view text) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || number < 0) return std::nullopt;
-    return number;
-}
-
 template <class Spell>
 Names countFrom(int first, int last, Spell spell) {
     const int steps = std::abs(last - first);
@@ -33,7 +25,7 @@ Names countFrom(int first, int last, Spell spell) {
 }
 
 Names expandRange(std::string_view from, std::string_view to) {
-    if (const auto first = wholeNumber(from), last = wholeNumber(to); first && last) {
+    if (const auto first = parseNumber<int>(from), last = parseNumber<int>(to); first >= 0 && last >= 0) {
         const std::size_t width = std::max(from[0] == '0' ? from.size() : 0, to[0] == '0' ? to.size() : 0);
         return countFrom(*first, *last, [&](int number) {
             const std::string digits = std::to_string(number);

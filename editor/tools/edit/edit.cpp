@@ -9,10 +9,6 @@
 namespace loopgraph {
 namespace {
 
-bool isOwner(const Place& place) {
-    return place.isLoop() || place.isGroup();
-}
-
 bool liesInAnyOf(const Selection& selection, const GroupTree& tree, const Owner& owner) {
     for (auto group = tree.find(owner.group); group; group = tree.parent(*group)) {
         if (selection.contains(Place::group(*group))) return true;
@@ -61,7 +57,7 @@ bool exists(const Game& game, const Place& place) {
 Selection withContents(const Game& game, const Selection& selection) {
     Selection all;
     for (const Place& place : selection) {
-        if (isOwner(place) || place.isNote()) all.insert(all.end(), place);
+        if (place.isLoopOrGroup() || place.isNote()) all.insert(all.end(), place);
     }
     if (std::ranges::none_of(all, &Place::isGroup)) return all;
     const GroupTree tree(game);
@@ -81,7 +77,8 @@ std::vector<Place> outermost(const Game& game, const Selection& selection) {
     const GroupTree tree(game);
     std::vector<Place> places;
     for (const Place& place : selection) {
-        if (isOwner(place) && !liesInAnyOf(selection, tree, ownerAt(game, place))) places.push_back(place);
+        if (place.isLoopOrGroup() && !liesInAnyOf(selection, tree, ownerAt(game, place)))
+            places.push_back(place);
     }
     return places;
 }

@@ -66,7 +66,7 @@ public:
 private:
     /// These take any index. One before the first has wrapped round, and so lies past the last.
     bool is(std::size_t i, std::initializer_list<std::string_view> words) const {
-        return i < tokens_.size() && std::ranges::find(words, tokens_[i].text) != words.end();
+        return i < tokens_.size() && tokens_[i].isAnyOf(words);
     }
     bool isString(std::size_t i) const {
         return i < tokens_.size() && tokens_[i].kind == LuaTokenKind::String;

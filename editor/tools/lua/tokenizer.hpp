@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,6 +21,9 @@ struct LuaToken {
     std::string value;       ///< Of a string: what it stands for, with its escapes decoded.
 
     bool is(std::string_view word) const { return text == word; }
+    bool isAnyOf(std::initializer_list<std::string_view> words) const {
+        return std::ranges::find(words, text) != words.end();
+    }
 };
 
 /// The tokens of a whole script, without its comments.
