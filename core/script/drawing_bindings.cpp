@@ -64,9 +64,7 @@ int image(lua_State* lua) {
 
 int imageSize(lua_State* lua) {
     const Image found = readableLoop(lua).image(StackValue{lua, 1, "path"}.text());
-    push(lua, found.width);
-    push(lua, found.height);
-    return 2;
+    return returnValues(lua, found.width, found.height);
 }
 
 void setAlign(const StackValue& given, void* style) {
@@ -95,9 +93,7 @@ int text(lua_State* lua) {
 
 int size(lua_State* lua) {
     const Point screen = readableLoop(lua).world().screenSize();
-    push(lua, static_cast<int>(screen.x));
-    push(lua, static_cast<int>(screen.y));
-    return 2;
+    return returnValues(lua, static_cast<int>(screen.x), static_cast<int>(screen.y));
 }
 
 }  // namespace

@@ -92,23 +92,20 @@ void pushJson(lua_State* lua, JsonValue value) {
 
 template <auto ask>
 int queryInput(lua_State* lua) {
-    push(lua, (readableLoop(lua).*ask)(StackValue{lua, 1, "name"}.text()));
-    return 1;
+    return returnValues(lua, (readableLoop(lua).*ask)(StackValue{lua, 1, "name"}.text()));
 }
 
 int mouse(lua_State* lua) {
     const Point point = readableLoop(lua).mouse();
-    return returnPair(lua, point.x, point.y);
+    return returnValues(lua, point.x, point.y);
 }
 
 int loopId(lua_State* lua) {
-    push(lua, readableLoop(lua).id());
-    return 1;
+    return returnValues(lua, readableLoop(lua).id());
 }
 
 int clock(lua_State* lua) {
-    push(lua, readableLoop(lua).clock());
-    return 1;
+    return returnValues(lua, readableLoop(lua).clock());
 }
 
 // A timer's function is kept in TimerActions, by its handle's age, until it has fired for the last time.

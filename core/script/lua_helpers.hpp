@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <initializer_list>
 #include <stdexcept>
 #include <string_view>
@@ -46,21 +47,29 @@ inline void pushText(lua_State* lua, std::string_view text) {
     lua_pushlstring(lua, text.data(), text.size());
 }
 
-/// These push the results of a Lua function, and give their number.
-inline int returnBoolean(lua_State* lua, bool value) {
+inline void push(lua_State* lua, bool value) {
     lua_pushboolean(lua, value);
-    return 1;
+}
+inline void push(lua_State* lua, double value) {
+    lua_pushnumber(lua, value);
+}
+inline void push(lua_State* lua, std::string_view value) {
+    pushText(lua, value);
+}
+template <std::integral Whole>
+void push(lua_State* lua, Whole value) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(value));
 }
 
+/// These push the results of a Lua function, and give their number.
+template <class... Values>
+int returnValues(lua_State* lua, const Values&... values) {
+    (push(lua, values), ...);
+    return sizeof...(values);
+}
 inline int returnNil(lua_State* lua) {
     lua_pushnil(lua);
     return 1;
-}
-
-inline int returnPair(lua_State* lua, double first, double second) {
-    lua_pushnumber(lua, first);
-    lua_pushnumber(lua, second);
-    return 2;
 }
 
 using Functions = std::initializer_list<luaL_Reg>;

@@ -24,10 +24,7 @@ std::uint64_t& randomState(lua_State* lua) {
 int random(lua_State* lua) {
     std::uint64_t& state = randomState(lua);
     const int arguments = lua_gettop(lua);
-    if (arguments == 0) {
-        lua_pushnumber(lua, static_cast<double>(nextBits(state) >> 11U) * 0x1p-53);
-        return 1;
-    }
+    if (arguments == 0) return returnValues(lua, static_cast<double>(nextBits(state) >> 11U) * 0x1p-53);
     luaL_argcheck(lua, arguments <= 2, 3, "too many arguments");
     lua_Integer low = arguments == 2 ? luaL_checkinteger(lua, 1) : 1;
     lua_Integer high = luaL_checkinteger(lua, arguments);
@@ -37,8 +34,7 @@ int random(lua_State* lua) {
     const int spareBits = std::countl_zero(span | 1U);
     std::uint64_t offset = nextBits(state) >> spareBits;
     while (offset > span) offset = nextBits(state) >> spareBits;
-    lua_pushinteger(lua, std::bit_cast<lua_Integer>(static_cast<std::uint64_t>(low) + offset));
-    return 1;
+    return returnValues(lua, static_cast<std::uint64_t>(low) + offset);
 }
 
 int randomSeed(lua_State* lua) {
@@ -50,11 +46,6 @@ int randomSeed(lua_State* lua) {
     return 0;
 }
 
-int returnNumber(lua_State* lua, double number) {
-    lua_pushnumber(lua, number);
-    return 1;
-}
-
 int splitExponent(lua_State* lua) {
     int exponent = 0;
     lua_pushnumber(lua, std::frexp(luaL_checknumber(lua, 1), &exponent));
@@ -63,17 +54,17 @@ int splitExponent(lua_State* lua) {
 }
 
 int joinExponent(lua_State* lua) {
-    return returnNumber(lua,
+    return returnValues(lua,
                         std::ldexp(luaL_checknumber(lua, 1), static_cast<int>(luaL_checkinteger(lua, 2))));
 }
 
 int power(lua_State* lua) {
-    return returnNumber(lua, std::pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+    return returnValues(lua, std::pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 template <double (*function)(double)>
 int applyToNumber(lua_State* lua) {
-    return returnNumber(lua, function(luaL_checknumber(lua, 1)));
+    return returnValues(lua, function(luaL_checknumber(lua, 1)));
 }
 
 }  // namespace

@@ -72,18 +72,6 @@ int viewPairs(lua_State* lua) {
 
 }  // namespace
 
-void push(lua_State* lua, bool value) {
-    lua_pushboolean(lua, value);
-}
-
-void push(lua_State* lua, double value) {
-    lua_pushnumber(lua, value);
-}
-
-void push(lua_State* lua, std::string_view value) {
-    pushText(lua, value);
-}
-
 void push(lua_State* lua, Color value) {
     pushText(lua, colorText(value));
 }

@@ -11,16 +11,9 @@
 
 namespace loopgraph::script {
 
-void push(lua_State* lua, bool value);
-void push(lua_State* lua, double value);
-void push(lua_State* lua, std::string_view value);
 void push(lua_State* lua, Color value);
 void push(lua_State* lua, Image value);
 void push(lua_State* lua, const Box& value);
-template <std::integral Whole>
-void push(lua_State* lua, Whole value) {
-    lua_pushinteger(lua, static_cast<lua_Integer>(value));
-}
 template <class Type>
 void push(lua_State* lua, const std::optional<Type>& value) {
     value ? push(lua, *value) : lua_pushnil(lua);

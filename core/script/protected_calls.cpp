@@ -108,7 +108,7 @@ bool isHookCoroutine(lua_State* lua) {
 
 int running(lua_State* lua) {
     lua_pushthread(lua);
-    return 1 + returnBoolean(lua, isHookCoroutine(lua));
+    return 1 + returnValues(lua, isHookCoroutine(lua));
 }
 
 int yield(lua_State* lua) {

@@ -27,8 +27,7 @@ constexpr PropertySet soundType{"sound style", soundProperties};
 int play(lua_State* lua) {
     SoundStyle style;
     readOptions({lua, 2, "style"}, soundType, &style);
-    push(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
-    return 1;
+    return returnValues(lua, static_cast<std::uint64_t>(soundsOf(lua).play(soundArgument(lua), style)));
 }
 
 int music(lua_State* lua) {
@@ -37,9 +36,8 @@ int music(lua_State* lua) {
         sounds.stop(sounds.music());
         return 0;
     }
-    push(lua, static_cast<std::uint64_t>(
-                  sounds.playMusic(soundArgument(lua), StackValue{lua, 2, "volume"}.orElse(1.0))));
-    return 1;
+    return returnValues(lua, static_cast<std::uint64_t>(sounds.playMusic(
+                                 soundArgument(lua), StackValue{lua, 2, "volume"}.orElse(1.0))));
 }
 
 int stop(lua_State* lua) {

@@ -57,13 +57,12 @@ int collectGarbage(lua_State* lua) {
     const std::string_view option = options[luaL_checkoption(lua, 1, "collect", options.data())];
     if (option == "count")
         raiseError(lua, "`collectgarbage(\"count\")` is refused: it differs from run to run.");
-    if (option == "step" || option == "isrunning") return returnBoolean(lua, true);
+    if (option == "step" || option == "isrunning") return returnValues(lua, true);
     if (option == "collect" && !Sandbox::of(lua).isDrawing) {
         dropHookIndexes(lua);
         clearWeakEntries(lua);
     }
-    lua_pushinteger(lua, 0);
-    return 1;
+    return returnValues(lua, 0);
 }
 
 void patchBaseLibrary(lua_State* lua) {

@@ -1,4 +1,4 @@
-// A script's memory as an lister, for a debugger and for the hash of a run.
+// Lists a script's memory, for a debugger and for the hash of a run.
 
 #include <unordered_map>
 

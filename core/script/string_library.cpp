@@ -24,12 +24,6 @@ bool takeAnchor(std::string_view& pattern) {
     return true;
 }
 
-int pushRange(lua_State* lua, std::size_t start, std::size_t end) {
-    lua_pushinteger(lua, static_cast<lua_Integer>(start) + 1);
-    lua_pushinteger(lua, static_cast<lua_Integer>(end));
-    return 2;
-}
-
 /// Has `give(matcher, start, end)` push the results for the first match.
 template <class Give>
 int search(lua_State* lua, const Give& give) {
@@ -49,7 +43,7 @@ int find(lua_State* lua) {
     const std::string_view sought = textArgument(lua, 2);
     if (!lua_toboolean(lua, 4) && sought.find_first_of("^$*+?.([%-") != std::string_view::npos) {
         return search(lua, [&](const PatternMatcher& matcher, std::size_t start, std::size_t end) {
-            const int range = pushRange(lua, start, end);
+            const int range = returnValues(lua, start + 1, end);
             return range + (matcher.captureCount() > 0 ? matcher.pushCaptures() : 0);
         });
     }
@@ -59,7 +53,7 @@ int find(lua_State* lua) {
     const void* found = memmem(text.data() + from, text.size() - from, sought.data(), sought.size());
     if (!found) return returnNil(lua);
     const std::size_t start = static_cast<const char*>(found) - text.data();
-    return pushRange(lua, start, start + sought.size());
+    return returnValues(lua, start + 1, start + sought.size());
 }
 
 int match(lua_State* lua) {

@@ -95,12 +95,11 @@ int objectsIn(lua_State* lua) {
 int solidIn(lua_State* lua) {
     ObjectId except{};
     read({lua, 5, "except"}, except);
-    return returnBoolean(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
+    return returnValues(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
 }
 
 int count(lua_State* lua) {
-    push(lua, worldOf(lua).count());
-    return 1;
+    return returnValues(lua, worldOf(lua).count());
 }
 
 int teleport(lua_State* lua) {
@@ -115,18 +114,18 @@ int teleport(lua_State* lua) {
 int onScreen(lua_State* lua) {
     if (lua_isnumber(lua, 1)) {
         const Point point = worldOf(lua).onScreen(pointArguments(lua, 1));
-        return returnPair(lua, point.x, point.y);
+        return returnValues(lua, point.x, point.y);
     }
     const Object* object = objectOf({lua, 1, "object"});
     if (!object) return 0;
     const Box box = worldOf(lua).onScreen(*object);
-    return returnPair(lua, box.x, box.y) + returnPair(lua, box.w, box.h);
+    return returnValues(lua, box.x, box.y, box.w, box.h);
 }
 
 template <Point (World::*convert)(Point) const>
 int convertPoint(lua_State* lua) {
     const Point point = (worldOf(lua).*convert)(pointArguments(lua, 1));
-    return returnPair(lua, point.x, point.y);
+    return returnValues(lua, point.x, point.y);
 }
 
 int jump(lua_State* lua) {
@@ -213,8 +212,7 @@ int defineTile(lua_State* lua) {
 
 int getTile(lua_State* lua) {
     const char tile = tileMapArgument(lua).get(cellArguments(lua, 2));
-    pushText(lua, {&tile, 1});
-    return 1;
+    return returnValues(lua, std::string_view(&tile, 1));
 }
 
 int setTile(lua_State* lua) {
@@ -253,14 +251,12 @@ int findTiles(lua_State* lua) {
 
 int cellAt(lua_State* lua) {
     const Cell cell = tileMapArgument(lua).cellAt(pointArguments(lua, 2));
-    push(lua, cell.column);
-    push(lua, cell.row);
-    return 2;
+    return returnValues(lua, cell.column, cell.row);
 }
 
 int cornerOf(lua_State* lua) {
     const Box box = tileMapArgument(lua).boxOf(cellArguments(lua, 2));
-    return returnPair(lua, box.x, box.y);
+    return returnValues(lua, box.x, box.y);
 }
 
 constexpr std::array tileMapProperties{
