@@ -4,6 +4,7 @@
 
 #include "core/arguments/argument_parser.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/playtest/play_test.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/main_window.hpp"
 #include "player/open_gl.hpp"
@@ -31,7 +32,8 @@ cli::Status runEditor(int argc, char** argv) {
     QApplication::setOrganizationName("loopgraph");
     MainWindow window;
     if (traces)
-        QObject::connect(&window, &MainWindow::traced, [](const QString& line) { printLine(stdout, line); });
+        QObject::connect(&window.playTest(), &PlayTest::traced,
+                         [](const QString& line) { printLine(stdout, line); });
     QObject::connect(&window.files(), &FileMenu::failed,
                      [](const QString& reason) { printLine(stderr, reason); });
     if (!game.empty()) window.files().open(toQt(game));

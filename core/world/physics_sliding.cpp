@@ -7,7 +7,7 @@
 namespace loopgraph {
 namespace {
 
-/// In a larger heap of solid objects, no way is the way out.
+/// An object that overlaps more solids than this is not pushed out: no direction would free it.
 constexpr std::ptrdiff_t maxSolidsToLeave = 64;
 /// How much of its own size a top-down object may miss an opening by, and still be steered into it.
 constexpr double steeringReach = 1.0 / 3;

@@ -3,7 +3,6 @@
 #include <QCborMap>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QMimeData>
 
 #include "core/disk/game_file.hpp"
@@ -13,6 +12,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/tools/assets/asset_transfer.hpp"
 #include "editor/tools/assets/folder_listing.hpp"
 #include "editor/tools/edit/clip.hpp"
@@ -54,15 +54,14 @@ private:
 void confirmClashes(const std::vector<std::string>& clashes, QWidget& window) {
     constexpr std::size_t mostShown = 10;
     const std::span shown(clashes.data(), std::min(clashes.size(), mostShown));
-    QMessageBox box(
-        QMessageBox::Warning, "loopgraph",
-        QObject::tr("The pasted loops would use this game's own files, in place of those that they "
-                    "were made with:\n\n%1%2\n\nPaste them anyway?")
-            .arg(toQt(join(shown, "\n")), clashes.size() > mostShown ? "\n…" : ""),
-        QMessageBox::Yes | QMessageBox::Cancel, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Cancel);
-    if (box.exec() != QMessageBox::Yes) throw EditError("Nothing was pasted.");
+    const QString question =
+        QObject::tr(
+            "The pasted loops would use this game's own files, in place of those that they "
+            "were made with:\n\n%1%2\n\nPaste them anyway?")
+            .arg(toQt(join(shown, "\n")), clashes.size() > mostShown ? "\n…" : "");
+    if (ask(window, question, QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) !=
+        QMessageBox::Yes)
+        throw EditError("Nothing was pasted.");
 }
 
 }  // namespace

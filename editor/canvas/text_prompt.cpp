@@ -12,6 +12,7 @@
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
@@ -20,7 +21,7 @@ TextPrompt::TextPrompt(Canvas& canvas)
     : QFrame(&canvas),
       canvas_(canvas),
       line_(new QLineEdit),
-      remark_(new QLabel),
+      remark_(plainLabel("promptRemark")),
       completer_(new QCompleter(this)) {
     setFrameShape(QFrame::StyledPanel);
     setAutoFillBackground(true);
@@ -32,9 +33,6 @@ TextPrompt::TextPrompt(Canvas& canvas)
     layout->setSpacing(3);
     layout->addWidget(line_);
     layout->addWidget(remark_);
-    remark_->setObjectName("promptRemark");
-    remark_->setTextFormat(Qt::PlainText);
-    remark_->setWordWrap(true);
     remark_->setAlignment(Qt::AlignCenter);
     completer_->setModel(new QStringListModel(completer_));
     completer_->setCaseSensitivity(Qt::CaseInsensitive);

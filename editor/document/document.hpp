@@ -15,7 +15,7 @@ namespace loopgraph {
 
 class OpenScripts;
 
-/// The game that is being edited, with its history and what is selected in it. Canvas and panels setState
+/// The game that is being edited, with its history and what is selected in it. Canvas and panels show
 /// this value and own none of it.
 class Document final : public QObject {
     Q_OBJECT

@@ -10,6 +10,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/relations.hpp"
 
@@ -31,21 +32,17 @@ QString rowText(const Game& game, const Finding& finding) {
 
 }  // namespace
 
-FindingsPanel::FindingsPanel(Canvas& canvas, QWidget* parent)
-    : QWidget(parent),
-      canvas_(canvas),
+FindingsPanel::FindingsPanel(Canvas& canvas)
+    : canvas_(canvas),
       document_(canvas.document()),
       check_(document_),
       statusBox_(new QWidget),
       statusIcon_(new QLabel),
-      status_(new QLabel),
+      status_(plainLabel("checkSummary")),
       list_(new QListWidget),
       play_(new QPushButton(icon("play"), tr("Play It"))),
       allow_(new QPushButton(tr("This Is Intended"))),
       create_(new QPushButton(tr("Create It"))) {
-    status_->setObjectName("checkSummary");
-    status_->setTextFormat(Qt::PlainText);
-    status_->setWordWrap(true);
     status_->setMinimumSize(100, 1);
     list_->setObjectName("findings");
     list_->setAccessibleName(tr("Problems"));

@@ -17,7 +17,7 @@ class FindingsPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FindingsPanel(Canvas& canvas, QWidget* parent = nullptr);
+    explicit FindingsPanel(Canvas& canvas);
 
     /// Goes to the finding after the chosen one.
     void chooseNext();

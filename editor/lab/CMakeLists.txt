@@ -1,3 +1,3 @@
 loopgraph_library(lab
     USES loopgraph::panels loopgraph::core
-    USES_PRIVATELY loopgraph::disk loopgraph::player)
+    USES_PRIVATELY loopgraph::disk loopgraph::player loopgraph::shell)

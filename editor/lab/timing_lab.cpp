@@ -18,6 +18,7 @@
 #include "editor/lab/experiment.hpp"
 #include "editor/lab/machine_view.hpp"
 #include "editor/panels/panel_style.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "player/keyboard.hpp"
 
@@ -71,14 +72,6 @@ QString whyNotRunnable(const Game& game, const std::shared_ptr<const Files>& fil
     if (anyError(findProblems(game, *files))) return QObject::tr("Your game has errors");
     if (Session({compile(game), files}).run().halt()) return QObject::tr("Your game halts as it starts");
     return {};
-}
-
-QLabel* plainLabel(const QString& name) {
-    auto* label = new QLabel;
-    label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    return label;
 }
 
 /// Adds a list with its caption. A click leaves the keyboard to the machines.

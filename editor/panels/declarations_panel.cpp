@@ -274,7 +274,7 @@ private:
 
 }  // namespace
 
-DeclarationsPanel::DeclarationsPanel(Document& document, QWidget* parent) : QScrollArea(parent) {
+DeclarationsPanel::DeclarationsPanel(Document& document) {
     setName(*this, "declarations");
     auto* form = new Form;
     form->add(new VariableList(document));

@@ -11,7 +11,7 @@ class DeclarationsPanel final : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit DeclarationsPanel(Document& document, QWidget* parent = nullptr);
+    explicit DeclarationsPanel(Document& document);
 
     QSize sizeHint() const override { return {290, 500}; }
 };

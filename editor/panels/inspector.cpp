@@ -133,8 +133,7 @@ private:
     FormSection* when_;
 };
 
-Inspector::Inspector(Document& document, QWidget* parent)
-    : QScrollArea(parent), pages_(new InspectorPages(document)) {
+Inspector::Inspector(Document& document) : pages_(new InspectorPages(document)) {
     setName(*this, "inspector");
     scrollIn(*this, pages_);
     connect(&document, &Document::changed, pages_, &InspectorPages::showSelection);

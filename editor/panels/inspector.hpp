@@ -11,7 +11,7 @@ class Inspector final : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit Inspector(Document& document, QWidget* parent = nullptr);
+    explicit Inspector(Document& document);
 
     /// Focuses the selected transition's trigger, or in the label or text of anything else.
     void editTrigger();

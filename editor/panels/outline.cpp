@@ -238,7 +238,7 @@ private:
 
 }  // namespace
 
-OutlinePanel::OutlinePanel(Document& document, QWidget* parent) : QWidget(parent) {
+OutlinePanel::OutlinePanel(Document& document) {
     setName(*this, "outline");
     auto* tree = new OutlineTree(document, *this);
     QLineEdit* search = tree->list->makeSearchField("Search");

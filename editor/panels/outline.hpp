@@ -11,7 +11,7 @@ class OutlinePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OutlinePanel(Document& document, QWidget* parent = nullptr);
+    explicit OutlinePanel(Document& document);
 
     void focusSearch();
     /// For the window to give it the canvas's commands and context menu.

@@ -30,7 +30,7 @@ bool isInput(QEvent::Type type) {
 
 }  // namespace
 
-GamePane::GamePane(QWidget* parent) : QWidget(parent) {
+GamePane::GamePane() {
     setObjectName("gamePane");
     setAccessibleName(tr("Game"));
     setFocusPolicy(Qt::StrongFocus);

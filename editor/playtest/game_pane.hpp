@@ -15,7 +15,7 @@ class GamePane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit GamePane(QWidget* parent = nullptr);
+    GamePane();
     ~GamePane() override;
 
     /// Made when it is first asked for. Ask whyNoOpenGl() before.

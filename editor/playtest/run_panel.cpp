@@ -12,6 +12,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/shell/standard_widgets.hpp"
 
 namespace loopgraph {
 namespace {
@@ -37,8 +38,8 @@ public:
 
 }  // namespace
 
-RunPanel::RunPanel(PlayTest& test, QWidget* parent)
-    : QWidget(parent), test_(test), tree_(new QTreeWidget), conditions_(new QLineEdit), error_(new QLabel) {
+RunPanel::RunPanel(PlayTest& test)
+    : test_(test), tree_(new QTreeWidget), conditions_(new QLineEdit), error_(plainLabel()) {
     tree_->setObjectName("runRows");
     tree_->setAccessibleName(tr("The run"));
     tree_->setColumnCount(3);
@@ -55,8 +56,6 @@ RunPanel::RunPanel(PlayTest& test, QWidget* parent)
     conditions_->setObjectName("breakWhen");
     conditions_->setAccessibleName(tr("Pause when"));
     conditions_->setPlaceholderText(tr("Pause when…   lives == 0; keys > 1"));
-    error_->setTextFormat(Qt::PlainText);
-    error_->setWordWrap(true);
     error_->setMargin(4);
     error_->hide();
     auto* layout = new QVBoxLayout(this);

@@ -16,7 +16,7 @@ class RunPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunPanel(PlayTest& test, QWidget* parent = nullptr);
+    explicit RunPanel(PlayTest& test);
 
 protected:
     void showEvent(QShowEvent* event) override;

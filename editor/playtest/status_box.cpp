@@ -8,23 +8,21 @@
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/shell/standard_widgets.hpp"
 
 namespace loopgraph {
 
 StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
     : QFrame(&canvas),
       test_(test),
-      message_(new QLabel),
+      message_(plainLabel("playMessage")),
       progress_(new QProgressBar),
       cancel_(new QPushButton(tr("Cancel"))) {
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setCursor(Qt::ArrowCursor);
-    message_->setObjectName("playMessage");
-    message_->setTextFormat(Qt::PlainText);
     message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    message_->setWordWrap(true);
     message_->setAlignment(Qt::AlignTop);
     progress_->setTextVisible(false);
     progress_->setFixedHeight(8);

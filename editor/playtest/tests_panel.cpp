@@ -34,9 +34,8 @@ Source playFileAt(const Document& document, const QString& path) {
     return {QFileInfo(path).fileName().toStdString(), document.scripts().readAnywhere(path)};
 }
 
-TestsPanel::TestsPanel(Canvas& canvas, QWidget* parent)
-    : QWidget(parent),
-      canvas_(canvas),
+TestsPanel::TestsPanel(Canvas& canvas)
+    : canvas_(canvas),
       document_(canvas.document()),
       summary_(new QLabel),
       showCoverage_(new QCheckBox(tr("Show coverage"))),

@@ -21,7 +21,7 @@ class TestsPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TestsPanel(Canvas& canvas, QWidget* parent = nullptr);
+    explicit TestsPanel(Canvas& canvas);
 
     void runAll();
     QSize sizeHint() const override { return {600, 90}; }

@@ -117,8 +117,8 @@ QString stateOf(const Debugger& debugger) {
 
 }  // namespace
 
-Timeline::Timeline(PlayTest& test, const Canvas& canvas, QWidget* parent)
-    : QWidget(parent), test_(test), track_(new TimelineTrack(test, canvas)), position_(new QLabel) {
+Timeline::Timeline(PlayTest& test, const Canvas& canvas)
+    : test_(test), track_(new TimelineTrack(test, canvas)), position_(new QLabel) {
     position_->setObjectName("position");
     // A fixed size, or each new number would lay the whole window out again.
     position_->setFixedSize(fontMetrics().horizontalAdvance("Replaying · step 000,000"), 24);

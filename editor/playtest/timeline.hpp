@@ -15,7 +15,7 @@ class Timeline final : public QWidget {
     Q_OBJECT
 
 public:
-    Timeline(PlayTest& test, const Canvas& canvas, QWidget* parent = nullptr);
+    Timeline(PlayTest& test, const Canvas& canvas);
 
 private:
     void refresh();

@@ -49,8 +49,7 @@ private:
     std::ptrdiff_t past_ = 0;
 };
 
-TracePanel::TracePanel(PlayTest& test, QWidget* parent)
-    : QListView(parent), test_(test), lines_(new TraceModel(this)) {
+TracePanel::TracePanel(PlayTest& test) : test_(test), lines_(new TraceModel(this)) {
     setObjectName("trace");
     setAccessibleName(tr("Trace and log"));
     setFrameShape(QFrame::NoFrame);

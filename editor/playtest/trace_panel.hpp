@@ -11,7 +11,7 @@ class TracePanel final : public QListView {
     Q_OBJECT
 
 public:
-    explicit TracePanel(PlayTest& test, QWidget* parent = nullptr);
+    explicit TracePanel(PlayTest& test);
     QSize sizeHint() const override { return {600, 90}; }
 
 protected:

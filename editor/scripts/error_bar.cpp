@@ -6,14 +6,12 @@
 
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
+#include "editor/shell/standard_widgets.hpp"
 
 namespace loopgraph {
 
-ErrorBar::ErrorBar() : message_(new QLabel) {
+ErrorBar::ErrorBar() : message_(plainLabel("scriptError")) {
     setCursor(Qt::PointingHandCursor);
-    message_->setObjectName("scriptError");
-    message_->setTextFormat(Qt::PlainText);
-    message_->setWordWrap(true);
     message_->setAlignment(Qt::AlignTop);
     message_->setMinimumWidth(1);
     message_->setMaximumHeight(5 * fontMetrics().lineSpacing());

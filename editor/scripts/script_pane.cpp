@@ -18,6 +18,7 @@
 #include "editor/scripts/error_bar.hpp"
 #include "editor/scripts/find_bar.hpp"
 #include "editor/scripts/script_editor.hpp"
+#include "editor/shell/standard_widgets.hpp"
 
 namespace loopgraph {
 namespace {
@@ -36,26 +37,18 @@ private:
     std::function<void()> fill_;
 };
 
-QLabel* paragraph(const QString& name) {
-    auto* label = new QLabel;
-    label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setMinimumWidth(1);
-    return label;
-}
-
 }  // namespace
 
 ScriptPane::ScriptPane(Document& document)
     : document_(document),
-      notice_(paragraph("scriptNotice")),
-      blank_(paragraph("scriptBlank")),
+      notice_(plainLabel("scriptNotice")),
+      blank_(plainLabel("scriptBlank")),
       pages_(new QStackedLayout),
       find_(new FindBar),
       errorBar_(new ErrorBar) {
     setObjectName("scriptPane");
     notice_->setMargin(6);
+    for (QLabel* label : {notice_, blank_}) label->setMinimumWidth(1);
     pages_->addWidget(makeBlankPage());
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

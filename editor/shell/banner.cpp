@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QPushButton>
 
+#include "editor/shell/standard_widgets.hpp"
+
 namespace loopgraph {
 namespace {
 
@@ -20,7 +22,7 @@ protected:
 
 }  // namespace
 
-Banner::Banner(QWidget* parent) : QWidget(parent) {
+Banner::Banner() {
     setObjectName("banner");
     auto* notices = new QVBoxLayout(this);
     notices->setContentsMargins({});
@@ -34,10 +36,9 @@ void Banner::post(const QString& topic, const QString& message, std::vector<Noti
     auto* row = new QHBoxLayout(notice);
     row->setContentsMargins(12, 6, 8, 6);
     row->setSpacing(6);
-    auto* label = new QLabel(message);
-    label->setTextFormat(Qt::PlainText);
+    QLabel* label = plainLabel();
+    label->setText(message);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setWordWrap(true);
     label->setMinimumWidth(80);
     row->addWidget(label, 1);
     if (answers.empty()) answers.push_back({tr("Close")});

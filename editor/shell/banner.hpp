@@ -18,7 +18,7 @@ public:
         std::function<void()> run;  ///< The notice goes away in any case.
     };
 
-    explicit Banner(QWidget* parent = nullptr);
+    Banner();
 
     /// Replaces the notice on that topic. Without answers it gets a "Close".
     void post(const QString& topic, const QString& message, std::vector<NoticeButton> answers = {});

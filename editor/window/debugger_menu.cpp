@@ -1,4 +1,3 @@
-#include "editor/window/debugger_menu.hpp"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -7,6 +6,7 @@
 #include "editor/playtest/play_test.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
 
 namespace loopgraph {

@@ -1,4 +1,3 @@
-#include "editor/window/diagram_menu.hpp"
 
 #include <QMenu>
 
@@ -9,6 +8,7 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/tools/layout/layout.hpp"
+#include "editor/window/menu_commands.hpp"
 
 namespace loopgraph {
 namespace {

@@ -1,4 +1,3 @@
-#include "editor/window/export_diagram.hpp"
 
 #include <QAction>
 #include <QFileDialog>
@@ -11,10 +10,11 @@
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/shell/text_entry.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/window/file_menu.hpp"
-#include "editor/window/standard_dialogs.hpp"
+#include "editor/window/menu_commands.hpp"
 
 namespace loopgraph {
 namespace {

@@ -1,4 +1,3 @@
-#include "editor/window/export_game.hpp"
 
 #include <QDesktopServices>
 #include <QDialogButtonBox>
@@ -22,6 +21,7 @@
 #include "editor/tools/assets/game_assets.hpp"
 #include "editor/window/export_file_list.hpp"
 #include "editor/window/file_menu.hpp"
+#include "editor/window/menu_commands.hpp"
 
 namespace loopgraph {
 namespace {

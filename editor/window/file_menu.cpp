@@ -16,13 +16,13 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/shell/standard_widgets.hpp"
 #include "editor/shell/text_entry.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/tools/templates/new_files.hpp"
 #include "editor/tools/templates/templates.hpp"
 #include "editor/window/import_notice.hpp"
 #include "editor/window/save_copy.hpp"
-#include "editor/window/standard_dialogs.hpp"
 
 namespace loopgraph {
 namespace {
@@ -127,7 +127,7 @@ bool FileMenu::importFrom(const QString& path) {
     if (!start(imported.game)) return false;
     document_.history().resetClean();
     importedFrom_ = QFileInfo(path).absoluteFilePath();
-    tellOfImport(banner_, QFileInfo(path).fileName(), imported.remarks);
+    showImportNotice(banner_, QFileInfo(path).fileName(), imported.remarks);
     return true;
 }
 

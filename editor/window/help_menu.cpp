@@ -1,4 +1,3 @@
-#include "editor/window/help_menu.hpp"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -11,6 +10,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/window/manual_viewer.hpp"
+#include "editor/window/menu_commands.hpp"
 
 namespace loopgraph {
 namespace {

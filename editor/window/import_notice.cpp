@@ -7,7 +7,7 @@
 
 namespace loopgraph {
 
-void tellOfImport(Banner& banner, const QString& name, const std::vector<ImportRemark>& remarks) {
+void showImportNotice(Banner& banner, const QString& name, const std::vector<ImportRemark>& remarks) {
     constexpr qsizetype mostLines = 4;
     constexpr qsizetype longestLine = 240;
     QStringList lines;

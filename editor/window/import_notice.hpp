@@ -11,6 +11,6 @@ class Banner;
 constexpr auto importTopic = "import";
 
 /// Says that the game was made from the diagram of that name, and lists the remarks.
-void tellOfImport(Banner& banner, const QString& name, const std::vector<ImportRemark>& remarks);
+void showImportNotice(Banner& banner, const QString& name, const std::vector<ImportRemark>& remarks);
 
 }  // namespace loopgraph

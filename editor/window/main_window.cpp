@@ -28,11 +28,8 @@
 #include "editor/shell/docks.hpp"
 #include "editor/shell/theme_choice.hpp"
 #include "editor/window/canvas_menus.hpp"
-#include "editor/window/diagram_menu.hpp"
-#include "editor/window/export_diagram.hpp"
-#include "editor/window/export_game.hpp"
 #include "editor/window/file_menu.hpp"
-#include "editor/window/help_menu.hpp"
+#include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
 #include "editor/window/play_menu.hpp"
 #include "editor/window/rename_notice.hpp"
@@ -110,7 +107,6 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::pathChanged, this, &MainWindow::showTitle);
     connect(&document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&playTest(), &PlayTest::changed, this, refresh);
-    connect(&playTest(), &PlayTest::traced, this, &MainWindow::traced);
     connect(&document(), &Document::changed, this, [this] { parts_->dragNotice.withdraw("left-group"); });
     connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
     parts_->scripts.follow(playTest());

@@ -24,10 +24,6 @@ public:
     FileMenu& files() const;
     PlayTest& playTest() const;
 
-signals:
-    /// A line of a play-test's trace.
-    void traced(const QString& line);
-
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void closeEvent(QCloseEvent* event) override;

@@ -5,101 +5,66 @@
 #include <QMainWindow>
 #include <QStatusBar>
 
-#include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
-#include "editor/playtest/game_pane.hpp"
-#include "editor/playtest/play_test.hpp"
-#include "editor/playtest/run_highlighter.hpp"
-#include "editor/playtest/run_panel.hpp"
-#include "editor/playtest/status_box.hpp"
-#include "editor/playtest/tests_panel.hpp"
-#include "editor/playtest/timeline.hpp"
-#include "editor/playtest/trace_panel.hpp"
 #include "editor/shell/docks.hpp"
-#include "editor/shell/full_screen_dock.hpp"
 
 namespace loopgraph {
 
-struct PlayDocks::PlayViews {
-    explicit PlayViews(Canvas& on) : canvas(on) {}
-
-    Canvas& canvas;
-    GamePane pane;
-    PlayTest test{canvas.document(), pane};
-    RunHighlighter highlighter{canvas, test};
-    StatusBox status{test, canvas};
-    Timeline timeline{test, canvas};
-    RunPanel run{test};
-    TracePanel trace{test};
-    TestsPanel tests{canvas};
-};
-
-PlayDocks::PlayDocks(QMainWindow& window, Canvas& canvas)
-    : window_(window), canvas_(canvas), views_(std::make_unique<PlayViews>(canvas)) {
-    connect(&test(), &PlayTest::started, this, &PlayDocks::showGame);
-    connect(&test(), &PlayTest::stopped, this, &PlayDocks::hideGame);
-    connect(&test(), &PlayTest::changed, this, [this] {
+PlayDocks::PlayDocks(QMainWindow& window, Canvas& canvas) : window_(window), canvas_(canvas) {
+    connect(&test_, &PlayTest::started, this, &PlayDocks::showGame);
+    connect(&test_, &PlayTest::stopped, this, &PlayDocks::hideGame);
+    connect(&test_, &PlayTest::changed, this, [this] {
         // The user must be able to see why the game stands still.
-        if (!views_->status.isHidden()) fullScreen_.reset();
+        if (!status_.isHidden()) fullScreen_.reset();
     });
-    connect(&test(), &PlayTest::halted, this, [this](const Halt& halt) {
+    connect(&test_, &PlayTest::halted, this, [this](const Halt& halt) {
         // A script shares the stack's place, and shows its own errors.
         if (halt.where.file.empty()) showDock(runDock_);
     });
     connect(&canvas.document(), &Document::revealRequested, this, [this] {
-        if (views_->pane.hasFocus()) canvas_.setFocus();
+        if (pane_.hasFocus()) canvas_.setFocus();
     });
-    connect(&views_->pane, &GamePane::fullScreenToggled, this, &PlayDocks::toggleFullScreen);
-    connect(&views_->tests, &TestsPanel::openRequested, this, &PlayDocks::playFileRequested);
-}
-
-PlayDocks::~PlayDocks() = default;
-
-PlayTest& PlayDocks::test() const {
-    return views_->test;
-}
-
-QWidget& PlayDocks::timeline() const {
-    return views_->timeline;
+    connect(&pane_, &GamePane::fullScreenToggled, this, &PlayDocks::toggleFullScreen);
+    connect(&tests_, &TestsPanel::openRequested, this, &PlayDocks::playFileRequested);
 }
 
 void PlayDocks::addGameDock(QDockWidget* side) {
     sideDock_ = side;
-    gameDock_ = addDock(window_, Qt::RightDockWidgetArea, "game", tr("Game"), &views_->pane);
+    gameDock_ = addDock(window_, Qt::RightDockWidgetArea, "game", tr("Game"), &pane_);
     window_.splitDockWidget(gameDock_, side, Qt::Vertical);
     gameDock_->hide();
     gameDock_->installEventFilter(this);
 }
 
 void PlayDocks::addPanelDocks(QDockWidget* bottom) {
-    runDock_ = addDock(window_, Qt::RightDockWidgetArea, "run", tr("Run"), &views_->run, sideDock_);
+    runDock_ = addDock(window_, Qt::RightDockWidgetArea, "run", tr("Run"), &run_, sideDock_);
     runDock_->hide();
-    addDock(window_, Qt::BottomDockWidgetArea, "trace", tr("Trace"), &views_->trace, bottom);
-    testsDock_ = addDock(window_, Qt::BottomDockWidgetArea, "tests", tr("Tests"), &views_->tests, bottom);
+    addDock(window_, Qt::BottomDockWidgetArea, "trace", tr("Trace"), &trace_, bottom);
+    testsDock_ = addDock(window_, Qt::BottomDockWidgetArea, "tests", tr("Tests"), &tests_, bottom);
 }
 
 void PlayDocks::runTests() {
     fullScreen_.reset();
     showDock(testsDock_);
-    views_->tests.runAll();
+    tests_.runAll();
 }
 
 void PlayDocks::toggleFullScreen() {
-    if (!test().debugger()) return;
+    if (!test_.debugger()) return;
     fullScreen_ = fullScreen_ ? nullptr : std::make_unique<FullScreenDock>(window_, *gameDock_);
     giveGameTheKeyboard();
 }
 
 void PlayDocks::giveGameTheKeyboard() {
-    views_->pane.activateWindow();
-    views_->pane.setFocus();
+    pane_.activateWindow();
+    pane_.setFocus();
 }
 
 bool PlayDocks::eventFilter(QObject* /*gameDock*/, QEvent* event) {
     if (event->type() != QEvent::Close) return false;
     // Really closing a floating dock would destroy the game's native window along with its own.
     event->ignore();
-    test().debugger() ? test().stop() : gameDock_->hide();
+    test_.debugger() ? test_.stop() : gameDock_->hide();
     return true;
 }
 

@@ -5,14 +5,21 @@
 #include <QObject>
 #include <QSize>
 
+#include "editor/canvas/canvas.hpp"
+#include "editor/playtest/game_pane.hpp"
+#include "editor/playtest/play_test.hpp"
+#include "editor/playtest/run_highlighter.hpp"
+#include "editor/playtest/run_panel.hpp"
+#include "editor/playtest/status_box.hpp"
+#include "editor/playtest/tests_panel.hpp"
+#include "editor/playtest/timeline.hpp"
+#include "editor/playtest/trace_panel.hpp"
+#include "editor/shell/full_screen_dock.hpp"
+
 class QDockWidget;
 class QMainWindow;
 
 namespace loopgraph {
-
-class Canvas;
-class FullScreenDock;
-class PlayTest;
 
 /// The play-test with its views, and where those lie in the main window.
 class PlayDocks final : public QObject {
@@ -20,10 +27,9 @@ class PlayDocks final : public QObject {
 
 public:
     PlayDocks(QMainWindow& window, Canvas& canvas);
-    ~PlayDocks() override;
 
-    PlayTest& test() const;
-    QWidget& timeline() const;
+    PlayTest& test() { return test_; }
+    QWidget& timeline() { return timeline_; }
 
     /// The game goes above `side`, before that has tabs; the other panels go behind it and `bottom`.
     void addGameDock(QDockWidget* side);
@@ -40,8 +46,6 @@ protected:
     bool eventFilter(QObject* gameDock, QEvent* event) override;
 
 private:
-    struct PlayViews;
-
     /// A script that is being worked on stays on show as plays start and stop.
     QDockWidget* scriptInFront() const;
     void showGame();
@@ -49,7 +53,14 @@ private:
 
     QMainWindow& window_;
     Canvas& canvas_;
-    std::unique_ptr<PlayViews> views_;
+    GamePane pane_;
+    PlayTest test_{canvas_.document(), pane_};
+    RunHighlighter highlighter_{canvas_, test_};
+    StatusBox status_{test_, canvas_};
+    Timeline timeline_{test_, canvas_};
+    RunPanel run_{test_};
+    TracePanel trace_{test_};
+    TestsPanel tests_{canvas_};
     std::unique_ptr<FullScreenDock> fullScreen_;
     QDockWidget* gameDock_ = nullptr;
     QDockWidget* runDock_ = nullptr;

@@ -17,8 +17,8 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/text_entry.hpp"
-#include "editor/window/debugger_menu.hpp"
 #include "editor/window/file_menu.hpp"
+#include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
 
 namespace loopgraph {

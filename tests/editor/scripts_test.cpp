@@ -294,7 +294,7 @@ private slots:
 
     void aPlayTestRunsWhatIsOnTheScreen() {
         const ScriptDriver editor("function update()\n  error('boom')\nend\n");
-        const QSignalSpy trace(&editor.window(), &MainWindow::traced);
+        const QSignalSpy trace(&editor.window().playTest(), &PlayTest::traced);
         editor.press("Ctrl+End");
         editor.enter("log('unsaved')");
         editor.press("F5");
@@ -320,4 +320,5 @@ private slots:
 };
 
 QTEST_MAIN(ScriptsTest)
+#include "editor/playtest/play_test.hpp"
 #include "scripts_test.moc"

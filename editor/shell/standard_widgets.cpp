@@ -1,8 +1,17 @@
-#include "editor/window/standard_dialogs.hpp"
+#include "editor/shell/standard_widgets.hpp"
 
 #include <QFileDialog>
+#include <QLabel>
 
 namespace loopgraph {
+
+QLabel* plainLabel(const QString& name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
 
 QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
                                 QMessageBox::StandardButton usual) {

@@ -5,8 +5,12 @@
 #include <QMessageBox>
 
 class QFileDialog;
+class QLabel;
 
 namespace loopgraph {
+
+/// A label that wraps, and never takes a user's text for markup.
+QLabel* plainLabel(const QString& name = {});
 
 QMessageBox::StandardButton ask(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons,
                                 QMessageBox::StandardButton usual);

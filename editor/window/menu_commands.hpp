@@ -1,0 +1,33 @@
+#pragma once
+
+class QMenu;
+class QWidget;
+
+// The parts of the menus that keep no state. Each has a file of its own.
+
+namespace loopgraph {
+
+class Banner;
+class Canvas;
+class Commands;
+class Document;
+class FileMenu;
+class PlayDocks;
+
+/// Pausing, stepping, speed and breakpoints.
+void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks);
+
+/// Adds the commands that change only how a game is drawn: stubs, frames' colours, gaps and conditions. It
+/// also suggests stubs whenever a layout leaves many long arrows to one loop.
+void addDiagramCommands(Canvas& canvas, Commands& commands, Banner& banner, QMenu* arrange, QMenu* view);
+
+void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document& document, FileMenu& files,
+                      Banner& banner);
+
+void addExportGame(QWidget& window, Commands& commands, QMenu* menu, Document& document, FileMenu& files,
+                   Banner& banner);
+
+/// The manual, the list of keys and gestures, and the About box.
+void addHelpCommands(Commands& commands, QMenu* menu, QWidget& window);
+
+}  // namespace loopgraph
