@@ -105,7 +105,7 @@ void GameInput::finishRelease() {
 }
 
 void GameInput::send(const std::optional<Input>& input) {
-    if (input) input->kind == Input::Kind::Press ? ui_.press(input->key) : ui_.release(input->key);
+    if (input) input->kind == InputKind::Press ? ui_.press(input->key) : ui_.release(input->key);
 }
 
 }  // namespace loopgraph

@@ -19,7 +19,7 @@ namespace {
 
 bool namesKey(const Program& program, std::string_view name) {
     const Key key = keyNamed(name).value();
-    const Event press{Event::Kind::Key, static_cast<std::uint32_t>(key)};
+    const Event press{EventKind::Key, static_cast<std::uint32_t>(key)};
     const auto isInAction = [&](const Action& action) {
         return std::ranges::any_of(action.keys,
                                    [&](const std::string& each) { return keyNamed(each) == key; });

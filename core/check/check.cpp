@@ -127,8 +127,8 @@ private:
 CheckReport check(const Game& game, const Files& files, const CheckOptions& options) {
     Budget budget(options);
     CheckReport report;
-    const std::vector<Finding> problems = findProblems(game, files);
-    for (const Finding& problem : problems)
+    const std::vector<GameFinding> problems = findProblems(game, files);
+    for (const GameFinding& problem : problems)
         report.findings.push_back({problem, {}, {}, {}, report.findings.size()});
     if (anyError(problems)) {
         report.summary = "No play was followed: the errors in the file come first.";

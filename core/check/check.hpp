@@ -22,7 +22,7 @@ struct CheckOptions {
     std::function<void(std::size_t states)> progress;
 };
 
-struct CheckFinding : Finding {
+struct CheckFinding : GameFinding {
     std::string witness;          ///< A play file, to run without scripts; empty if there is none.
     std::vector<Place> path;      ///< The transitions that the witness fires, in order.
     std::optional<Place> blamed;  ///< The transition to highlight as the cause.

@@ -45,7 +45,7 @@ void Exploration::explore() {
 
 void Exploration::observe(StateId from, const Move& move, const State& after) {
     markFired(graph.space.slice, move, fired);
-    if (move.event && move.event->kind == Event::Kind::Resume)
+    if (move.event && move.event->kind == EventKind::Resume)
         results.emplace(graph.top(from).loop, move.event->symbol);
     if (const auto faulty = faultOf(from, move, after)) faultyMoves.try_emplace(*faulty, from);
 }

@@ -70,7 +70,7 @@ WitnessPlay FindingList::playTo(const FaultyMove& faulty) {
 
 std::uint32_t scopeOf(const Program& program, const Place& place) {
     return static_cast<std::uint32_t>(place.index +
-                                      (place.kind == Place::Kind::Group ? program.loops.size() : 0));
+                                      (place.kind == PlaceKind::Group ? program.loops.size() : 0));
 }
 
 std::string loopName(const Program& program, LoopId loop) {
@@ -92,7 +92,7 @@ std::string triggerName(const Transition& transition) {
 std::string transitionName(const Program& program, TransitionId rule) {
     const Place& place = program.places[rule];
     return concat(triggerName(program.transition(rule)),
-                  place.kind == Place::Kind::Group ? " in the group " : " in ",
+                  place.kind == PlaceKind::Group ? " in the group " : " in ",
                   nameInMessage(ownerAt(program.game, place)));
 }
 

@@ -38,18 +38,17 @@ private:
         const bool isAtRest = move.top.waiting == StackFrame::Pending::Nothing;
         for (const ScriptWrite& write : move.writes)
             lines_ += concat(isAtRest ? "write " : "set ", assignmentFor(write), "\n");
-        if (move.event && move.event->kind == Event::Kind::Timer) return waitForTimer(move);
+        if (move.event && move.event->kind == EventKind::Timer) return waitForTimer(move);
         if (move.event && isAtRest) lines_ += lineFor(*move.event);
         needsStep_ = true;
         if (move.changedStack || move.fault || (isAtRest && !move.isTimerRunning)) addStep(1);
     }
 
     std::string lineFor(const Event& event) const {
-        if (event.kind == Event::Kind::Key)
-            return concat("tap ", nameOf(static_cast<Key>(event.symbol)), "\n");
+        if (event.kind == EventKind::Key) return concat("tap ", nameOf(static_cast<Key>(event.symbol)), "\n");
         const std::string text = textFor(event.symbol);
-        if (event.kind == Event::Kind::Command) return playLines(Input::command(text));
-        return playLines(event.kind == Event::Kind::Choice ? Input::choice(text) : Input::signal(text));
+        if (event.kind == EventKind::Command) return playLines(Input::command(text));
+        return playLines(event.kind == EventKind::Choice ? Input::choice(text) : Input::signal(text));
     }
 
     std::string textFor(TextId id) const {
@@ -108,8 +107,8 @@ public:
     std::vector<TransitionId> fired;
 
     void happened(const TraceEvent& traceEvent) override {
-        if (traceEvent.kind == TraceEvent::Kind::Fire) fired.push_back(traceEvent.rule);
-        if (traceEvent.kind == TraceEvent::Kind::Set) assigned_.emplace(traceEvent.name);
+        if (traceEvent.kind == TraceKind::Fire) fired.push_back(traceEvent.rule);
+        if (traceEvent.kind == TraceKind::Set) assigned_.emplace(traceEvent.name);
     }
 
     /// Lines that expect what has changed since the last call.

@@ -79,14 +79,14 @@ void Slicer::findShadowingStays(Budget& budget) {
     }
     std::bitset<keyCapacity> namedKeys;
     for (const auto& [trigger, rule] : program_.listeners) {
-        if (trigger.kind == Event::Kind::Key && trigger.symbol != Event::any) namedKeys.set(trigger.symbol);
+        if (trigger.kind == EventKind::Key && trigger.symbol != Event::any) namedKeys.set(trigger.symbol);
     }
     const bool hasUnnamedKey = namedKeys.count() < keyNames().size();
     const auto shadows = [&](const Listener& first, const Listener& later) {
         // The player can still reach a `*` with some other key or command.
         const bool hasOtherInput = first.trigger.symbol != Event::any && later.trigger.symbol == Event::any &&
-                                   (later.trigger.kind == Event::Kind::Command ||
-                                    (later.trigger.kind == Event::Kind::Key && hasUnnamedKey));
+                                   (later.trigger.kind == EventKind::Command ||
+                                    (later.trigger.kind == EventKind::Key && hasUnnamedKey));
         return !hasOtherInput && !contradict(ranges[first.rule], ranges[later.rule]);
     };
     const auto isGuardedStay = [&](const Listener& listener) {
@@ -131,7 +131,7 @@ void Slicer::findCore() {
     // right one. So may `start` and a result, but only if a script can write something first.
     const bool hasScripts = std::ranges::any_of(program_.declarations, &Declaration::scripted);
     for (const auto& [trigger, rule] : program_.listeners) {
-        if (trigger.kind == Event::Kind::Timer || (hasScripts && trigger.kind >= Event::Kind::Start))
+        if (trigger.kind == EventKind::Timer || (hasScripts && trigger.kind >= EventKind::Start))
             rules.push_back(rule);
     }
     core_ = extendCore(rules, std::move(causesOfFaults));

@@ -80,9 +80,9 @@ std::string describeSoftLock(const Program& program, LoopId loop, TransitionId r
         cure += ", or add a way back";
     } else if (play) {
         const std::optional<Event>& event = play->moves.back().event;
-        cause = !event                              ? "A script's write in "
-                : event->kind == Event::Kind::Timer ? "Letting a timer run out in "
-                                                    : "Coming into ";
+        cause = !event                            ? "A script's write in "
+                : event->kind == EventKind::Timer ? "Letting a timer run out in "
+                                                  : "Coming into ";
     }
     std::vector<std::string> circumstances;
     for (const VariableValue& variable : values) circumstances.push_back(describeValue(program, variable));

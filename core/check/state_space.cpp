@@ -8,7 +8,7 @@ namespace loopgraph::search {
 namespace {
 
 bool isInput(const Event& event) {
-    return event.kind < Event::Kind::Start;
+    return event.kind < EventKind::Start;
 }
 
 /// Whether it has an `and` or an `or`, so that values decide which names are looked up.
@@ -41,10 +41,10 @@ std::vector<Stimulus> StateSpace::stimuliAt(const State& state) {
     const StackFrame& top = state.stack.back();
     const LoopReactions& reactions = reactionsOf(top.loop);
     const auto stimulusOf = [&](Event event) { return Stimulus{event, reactions.rulesFor(event)}; };
-    if (top.waiting == StackFrame::Pending::Start) return {stimulusOf({Event::Kind::Start})};
-    if (top.waiting == StackFrame::Pending::Result) return {stimulusOf({Event::Kind::Resume, top.result})};
+    if (top.waiting == StackFrame::Pending::Start) return {stimulusOf({EventKind::Start})};
+    if (top.waiting == StackFrame::Pending::Result) return {stimulusOf({EventKind::Resume, top.result})};
     std::vector<Stimulus> stimuli = reactions.inputs;
-    if (hasTimer(state)) stimuli.push_back(stimulusOf({Event::Kind::Timer, machine_.nextTimer(state)}));
+    if (hasTimer(state)) stimuli.push_back(stimulusOf({EventKind::Timer, machine_.nextTimer(state)}));
     if (reactions.readsScripted && !reactions.conditions.empty()) stimuli.emplace_back();
     return stimuli;
 }
@@ -106,8 +106,8 @@ const StateSpace::LoopReactions& StateSpace::reactionsOf(LoopId loop) {
     if (!mayOverlookNames) reactions.assumedNames = {};
     reactions.ignoresStart = reactions.ignoresResults = reactions.conditions.empty();
     for (const auto& [trigger, rules] : reactions.listeners) {
-        reactions.ignoresStart &= trigger.kind != Event::Kind::Start;
-        reactions.ignoresResults &= trigger.kind != Event::Kind::Resume;
+        reactions.ignoresStart &= trigger.kind != EventKind::Start;
+        reactions.ignoresResults &= trigger.kind != EventKind::Resume;
     }
     constexpr std::size_t bytesPerTrigger = 160;
     bytes += sizeof(LoopReactions) + reactions.listeners.size() * bytesPerTrigger;
@@ -134,7 +134,7 @@ void StateSpace::findInputs(LoopId loop, LoopReactions& reactions) const {
         const std::span<const TransitionId> rules = reactions.rulesFor(event);
         if (!isInput(event) || std::ranges::none_of(rules, isInSlice)) continue;
         if (!reactions.inputs.empty() && std::ranges::equal(reactions.inputs.back().rules, rules)) continue;
-        if (event == Event{Event::Kind::Key, Event::any}) {
+        if (event == Event{EventKind::Key, Event::any}) {
             for (event.symbol = 0; listeners.contains(event);) ++event.symbol;
             if (event.symbol == keyNames().size()) continue;
         }
@@ -178,8 +178,7 @@ void StateSpace::tryMove(const State& state, const Stimulus& stimulus, std::span
 }
 
 Outcome StateSpace::offer(const Stimulus& stimulus) {
-    if (stimulus.event->kind == Event::Kind::Timer)
-        return machine_.spendTimer(after_, stimulus.event->symbol);
+    if (stimulus.event->kind == EventKind::Timer) return machine_.spendTimer(after_, stimulus.event->symbol);
     if (!isInput(*stimulus.event)) return machine_.offerWaiting(after_);
     for (const TransitionId rule : stimulus.rules) {
         if (Outcome outcome = machine_.tryRule(after_, rule); outcome.rule != none) return outcome;

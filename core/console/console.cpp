@@ -63,7 +63,7 @@ void printMessage(std::string_view line) {
     platform().printError(printableLine(line));
 }
 
-std::string describeIn(const std::string& path, const Game& game, const Finding& finding) {
+std::string describeIn(const std::string& path, const Game& game, const GameFinding& finding) {
     return concat(path, ": ", describe(game, finding));
 }
 

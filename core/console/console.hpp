@@ -32,7 +32,7 @@ void printPrompt(std::string_view prompt);
 void printMessage(std::string_view line);
 
 /// `FILE: error: loop meadow: … [unknown-loop]`.
-std::string describeIn(const std::string& path, const Game& game, const Finding& finding);
+std::string describeIn(const std::string& path, const Game& game, const GameFinding& finding);
 
 /// Writes the halt and the playback's failure as messages, and gives Failed if there is either.
 Status reportFailures(const std::string& name, const std::optional<Halt>& halt,

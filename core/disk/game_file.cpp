@@ -23,11 +23,11 @@ Files::Presence GameFolder::look(std::string_view path) const {
     if (fs::path(path).is_absolute() || leaves(fs::path(path).lexically_normal()))
         return Presence::OutsideTheFolder;
     const std::string file = fs::path(folder_) / path;
-    const FileStatus::Kind kind = platform().status(file).kind;
-    if (kind == FileStatus::Kind::Missing || kind == FileStatus::Kind::Unreachable) return Presence::Missing;
+    const FileKind kind = platform().status(file).kind;
+    if (kind == FileKind::Missing || kind == FileKind::Unreachable) return Presence::Missing;
     if (leaves(fs::path(platform().realPath(file)).lexically_relative(folder_)))
         return Presence::OutsideTheFolder;
-    return kind == FileStatus::Kind::File ? Presence::Found : Presence::Missing;
+    return kind == FileKind::File ? Presence::Found : Presence::Missing;
 }
 
 std::optional<std::string> GameFolder::contents(std::string_view path, std::size_t mostBytes) const {
@@ -40,7 +40,7 @@ std::optional<std::string> GameFolder::contents(std::string_view path, std::size
 std::string findGameFile(const std::string& path) {
     const std::vector<std::string> games = filesIn(path, gameFileSuffix);
     const std::string file = games.size() == 1 ? games.front() : path;
-    if (platform().status(file).kind != FileStatus::Kind::File) return file;
+    if (platform().status(file).kind != FileKind::File) return file;
     // The game's other files lie beside the real file, and not beside a link to it.
     const fs::path real = platform().realPath(file);
     const bool isInPlace = real.parent_path() == platform().realPath(fs::path(file).replace_filename("."));
@@ -52,7 +52,7 @@ std::vector<std::string> playFilesOf(const std::string& gamePath) {
 }
 
 std::string readGameBytes(const std::string& path) {
-    if (platform().status(path).kind == FileStatus::Kind::Folder) {
+    if (platform().status(path).kind == FileKind::Folder) {
         throw FileError(concat(path, ": This is a folder with ",
                                counted(filesIn(path, gameFileSuffix).size(), "game"), " in it. Name a `",
                                gameFileSuffix, "` file."));

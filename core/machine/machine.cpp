@@ -33,9 +33,9 @@ Outcome Machine::offer(State& state, const Event& event) {
 Outcome Machine::offerWaiting(State& state) {
     StackFrame& top = state.stack.back();
     switch (std::exchange(top.waiting, StackFrame::Pending::Nothing)) {
-        case StackFrame::Pending::Start: return offer(state, {Event::Kind::Start});
+        case StackFrame::Pending::Start: return offer(state, {EventKind::Start});
         case StackFrame::Pending::Result:
-            return offer(state, {Event::Kind::Resume, std::exchange(top.result, emptyText)});
+            return offer(state, {EventKind::Resume, std::exchange(top.result, emptyText)});
         case StackFrame::Pending::Nothing: break;
     }
     return {};
@@ -63,7 +63,7 @@ TimerId Machine::nextTimer(const State& state) const {
 
 Outcome Machine::spendTimer(State& state, TimerId timer) {
     state.stack.back().firstUnspent = timer + 1;
-    return offer(state, {Event::Kind::Timer, timer});
+    return offer(state, {EventKind::Timer, timer});
 }
 
 Outcome Machine::tryRule(State& state, TransitionId id) {

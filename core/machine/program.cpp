@@ -106,7 +106,7 @@ private:
     }
 
     void listenFor(const Trigger& trigger) {
-        using enum Event::Kind;
+        using enum EventKind;
         const auto textOrAny = [&](std::string_view text) { return text == "*" ? Event::any : textId(text); };
         switch (trigger.kind) {
             case TriggerKind::Key: return listen(Key, trigger.text == "*" ? Event::any : keyId(trigger.text));
@@ -129,10 +129,10 @@ private:
                 if (std::ranges::find(keys, keyId(name)) == keys.end()) keys.push_back(keyId(name));
             }
         }
-        for (const std::uint32_t key : keys) listen(Event::Kind::Key, key);
+        for (const std::uint32_t key : keys) listen(EventKind::Key, key);
     }
 
-    void listen(Event::Kind kind, std::uint32_t symbol) {
+    void listen(EventKind kind, std::uint32_t symbol) {
         program_.listeners.push_back({{kind, symbol}, sizeOf(program_.rules)});
     }
 
@@ -197,7 +197,7 @@ std::optional<TextId> Program::commandFor(LoopId loop, std::string_view line) co
     const auto search = [&](const auto& matches) {
         forEachListener(loop, [&](const Listener& listener) {
             const auto [kind, text] = listener.trigger;
-            if (!found && kind == Event::Kind::Command && text != Event::any && matches(texts[text]))
+            if (!found && kind == EventKind::Command && text != Event::any && matches(texts[text]))
                 found = text;
         });
     };

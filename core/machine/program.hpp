@@ -74,14 +74,14 @@ struct CompiledTransition {
     bool says = false;
 };
 
+enum class EventKind : std::uint8_t { Key, Command, Choice, Signal, Start, Resume, Timer };
+
 /// What can be offered to a loop. An action has become its keys.
 struct Event {
-    enum class Kind : std::uint8_t { Key, Command, Choice, Signal, Start, Resume, Timer };
-
     /// As a trigger's symbol, `"*"`. As an event's, a text that no trigger names.
     static constexpr std::uint32_t any = none;
 
-    Kind kind;
+    EventKind kind;
     std::uint32_t symbol = 0;  ///< A Key, a TextId (of a folded command) or a TimerId.
 
     bool matches(const Event& offered) const {

@@ -83,7 +83,7 @@ std::string describe(const Game& game, const Place& place) {
     if (place.isNote()) return concat("note ", place.index + 1);
     if (!place.hasOwner()) return "the game";
     const std::string& id = ownerAt(game, place).id;
-    std::string words = concat(place.kind == Place::Kind::Loop ? "loop " : "group ",
+    std::string words = concat(place.kind == PlaceKind::Loop ? "loop " : "group ",
                                id.size() <= longestId && isIdentifier(id) ? id : cited(id));
     if (!place.transition) return words;
     const Transition& transition = transitionAt(game, place);
@@ -92,7 +92,7 @@ std::string describe(const Game& game, const Place& place) {
                                  : concat(words, " (", shortened(describe(transition.on.front())), ")");
 }
 
-std::string describe(const Game& game, const Finding& finding) {
+std::string describe(const Game& game, const GameFinding& finding) {
     return concat(isError(finding.code) ? "error: " : "warning: ", describe(game, finding.place), ": ",
                   finding.message, " [", wordFor(finding.code), "]");
 }

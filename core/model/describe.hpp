@@ -33,6 +33,6 @@ std::string nameInMessage(const Owner& owner);
 std::string describe(const Game& game, const Place& place);
 
 /// `error: loop meadow: … [unknown-loop]`.
-std::string describe(const Game& game, const Finding& finding);
+std::string describe(const Game& game, const GameFinding& finding);
 
 }  // namespace loopgraph

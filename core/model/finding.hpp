@@ -51,15 +51,15 @@ constexpr bool isError(Code code) {
     return code != Code::UnknownField && code < Code::SoftLock;
 }
 
-struct Finding {
+struct GameFinding {
     Code code;
     Place place;
     std::string message;  ///< Whole sentences, which leave the place to `place`.
-    bool operator==(const Finding&) const = default;
+    bool operator==(const GameFinding&) const = default;
 };
 
-inline bool anyError(std::span<const Finding> findings) {
-    for (const Finding& finding : findings) {
+inline bool anyError(std::span<const GameFinding> findings) {
+    for (const GameFinding& finding : findings) {
         if (isError(finding.code)) return true;
     }
     return false;

@@ -9,32 +9,32 @@
 
 namespace loopgraph {
 
+enum class PlaceKind : std::uint8_t { Game, Loop, Group, Note };
+
 /// A part of a game, by its position in the file's lists, which is unique even in a draft whose ids are not.
 struct Place {
-    enum class Kind : std::uint8_t { Game, Loop, Group, Note };
-
-    Kind kind = Kind::Game;
+    PlaceKind kind = PlaceKind::Game;
     std::size_t index = 0;
     std::optional<std::size_t> transition;  ///< In the list of that loop or group.
 
-    static Place loop(std::size_t index) { return {Kind::Loop, index}; }
-    static Place group(std::size_t index) { return {Kind::Group, index}; }
-    static Place note(std::size_t index) { return {Kind::Note, index}; }
+    static Place loop(std::size_t index) { return {PlaceKind::Loop, index}; }
+    static Place group(std::size_t index) { return {PlaceKind::Group, index}; }
+    static Place note(std::size_t index) { return {PlaceKind::Note, index}; }
 
     Place owner() const { return {kind, index}; }
     Place transitionAt(std::size_t position) const { return {kind, index, position}; }
-    bool isLoop() const { return kind == Kind::Loop && !transition; }
-    bool isGroup() const { return kind == Kind::Group && !transition; }
+    bool isLoop() const { return kind == PlaceKind::Loop && !transition; }
+    bool isGroup() const { return kind == PlaceKind::Group && !transition; }
     bool isLoopOrGroup() const { return isLoop() || isGroup(); }
-    bool isNote() const { return kind == Kind::Note; }
-    bool hasOwner() const { return kind == Kind::Loop || kind == Kind::Group; }
+    bool isNote() const { return kind == PlaceKind::Note; }
+    bool hasOwner() const { return kind == PlaceKind::Loop || kind == PlaceKind::Group; }
 
     auto operator<=>(const Place&) const = default;
 };
 
 /// The place must have an owner.
 inline const Owner& ownerAt(const Game& game, const Place& place) {
-    if (place.kind == Place::Kind::Loop) return game.loops[place.index];
+    if (place.kind == PlaceKind::Loop) return game.loops[place.index];
     return game.groups[place.index];
 }
 

@@ -20,7 +20,7 @@ public:
         foldedIds_.reserve(game.loops.size() + game.groups.size());
     }
 
-    std::vector<Finding> find() && {
+    std::vector<GameFinding> find() && {
         checkGameFields();
         forEachOwner(game_, [&](const Place& place, const auto& owner) {
             place_ = place;
@@ -165,7 +165,7 @@ private:
     /// Whichever loop the transition starts must declare the name.
     void checkDeclared(std::string_view name, const Transition& transition) {
         std::optional<std::size_t> undeclaredIn;
-        if (transition.verb == Verb::Restart && place_.kind == Place::Kind::Group) {
+        if (transition.verb == Verb::Restart && place_.kind == PlaceKind::Group) {
             const auto [known, isNew] = memberWithout_.try_emplace({place_.index, name});
             if (isNew) known->second = memberWithout(name);
             undeclaredIn = known->second;
@@ -278,12 +278,12 @@ private:
 
     std::size_t comparisonsLeft_ = 200'000;
     Place place_;
-    std::vector<Finding> found_;
+    std::vector<GameFinding> found_;
 };
 
 }  // namespace
 
-std::vector<Finding> findProblems(const Game& game, const Files& files) {
+std::vector<GameFinding> findProblems(const Game& game, const Files& files) {
     return ProblemFinder(game, files).find();
 }
 

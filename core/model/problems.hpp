@@ -8,6 +8,6 @@
 namespace loopgraph {
 
 /// Every fault that shows in the file itself, without playing it. A game with an error among them is a draft.
-std::vector<Finding> findProblems(const Game& game, const Files& files);
+std::vector<GameFinding> findProblems(const Game& game, const Files& files);
 
 }  // namespace loopgraph

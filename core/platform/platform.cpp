@@ -21,7 +21,7 @@ void replacePlatform(Platform* replacement) {
 std::string unusedPath(const std::string& start, std::string_view end) {
     // An unreachable path ends the search too, as every path in its folder may be so.
     int number = 1;
-    while (platform().status(concat(start, number, end)).kind > FileStatus::Kind::Unreachable) ++number;
+    while (platform().status(concat(start, number, end)).kind > FileKind::Unreachable) ++number;
     return concat(start, number, end);
 }
 

@@ -13,11 +13,11 @@
 
 namespace loopgraph {
 
-struct FileStatus {
-    /// `Unreachable` may exist: it lies in a folder that cannot be searched, or behind a broken link.
-    enum class Kind : std::uint8_t { Missing, Unreachable, File, Folder, Other };
+/// `Unreachable` may exist: it lies in a folder that cannot be searched, or behind a broken link.
+enum class FileKind : std::uint8_t { Missing, Unreachable, File, Folder, Other };
 
-    Kind kind = Kind::Missing;
+struct FileStatus {
+    FileKind kind = FileKind::Missing;
     std::uint64_t size = 0;
 };
 

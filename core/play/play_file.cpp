@@ -19,13 +19,13 @@ std::string percentEncoded(std::string_view bytes) {
 struct OperationWriter {
     std::string operator()(const Input& input) const {
         switch (input.kind) {
-            case Input::Kind::Press: return concat("press ", nameOf(input.key));
-            case Input::Kind::Release: return concat("release ", nameOf(input.key));
-            case Input::Kind::Mouse: return concat("mouse ", numberText(input.x), " ", numberText(input.y));
-            case Input::Kind::Command: return concat("command ", input.text);
-            case Input::Kind::Choice: return concat("choose ", input.text);
-            case Input::Kind::Signal: return concat("signal ", input.text);
-            case Input::Kind::Write: break;
+            case InputKind::Press: return concat("press ", nameOf(input.key));
+            case InputKind::Release: return concat("release ", nameOf(input.key));
+            case InputKind::Mouse: return concat("mouse ", numberText(input.x), " ", numberText(input.y));
+            case InputKind::Command: return concat("command ", input.text);
+            case InputKind::Choice: return concat("choose ", input.text);
+            case InputKind::Signal: return concat("signal ", input.text);
+            case InputKind::Write: break;
         }
         std::vector<std::string> lines;
         for (std::string_view rest = input.text; !rest.empty();) {

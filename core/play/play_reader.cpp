@@ -89,7 +89,7 @@ private:
         const std::string assignment = takeChecked(checkAssignment);
         const std::size_t count = play_.instructions.size();
         const Input* last = count == 0 ? nullptr : std::get_if<Input>(&play_.instructions[count - 1].action);
-        if (last && last->kind == Input::Kind::Write) {
+        if (last && last->kind == InputKind::Write) {
             Input both = *last;
             // Skipped lines stay as empty ones, so that a failure can be traced to its line.
             both.text.append(line_ - lastWriteLine_, '\n').append(assignment);

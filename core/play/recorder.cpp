@@ -32,14 +32,14 @@ void Recorder::stepping(std::optional<Microseconds> dt) {
 
 void Recorder::took(const Input& input) {
     // No transition can name such a text, and no line can hold it.
-    const bool isNamed = input.kind == Input::Kind::Choice || input.kind == Input::Kind::Signal;
+    const bool isNamed = input.kind == InputKind::Choice || input.kind == InputKind::Signal;
     if (isNamed && (trimmed(input.text).empty() || input.text.find_first_of("\r\n") != std::string::npos))
         return;
     // The input goes before the step that is running, which therefore gets a line of its own.
     --steps_.count;
     closeStepLine();
     // Writes in a row would be read back as one event.
-    const bool isWrite = input.kind == Input::Kind::Write;
+    const bool isWrite = input.kind == InputKind::Write;
     if (std::exchange(endsWithWrite_, isWrite) && isWrite) append(play::Steps{0});
     Input recorded = input;
     if (recorded.line == 0) recorded.line = play::alreadyTranslated;

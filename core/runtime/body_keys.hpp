@@ -19,8 +19,8 @@ public:
     /// `held` is as the event has left it.
     void note(const Input& input, const KeySet& held) {
         const auto key = static_cast<std::size_t>(input.key);
-        if (input.kind == Input::Kind::Press) pressed_[key] = true;
-        if (input.kind != Input::Kind::Release) return;
+        if (input.kind == InputKind::Press) pressed_[key] = true;
+        if (input.kind != InputKind::Release) return;
         wasUpdated_ = false;
         releases_.push_back({key, held});
     }

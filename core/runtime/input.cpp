@@ -7,7 +7,7 @@
 namespace loopgraph {
 
 Input Input::command(std::string_view text) {
-    Input input{.kind = Kind::Command, .text = std::string(trimmed(text))};
+    Input input{.kind = InputKind::Command, .text = std::string(trimmed(text))};
     std::ranges::replace_if(
         input.text, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
     return input;

@@ -8,27 +8,27 @@
 
 namespace loopgraph {
 
+enum class InputKind : std::uint8_t { Press, Release, Mouse, Command, Choice, Signal, Write };
+
 /// One event from outside the game. It waits in the run's queue until a step takes it.
 struct Input {
-    enum class Kind : std::uint8_t { Press, Release, Mouse, Command, Choice, Signal, Write };
-
-    Kind kind = Kind::Press;
+    InputKind kind = InputKind::Press;
     Key key{};
     int line = 0;  ///< Of the play file that it comes from, for messages; 0 for live input.
     double x = 0;  ///< In logical pixels.
     double y = 0;
     std::string text;
 
-    static Input press(Key key) { return {.kind = Kind::Press, .key = key}; }
-    static Input release(Key key) { return {.kind = Kind::Release, .key = key}; }
-    static Input mouse(double x, double y) { return {.kind = Kind::Mouse, .x = x, .y = y}; }
+    static Input press(Key key) { return {.kind = InputKind::Press, .key = key}; }
+    static Input release(Key key) { return {.kind = InputKind::Release, .key = key}; }
+    static Input mouse(double x, double y) { return {.kind = InputKind::Mouse, .x = x, .y = y}; }
     /// The text is made one trimmed line, which is what a recording can hold.
     static Input command(std::string_view text);
-    static Input choice(std::string text) { return {.kind = Kind::Choice, .text = std::move(text)}; }
-    static Input signal(std::string name) { return {.kind = Kind::Signal, .text = std::move(name)}; }
+    static Input choice(std::string text) { return {.kind = InputKind::Choice, .text = std::move(text)}; }
+    static Input signal(std::string name) { return {.kind = InputKind::Signal, .text = std::move(name)}; }
     /// Assignments, one a line, that are made together, with no condition tried between them.
     static Input write(std::string assignments) {
-        return {.kind = Kind::Write, .text = std::move(assignments)};
+        return {.kind = InputKind::Write, .text = std::move(assignments)};
     }
 
     bool operator==(const Input&) const = default;

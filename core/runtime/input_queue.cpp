@@ -14,12 +14,12 @@ Input InputQueue::take() {
 }
 
 bool InputQueue::admit(const Input& input) {
-    if (input.kind == Input::Kind::Mouse) {
+    if (input.kind == InputKind::Mouse) {
         mouseX_ = input.x;
         mouseY_ = input.y;
     }
-    if (input.kind != Input::Kind::Press && input.kind != Input::Kind::Release) return true;
-    const bool down = input.kind == Input::Kind::Press;
+    if (input.kind != InputKind::Press && input.kind != InputKind::Release) return true;
+    const bool down = input.kind == InputKind::Press;
     const auto key = static_cast<std::size_t>(input.key);
     if (held_.test(key) == down) return false;
     held_[key] = down;

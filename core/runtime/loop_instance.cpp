@@ -31,20 +31,20 @@ void Run::LoopInstance::handle(const Input& input) {
     if (waitsForInput(run_->program_->loops[loop()].mode)) resources->timers.expectJump();
     resources->keys.note(input, run_->input_.held());
     InputEvent event{.mouse = mouse()};
-    if (input.kind == Input::Kind::Mouse) {
+    if (input.kind == InputKind::Mouse) {
         event.type = InputEvent::Type::Mouse;
-    } else if (input.kind == Input::Kind::Command) {
+    } else if (input.kind == InputKind::Command) {
         event.type = InputEvent::Type::Command;
         event.text = input.text;
     } else {
-        event.type = input.kind == Input::Kind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
+        event.type = input.kind == InputKind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
         event.key = nameOf(input.key);
     }
     body->event(*this, event);
 }
 
 void Run::LoopInstance::signal(std::string_view name) {
-    const Event event = run_->eventFor(Event::Kind::Signal, name);
+    const Event event = run_->eventFor(EventKind::Signal, name);
     run_->signals_.push_back(event);
     if (run_->options_.reportsEffects) run_->reportEffect(concat("signal ", jsonString(name)));
     if (run_->topListensFor(event)) return;
@@ -85,11 +85,11 @@ std::string_view Run::LoopInstance::params() const {
 }
 
 void Run::LoopInstance::log(std::string_view text) {
-    run_->report(TraceEvent::Kind::Log, text);
+    run_->report(TraceKind::Log, text);
 }
 
 void Run::LoopInstance::say(std::string_view text) {
-    run_->report(TraceEvent::Kind::Say, text);
+    run_->report(TraceKind::Say, text);
 }
 
 KeySet Run::LoopInstance::keysOf(std::string_view name) const {

@@ -11,7 +11,7 @@
 
 namespace loopgraph {
 
-using enum TraceEvent::Kind;
+using enum TraceKind;
 
 template <class Work>
 void Run::haltOnBodyFailure(Work&& work) {
@@ -129,9 +129,9 @@ bool Run::deliver(const Input& input) {
         if (const Outcome outcome = machine_.offer(state_, *event); outcome.rule != none)
             return applyOutcome(outcome);
     }
-    if (input.kind == Input::Kind::Write) {
+    if (input.kind == InputKind::Write) {
         write(input);
-    } else if (input.kind == Input::Kind::Choice || input.kind == Input::Kind::Signal) {
+    } else if (input.kind == InputKind::Choice || input.kind == InputKind::Signal) {
         warnIfNoListener(input);
     } else {
         sendToBody(input);
@@ -140,16 +140,15 @@ bool Run::deliver(const Input& input) {
 }
 
 void Run::sendToBody(const Input& input) {
-    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Release)
-        instances_.back().keysSeenDown[static_cast<std::size_t>(input.key)] =
-            input.kind == Input::Kind::Press;
+    if (input.kind == InputKind::Press || input.kind == InputKind::Release)
+        instances_.back().keysSeenDown[static_cast<std::size_t>(input.key)] = input.kind == InputKind::Press;
     runHook(BodyHook::Event, [&](LoopInstance& instance) { instance.handle(input); });
 }
 
 void Run::warnIfNoListener(const Input& input) {
     if (listensFor(input)) return;
     report(Warning, concat("loop ", program_->idOf(state_.stack.back().loop), ": It has no ",
-                           input.kind == Input::Kind::Choice ? "choice " : "signal ", cited(input.text),
+                           input.kind == InputKind::Choice ? "choice " : "signal ", cited(input.text),
                            ", which came in step ", stepNumber_,
                            input.line > 0 ? concat(" from line ", input.line, ".") : "."));
 }
@@ -235,7 +234,7 @@ void Run::haltWith(std::string_view code, const Place& place, std::string_view c
     report(Error, halt_->message, code, rule);
 }
 
-void Run::report(TraceEvent::Kind kind, std::string_view text, std::string_view name, TransitionId rule) {
+void Run::report(TraceKind kind, std::string_view text, std::string_view name, TransitionId rule) {
     if (options_.observers.empty()) return;
     const LoopId loop = state_.stack.empty() ? none : state_.stack.back().loop;
     if (name.empty() && loop != none) name = program_->idOf(loop);

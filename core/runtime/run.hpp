@@ -140,7 +140,7 @@ private:
     void write(const Input& input);
     void sendToBody(const Input& input);
     void warnIfNoListener(const Input& input);
-    Event eventFor(Event::Kind kind, std::string_view text) const;
+    Event eventFor(EventKind kind, std::string_view text) const;
     /// Nothing for input that no trigger can match.
     std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
@@ -156,7 +156,7 @@ private:
     void haltOnBodyFailure(Work&& work);
     void haltWith(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
                   ScriptLine where = {});
-    void report(TraceEvent::Kind kind, std::string_view text = {}, std::string_view name = {},
+    void report(TraceKind kind, std::string_view text = {}, std::string_view name = {},
                 TransitionId rule = none);
 
     void firing(TransitionId rule) override;

@@ -22,22 +22,22 @@ std::optional<Microseconds> Run::timeToNextTimerOfGraph() const {
                     Microseconds(0));
 }
 
-Event Run::eventFor(Event::Kind kind, std::string_view text) const {
+Event Run::eventFor(EventKind kind, std::string_view text) const {
     return {kind, program_->texts.find(text).value_or(Event::any)};
 }
 
 std::optional<Event> Run::eventFor(const Input& input) const {
     switch (input.kind) {
-        case Input::Kind::Press: return Event{Event::Kind::Key, static_cast<std::uint32_t>(input.key)};
-        case Input::Kind::Command:
+        case InputKind::Press: return Event{EventKind::Key, static_cast<std::uint32_t>(input.key)};
+        case InputKind::Command:
             if (state_.stack.empty()) break;
-            return Event{Event::Kind::Command,
+            return Event{EventKind::Command,
                          program_->commandFor(state_.stack.back().loop, input.text).value_or(Event::any)};
-        case Input::Kind::Choice: return eventFor(Event::Kind::Choice, input.text);
-        case Input::Kind::Signal: return eventFor(Event::Kind::Signal, input.text);
-        case Input::Kind::Release:
-        case Input::Kind::Mouse:
-        case Input::Kind::Write: break;
+        case InputKind::Choice: return eventFor(EventKind::Choice, input.text);
+        case InputKind::Signal: return eventFor(EventKind::Signal, input.text);
+        case InputKind::Release:
+        case InputKind::Mouse:
+        case InputKind::Write: break;
     }
     return std::nullopt;
 }

@@ -7,7 +7,7 @@ namespace loopgraph {
 std::optional<std::string> traceLine(const TraceEvent& event) {
     const auto line = [&](const auto&... words) { return concat(event.step, " ", words...); };
     switch (event.kind) {
-        using enum TraceEvent::Kind;
+        using enum TraceKind;
         case Init: return line("init ", event.name);
         case End: return line("end ", event.name);
         case Pause: return line("pause ", event.name);

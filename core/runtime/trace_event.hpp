@@ -12,24 +12,24 @@ namespace loopgraph {
 
 using Microseconds = std::chrono::microseconds;
 
+enum class TraceKind : std::uint8_t {
+    Init,
+    End,
+    Pause,
+    Resume,
+    Set,
+    Say,
+    Log,
+    Over,
+    Error,
+    // These two are not traced.
+    Fire,
+    Warning,
+};
+
 /// Something that a run has done. Its views last only as long as the call that it is handed to.
 struct TraceEvent {
-    enum class Kind : std::uint8_t {
-        Init,
-        End,
-        Pause,
-        Resume,
-        Set,
-        Say,
-        Log,
-        Over,
-        Error,
-        // These two are not traced.
-        Fire,
-        Warning,
-    };
-
-    Kind kind;
+    TraceKind kind;
     std::int64_t step = 0;
     LoopId loop = none;        ///< The loop on top.
     TransitionId rule = none;  ///< For Fire.

@@ -37,8 +37,7 @@ struct Engine::Parts {
         picture = {.captions = scene.captions};
         for (const SceneLayer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
         for (const TranscriptEntry& entry : scene.transcript)
-            picture->transcript.push_back((entry.kind == TranscriptEntry::Kind::Command ? "> " : "") +
-                                          entry.text);
+            picture->transcript.push_back((entry.kind == TranscriptKind::Command ? "> " : "") + entry.text);
     }
 
     bool queueKey(bool isDown, std::string_view name) {

@@ -14,7 +14,7 @@ LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& on
     Game game = loadGame(path);
     const auto files = std::make_shared<GameFolder>(path);
     std::vector<std::string> errors;
-    for (const Finding& problem : findProblems(game, *files)) {
+    for (const GameFinding& problem : findProblems(game, *files)) {
         const std::string line = concat(path, ": ", describe(game, problem));
         isError(problem.code) ? errors.push_back(line) : onWarning(line);
     }

@@ -244,8 +244,8 @@ void Session::warn(std::string_view message) const {
 }
 
 void Session::happened(const TraceEvent& event) {
-    if (event.kind == TraceEvent::Kind::Say) hasSaidSinceDrawn_ = true;
-    if (event.kind == TraceEvent::Kind::Warning) warn(concat(game_.path, ": warning: ", event.text));
+    if (event.kind == TraceKind::Say) hasSaidSinceDrawn_ = true;
+    if (event.kind == TraceKind::Warning) warn(concat(game_.path, ": warning: ", event.text));
     if (const auto line = options_.onTrace ? traceLine(event) : std::nullopt) options_.onTrace(*line);
 }
 

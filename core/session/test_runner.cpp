@@ -14,7 +14,7 @@ TestResult TestRunner::run(const Play& play, const std::function<bool()>& goesOn
 }
 
 void TestRunner::happened(const TraceEvent& event) {
-    if (event.kind == TraceEvent::Kind::Fire) fired_[event.rule] = true;
+    if (event.kind == TraceKind::Fire) fired_[event.rule] = true;
 }
 
 }  // namespace loopgraph

@@ -138,7 +138,7 @@ private:
     }
 
     bool usesDigit(std::size_t digit) const {
-        const Event press{Event::Kind::Key, static_cast<std::uint32_t>(keyNamed(concat(digit)).value())};
+        const Event press{EventKind::Key, static_cast<std::uint32_t>(keyNamed(concat(digit)).value())};
         bool uses = false;
         program_.forEachListener(loop_,
                                  [&](const Listener& listener) { uses |= listener.trigger.matches(press); });
@@ -151,7 +151,7 @@ private:
     LoopId loop_;
     Card card_;
     bool namesACommand_ = false;
-    std::map<std::pair<Input::Kind, std::string>, std::size_t> buttonIndices_;
+    std::map<std::pair<InputKind, std::string>, std::size_t> buttonIndices_;
     std::map<std::string, std::size_t> hintIndices_;
 };
 

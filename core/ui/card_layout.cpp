@@ -182,11 +182,9 @@ private:
         ScrollArea area(width, false);
         for (const auto& [kind, text] : content_.transcript) {
             switch (kind) {
-                case TranscriptEntry::Kind::Heading: area.add(widgets_.paragraph(text, title), 16); break;
-                case TranscriptEntry::Kind::Narration: area.add(widgets_.paragraph(text, prose), 6); break;
-                case TranscriptEntry::Kind::Command:
-                    area.add(widgets_.paragraph("› " + text, typed), 20);
-                    break;
+                case TranscriptKind::Heading: area.add(widgets_.paragraph(text, title), 16); break;
+                case TranscriptKind::Narration: area.add(widgets_.paragraph(text, prose), 6); break;
+                case TranscriptKind::Command: area.add(widgets_.paragraph("› " + text, typed), 20); break;
             }
         }
         return area;

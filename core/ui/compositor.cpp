@@ -39,7 +39,7 @@ bool Compositor::update(const TextInput& line, bool hasFocus) {
         const PlacedCard& card = cards_[level];
         // In a menu, the pointer moves the selection itself.
         const bool showsHover =
-            level + 1 == cards_.size() && hovered && (!card.selected || hovered->kind != Input::Kind::Choice);
+            level + 1 == cards_.size() && hovered && (!card.selected || hovered->kind != InputKind::Choice);
         next_.drawing.append(scene_.layers[level].drawing);
         draw(card.layout, showsHover ? hovered : card.selected);
     }

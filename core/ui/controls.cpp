@@ -35,13 +35,13 @@ Input interpretLine(const Run& run, const Input& line) {
 
 std::optional<Input> Controls::translate(const Run& run, const Input& input) {
     switch (input.kind) {
-        case Input::Kind::Press: return press(run, input);
-        case Input::Kind::Command: return interpretLine(run, input);
-        case Input::Kind::Release: consumed_.reset(static_cast<std::size_t>(input.key)); break;
-        case Input::Kind::Mouse: point(run, input); break;
-        case Input::Kind::Choice:
-        case Input::Kind::Signal:
-        case Input::Kind::Write: break;
+        case InputKind::Press: return press(run, input);
+        case InputKind::Command: return interpretLine(run, input);
+        case InputKind::Release: consumed_.reset(static_cast<std::size_t>(input.key)); break;
+        case InputKind::Mouse: point(run, input); break;
+        case InputKind::Choice:
+        case InputKind::Signal:
+        case InputKind::Write: break;
     }
     return input;
 }
@@ -81,7 +81,7 @@ void Controls::point(const Run& run, const Input& input) {
     if (!picker_) return;
     const Card card = topCard(run);
     if (card.menu.empty()) return;
-    if (const auto picked = picker_(card, pointer_); picked && picked->kind == Input::Kind::Choice)
+    if (const auto picked = picker_(card, pointer_); picked && picked->kind == InputKind::Choice)
         select(run.topLevel(), card, indexOf(card.menu, picked->text));
 }
 

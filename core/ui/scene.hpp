@@ -12,11 +12,11 @@ struct SceneLayer {
     bool operator==(const SceneLayer&) const = default;
 };
 
+enum class TranscriptKind : std::uint8_t { Heading, Narration, Command };
+
 /// A paragraph of the transcript that all `command` loops of a run share.
 struct TranscriptEntry {
-    enum class Kind : std::uint8_t { Heading, Narration, Command };
-
-    Kind kind;
+    TranscriptKind kind;
     std::string text;
     bool operator==(const TranscriptEntry&) const = default;
 };

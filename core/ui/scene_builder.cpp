@@ -31,7 +31,7 @@ SceneBuilder::SceneBuilder(const Program& program, Controls& controls, EndMode e
 
 void SceneBuilder::happened(const TraceEvent& traceEvent) {
     switch (traceEvent.kind) {
-        using enum TraceEvent::Kind;
+        using enum TraceKind;
         case Init: controls_.forget(height_++); [[fallthrough]];
         case Resume:
             topIsCommand_ = program_.loops[traceEvent.loop].mode == TimingMode::Command;
@@ -48,10 +48,10 @@ void SceneBuilder::happened(const TraceEvent& traceEvent) {
 }
 
 void SceneBuilder::took(const Input& input) {
-    if (!topIsCommand_ || input.text.empty() || input.kind == Input::Kind::Write) return;
+    if (!topIsCommand_ || input.text.empty() || input.kind == InputKind::Write) return;
     // Several lines can be taken between two pictures, and each answer belongs beneath its own.
     showPendingLines(true, {});
-    write(TranscriptEntry::Kind::Command, input.text);
+    write(TranscriptKind::Command, input.text);
 }
 
 void SceneBuilder::compose(Run& run, double alpha, Microseconds now) {
@@ -107,12 +107,11 @@ void SceneBuilder::showStack(Run& run, double alpha) {
 void SceneBuilder::writeHeading(const Card& card) {
     const auto later =
         pendingLines_.begin() + static_cast<std::ptrdiff_t>(std::min(*linesBeforeTop_, pendingLines_.size()));
-    for (auto line = pendingLines_.begin(); line != later; ++line)
-        write(TranscriptEntry::Kind::Narration, *line);
+    for (auto line = pendingLines_.begin(); line != later; ++line) write(TranscriptKind::Narration, *line);
     pendingLines_.erase(pendingLines_.begin(), later);
     if (card.hasBody && card.text.empty()) return;
-    write(TranscriptEntry::Kind::Heading, card.label);
-    if (!card.text.empty()) write(TranscriptEntry::Kind::Narration, card.text);
+    write(TranscriptKind::Heading, card.label);
+    if (!card.text.empty()) write(TranscriptKind::Narration, card.text);
 }
 
 void SceneBuilder::showEnd(const Run& run) {
@@ -127,7 +126,7 @@ void SceneBuilder::showEnd(const Run& run) {
     } else if (topIsCommand_ && (!pendingLines_.empty() || endMode_ == EndMode::ShowEndScreen)) {
         finalText_ = join(pendingLines_, "\n");
         showPendingLines(true, {});
-        write(TranscriptEntry::Kind::Heading, "The end");
+        write(TranscriptKind::Heading, "The end");
         card.isOverlay = false;
         card.isCommand = true;
         if (!scene_.layers.empty()) card.kind = scene_.layers.back().card.kind;
@@ -146,7 +145,7 @@ void SceneBuilder::showEnd(const Run& run) {
 void SceneBuilder::showPendingLines(bool inTranscript, Microseconds now) {
     for (std::string& line : pendingLines_) {
         if (inTranscript) {
-            write(TranscriptEntry::Kind::Narration, std::move(line));
+            write(TranscriptKind::Narration, std::move(line));
         } else {
             std::erase_if(captions_, [&](const TimedCaption& caption) { return caption.text == line; });
             captions_.push_back({line, now + readingTime(line)});
@@ -157,7 +156,7 @@ void SceneBuilder::showPendingLines(bool inTranscript, Microseconds now) {
     keepLast(captions_, maxCaptions);
 }
 
-void SceneBuilder::write(TranscriptEntry::Kind kind, std::string text) {
+void SceneBuilder::write(TranscriptKind kind, std::string text) {
     scene_.transcript.push_back({kind, std::move(text)});
     keepLast(scene_.transcript, maxTranscriptEntries);
 }

@@ -49,7 +49,7 @@ private:
     void showEnd(const Run& run);
     void writeHeading(const Card& card);
     void showPendingLines(bool inTranscript, Microseconds now);
-    void write(TranscriptEntry::Kind kind, std::string text);
+    void write(TranscriptKind kind, std::string text);
 
     const Program& program_;
     Controls& controls_;

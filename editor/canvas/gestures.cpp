@@ -159,7 +159,7 @@ public:
             overNothing_ = hit->part == Hit::Part::Interior;
         }
         // An arrow to itself must go out and come back, or each slip of the hand would draw one.
-        hasLeft_ = hasLeft_ || place_.kind == Place::Kind::Group ||
+        hasLeft_ = hasLeft_ || place_.kind == PlaceKind::Group ||
                    !source_.adjusted(-16, -16, 16, 16).contains(point);
         canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hovered = target_; });
     }

@@ -19,11 +19,11 @@ namespace {
 
 constexpr int mostRows = 300;
 
-bool canBeAllowed(const Finding& finding) {
+bool canBeAllowed(const GameFinding& finding) {
     return finding.code > Code::StackOverflow && finding.place.hasOwner();
 }
 
-QString rowText(const Game& game, const Finding& finding) {
+QString rowText(const Game& game, const GameFinding& finding) {
     const bool namesItsPlace =
         !finding.place.hasOwner() || finding.code == Code::DeadEnd || finding.code == Code::SoftLock;
     if (namesItsPlace) return toQt(finding.message);

@@ -92,7 +92,7 @@ Microseconds SimulatedMachine::costOfFrame(int steps, int rate) {
 }
 
 void SimulatedMachine::took(const Input& input) {
-    if (input.kind == Input::Kind::Press || input.kind == Input::Kind::Command) ball_.turn();
+    if (input.kind == InputKind::Press || input.kind == InputKind::Command) ball_.turn();
 }
 
 void SimulatedMachine::stepped(std::optional<Microseconds> elapsed) {

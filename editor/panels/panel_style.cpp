@@ -98,8 +98,8 @@ QIcon swatchOf(std::optional<LoopKind> kind) {
 }
 
 QIcon swatchOf(const Game& game, const Place& owner) {
-    return swatchOf(owner.kind == Place::Kind::Loop ? std::optional(game.loops[owner.index].kind)
-                                                    : std::nullopt);
+    return swatchOf(owner.kind == PlaceKind::Loop ? std::optional(game.loops[owner.index].kind)
+                                                  : std::nullopt);
 }
 
 QFont emphasised(QFont font) {

@@ -32,7 +32,7 @@ Game isolating(Game game, const std::string& loop) {
 }
 
 std::optional<QString> firstError(const Game& game, const Files& files) {
-    for (const Finding& problem : findProblems(game, files)) {
+    for (const GameFinding& problem : findProblems(game, files)) {
         if (isError(problem.code))
             return toQt("In " + describe(game, problem.place) + ": " + problem.message);
     }
@@ -160,7 +160,7 @@ void PlayTest::emitChanged() {
 
 void PlayTest::happened(const TraceEvent& event) {
     if (const auto line = traceLine(event)) emit traced(toQt(*line));
-    if (event.kind == TraceEvent::Kind::Fire) emit fired(event.rule);
+    if (event.kind == TraceKind::Fire) emit fired(event.rule);
     if (!refreshTimer_->isActive()) refreshTimer_->start();
 }
 

@@ -31,7 +31,7 @@ public:
     int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(lines_.size()); }
 
     QVariant data(const QModelIndex& row, int role) const override {
-        using enum TraceEvent::Kind;
+        using enum TraceKind;
         const Journal::Line& line = lines_[row.row()];
         const QPalette& colors = panel_.palette();
         if (role == Qt::DisplayRole) return toQt(line.text).simplified();

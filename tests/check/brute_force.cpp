@@ -21,10 +21,10 @@ std::vector<std::int64_t> keyOf(const State& state) {
 
 BruteForce::BruteForce(const Program& program, std::size_t mostStates)
     : program_(program), machine_(program) {
-    using enum Event::Kind;
+    using enum EventKind;
     for (const char* key : {"A", "B", "Enter", "Z"})
         inputs_.push_back({Key, static_cast<std::uint32_t>(*keyNamed(key))});
-    for (const Event::Kind kind : {Command, Choice, Signal}) {
+    for (const EventKind kind : {Command, Choice, Signal}) {
         for (const char* text : {"x", "y", "z"})
             inputs_.push_back({kind, program.texts.find(text).value_or(Event::any)});
     }

@@ -168,7 +168,7 @@ void FindingsTest::aLeakNamesItsCycleWhateverTheDepth() {
     game.maxDepth = limits::stackDepth;
     game.loops.update(1, [](Loop& menu) { menu.allow = {"stack-overflow"}; });
     const CheckReport report = checked(game);
-    QCOMPARE(std::ranges::count(report.findings, Code::StackOverflow, &Finding::code), 1);
+    QCOMPARE(std::ranges::count(report.findings, Code::StackOverflow, &GameFinding::code), 1);
     const CheckFinding& leak = report.findings[0];
     VERIFY_CONTAINS(
         leak.message,
@@ -289,7 +289,7 @@ void FindingsTest::stopsAtItsBudgets() {
 
     const CheckReport hurried = checked(game, {.seconds = 0.2, .memoryMiB = 1U << 20U});
     QVERIFY(!hurried.complete);
-    QVERIFY(std::ranges::count(hurried.findings, Code::DeadTransition, &Finding::code) == 0);
+    QVERIFY(std::ranges::count(hurried.findings, Code::DeadTransition, &GameFinding::code) == 0);
     VERIFY_CONTAINS(hurried.summary, "limit of 0.2 s");
 }
 

@@ -16,7 +16,7 @@ public:
     }
 
     void happened(const TraceEvent& traceEvent) override {
-        if (traceEvent.kind == TraceEvent::Kind::Fire) fired.push_back(run.program().places[traceEvent.rule]);
+        if (traceEvent.kind == TraceKind::Fire) fired.push_back(run.program().places[traceEvent.rule]);
     }
 
     std::string_view haltCode() const { return run.halt() ? run.halt()->code : ""; }

@@ -64,7 +64,7 @@ private:
     };
 
     FileStatus status(const std::string& path) override {
-        return files.contains(path) ? FileStatus{FileStatus::Kind::File, files[path].size()} : FileStatus{};
+        return files.contains(path) ? FileStatus{FileKind::File, files[path].size()} : FileStatus{};
     }
     std::string realPath(const std::string& path) override {
         return fs::path(path + "/").lexically_normal().parent_path();

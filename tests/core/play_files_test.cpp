@@ -32,7 +32,7 @@ constexpr std::string_view shop = R"("start": "street",
 struct FiredRules final : RunObserver {
     std::set<TransitionId> rules;
     void happened(const TraceEvent& traceEvent) override {
-        if (traceEvent.kind == TraceEvent::Kind::Fire) rules.insert(traceEvent.rule);
+        if (traceEvent.kind == TraceKind::Fire) rules.insert(traceEvent.rule);
     }
 };
 

@@ -14,7 +14,7 @@ constexpr std::string_view someVariables = R"("variables": [{"name": "n", "initi
 
 std::string problemsOf(const Game& game) {
     std::vector<std::string> lines;
-    for (const Finding& problem : findProblems(game, NoFiles())) lines.push_back(describe(game, problem));
+    for (const GameFinding& problem : findProblems(game, NoFiles())) lines.push_back(describe(game, problem));
     return join(lines, "\n");
 }
 

@@ -79,9 +79,9 @@ void ReadingTest::casesGiveWhatIsExpected() {
             if (cell(4) != "-") VERIFY_CONTAINS(lowerAscii(message.substr(path.size())), cell(4));
             continue;
         }
-        const std::vector<Finding> problems = findProblems(loadGame(path), GameFolder(path));
+        const std::vector<GameFinding> problems = findProblems(loadGame(path), GameFolder(path));
         std::string codes = problems.empty() ? "-" : "";
-        for (const Finding& problem : problems) codes += concat(" ", wordFor(problem.code));
+        for (const GameFinding& problem : problems) codes += concat(" ", wordFor(problem.code));
         VERIFY_CONTAINS(codes, cell(2));
         QVERIFY2(anyError(problems) == (cell(1) == "1") && problems.empty() == (cell(2) == "-"),
                  qPrintable(row));
@@ -299,7 +299,7 @@ void ReadingTest::aWideGameIsCheckedInOneGo() {
     }
     QVERIFY(checked(full).complete);
     const CheckReport report = checked(busy);
-    QCOMPARE(std::ranges::count(report.findings, Code::DeadTransition, &Finding::code), width / 2);
+    QCOMPARE(std::ranges::count(report.findings, Code::DeadTransition, &GameFinding::code), width / 2);
     VERIFY_CONTAINS(report.findings.back().message, "(transition 1) comes first");
 }
 

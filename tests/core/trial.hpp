@@ -26,7 +26,7 @@ struct Log final : RunObserver {
 
     void happened(const TraceEvent& traceEvent) override {
         if (const auto line = traceLine(traceEvent)) trace += *line + '\n';
-        if (traceEvent.kind == TraceEvent::Kind::Warning) warnings += concat(traceEvent.text, "\n");
+        if (traceEvent.kind == TraceKind::Warning) warnings += concat(traceEvent.text, "\n");
     }
 };
 

@@ -144,7 +144,7 @@ private slots:
                                                 "Cave --> Hole : slipped\n", stuck))
                                   .game;
             std::string findings;
-            for (const Finding& finding : check(game, NoFiles()).findings)
+            for (const GameFinding& finding : check(game, NoFiles()).findings)
                 findings += describe(game, finding);
             VERIFY_CONTAINS(outlineOf(game), "Goal ending");
             QVERIFY2(findings.find("warning: loop Cave, transition 2 (slipped)") != std::string::npos, stuck);

@@ -34,7 +34,7 @@ inline std::string outlineOf(const Game& game) {
 
 /// The first error that `loopgraph check` would give for the game's file; empty if there is none.
 inline std::string firstErrorIn(const Game& game) {
-    for (const Finding& finding : check(readGame(Source("game", writeGame(game))), NoFiles()).findings) {
+    for (const GameFinding& finding : check(readGame(Source("game", writeGame(game))), NoFiles()).findings) {
         if (isError(finding.code)) return describe(game, finding);
     }
     return "";

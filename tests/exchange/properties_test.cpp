@@ -186,7 +186,7 @@ private slots:
                 Game game;
                 if (!errorOf([&] { game = loadGame(path); }).empty()) continue;
                 const auto problems = findProblems(game, GameFolder(path));
-                if (std::ranges::any_of(problems, isError, &Finding::code)) {
+                if (std::ranges::any_of(problems, isError, &GameFinding::code)) {
                     // A draft's bad ids are mended, and its missing targets drawn.
                     QVERIFY(importGame(Dot, path, exportDot(game)).game.loops.size() >= game.loops.size());
                     QVERIFY(importGame(Mermaid, path, exportMermaid(game)).game.loops.size() >=

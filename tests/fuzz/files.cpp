@@ -68,8 +68,8 @@ bool tryGame(std::string_view bytes) {
     const Game again = readGame(Source("written", text));
     require(again == *game && writeGame(again) == text, "what is written is read back", text);
 
-    const std::vector<Finding> problems = findProblems(*game, NoFiles());
-    for (const Finding& problem : problems) requireOneLine(describe(*game, problem));
+    const std::vector<GameFinding> problems = findProblems(*game, NoFiles());
+    for (const GameFinding& problem : problems) requireOneLine(describe(*game, problem));
     if (anyError(problems)) return true;
     const std::shared_ptr<const Program> program = compile(*game);
     walk(program);

@@ -64,7 +64,7 @@ private:
     }
 
     void happened(const TraceEvent& traceEvent) override {
-        if (traceEvent.kind == TraceEvent::Kind::Log) log.emplace_back(traceEvent.text);
+        if (traceEvent.kind == TraceKind::Log) log.emplace_back(traceEvent.text);
     }
 };
 

@@ -9,12 +9,13 @@
 
 int main() {
     using namespace loopgraph;
-    const auto isOfUnknownField = [](const Finding& problem) {
+    const auto isOfUnknownField = [](const GameFinding& problem) {
         return problem.code == Code::UnknownField && problem.message.starts_with("The field");
     };
     for (std::string bytes; std::getline(std::cin, bytes, '\0');) {
         try {
-            const std::vector<Finding> problems = findProblems(readGame(Source("game", bytes)), NoFiles());
+            const std::vector<GameFinding> problems =
+                findProblems(readGame(Source("game", bytes)), NoFiles());
             std::cout << (std::ranges::any_of(problems, isOfUnknownField) ? "unknown\n" : "read\n");
         } catch (const FileError&) {
             std::cout << "refused\n";

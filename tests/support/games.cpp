@@ -30,7 +30,7 @@ Game gameOf(std::string_view fields) {
 }
 
 std::shared_ptr<const Program> programOf(const Game& game) {
-    for (const Finding& problem : findProblems(game, NoFiles())) {
+    for (const GameFinding& problem : findProblems(game, NoFiles())) {
         if (isError(problem.code)) throw std::invalid_argument(describe(game, problem));
     }
     return compile(game);

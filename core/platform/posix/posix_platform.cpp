@@ -116,7 +116,7 @@ private:
 class PosixPlatform final : public Platform {
 public:
     FileStatus status(const std::string& path) override {
-        using enum FileStatus::Kind;
+        using enum FileKind;
         struct stat file {};
         if (::stat(path.c_str(), &file) == 0) {
             const auto kind = S_ISREG(file.st_mode) ? File : S_ISDIR(file.st_mode) ? Folder : Other;

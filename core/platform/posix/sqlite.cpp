@@ -16,7 +16,7 @@ int checked(int code) {
 
 /// Gives a file the methods that it has, but with a sync that calls the listener. Databases and journals have
 /// different methods, so each kind has its own copy.
-template <int FileKind>
+template <int OpenedAs>
 void wrapSync(sqlite3_file& file) {
     static const sqlite3_io_methods* const plain = file.pMethods;
     static const sqlite3_io_methods wrapped = [] {

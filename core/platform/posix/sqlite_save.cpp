@@ -45,8 +45,8 @@ bool hasEntries(Sqlite& database) {
 
 /// Refuses to take a file that may only be away, as on a drive that is not mounted, for a missing one.
 bool isPresent(const std::string& path) {
-    const FileStatus::Kind kind = platform().status(path).kind;
-    if (kind != FileStatus::Kind::Unreachable) return kind != FileStatus::Kind::Missing;
+    const FileKind kind = platform().status(path).kind;
+    if (kind != FileKind::Unreachable) return kind != FileKind::Missing;
     throw FileError(concat(path, ": Cannot reach the save: a link is broken, or a folder is not readable."));
 }
 

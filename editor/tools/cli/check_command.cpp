@@ -38,7 +38,7 @@ std::string findingJson(const Game& game, const CheckFinding& finding) {
     json.addText("message", finding.message);
     const Place& place = finding.place;
     if (place.hasOwner()) {
-        json.add(place.kind == Place::Kind::Loop ? "loop" : "group", jsonString(ownerAt(game, place).id));
+        json.add(place.kind == PlaceKind::Loop ? "loop" : "group", jsonString(ownerAt(game, place).id));
     }
     if (place.transition) json.add("transition", concat(*place.transition));
     if (!finding.witness.empty()) json.add("witness", jsonString(finding.witness));
@@ -141,7 +141,7 @@ Status checkCommand(ArgumentParser& parser) {
     } else {
         printForPeople(game, loaded, report);
     }
-    return std::ranges::any_of(report.findings, isError, &Finding::code) ? Status::Failed : Status::Ok;
+    return std::ranges::any_of(report.findings, isError, &GameFinding::code) ? Status::Failed : Status::Ok;
 }
 
 Status coverCommand(ArgumentParser& parser) {

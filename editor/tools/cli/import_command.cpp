@@ -40,7 +40,7 @@ Status importCommand(ArgumentParser& parser) {
         printMessage(concat(file, ":", remark.line, ": note: ", remark.text));
     // An edited rule, or something kept from the replaced game, may be at fault.
     Status status = Status::Ok;
-    for (const Finding& problem : findProblems(imported.game, NoFiles())) {
+    for (const GameFinding& problem : findProblems(imported.game, NoFiles())) {
         if (problem.code == Code::MissingFile) continue;
         printMessage(describeIn(game, imported.game, problem));
         if (isError(problem.code)) status = Status::Failed;

@@ -42,7 +42,7 @@ std::string optionsOf(const Card& card) {
 
 /// The key that a line stands for, unless the loop has a use for it as a command.
 std::optional<Key> keyMeantBy(const Run& run, const Input& line) {
-    if (line.kind != Input::Kind::Command || run.listensFor(line)) return std::nullopt;
+    if (line.kind != InputKind::Command || run.listensFor(line)) return std::nullopt;
     const std::optional<Key> key = keyNamed(line.text.empty() ? "Enter" : line.text);
     const bool bodyTakesKeys = run.hasBody(run.topLevel()) && run.top().mode != TimingMode::Command;
     return key && (bodyTakesKeys || run.listensFor(Input::press(*key))) ? key : std::nullopt;
@@ -64,7 +64,7 @@ bool Terminal::play(Session& session) {
 }
 
 void Terminal::happened(const TraceEvent& event) {
-    using enum TraceEvent::Kind;
+    using enum TraceKind;
     if (event.kind == Say) write(event.text);
     if (event.kind == Fire) awaitsEffect_ = false;
     if (event.kind == Init || event.kind == Resume) shown_.reset();

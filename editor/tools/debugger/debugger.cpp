@@ -15,7 +15,7 @@ Microseconds scaled(Microseconds time, double factor) {
 }
 
 bool isModifierPress(const Input& input) {
-    const std::string_view key = input.kind == Input::Kind::Press ? nameOf(input.key) : "";
+    const std::string_view key = input.kind == InputKind::Press ? nameOf(input.key) : "";
     return key == "Shift" || key == "Ctrl" || key == "Alt" || key == "Meta";
 }
 
@@ -24,8 +24,8 @@ bool isOnlyAnyKey(const Run& run, Key key) {
     std::set<Event> triggers;
     run.program().forEachListener(run.state().stack.back().loop,
                                   [&](const Listener& listener) { triggers.insert(listener.trigger); });
-    return triggers.contains({Event::Kind::Key, Event::any}) &&
-           !triggers.contains({Event::Kind::Key, static_cast<std::uint32_t>(key)});
+    return triggers.contains({EventKind::Key, Event::any}) &&
+           !triggers.contains({EventKind::Key, static_cast<std::uint32_t>(key)});
 }
 
 }  // namespace
@@ -70,12 +70,12 @@ Pace Debugger::advanceMoveByMove(Microseconds time) {
 }
 
 void Debugger::queue(Input input) {
-    if (input.kind == Input::Kind::Command) return give(std::move(input));
+    if (input.kind == InputKind::Command) return give(std::move(input));
     // The debugger's own keys begin with a modifier, which must neither cost the recording its future nor
     // count as "any key".
     if (isModifierPress(input) && (paused_ || machine_->isInThePast() || isOnlyAnyKey(run(), input.key)))
         return;
-    const bool isDeliberate = input.kind != Input::Kind::Mouse && input.kind != Input::Kind::Release;
+    const bool isDeliberate = input.kind != InputKind::Mouse && input.kind != InputKind::Release;
     if (isBusy() || (machine_->isInThePast() && (paused_ || !isDeliberate))) return;
     if (machine_->isInThePast()) {
         machine_->takeOver();
@@ -239,7 +239,7 @@ const std::string* Debugger::updateConditions() {
 }
 
 void Debugger::happened(const TraceEvent& event) {
-    using enum TraceEvent::Kind;
+    using enum TraceKind;
     const Program& program = run().program();
     if (event.kind == Fire) hasFired_ = true;
     if (event.kind == Fire && breakpoints_.rules.contains(event.rule)) {

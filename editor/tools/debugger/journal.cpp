@@ -31,11 +31,11 @@ std::optional<std::string> expectationOf(const NamedValue& variable) {
 
 void Journal::note(const TraceEvent& event) {
     if (event.step <= lastStep_) return;
-    if (event.kind == TraceEvent::Kind::Fire) {
+    if (event.kind == TraceKind::Fire) {
         lastFired_ = event.rule;
         return;
     }
-    const bool isMessage = event.kind == TraceEvent::Kind::Warning || event.kind == TraceEvent::Kind::Error;
+    const bool isMessage = event.kind == TraceKind::Warning || event.kind == TraceKind::Error;
     lines_.push_back({event.step, event.kind,
                       isMessage ? concat(event.step, " ", event.text) : traceLine(event).value_or("")});
     if (lines_.size() > mostLines) lines_.pop_front();

@@ -24,7 +24,7 @@ public:
 
     struct Line {
         std::int64_t step;
-        TraceEvent::Kind kind;
+        TraceKind kind;
         std::string text;
         bool operator==(const Line&) const = default;
     };

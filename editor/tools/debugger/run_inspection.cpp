@@ -37,16 +37,16 @@ FiringStatus triggerStatus(const Run& run, const Listener& listener) {
         return shadowedBy(run, other);
     const StackFrame& top = run.state().stack.back();
     const Event& trigger = listener.trigger;
-    if (trigger.kind == Event::Kind::Start && top.waiting != StackFrame::Pending::Start) {
+    if (trigger.kind == EventKind::Start && top.waiting != StackFrame::Pending::Start) {
         return {false, "The loop has started already."};
     }
-    if (trigger.kind == Event::Kind::Resume && top.waiting == StackFrame::Pending::Result &&
-        !trigger.matches({Event::Kind::Resume, top.result})) {
+    if (trigger.kind == EventKind::Resume && top.waiting == StackFrame::Pending::Result &&
+        !trigger.matches({EventKind::Resume, top.result})) {
         return {false, top.result == emptyText
                            ? "There is no result."
                            : concat("The result is ", cited(run.program().texts[top.result]), ".")};
     }
-    if (trigger.kind != Event::Kind::Timer) return {true, ""};
+    if (trigger.kind != EventKind::Timer) return {true, ""};
     if (trigger.symbol < top.firstUnspent) return {false, "Its timer has run out already."};
     const auto left = run.program().timerMicroseconds[trigger.symbol] - run.clock(run.topLevel()).count();
     return {true,
@@ -70,7 +70,7 @@ std::size_t bytesOf(const Run& run) {
 
 TransitionId transitionIdAt(const Program& program, const Place& transition) {
     const std::size_t scope =
-        transition.index + (transition.kind == Place::Kind::Group ? program.loops.size() : 0);
+        transition.index + (transition.kind == PlaceKind::Group ? program.loops.size() : 0);
     return program.scopes[scope].rules.begin + static_cast<TransitionId>(*transition.transition);
 }
 

@@ -17,7 +17,7 @@ bool liesInAnyOf(const Selection& selection, const GroupTree& tree, const Owner&
 }
 
 template <class T>
-void eraseAt(SharedList<T>& list, Place::Kind kind, const Selection& removed) {
+void eraseAt(SharedList<T>& list, PlaceKind kind, const Selection& removed) {
     std::size_t index = 0;
     list.eraseIf([&](const T&) { return removed.contains({kind, index++}); });
 }
@@ -47,10 +47,9 @@ void pinGroupsOf(Game& game, const Selection& leaving) {
 }  // namespace
 
 bool exists(const Game& game, const Place& place) {
-    if (place.kind == Place::Kind::Game) return true;
+    if (place.kind == PlaceKind::Game) return true;
     if (place.isNote()) return place.index < game.notes.size();
-    if (place.index >= (place.kind == Place::Kind::Loop ? game.loops.size() : game.groups.size()))
-        return false;
+    if (place.index >= (place.kind == PlaceKind::Loop ? game.loops.size() : game.groups.size())) return false;
     return !place.transition || *place.transition < ownerAt(game, place).transitions.size();
 }
 
@@ -140,9 +139,9 @@ void erase(Game& game, const Selection& selection) {
     }
 
     const LoopIndex before(game);
-    eraseAt(game.loops, Place::Kind::Loop, removed);
-    eraseAt(game.groups, Place::Kind::Group, removed);
-    eraseAt(game.notes, Place::Kind::Note, removed);
+    eraseAt(game.loops, PlaceKind::Loop, removed);
+    eraseAt(game.groups, PlaceKind::Group, removed);
+    eraseAt(game.notes, PlaceKind::Note, removed);
     // In a draft, another loop may still have the id.
     const LoopIndex after(game);
     if (after.ids().size() == before.ids().size()) return;
@@ -212,7 +211,7 @@ void ungroup(Game& game, const Selection& selection) {
             }
         });
     }
-    eraseAt(game.groups, Place::Kind::Group, removed);
+    eraseAt(game.groups, PlaceKind::Group, removed);
 }
 
 void refusePastLimits(const Game& game) {

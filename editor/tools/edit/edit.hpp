@@ -22,7 +22,7 @@ bool exists(const Game& game, const Place& place);
 /// Calls `change` on the loop or group at that place.
 template <class Change>
 void updateOwner(Game& game, const Place& place, Change&& change) {
-    if (place.kind == Place::Kind::Loop) {
+    if (place.kind == PlaceKind::Loop) {
         game.loops.update(place.index, change);
     } else {
         game.groups.update(place.index, change);

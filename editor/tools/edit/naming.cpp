@@ -85,7 +85,7 @@ void renameOwner(Game& game, const Place& owner, const std::string& id) {
     const auto follow = [&](std::string& reference) {
         if (reference == old) reference = id;
     };
-    if (owner.kind == Place::Kind::Group) {
+    if (owner.kind == PlaceKind::Group) {
         updateOwners(game, [&](Owner& member) { follow(member.group); });
         return refusePastLimits(game);
     }
@@ -99,7 +99,7 @@ void nameOwner(Game& game, const Place& owner, std::string_view name) {
     if (name == old.shownName()) return;
     if (name.empty()) throw EditError("A name cannot be empty.");
     const bool isId = !whyNotAnId(name);
-    const std::string_view fallback = owner.kind == Place::Kind::Group ? "group" : "loop";
+    const std::string_view fallback = owner.kind == PlaceKind::Group ? "group" : "loop";
     if (isId) {
         renameOwner(game, owner, std::string(name));
     } else if (old.label.empty() || old.id == idFrom(old.label, fallback)) {

@@ -93,7 +93,7 @@ bool playAlike(const SharedList<T>& a, const SharedList<T>& b) {
 }  // namespace
 
 std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, const Place& owner) {
-    if (owner.kind == Place::Kind::Loop) return transitionsOf(game, groups, owner.index);
+    if (owner.kind == PlaceKind::Loop) return transitionsOf(game, groups, owner.index);
     std::vector<Place> places;
     for (std::optional group = owner.index; group; group = groups.parent(*group)) {
         for (std::size_t i = 0; i < game.groups[*group].transitions.size(); ++i) {
@@ -167,7 +167,7 @@ std::vector<Place> transitionsInto(const Game& game, const Place& loop) {
 std::optional<Place> counterpart(const Game& from, const Place& place, const Game& to) {
     if (!place.hasOwner()) return exists(to, place) ? std::optional(place) : std::nullopt;
     const std::string& id = ownerAt(from, place).id;
-    const std::size_t count = place.kind == Place::Kind::Loop ? to.loops.size() : to.groups.size();
+    const std::size_t count = place.kind == PlaceKind::Loop ? to.loops.size() : to.groups.size();
     // It has most likely kept its index, or moved up as others were deleted.
     for (std::size_t back = 0; back < count; ++back) {
         const Place found{place.kind, (place.index + count - back) % count, place.transition};

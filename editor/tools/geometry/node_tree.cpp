@@ -158,8 +158,8 @@ void NodeTree::fitFrames(bool held) {
 }
 
 DiagramNode* NodeTree::find(const Place& place) const {
-    if (place.kind == Place::Kind::Game) return nullptr;
-    const DiagramNodes& nodes = place.isNote() ? notes_ : place.kind == Place::Kind::Loop ? loops_ : groups_;
+    if (place.kind == PlaceKind::Game) return nullptr;
+    const DiagramNodes& nodes = place.isNote() ? notes_ : place.kind == PlaceKind::Loop ? loops_ : groups_;
     return place.index < nodes.size() ? nodes[place.index].get() : nullptr;
 }
 

@@ -135,8 +135,8 @@ void straighten(Game& game, const LinkGraph& graph, const std::vector<const Diag
     };
     forEachTransition(graph.nodes().game(), [&](const Place& place, const Transition& transition) {
         if (!transition.bend && !transition.labelAt) return;
-        place.kind == Place::Kind::Loop ? game.loops.update(place.index, straightenOwner)
-                                        : game.groups.update(place.index, straightenOwner);
+        place.kind == PlaceKind::Loop ? game.loops.update(place.index, straightenOwner)
+                                      : game.groups.update(place.index, straightenOwner);
     });
 }
 

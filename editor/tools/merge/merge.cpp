@@ -150,14 +150,14 @@ private:
 
 /// Each change may be sound alone, as when one side deletes a loop and the other draws an arrow to it.
 void reportNewErrors(const Game& ours, const Game& theirs, MergeResult& result) {
-    const auto keyOf = [](const Game& game, const Finding& problem) {
+    const auto keyOf = [](const Game& game, const GameFinding& problem) {
         return std::pair(problem.code, problem.place.hasOwner() ? ownerAt(game, problem.place).id : "");
     };
     std::set<std::pair<Code, std::string>> known;
     for (const Game* side : {&ours, &theirs}) {
-        for (const Finding& problem : findProblems(*side, NoFiles())) known.insert(keyOf(*side, problem));
+        for (const GameFinding& problem : findProblems(*side, NoFiles())) known.insert(keyOf(*side, problem));
     }
-    for (const Finding& problem : findProblems(result.game, NoFiles())) {
+    for (const GameFinding& problem : findProblems(result.game, NoFiles())) {
         if (!isError(problem.code) || problem.code == Code::MissingFile) continue;
         if (known.contains(keyOf(result.game, problem))) continue;
         result.conflicts.push_back(concat(describe(result.game, problem.place),
