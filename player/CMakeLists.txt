@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 
 loopgraph_library(player
     USES loopgraph::console loopgraph::core loopgraph::ui Qt6::OpenGLWidgets
-    USES_PRIVATELY loopgraph::arguments PkgConfig::loopgraph_keymaps Threads::Threads)
+    USES_PRIVATELY loopgraph::arguments loopgraph::assets PkgConfig::loopgraph_keymaps Threads::Threads)
 target_include_directories(loopgraph_player PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)

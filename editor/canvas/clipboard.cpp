@@ -5,6 +5,8 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
+#include "core/assets/asset_transfer.hpp"
+#include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
@@ -13,8 +15,6 @@
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/shell/standard_widgets.hpp"
-#include "editor/tools/assets/asset_transfer.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
 #include "editor/tools/edit/clip.hpp"
 #include "editor/tools/templates/new_files.hpp"
 

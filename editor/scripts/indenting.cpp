@@ -5,7 +5,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {

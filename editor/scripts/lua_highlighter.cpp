@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {

@@ -1,4 +1,4 @@
 # All of the editor that needs no Qt.
-foreach(part lua assets edit geometry layout templates chart exchange merge pack debugger cli)
+foreach(part edit geometry layout templates chart exchange merge pack debugger cli)
     add_subdirectory(${part})
 endforeach()

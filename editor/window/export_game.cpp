@@ -18,7 +18,7 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/text_entry.hpp"
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 #include "editor/window/export_file_list.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/menu_commands.hpp"

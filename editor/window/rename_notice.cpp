@@ -14,7 +14,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/banner.hpp"
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 
 namespace loopgraph {
 namespace {

@@ -8,6 +8,8 @@
 
 #include <unistd.h>
 
+#include "core/assets/folder_listing.hpp"
+#include "core/assets/game_assets.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
@@ -49,23 +51,14 @@ bool isScreenshot(const std::string& path) {
            playerName;
 }
 
-/// Errs on the side of yes: any text of the game that holds the file's stem or its folder counts.
+/// Nothing is known of what C++ loads, so it may use any file in the game's folder.
 bool mayBeUsedBy(const std::string& gamePath, const Game& game, const std::string& path) {
-    const fs::path folder = fs::canonical(gamePath).parent_path();
-    const fs::path file = fs::canonical(path).lexically_relative(folder);
-    if (*file.begin() == "..") return false;
-    if (std::ranges::any_of(game.loops, [](const Loop& loop) { return !loop.body.empty(); })) return true;
-    const auto mentionsFile = [&](const std::string& text) {
-        return text.find(file.stem()) != text.npos || text.find(*file.begin()) != text.npos;
-    };
-    constexpr int mostEntries = 10'000;  // The game may lie in a home folder.
-    int entries = 0;
-    for (const auto& entry :
-         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-        const bool isScript = entry.path().extension() == ".lua" && entry.is_regular_file();
-        if (++entries > mostEntries || (isScript && mentionsFile(readBytes(entry.path())))) return true;
-    }
-    return mentionsFile(readBytes(gamePath));
+    const fs::path folder = gameFolderOf(gamePath);
+    if (hasCppBodies(game) && liesIn(fs::canonical(path), folder)) return true;
+    std::error_code ignored;
+    return std::ranges::any_of(findGameAssets(game, gamePath, GameFolder(gamePath)).used, [&](const auto& used) {
+        return fs::equivalent(folder / used.first, path, ignored);
+    });
 }
 
 }  // namespace

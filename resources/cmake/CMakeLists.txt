@@ -20,7 +20,7 @@ endfunction()
 
 export_library(core model format platform disk machine media world script runtime play ui check)
 if(TARGET loopgraph_player)
-    export_library(player arguments console)
+    export_library(player arguments assets console lua)
 endif()
 
 set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cmake)

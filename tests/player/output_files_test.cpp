@@ -26,7 +26,8 @@ private slots:
     void initTestCase() {
         folder_.write("g.loops.json", R"({"format": "loopgraph", "version": 1, "id": "g", "start": "a",
                                           "loops": [{"id": "a", "home": true, "script": "a.lua"}]})");
-        folder_.write("a.lua", "function later() gfx.image('title.png', 0, 0) end");
+        folder_.write("a.lua", R"(function later() gfx.image("title.png", 0, 0) gfx.image("page" .. n .. ".png", 0, 0) end
+                                  function shoot() log("shot") end)");
     }
 
     void leavesOtherFilesAlone() {
@@ -34,12 +35,14 @@ private slots:
         folder_.write("edited.play", "seed 1\nstep 5\nexpect-stack a\n");
         folder_.write("hero.png", readBytes(sourcePath("tests/world/assets/sheet.png")));
         QCOMPARE(play("--screenshot", "title.png"), "");
+        QCOMPARE(play("--screenshot", "page1.png"), "");
         for (const auto& [option, file] : {std::pair{"--record", "a.lua"},
                                            {"--record", "tests/win.play"},
                                            {"--record", "edited.play"},
                                            {"--screenshot", "a.lua"},
                                            {"--screenshot", "hero.png"},
-                                           {"--screenshot", "title.png"}}) {
+                                           {"--screenshot", "title.png"},
+ {"--screenshot", "page1.png"}}) {
             const std::string before = readBytes(folder_.path(file));
             const std::string refusal = play(option, file);
             QVERIFY2(refusal.starts_with("2 "), file);

@@ -1,4 +1,4 @@
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/lua/tokenizer.hpp"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 
 #include <filesystem>
 

@@ -5,7 +5,7 @@
 
 #include "core/model/text.hpp"
 #include "editor/tools/edit/mentions.hpp"
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
+#include "core/assets/folder_listing.hpp"
 
 namespace loopgraph::pack {
 namespace {

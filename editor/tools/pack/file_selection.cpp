@@ -8,8 +8,8 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/assets/file_references.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
+#include "core/assets/file_references.hpp"
+#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 
 namespace loopgraph::pack {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 #include "editor/tools/pack/pack.hpp"
 
 // Which files of a game's folder go into its pack.

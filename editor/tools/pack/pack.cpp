@@ -4,7 +4,7 @@
 #include "core/format/game_writer.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
+#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/destination.hpp"
 #include "editor/tools/pack/file_selection.hpp"
 #include "editor/tools/pack/licences.hpp"

@@ -11,7 +11,7 @@
 #include "core/model/text.hpp"
 #include "core/session/test_runner.hpp"
 #include "core/world/assets.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
+#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 #include "editor/tools/pack/process.hpp"
 

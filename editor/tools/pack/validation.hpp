@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 #include "editor/tools/pack/pack.hpp"
 
 // Looks for what would stop a game in a player's hands, and adds it to the plan's errors and warnings.

@@ -1,9 +1,9 @@
-#include "editor/tools/assets/file_references.hpp"
+#include "core/assets/file_references.hpp"
 
 #include <algorithm>
 
 #include "core/model/text.hpp"
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {

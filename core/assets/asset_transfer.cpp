@@ -1,10 +1,10 @@
-#include "editor/tools/assets/asset_transfer.hpp"
+#include "core/assets/asset_transfer.hpp"
 
 #include <filesystem>
 
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/assets/file_references.hpp"
+#include "core/assets/file_references.hpp"
 
 namespace loopgraph {
 namespace {

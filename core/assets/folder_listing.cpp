@@ -1,4 +1,4 @@
-#include "editor/tools/assets/folder_listing.hpp"
+#include "core/assets/folder_listing.hpp"
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 
 namespace loopgraph {
 

@@ -1,4 +1,4 @@
-#include "editor/tools/assets/game_assets.hpp"
+#include "core/assets/game_assets.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -10,9 +10,9 @@
 #include "core/format/json_tree.hpp"
 #include "core/model/place.hpp"
 #include "core/model/text.hpp"
-#include "editor/tools/assets/file_references.hpp"
-#include "editor/tools/assets/folder_listing.hpp"
-#include "editor/tools/lua/tokenizer.hpp"
+#include "core/assets/file_references.hpp"
+#include "core/assets/folder_listing.hpp"
+#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {
