@@ -29,6 +29,25 @@ constexpr ChannelLayouts vorbisLayouts{"B", "LR", "LBR", "LRLR", "LBRLR", "LBRLR
     throw std::runtime_error("is damaged, or is no WAV or Ogg Vorbis sound.");
 }
 
+/// The libraries would play what is there, and say nothing.
+[[noreturn]] void failAsCutShort() {
+    throw std::runtime_error("is damaged: its end is missing.");
+}
+
+/// Whether the bytes end inside a page. A live stream's last page has no mark, so that is not asked for.
+bool endsInOggPage(std::string_view bytes) {
+    constexpr std::size_t headerBytes = 27;
+    while (bytes.starts_with("OggS")) {
+        if (bytes.size() < headerBytes) return true;
+        const std::size_t segments = static_cast<std::uint8_t>(bytes[headerBytes - 1]);
+        std::size_t size = headerBytes + segments;
+        for (const char length : bytes.substr(headerBytes, segments)) size += static_cast<std::uint8_t>(length);
+        if (size > bytes.size()) return true;
+        bytes.remove_prefix(size);
+    }
+    return false;
+}
+
 /// Lets the libraries read memory as they would a file.
 struct MemoryStream {
     std::string_view bytes;
@@ -76,16 +95,21 @@ public:
             .read = [](void* to, sf_count_t count,
                        void* self) { return sf_count_t(MemoryStream::of(self).read(to, count)); },
             .tell = [](void* self) { return MemoryStream::of(self).position; }};
-        file_ = sf_open_virtual(&io, SFM_READ, &info_, &stream_);
+        file_.reset(sf_open_virtual(&io, SFM_READ, &info_, &stream_));
         if (!file_) failAsNoSound();
+        // A program that writes to a pipe cannot know the length, and states a huge one.
+        constexpr unsigned unknownLength = 0x7FFF0000;
+        SF_CHUNK_INFO data{.id = "data", .id_size = 4};
+        sf_get_chunk_size(sf_get_chunk_iterator(file_.get(), &data), &data);
+        if (data.datalen < unknownLength && data.datalen > bytes.size() - std::min(bytes.find("data") + 8, bytes.size()))
+            failAsCutShort();
         samples_.resize(std::size_t{framesPerRead} * info_.channels);
     }
-    ~WavDecoder() override { sf_close(file_); }
 
     long sampleRate() override { return info_.samplerate; }
-    void rewind() override { sf_seek(file_, 0, SEEK_SET); }
+    void rewind() override { sf_seek(file_.get(), 0, SEEK_SET); }
     std::span<const float> read() override {
-        return mixDown(sf_readf_float(file_, samples_.data(), framesPerRead), info_.channels, wavLayouts,
+        return mixDown(sf_readf_float(file_.get(), samples_.data(), framesPerRead), info_.channels, wavLayouts,
                        stereo_, [&](std::size_t frame, std::size_t channel) {
                            return samples_[frame * info_.channels + channel];
                        });
@@ -94,7 +118,7 @@ public:
 private:
     MemoryStream stream_;
     SF_INFO info_{};
-    SNDFILE* file_ = nullptr;
+    std::unique_ptr<SNDFILE, decltype(&sf_close)> file_{nullptr, sf_close};
     std::vector<float> samples_;
     std::array<float, 2 * framesPerRead> stereo_{};
 };
@@ -103,6 +127,7 @@ private:
 class VorbisDecoder final : public SoundDecoder {
 public:
     explicit VorbisDecoder(std::string_view bytes) : stream_{bytes} {
+        if (endsInOggPage(bytes)) failAsCutShort();
         rewind();
         if (read().empty() && !file_.os.e_o_s) {
             ov_clear(&file_);

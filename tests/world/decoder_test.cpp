@@ -91,6 +91,18 @@ private slots:
         }
     }
 
+    void aSoundThatIsCutShortIsRefused() {
+        for (const char* name : {"tone.wav", "float64.wav", "tone.ogg", "with_cover.ogg"}) {
+            const std::string whole = assetBytes(name);
+            for (const std::size_t size : {whole.size() / 2, whole.size() - 8})
+                QVERIFY_THROWS_EXCEPTION(std::runtime_error, samplesOf(whole.substr(0, size)));
+            QCOMPARE(samplesOf(whole + "TAG of a music player"), samplesOf(whole));
+        }
+        std::string piped = assetBytes("tone.wav");
+        piped.replace(piped.find("data") + 4, 4, 4, '\xFF');
+        QCOMPARE(samplesOf(piped), samplesOf(assetBytes("tone.wav")));
+    }
+
     void aDamagedFileIsRefusedOrDecodedWithinItsSize() {
         for (const std::string name : {"red_adobe_rgb.png", "red_prophoto.jpg", "tone.wav", "tone.ogg"}) {
             const std::string whole = assetBytes(name);
