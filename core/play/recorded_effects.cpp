@@ -1,5 +1,6 @@
 #include "core/play/recorded_effects.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
@@ -27,6 +28,16 @@ std::size_t firstEffectFrom(const SharedList<StepEffect>& effects, std::int64_t 
 bool needsBody(std::string_view effect) {
     const std::string_view start = effect.substr(0, effect.find('"'));
     return start.starts_with("objects ") || start.ends_with(": store ");
+}
+
+/// The step of the first letter that differs, if both are `objects FIRST_STEP LETTERS` from one first step.
+std::optional<std::int64_t> firstStrayStep(std::string_view recorded, std::string_view replayed) {
+    if (takeUpTo(recorded, " ") != "objects" || takeUpTo(replayed, " ") != "objects") return std::nullopt;
+    const std::string first(takeUpTo(replayed, " "));
+    if (takeUpTo(recorded, " ") != first) return std::nullopt;
+    const auto [one, other] = std::ranges::mismatch(recorded, replayed);
+    if (one == recorded.end() || other == replayed.end()) return std::nullopt;
+    return std::stoll(first) + (one - recorded.begin());
 }
 
 }  // namespace
@@ -57,14 +68,19 @@ void EffectChecker::caused(const StepEffect& effect) {
     const StepEffect* expected = nextExpected();
     // A crash leaves a recording without the effects of its last step.
     if (!expected && effect.step >= lastStep_) return;
-    if (!expected || expected->step != effect.step || expected->text != effect.text)
-        return fail(effect.step, cited(effect.text));
-    ++next_;
+    const bool isDue = expected && expected->step == effect.step;
+    if (isDue && expected->text == effect.text) {
+        ++next_;
+    } else if (const auto step = expected ? firstStrayStep(expected->text, effect.text) : std::nullopt) {
+        fail(*step, "objects in one place", "them in another");
+    } else {
+        fail(effect.step, isDue ? cited(expected->text) : "nothing more", cited(effect.text));
+    }
 }
 
 void EffectChecker::closeStep(std::int64_t step) {
     const StepEffect* expected = nextExpected();
-    if (!difference_ && expected && expected->step <= step) fail(expected->step, "nothing more");
+    if (!difference_ && expected && expected->step <= step) fail(expected->step, cited(expected->text), "nothing more");
 }
 
 const StepEffect* EffectChecker::nextExpected() {
@@ -73,8 +89,7 @@ const StepEffect* EffectChecker::nextExpected() {
     return next_ < effects.size() ? &effects[next_] : nullptr;
 }
 
-void EffectChecker::fail(std::int64_t step, std::string_view replayed) {
-    const StepEffect* expected = nextExpected();
+void EffectChecker::fail(std::int64_t step, std::string_view recorded, std::string_view replayed) {
     const std::size_t count = recording_.effects.size();
     const int line = count == 0 ? 1 : recording_.effects[std::min(next_, count - 1)].line;
     const std::string_view causes =
@@ -85,7 +100,7 @@ void EffectChecker::fail(std::int64_t step, std::string_view replayed) {
     difference_ = {
         step, concat(recording_.name, ":", line, ": The replay differs from the recording in step ", step,
                      ": the recording has ",
-                     expected && expected->step == step ? cited(expected->text) : "nothing more",
+                     recorded,
                      ", and the replay has ", replayed, ". ", causes)};
 }
 

@@ -32,7 +32,7 @@ public:
 
 private:
     const StepEffect* nextExpected();
-    void fail(std::int64_t step, std::string_view replayed);
+    void fail(std::int64_t step, std::string_view recorded, std::string_view replayed);
 
     const Play& recording_;
     bool runsBodies_;

@@ -6,7 +6,6 @@
 #include "core/model/text.hpp"
 #include "core/runtime/loop_instance.hpp"
 #include "core/script/lua_bodies.hpp"
-#include "core/world/digest.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -77,7 +76,7 @@ void Run::step(std::optional<Microseconds> elapsed) {
             spendDueTimer();
     });
     commitStore();
-    if (options_.reportsEffects && isRunning()) reportObjects();
+    if (options_.reportsEffects && isRunning()) noteObjects();
     for (RunObserver* observer : options_.observers) observer->stepped(realTime);
 }
 
@@ -258,17 +257,25 @@ void Run::reportEffect(std::string_view text) {
     for (RunObserver* observer : options_.observers) observer->caused(effect);
 }
 
-/// Catches a replay that goes astray without any signal or write. Each step would swell a recording.
-void Run::reportObjects() {
-    constexpr int interval = 50;
+/// Catches a replay that goes astray without any signal or write. One letter a step keeps a recording small.
+void Run::noteObjects() {
+    constexpr std::size_t stepsInALine = 50;
     const LoopResources* resources = instances_.back().resources.get();
-    if (stepNumber_ % interval != 0 || !resources || resources->world.count() == 0) return;
-    Digest digest;
+    if (!resources || (objectMarks_.empty() && resources->world.count() == 0)) return;
     for (const ObjectId id : resources->world.objects()) {
         const Object& object = *resources->world.find(id);
-        digest.add(std::llround(object.x), std::llround(object.y));
+        for (const double number : {object.x, object.y, object.w, object.h})
+            objectsHash_ = (objectsHash_ + std::llround(number) + 1) * 0x9E3779B97F4A7C15U;
     }
-    reportEffect(concat("objects ", static_cast<std::uint32_t>(digest.value())));
+    objectMarks_ += "0123456789abcdefghijklmnopqrstuv"[objectsHash_ >> 59U];
+    lastMarkedStep_ = stepNumber_;
+    if (objectMarks_.size() == stepsInALine) reportObjects();
+}
+
+void Run::reportObjects() {
+    if (objectMarks_.empty()) return;
+    reportEffect(concat("objects ", lastMarkedStep_ - std::ssize(objectMarks_) + 1, " ", objectMarks_));
+    objectMarks_.clear();
 }
 
 void Run::warnOnce(const std::string& message) {
@@ -303,6 +310,7 @@ void Run::started() {
 }
 
 void Run::pausing() {
+    reportObjects();
     report(Pause);
     runHook(BodyHook::Pause, [](LoopInstance& loop) { loop.body->pause(loop); });
     if (instances_.back().resources) instances_.back().resources->keys.beginStep();
@@ -317,6 +325,7 @@ void Run::resumed() {
 }
 
 void Run::ending() {
+    reportObjects();
     report(End);
     runHook(BodyHook::Finish, [](LoopInstance& loop) { loop.body->finish(loop); });
     instances_.pop_back();

@@ -133,12 +133,14 @@ private slots:
     void objectsThatGoAstrayAreNoticed() {
         Recorded game(scripted, R"(local frames, ball = 0, world.spawn{x = 0, y = 0, w = 4, h = 4}
             function draw() frames = frames + 1 end
-            function update() ball.x = frames end)");
+            function update() ball.x = frames >= 20 and frames < 26 and 1 or 0 end)");
+        // It is back in its place long before the end, which comes before a line of checksums is full.
         game.record({}, [](Engine& engine) {
-            for (Engine::Time now = 0ms; now <= 3s; now += 20ms) engine.advance(now);
+            playForASecond(engine);
+            engine.quit();
         });
         game.replay();
-        VERIFY_CONTAINS(game.error, "in step 50: the recording has `objects");
+        VERIFY_CONTAINS(game.error, "in step 11: the recording has objects in one place");
     }
 
     void whatOnlyDrawSeesIsNoDifference() {
