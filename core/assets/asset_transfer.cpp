@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "core/assets/file_references.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "core/assets/file_references.hpp"
 
 namespace loopgraph {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/model/text.hpp"
 #include "core/lua/tokenizer.hpp"
+#include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {

@@ -6,13 +6,13 @@
 
 #include <fnmatch.h>
 
-#include "core/disk/game_file.hpp"
-#include "core/format/json_tree.hpp"
-#include "core/model/place.hpp"
-#include "core/model/text.hpp"
 #include "core/assets/file_references.hpp"
 #include "core/assets/folder_listing.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/format/json_tree.hpp"
 #include "core/lua/tokenizer.hpp"
+#include "core/model/place.hpp"
+#include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
@@ -29,10 +29,6 @@ std::vector<std::string> wordsOf(std::string_view text) {
     }
     if (words.back().empty()) words.pop_back();
     return words;
-}
-
-bool isProse(std::string_view text) {
-    return text.find('\n') != text.npos || text.find(' ') < text.find('/');
 }
 
 bool hasLoadableExtension(std::string_view name) {
@@ -166,8 +162,20 @@ private:
         missingIn_[script].push_back({paths[0], place, isCertain && !isOptional});
     }
 
-    /// Any string may be a file's path, the end of one, or a format for one.
+    /// A string may also hold a list of files, or a level in JSON or XML.
     void addText(const std::string& text, const NamePlace& place) {
+        addName(text, place);
+        for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+            end = std::min(text.find_first_of("\n\t\",;=|", start), text.size());
+            const std::string_view piece = trimmed(std::string_view(text).substr(start, end - start));
+            if (hasLoadableExtension(piece)) addName(std::string(piece), place);
+        }
+        // As in `name .. "." .. extension`.
+        if (text.size() == 3 && hasMediaExtension('.' + text)) addGlob("*." + text, place);
+    }
+
+    /// Any string may be a file's path, the end of one, or a format for one.
+    void addName(const std::string& text, const NamePlace& place) {
         if (text.size() > PATH_MAX || !texts_.insert(text).second) return;
         addWords(text);
         assets_.names.insert(text);
@@ -193,6 +201,13 @@ private:
         if (glob.size() > PATH_MAX || !(startsWithFolder || hasLoadableExtension(glob))) return;
         const bool isExpected = hasMediaExtension(glob) && !isProse(glob) && wordsOf(glob).size() > 1;
         globs_.emplace(normal, PartialName{place, isExpected});
+    }
+
+    bool isProse(std::string_view text) const {
+        const std::size_t slash = text.find('/');
+        std::error_code ignored;
+        return text.find('\n') != text.npos ||
+               (text.find(' ') < slash && !fs::is_directory(folder_ / text.substr(0, slash), ignored));
     }
 
     void addWords(std::string_view text) {

@@ -41,7 +41,8 @@ bool endsInOggPage(std::string_view bytes) {
         if (bytes.size() < headerBytes) return true;
         const std::size_t segments = static_cast<std::uint8_t>(bytes[headerBytes - 1]);
         std::size_t size = headerBytes + segments;
-        for (const char length : bytes.substr(headerBytes, segments)) size += static_cast<std::uint8_t>(length);
+        for (const char length : bytes.substr(headerBytes, segments))
+            size += static_cast<std::uint8_t>(length);
         if (size > bytes.size()) return true;
         bytes.remove_prefix(size);
     }
@@ -101,7 +102,8 @@ public:
         constexpr unsigned unknownLength = 0x7FFF0000;
         SF_CHUNK_INFO data{.id = "data", .id_size = 4};
         sf_get_chunk_size(sf_get_chunk_iterator(file_.get(), &data), &data);
-        if (data.datalen < unknownLength && data.datalen > bytes.size() - std::min(bytes.find("data") + 8, bytes.size()))
+        if (data.datalen < unknownLength &&
+            data.datalen > bytes.size() - std::min(bytes.find("data") + 8, bytes.size()))
             failAsCutShort();
         samples_.resize(std::size_t{framesPerRead} * info_.channels);
     }
@@ -109,8 +111,8 @@ public:
     long sampleRate() override { return info_.samplerate; }
     void rewind() override { sf_seek(file_.get(), 0, SEEK_SET); }
     std::span<const float> read() override {
-        return mixDown(sf_readf_float(file_.get(), samples_.data(), framesPerRead), info_.channels, wavLayouts,
-                       stereo_, [&](std::size_t frame, std::size_t channel) {
+        return mixDown(sf_readf_float(file_.get(), samples_.data(), framesPerRead), info_.channels,
+                       wavLayouts, stereo_, [&](std::size_t frame, std::size_t channel) {
                            return samples_[frame * info_.channels + channel];
                        });
     }

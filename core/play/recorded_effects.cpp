@@ -80,7 +80,8 @@ void EffectChecker::caused(const StepEffect& effect) {
 
 void EffectChecker::closeStep(std::int64_t step) {
     const StepEffect* expected = nextExpected();
-    if (!difference_ && expected && expected->step <= step) fail(expected->step, cited(expected->text), "nothing more");
+    if (!difference_ && expected && expected->step <= step)
+        fail(expected->step, cited(expected->text), "nothing more");
 }
 
 const StepEffect* EffectChecker::nextExpected() {
@@ -99,9 +100,7 @@ void EffectChecker::fail(std::int64_t step, std::string_view recorded, std::stri
                     : "The likely cause is that the game has changed since.";
     difference_ = {
         step, concat(recording_.name, ":", line, ": The replay differs from the recording in step ", step,
-                     ": the recording has ",
-                     recorded,
-                     ", and the replay has ", replayed, ". ", causes)};
+                     ": the recording has ", recorded, ", and the replay has ", replayed, ". ", causes)};
 }
 
 }  // namespace loopgraph

@@ -185,7 +185,7 @@ private:
     std::int64_t stepNumber_ = 0;
     std::int64_t stackChanges_ = 0;
     std::uint64_t objectsHash_ = 0;  // Of all steps so far.
-    std::string objectMarks_;  // A letter of that hash for each step that is not yet reported.
+    std::string objectMarks_;        // A letter of that hash for each step that is not yet reported.
     std::int64_t lastMarkedStep_ = 0;
     BodyHook hook_ = BodyHook::None;  // The one that is running.
     std::array<int, 8> hookCalls_{};  // In this step, by BodyHook.

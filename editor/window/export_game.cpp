@@ -10,6 +10,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "core/assets/game_assets.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/background_worker.hpp"
@@ -18,7 +19,6 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/shell/text_entry.hpp"
-#include "core/assets/game_assets.hpp"
 #include "editor/window/export_file_list.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/menu_commands.hpp"

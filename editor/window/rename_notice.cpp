@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <QUndoStack>
 
+#include "core/assets/game_assets.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
 #include "core/format/text_encoding.hpp"
@@ -14,7 +15,6 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/banner.hpp"
-#include "core/assets/game_assets.hpp"
 
 namespace loopgraph {
 namespace {

@@ -5,11 +5,11 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "core/assets/folder_listing.hpp"
+#include "core/assets/game_assets.hpp"
 #include "core/disk/game_file.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "core/assets/folder_listing.hpp"
-#include "core/assets/game_assets.hpp"
 #include "editor/tools/templates/new_files.hpp"
 
 namespace loopgraph {

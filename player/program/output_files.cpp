@@ -56,9 +56,9 @@ bool mayBeUsedBy(const std::string& gamePath, const Game& game, const std::strin
     const fs::path folder = gameFolderOf(gamePath);
     if (hasCppBodies(game) && liesIn(fs::canonical(path), folder)) return true;
     std::error_code ignored;
-    return std::ranges::any_of(findGameAssets(game, gamePath, GameFolder(gamePath)).used, [&](const auto& used) {
-        return fs::equivalent(folder / used.first, path, ignored);
-    });
+    return std::ranges::any_of(
+        findGameAssets(game, gamePath, GameFolder(gamePath)).used,
+        [&](const auto& used) { return fs::equivalent(folder / used.first, path, ignored); });
 }
 
 }  // namespace

@@ -26,7 +26,9 @@ private slots:
     void initTestCase() {
         folder_.write("g.loops.json", R"({"format": "loopgraph", "version": 1, "id": "g", "start": "a",
                                           "loops": [{"id": "a", "home": true, "script": "a.lua"}]})");
-        folder_.write("a.lua", R"(function later() gfx.image("title.png", 0, 0) gfx.image("page" .. n .. ".png", 0, 0) end
+        folder_.write(
+            "a.lua",
+            R"(function later() gfx.image("title.png", 0, 0) gfx.image("page" .. n .. ".png", 0, 0) end
                                   function shoot() log("shot") end)");
     }
 
@@ -42,7 +44,7 @@ private slots:
                                            {"--screenshot", "a.lua"},
                                            {"--screenshot", "hero.png"},
                                            {"--screenshot", "title.png"},
- {"--screenshot", "page1.png"}}) {
+                                           {"--screenshot", "page1.png"}}) {
             const std::string before = readBytes(folder_.path(file));
             const std::string refusal = play(option, file);
             QVERIFY2(refusal.starts_with("2 "), file);

@@ -20,7 +20,7 @@ public:
              {"art/hero.png", "art/boss_2.png", "art/drafts/ugly.png", "art/hero.xcf", "sound/jump.wav",
               "levels/1.lua", "levels/cave.lua", "lib/util.lua", "lib/spec/util_spec.lua", "private/scan.png",
               "private/upload.lua", "sequel/sequel.loops.json", "sequel/art/hero.png", "sequel/cave.lua",
-              ".hidden/named.lua", "notes.txt"}) {
+              ".hidden/named.lua", "Free Tile Pack/7.png", "notes.txt"}) {
             write(name, "");
         }
         write("lib/init.lua", R"(return require((...) .. ".util"))");
@@ -67,6 +67,10 @@ private slots:
         add("x = table.concat({'art', 'hero.png'}, '/'); log('sequel')", "art/hero.png?");
         add("x = {image = '../art/hero.png'}", "art/hero.png?");
         add("log(a .. '/' .. b, a .. 'g', 'a' .. b, 'this is a private matter', x .. '.png')", "");
+        add("x = 'Free Tile Pack/' .. n .. '.png'", "Free Tile Pack/7.png?");
+        add("x = ('%s/%s.%s'):format('sound', name, 'wav')", "sound/jump.wav?");
+        add("x = [[\n  art/hero.png\n  sound/jump.wav\n]]", "art/hero.png? sound/jump.wav?");
+        add(R"(x = '{"tiles": "../art/hero.png", "note": "like private/scan.png"}')", "art/hero.png?");
         add("sound.play(params.music)", "sound/jump.wav?", R"("music": ["sound/jump.wav"])");
         add("require('levels.' .. params.level)", "levels/1.lua? levels/cave.lua?");
         add("require(name); name = 'levels.cave'; log('sequel')", "levels/1.lua? levels/cave.lua?");

@@ -144,8 +144,7 @@ private slots:
         fs::create_symlink(moved + "/play", project.path("link"));
         const auto [picture, loaded] = pictureBy(project.path("link"), {});
         QCOMPARE(picture, expected);
-        for (const char* file : {"lib/libQt6Core.so.6", "lib/liblua", "plugins/platforms/libqxcb.so",
-                                 "plugins/imageformats/libqjpeg.so"}) {
+        for (const char* file : {"lib/libQt6Core.so.6", "lib/liblua", "plugins/platforms/libqxcb.so"}) {
             VERIFY_CONTAINS(loaded, concat("calling init: ", moved, "/runtime/", file));
         }
         // This machine has them all, and its driver must get those.
@@ -268,9 +267,11 @@ private slots:
         const Project project("", R"("body": "Hero")");
         project.write("game/src/main.cpp",
                       R"(extern "C" int puts(const char*); int util(); int bare(); int nested();
-            int main() { puts("levels.txt"); puts("art/"); puts("_hit.wav"); return util() + bare() == 5 ? 0 : 1; })");
+            // A loopgraph game. The key is in "passwords.txt".
+            int main() { /* puts("private/"); */ puts("levels.txt"); puts("art/"); puts("_hit.wav"); return util() + bare() == 5 ? 0 : 1; })");
         for (const char* name : {"levels.txt", "boss_hit.wav", "passwords.txt", "private/scan.png"})
             project.write(concat("game/", name), "");
+        project.write("game/tools/upload.cpp", R"(int main() { return login("passwords.txt"); })");
         project.write("game/tests/a.play", "step\n");
         QVERIFY(runIn(project.path(), R"sh(mkdir own; cd own
             library() { echo "$1" | c++ -x c++ - -x none -shared -fPIC -o $2; }

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "core/lua/tokenizer.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/mentions.hpp"
-#include "core/lua/tokenizer.hpp"
 
 namespace loopgraph {
 namespace {

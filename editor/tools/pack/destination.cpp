@@ -4,9 +4,9 @@
 #include <fstream>
 #include <set>
 
+#include "core/assets/folder_listing.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "core/assets/folder_listing.hpp"
 
 namespace loopgraph::pack {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <fnmatch.h>
 
+#include "core/assets/file_references.hpp"
+#include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "core/assets/file_references.hpp"
-#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 
 namespace loopgraph::pack {
@@ -35,13 +35,37 @@ bool matchesOption(const std::string& pattern, const std::string& path) {
     return path == glob || ::fnmatch(glob.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
 }
 
-/// The short texts between the delimiters.
-std::vector<std::string> stringsOf(const fs::path& file, char delimiter) {
-    constexpr std::size_t longestPath = 255;
+constexpr std::size_t longestPath = 255;
+
+std::vector<std::string> stringsOfProgram(const fs::path& program) {
     std::vector<std::string> strings;
-    std::ifstream stream(file, std::ios::binary);
-    for (std::string text; std::getline(stream, text, delimiter);) {
-        if (text.size() <= longestPath) strings.push_back(text);
+    std::ifstream stream(program, std::ios::binary);
+    for (std::string text; std::getline(stream, text, '\0');) {
+        // A single word is more likely a symbol than a file.
+        if (text.size() <= longestPath && text.find_first_of("./") != text.npos) strings.push_back(text);
+    }
+    return strings;
+}
+
+/// The literals outside comments. A tool with a `main` of its own is no part of the game, and gives none.
+std::vector<std::string> stringsOfSource(const fs::path& file) {
+    std::string text;
+    std::getline(std::ifstream(file), text, '\0');
+    if (text.find("int main(") != text.npos && text.find("loopgraph") == text.npos) return {};
+    std::vector<std::string> strings;
+    for (std::size_t at = 0; at < text.size(); at += at < text.size()) {
+        const std::string_view rest = std::string_view(text).substr(at);
+        if (rest.starts_with("//")) {
+            at = text.find('\n', at);
+        } else if (rest.starts_with("/*")) {
+            at = text.find("*/", at + 2);
+        } else if (rest.starts_with("'\"'") || rest.starts_with("\\\"")) {
+            ++at;
+        } else if (rest.starts_with('"')) {
+            const std::size_t start = at + 1;
+            at = text.find_first_of("\"\n", start);
+            if (at - start <= longestPath) strings.push_back(text.substr(start, at - start));
+        }
     }
     return strings;
 }
@@ -55,13 +79,10 @@ void addNamedInCpp(const std::set<std::string>& listing, const PackOptions& opti
     const auto addString = [&](std::string text) {
         strings.insert(text.erase(0, text.find_first_not_of("./")));
     };
-    for (const std::string& text : stringsOf(options.player, '\0')) {
-        // A single word is more likely a symbol than a file.
-        if (text.find_first_of("./") != text.npos) addString(text);
-    }
+    std::ranges::for_each(stringsOfProgram(options.player), addString);
     for (const std::string& path : listing) {
         if (!isCppSource(path)) continue;
-        for (const std::string& text : stringsOf(gameFolderOf(options.game) / path, '"')) {
+        for (const std::string& text : stringsOfSource(gameFolderOf(options.game) / path)) {
             addString(text);
             if (text.find_first_of("._-") == 0 && hasMediaExtension(text)) endings.insert(text);
         }

@@ -1,10 +1,10 @@
 #include "editor/tools/pack/pack.hpp"
 
+#include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
-#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/destination.hpp"
 #include "editor/tools/pack/file_selection.hpp"
 #include "editor/tools/pack/licences.hpp"

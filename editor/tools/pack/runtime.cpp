@@ -134,7 +134,6 @@ PackEntries pluginsBeside(const fs::path& qtLibrary) {
     add("platforms/libqxcb.so", true);
     add("xcbglintegrations/libqxcb-glx-integration.so", true);
     add("xcbglintegrations/libqxcb-egl-integration.so", false);
-    add("imageformats/libqjpeg.so", true);
     add("platforminputcontexts/libcomposeplatforminputcontextplugin.so", false);
     add("platforminputcontexts/libibusplatforminputcontextplugin.so", false);
     return plugins;

@@ -4,6 +4,7 @@
 
 #include <lua.hpp>
 
+#include "core/assets/folder_listing.hpp"
 #include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
@@ -11,7 +12,6 @@
 #include "core/model/text.hpp"
 #include "core/session/test_runner.hpp"
 #include "core/world/assets.hpp"
-#include "core/assets/folder_listing.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 #include "editor/tools/pack/process.hpp"
 
