@@ -25,6 +25,12 @@ void drift(std::span<Object* const> objects, double dt) {
     }
 }
 
+/// A written position may be a leap across the level. A short way up is taken for a lift's move instead.
+bool isLiftMove(Point placedBy) {
+    constexpr double longestMove = 64;
+    return placedBy.y < 0 && std::max(-placedBy.y, std::abs(placedBy.x)) <= longestMove;
+}
+
 Box movedBack(const Box& box, Point by) {
     return box.movedBy({-by.x, -by.y});
 }
@@ -86,7 +92,8 @@ void Physics::indexSolids(double dt) {
         const Point by{(solid.vx + solid.ax * dt) * dt, (solid.vy + solid.ay * dt) * dt};
         const Point start = solid.settled_ ? solid.settled_->corner : solid.previous;
         const Point placedBy = difference({solid.x, solid.y}, start);
-        solids_[index] = {start, placedBy, swept(solid.box(), by)};
+        const Box passed = isLiftMove(placedBy) ? swept(movedBack(solid.box(), placedBy), placedBy) : solid.box();
+        solids_[index] = {start, placedBy, swept(passed, by)};
         const bool isStill = by == Point{} && placedBy == Point{} && !canRide(solid);
         (isStill ? stillSolids_ : movingSolids_).add(solids_[index].indexed, index);
         hasSolidRiders_ |= canRide(solid);
@@ -217,8 +224,9 @@ void Physics::carry(std::uint32_t index, std::uint32_t carrier, Point by, bool i
 }
 
 void Physics::push(std::uint32_t index, const Box& start, const SolidBox& solid, Point by, bool wasPlaced) {
-    // A position that was written may be a leap across the level, so only the place where it ends is cleared.
-    if (by == Point{} || (wasPlaced && !solid.box.overlaps(start))) return;
+    // A leap clears only the place where it ends, but a lift takes along what was above it.
+    const bool isLifted = isLiftMove(by) && canRide(object(index)) && start.bottom() <= solid.box.y - by.y + Box::hair;
+    if (by == Point{} || (wasPlaced && !isLifted && !solid.box.overlaps(start))) return;
     // As the solid sees it, the object has come the other way.
     const Box seen = start.movedBy(by);
     Collision hit = collide(seen, {-by.x, -by.y}, solid);

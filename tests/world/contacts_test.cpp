@@ -159,6 +159,20 @@ private slots:
         QVERIFY(rider.x == 100 && !rider.blocked.down);
     }
 
+    void aThinLiftThatIsMovedByWritesCatchesWhatFallsOntoIt() {
+        for (const double speed : {3.0, 25.0, 60.0}) {
+            TestWorld world;
+            Object& lift = world.solid({0, 200, 40, 2});
+            const Object& hero = world.faller({5, 100, 8, 8});
+            for (int step = 0; step < 40; ++step) {
+                world.step();
+                lift.y -= speed;
+            }
+            world.step();
+            QVERIFY(isNear(hero.y + hero.h, lift.y));
+        }
+    }
+
     void aRisingTileMapLiftsWhatStandsOnIt() {
         TestWorld world;
         TileMap& map = world.tiles({"", "###"});
