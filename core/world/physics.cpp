@@ -92,7 +92,8 @@ void Physics::indexSolids(double dt) {
         const Point by{(solid.vx + solid.ax * dt) * dt, (solid.vy + solid.ay * dt) * dt};
         const Point start = solid.settled_ ? solid.settled_->corner : solid.previous;
         const Point placedBy = difference({solid.x, solid.y}, start);
-        const Box passed = isLiftMove(placedBy) ? swept(movedBack(solid.box(), placedBy), placedBy) : solid.box();
+        const Box passed =
+            isLiftMove(placedBy) ? swept(movedBack(solid.box(), placedBy), placedBy) : solid.box();
         solids_[index] = {start, placedBy, swept(passed, by)};
         const bool isStill = by == Point{} && placedBy == Point{} && !canRide(solid);
         (isStill ? stillSolids_ : movingSolids_).add(solids_[index].indexed, index);
@@ -225,7 +226,8 @@ void Physics::carry(std::uint32_t index, std::uint32_t carrier, Point by, bool i
 
 void Physics::push(std::uint32_t index, const Box& start, const SolidBox& solid, Point by, bool wasPlaced) {
     // A leap clears only the place where it ends, but a lift takes along what was above it.
-    const bool isLifted = isLiftMove(by) && canRide(object(index)) && start.bottom() <= solid.box.y - by.y + Box::hair;
+    const bool isLifted =
+        isLiftMove(by) && canRide(object(index)) && start.bottom() <= solid.box.y - by.y + Box::hair;
     if (by == Point{} || (wasPlaced && !isLifted && !solid.box.overlaps(start))) return;
     // As the solid sees it, the object has come the other way.
     const Box seen = start.movedBy(by);

@@ -156,6 +156,13 @@ private slots:
                         "loop a: The two sides reordered `transitions` differently.");
     }
 
+    void aTransitionThatTheOtherSideHidesIsAConflict() {
+        const std::string twoKeys =
+            loops(R"({"id": "a", "transitions": [{"on": [{"key": "A"}, {"key": "B"}], "do": "restart"}]})");
+        VERIFY_CONTAINS(merged(quitsOn(""), twoKeys, quitsOn("B")),
+                        "An earlier transition now takes its trigger.");
+    }
+
     void objectsAreMergedKeyByKey() {
         const auto side = [](std::string_view keys, std::string_view params) {
             return gameOf(concat(R"("actions": {"go": [)", keys, "]},",

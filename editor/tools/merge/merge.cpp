@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
@@ -165,6 +166,33 @@ void reportNewErrors(const Game& ours, const Game& theirs, MergeResult& result) 
     }
 }
 
+/// The triggers that an earlier transition always takes, by their owner's id, and the places of the later
+/// ones.
+auto hiddenTriggers(const Game& game) {
+    using TriggerKey = std::tuple<std::string, TriggerKind, std::string, double>;
+    std::set<TriggerKey> taken;
+    std::map<TriggerKey, Place> hidden;
+    forEachTransition(game, [&](const Place& place, const Transition& transition) {
+        for (const Trigger& trigger : transition.on) {
+            const TriggerKey key{ownerAt(game, place).id, trigger.kind, trigger.text, trigger.seconds};
+            if (taken.contains(key)) hidden.emplace(key, place);
+            if (!transition.guard) taken.insert(key);
+        }
+    });
+    return hidden;
+}
+
+void reportHiddenTriggers(const Game& ours, const Game& theirs, MergeResult& result) {
+    auto known = hiddenTriggers(ours);
+    known.merge(hiddenTriggers(theirs));
+    for (const auto& [key, place] : hiddenTriggers(result.game)) {
+        if (known.contains(key)) continue;
+        result.conflicts.push_back(concat(
+            describe(result.game, place),
+            ": The two sides' changes do not fit together. An earlier transition now takes its trigger."));
+    }
+}
+
 }  // namespace
 
 MergeResult mergeGames(const Game& base, const Game& ours, const Game& theirs) {
@@ -175,6 +203,7 @@ MergeResult mergeGames(const Game& base, const Game& ours, const Game& theirs) {
     const Source merged("the merged game",
                         merger.mergeObject({trees[0].root(), trees[1].root(), trees[2].root()}, "", ""));
     MergeResult result{readGame(merged), std::move(merger.conflicts)};
+    if (result.conflicts.empty()) reportHiddenTriggers(ours, theirs, result);
     reportNewErrors(ours, theirs, result);
     return result;
 }
