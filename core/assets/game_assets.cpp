@@ -54,7 +54,7 @@ struct PartialName {
 class AssetSearch {
 public:
     AssetSearch(const std::string& gamePath, const Files& files)
-        : folder_(gameFolderOf(gamePath)), files_(files) {}
+        : folder_(gameFolderOf(gamePath)), gameFile_(fs::path(gamePath).filename()), files_(files) {}
 
     GameAssets run(const Game& game, const std::map<std::string, std::string>& alsoUsed) && {
         for (const Loop& loop : game.loops) addLoop(loop);
@@ -145,6 +145,8 @@ private:
             } else if (!wordsOf(reference.name).empty()) {
                 const std::string glob = reference.isComputed ? reference.name : globOfFormat(reference.name);
                 for (const std::string& path : modulePaths(glob)) addGlob(path, place);
+            } else if (unknownRequire_.empty()) {
+                unknownRequire_ = script;
             }
         }
     }
@@ -213,6 +215,8 @@ private:
     void addWords(std::string_view text) {
         const std::vector<std::string> words = wordsOf(text);
         if (words.size() <= 2 || !isProse(text)) words_.insert(words.begin(), words.end());
+        if (const std::size_t slash = text.find('/'); slash != text.npos)
+            words_.emplace(text.substr(0, slash));
     }
 
     /// Whether the game's strings hold all the words of that name.
@@ -223,13 +227,20 @@ private:
     void matchListing() {
         if (globs_.empty() && endings_.empty() && unknownRequire_.empty()) return;
         // The game may lie in a home folder, so only the folders that it names are searched.
-        const std::set<std::string> listing = listFiles(
-            folder_, [&](const std::string& path) { return spells(path.substr(0, path.find('/'))); });
+        std::set<std::string> listing = listFiles(folder_, [&](const std::string& path) {
+            const std::string top = path.substr(0, path.find('/'));
+            // `12` may be a level's number, but `2024-05-01` or `1.0` is more likely a backup.
+            const bool isNumber = top.size() <= 3 && std::ranges::all_of(top, isDigit);
+            return wordsOf(top).empty() ? isNumber || words_.contains(top) : spells(top);
+        });
         std::set<std::string> otherGames;
+        std::set<std::string> otherScripts;
         for (const std::string& path : listing) {
-            if (path.ends_with(gameFileSuffix)) otherGames.insert(path.substr(0, path.rfind('/') + 1));
+            if (!path.ends_with(gameFileSuffix)) continue;
+            const std::string folder = path.substr(0, path.rfind('/') + 1);
+            folder.empty() ? addOtherScripts(path, otherScripts) : void(otherGames.insert(folder));
         }
-        otherGames.erase("");
+        for (const std::string& script : otherScripts) listing.erase(script);
         for (const std::string& path : listing) {
             std::string otherGame;
             for (const std::string& folder : otherGames) {
@@ -237,6 +248,18 @@ private:
             }
             matchFile(path, otherGame);
         }
+    }
+
+    /// Another game may share the folder.
+    void addOtherScripts(const std::string& gameFile, std::set<std::string>& scripts) const try {
+        if (gameFile == gameFile_) return;
+        const Game game = loadGame(folder_ / gameFile);
+        for (const Loop& loop : game.loops) {
+            const std::string script = fs::path(loop.script).lexically_normal();
+            if (!loopScripts_.contains(script)) scripts.insert(script);
+        }
+    } catch (const FileError&) {
+        // What cannot be read claims no script.
     }
 
     /// `otherGame` is the folder of the game that the file belongs to, if that is another.
@@ -281,6 +304,7 @@ private:
     }
 
     fs::path folder_;
+    std::string gameFile_;
     const Files& files_;
     GameAssets assets_;
     std::deque<std::string> unread_;

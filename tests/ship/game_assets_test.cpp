@@ -16,14 +16,18 @@ namespace {
 class CrowdedFolder : public ScratchFolder {
 public:
     CrowdedFolder(const QString& script, const QString& params) {
-        for (const char* name :
-             {"art/hero.png", "art/boss_2.png", "art/drafts/ugly.png", "art/hero.xcf", "sound/jump.wav",
-              "levels/1.lua", "levels/cave.lua", "lib/util.lua", "lib/spec/util_spec.lua", "private/scan.png",
-              "private/upload.lua", "sequel/sequel.loops.json", "sequel/art/hero.png", "sequel/cave.lua",
-              ".hidden/named.lua", "Free Tile Pack/7.png", "notes.txt"}) {
+        for (const char* name : {"art/hero.png",         "art/boss_2.png",     "art/drafts/ugly.png",
+                                 "art/hero.xcf",         "sound/jump.wav",     "levels/1.lua",
+                                 "levels/cave.lua",      "lib/util.lua",       "lib/spec/util_spec.lua",
+                                 "private/scan.png",     "private/upload.lua", "sequel/sequel.loops.json",
+                                 "sequel/art/hero.png",  "sequel/cave.lua",    ".hidden/named.lua",
+                                 "2024-05-01/hero.png",  "7/sky.png",          "spin_off.lua",
+                                 "Free Tile Pack/7.png", "notes.txt"}) {
             write(name, "");
         }
         write("lib/init.lua", R"(return require((...) .. ".util"))");
+        write("spin_off.loops.json", R"({"format": "loopgraph", "version": 1, "start": "a",
+                                         "loops": [{"id": "a", "script": "spin_off.lua"}]})");
         write("nameless", "OggS");
         write("main.lua", script.toStdString());
         game_ =
@@ -63,7 +67,11 @@ private slots:
         add("x = ('art/boss_%d.png'):format(n)", "art/boss_2.png?");
         add("x = 'art/boss_' .. n + 1 .. '.png'", "art/boss_2.png?");
         add("x = folder .. name .. '.png'", "");
-        add("x = folder .. '/' .. name .. '.png'; folder = 'art'", "art/boss_2.png? art/hero.png?");
+        add("x = folder .. '/' .. name .. '.png'; folder = 'art'",
+            "7/sky.png? art/boss_2.png? art/hero.png?");
+        add("x = '2024-05-01/' .. name", "2024-05-01/hero.png?");
+        add("require(name .. '.lua')", "");
+        add("require('./' .. name); name = 'lib.util'", "lib/init.lua? lib/util.lua?");
         add("x = table.concat({'art', 'hero.png'}, '/'); log('sequel')", "art/hero.png?");
         add("x = {image = '../art/hero.png'}", "art/hero.png?");
         add("log(a .. '/' .. b, a .. 'g', 'a' .. b, 'this is a private matter', x .. '.png')", "");
