@@ -121,12 +121,12 @@ Transition triggerOf(const Transition& transition) {
             .label = transition.label};
 }
 
-/// Whether the label would say no more than the name at the arrow's tip, as those that an import makes up do.
-bool onlyRepeats(const Transition& transition, const Loop& target) {
+/// Whether the label would say no more than the arrow and its target do, as those that an import makes up do.
+bool saysNothing(const Transition& transition, const Loop& target) {
     if (transition.on.size() != 1 || transition.guard || !transition.set.empty() || !transition.label.empty())
         return false;
     const Trigger& trigger = transition.on.front();
-    if (trigger.kind == TriggerKind::Signal) return onlyNamesItsTarget(transition, target);
+    if (trigger.kind == TriggerKind::Signal) return trigger.text == "next" || onlyNamesItsTarget(transition, target);
     return trigger.kind == TriggerKind::Choice && trigger.text == target.shownName();
 }
 
@@ -275,7 +275,7 @@ ArrowLabel labelOf(const Transition& transition, const Loop* target, bool isStub
     ArrowLabel label;
     if (!transition.on.empty()) label.kind = transition.on.front().kind;
     if (const std::string rule = ruleOf(transition, labelFont, width);
-        !target || !onlyRepeats(transition, *target)) {
+        !target || !saysNothing(transition, *target)) {
         label.full = wrapped(rule, labelFont, {width, 3});
         label.trigger = wrapped(ruleOf(triggerOf(transition), labelFont, width), labelFont, {width, 3});
     }

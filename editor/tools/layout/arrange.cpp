@@ -24,7 +24,7 @@ double weightOfSize(std::size_t arrows) {
 /// What it costs to have to zoom out until the picture fits.
 double costOfSize(Size size, std::size_t arrows) {
     const double zoomOut = std::max(size.width / smallCanvas.width, size.height / smallCanvas.height);
-    return weightOfSize(arrows) * std::log(std::max(zoomOut, 1.1));
+    return weightOfSize(arrows) * std::log(std::max(zoomOut, 1.5));
 }
 
 struct Arrangement {

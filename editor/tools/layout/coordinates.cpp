@@ -158,8 +158,9 @@ private:
         const Size screen = turned(smallCanvas);
         const double length = ys_.back();
         const int rows = int(std::round(std::sqrt(length / thickness * screen.width / screen.height)));
+        const bool isVeryLong = length > std::max(3000.0, 5 * thickness);
         std::vector<std::size_t> breaks;
-        for (int row = 1; row < rows && length > 2 * screen.height; ++row) {
+        for (int row = 1; row < rows && isVeryLong; ++row) {
             std::pair<double, std::size_t> best{infinity, 0};
             for (std::size_t i = breaks.empty() ? 1 : breaks.back() + 2; i + 1 < ys_.size(); i += 2) {
                 const double unevenness = std::abs(ys_[i] * rows / length - row);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/disk/disk.hpp"
-#include "core/disk/own_prefix.hpp"
+#include "core/disk/install_prefix.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/pack/process.hpp"
 
@@ -157,7 +157,7 @@ bool addFonts(std::string_view family, PackEntries& entries) {
 fs::path findPlayer(const PackOptions& options) {
     std::error_code error;
     const fs::path player =
-        options.player.empty() ? ownPrefix() / "bin/loopgraph-player" : fs::path(options.player);
+        options.player.empty() ? installPrefix() / "bin/loopgraph-player" : fs::path(options.player);
     if (!fs::is_regular_file(player, error))
         throw FileError(concat(player.native(), ": There is no such program to play the game with."));
     return fs::canonical(player);

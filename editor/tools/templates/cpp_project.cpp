@@ -1,7 +1,7 @@
 #include "editor/tools/templates/cpp_project.hpp"
 
 #include "core/disk/disk.hpp"
-#include "core/disk/own_prefix.hpp"
+#include "core/disk/install_prefix.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -63,7 +63,7 @@ std::string filledIn(std::string_view pattern, std::string_view mark, std::strin
 
 /// For find_package(), where this program lies outside the places that it searches anyway.
 std::string hint() {
-    const std::string prefix = ownPrefix();
+    const std::string prefix = installPrefix();
     if (prefix.empty() || prefix == "/usr" || prefix == "/usr/local") return "";
     std::string quoted;
     for (const char c : prefix)
