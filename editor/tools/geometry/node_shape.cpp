@@ -126,7 +126,8 @@ bool saysNothing(const Transition& transition, const Loop& target) {
     if (transition.on.size() != 1 || transition.guard || !transition.set.empty() || !transition.label.empty())
         return false;
     const Trigger& trigger = transition.on.front();
-    if (trigger.kind == TriggerKind::Signal) return trigger.text == "next" || onlyNamesItsTarget(transition, target);
+    if (trigger.kind == TriggerKind::Signal)
+        return trigger.text == "next" || onlyNamesItsTarget(transition, target);
     return trigger.kind == TriggerKind::Choice && trigger.text == target.shownName();
 }
 

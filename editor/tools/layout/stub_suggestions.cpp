@@ -5,7 +5,7 @@ namespace loopgraph {
 
 std::vector<std::size_t> loopsWorthStubs(const Game& game) {
     constexpr std::size_t leastSources = 5;
-    constexpr double longArrow = 500;
+    constexpr double longArrow = 300;
     const LoopIndex loops(game);
     std::vector<std::set<std::size_t>> farSources(game.loops.size());
     for (std::size_t from = 0; from < game.loops.size(); ++from) {
