@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "core/disk/game_file.hpp"
-#include "core/disk/own_prefix.hpp"
+#include "core/disk/install_prefix.hpp"
 #include "editor/tools/cli/commands.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 
@@ -30,7 +30,7 @@ Status exportCommand(ArgumentParser& parser) {
         return Status::Ok;
     }
     // Painting needs Qt, so another program takes over.
-    const std::string painter = ownPrefix() / "libexec/loopgraph/export-picture";
+    const std::string painter = installPrefix() / "libexec/loopgraph/export-picture";
     ::execl(painter.c_str(), painter.c_str(), game.c_str(), file.c_str(), numberText(scale).c_str(),
             dark ? "dark" : "light", legend ? "legend" : "plain", nullptr);
     throw FileError(concat(painter, ": Cannot start this part of loopgraph, which paints pictures: ",
