@@ -1,6 +1,7 @@
 #include "editor/picture/legend.hpp"
 
 #include <set>
+#include <utility>
 
 #include "core/model/place.hpp"
 #include "core/model/text.hpp"
