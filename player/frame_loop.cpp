@@ -34,8 +34,7 @@ void FrameLoop::pictureShown() {
     lastPicture_ = now();
     const Run& run = session_.run();
     if (!keepsGoing() || shownChanges_ == run.stackChanges()) return;
-    // A loop's first picture waits for shaders and images. That is loading, which a game does not make up
-    // for.
+    // A loop's first picture waits for shaders and images. The game must not catch up on that time.
     session_.addLoadingTime(lastPicture_ - std::exchange(lastFrame_, lastPicture_));
     if (run.isTopUpdated()) shownChanges_ = run.stackChanges();
 }

@@ -195,8 +195,7 @@ private:
                          PartialName{place, !isPath && !isProse(text) && hasMediaExtension(text), isPath});
     }
 
-    /// Most strings that are put together are no paths. One counts if it has an extension or starts with a
-    /// folder.
+    /// A concatenated string counts as a path only if it has an extension or starts with a folder.
     void addGlob(const std::string& glob, const NamePlace& place) {
         const std::string normal = fs::path(glob).lexically_normal();
         const bool startsWithFolder = normal.find('/') < normal.find('*');

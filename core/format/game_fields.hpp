@@ -196,8 +196,7 @@ const Record& defaultsOf() {
     return defaults;
 }
 
-// Where a field may spell out what leaving it out means, these leave it out, so that equal games compare
-// equal.
+// These drop a value that equals the default, so that equal games compare equal.
 
 inline Variable withoutImpliedFields(Variable variable) {
     if (typeOf(variable.initial) != ValueType::Number) return variable;

@@ -4,8 +4,7 @@
 
 #include "core/format/source.hpp"
 
-// Finds and explains errors in JSON text. This work is done only for a message, so a valid file pays nothing
-// for it.
+// Locates and explains errors in JSON text. It runs only once parsing has failed.
 
 namespace loopgraph {
 

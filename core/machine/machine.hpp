@@ -4,8 +4,7 @@
 
 namespace loopgraph {
 
-/// Is told each effect of a transition as it happens. Each call is about the loop that is on top at that
-/// moment.
+/// Observes the effects of a transition. Each call concerns the loop that is on top at that moment.
 class MachineObserver {
 public:
     virtual ~MachineObserver() = default;

@@ -141,8 +141,7 @@ public:
 
     long sampleRate() override { return ov_info(&file_, -1)->rate; }
 
-    /// Opens it anew, as a stream: the library's seeking drops a short sound that shares its file with a
-    /// picture.
+    /// Reopens the stream: seeking in libvorbis drops a short sound that has a cover picture.
     void rewind() override {
         const ov_callbacks io{.read_func = [](void* to, std::size_t size, std::size_t count, void* self) {
             return MemoryStream::of(self).read(to, size * count) / size;

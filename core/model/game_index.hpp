@@ -9,8 +9,7 @@
 
 namespace loopgraph {
 
-/// How groups lie inside each other. In a draft, a `group` that names nothing or closes a cycle counts as
-/// none.
+/// The nesting of groups. In a draft, a `group` that is unknown or closes a cycle is ignored.
 class GroupTree {
 public:
     explicit GroupTree(const Game& game);

@@ -12,8 +12,7 @@ struct Run::BodyFailure {
     ScriptLine where;
 };
 
-/// What a loop on the stack has beyond its StackFrame: its clock, its body, and the services that the body
-/// calls.
+/// The clock, body and services of a loop on the stack.
 class Run::LoopInstance final : public Services {
 public:
     LoopInstance(Run& run, std::size_t level);

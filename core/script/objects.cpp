@@ -38,8 +38,7 @@ private:
         // A hook is called only in an update, which the body encloses.
         lua_State* lua = script_.hookCoroutine();
         script_.watchdog().check(lua);
-        // Userdata lie scattered in memory, and the objects that come next are mostly those of the next
-        // slots.
+        // Userdata are scattered in memory, and objects are mostly visited in slot order.
         const std::vector<const char*>& all = script_.objects.userdata;
         if (const std::size_t soon = numberOfSlot(self.user) + 6; soon < all.size()) {
             __builtin_prefetch(all[soon]);
@@ -85,8 +84,7 @@ int takeSlot(lua_State* lua) {
     return slot;
 }
 
-/// Like forEachField(), but a plain table is spared the sorting of its keys. The visit must not change the
-/// key.
+/// Like forEachField(), but skips the sort for a plain table. `visit` must not change the key.
 void forEachFieldInAnyOrder(lua_State* lua, int table, const std::function<void(int, int)>& visit) {
     const int top = lua_gettop(lua);
     if (lua_getmetatable(lua, table)) {

@@ -34,8 +34,7 @@ struct UserdataHeader {
     std::uint64_t age;
 };
 
-/// A Lua state with the standard library, without what is unsafe, and patched wherever a run would not
-/// repeat.
+/// A Lua state whose standard library is restricted to be safe, and patched to be deterministic.
 class Sandbox {
 public:
     explicit Sandbox(ScriptBudget& budget);

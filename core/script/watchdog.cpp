@@ -29,8 +29,7 @@ std::optional<std::chrono::microseconds> Watchdog::poll() {
         return timeUp_ ? betweenHooks : std::chrono::microseconds(limit_) / mostPolls;
     }
     if (!running) return std::nullopt;
-    // Lua lets a signal set a hook at any moment. A thread differs in that the script runs on meanwhile,
-    // hence blockPolling().
+    // lua_sethook() is safe in a signal handler. From another thread it also needs blockPolling().
     lua_sethook(
         running, [](lua_State* lua, lua_Debug*) { Sandbox::of(lua).watchdog().interrupt(lua); },
         LUA_MASKCOUNT, 1);

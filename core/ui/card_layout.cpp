@@ -101,8 +101,7 @@ private:
             layout_.background.rect({whole.x + split, whole.y, 1, whole.h}, withAlpha(theme_.text, 24));
     }
 
-    /// In the middle of the screen, at most that wide, and that far from its top and from the captions or its
-    /// foot.
+    /// A centred column, with that margin above it and above the captions or the bottom edge.
     Box column(double maxWidth, double margin) const {
         const double width = std::min(maxWidth / zoom_, screen_.w - 120);
         const double foot = content_.captionRoom > 0 ? std::max(margin - 16, 18.0) : margin;
@@ -116,8 +115,7 @@ private:
             theme_.corners * 1.6, mixColors(theme_.background, theme_.panel, 0.55));
     }
 
-    /// A title card is headed by the game's title, and any other by its label. The other name stands above
-    /// it.
+    /// A title card's heading is the game's title, any other's its label. The other name goes above.
     ScrollArea heading(double width, double titleSize, double textSize) const {
         constexpr auto centered = TextStyle::Align::Center;
         std::string above = card_.isOverlay ? "" : content_.title;

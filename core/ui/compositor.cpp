@@ -7,8 +7,7 @@
 namespace loopgraph {
 namespace {
 
-// How far above the foot of the screen captions lie, in layout units: clear of a row of hints, or beneath the
-// card.
+// The bottom margin of captions, in layout units: above a row of hints, or beneath the card.
 constexpr double captionMarginOverCard = 78;
 constexpr double captionMarginBeneathCard = 20;
 
@@ -90,8 +89,7 @@ void Compositor::place(std::size_t level) {
     for (ScrollArea& area : placed.layout.areas) area.reveal(*selected);
 }
 
-/// The card keeps clear of that room until its loop goes, so that a menu does not jump back while it is being
-/// used.
+/// The room stays reserved until the loop ends, so that a menu does not jump while in use.
 void Compositor::makeRoomForCaptions() {
     const auto arrange = [&](double margin) {
         if (std::exchange(captionMargin_, margin) != margin || captions_ != scene_.captions)

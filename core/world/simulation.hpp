@@ -51,8 +51,7 @@ public:
 
     std::span<const std::unique_ptr<TileGrid>> tileMaps() const { return tileMaps_; }
 
-    // An update is these three. The body's timers and `update` follow the first, its `afterPhysics` the
-    // second.
+    // The phases of an update. Timers and `update` run after the first, `afterPhysics` after the second.
     void beginUpdate();
     void simulate(double dt);
     void endUpdate(double dt);

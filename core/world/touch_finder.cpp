@@ -85,8 +85,7 @@ void TouchFinder::addIfPassed(std::span<Object* const> objects, std::span<const 
     if (start.overlaps({0, 0, b.w, b.h}) && (touchedLast || toMiddle.x * way.x + toMiddle.y * way.y <= 0))
         return;
 
-    // What is too slow to skip the other can only have clipped a corner. By less than a pixel, nobody sees
-    // that.
+    // An object too slow to tunnel can only have clipped a corner; under a pixel of that is ignored.
     const double margin = 2 * std::abs(way.x) < a.w + b.w && 2 * std::abs(way.y) < a.h + b.h ? 1 : 0;
     const SolidBox target{{margin, margin, b.w - 2 * margin, b.h - 2 * margin}};
     const auto [early, late] = std::minmax(paths[one].bendTime, paths[other].bendTime);

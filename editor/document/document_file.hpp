@@ -12,8 +12,7 @@ namespace loopgraph {
 class Document;
 class FolderWatch;
 
-/// Keeps a document and its file in step. What touches the disk throws FileError, and then nothing has
-/// changed.
+/// Keeps a document and its file in step. A failed disk access throws FileError and changes nothing.
 class DocumentFile final : public QObject {
     Q_OBJECT
 

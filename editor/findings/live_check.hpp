@@ -13,8 +13,7 @@ namespace loopgraph {
 
 class Document;
 
-/// Checks the document after each edit, on a snapshot and off the interface's thread. The next edit cancels
-/// it.
+/// Checks a snapshot of the document in the background after each edit. The next edit cancels it.
 class LiveCheck final : public QObject {
     Q_OBJECT
 

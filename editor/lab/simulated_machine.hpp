@@ -7,8 +7,7 @@
 
 namespace loopgraph::lab {
 
-/// What a frame costs is measured in steps of the loop on top, so that a slow machine is too slow at any
-/// rate.
+/// A frame's cost is relative to the top loop's step, so a slow machine is too slow at any rate.
 enum class Hardware : std::uint8_t { Fast, Slow, Jittery, Stalling };
 
 /// A bouncing ball, with the plain physics of a first game. It shows what the steps do to any game.

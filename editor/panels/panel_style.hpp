@@ -8,8 +8,7 @@
 
 #include "core/model/place.hpp"
 
-// The colours, icons and small controls that all panels share. Colours come from the palette, and so follow
-// the theme.
+// The colours, icons and small controls that all panels share. Colours follow the palette.
 
 namespace loopgraph {
 

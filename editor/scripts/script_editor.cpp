@@ -33,8 +33,7 @@ QString firstLineBreak(const QString& text) {
     return first.hasMatch() ? first.captured() : "\n";
 }
 
-/// Replaces only the part of the bytes that differs from the text, so that mixed line breaks stay as they
-/// are.
+/// Replaces only the bytes that differ from the text, which preserves mixed line breaks.
 std::string applyEdit(const std::string& bytes, const QString& text, const QString& lineBreak) {
     const QString old = toQt(decodeText("", bytes));
     const auto isSame = [](QChar was, QChar is) { return was == is || (was == '\r' && is == '\n'); };

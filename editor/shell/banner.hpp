@@ -7,8 +7,7 @@
 
 namespace loopgraph {
 
-/// Notices above the canvas. Each stays until it is answered, and none stops the user's work as a dialog
-/// would.
+/// Non-modal notices above the canvas. Each stays until it is answered.
 class Banner final : public QWidget {
     Q_OBJECT
 

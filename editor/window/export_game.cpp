@@ -29,8 +29,7 @@ namespace {
 constexpr auto exportGameTopic = "export-game";
 constexpr int progressSteps = 100;
 
-/// First checks the game and lists its files, and then exports those that are ticked. It stays open if either
-/// fails.
+/// Checks the game and lists its files, then exports the ticked ones. It stays open on failure.
 class ExportDialog final : public QDialog {
 public:
     ExportDialog(QWidget& window, Document& document, FileMenu& files, Banner& banner)

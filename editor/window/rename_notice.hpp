@@ -12,8 +12,7 @@ class Banner;
 class Document;
 class ScriptPane;
 
-/// After a rename or a deletion, tells where the game's scripts and play files still use the old name, and
-/// offers to change it.
+/// Shows where scripts and play files still use a renamed or deleted name, and offers to rewrite them.
 class RenameNotice final : public QObject {
     Q_OBJECT
 

@@ -18,8 +18,7 @@ struct CopyChoice {
     QStringList files;       ///< To be copied to the new folder.
 };
 
-/// Asks whether the copy at `path` is a new game, and whether its files come along. Nothing if the user
-/// cancels.
+/// Asks whether the copy at `path` is a new game, and whether to copy its files. Nothing on cancel.
 std::optional<CopyChoice> askAboutCopy(QWidget& window, const Document& document, const QString& path);
 
 /// Overwrites nothing. Throws FileError.

@@ -15,8 +15,7 @@
 namespace loopgraph::cli {
 namespace {
 
-/// Calls `search(const CheckOptions&)`. On a terminal, a line counts the states meanwhile, and is wiped
-/// after.
+/// Calls `search(const CheckOptions&)`, with a progress line if standard error is a terminal.
 template <class Search>
 auto withProgress(CheckOptions options, Search&& search) {
     bool isShown = false;

@@ -95,8 +95,7 @@ BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Source& playFil
       })) {}
 
 BackgroundReplay::~BackgroundReplay() {
-    // A script that hangs ends only at its time limit. Its thread is kept here, and joined at the exit at
-    // last.
+    // A script that hangs runs until its time limit. Its thread is kept here, to be joined later.
     static std::vector<std::future<Result>> abandoned;
     control_->isCancelled = true;
     if (result_.valid()) abandoned.push_back(std::move(result_));

@@ -71,8 +71,7 @@ Pace Debugger::advanceMoveByMove(Microseconds time) {
 
 void Debugger::queue(Input input) {
     if (input.kind == InputKind::Command) return give(std::move(input));
-    // The debugger's own keys begin with a modifier, which must neither cost the recording its future nor
-    // count as "any key".
+    // A modifier may begin a debugger shortcut, so it must not cut the recording or count as "any key".
     if (isModifierPress(input) && (paused_ || machine_->isInThePast() || isOnlyAnyKey(run(), input.key)))
         return;
     const bool isDeliberate = input.kind != InputKind::Mouse && input.kind != InputKind::Release;

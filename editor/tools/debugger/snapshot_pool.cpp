@@ -121,8 +121,7 @@ std::optional<SnapshotPool::Task> SnapshotPool::nextTask() {
         ranges.push_back({last - apart / 8, last});
     }
 
-    // The ranges come in their order of urgency, and the first empty one may take the snapshot of any later
-    // one.
+    // Ranges are sorted by urgency. The first empty one may take the snapshot of a later one.
     std::ranges::sort(snapshots_, std::greater{}, stepOf);
     std::vector<bool> needed(snapshots_.size());
     for (const StepRange& range : ranges) {

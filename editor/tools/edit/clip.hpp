@@ -10,8 +10,7 @@ namespace loopgraph {
 /// use. `alsoUsed` are the names that their scripts mention.
 Game copy(const Game& game, const Selection& selection, const std::set<std::string>& alsoUsed = {});
 
-/// How many arrows lead into the selection from outside. A copy lacks them, and deleting the selection
-/// deletes them.
+/// How many arrows lead into the selection from outside. Cutting it loses them.
 std::size_t arrowsInto(const Game& game, const Selection& selection);
 
 /// Adds a clip, moved by that much, and gives the new places. Copies that pointed at each other still do;

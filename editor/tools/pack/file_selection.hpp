@@ -10,8 +10,7 @@ namespace loopgraph::pack {
 /// All files but hidden ones, builds, earlier packs, game files and the game's program.
 std::set<std::string> listPackableFiles(const PackOptions& options);
 
-/// Those that `include` or the game's C++ names, with the reason for each. Refuses a glob that matches
-/// nothing.
+/// The files that `include` or the game's C++ names, with reasons. A glob without a match throws.
 std::map<std::string, std::string> filesAskedFor(const std::set<std::string>& listing,
                                                  const PackOptions& options);
 

@@ -109,8 +109,7 @@ void dropLibraryPaths(const fs::path& copy) {
     }
 }
 
-/// The launcher uses a spare only where the machine's own is missing or older. It reads the version from this
-/// path.
+/// A fallback for a library that the machine lacks or has older. The path holds its version.
 PackEntry spareEntry(const std::string& name, const fs::path& real) {
     const std::string realName = real.filename();
     const std::string version = realName.starts_with(name + '.') ? realName.substr(name.size() + 1) : "0";

@@ -8,8 +8,7 @@
 
 namespace loopgraph {
 
-/// Writes several files or none: unless keep() is called, all is put back as it was. What fails throws
-/// FileError.
+/// Writes files as a transaction, which is rolled back unless keep() is called. Throws FileError.
 class NewFiles {
 public:
     NewFiles() = default;
