@@ -88,23 +88,20 @@ AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const File
         if (renamer.clashes(path)) transfer.clashes.push_back(path);
         if (!renamer.isInTarget(name)) transfer.newFiles[name] = renamer.bytesOf(path);
     }
-    for (std::size_t i = 0; i < clip.loops.size(); ++i) {
-        clip.loops.update(i, [&](Loop& loop) {
-            // A script that the source lacks must not become one of the target's.
-            if (!assets.used.contains(std::filesystem::path(loop.script).lexically_normal()) &&
-                renamer.isInTarget(loop.script)) {
-                transfer.clashes.push_back(loop.script);
-            }
-            loop.script = renamer.renamed(loop.script);
-            for (const std::string& text : assets.names) {
-                const std::string before = jsonString(text);
-                const std::string after = jsonString(renamer.renamed(text));
-                for (std::size_t at = 0;
-                     before != after && (at = loop.params.find(before, at)) != before.npos;)
-                    loop.params.replace(at, before.size(), after);
-            }
-        });
-    }
+    clip.loops.updateAll([&](Loop& loop) {
+        // A script that the source lacks must not become one of the target's.
+        if (!assets.used.contains(std::filesystem::path(loop.script).lexically_normal()) &&
+            renamer.isInTarget(loop.script)) {
+            transfer.clashes.push_back(loop.script);
+        }
+        loop.script = renamer.renamed(loop.script);
+        for (const std::string& text : assets.names) {
+            const std::string before = jsonString(text);
+            const std::string after = jsonString(renamer.renamed(text));
+            for (std::size_t at = 0; before != after && (at = loop.params.find(before, at)) != before.npos;)
+                loop.params.replace(at, before.size(), after);
+        }
+    });
     return transfer;
 }
 

@@ -132,12 +132,7 @@ std::vector<std::string> modulePaths(std::string name) {
 }
 
 std::string escapeGlob(std::string_view text) {
-    std::string glob;
-    for (const char c : text) {
-        if (c == '*' || c == '?' || c == '[' || c == '\\') glob += '\\';
-        glob += c;
-    }
-    return glob;
+    return escapeWithBackslash(text, "*?[\\");
 }
 
 std::string globOfFormat(std::string_view format) {

@@ -53,6 +53,11 @@ public:
         if (item != (*this)[index]) set(index, std::move(item));
     }
 
+    template <class Change>
+    void updateAll(Change&& change) {
+        for (std::size_t i = 0; i < size_; ++i) update(i, change);
+    }
+
     template <class Predicate>
     void eraseIf(Predicate&& shouldErase) {
         SharedList kept;

@@ -118,6 +118,15 @@ std::string cited(std::string_view text) {
     return citation + (offset < text.size() ? "…`" : "`");
 }
 
+std::string escapeWithBackslash(std::string_view text, std::string_view characters) {
+    std::string escaped;
+    for (const char c : text) {
+        if (characters.find(c) != std::string_view::npos) escaped += '\\';
+        escaped += c;
+    }
+    return escaped;
+}
+
 std::string jsonString(std::string_view text) {
     constexpr std::string_view escaped = "\"\\\b\f\n\r\t";
     constexpr std::string_view escapes = "\"\\bfnrt";

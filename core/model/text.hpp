@@ -58,6 +58,9 @@ std::string counted(std::size_t count, std::string_view noun);
 /// A user's text as a message quotes it: in backquotes, on one line, and cut short if it is long.
 std::string cited(std::string_view text);
 
+/// Puts a backslash before each of those characters.
+std::string escapeWithBackslash(std::string_view text, std::string_view characters);
+
 /// A JSON string. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonString(std::string_view text);
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "core/model/game_index.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/tools/edit/clip.hpp"

@@ -57,8 +57,7 @@ private:
 namespace {
 
 Game withMode(std::optional<TimingMode> mode, Game game) {
-    for (std::size_t i = 0; mode && i < game.loops.size(); ++i)
-        game.loops.update(i, [&](Loop& loop) { loop.timing.mode = mode; });
+    if (mode) game.loops.updateAll([&](Loop& loop) { loop.timing.mode = mode; });
     return game;
 }
 

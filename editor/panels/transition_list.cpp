@@ -1,7 +1,5 @@
 #include "editor/panels/transition_list.hpp"
 
-#include <algorithm>
-
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"

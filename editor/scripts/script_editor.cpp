@@ -9,7 +9,6 @@
 
 #include "core/format/source.hpp"
 #include "core/format/text_encoding.hpp"
-#include "core/model/text.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
 #include "editor/scripts/indenting.hpp"

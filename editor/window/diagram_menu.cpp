@@ -28,8 +28,7 @@ void suggestStubs(Canvas& canvas, Banner& banner) {
     if (names.size() > maxNamed) names = names.first(maxNamed) << QObject::tr("others");
     const auto accept = [&canvas, ids] {
         canvas.document().edit(QObject::tr("Draw as Stubs"), [&](Game& game) {
-            for (std::size_t i = 0; i < game.loops.size(); ++i)
-                game.loops.update(i, [&](Loop& loop) { loop.asStubs |= ids.contains(loop.id); });
+            game.loops.updateAll([&](Loop& loop) { loop.asStubs |= ids.contains(loop.id); });
             game = layOut(std::move(game));
         });
         canvas.fit();

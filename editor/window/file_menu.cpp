@@ -1,9 +1,7 @@
 #include "editor/window/file_menu.hpp"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
-#include <QPushButton>
 #include <QSettings>
 #include <QUndoStack>
 

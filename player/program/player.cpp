@@ -12,7 +12,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "player/game_view.hpp"

@@ -1,7 +1,6 @@
 #include <map>
 
 #include "core/model/game_index.hpp"
-#include "core/model/text.hpp"
 #include "editor/tools/chart/arrow_labels.hpp"
 #include "editor/tools/chart/chart_formats.hpp"
 #include "editor/tools/chart/export_comment.hpp"

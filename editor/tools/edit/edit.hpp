@@ -32,8 +32,8 @@ void updateOwner(Game& game, const Place& place, Change&& change) {
 /// Calls `change` on every group and loop. Those that come out the same stay shared.
 template <class Change>
 void updateOwners(Game& game, Change&& change) {
-    for (std::size_t i = 0; i < game.groups.size(); ++i) game.groups.update(i, change);
-    for (std::size_t i = 0; i < game.loops.size(); ++i) game.loops.update(i, change);
+    game.groups.updateAll(change);
+    game.loops.updateAll(change);
 }
 
 template <class Change>

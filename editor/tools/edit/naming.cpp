@@ -169,12 +169,10 @@ void renameVariable(Game& game, const std::string& from, const std::string& to) 
                                limits::expressionLength, " characters."));
     };
     inDeclarations(game.variables);
-    for (std::size_t i = 0; i < game.loops.size(); ++i) {
-        game.loops.update(i, [&](Loop& loop) {
-            inDeclarations(loop.variables);
-            inText(loop.text);
-        });
-    }
+    game.loops.updateAll([&](Loop& loop) {
+        inDeclarations(loop.variables);
+        inText(loop.text);
+    });
     updateTransitions(game, [&](Transition& transition) {
         if (transition.guard) inExpression(*transition.guard);
         std::ranges::for_each(transition.set, inExpression);

@@ -40,12 +40,7 @@ std::size_t findSign(std::string_view text, std::string_view signs, bool inExpre
 }
 
 std::string withQuotes(std::string_view words) {
-    std::string text = "\"";
-    for (const char c : words) {
-        if (c == '"' || c == '\\') text += '\\';
-        text += c;
-    }
-    return text + '"';
+    return '"' + escapeWithBackslash(words, R"("\)") + '"';
 }
 
 /// Words that follow the closing quote count too.

@@ -1,8 +1,6 @@
 // A name is rewritten only where it is handed straight to `vars`, `signal`, `input` or compared with
 // `loop_id()`. Any other use that may break is only reported.
 
-#include <algorithm>
-
 #include "core/lua/tokenizer.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/mentions.hpp"
@@ -21,12 +19,7 @@ std::string_view globalFor(NameKind kind) {
 }
 
 std::string luaString(std::string_view text, char quote) {
-    std::string literal(1, quote);
-    for (const char letter : text) {
-        if (letter == quote || letter == '\\' || letter == '\n') literal += '\\';
-        literal += letter;
-    }
-    return literal + quote;
+    return quote + escapeWithBackslash(text, std::string{quote, '\\', '\n'}) + quote;
 }
 
 class MentionSearch {

@@ -16,8 +16,7 @@ void dropUnknownFields(T& value) {
                          }) {
         for (auto& item : value) dropUnknownFields(item);
     } else if constexpr (requires { value[0].unknown; }) {
-        for (std::size_t i = 0; i < value.size(); ++i)
-            value.update(i, [](auto& item) { dropUnknownFields(item); });
+        value.updateAll([](auto& item) { dropUnknownFields(item); });
     }
 }
 

@@ -65,10 +65,7 @@ std::string filledIn(std::string_view pattern, std::string_view mark, std::strin
 std::string hint() {
     const std::string prefix = installPrefix();
     if (prefix.empty() || prefix == "/usr" || prefix == "/usr/local") return "";
-    std::string quoted;
-    for (const char c : prefix)
-        quoted += c == '\\' || c == '"' || c == '$' ? std::string{'\\', c} : std::string{c};
-    return concat(" HINTS \"", quoted, "\"");
+    return concat(" HINTS \"", escapeWithBackslash(prefix, R"(\"$)"), "\"");
 }
 
 }  // namespace
