@@ -8,6 +8,7 @@
 #include <QUndoStack>
 
 #include "editor/document/open_scripts.hpp"
+#include "editor/playtest/play_test.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/tools/edit/naming.hpp"
@@ -320,5 +321,4 @@ private slots:
 };
 
 QTEST_MAIN(ScriptsTest)
-#include "editor/playtest/play_test.hpp"
 #include "scripts_test.moc"
