@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPointer>
 #include <QRegularExpression>
 

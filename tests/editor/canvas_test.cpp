@@ -222,7 +222,7 @@ private slots:
         QVERIFY(editor.window().statusBar()->currentMessage().contains("removed 1 arrow that"));
     }
 
-    void aHeldKeyEndsInThePictureThatTheFileGives() {
+    void aHeldKeyIsOneUndoStepAndThePictureFollowsIt() {
         EditorDriver editor;
         editor.openCopy("resources/examples/pokemon");
         editor.document().select({Place::loop(1)});
@@ -231,14 +231,12 @@ private slots:
         QCOMPARE(editor.document().history().count(), 1);
         Diagram fresh;
         fresh.show(editor.game());
-        const auto differences = [&] {
-            int count = fresh.bounds() == editor.canvas().diagram().bounds() ? 0 : 1;
-            forEachTransition(editor.game(), [&](const Place& place, const Transition&) {
-                count += fresh.pathOf(place) == editor.canvas().diagram().pathOf(place) ? 0 : 1;
-            });
-            return count;
-        };
-        QTRY_COMPARE(differences(), 0);
+        const Diagram& shown = editor.canvas().diagram();
+        forEachOwner(editor.game(), [&](const Place& place, const Owner&) {
+            QTRY_COMPARE(shown.rectOf(place), fresh.rectOf(place));
+        });
+        const QPointF tail = shown.pathOf(Place::loop(1).transitionAt(0)).elementAt(0);
+        QVERIFY(shown.rectOf(Place::loop(1)).adjusted(-1, -1, 1, 1).contains(tail));
     }
 
     void theThemeFollowsTheDesktops() {

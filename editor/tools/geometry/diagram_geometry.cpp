@@ -65,7 +65,7 @@ void DiagramGeometry::show(const Game& game) {
     const bool hasNewStart = game.start != nodes_.game().start;
     const NodeTree::NodeChanges changes = nodes_.update(game, held_);
     for (const auto& node : changes.removed) {
-        obstacles_.remove({node->solid, Obstacle::Kind::Box, node.get()});
+        obstacles_.remove({node->solid, ObstacleKind::Box, node.get()});
         for (Arrow& arrow : node->arrows) obstacles_.erase(arrow);
     }
     std::vector<const DiagramNode*> moved;
@@ -74,8 +74,8 @@ void DiagramGeometry::show(const Game& game) {
         if (node.edited) renewArrows(node);
         if (node.isShown()) bounds_ |= node.rect;
         if (node.solid == node.formerSolid && !node.hasMoved()) return;
-        obstacles_.remove({node.formerSolid, Obstacle::Kind::Box, &node});
-        obstacles_.add({node.solid, Obstacle::Kind::Box, &node});
+        obstacles_.remove({node.formerSolid, ObstacleKind::Box, &node});
+        obstacles_.add({node.solid, ObstacleKind::Box, &node});
         moved.push_back(&node);
     });
     if (changes.isRestructured || hasNewStart) connect();
@@ -96,9 +96,7 @@ void DiagramGeometry::show(const Game& game) {
 
 void DiagramGeometry::clearAllRoutes() {
     obstacles_ = {};
-    nodes_.forEach([&](const DiagramNode& node) {
-        obstacles_.add({node.solid, Obstacle::Kind::Box, &node});
-    });
+    nodes_.forEach([&](const DiagramNode& node) { obstacles_.add({node.solid, ObstacleKind::Box, &node}); });
     for (Arrow* arrow : arrows_) arrow->isRouted = arrow->route.inLanes = arrow->displaced = false;
 }
 

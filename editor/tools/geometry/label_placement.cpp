@@ -53,9 +53,9 @@ std::vector<LabelCandidate> candidatesAlong(const Polyline& line, double preferr
 }
 
 bool isInTheWayOfLabel(const Obstacle& obstacle, const Rect& label) {
-    return obstacle.kind != Obstacle::Kind::Line &&
-           obstacle.rect.overlaps(obstacle.kind == Obstacle::Kind::Box ? label.grown(boxClearance)
-                                                                       : label.grown(4, 1));
+    return obstacle.kind != ObstacleKind::Line &&
+           obstacle.rect.overlaps(obstacle.kind == ObstacleKind::Box ? label.grown(boxClearance)
+                                                                     : label.grown(4, 1));
 }
 
 double costOfPlace(const LabelCandidate& candidate, const Polyline& line, const Arrow& arrow,
@@ -63,7 +63,7 @@ double costOfPlace(const LabelCandidate& candidate, const Polyline& line, const 
     const Rect& rect = candidate.rect;
     double cost = candidate.cost;
     const Obstacle* blocker = obstacles.find(rect.grown(11), [&](const Obstacle& obstacle) {
-        if (obstacle.kind != Obstacle::Kind::Line) return isInTheWayOfLabel(obstacle, rect);
+        if (obstacle.kind != ObstacleKind::Line) return isInTheWayOfLabel(obstacle, rect);
         if (obstacle.rect.overlaps(rect.grown(2))) {
             cost += arrow.isAlike(*obstacle.arrow) ? 60 : costOfCoveringALine;
         } else if (candidate.beside) {

@@ -23,7 +23,7 @@ double LaneRouter::laneAt(LaneSide side, double edge) {
     const Rect strip = horizontal ? Rect{picture_.left, low, picture_.right, high}
                                   : Rect{low, picture_.top, high, picture_.bottom};
     obstacles_.forEach(strip.grown(9), [&](const Obstacle& obstacle) {
-        if (obstacle.kind != Obstacle::Kind::Box) return;
+        if (obstacle.kind != ObstacleKind::Box) return;
         const Rect box = obstacle.rect.grown(9);
         for (std::size_t i = 0; i < boxesOn.size(); ++i) {
             const double at = first + outwards * double(i);

@@ -10,10 +10,10 @@ namespace {
 
 template <class Visit>
 void forEachPartOf(Arrow& arrow, Visit&& visit) {
-    visit(Obstacle{arrow.route.label, Obstacle::Kind::Label, nullptr, &arrow});
+    visit(Obstacle{arrow.route.label, ObstacleKind::Label, nullptr, &arrow});
     const Polyline& line = arrow.route.line;
     for (std::size_t i = 1; i < line.size() && !arrow.route.inLanes; ++i) {
-        visit(Obstacle{Rect::between(line[i - 1], line[i]), Obstacle::Kind::Line, nullptr, &arrow});
+        visit(Obstacle{Rect::between(line[i - 1], line[i]), ObstacleKind::Line, nullptr, &arrow});
     }
 }
 

@@ -7,11 +7,11 @@
 
 namespace loopgraph::geometry {
 
-struct Obstacle {
-    enum class Kind : std::uint8_t { Box, Label, Line };
+enum class ObstacleKind : std::uint8_t { Box, Label, Line };
 
+struct Obstacle {
     Rect rect;
-    Kind kind = Kind::Box;
+    ObstacleKind kind = ObstacleKind::Box;
     const DiagramNode* node = nullptr;  ///< Of a box.
     Arrow* arrow = nullptr;             ///< Of a label, or of one segment of a line.
     bool operator==(const Obstacle&) const = default;

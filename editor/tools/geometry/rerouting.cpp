@@ -20,7 +20,7 @@ double costAmong(const Arrow& arrow, const ObstacleIndex& obstacles, double perC
             const double length = common.width() + common.height();
             if (other.node) {
                 cost += length > 0 ? costOfCrossingABox : 0;
-            } else if (other.kind == Obstacle::Kind::Label) {
+            } else if (other.kind == ObstacleKind::Label) {
                 cost += arrow.isAlike(*other.arrow) ? 0 : overlapCost;
             } else if ((arrow.mayJoin(*other.arrow) && other.arrow->route.line.back() == line.back()) ||
                        (arrow.mayForkFrom(*other.arrow) && other.arrow->route.line.front() == line.front())) {

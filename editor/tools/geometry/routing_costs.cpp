@@ -101,9 +101,9 @@ bool isSharedWithSibling(const Arrow& host, const Arrow& arrow) {
 
 void loadCosts(RoutingGrid& grid, const Rect& window, const Arrow& arrow, const RoutingContext& around) {
     around.obstacles.forEach(window.grown(30), [&](const Obstacle& obstacle) {
-        if (obstacle.kind == Obstacle::Kind::Label) {
+        if (obstacle.kind == ObstacleKind::Label) {
             addLabelCost(grid, obstacle.rect);
-        } else if (obstacle.kind == Obstacle::Kind::Box) {
+        } else if (obstacle.kind == ObstacleKind::Box) {
             addBoxCost(grid, obstacle.rect);
         } else if (!arrow.isAlike(*obstacle.arrow)) {
             addSegmentCost(grid, obstacle.rect);
@@ -112,7 +112,7 @@ void loadCosts(RoutingGrid& grid, const Rect& window, const Arrow& arrow, const 
     // A trunk is counted once, however many arrows share it.
     std::vector<Rect> trunks;
     around.obstacles.forEach(window, [&](const Obstacle& obstacle) {
-        if (obstacle.kind != Obstacle::Kind::Line || !arrow.isAlike(*obstacle.arrow)) return;
+        if (obstacle.kind != ObstacleKind::Line || !arrow.isAlike(*obstacle.arrow)) return;
         if (std::ranges::any_of(trunks, [&](const Rect& trunk) { return trunk.holds(obstacle.rect); }))
             return;
         trunks.push_back(obstacle.rect);
@@ -206,7 +206,7 @@ std::vector<Trunk> approachesFor(const Arrow& arrow, const ObstacleIndex& obstac
     for (const double side : {-1, 1}) {
         const Point start = snapped(box.centre() + Point{side * reach, 0});
         const Point tip = box.nearestTo(start);
-        const auto isSolid = [](const Obstacle& obstacle) { return obstacle.kind != Obstacle::Kind::Line; };
+        const auto isSolid = [](const Obstacle& obstacle) { return obstacle.kind != ObstacleKind::Line; };
         if (inColumn >= 3 && !obstacles.find(Rect::between(start, tip).grown(-1, gridStep), isSolid))
             approaches.push_back({{{start, {-side, 0}}}, {tip}});
     }
@@ -217,7 +217,7 @@ std::vector<Trunk> trunksFor(const Arrow& arrow, const Rect& window, const Obsta
     constexpr std::size_t maxTrunks = 5;
     std::vector<std::pair<double, const Obstacle*>> segments;
     obstacles.forEach(window, [&](const Obstacle& obstacle) {
-        if (obstacle.kind != Obstacle::Kind::Line || obstacle.arrow->bend || !arrow.mayJoin(*obstacle.arrow))
+        if (obstacle.kind != ObstacleKind::Line || obstacle.arrow->bend || !arrow.mayJoin(*obstacle.arrow))
             return;
         if (obstacle.arrow->ends.from == arrow.ends.to || isSharedWithSibling(*obstacle.arrow, arrow)) return;
         if (std::ranges::any_of(segments,
