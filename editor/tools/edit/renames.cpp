@@ -135,7 +135,7 @@ std::vector<PendingRename> RenameLog::pending() {
     NameCounts names(empty, game_);
     std::vector<PendingRename> found;
     for (LoggedRename& entry : std::exchange(entries_, {})) {
-        PendingRename rename{entry, {}, names.has(entry.kind, entry.from)};
+        PendingRename rename{static_cast<const Rename&>(entry), {}, names.has(entry.kind, entry.from)};
         if (rename.to && (rename.to->empty() || !names.has(rename.kind, *rename.to))) rename.to.reset();
         const std::multiset<std::string> had = scriptsWithOldName(entry.before, entry);
         const std::multiset<std::string> have = scriptsWithOldName(game_, entry);

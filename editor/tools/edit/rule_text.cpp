@@ -10,6 +10,7 @@
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
+#include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/suggestions.hpp"
 
 namespace loopgraph {
