@@ -69,14 +69,15 @@ std::vector<RenameNotice::FileMentions> RenameNotice::search(
             for (Mention& mention : mentions) {
                 if (rename.isPartial || !assets.used.at(script).isCertain) mention.replacement.reset();
             }
-            found.push_back({rename, toQt(script), std::move(mentions)});
+            found.push_back({static_cast<const Rename&>(rename), toQt(script), std::move(mentions)});
         }
     }
     for (const std::string& file : playFilesOf(gamePath)) {
         const QString path = "tests/" + QFileInfo(toQt(file)).fileName();
         const std::string text = currentText(document_, path);
         for (const PendingRename& rename : renames) {
-            if (!rename.isPartial) found.push_back({rename, path, mentionsInPlayFile(text, rename)});
+            if (!rename.isPartial)
+                found.push_back({static_cast<const Rename&>(rename), path, mentionsInPlayFile(text, rename)});
         }
     }
     return found;
