@@ -66,7 +66,7 @@ private slots:
     void pressAndReleaseInOneStepBothCount();
     void onePressIsOneTransition();
     void aHeldKeyPausesOnce();
-    void aKeyReleasedDuringAPauseIsUp();
+    void aKeyLetGoDuringAPauseIsReleasedOnResuming();
     void theFirstPressAfterComingBackWorks();
     void leavingWhileStartingWaitsAndWhileEndingIsDropped();
     void twoLivesOfALoopShareNothing();
@@ -219,11 +219,11 @@ void RunningTest::aHeldKeyPausesOnce() {
              "1 pause stage, 1 init paused");
 }
 
-void RunningTest::aKeyReleasedDuringAPauseIsUp() {
+void RunningTest::aKeyLetGoDuringAPauseIsReleasedOnResuming() {
     Trial trial(arcade, Puppet::with({.update = logRight}));
     QCOMPARE(trial.traceOf("press Right\nstep 2"), R"(1 log "PH", 2 log "H")");
     trial.play("tap Escape\nstep\nrelease Right\nstep\ntap Escape\nstep-until stage");
-    QCOMPARE(trial.traceOf("step 3"), "");
+    QCOMPARE(trial.traceOf("step 3"), R"(6 log "R")");
 }
 
 void RunningTest::theFirstPressAfterComingBackWorks() {

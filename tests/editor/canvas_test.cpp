@@ -235,8 +235,11 @@ private slots:
         forEachOwner(editor.game(), [&](const Place& place, const Owner&) {
             QTRY_COMPARE(shown.rectOf(place), fresh.rectOf(place));
         });
-        const QPointF tail = shown.pathOf(Place::loop(1).transitionAt(0)).elementAt(0);
-        QVERIFY(shown.rectOf(Place::loop(1)).adjusted(-1, -1, 1, 1).contains(tail));
+        forEachTransition(editor.game(), [&](const Place& place, const Transition& transition) {
+            if (!takesTarget(transition.verb)) return;
+            const QPointF tail = shown.pathOf(place).elementAt(0);
+            QVERIFY(shown.rectOf(place.owner()).adjusted(-1, -1, 1, 1).contains(tail));
+        });
     }
 
     void theThemeFollowsTheDesktops() {

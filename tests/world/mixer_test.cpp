@@ -37,8 +37,10 @@ private slots:
     }
 
     void repeatingASoundWithoutSamplesComesToAnEnd() {
-        QCOMPARE(std::ranges::max(firstSecondOf(assetBytes("tone.wav").substr(0, 44), {.repeats = true})),
-                 0.0F);
+        // Only the header, with the sizes of the file and of its samples set to match.
+        std::string empty = assetBytes("tone.wav").substr(0, 44);
+        empty.replace(4, 4, {36, 0, 0, 0}).replace(40, 4, 4, '\0');
+        QCOMPARE(std::ranges::max(firstSecondOf(empty, {.repeats = true})), 0.0F);
     }
 
     void theSpeakerNamesAFileThatHasChanged() {
