@@ -147,7 +147,16 @@ void Canvas::showDocument() {
 }
 
 void Canvas::settle() {
-    endPreview();
+    const auto frames = [this] {
+        std::vector<QRectF> rects;
+        for (std::size_t i = 0; i < document_.game().groups.size(); ++i)
+            rects.push_back(diagram_.rectOf(Place::group(i)));
+        return rects;
+    };
+    const std::vector<QRectF> held = frames();
+    diagram_.holdFrames(false);
+    if (frames() == held) return;
+    update();
     emit diagramChanged();
     emit viewChanged();
 }

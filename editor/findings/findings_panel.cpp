@@ -143,18 +143,20 @@ void FindingsPanel::showStatus(const QString& iconName, const QString& text) {
 }
 
 void FindingsPanel::markCanvas() {
-    canvas_.emphasize([&](Emphasis& emphasis) {
-        emphasis.problems.clear();
-        for (const CheckFinding& finding : check_.result().report.findings) {
-            if (finding.place.hasOwner()) emphasis.problems[finding.place] |= isError(finding.code);
-        }
-    });
+    std::map<Place, bool> problems;
+    for (const CheckFinding& finding : check_.result().report.findings) {
+        if (finding.place.hasOwner()) problems[finding.place] |= isError(finding.code);
+    }
+    // Most edits change no finding, and need no second repaint.
+    if (problems != canvas_.emphasis().problems)
+        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.problems = problems; });
 }
 
 void FindingsPanel::showChosen() {
     const CheckFinding* finding = chosen();
     play_->setVisible(finding && !finding->witness.empty());
     allow_->setVisible(finding && canBeAllowed(*finding));
+    if (!finding && canvas_.emphasis().path.empty() && !canvas_.emphasis().blamed) return;
     canvas_.emphasize([&](Emphasis& emphasis) {
         emphasis.path.clear();
         emphasis.blamed = finding && finding->blamed ? placeNow(*finding->blamed) : std::nullopt;

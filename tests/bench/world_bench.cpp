@@ -34,7 +34,7 @@ QByteArray outputOf(QProcess& process) {
 }
 
 double secondsAStep(const test::Puppet::Hook& init, int steps, int runs) {
-    Run run(test::programOf(test::gameOf(R"("start": "a", "loops": [{"id": "a", "body": "puppet"}])")),
+    Run run(compile(test::gameOf(R"("start": "a", "loops": [{"id": "a", "body": "puppet"}])")),
             test::Puppet::with({.init = init}));
     const auto work = [&] {
         for (int step = 0; step < steps; ++step) run.step();
