@@ -34,7 +34,7 @@ QByteArray outputOf(QProcess& process) {
 }
 
 double secondsAStep(const test::Puppet::Hook& init, int steps, int runs) {
-    Run run(compile(test::gameOf(R"("start": "a", "loops": [{"id": "a", "body": "puppet"}])")),
+    Run run(test::programOf(test::gameOf(R"("start": "a", "loops": [{"id": "a", "body": "puppet"}])")),
             test::Puppet::with({.init = init}));
     const auto work = [&] {
         for (int step = 0; step < steps; ++step) run.step();
@@ -95,7 +95,7 @@ double secondsOfQueries(int walkers) {
             world.objects("hero")
         end}
     end)");
-    Run run(test::programOf(test::gameOf(R"("start": "a", "loops": [{"id": "a", "script": "a.lua"}])")),
+    Run run(compile(test::gameOf(R"("start": "a", "loops": [{"id": "a", "script": "a.lua"}])")),
             {.files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{{"a.lua", script}})});
     const double seconds = bench::bestSeconds(20, [&] { run.step(); });
     if (run.halt()) throw std::runtime_error(run.halt()->message);
