@@ -156,6 +156,7 @@ void FindingsPanel::showChosen() {
     const CheckFinding* finding = chosen();
     play_->setVisible(finding && !finding->witness.empty());
     allow_->setVisible(finding && canBeAllowed(*finding));
+    create_->hide();
     if (!finding && canvas_.emphasis().path.empty() && !canvas_.emphasis().blamed) return;
     canvas_.emphasize([&](Emphasis& emphasis) {
         emphasis.path.clear();
