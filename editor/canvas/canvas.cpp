@@ -185,10 +185,7 @@ void Canvas::showSelection() {
     // In a small game, the highlights stand out well enough.
     constexpr std::size_t smallGame = 8;
     emphasis_.dimsTheRest = game.loops.size() > smallGame;
-    const std::string& id = game.loops[place.index].id;
-    forEachTransition(game, [&](const Place& source, const Transition& transition) {
-        if (transition.to == id) emphasis_.incoming.insert(source);
-    });
+    for (const Place& arrow : arrowsInto(game, place)) emphasis_.incoming.insert(arrow);
 }
 
 void Canvas::showVariable(const std::string& name) {

@@ -59,8 +59,9 @@ public:
     /// Calls `change(Emphasis&)`, for what is not the selection: a play-test, findings, hovering.
     template <class Change>
     void emphasize(Change&& change) {
+        const Emphasis before = emphasis_;
         change(emphasis_);
-        update();
+        if (emphasis_ != before) update();
     }
 
 signals:

@@ -25,6 +25,7 @@ struct Emphasis {
     std::set<Place> readers;   ///< Those whose condition needs it.
     bool dimsTheRest = false;
     bool hidesConditions = false;
+    bool operator==(const Emphasis&) const = default;
 };
 
 }  // namespace loopgraph

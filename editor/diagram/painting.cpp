@@ -86,21 +86,14 @@ void dimAllButHighlighted(const PaintContext& context, const ArrowLayers& layers
     veil.setAlphaF(0.6F);
     context.painter.fillRect(asQt(context.exposed), veil);
     paintArrows(context, layers.lit);
-    std::set<const DiagramNode*> ends;
+    std::set<const DiagramNode*> undimmed;
     for (const StyledArrow& styled : layers.lit)
-        ends.insert({styled.arrow->ends.from, styled.arrow->ends.to, styled.arrow->ends.stubTo});
-    const auto hasLitTag = [&](const DiagramNode& box) {
-        return std::ranges::any_of(ownerAt(context.picture.nodes().game(), box.place).transitions,
-                                   [&, i = std::size_t{0}](const Transition&) mutable {
-                                       const Place place = box.place.transitionAt(i++);
-                                       return context.emphasis.writers.contains(place) ||
-                                              context.emphasis.readers.contains(place);
-                                   });
-    };
+        undimmed.insert({styled.arrow->ends.from, styled.arrow->ends.to, styled.arrow->ends.stubTo});
+    for (const std::set<Place>* uses : {&context.emphasis.writers, &context.emphasis.readers}) {
+        for (const Place& use : *uses) undimmed.insert(context.picture.nodes().find(use));
+    }
     for (const DiagramNode* box : boxes) {
-        if (ends.contains(box) || context.emphasis.selected.contains(box->place) ||
-            (box->place.hasOwner() && hasLitTag(*box)))
-            paintBox(context, *box);
+        if (undimmed.contains(box) || context.emphasis.selected.contains(box->place)) paintBox(context, *box);
     }
     for (const StyledArrow& styled : layers.labels) {
         if (styled.highlight.colour) paintLabel(context, styled);

@@ -143,21 +143,18 @@ void FindingsPanel::showStatus(const QString& iconName, const QString& text) {
 }
 
 void FindingsPanel::markCanvas() {
-    std::map<Place, bool> problems;
-    for (const CheckFinding& finding : check_.result().report.findings) {
-        if (finding.place.hasOwner()) problems[finding.place] |= isError(finding.code);
-    }
-    // Most edits change no finding, and need no second repaint.
-    if (problems != canvas_.emphasis().problems)
-        canvas_.emphasize([&](Emphasis& emphasis) { emphasis.problems = problems; });
+    canvas_.emphasize([&](Emphasis& emphasis) {
+        emphasis.problems.clear();
+        for (const CheckFinding& finding : check_.result().report.findings) {
+            if (finding.place.hasOwner()) emphasis.problems[finding.place] |= isError(finding.code);
+        }
+    });
 }
 
 void FindingsPanel::showChosen() {
     const CheckFinding* finding = chosen();
     play_->setVisible(finding && !finding->witness.empty());
     allow_->setVisible(finding && canBeAllowed(*finding));
-    create_->hide();
-    if (!finding && canvas_.emphasis().path.empty() && !canvas_.emphasis().blamed) return;
     canvas_.emphasize([&](Emphasis& emphasis) {
         emphasis.path.clear();
         emphasis.blamed = finding && finding->blamed ? placeNow(*finding->blamed) : std::nullopt;

@@ -139,12 +139,17 @@ Selection loopsStartedBy(const Game& game, const Place& transition) {
     return starting.verb == Verb::Restart ? loopsIn(game, {transition.owner()}) : targetOf(game, starting);
 }
 
-std::vector<Place> transitionsInto(const Game& game, const Place& loop) {
+std::vector<Place> arrowsInto(const Game& game, const Place& loop) {
     std::vector<Place> arrows;
     forEachTransition(game,
                       [&, &id = game.loops[loop.index].id](const Place& place, const Transition& arrow) {
                           if (arrow.to == id) arrows.push_back(place);
                       });
+    return arrows;
+}
+
+std::vector<Place> transitionsInto(const Game& game, const Place& loop) {
+    std::vector<Place> arrows = arrowsInto(game, loop);
 
     // Forward from each `push` along `replace`, to each `exit` that comes back.
     const GroupTree groups(game);

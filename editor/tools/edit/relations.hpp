@@ -24,7 +24,10 @@ Selection loopsBeneath(const Game& game, const Place& owner);
 /// The loops whose variables the transition's `with` sets.
 Selection loopsStartedBy(const Game& game, const Place& transition);
 
-/// The arrows that point at the loop, then the exits that can return to it.
+/// The arrows that point at the loop.
+std::vector<Place> arrowsInto(const Game& game, const Place& loop);
+
+/// Those arrows, then the exits that can return to the loop.
 std::vector<Place> transitionsInto(const Game& game, const Place& loop);
 
 /// Where a loop, group or transition of one version of a game is in another, going by ids.
