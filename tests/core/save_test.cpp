@@ -114,7 +114,8 @@ private slots:
         std::set<Value> purses;
         for (int kill = 0; kill < 300; ++kill) {
             const std::uint64_t seed = random();
-            QVERIFY(killAtDiskCall(static_cast<int>(random() % 60), [&] {
+            // Late kills let some writes finish, so that many different saves are tried.
+            QVERIFY(killAtDiskCall(static_cast<int>(random() % 200), [&] {
                 // Each play writes in the background after its first step, and again on quitting.
                 for (std::uint64_t play = seed; play < seed + 100; ++play) {
                     Engine engine(game.files.path(), {.seed = play, .saveFolder = game.saves.path});
