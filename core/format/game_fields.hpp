@@ -15,7 +15,6 @@
 namespace loopgraph {
 
 constexpr std::string_view gameFormat = "loopgraph";
-constexpr int gameFormatVersion = 1;
 
 /// Which DOT or Mermaid files can hold a field.
 enum class InDiagram : std::uint8_t {
@@ -31,7 +30,9 @@ struct FieldRule {
     bool isRequired = false;
     bool isAlwaysWritten = false;
     bool isExpression = false;
-    bool isJsonObject = false;  ///< The member holds the object as text.
+    bool isJsonObject = false;    ///< The member holds the object as text.
+    bool emptyIsDefault = false;  ///< For an enumeration: an empty text stands for its first word.
+    int sinceVersion = 1;
 };
 
 template <class MemberPointer>
@@ -60,6 +61,8 @@ constexpr InDiagram exported = InDiagram::Export;
 constexpr InDiagram never = InDiagram::None;
 constexpr FieldRule required{.isRequired = true};
 constexpr FieldRule expression{.isExpression = true};
+constexpr FieldRule version2{.sinceVersion = 2};
+constexpr FieldRule inheritedWord{.emptyIsDefault = true};
 constexpr FieldRule wholeNumber{limits::lowestNumber, limits::highestNumber};
 constexpr FieldRule screenSide{.min = 1, .max = limits::screenSide, .isAlwaysWritten = true};
 
@@ -67,11 +70,43 @@ template <class Record>
 inline constexpr std::tuple<> fieldsOf;
 
 template <>
+inline constexpr std::tuple fieldsOf<DialogueLine>{
+    FieldSpec("if", &DialogueLine::guard, never, expression),
+    FieldSpec("who", &DialogueLine::who, never),
+    FieldSpec("text", &DialogueLine::text, never, required),
+    FieldSpec("image", &DialogueLine::image, never),
+};
+
+template <>
+inline constexpr std::tuple fieldsOf<ThemeFields>{
+    FieldSpec("font", &ThemeFields::font, never),
+    FieldSpec("text", &ThemeFields::text, never),
+    FieldSpec("panel", &ThemeFields::panel, never),
+    FieldSpec("accent", &ThemeFields::accent, never),
+    FieldSpec("corners", &ThemeFields::corners, never, {0, limits::screenSide}),
+    FieldSpec("position", &ThemeFields::position, never, inheritedWord),
+    FieldSpec("disabled", &ThemeFields::disabled, never, inheritedWord),
+    FieldSpec("prompts", &ThemeFields::prompts, never),
+};
+
+template <>
+inline constexpr std::tuple fieldsOf<GameRule>{
+    FieldSpec("id", &GameRule::id, exported, required),
+    FieldSpec("label", &GameRule::label, exported),
+    FieldSpec("never", &GameRule::never, exported, expression),
+    FieldSpec("possible", &GameRule::possible, exported, expression),
+    FieldSpec("staysPossible", &GameRule::staysPossible, exported, expression),
+};
+
+template <>
 inline constexpr std::tuple fieldsOf<Transition>{
     FieldSpec("on", &Transition::on, any),
     FieldSpec("if", &Transition::guard, exported, expression),
+    FieldSpec("chance", &Transition::chance, exported, version2),
+    FieldSpec("reset", &Transition::reset, exported, version2),
     FieldSpec("set", &Transition::set, exported, expression),
     FieldSpec("say", &Transition::say, never),
+    FieldSpec("erase", &Transition::erase, exported, version2),
     FieldSpec("do", &Transition::verb, any, required),
     FieldSpec("to", &Transition::to, any),
     FieldSpec("with", &Transition::with, exported, expression),
@@ -79,8 +114,11 @@ inline constexpr std::tuple fieldsOf<Transition>{
     FieldSpec("then", &Transition::then, exported),
     FieldSpec("label", &Transition::label, exported),
     FieldSpec("fade", &Transition::fade, never),
+    FieldSpec("sound", &Transition::sound, never, version2),
+    FieldSpec("area", &Transition::area, never, version2),
     FieldSpec("bend", &Transition::bend, never),
     FieldSpec("labelAt", &Transition::labelAt, never, {0, 1}),
+    FieldSpec("lines", &Transition::lines, never, version2),
 };
 
 template <>
@@ -91,6 +129,7 @@ inline constexpr std::tuple fieldsOf<Variable>{
     FieldSpec("max", &Variable::max, exported, wholeNumber),
     FieldSpec("scripted", &Variable::scripted, exported),
     FieldSpec("saved", &Variable::saved, exported),
+    FieldSpec("formerly", &Variable::formerly, exported, version2),
 };
 
 template <>
@@ -103,11 +142,13 @@ template <>
 inline constexpr std::tuple fieldsOf<Screen>{
     FieldSpec("width", &Screen::width, never, screenSide),
     FieldSpec("height", &Screen::height, never, screenSide),
+    FieldSpec("pixelArt", &Screen::pixelArt, never, version2),
 };
 
 template <>
 inline constexpr std::tuple fieldsOf<Loop>{
     FieldSpec("id", &Loop::id, any, required),
+    FieldSpec("formerly", &Loop::formerly, never, version2),
     FieldSpec("label", &Loop::label, any),
     FieldSpec("text", &Loop::text, never),
     FieldSpec("kind", &Loop::kind, any),
@@ -117,10 +158,17 @@ inline constexpr std::tuple fieldsOf<Loop>{
     FieldSpec("group", &Loop::group, any),
     FieldSpec("timing", &Loop::timing, exported),
     FieldSpec("overlay", &Loop::overlay, exported),
+    FieldSpec("checkpoint", &Loop::checkpoint, exported, version2),
+    FieldSpec("image", &Loop::image, never, version2),
+    FieldSpec("music", &Loop::music, never, version2),
+    FieldSpec("status", &Loop::status, never, version2),
+    FieldSpec("theme", &Loop::theme, never, version2),
+    FieldSpec("settings", &Loop::settings, never, version2),
     FieldSpec("script", &Loop::script, never),
     FieldSpec("body", &Loop::body, never),
     FieldSpec("params", &Loop::params, never, {.isJsonObject = true}),
     FieldSpec("variables", &Loop::variables, exported),
+    FieldSpec("lines", &Loop::lines, never, version2),
     FieldSpec("transitions", &Loop::transitions, any),
     FieldSpec("allow", &Loop::allow, exported),
 };
@@ -133,6 +181,11 @@ inline constexpr std::tuple fieldsOf<Group>{
     FieldSpec("position", &Group::position, never),
     FieldSpec("collapsed", &Group::collapsed, never),
     FieldSpec("frameColour", &Group::frameColour, never),
+    FieldSpec("checkpoint", &Group::checkpoint, exported, version2),
+    FieldSpec("image", &Group::image, never, version2),
+    FieldSpec("music", &Group::music, never, version2),
+    FieldSpec("status", &Group::status, never, version2),
+    FieldSpec("theme", &Group::theme, never, version2),
     FieldSpec("transitions", &Group::transitions, any),
     FieldSpec("allow", &Group::allow, exported),
 };
@@ -151,8 +204,14 @@ inline constexpr std::tuple fieldsOf<Game>{
     FieldSpec("maxDepth", &Game::maxDepth, exported, {1, limits::stackDepth}),
     FieldSpec("screen", &Game::screen, never),
     FieldSpec("timing", &Game::timing, exported),
+    FieldSpec("image", &Game::image, never, version2),
+    FieldSpec("music", &Game::music, never, version2),
+    FieldSpec("status", &Game::status, never, version2),
+    FieldSpec("theme", &Game::theme, never, version2),
+    FieldSpec("storyboard", &Game::storyboard, never, version2),
     FieldSpec("actions", &Game::actions, exported),
     FieldSpec("variables", &Game::variables, exported),
+    FieldSpec("rules", &Game::rules, exported, version2),
     FieldSpec("groups", &Game::groups, any),
     FieldSpec("loops", &Game::loops, any),
     FieldSpec("notes", &Game::notes, never),
@@ -180,8 +239,9 @@ constexpr std::size_t memberCount() {
 template <GameRecord Record, class Visit>
 void forEachFieldOf(Visit&& visit) {
     using namespace field_tables;
-    static_assert(memberCount<Record>() == std::tuple_size_v<decltype(fieldsOf<Record>)> + 1,
-                  "Each member but `unknown` needs a line in its table.");
+    constexpr std::size_t unlisted = std::is_same_v<Record, Game> ? 2 : 1;
+    static_assert(memberCount<Record>() == std::tuple_size_v<decltype(fieldsOf<Record>)> + unlisted,
+                  "Each member but `unknown` and `version` needs a line in its table.");
     std::apply([&](const auto&... fields) { (visit(fields), ...); }, fieldsOf<Record>);
 }
 

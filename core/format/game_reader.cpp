@@ -12,17 +12,20 @@ namespace {
 
 /// What messages call an object of each type. Any other is called by the name of its field.
 template <class Record>
-constexpr std::string_view recordNoun = std::is_same_v<Record, Loop>         ? "A loop"
-                                        : std::is_same_v<Record, Group>      ? "A group"
-                                        : std::is_same_v<Record, Transition> ? "A transition"
-                                        : std::is_same_v<Record, Variable>   ? "A variable"
-                                        : std::is_same_v<Record, Note>       ? "A note"
-                                                                             : "";
+constexpr std::string_view recordNoun = std::is_same_v<Record, Loop>           ? "A loop"
+                                        : std::is_same_v<Record, Group>        ? "A group"
+                                        : std::is_same_v<Record, Transition>   ? "A transition"
+                                        : std::is_same_v<Record, Variable>     ? "A variable"
+                                        : std::is_same_v<Record, DialogueLine> ? "A line"
+                                        : std::is_same_v<Record, GameRule>     ? "A rule"
+                                        : std::is_same_v<Record, Note>         ? "A note"
+                                                                               : "";
 
 /// Reads one field into a member, by the member's type.
 struct MemberReader {
     const JsonField& field;
     const FieldRule& rule;
+    int version = Game::newestVersion;
 
     void read(bool& flag) const { flag = field.boolean(); }
     void read(double& number) const { number = field.number(rule.min, rule.max); }
@@ -36,7 +39,13 @@ struct MemberReader {
 
     template <class Enum>
     requires std::is_enum_v<Enum>
-    void read(Enum& value) const { value = field.word<Enum>(); }
+    void read(Enum& value) const {
+        value = rule.emptyIsDefault && field.text().empty() ? Enum{} : field.word<Enum>();
+        if constexpr (std::is_same_v<Enum, Verb>) {
+            if (value == Verb::Load && version == 1)
+                field.json.fail("`load` needs version 2, and this file has `\"version\": 1`.");
+        }
+    }
 
     void read(std::string& text) const {
         if (rule.isJsonObject) {
@@ -58,6 +67,14 @@ struct MemberReader {
         point = {numbers[0], numbers[1]};
     }
 
+    void read(Box& box) const {
+        std::vector<double> numbers;
+        MemberReader{field, {-limits::coordinate, limits::coordinate}}.read(numbers);
+        if (numbers.size() != 4)
+            field.json.fail(concat(cited(field.name), " takes four numbers: [x, y, w, h]."));
+        box = {numbers[0], numbers[1], numbers[2], numbers[3]};
+    }
+
     template <class T>
     void read(std::optional<T>& value) const {
         read(value.emplace());
@@ -69,7 +86,7 @@ struct MemberReader {
         constexpr std::size_t mostToReserve = 1024;
         items.reserve(std::min(field.json.size(), mostToReserve));
         field.forEachItem([&](const JsonField& item) {
-            MemberReader{item, rule}.read(items.emplace_back());
+            MemberReader{item, rule, version}.read(items.emplace_back());
         });
     }
 
@@ -77,7 +94,7 @@ struct MemberReader {
     void read(SharedList<T>& items) const {
         field.forEachItem([&](const JsonField& item) {
             T record;
-            MemberReader{item, rule}.read(record);
+            MemberReader{item, rule, version}.read(record);
             items.append(std::move(record));
         });
     }
@@ -137,13 +154,15 @@ struct MemberReader {
         field.json.forEachField([&](std::string_view name, JsonValue value) {
             bool isKnown = false;
             forEachFieldOf<Record>([&](const auto& spec) {
-                if (isKnown || spec.name != name) return;
+                if (isKnown || spec.name != name || spec.rule.sinceVersion > version) return;
                 isKnown = true;
-                MemberReader{{name, value}, spec.rule}.read(record.*spec.member);
+                MemberReader{{name, value}, spec.rule, version}.read(record.*spec.member);
             });
             if (isKnown) return;
+            const auto& names = fieldNamesOf<Record>;
+            const bool isTooNew = std::ranges::find(names, name) != names.end();
             record.unknown.push_back(
-                {std::string(name), value.dump(), std::string(nearest(name, fieldNamesOf<Record>))});
+                {std::string(name), value.dump(), std::string(isTooNew ? name : nearest(name, names))});
         });
         std::ranges::sort(record.unknown, {}, &UnknownField::name);
         if constexpr (requires { withoutImpliedFields(record); })
@@ -178,10 +197,10 @@ Game readGame(const Source& source) {
     const JsonTree tree(source);
     const JsonField root{"", tree.root()};
     const JsonFields fields(root, "A game file");
-    fields.requireFormat(gameFormat, gameFormatVersion);
-    if (const auto loops = fields.optional("loops")) refuseTooManyLoops(*loops);
     Game game;
-    MemberReader{root, {}}.read(game);
+    game.version = fields.requireFormat(gameFormat, Game::newestVersion);
+    if (const auto loops = fields.optional("loops")) refuseTooManyLoops(*loops);
+    MemberReader{root, {}, game.version}.read(game);
     std::erase_if(game.unknown, [](const UnknownField& field) {
         return field.name == "format" || field.name == "version";
     });

@@ -2,6 +2,7 @@
 
 #include "core/format/game_fields.hpp"
 #include "core/format/json_writer.hpp"
+#include "core/format/upgrade.hpp"
 #include "core/model/text.hpp"
 #include "core/model/vocabulary.hpp"
 
@@ -21,6 +22,9 @@ struct MemberWriter {
     static std::string write(std::signed_integral auto number) { return concat(number); }
     static std::string write(const Value& value) { return toJson(value); }
     static std::string write(const Point& point) { return jsonList({write(point.x), write(point.y)}); }
+    static std::string write(const Box& box) {
+        return jsonList({write(box.x), write(box.y), write(box.w), write(box.h)});
+    }
     std::string write(const std::string& text) const { return rule.isJsonObject ? text : jsonString(text); }
 
     template <class Enum>
@@ -84,8 +88,13 @@ struct MemberWriter {
 }  // namespace
 
 std::string writeGame(const Game& game) {
+    if (needsUpgrade(game)) {
+        Game upgraded = game;
+        upgrade(upgraded);
+        return writeGame(upgraded);
+    }
     JsonObject object;
-    object.addText("format", gameFormat).add("version", concat(gameFormatVersion));
+    object.addText("format", gameFormat).add("version", concat(game.version));
     addUnknownFields(object, game.unknown);
     MemberWriter::addFields(object, withoutImpliedFields(game));
     return object.onLines() + '\n';

@@ -88,18 +88,18 @@ JsonField JsonFields::required(std::string_view name, std::span<const std::strin
                         misspelt.empty() ? "" : concat(" Is ", cited(misspelt), " meant to be that?")));
 }
 
-void JsonFields::requireFormat(std::string_view format, int version) const {
+int JsonFields::requireFormat(std::string_view format, int newest) const {
     if (const JsonField stated = required("format"); stated.text() != format) {
         stated.json.fail(concat("This is another kind of file: its `format` is ", cited(stated.text()),
                                 ", not ", cited(format), "."));
     }
     const JsonField stated = required("version");
     stated.require(JsonType::Number);
-    if (stated.json.number() > version) {
+    if (stated.json.number() > newest) {
         stated.json.fail(concat("The file has `version` ", stated.json.text(),
-                                ", from a newer loopgraph. This one reads version ", version, "."));
+                                ", from a newer loopgraph. This one reads up to version ", newest, "."));
     }
-    if (stated.json.number() != version) stated.mustBe(concat(version));
+    return static_cast<int>(stated.wholeNumber(1, newest));
 }
 
 }  // namespace loopgraph

@@ -53,8 +53,8 @@ public:
     /// If it is missing, the message suggests a field of the object that is not among `known`.
     JsonField required(std::string_view name, std::span<const std::string_view> known = {}) const;
 
-    /// Reads `format` and `version`, and refuses another kind of file or a later version.
-    void requireFormat(std::string_view format, int version) const;
+    /// Reads `format` and `version`, and refuses another kind of file or a later version. Gives the version.
+    int requireFormat(std::string_view format, int newest) const;
 
 private:
     JsonValue object_;

@@ -124,6 +124,7 @@ void Machine::changeStack(State& state, const CompiledTransition& rule) {
             while (!state.stack.empty() && state.stack.back().loop != rule.to) end(state);
             return state.stack.empty() ? start(state, rule.to, {}) : resume(state, rule.result);
         case Verb::Quit: return quit(state);
+        case Verb::Load:
         case Verb::Stay: return;
     }
 }

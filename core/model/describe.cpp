@@ -81,6 +81,7 @@ std::string nameInMessage(const Owner& owner) {
 
 std::string describe(const Game& game, const Place& place) {
     if (place.isNote()) return concat("note ", place.index + 1);
+    if (place.isRule()) return concat("rule ", shortened(game.rules[place.index].id));
     if (!place.hasOwner()) return "the game";
     const std::string& id = ownerAt(game, place).id;
     std::string words = concat(place.kind == PlaceKind::Loop ? "loop " : "group ",

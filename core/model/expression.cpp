@@ -81,6 +81,26 @@ std::string_view takeToken(std::string_view& rest) {
     return token;
 }
 
+/// `at` is no keyword: without a parenthesis after it, it is a variable's name.
+bool beginsAt(std::string_view token, std::string_view rest) {
+    return token == "at" && takeToken(rest) == "(";
+}
+
+/// The sources of the terms that would be Op::Name, or Op::At.
+std::vector<std::string_view> wordsOfKind(std::string_view source, Op wanted) {
+    std::vector<std::string_view> words;
+    while (!source.empty()) {
+        if (const std::string_view token = takeToken(source); beginsAt(token, source)) {
+            takeToken(source);
+            const std::string_view id = takeToken(source);
+            if (wanted == Op::At && isIdentifier(id)) words.push_back(id);
+        } else if (wanted == Op::Name && isName(token)) {
+            words.push_back(token);
+        }
+    }
+    return words;
+}
+
 class ExpressionParser {
 public:
     explicit ExpressionParser(std::string_view source) : rest_(source) {
@@ -155,6 +175,7 @@ private:
 
     std::uint32_t parseAtom() {
         if (token_.empty()) fail("A value is missing at the end.");
+        if (beginsAt(token_, rest_)) return parseAt();
         if (isName(token_)) return add({Op::Name, advance()});
         if (token_ == "true") return add({Op::Boolean, advance(), 1});
         if (token_ == "false") return add({Op::Boolean, advance(), 0});
@@ -163,6 +184,17 @@ private:
         if (token_.size() < 2 || token_.back() != token_[0]) fail("A text lacks its closing quote.");
         const std::string_view quoted = advance();
         return add({Op::Text, quoted.substr(1, quoted.size() - 2)});
+    }
+
+    std::uint32_t parseAt() {
+        advance();
+        advance();
+        if (!isIdentifier(token_))
+            fail("`at` takes the id of a loop or a group, without quotes: `at(cave)`.");
+        const std::string_view id = advance();
+        if (token_ != ")") fail(concat("A `)` must follow ", cited(id), "."));
+        advance();
+        return add({Op::At, id});
     }
 
     std::uint32_t parseNumber() {
@@ -210,22 +242,11 @@ Assignment parseAssignment(std::string_view source) {
 }
 
 std::vector<std::string_view> namesIn(std::string_view source) {
-    std::vector<std::string_view> names;
-    while (!source.empty()) {
-        if (const std::string_view token = takeToken(source); isName(token)) names.push_back(token);
-    }
-    return names;
+    return wordsOfKind(source, Op::Name);
 }
 
-std::vector<std::string_view> placeholdersIn(std::string_view text) {
-    std::vector<std::string_view> names;
-    for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{', open + 1)) {
-        std::size_t close = open + 1;
-        while (close < text.size() && isIdentifierPart(text[close])) ++close;
-        const std::string_view name = text.substr(open + 1, close - open - 1);
-        if (close < text.size() && text[close] == '}' && isName(name)) names.push_back(name);
-    }
-    return names;
+std::vector<std::string_view> idsIn(std::string_view source) {
+    return wordsOfKind(source, Op::At);
 }
 
 }  // namespace loopgraph

@@ -17,6 +17,7 @@ enum class Op : std::uint8_t {
     Boolean,
     Text,
     Name,
+    At,  ///< `at(ID)`. Its source is the id.
     Negate,
     Not,
     Multiply,
@@ -66,7 +67,7 @@ Assignment parseAssignment(std::string_view source);
 /// The variable names in an expression or an assignment, even in one that does not parse.
 std::vector<std::string_view> namesIn(std::string_view source);
 
-/// The names that stand in braces in a text for the player, as in "Lives: {lives}".
-std::vector<std::string_view> placeholdersIn(std::string_view text);
+/// The ids that stand in `at(ID)`, likewise.
+std::vector<std::string_view> idsIn(std::string_view source);
 
 }  // namespace loopgraph

@@ -11,7 +11,8 @@
 
 // A game as its file states it: a plain value, which may be a draft with errors.
 // docs/format.md explains each field, and core/format/game_fields.hpp names it in the file.
-// An empty text stands for a field that is left out.
+// An empty text stands for a field that is left out. Inherited fields are optional instead: one that is left
+// out is inherited, and an empty text switches the inherited value off. See look.hpp.
 
 namespace loopgraph {
 
@@ -31,10 +32,14 @@ constexpr std::int64_t highestNumber = std::numeric_limits<std::int32_t>::max();
 }  // namespace limits
 
 enum class LoopKind : std::uint8_t { Title, Stage, GameOver, Ending, Menu, Other };
-enum class Verb : std::uint8_t { Replace, Push, Exit, Restart, Unwind, Quit, Stay };
+enum class Verb : std::uint8_t { Replace, Push, Exit, Restart, Unwind, Quit, Stay, Load };
 enum class TriggerKind : std::uint8_t { Key, Action, Command, Choice, Signal, Start, Resume, After };
 enum class TimingMode : std::uint8_t { Command, Event, Free, Synced, Variable, Fixed };
 enum class FrameColour : std::uint8_t { Grey, Red, Orange, Yellow, Green, Teal, Blue, Violet, Pink };
+enum class TextPosition : std::uint8_t { Center, Top, Bottom, Left, Right };
+enum class DisabledEntries : std::uint8_t { Hide, Dim };
+enum class Setting : std::uint8_t { Music, Sound, FullScreen, Controls };
+enum class RuleKind : std::uint8_t { Never, Possible, StaysPossible };
 
 constexpr bool takesTarget(Verb verb) {
     return verb == Verb::Replace || verb == Verb::Push || verb == Verb::Unwind;
@@ -53,7 +58,7 @@ constexpr bool takesThen(Verb verb) {
 struct UnknownField {
     std::string name;
     std::string json;
-    std::string nearestKnown;
+    std::string nearestKnown;  ///< Its own name, if a later version of the file has this field.
     bool operator==(const UnknownField&) const = default;
 };
 using UnknownFields = std::vector<UnknownField>;
@@ -65,6 +70,16 @@ struct Trigger {
     UnknownFields
         unknown;  ///< Only extension fields: any other is likely a misplaced part of the transition.
     bool operator==(const Trigger&) const = default;
+};
+
+/// An item of `lines`.
+struct DialogueLine {
+    std::string who;
+    std::string text;
+    std::string image;
+    std::optional<std::string> guard;  ///< The field `if`.
+    UnknownFields unknown;
+    bool operator==(const DialogueLine&) const = default;
 };
 
 struct Transition {
@@ -81,6 +96,12 @@ struct Transition {
     double fade = 0;
     std::optional<Point> bend;      ///< The arrow passes this far from the midpoint of its two ends' centres.
     std::optional<double> labelAt;  ///< How far along the arrow its label lies, from 0 to 1.
+    std::optional<double> chance = {};  ///< A percentage.
+    bool reset = false;
+    bool erase = false;
+    std::vector<DialogueLine> lines = {};
+    std::optional<Box> area = {};
+    std::string sound = {};
     UnknownFields unknown;
     bool operator==(const Transition&) const = default;
 };
@@ -92,6 +113,7 @@ struct Variable {
     std::optional<std::int64_t> max;
     bool scripted = false;
     bool saved = false;
+    std::vector<std::string> formerly = {};
     UnknownFields unknown;
     bool operator==(const Variable&) const = default;
 };
@@ -107,6 +129,20 @@ struct Timing {
     bool operator==(const Timing&) const = default;
 };
 
+/// The field `theme`. Its keys are inherited one by one.
+struct ThemeFields {
+    std::optional<std::string> font = {};
+    std::optional<std::string> text = {};  ///< This and the next two are `#rrggbb` or `#rrggbbaa`.
+    std::optional<std::string> panel = {};
+    std::optional<std::string> accent = {};
+    std::optional<double> corners = {};
+    std::optional<TextPosition> position = {};
+    std::optional<DisabledEntries> disabled = {};
+    std::optional<bool> prompts = {};
+    UnknownFields unknown = {};
+    bool operator==(const ThemeFields&) const = default;
+};
+
 /// What loops and groups have in common: both own transitions, and both can lie in a group.
 struct Owner {
     std::string id;
@@ -116,6 +152,11 @@ struct Owner {
     std::optional<Point> position;
     std::vector<Transition> transitions;
     std::vector<std::string> allow;
+    std::optional<std::string> image = {};
+    std::optional<std::string> music = {};
+    std::optional<std::string> status = {};
+    ThemeFields theme = {};
+    bool checkpoint = false;
     UnknownFields unknown;
 
     const std::string& shownName() const { return label.empty() ? id : label; }
@@ -133,6 +174,9 @@ struct Loop : Owner {
     std::string params;  ///< A JSON object, as text.
     std::vector<Variable> variables;
     bool asStubs = false;  ///< Arrows to it are drawn as short stubs that name it.
+    std::vector<DialogueLine> lines = {};
+    std::vector<Setting> settings = {};
+    std::vector<std::string> formerly = {};
     bool operator==(const Loop&) const = default;
 };
 
@@ -159,11 +203,29 @@ struct Action {
 struct Screen {
     int width = 640;
     int height = 360;
+    bool pixelArt = false;
     UnknownFields unknown;
     bool operator==(const Screen&) const = default;
 };
 
+/// An item of `rules`: a claim about every play. Unless it is a draft, it has exactly one of the expressions.
+struct GameRule {
+    std::string id;
+    std::string label = {};
+    std::optional<std::string> never = {};
+    std::optional<std::string> possible = {};
+    std::optional<std::string> staysPossible = {};
+    UnknownFields unknown = {};
+
+    RuleKind kind() const {
+        return staysPossible ? RuleKind::StaysPossible : possible ? RuleKind::Possible : RuleKind::Never;
+    }
+    std::string expression() const { return staysPossible.value_or(possible.value_or(never.value_or(""))); }
+    bool operator==(const GameRule&) const = default;
+};
+
 struct Game {
+    static constexpr int newestVersion = 2;
     static constexpr int defaultMaxDepth = 16;
 
     std::string title;
@@ -177,6 +239,13 @@ struct Game {
     SharedList<Group> groups;
     SharedList<Loop> loops;
     SharedList<Note> notes;
+    std::optional<std::string> image = {};
+    std::optional<std::string> music = {};
+    std::optional<std::string> status = {};
+    ThemeFields theme = {};
+    std::vector<GameRule> rules = {};
+    bool storyboard = false;      ///< On the canvas, each loop's box shows its image or its first line.
+    int version = newestVersion;  ///< Of the file. See core/format/upgrade.hpp.
     UnknownFields unknown;
     bool operator==(const Game&) const = default;
 };

@@ -19,6 +19,8 @@ constexpr auto namesOfKeys = std::to_array<std::string_view>({
     "Meta", "Menu", "CapsLock", "NumLock", "ScrollLock", "PrintScreen", "Pause",
     "Minus", "Plus", "Equals", "Asterisk", "Slash", "Backslash", "Comma", "Period", "Semicolon",
     "Quote", "Backquote", "LeftBracket", "RightBracket",
+    "PadA", "PadB", "PadX", "PadY", "PadUp", "PadDown", "PadLeft", "PadRight",
+    "PadStart", "PadBack", "PadL1", "PadR1", "PadL2", "PadR2",
 });
 // clang-format on
 static_assert(namesOfKeys.size() <= keyCapacity);

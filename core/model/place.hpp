@@ -9,7 +9,7 @@
 
 namespace loopgraph {
 
-enum class PlaceKind : std::uint8_t { Game, Loop, Group, Note };
+enum class PlaceKind : std::uint8_t { Game, Loop, Group, Note, Rule };
 
 /// A part of a game, by its position in the file's lists, which is unique even in a draft whose ids are not.
 struct Place {
@@ -20,6 +20,7 @@ struct Place {
     static Place loop(std::size_t index) { return {PlaceKind::Loop, index}; }
     static Place group(std::size_t index) { return {PlaceKind::Group, index}; }
     static Place note(std::size_t index) { return {PlaceKind::Note, index}; }
+    static Place rule(std::size_t index) { return {PlaceKind::Rule, index}; }
 
     Place owner() const { return {kind, index}; }
     Place transitionAt(std::size_t position) const { return {kind, index, position}; }
@@ -27,6 +28,7 @@ struct Place {
     bool isGroup() const { return kind == PlaceKind::Group && !transition; }
     bool isLoopOrGroup() const { return isLoop() || isGroup(); }
     bool isNote() const { return kind == PlaceKind::Note; }
+    bool isRule() const { return kind == PlaceKind::Rule; }
     bool hasOwner() const { return kind == PlaceKind::Loop || kind == PlaceKind::Group; }
 
     auto operator<=>(const Place&) const = default;

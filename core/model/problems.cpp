@@ -240,8 +240,13 @@ private:
     void checkUnknownFields(const UnknownFields& fields, std::string_view where = "") {
         for (const UnknownField& field : fields) {
             if (isExtensionField(field.name)) continue;
-            report(Code::UnknownField, "The field ", cited(field.name), where,
-                   " is unknown: it is kept, but does nothing.", didYouMean(field.nearestKnown));
+            if (field.nearestKnown == field.name) {
+                report(Code::UnknownField, "The field ", cited(field.name), where,
+                       " needs version 2, and this file has `\"version\": 1`: it is kept, but does nothing.");
+            } else {
+                report(Code::UnknownField, "The field ", cited(field.name), where,
+                       " is unknown: it is kept, but does nothing.", didYouMean(field.nearestKnown));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 #include "core/model/type_check.hpp"
 
+#include <algorithm>
+
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -15,10 +17,23 @@ ValueType typeOfName(std::string_view name, const VariableIndex& variables) {
                           concat("No variable is named ", cited(name), ".", didYouMean(meant)));
 }
 
-ValueType typeOfTerm(const Expression& expression, const ExpressionTerm& term,
-                     const VariableIndex& variables) {
+ValueType typeOfAt(std::string_view id, const Game* game) {
+    if (!game) {
+        throw ExpressionError(Code::BadExpression, id,
+                              "`at` works only in rules, in `reach` and in the debugger.");
+    }
+    std::vector<std::string_view> ids;
+    forEachOwner(*game, [&](const Place&, const Owner& owner) { ids.push_back(owner.id); });
+    if (std::ranges::find(ids, id) != ids.end()) return ValueType::Boolean;
+    throw ExpressionError(
+        Code::UnknownLoop, id,
+        concat("No loop or group has the id ", cited(id), ".", didYouMean(nearest(id, ids))));
+}
+
+ValueType typeOfTerm(const Expression& expression, const ExpressionTerm& term, const VariableIndex& variables,
+                     const Game* game) {
     const auto operand = [&](std::uint32_t index) {
-        return typeOfTerm(expression, expression[index], variables);
+        return typeOfTerm(expression, expression[index], variables, game);
     };
     const auto mismatch = [&](const auto&... words) {
         return ExpressionError(Code::TypeMismatch, term.source, concat(cited(term.source), words...));
@@ -36,6 +51,7 @@ ValueType typeOfTerm(const Expression& expression, const ExpressionTerm& term,
         case Op::Boolean: return ValueType::Boolean;
         case Op::Text: return ValueType::Text;
         case Op::Name: return typeOfName(term.source, variables);
+        case Op::At: return typeOfAt(term.source, game);
         case Op::Negate: return takes(ValueType::Number, {term.left});
         case Op::Not: return takes(ValueType::Boolean, {term.left});
         case Op::Multiply:
@@ -60,19 +76,27 @@ ValueType typeOfTerm(const Expression& expression, const ExpressionTerm& term,
     return ValueType::Boolean;
 }
 
-}  // namespace
-
-ValueType typeOf(const Expression& expression, const VariableIndex& variables) {
-    return typeOfTerm(expression, expression.back(), variables);
-}
-
-Expression checkCondition(std::string_view source, const VariableIndex& variables) {
+Expression checkBoolean(std::string_view source, const VariableIndex& variables, const Game* game) {
     Expression expression = parseExpression(source);
-    if (const ValueType type = typeOf(expression, variables); type != ValueType::Boolean) {
+    if (const ValueType type = typeOf(expression, variables, game); type != ValueType::Boolean) {
         throw ExpressionError(Code::TypeMismatch, source,
                               concat("This must be true or false, but is ", describe(type), ": compare it."));
     }
     return expression;
+}
+
+}  // namespace
+
+ValueType typeOf(const Expression& expression, const VariableIndex& variables, const Game* game) {
+    return typeOfTerm(expression, expression.back(), variables, game);
+}
+
+Expression checkCondition(std::string_view source, const VariableIndex& variables) {
+    return checkBoolean(source, variables, nullptr);
+}
+
+Expression checkQuery(std::string_view source, const VariableIndex& variables, const Game& game) {
+    return checkBoolean(source, variables, &game);
 }
 
 Assignment checkAssignment(std::string_view source, const VariableIndex& variables) {

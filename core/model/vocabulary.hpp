@@ -18,7 +18,7 @@ inline constexpr auto wordsFor<LoopKind> = std::to_array<std::string_view>({"tit
                                                                             "ending", "menu", "other"});
 template <>
 inline constexpr auto wordsFor<Verb> = std::to_array<std::string_view>({"replace", "push", "exit", "restart",
-                                                                        "unwind", "quit", "stay"});
+                                                                        "unwind", "quit", "stay", "load"});
 template <>
 inline constexpr auto wordsFor<TriggerKind> = std::to_array<std::string_view>({"key", "action", "command",
                                                                                "choice", "signal", "start",
@@ -30,6 +30,17 @@ template <>
 inline constexpr auto wordsFor<FrameColour> = std::to_array<std::string_view>({"grey", "red", "orange",
                                                                                "yellow", "green", "teal",
                                                                                "blue", "violet", "pink"});
+template <>
+inline constexpr auto wordsFor<TextPosition> = std::to_array<std::string_view>({"center", "top", "bottom",
+                                                                                "left", "right"});
+template <>
+inline constexpr auto wordsFor<DisabledEntries> = std::to_array<std::string_view>({"hide", "dim"});
+template <>
+inline constexpr auto wordsFor<Setting> = std::to_array<std::string_view>({"music", "sound", "full-screen",
+                                                                           "controls"});
+template <>
+inline constexpr auto wordsFor<RuleKind> = std::to_array<std::string_view>({"never", "possible",
+                                                                            "staysPossible"});
 
 template <class Enum>
 constexpr std::string_view wordFor(Enum value) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
 
@@ -55,15 +56,8 @@ std::vector<NamedValue> Variables::inReach(std::size_t height) const {
 }
 
 std::string Variables::fillIn(std::string_view text, std::size_t height) const {
-    std::string filled;
-    const char* copied = text.data();
-    for (const std::string_view name : placeholdersIn(text)) {
-        const auto value = get(name, height);
-        if (!value) continue;
-        filled.append(copied, name.data() - 1).append(toText(*value));
-        copied = name.data() + name.size() + 1;
-    }
-    return filled.append(copied, text.data() + text.size());
+    return fillPlaceholders(
+        text, [&](std::string_view name) { return get(name, height); }, program_.game.version);
 }
 
 std::string Variables::describeNamesIn(std::string_view expression) const {

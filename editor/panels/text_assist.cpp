@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/describe.hpp"
+#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
 #include "editor/document/document.hpp"

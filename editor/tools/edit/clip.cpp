@@ -4,6 +4,7 @@
 
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
+#include "core/model/placeholders.hpp"
 #include "editor/tools/edit/naming.hpp"
 
 namespace loopgraph {

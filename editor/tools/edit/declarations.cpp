@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/expression.hpp"
+#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/naming.hpp"

@@ -49,6 +49,7 @@ void pinGroupsOf(Game& game, const Selection& leaving) {
 bool exists(const Game& game, const Place& place) {
     if (place.kind == PlaceKind::Game) return true;
     if (place.isNote()) return place.index < game.notes.size();
+    if (place.isRule()) return place.index < game.rules.size();
     if (place.index >= (place.kind == PlaceKind::Loop ? game.loops.size() : game.groups.size())) return false;
     return !place.transition || *place.transition < ownerAt(game, place).transitions.size();
 }

@@ -18,7 +18,7 @@ inline constexpr auto meaningsOf<Verb> =
     std::array{"end this loop, and start the target",       "pause this loop, and start the target above it",
                "end this loop, and resume the one beneath", "start this loop afresh",
                "end loops until the target is on top",      "end the game",
-               "go on with this loop, after Set and Say"};
+               "go on with this loop, after Set and Say",   "go back to the checkpoint, if there is one"};
 
 template <>
 inline constexpr auto meaningsOf<LoopKind> = std::array{"where a play begins, and comes back to",

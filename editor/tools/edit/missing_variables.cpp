@@ -28,6 +28,7 @@ struct TypeInference {
         };
         switch (term.op) {
             case Op::Number: return ValueType::Number;
+            case Op::At:
             case Op::Boolean: return ValueType::Boolean;
             case Op::Text: return ValueType::Text;
             case Op::Name: return ofName(term.source, wanted);

@@ -8,6 +8,7 @@
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
+#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {

@@ -158,7 +158,7 @@ void NodeTree::fitFrames(bool held) {
 }
 
 DiagramNode* NodeTree::find(const Place& place) const {
-    if (place.kind == PlaceKind::Game) return nullptr;
+    if (place.kind == PlaceKind::Game || place.isRule()) return nullptr;
     const DiagramNodes& nodes = place.isNote() ? notes_ : place.kind == PlaceKind::Loop ? loops_ : groups_;
     return place.index < nodes.size() ? nodes[place.index].get() : nullptr;
 }
