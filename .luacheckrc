@@ -11,7 +11,7 @@ self = false
 
 -- Empty functions that show their parameters; and the definitions of the globals above.
 files["resources/lua"] = {unused_args = false}
-files["resources/lua/loopgraph.lua"] = {ignore = {"12.", "241"}}
+files["resources/lua/annotations"] = {ignore = {"12.", "14.", "241"}}
 -- What the sandbox leaves out.
 files["resources"] = {
   not_globals = {"debug", "dofile", "io", "loadfile", "os", "package", "warn"},

@@ -38,6 +38,13 @@ QString textOf(std::string_view path) {
     return QString::fromStdString(readBytes(sourcePath(path)));
 }
 
+/// The files of a folder, one after another.
+QString textOfAll(const std::string& folder, const std::string& suffix) {
+    std::string all;
+    for (const std::string& path : filesIn(folder, suffix)) all += "\n" + readBytes(path);
+    return QString::fromStdString(all);
+}
+
 QStringList capturesIn(const QString& text, const QString& pattern) {
     QStringList found;
     for (const auto& match : QRegularExpression(pattern).globalMatch(text)) found << match.captured(1);
@@ -117,8 +124,9 @@ void ToolingTest::addLoopWritesAScriptThatRuns() {
     QCOMPARE(add.out, folder.path("cellar.lua\n"));
     QCOMPARE(loadGame(game).loops[0].script, "cellar.lua");
     QCOMPARE(readBytes(folder.path(".luarc.json")), "mine");
-    QCOMPARE(readBytes(folder.path(".loopgraph/loopgraph.lua")),
-             readBytes(sourcePath("resources/lua/loopgraph.lua")));
+    const QString annotations = QString::fromStdString(readBytes(folder.path(".loopgraph/loopgraph.lua")));
+    QVERIFY(annotations.startsWith("---@meta\n"));
+    QVERIFY(annotations.endsWith(textOfAll("resources/lua/annotations", ".lua")));
     Call test({"test", game, folder.write("a.play", "tap A\nstep 2\nquit")});
     QVERIFY2(test.finish() == 0, test.err.c_str());
 }
@@ -144,7 +152,9 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
 }
 
 void ToolingTest::everyExampleOfTheReferenceLogsWhatItSays() {
-    const QStringList examples = capturesIn(textOf("docs/scripts.md"), "(?s)```lua\n(.*?)```");
+    const QStringList examples =
+        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/drawing.md"),
+                   "(?s)```lua\n(.*?)```");
     QVERIFY(!examples.empty());
     for (const QString& example : examples) {
         Scripted game(example.toStdString());
@@ -164,9 +174,9 @@ void ToolingTest::theReferenceAndTheAnnotationsNameAllThatIsOffered() {
         list("object.", object) list("traits.", world.traits(object)) list("camera.", world.camera)
         list("map.", world.tile_map(8)) list("timer.", after(1, log)))");
     QCOMPARE(game.error(), "");
-    const QString reference = textOf("docs/scripts.md");
-    const QString annotations = textOf("resources/lua/loopgraph.lua");
-    const QString ofLua = reference.mid(reference.indexOf("## Lua's own library"));
+    const QString reference = textOfAll("docs", ".md");
+    const QString annotations = textOfAll("resources/lua/annotations", ".lua");
+    const QString ofLua = textOf("docs/scripts.md").section("## Lua's own library", 1);
     QStringList offered{"object.remove", "init",   "finish",        "pause", "resume",
                         "event",         "update", "after_physics", "draw"};
     for (const std::string& name : game.log) offered << QString::fromStdString(name);
