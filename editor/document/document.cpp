@@ -4,6 +4,7 @@
 
 #include <QUndoStack>
 
+#include "core/format/upgrade.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 
@@ -88,10 +89,21 @@ std::optional<QString> Document::edit(const QString& what, const SelectingChange
     }
     if (after.game == game_) {
         select(std::move(after.selection));
-    } else {
-        history_->push(new UndoStep(*this, what, series, std::move(after)));
+        return std::nullopt;
     }
+    const bool upgrades = needsUpgrade(game_, after.game);
+    QStringList renamedFields;
+    if (upgrades) {
+        for (const std::string& line : upgrade(after.game)) renamedFields << toQt(line);
+    }
+    history_->push(new UndoStep(*this, what, series, std::move(after)));
+    if (upgrades) emit upgraded(renamedFields);
     return std::nullopt;
+}
+
+void Document::replace(const QString& what, Game game) {
+    if (game == game_) return select({});
+    history_->push(new UndoStep(*this, what, {}, {std::move(game), {}}));
 }
 
 void Document::select(Selection selection) {

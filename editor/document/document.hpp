@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <QObject>
+#include <QStringList>
 
 #include "core/model/files.hpp"
 #include "editor/tools/edit/edit.hpp"
@@ -50,6 +51,9 @@ public:
     std::optional<QString> edit(const QString& what, const SelectingChange& change,
                                 const QString& series = {});
 
+    /// One undo step that takes a game from a file as it is. Unlike an edit, it never upgrades the version.
+    void replace(const QString& what, Game game);
+
     /// Whether the latest change continued a series, so that more are likely to follow at once.
     bool isInASeries() const { return isInASeries_; }
 
@@ -68,6 +72,14 @@ signals:
     void laidOut();
     /// The user has picked a variable to look at; empty for none.
     void variablePicked(const std::string& name);
+    /// The user is at that line of the dialogue of a loop or a transition.
+    void linePicked(const loopgraph::Place& owner, std::size_t line);
+    /// The user wants to write the dialogue of what is selected.
+    void dialogueRequested();
+    /// A file is to be put beside a game that has no folder yet. The slot may save the game.
+    void folderNeeded();
+    /// An edit has made the game version 2. There is a line for each unknown field that had to be renamed.
+    void upgraded(const QStringList& renamedFields);
     void pathChanged();
     /// A script was edited, and the typing has paused; or a file that files() was asked for changed on disk.
     void filesChanged();

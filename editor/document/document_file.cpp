@@ -72,7 +72,7 @@ void DocumentFile::recover(const Game& game, const QString& path, const std::str
         start({});
     }
     // As a step, so that Undo shows what the file holds.
-    document_.edit(tr("Recover Unsaved Work"), [&](Game& current) { current = placeUnplaced(game); });
+    document_.replace(tr("Recover Unsaved Work"), placeUnplaced(game));
     emit document_.wasReset();
     if (!known_ || fingerprintOf(known_) == base || document_.history().isClean()) return;
     known_.reset();
@@ -110,10 +110,7 @@ bool DocumentFile::hasChangedOnDisk() const {
 void DocumentFile::reload() {
     opened_ = read(document_.path());
     setKnown(opened_->bytes);
-    document_.edit(tr("Reload"), [&](Game& game, Selection& selection) {
-        game = opened_->game;
-        selection.clear();
-    });
+    document_.replace(tr("Reload"), opened_->game);
     document_.history().setClean();
     emit reloaded();
 }
