@@ -22,6 +22,11 @@ struct OperationWriter {
             case InputKind::Press: return concat("press ", nameOf(input.key));
             case InputKind::Release: return concat("release ", nameOf(input.key));
             case InputKind::Mouse: return concat("mouse ", numberText(input.x), " ", numberText(input.y));
+            case InputKind::Axis:
+                return concat("axis ", axisNames.at(static_cast<std::size_t>(input.axis)), " ",
+                              numberText(input.x));
+            case InputKind::Wheel: return concat("wheel ", numberText(input.x));
+            case InputKind::Text: return concat("text ", jsonString(input.text));
             case InputKind::Command: return concat("command ", input.text);
             case InputKind::Choice: return concat("choose ", input.text);
             case InputKind::Signal: return concat("signal ", input.text);

@@ -12,9 +12,9 @@ namespace loopgraph {
 namespace {
 
 constexpr auto instructionWords = std::to_array<std::string_view>(
-    {"press",  "release",    "tap",          "mouse",      "command",   "choose", "signal",
-     "step",   "step-until", "set",          "write",      "quit",      "seed",   "saved",
-     "stored", "expect",     "expect-stack", "no-scripts", "recording", "body"});
+    {"press",        "release",    "tap",       "mouse", "command", "choose", "signal", "step",
+     "step-until",   "set",        "write",     "quit",  "seed",    "saved",  "stored", "expect",
+     "expect-stack", "no-scripts", "recording", "body",  "axis",    "wheel",  "text"});
 
 class PlayReader {
 public:
@@ -38,6 +38,11 @@ private:
         if (word_ == "release") return add(Input::release(takeKey()));
         if (word_ == "tap") return readTap();
         if (word_ == "mouse") return readMouse();
+        if (word_ == "axis") return readAxis();
+        if (word_ == "wheel")
+            return add(
+                Input::wheel(takeNumber(-limits::coordinate, limits::coordinate, "a number of notches")));
+        if (word_ == "text") return readTyped();
         if (word_ == "command") return add(Input::command(takeRest()));
         if (word_ == "choose") return add(Input::choice(takeText("the text of a menu entry")));
         if (word_ == "signal") return add(Input::signal(takeText("a name")));
@@ -70,6 +75,24 @@ private:
         };
         const double x = coordinate();
         add(Input::mouse(x, coordinate()));
+    }
+
+    void readAxis() {
+        need("the name of an axis");
+        const std::string_view name = takeWord();
+        const std::optional<PadAxis> axis = axisNamed(name);
+        if (!axis) fail(name, unknownAxisMessage(name));
+        const double lowest = axis < PadAxis::LeftTrigger ? -1 : 0;
+        add(Input::moveAxis(*axis,
+                            takeNumber(lowest, 1.0, concat("a number from ", numberText(lowest), " to 1"))));
+    }
+
+    void readTyped() {
+        const std::string_view json = takeRest();
+        const std::optional<Value> value = valueFromJson(json);
+        const auto* text = value ? std::get_if<std::string>(&*value) : nullptr;
+        if (!text) fail(json, "`text` needs a text in quotes, written as in JSON.");
+        add(Input::typed(*text));
     }
 
     void readStep() {

@@ -54,6 +54,7 @@ void repeatEffects(const Play& recording, std::int64_t step, std::string_view ho
         if (!value) continue;
         if (verb == "write") loop.set(variable, *value);
         if (verb == "signal") loop.signal(toText(*value));
+        if (verb == "choose") loop.choose(toText(*value));
         if (verb == "say") loop.say(toText(*value));
         if (verb == "log") loop.log(toText(*value));
         if (verb == "throw") throw std::runtime_error(toText(*value));

@@ -4,24 +4,43 @@
 #include <string>
 #include <string_view>
 
+#include "core/model/axes.hpp"
 #include "core/model/keys.hpp"
 
 namespace loopgraph {
 
-enum class InputKind : std::uint8_t { Press, Release, Mouse, Command, Choice, Signal, Write };
+enum class InputKind : std::uint8_t {
+    Press,
+    Release,
+    Mouse,
+    Command,
+    Choice,
+    Signal,
+    Write,
+    Axis,
+    Wheel,
+    Text
+};
 
 /// One event from outside the game. It waits in the run's queue until a step takes it.
 struct Input {
     InputKind kind = InputKind::Press;
     Key key{};
+    PadAxis axis{};
     int line = 0;  ///< Of the play file that it comes from, for messages; 0 for live input.
-    double x = 0;  ///< In logical pixels.
+    double x = 0;  ///< In logical pixels; or the value of an axis, or the notches of the wheel.
     double y = 0;
     std::string text;
 
     static Input press(Key key) { return {.kind = InputKind::Press, .key = key}; }
     static Input release(Key key) { return {.kind = InputKind::Release, .key = key}; }
     static Input mouse(double x, double y) { return {.kind = InputKind::Mouse, .x = x, .y = y}; }
+    static Input moveAxis(PadAxis which, double value) {
+        return {.kind = InputKind::Axis, .axis = which, .x = value};
+    }
+    static Input wheel(double notches) { return {.kind = InputKind::Wheel, .x = notches}; }
+    /// For a body that takes text. Live input holds what was just typed, and translated input the whole line.
+    static Input typed(std::string line) { return {.kind = InputKind::Text, .text = std::move(line)}; }
     /// The text is made one trimmed line, which is what a recording can hold.
     static Input command(std::string_view text);
     static Input choice(std::string text) { return {.kind = InputKind::Choice, .text = std::move(text)}; }

@@ -1,8 +1,21 @@
 #include "core/runtime/input_queue.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace loopgraph {
+
+void InputQueue::add(Input input) {
+    // A gamepad reports far more often than a game steps, and only the last value would be seen.
+    const bool isLiveAxis = input.kind == InputKind::Axis && input.line == 0;
+    for (std::size_t i = waiting_.size(); isLiveAxis && i-- > next_;) {
+        if (waiting_[i].kind != InputKind::Axis || waiting_[i].line != 0) break;
+        if (waiting_[i].axis != input.axis) continue;
+        waiting_[i].x = input.x;
+        return;
+    }
+    waiting_.push_back(std::move(input));
+}
 
 Input InputQueue::take() {
     Input input = std::move(waiting_[next_++]);
@@ -18,6 +31,8 @@ bool InputQueue::admit(const Input& input) {
         mouseX_ = input.x;
         mouseY_ = input.y;
     }
+    if (input.kind == InputKind::Axis)
+        return std::exchange(axes_[static_cast<std::size_t>(input.axis)], input.x) != input.x;
     if (input.kind != InputKind::Press && input.kind != InputKind::Release) return true;
     const bool down = input.kind == InputKind::Press;
     const auto key = static_cast<std::size_t>(input.key);

@@ -11,17 +11,18 @@ namespace loopgraph {
 
 using KeySet = std::bitset<keyCapacity>;
 
-/// The input that waits, and what the input taken so far says about the keyboard and the mouse.
+/// The input that waits, and what the input taken so far says about the keyboard, mouse and gamepad.
 class InputQueue {
 public:
-    void add(Input input) { waiting_.push_back(std::move(input)); }
+    void add(Input input);
 
     bool empty() const { return next_ == waiting_.size(); }
 
     /// The queue must not be empty.
     Input take();
 
-    /// Notes what the event says. False for one to ignore: auto-repeat, or a release of a key that is up.
+    /// Notes what the event says. False for one to ignore: auto-repeat, a release of a key that is up,
+    /// or an axis that has not moved.
     bool admit(const Input& input);
 
     void passTime(double seconds) { now_ += seconds; }
@@ -29,6 +30,7 @@ public:
     double secondsHeld(std::size_t key) const;
 
     const KeySet& held() const { return held_; }
+    const AxisValues& axes() const { return axes_; }
     double mouseX() const { return mouseX_; }
     double mouseY() const { return mouseY_; }
 
@@ -39,6 +41,7 @@ private:
     double now_ = 0;
     std::array<double, keyCapacity> pressedAt_{};
     std::array<double, keyCapacity> releasedAt_{};
+    AxisValues axes_{};
     double mouseX_ = 0;
     double mouseY_ = 0;
 };

@@ -27,22 +27,6 @@ void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
     resources->world.draw(screen, alpha, std::cref(drawBody));
 }
 
-void Run::LoopInstance::handle(const Input& input) {
-    if (waitsForInput(run_->program_->loops[loop()].mode)) resources->timers.expectJump();
-    resources->keys.note(input, run_->input_.held());
-    InputEvent event{.mouse = mouse()};
-    if (input.kind == InputKind::Mouse) {
-        event.type = InputEvent::Type::Mouse;
-    } else if (input.kind == InputKind::Command) {
-        event.type = InputEvent::Type::Command;
-        event.text = input.text;
-    } else {
-        event.type = input.kind == InputKind::Press ? InputEvent::Type::Press : InputEvent::Type::Release;
-        event.key = nameOf(input.key);
-    }
-    body->event(*this, event);
-}
-
 void Run::LoopInstance::signal(std::string_view name) {
     const Event event = run_->eventFor(EventKind::Signal, name);
     run_->signals_.push_back(event);
@@ -90,38 +74,6 @@ void Run::LoopInstance::log(std::string_view text) {
 
 void Run::LoopInstance::say(std::string_view text) {
     run_->report(TraceKind::Say, text);
-}
-
-KeySet Run::LoopInstance::keysOf(std::string_view name) const {
-    KeySet keys;
-    if (const Action* action = findAction(run_->program_->game, name)) {
-        for (const std::string& key : action->keys) keys.set(static_cast<std::size_t>(keyNamed(key).value()));
-        return keys;
-    }
-    if (const auto key = keyNamed(name)) return keys.set(static_cast<std::size_t>(*key));
-    throw std::invalid_argument(concat(cited(name), " is neither an action nor a key."));
-}
-
-bool Run::LoopInstance::held(std::string_view name) const {
-    return (run_->input_.held() & keysOf(name)).any();
-}
-
-bool Run::LoopInstance::pressed(std::string_view name) const {
-    return resources->keys.pressed(keysOf(name));
-}
-
-bool Run::LoopInstance::released(std::string_view name) const {
-    return resources->keys.released(keysOf(name));
-}
-
-double Run::LoopInstance::heldFor(std::string_view name) const {
-    const KeySet keys = keysOf(name);
-    double longest = 0;
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (keys[key] && (run_->input_.held()[key] || resources->keys.wasReleased(key)))
-            longest = std::max(longest, run_->input_.secondsHeld(key));
-    }
-    return longest;
 }
 
 void Run::LoopInstance::keep(std::string_view name, std::any value) {

@@ -55,6 +55,17 @@ public:
     bool released(std::string_view name) const override;
     double heldFor(std::string_view name) const override;
     Point mouse() const override { return {run_->input_.mouseX(), run_->input_.mouseY()}; }
+    double wheel() const override { return resources->keys.wheel(); }
+    double axis(PadAxis which) const override {
+        return run_->input_.axes().at(static_cast<std::size_t>(which));
+    }
+    void showCursor(bool isShown) override { resources->requests.showsCursor = isShown; }
+    void startText(const TextRequest& request) override;
+    void stopText() override { resources->requests.takesText = false; }
+    std::string_view typedText() const override { return resources->requests.line.text; }
+    void showMenu(bool isShown) override { resources->requests.showsMenu = isShown; }
+    std::vector<MenuChoice> menu() const override { return run_->menu(level_); }
+    void choose(std::string_view choice) override;
     double clock() const override;
     double random() override;
     World& world() override { return resources->world; }

@@ -6,6 +6,7 @@
 
 #include "core/model/game.hpp"
 #include "core/runtime/body_keys.hpp"
+#include "core/runtime/body_requests.hpp"
 #include "core/world/simulation.hpp"
 #include "core/world/timer_queue.hpp"
 #include "core/world/voice_list.hpp"
@@ -21,6 +22,7 @@ struct LoopResources {
     TimerQueue timers;
     LoopSounds sounds;
     BodyKeys keys;
+    BodyRequests requests;
     std::map<std::string, std::any, std::less<>> kept;
 };
 

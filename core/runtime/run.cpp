@@ -132,7 +132,7 @@ bool Run::deliver(const Input& input) {
         write(input);
     } else if (input.kind == InputKind::Choice || input.kind == InputKind::Signal) {
         warnIfNoListener(input);
-    } else {
+    } else if (input.kind != InputKind::Axis) {
         sendToBody(input);
     }
     return true;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/machine/machine.hpp"
+#include "core/runtime/body_requests.hpp"
 #include "core/runtime/input_queue.hpp"
 #include "core/runtime/loop_clock.hpp"
 #include "core/runtime/trace_event.hpp"
@@ -108,6 +109,10 @@ public:
     // For drawing. A level is an index into the stack.
 
     bool hasBody(std::size_t level) const;
+    /// The defaults, for a loop without a body.
+    const BodyRequests& requests(std::size_t level) const;
+    /// Each of that loop's choices once, as if the loop were on top.
+    std::vector<MenuChoice> menu(std::size_t level) const;
     /// For a debugger. Null unless the loop runs a script.
     const ScriptBody* script(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.

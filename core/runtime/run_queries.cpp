@@ -35,9 +35,7 @@ std::optional<Event> Run::eventFor(const Input& input) const {
                          program_->commandFor(state_.stack.back().loop, input.text).value_or(Event::any)};
         case InputKind::Choice: return eventFor(EventKind::Choice, input.text);
         case InputKind::Signal: return eventFor(EventKind::Signal, input.text);
-        case InputKind::Release:
-        case InputKind::Mouse:
-        case InputKind::Write: break;
+        default: break;
     }
     return std::nullopt;
 }
@@ -63,6 +61,9 @@ std::vector<std::string_view> Run::stackIds() const {
 std::uint64_t Run::hash() const {
     std::string all = concat(random_, " ", input_.held().to_string(), numberText(input_.mouseX()), " ",
                              numberText(input_.mouseY()), halt_ ? halt_->code : "");
+    if (input_.axes() != AxisValues{}) {
+        for (const double value : input_.axes()) all += concat(" ", numberText(value));
+    }
     for (std::size_t height = 0; height <= state_.stack.size(); ++height) {
         for (const NamedValue& variable : variables_.inReach(height))
             all += concat(" ", toJson(variable.value));
@@ -78,6 +79,7 @@ std::uint64_t Run::hash() const {
         if (!instance.resources) continue;
         instance.resources->world.addTo(digest, assets_);
         instance.resources->timers.addTo(digest);
+        if (const std::string& line = instance.resources->requests.line.text; !line.empty()) digest.add(line);
         if (instance.script) instance.script->addTo(digest);
     }
     return digest.value();

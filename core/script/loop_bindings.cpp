@@ -1,4 +1,4 @@
-// Signals, variables, params, input and timers.
+// Signals, variables, params and timers.
 
 #include "core/format/json_tree.hpp"
 #include "core/model/text.hpp"
@@ -90,16 +90,6 @@ void pushJson(lua_State* lua, JsonValue value) {
     }
 }
 
-template <auto ask>
-int queryInput(lua_State* lua) {
-    return returnValues(lua, (readableLoop(lua).*ask)(StackValue{lua, 1, "name"}.text()));
-}
-
-int mouse(lua_State* lua) {
-    const Point point = readableLoop(lua).mouse();
-    return returnValues(lua, point.x, point.y);
-}
-
 int loopId(lua_State* lua) {
     return returnValues(lua, readableLoop(lua).id());
 }
@@ -173,12 +163,6 @@ void bindLoop(lua_State* lua) {
                        {"say", catching<say>},
                        {"signal", catching<signal>}});
     lua_pop(lua, 1);
-    setGlobalTable(lua, "input",
-                   {{"held", catching<queryInput<&Services::held>>},
-                    {"held_for", catching<queryInput<&Services::heldFor>>},
-                    {"mouse", mouse},
-                    {"pressed", catching<queryInput<&Services::pressed>>},
-                    {"released", catching<queryInput<&Services::released>>}});
 
     lua_newtable(lua);
     pushMetatable(lua, "vars", {{"__index", catching<getVariable>}, {"__newindex", catching<setVariable>}});

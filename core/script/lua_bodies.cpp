@@ -22,8 +22,11 @@ void pushEvent(lua_State* lua, const InputEvent& input) {
         set("type", "mouse"sv);
         set("x", input.mouse.x);
         set("y", input.mouse.y);
-    } else if (input.type == InputEvent::Type::Command) {
-        set("type", "command"sv);
+    } else if (input.type == InputEvent::Type::Wheel) {
+        set("type", "wheel"sv);
+        set("notches", input.notches);
+    } else if (input.type == InputEvent::Type::Command || input.type == InputEvent::Type::Text) {
+        set("type", input.type == InputEvent::Type::Text ? "text"sv : "command"sv);
         set("text", input.text);
     } else {
         set("type", input.type == InputEvent::Type::Press ? "press"sv : "release"sv);
@@ -51,7 +54,7 @@ public:
         script_.drawingRandomState = ~script_.randomState;
         script_.runWithoutLimits([&](lua_State* lua) {
             for (const auto bind :
-                 {bindLoop, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
+                 {bindLoop, bindInput, bindRequire, bindKept, bindStore, bindWorld, bindDrawing, bindSound})
                 bind(lua);
             lua_newtable(lua);
             script_.lastBuiltIn = Sandbox::ageOf(lua, -1);

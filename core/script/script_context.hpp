@@ -65,6 +65,7 @@ inline World& writableWorld(lua_State* lua) {
 
 // Each of these sets some globals.
 void bindLoop(lua_State* lua);
+void bindInput(lua_State* lua);
 void bindRequire(lua_State* lua);
 void bindKept(lua_State* lua);
 void bindStore(lua_State* lua);

@@ -39,9 +39,7 @@ std::optional<Input> Controls::translate(const Run& run, const Input& input) {
         case InputKind::Command: return interpretLine(run, input);
         case InputKind::Release: consumed_.reset(static_cast<std::size_t>(input.key)); break;
         case InputKind::Mouse: point(run, input); break;
-        case InputKind::Choice:
-        case InputKind::Signal:
-        case InputKind::Write: break;
+        default: break;
     }
     return input;
 }

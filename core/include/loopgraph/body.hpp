@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "loopgraph/world.hpp"
 
@@ -73,6 +74,26 @@ protected:
     ~Sounds() = default;
 };
 
+/// A stick goes from -1, left or up, to 1. A trigger goes from 0 to 1.
+enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
+
+/// A line for the player to type, such as a name.
+struct TextRequest {
+    static constexpr std::size_t longest = 1000;
+
+    std::string text{};          ///< What it starts with.
+    std::size_t maxLength = 32;  ///< In code points.
+    Point at{};                  ///< Where on the screen an input method shows what it is composing.
+};
+
+/// One of a loop's `choice` triggers.
+struct MenuChoice {
+    std::string choice;     ///< As written.
+    std::string text;       ///< As shown, with each `{name}` filled in.
+    bool isEnabled = true;  ///< Whether choosing it now can fire a transition.
+    bool operator==(const MenuChoice&) const = default;
+};
+
 /// What a running loop offers its body. A misuse throws, which halts the game with `script-error`.
 class Services {
 public:
@@ -102,6 +123,24 @@ public:
     virtual double heldFor(std::string_view name) const = 0;
     /// On the screen, in logical pixels.
     virtual Point mouse() const = 0;
+    /// The notches that the mouse wheel has turned in this step. Down is positive.
+    virtual double wheel() const = 0;
+    /// 0 within the dead zone, and without a gamepad.
+    virtual double axis(PadAxis which) const = 0;
+    /// Holds while this loop is on top.
+    virtual void showCursor(bool isShown) = 0;
+
+    /// Until stopText(), keys that type or erase edit a line, and reach neither transitions nor the body.
+    virtual void startText(const TextRequest& request) = 0;
+    virtual void stopText() = 0;
+    /// The line, also after stopText().
+    virtual std::string_view typedText() const = 0;
+
+    /// Without the stock menu, Up, Down and Enter reach the loop.
+    virtual void showMenu(bool isShown) = 0;
+    virtual std::vector<MenuChoice> menu() const = 0;
+    /// By its text as written. It is offered as a signal is.
+    virtual void choose(std::string_view choice) = 0;
 
     /// Seconds on the loop's own clock, which stands still while the loop is paused.
     virtual double clock() const = 0;
@@ -136,12 +175,13 @@ protected:
 
 /// Input that no transition took. Its texts last as long as the call that it is handed to.
 struct InputEvent {
-    enum class Type : std::uint8_t { Press, Release, Mouse, Command };
+    enum class Type : std::uint8_t { Press, Release, Mouse, Command, Wheel, Text };
 
     Type type = Type::Press;
     std::string_view key;   ///< Of a press or release: `Space`, `A`, `MouseLeft`.
     Point mouse;            ///< Where the pointer is.
-    std::string_view text;  ///< Of a command.
+    std::string_view text;  ///< Of a command; or the whole line, after typing has changed it.
+    double notches = 0;     ///< Of the wheel.
 };
 
 /// What happens inside a loop. Each start of the loop makes a new one, which is destroyed after finish().

@@ -36,6 +36,9 @@ void TimeMachine::takeOver() {
     for (std::size_t key = 0; key < held.size(); ++key) {
         if (held[key]) run().queue(Input::release(static_cast<Key>(key)));
     }
+    for (std::size_t axis = 0; axis < axisNames.size(); ++axis) {
+        if (run().input().axes()[axis] != 0) run().queue(Input::moveAxis(static_cast<PadAxis>(axis), 0));
+    }
 }
 
 void TimeMachine::assign(const std::string& assignment) {
