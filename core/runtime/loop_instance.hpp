@@ -74,6 +74,7 @@ public:
     Sounds& sounds() override { return resources->sounds; }
     Image image(std::string_view path) const override { return run_->assets_.image(path); }
     Sound sound(std::string_view path) const override { return run_->assets_.sound(path); }
+    const Font* font(std::string_view path) const override { return run_->assets_.font(path); }
     std::string read(std::string_view path, std::size_t mostBytes) const override;
     std::string pathOf(Image image) const override { return std::string(run_->assets_.path(image.id)); }
     void keep(std::string_view name, std::any value) override;

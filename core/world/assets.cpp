@@ -37,6 +37,20 @@ Bitmap Assets::bitmap(std::uint16_t id) const {
     return decoded;
 }
 
+const Font* Assets::font(std::string_view path) {
+    if (const auto known = fonts_.find(path); known != fonts_.end()) return known->second.get();
+    constexpr std::size_t maxFontBytes = 4 * FontFile::maxBytes;
+    const std::string bytes = files_->read(path, FontFile::maxBytes);
+    std::size_t total = bytes.size();
+    for (const auto& [name, loaded] : fonts_) total += loaded->bytes().size();
+    if (total > maxFontBytes)
+        refuseFile(path, "is one too many: a game can use ", maxFontBytes >> 20U, " MiB of fonts.");
+    const auto open = [&](std::string_view all) {
+        return std::make_shared<const FontFile>(std::string(path), std::string(all));
+    };
+    return fonts_.emplace(path, decodeFile(path, bytes, open)).first->second.get();
+}
+
 Image Assets::measure(std::string_view path, std::string_view bytes, std::uint16_t id) {
     // A play-test starts a new run at each edit and each step back, and decoding is slow. So the sizes of
     // good images are kept for the whole process, by a hash of their bytes.

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/media/font_file.hpp"
 #include "core/media/image_decoder.hpp"
 #include "core/model/files.hpp"
 #include "core/model/text_index.hpp"
@@ -14,7 +16,7 @@
 
 namespace loopgraph {
 
-/// The images and sounds that a run has named. A file is accepted if its decoder can read it.
+/// The images, sounds and fonts that a run has named. A file is accepted if its decoder can read it.
 class Assets {
 public:
     static constexpr std::size_t maxFileBytes = std::size_t{64} << 20U;
@@ -24,6 +26,8 @@ public:
     /// PNG or JPEG; WAV or Ogg Vorbis. A missing, damaged or huge file throws, with a message that names it.
     Image image(std::string_view path) { return load(path, true); }
     Sound sound(std::string_view path) { return {load(path, false).id}; }
+    /// TTF or OTF. It lives as long as this.
+    const Font* font(std::string_view path);
 
     const Files& files() const { return *files_; }
     const std::shared_ptr<const Files>& sharedFiles() const { return files_; }
@@ -39,6 +43,7 @@ private:
     std::shared_ptr<const Files> files_;
     TextIndex paths_;
     std::vector<Image> entries_;  // A sound has an id, and no size.
+    std::map<std::string, std::shared_ptr<const FontFile>, std::less<>> fonts_;
     /// An image is often drawn as soon as it is named, and is then decoded only once.
     mutable std::pair<std::uint16_t, Bitmap> lastDecoded_;
 };

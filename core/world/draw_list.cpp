@@ -3,7 +3,9 @@
 #include <span>
 #include <stdexcept>
 
+#include "core/media/text_metrics.hpp"
 #include "core/model/text.hpp"
+#include "core/world/pivot.hpp"
 #include "loopgraph/drawing.hpp"
 
 namespace loopgraph {
@@ -11,6 +13,12 @@ namespace {
 
 constexpr std::size_t maxDrawItems = 1'000'000;
 constexpr std::size_t maxTextBytes = 1'000'000;
+
+Color withOpacity(Color color, double opacity) {
+    color.alpha =
+        static_cast<std::uint8_t>(opacity > 0 ? std::lround(color.alpha * std::min(opacity, 1.0)) : 0);
+    return color;
+}
 
 }  // namespace
 
@@ -32,6 +40,11 @@ std::string colorText(Color color) {
     return color.alpha == 255 ? text.substr(0, 7) : text;
 }
 
+void DrawList::setMode(const DrawMode& mode) {
+    mode_ = mode;
+    isModeDefault_ = mode == DrawMode{};
+}
+
 DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, double angle) {
     const double extent =
         std::abs(box.x) + std::abs(box.y) + std::abs(box.w) + std::abs(box.h) + std::abs(angle);
@@ -48,24 +61,32 @@ DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, doub
                                      .angle = narrow(angle)});
 }
 
+DrawList::Item* DrawList::addInMode(Item::Kind kind, const Box& box, Color color, double angle) {
+    Item* item = add(kind, mode_.view.toScreen(box), withOpacity(color, mode_.opacity), angle);
+    if (item) item->blend = mode_.blend;
+    return item;
+}
+
 void DrawList::rect(const Box& box, Color color, double angle) {
-    add(Item::Kind::Rect, box, color, angle);
+    isModeDefault_ ? add(Item::Kind::Rect, box, color, angle)
+                   : addInMode(Item::Kind::Rect, pivoted(box, mode_.pivot, angle), color, angle);
 }
 
 void DrawList::roundedRect(const Box& box, double radius, Color color) {
-    if (Item* item = add(Item::Kind::Rect, box, color, 0); item && radius > 0)
-        item->radius = static_cast<float>(std::min({radius, box.w / 2, box.h / 2}));
+    if (Item* item = addInMode(Item::Kind::Rect, box, color, 0); item && radius > 0)
+        item->radius = static_cast<float>(std::min({radius, box.w / 2, box.h / 2}) * mode_.view.zoom);
 }
 
 void DrawList::gradient(const Box& box, Color top, Color bottom) {
-    if (Item* item = add(Item::Kind::Gradient, box, white, 0)) {
-        item->color = top;
-        item->bottomColor = bottom;
+    if (Item* item = addInMode(Item::Kind::Gradient, box, white, 0)) {
+        item->color = withOpacity(top, mode_.opacity);
+        item->bottomColor = withOpacity(bottom, mode_.opacity);
     }
 }
 
 void DrawList::ellipse(const Box& box, Color color, double angle) {
-    add(Item::Kind::Ellipse, box, color, angle);
+    isModeDefault_ ? add(Item::Kind::Ellipse, box, color, angle)
+                   : addInMode(Item::Kind::Ellipse, pivoted(box, mode_.pivot, angle), color, angle);
 }
 
 void DrawList::circle(Point center, double radius, Color color) {
@@ -74,8 +95,9 @@ void DrawList::circle(Point center, double radius, Color color) {
 
 void DrawList::line(Point from, Point to, Color color, double thickness) {
     const double length = std::hypot(to.x - from.x, to.y - from.y);
-    rect({(from.x + to.x - length) / 2, (from.y + to.y - thickness) / 2, length, thickness}, color,
-         std::atan2(to.y - from.y, to.x - from.x));
+    addInMode(Item::Kind::Rect,
+              {(from.x + to.x - length) / 2, (from.y + to.y - thickness) / 2, length, thickness}, color,
+              std::atan2(to.y - from.y, to.x - from.x));
 }
 
 void DrawList::image(const Sprite& sprite, double x, double y) {
@@ -83,11 +105,15 @@ void DrawList::image(const Sprite& sprite, double x, double y) {
 }
 
 void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double angle) {
-    Item* item = sprite.image ? add(Item::Kind::Image, box, tint, angle) : nullptr;
+    if (!sprite.image) return;
+    Item* item = isModeDefault_
+                     ? add(Item::Kind::Image, box, tint, angle)
+                     : addInMode(Item::Kind::Image, pivoted(box, mode_.pivot, angle, sprite), tint, angle);
     if (!item) return;
     const auto narrow = [](std::uint32_t number) { return static_cast<std::uint16_t>(number); };
     item->flipX = sprite.flipX;
     item->flipY = sprite.flipY;
+    item->flipDiagonal = sprite.flipDiagonal;
     item->index = sprite.image.id;
     item->source = {0, 0, narrow(sprite.width()), narrow(sprite.height())};
     if (sprite.frame == 0) return;
@@ -101,15 +127,28 @@ void DrawList::text(std::string_view text, double x, double y, const TextStyle& 
     if (letters_.size() + text.size() > maxTextBytes)
         throw std::length_error(concat("At most ", maxTextBytes, " bytes of text can be drawn in a frame."));
     if (text.empty() || style.size <= 0) return;
-    Item* item = add(Item::Kind::Text, {x, y, style.width, style.size}, style.color, 0);
+    if (!style.font) return addText(text, x, y, style);
+    // Wrapped here, it has the lines that measureText() counts, whatever the host's rules are.
+    TextStyle unwrapped = style;
+    unwrapped.width = 0;
+    const double indent = std::max(style.width, 0.0) * static_cast<int>(style.align) / 2;
+    addText(wrapText(text, style), x + indent, y, unwrapped);
+}
+
+void DrawList::addText(std::string_view text, double x, double y, const TextStyle& style) {
+    Item* item = addInMode(Item::Kind::Text, {x, y, style.width, style.size}, style.color, 0);
     if (!item) return;
     item->index = static_cast<std::uint32_t>(texts_.size());
-    texts_.push_back({letters_.size(), text.size(), style});
+    TextStyle& stored = texts_.emplace_back(StoredText{letters_.size(), text.size(), style}).style;
+    stored.size *= mode_.view.zoom;
+    stored.width *= mode_.view.zoom;
     letters_ += text;
 }
 
 void DrawList::append(const DrawList& other, Point offset, double scale, const std::optional<Box>& clip) {
-    if (clip) add(Item::Kind::Clip, *clip, white, 0);
+    if (clip) add(Item::Kind::Clip, mode_.view.toScreen(*clip), white, 0);
+    offset = mode_.view.toScreen(offset);
+    scale *= mode_.view.zoom;
     const std::size_t first = items_.size();
     items_.insert(items_.end(), other.items_.begin(), other.items_.end());
     for (Item& item : std::span(items_).subspan(first)) {
@@ -117,6 +156,9 @@ void DrawList::append(const DrawList& other, Point offset, double scale, const s
         item.y = static_cast<float>(item.y * scale + offset.y);
         for (float* length : {&item.w, &item.h, &item.radius}) *length *= static_cast<float>(scale);
         if (item.kind == Item::Kind::Text) item.index += static_cast<std::uint32_t>(texts_.size());
+        if (isModeDefault_) continue;
+        for (Color* color : {&item.color, &item.bottomColor}) *color = withOpacity(*color, mode_.opacity);
+        if (mode_.blend != Blend::Normal) item.blend = mode_.blend;
     }
     for (StoredText text : other.texts_) {
         text.begin += letters_.size();
@@ -129,6 +171,7 @@ void DrawList::append(const DrawList& other, Point offset, double scale, const s
 }
 
 void DrawList::clear() {
+    setMode({});
     items_.clear();
     texts_.clear();
     letters_.clear();

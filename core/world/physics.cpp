@@ -46,7 +46,8 @@ void Physics::step(const Contents& contents, double dt) {
     contents_ = contents;
     contacts_ = 0;
     touchFinder_.beginStep();
-    paths_.resize(contents.hasTouchHooks ? contents.objects.size() : 0);
+    tileTouches_.clear();
+    paths_.resize(contents.hasTouchHooks || contents.hasTileHooks ? contents.objects.size() : 0);
     for (std::uint32_t index = 0; index < paths_.size(); ++index)
         paths_[index] = {.start = {object(index).x, object(index).y}};
 
@@ -55,6 +56,7 @@ void Physics::step(const Contents& contents, double dt) {
     std::exchange(hadObstacles_, hasObstacles) || hasObstacles ? moveAll(dt) : drift(contents.objects, dt);
     if (contents.hasTouchHooks)
         countContacts(touchFinder_.findOverlaps(contents.objects, paths_, maxContacts - contacts_));
+    if (contents.hasTileHooks) finishTileTouches();
 }
 
 void Physics::moveAll(double dt) {
@@ -112,13 +114,14 @@ void Physics::move(std::uint32_t index, double dt) {
     mover.vy += mover.ay * dt;
     const Point by{mover.vx * dt, mover.vy * dt};
     Sides stopped;
-    if (mover.ghost) {
+    if (mover.ghost || mover.collision.meetsNothing()) {
         mover.x += by.x;
         mover.y += by.y;
     } else {
         if (!moved_.empty()) followSolids(index, ground);
         if (hasMovedTileMaps_ && (!mover.isSolid() || canRide(mover))) followTileMaps(index);
         if (by != Point{}) stopped = slide({index}, by);
+        if (mover.bullet && stopped != Sides{}) mover.vx = mover.vy = 0;
     }
     if (mover.isSolid()) stopped.up |= moveRiders(index, difference({mover.x, mover.y}, from), !mover.ghost);
     if (stopped.left || stopped.right) mover.vx = 0;
@@ -135,8 +138,10 @@ void Physics::followSolids(std::uint32_t index, ObjectId ground) {
     movingSolids_.forEachNear(start, [&](std::uint32_t solid) { pushers_.push_back(solid); });
     countContacts(pushers_.size());
     std::ranges::sort(pushers_);
-    for (const std::uint32_t solid : pushers_)
-        push(index, start, solidBox(solid), shiftOf(solid), solids_[solid].placedBy != Point{});
+    for (const std::uint32_t solid : pushers_) {
+        if (object(index).collision.meets(object(solid).collision))
+            push(index, start, solidBox(solid), shiftOf(solid), solids_[solid].placedBy != Point{});
+    }
     pushers_.clear();
 }
 
@@ -144,7 +149,7 @@ void Physics::followTileMaps(std::uint32_t index) {
     const Box start = object(index).box();
     for (const auto& map : contents_.tileMaps) {
         const Point by = difference(map->origin, map->settledOrigin.value_or(map->origin));
-        if (by == Point{}) continue;
+        if (by == Point{} || !object(index).collision.meets({map->collisionLayers})) continue;
         map->forEachSolidIn(start, [&](const Box& box, bool oneWay) {
             push(index, start, {box, oneWay}, by, true);
         });
@@ -179,7 +184,8 @@ bool Physics::moveRiders(std::uint32_t carrier, Point by, bool canFallBack, int 
     const auto first = std::ssize(riders_);
     movingSolids_.forEachNear(swept(before, by), [&](std::uint32_t solid) {
         countContacts();
-        if (isWaiting(solid) && canRide(object(solid))) riders_.push_back({solid, object(solid).box()});
+        if (isWaiting(solid) && canRide(object(solid)) && lift.collision.meets(object(solid).collision))
+            riders_.push_back({solid, object(solid).box()});
     });
     // The lowest go first, and of those the one in front, or they would be in each other's way.
     std::ranges::sort(riders_.begin() + first, riders_.end(), {}, [&](const SolidRider& one) {
@@ -214,6 +220,7 @@ bool Physics::moveRiders(std::uint32_t carrier, Point by, bool canFallBack, int 
 }
 
 void Physics::carry(std::uint32_t index, std::uint32_t carrier, Point by, bool isGround) {
+    if (!object(index).collision.meets(object(carrier).collision)) return;
     // The body may have put it elsewhere since it landed.
     const Box before = movedBack(object(carrier).box(), by);
     const Box rider = object(index).box();

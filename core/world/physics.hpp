@@ -23,11 +23,20 @@ public:
         std::span<const std::unique_ptr<TileGrid>> tileMaps;
         bool hasSolids;
         bool hasTouchHooks;
+        bool hasTileHooks;
+    };
+    struct TileTouch {
+        std::uint32_t index;  ///< Of the object.
+        TileHit hit;
+        double time;          ///< When it met a sensor, as a share of the step. What stopped it comes after.
+        double sharedLength;  ///< Of the object's side and the tile's.
     };
 
     /// Throws std::length_error if too many things lie on each other.
     void step(const Contents& contents, double dt);
     std::span<const TouchFinder::Touch> touches() const { return touchFinder_.touches(); }
+    /// By object, and then in the order in which it met them.
+    std::span<const TileTouch> tileTouches() const { return tileTouches_; }
 
 private:
     /// An object on the move, and the solid that moves it, if it is not going by itself.
@@ -73,6 +82,7 @@ private:
     // physics_sliding.cpp: one object's way through what is solid.
     /// Gives the sides at which it was stopped.
     Sides slide(MovingObject mover, Point by);
+    bool isStuckInTile(std::uint32_t bullet, Point by, Sides& stopped);
     bool keepFromSinking(MovingObject mover, Point& by, Sides& stopped);
     Collision faceToLeaveBy(MovingObject mover, const SolidBox& solid);
     bool turnIntoOpening(MovingObject mover, const Collision& wall, Point& by);
@@ -80,8 +90,14 @@ private:
     Collision firstCollision(MovingObject mover, const Box& box, Point by);
     bool canBlock(std::uint32_t solid, MovingObject mover, Point by) const;
     template <class Visit>
-    void forEachSolidNear(const Box& box, const Visit& visit);
+    void forEachSolidNear(CollisionFilter filter, const Box& box, const Visit& visit);
     void noteBlock(std::uint32_t index, const Collision& hit);
+
+    // physics_tiles.cpp: the tiles that objects with that hook have met.
+    void noteBlockingTiles(std::uint32_t index, const Collision& hit);
+    void notePassedTiles(std::uint32_t index, TileGrid& map);
+    void finishTileTouches();
+
     /// Nothing can interrupt a step, so one that would take too long is refused.
     void countContacts(std::size_t count = 1) {
         if ((contacts_ += count) > maxContacts) refuseCrowd();
@@ -94,7 +110,8 @@ private:
     BoxTree stillSolids_;
     BoxTree movingSolids_;  // By all that they may cover in this step.
     TouchFinder touchFinder_;
-    std::vector<StepPath> paths_;       // By index, if there are touch hooks.
+    std::vector<StepPath> paths_;  // By index, if there are hooks that need them.
+    std::vector<TileTouch> tileTouches_;
     std::vector<SolidState> solids_;    // By index, and meaningless for other objects.
     std::vector<std::uint32_t> moved_;  // The solids that have moved, in order.
     // Members, so that a warm step allocates nothing.

@@ -15,43 +15,60 @@ constexpr double steeringReach = 1.0 / 3;
 }  // namespace
 
 template <class Visit>
-void Physics::forEachSolidNear(const Box& box, const Visit& visit) {
+void Physics::forEachSolidNear(CollisionFilter filter, const Box& box, const Visit& visit) {
     const auto visitObject = [&](std::uint32_t index) {
         countContacts();
-        visit(solidBox(index));
+        if (filter.meets(object(index).collision)) visit(solidBox(index));
     };
     stillSolids_.forEachNear(box, visitObject);
     movingSolids_.forEachNear(box, visitObject);
-    for (const auto& map : contents_.tileMaps)
+    for (const auto& map : contents_.tileMaps) {
+        if (!filter.meets({map->collisionLayers})) continue;
         countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay) {
             visit(SolidBox{tile, oneWay});
         }));
+    }
 }
 
 Sides Physics::slide(MovingObject mover, Point by) {
     Object& self = object(mover.index);
     const bool isOwnMove = mover.movedBy == MovingObject::byItself;
+    const bool stopsDead = self.bullet && isOwnMove;
     Sides stopped;
-    for (bool isFirstLeg = true; by != Point{}; isFirstLeg = false) {
+    for (bool isFirstLeg = true; by != Point{} && (isFirstLeg || !stopsDead); isFirstLeg = false) {
         Collision hit = firstCollision(mover, self.box(), by);
-        if (isFirstLeg && !overlapped_.empty() && keepFromSinking(mover, by, stopped)) continue;
+        if (isFirstLeg && !overlapped_.empty() &&
+            ((stopsDead && isStuckInTile(mover.index, by, stopped)) || keepFromSinking(mover, by, stopped)))
+            continue;
         if (!hit.happened()) {
             self.x += by.x;
             self.y += by.y;
             break;
         }
-        noteBlock(mover.index, hit);
         const CollisionAxis along = hit.axis.other();
         hit.axis.of(self) = hit.stopOf(self.box());
         along.of(self) += along.of(by) * hit.time;
+        noteBlock(mover.index, hit);
         by = {by.x * (1 - hit.time), by.y * (1 - hit.time)};
         if (isOwnMove && hit.time > 0 && !paths_.empty() && paths_[mover.index].bendTime == 0)
             paths_[mover.index] = {paths_[mover.index].start, {self.x, self.y}, hit.time};
-        if (!(self.topDown && isOwnMove && isFirstLeg && turnIntoOpening(mover, hit, by)))
+        if (!(self.topDown && isOwnMove && isFirstLeg && !stopsDead && turnIntoOpening(mover, hit, by)))
             stopped.*hit.side() = true;
         hit.axis.of(by) = 0;
     }
     return stopped;
+}
+
+/// A shot from a gun that pokes into a wall has hit that wall.
+bool Physics::isStuckInTile(std::uint32_t bullet, Point by, Sides& stopped) {
+    const auto wall = std::ranges::find_if(
+        overlapped_, [](const SolidBox& solid) { return solid.index == SolidBox::tile && !solid.oneWay; });
+    if (wall == overlapped_.end()) return false;
+    const CollisionAxis axis{std::abs(by.x) > std::abs(by.y)};
+    const Collision hit{0, false, axis, axis.of(by) > 0, *wall};
+    noteBlock(bullet, hit);
+    stopped.*hit.side() = true;
+    return true;
 }
 
 /// Takes from `by` what would lead deeper into a solid that the object overlaps, and puts the object on that
@@ -105,7 +122,7 @@ Collision Physics::faceToLeaveBy(MovingObject mover, const SolidBox& solid) {
             face.axis.of(solid.box) +
             (face.isForward ? -2 * Box::hair : face.axis.sizeOf(solid.box) + 2 * Box::hair);
         bool isCovered = false;
-        forEachSolidNear({outside.x, outside.y}, [&](const SolidBox& other) {
+        forEachSolidNear(self.collision, {outside.x, outside.y}, [&](const SolidBox& other) {
             isCovered |= other.index != mover.index && !other.oneWay && other.box.contains(outside);
         });
         if (!isCovered) return face;
@@ -153,14 +170,16 @@ Collision Physics::firstCollision(MovingObject mover, const Box& box, Point by) 
     if (!std::isfinite(box.right() + box.bottom() + by.x + by.y)) return first;
     // A long way is searched piece by piece, as the box round all of it would hold much that is far from it.
     const int pieces = 1 + static_cast<int>(std::min((std::abs(by.x) + std::abs(by.y)) / 128, 63.0));
+    const CollisionFilter filter = object(mover.index).collision;
     const Point piece{by.x / pieces, by.y / pieces};
     for (int i = 0; i < pieces && first.time * pieces >= i; ++i) {
-        forEachSolidNear(swept(box.movedBy({piece.x * i, piece.y * i}), piece), [&](const SolidBox& solid) {
-            if (solid.index != SolidBox::tile && !canBlock(solid.index, mover, by)) return;
-            const Collision hit = collide(box, by, solid);
-            if (hit.time < 0 && i == 0) overlapped_.push_back(solid);
-            if (hit.happened() && hit.rank() < first.rank()) first = hit;
-        });
+        forEachSolidNear(filter, swept(box.movedBy({piece.x * i, piece.y * i}), piece),
+                         [&](const SolidBox& solid) {
+                             if (solid.index != SolidBox::tile && !canBlock(solid.index, mover, by)) return;
+                             const Collision hit = collide(box, by, solid);
+                             if (hit.time < 0 && i == 0) overlapped_.push_back(solid);
+                             if (hit.happened() && hit.rank() < first.rank()) first = hit;
+                         });
     }
     return first;
 }
@@ -182,10 +201,14 @@ bool Physics::canBlock(std::uint32_t solid, MovingObject mover, Point by) const 
 void Physics::noteBlock(std::uint32_t index, const Collision& hit) {
     Object& self = object(index);
     self.blocked.*hit.side() = true;
-    if (hit.solid.index == SolidBox::tile) return;
+    if (hit.solid.index == SolidBox::tile) {
+        if (self.hooks().touchTile) noteBlockingTiles(index, hit);
+        return;
+    }
     const Object& solid = object(hit.solid.index);
     if (hit.side() == &Sides::down && !self.topDown) self.ground = solid.id();
-    if (self.hooks().touch || solid.hooks().touch) touchFinder_.add(index, hit.solid.index);
+    if (self.hooks().touch || solid.hooks().touch)
+        touchFinder_.add(index, hit.solid.index, self.bullet ? TouchFinder::last : 1);
 }
 
 }  // namespace loopgraph

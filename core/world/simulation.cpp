@@ -70,6 +70,7 @@ void Simulation::setBehaviour(Object& object, std::shared_ptr<Behaviour> behavio
     if (!behaviour) hooks = {};
     counts_.update += hooks.update - object.hooks_.update;
     counts_.touch += hooks.touch - object.hooks_.touch;
+    counts_.touchTile += hooks.touchTile - object.hooks_.touchTile;
     counts_.afterPhysics += hooks.afterPhysics - object.hooks_.afterPhysics;
     object.hooks_ = hooks;
     if (object.behaviour_.use_count() == 1) replacedBehaviours_.push_back(std::move(object.behaviour_));
@@ -82,6 +83,10 @@ void Simulation::animate(Object& object, const Animation& animation) {
     if (object.removed_ || object.animation_ == animation) return;
     counts_.animated += (animation.count > 0) - (object.animation_.count > 0);
     object.animation_ = animation;
+    restartAnimation(object);
+}
+
+void Simulation::restartAnimation(Object& object) {
     object.animationStart_ = clock_;
     showFrame(object);
 }
@@ -120,7 +125,12 @@ void Simulation::beginUpdate() {
 
 void Simulation::simulate(double dt) {
     if (counts_.update > 0) callEach(&Behaviour::Hooks::update, &Behaviour::update, dt);
-    physics_.step({{objects_.data(), activeCount_}, tileMaps_, counts_.solid > 0, counts_.touch > 0}, dt);
+    physics_.step({{objects_.data(), activeCount_},
+                   tileMaps_,
+                   counts_.solid > 0,
+                   counts_.touch > 0,
+                   counts_.touchTile > 0},
+                  dt);
     scans_ = 0;
     callTouches();
     if (counts_.afterPhysics > 0) callEach(&Behaviour::Hooks::afterPhysics, &Behaviour::afterPhysics, dt);
@@ -154,25 +164,29 @@ void Simulation::callTouches() {
         // Even if `a` has just removed itself: a shot that bursts must still hurt.
         if (b.hooks_.touch) b.behaviour_->touch(b, a);
     }
+    for (const Physics::TileTouch& touch : physics_.tileTouches()) {
+        Object& object = *objects_[touch.index];
+        if (object.hooks_.touchTile) object.behaviour_->touchTile(object, touch.hit);
+    }
 }
 
 void Simulation::moveCamera(double dt) {
-    const Point view{screen_.x / camera.zoom, screen_.y / camera.zoom};
-    const Point lastView{screen_.x / lastZoom_, screen_.y / lastZoom_};
+    const Point size{screen_.x / camera.zoom, screen_.y / camera.zoom};
+    const Point lastSize{screen_.x / lastZoom_, screen_.y / lastZoom_};
     lastZoom_ = camera.zoom;
     const auto withinBounds = [&](Point corner) {
         if (!camera.bounds) return corner;
-        return Point{keepWithin(corner.x, view.x, camera.bounds->x, camera.bounds->w),
-                     keepWithin(corner.y, view.y, camera.bounds->y, camera.bounds->h)};
+        return Point{keepWithin(corner.x, size.x, camera.bounds->x, camera.bounds->w),
+                     keepWithin(corner.y, size.y, camera.bounds->y, camera.bounds->h)};
     };
     Point corner{camera.x, camera.y};
     if (const Object* followed = find(camera.follow)) {
         const Point middle = followed->box().center();
-        const Point goal{middle.x - view.x / 2, middle.y - view.y / 2};
+        const Point goal{middle.x - size.x / 2, middle.y - size.y / 2};
         if (camera.previous && camera.lag > 0) {
-            if (view != lastView) {
+            if (size != lastSize) {
                 // It zooms about the middle of the screen.
-                const Point growth{(view.x - lastView.x) / 2, (view.y - lastView.y) / 2};
+                const Point growth{(size.x - lastSize.x) / 2, (size.y - lastSize.y) / 2};
                 corner = difference(corner, growth);
                 camera.previous = withinBounds(difference(*camera.previous, growth));
             }
@@ -212,15 +226,24 @@ std::size_t Simulation::bytes() const {
 
 void Simulation::addTo(Digest& digest, const Assets& assets) const {
     digest.add(background ? colorText(*background) : "", camera.x, camera.y, camera.zoom, camera.follow);
+    // What is seldom used counts only where it is set, so that the hashes of stored plays hold.
+    if (camera.offset != Point{}) digest.add(camera.offset.x, camera.offset.y);
     for (const auto& [number, layer] : layers)
         digest.add(number, layer.parallax.x, layer.parallax.y, layer.visible);
-    for (const auto& map : tileMaps_) map->addTo(digest);
+    for (const auto& map : tileMaps_) {
+        map->addTo(digest);
+        if (map->collisionLayers != 1) digest.add(map->collisionLayers);
+    }
     for (const Object* object : objects_) {
         if (object->removed_) continue;
         const Object& o = *object;
         digest.add(o.id_, o.x, o.y, o.w, o.h, o.vx, o.vy, o.ax, o.ay, o.solid_, o.ghost, o.oneWay, o.ground,
                    o.tag);
         if (o.topDown) digest.add(o.topDown);
+        if (o.bullet || o.collision != CollisionFilter{})
+            digest.add(o.bullet, o.collision.layers, o.collision.mask);
+        if (o.opacity != 1 || o.blend != Blend::Normal || o.pivot != centerPivot || o.sprite.flipDiagonal)
+            digest.add(o.opacity, o.blend, o.pivot.x, o.pivot.y, o.sprite.flipDiagonal);
         digest.add(o.visible, o.round, colorText(o.color), o.layer, o.angle);
         digest.add(assets.path(o.sprite.image.id), o.sprite.frame, o.sprite.flipX, o.sprite.flipY);
     }

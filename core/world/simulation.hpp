@@ -32,11 +32,13 @@ public:
     void setSolid(Object& object, bool solid = true) override;
     void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) override;
     void animate(Object& object, const Animation& animation) override;
+    void restartAnimation(Object& object) override;
     bool hasFinishedAnimation(const Object& object) const override;
     std::vector<ObjectId> objects() const override;
     std::vector<ObjectId> objectsAt(Point point) const override;
     std::vector<ObjectId> objectsIn(const Box& box) const override;
     bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const override;
+    std::optional<RayHit> raycast(Point from, Point to, const RayFilter& filter = {}) const override;
     void indexObjects() override { isIndexAllowed_ = true; }
     void noteMove(Object& object) override {
         if (isIndexBuilt() && !std::exchange(object.awaitsIndexing_, true))
@@ -48,6 +50,8 @@ public:
     Point toScreen(Point inWorld) const override;
     Box onScreen(const Object& object) const override;
     Point onScreen(Point inWorld) const override;
+    WorldView view(std::optional<int> layer = {}) const override;
+    std::vector<ObjectId> objectsUnder(Point pixel) const override;
 
     std::span<const std::unique_ptr<TileGrid>> tileMaps() const { return tileMaps_; }
 
@@ -98,7 +102,7 @@ private:
     std::uint64_t spawnCount_ = 0;
     // How many objects need each pass, so that a pass that none needs is left out.
     struct {
-        int update = 0, touch = 0, afterPhysics = 0, solid = 0, animated = 0;
+        int update = 0, touch = 0, touchTile = 0, afterPhysics = 0, solid = 0, animated = 0;
     } counts_;
     std::vector<std::shared_ptr<Behaviour>> replacedBehaviours_;  // One of them may be running.
     std::vector<std::unique_ptr<TileGrid>> tileMaps_;

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 
+#include "core/world/pivot.hpp"
 #include "core/world/simulation.hpp"
 
 namespace loopgraph {
@@ -8,6 +10,10 @@ namespace {
 Point between(Point from, Point to, double alpha) {
     // Counted back from the end, so that 1 gives exactly the end.
     return {to.x - (to.x - from.x) * (1 - alpha), to.y - (to.y - from.y) * (1 - alpha)};
+}
+
+WorldView viewAfterStep(const World::Camera& camera) {
+    return {{camera.x + camera.offset.x, camera.y + camera.offset.y}, camera.zoom};
 }
 
 }  // namespace
@@ -22,7 +28,8 @@ public:
         zoom_ = layer.parallax == Point{} ? 1 : world.camera.zoom;
         const Point now{world.camera.x, world.camera.y};
         const Point eye = between(world.camera.previous.value_or(now), now, alpha_);
-        view_ = {eye.x * layer.parallax.x, eye.y * layer.parallax.y, world.screen_.x / zoom_,
+        view_ = {(eye.x + world.camera.offset.x) * layer.parallax.x,
+                 (eye.y + world.camera.offset.y) * layer.parallax.y, world.screen_.x / zoom_,
                  world.screen_.y / zoom_};
     }
 
@@ -41,12 +48,14 @@ public:
     }
 
     void draw(DrawList& screen, const Object& object) const {
-        const Box inWorld = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
+        const Box inWorld = pictureOf(object);
         const double margin = object.angle == 0 ? 0 : (inWorld.w + inWorld.h) / 2;
         if (!view_.overlaps(
                 {inWorld.x - margin, inWorld.y - margin, inWorld.w + 2 * margin, inWorld.h + 2 * margin}))
             return;
         const Box box = onScreen(inWorld);
+        const bool hasMode = object.opacity != 1 || object.blend != Blend::Normal;
+        if (hasMode) screen.setMode({.opacity = object.opacity, .blend = object.blend});
         if (object.sprite.image) {
             screen.image(object.sprite, box, object.color, object.angle);
         } else if (object.round) {
@@ -54,15 +63,28 @@ public:
         } else {
             screen.rect(box, object.color, object.angle);
         }
+        if (hasMode) screen.setMode({});
+    }
+
+    bool covers(const Object& object, Point pixel) const {
+        const Box box = pictureOf(object);
+        const Point arm = turned(difference(view().toWorld(pixel), box.center()), -object.angle);
+        if (object.round && !object.sprite.image) return std::hypot(arm.x / box.w, arm.y / box.h) < 0.5;
+        return Box{-box.w / 2, -box.h / 2, box.w, box.h}.contains(arm);
+    }
+
+    /// In the world, before it is turned about its middle.
+    Box pictureOf(const Object& object) const {
+        const Box box = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
+        return object.pivot == centerPivot ? box : pivoted(box, object.pivot, object.angle, object.sprite);
     }
 
     Point cornerOf(const Object& object) const {
         return between(object.previous, {object.x, object.y}, alpha_);
     }
 
-    Box onScreen(const Box& box) const {
-        return {(box.x - view_.x) * zoom_, (box.y - view_.y) * zoom_, box.w * zoom_, box.h * zoom_};
-    }
+    WorldView view() const { return {{view_.x, view_.y}, zoom_}; }
+    Box onScreen(const Box& box) const { return view().toScreen(box); }
 
 private:
     double alpha_;
@@ -71,21 +93,37 @@ private:
 };
 
 Point Simulation::toWorld(Point pixel) const {
-    return {camera.x + pixel.x / camera.zoom, camera.y + pixel.y / camera.zoom};
+    return viewAfterStep(camera).toWorld(pixel);
 }
 
 Point Simulation::toScreen(Point inWorld) const {
-    return {(inWorld.x - camera.x) * camera.zoom, (inWorld.y - camera.y) * camera.zoom};
+    return viewAfterStep(camera).toScreen(inWorld);
 }
 
 Box Simulation::onScreen(const Object& object) const {
-    const LayerView view(*this, object.layer);
-    return view.onScreen(Box{0, 0, object.w, object.h}.movedBy(view.cornerOf(object)));
+    const LayerView layer(*this, object.layer);
+    return layer.onScreen(Box{0, 0, object.w, object.h}.movedBy(layer.cornerOf(object)));
 }
 
 Point Simulation::onScreen(Point inWorld) const {
-    const Box box = LayerView(*this, std::nullopt).onScreen({inWorld.x, inWorld.y});
-    return {box.x, box.y};
+    return view().toScreen(inWorld);
+}
+
+WorldView Simulation::view(std::optional<int> layer) const {
+    return LayerView(*this, layer).view();
+}
+
+std::vector<ObjectId> Simulation::objectsUnder(Point pixel) const {
+    std::vector<std::pair<int, ObjectId>> found;
+    for (const Object* object : objects_) {
+        if (!object->visible || object->removed_) continue;
+        const LayerView layer(*this, object->layer);
+        if (layer.isVisible && layer.covers(*object, pixel)) found.emplace_back(object->layer, object->id_);
+    }
+    std::ranges::sort(found, std::greater<>());
+    std::vector<ObjectId> ids(found.size());
+    std::ranges::transform(found, ids.begin(), &std::pair<int, ObjectId>::second);
+    return ids;
 }
 
 void Simulation::draw(DrawList& screen, double alpha, const std::function<void()>& drawOver) {
@@ -121,6 +159,7 @@ void Simulation::draw(DrawList& screen, double alpha, const std::function<void()
         drawLayer(object, shown.end());
     }
     if (drawOver) drawOver();
+    screen.setMode({});
     alpha_ = 1;
 }
 

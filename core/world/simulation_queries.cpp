@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 
+#include "core/world/ray.hpp"
 #include "core/world/simulation.hpp"
 
 namespace loopgraph {
@@ -59,13 +61,62 @@ std::vector<ObjectId> Simulation::objectsIn(const Box& box) const {
 }
 
 bool Simulation::isSolidIn(const Box& box, ObjectId except) const {
+    const Object* asker = find(except);
+    const CollisionFilter filter = asker ? asker->collision : CollisionFilter{.layers = CollisionFilter::all};
     bool found = false;
-    for (const auto& map : tileMaps_)
-        map->forEachSolidIn(box, [&](const Box& tile, bool /*oneWay*/) { found |= tile.overlaps(box); });
+    for (const auto& map : tileMaps_) {
+        if (filter.meets({map->collisionLayers}))
+            map->forEachSolidIn(box, [&](const Box& tile, bool /*oneWay*/) { found |= tile.overlaps(box); });
+    }
     const auto isInTheWay = [&](const Object& object) {
-        return object.solid_ && object.id_ != except && object.box().overlaps(box);
+        return object.solid_ && object.id_ != except && object.box().overlaps(box) &&
+               filter.meets(object.collision);
     };
     return found || (counts_.solid > 0 && !select(box, isInTheWay).empty());
+}
+
+std::optional<RayHit> Simulation::raycast(Point from, Point to, const RayFilter& filter) const {
+    const Point way = difference(to, from);
+    const double length = std::hypot(way.x, way.y);
+    if (!std::isfinite(length)) return std::nullopt;
+    RayCrossing first;
+    RayHit hit;
+    // Piece by piece, as the box round a long ray would hold much that is far from it.
+    const int pieces = 1 + static_cast<int>(std::min(length / 128, 1023.0));
+    const Point piece{way.x / pieces, way.y / pieces};
+    for (int i = 0; i < pieces && first.time * pieces >= i; ++i) {
+        const Box near = swept({from.x + piece.x * i, from.y + piece.y * i}, piece);
+        for (const auto& map : tileMaps_) {
+            if ((map->collisionLayers & filter.mask) == 0) continue;
+            map->forEachSolidIn(near, [&](const Box& tile, bool oneWay) {
+                const RayCrossing crossing = crossingOf(from, way, tile, oneWay);
+                if (!crossing.isBefore(first)) return;
+                first = crossing;
+                hit = {.map = map.get(), .cell = map->cellAt(tile.center())};
+            });
+        }
+    }
+
+    const auto crossingOfObject = [&](const Object& object) {
+        return crossingOf(from, way, object.box(), object.solid_ && object.oneWay);
+    };
+    const auto isTarget = [&](const Object& object) {
+        return (object.collision.layers & filter.mask) != 0 && !object.collision.meetsNothing() &&
+               object.id_ != filter.except && (object.solid_ || !filter.solidOnly) &&
+               crossingOfObject(object).isBefore(first);
+    };
+    const double reach = std::min(first.time, 1.0);
+    for (const ObjectId id : select(swept({from.x, from.y}, {way.x * reach, way.y * reach}), isTarget)) {
+        const RayCrossing crossing = crossingOfObject(*find(id));
+        if (!crossing.isBefore(first)) continue;
+        first = crossing;
+        hit = {.object = id};
+    }
+    if (first.time > 1) return std::nullopt;
+    hit.point = first.point;
+    hit.normal = first.normal;
+    hit.distance = first.time * length;
+    return hit;
 }
 
 }  // namespace loopgraph

@@ -56,6 +56,17 @@ public:
         return count;
     }
 
+    /// Likewise, `visit(Box)` for the sensors.
+    template <class Visit>
+    std::size_t forEachSensorIn(const Box& box, Visit&& visit) const {
+        std::size_t count = 0;
+        forEachIn(box, [&](Cell cell, auto tile) {
+            ++count;
+            if (kindOf(tile).sensor) visit(boxOf(cell));
+        });
+        return count;
+    }
+
     /// Where physics last saw it.
     std::optional<Point> settledOrigin;
 

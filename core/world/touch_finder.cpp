@@ -1,6 +1,7 @@
 #include "core/world/touch_finder.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
@@ -26,6 +27,29 @@ Box boundsOfPath(const Object& object, const StepPath& path) {
     return swept(object.box(), difference(path.start, {object.x, object.y}));
 }
 
+/// The box of `a` at that time, from the corner of `b`.
+Box seenFrom(const Object& b, const StepPath& pathOfB, const Object& a, const StepPath& pathOfA,
+             double time) {
+    const Point corner = difference(positionAt(a, pathOfA, time), positionAt(b, pathOfB, time));
+    return {corner.x, corner.y, a.w, a.h};
+}
+
+/// When they first overlap by more than the margin.
+std::optional<double> meetingTime(const Object& a, const StepPath& pathOfA, const Object& b,
+                                  const StepPath& pathOfB, double margin) {
+    const SolidBox target{{margin, margin, b.w - 2 * margin, b.h - 2 * margin}};
+    const auto [early, late] = std::minmax(pathOfA.bendTime, pathOfB.bendTime);
+    double time = 0;
+    for (const double end : {early, late, 1.0}) {
+        const Box box = seenFrom(b, pathOfB, a, pathOfA, time);
+        const Point by = difference(seenFrom(b, pathOfB, a, pathOfA, end).center(), box.center());
+        const double met = collide(box, by, target).time;
+        if (met <= 1 && swept(box, by).overlaps(target.box)) return std::lerp(time, end, std::max(met, 0.0));
+        time = end;
+    }
+    return std::nullopt;
+}
+
 bool canStop(const Object& solid, const Object& mover) {
     return solid.isSolid() && !solid.oneWay && !mover.ghost && !(solid.ghost && mover.isSolid());
 }
@@ -38,22 +62,44 @@ void TouchFinder::add(std::uint32_t one, std::uint32_t other, double time) {
     touches_.push_back({time, std::minmax(one, other)});
 }
 
+std::span<const TouchFinder::ListenerGroup> TouchFinder::groupListeners(std::span<Object* const> objects,
+                                                                        std::span<const StepPath> paths) {
+    std::size_t used = 0;
+    for (std::uint32_t index = 0; index < objects.size(); ++index) {
+        const Object& listener = *objects[index];
+        if (!listener.hooks().touch || listener.collision.meetsNothing()) continue;
+        std::size_t at = 0;
+        while (at < used && at + 1 < groups_.size() && groups_[at].filter != listener.collision) ++at;
+        if (at == used) groups_[used++].filter = {0, 0};
+        groups_[at].filter.layers |= listener.collision.layers;
+        groups_[at].filter.mask |= listener.collision.mask;
+        groups_[at].tree.add(boundsOfPath(listener, paths[index]), index);
+    }
+    for (std::size_t at = 0; at < used; ++at) groups_[at].tree.build();
+    return {groups_.data(), used};
+}
+
 std::size_t TouchFinder::findOverlaps(std::span<Object* const> objects, std::span<const StepPath> paths,
                                       std::size_t limit) {
-    for (std::uint32_t index = 0; index < objects.size(); ++index) {
-        if (objects[index]->hooks().touch) listeners_.add(boundsOfPath(*objects[index], paths[index]), index);
-    }
-    listeners_.build();
     std::size_t tried = 0;
-    for (std::uint32_t index = 0; index < objects.size() && tried <= limit; ++index) {
+    const auto tryPair = [&](std::uint32_t index, std::uint32_t listener) {
+        ++tried;
         const Object& one = *objects[index];
-        listeners_.forEachNear(boundsOfPath(one, paths[index]), [&](std::uint32_t listener) {
-            ++tried;
-            // Two that both have the hook find each other.
-            if (listener >= index && one.hooks().touch) return;
-            one.box().overlaps(objects[listener]->box()) ? add(index, listener)
-                                                         : addIfPassed(objects, paths, index, listener);
-        });
+        // Two that both have the hook find each other.
+        if (listener >= index && one.hooks().touch) return;
+        const Object& other = *objects[listener];
+        if (!one.collision.meets(other.collision)) return;
+        if (!one.box().overlaps(other.box())) return addIfPassed(objects, paths, index, listener);
+        const bool isTimed = one.bullet || other.bullet;
+        add(index, listener,
+            isTimed ? meetingTime(one, paths[index], other, paths[listener], 0).value_or(1) : 1);
+    };
+    for (const ListenerGroup& group : groupListeners(objects, paths)) {
+        for (std::uint32_t index = 0; index < objects.size() && tried <= limit; ++index) {
+            if (!objects[index]->collision.meets(group.filter)) continue;
+            group.tree.forEachNear(boundsOfPath(*objects[index], paths[index]),
+                                   [&](std::uint32_t listener) { tryPair(index, listener); });
+        }
     }
     std::ranges::sort(touches_, {}, [](const Touch& touch) { return std::pair(touch.objects, touch.time); });
     const auto isSamePair = [](const Touch& a, const Touch& b) { return a.objects == b.objects; };
@@ -72,12 +118,8 @@ void TouchFinder::addIfPassed(std::span<Object* const> objects, std::span<const 
     // Physics has reported those, if they met.
     if (canStop(a, b) || canStop(b, a)) return;
 
-    const auto seenFromB = [&](double time) {
-        const Point corner = difference(positionAt(a, paths[one], time), positionAt(b, paths[other], time));
-        return Box{corner.x, corner.y, a.w, a.h};
-    };
-    const Box start = seenFromB(0);
-    const Point way = difference(seenFromB(1).center(), start.center());
+    const Box start = seenFrom(b, paths[other], a, paths[one], 0);
+    const Point way = difference(seenFrom(b, paths[other], a, paths[one], 1).center(), start.center());
     // Parting is no new touch, be it from the last step's or, for a new shot, from its gun.
     const Point toMiddle = difference({b.w / 2, b.h / 2}, start.center());
     const bool touchedLast = std::ranges::binary_search(
@@ -87,17 +129,7 @@ void TouchFinder::addIfPassed(std::span<Object* const> objects, std::span<const 
 
     // An object too slow to tunnel can only have clipped a corner; under a pixel of that is ignored.
     const double margin = 2 * std::abs(way.x) < a.w + b.w && 2 * std::abs(way.y) < a.h + b.h ? 1 : 0;
-    const SolidBox target{{margin, margin, b.w - 2 * margin, b.h - 2 * margin}};
-    const auto [early, late] = std::minmax(paths[one].bendTime, paths[other].bendTime);
-    double time = 0;
-    for (const double end : {early, late, 1.0}) {
-        const Box box = seenFromB(time);
-        const Point by = difference(seenFromB(end).center(), box.center());
-        const double met = collide(box, by, target).time;
-        if (met <= 1 && swept(box, by).overlaps(target.box))
-            return add(one, other, std::lerp(time, end, std::max(met, 0.0)));
-        time = end;
-    }
+    if (const auto time = meetingTime(a, paths[one], b, paths[other], margin)) add(one, other, *time);
 }
 
 }  // namespace loopgraph

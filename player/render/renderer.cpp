@@ -19,6 +19,13 @@ Color premultiplied(Color color) {
     return {scaled(color.red), scaled(color.green), scaled(color.blue), color.alpha};
 }
 
+/// A premultiplied colour without alpha hides nothing, so adding needs no change of OpenGL's state.
+Color blended(Color color, Blend blend) {
+    Color result = premultiplied(color);
+    if (blend == Blend::Add) result.alpha = 0;
+    return result;
+}
+
 QuadBatch::QuadVertex vertex(QPointF at, QPointF texel, Color color) {
     const auto narrow = [](qreal number) { return static_cast<float>(number); };
     return {narrow(at.x()), narrow(at.y()), narrow(texel.x()), narrow(texel.y()), color};
@@ -111,7 +118,8 @@ Renderer::LoadedImage Renderer::load(std::uint16_t id) {
 void Renderer::drawList(const DrawList& list) {
     const auto fillsScreen = [&](const DrawList::Item& item) {
         return item.kind == DrawList::Item::Kind::Rect && item.color.alpha == 255 && item.angle == 0 &&
-               item.radius == 0 && QRectF(item.x, item.y, item.w, item.h).contains(QRectF({}, screen_));
+               item.blend == Blend::Normal && item.radius == 0 &&
+               QRectF(item.x, item.y, item.w, item.h).contains(QRectF({}, screen_));
     };
     auto item = list.items().begin();
     // Without a graphics card, clearing is far cheaper than drawing.
@@ -141,15 +149,21 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
             const QRect whole = image.region.pixels;
             const QRect part(whole.x() + item.source.x, whole.y() + item.source.y, item.source.w,
                              item.source.h);
-            return batch_.add(image.region.texture, quadOf(item, image.isBroken ? whole : part));
+            QuadBatch::Quad quad = quadOf(item, image.isBroken ? whole : part);
+            if (item.flipDiagonal) {
+                std::swap(quad[1].u, quad[3].u);
+                std::swap(quad[1].v, quad[3].v);
+            }
+            return batch_.add(image.region.texture, quad);
         }
         case Text: {
             const auto [region, corner] =
                 texts_.place(list.textOf(item), {item.x * zoomX_, item.y * zoomY_}, pixels_.size(), zoomY_);
             if (!region) return;
             const QRectF place(corner, region->pixels.size());
-            return batch_.add(region->texture, upright(place.topLeft(), place.bottomRight(), region->pixels,
-                                                       premultiplied({255, 255, 255, item.color.alpha})));
+            return batch_.add(region->texture,
+                              upright(place.topLeft(), place.bottomRight(), region->pixels,
+                                      blended({255, 255, 255, item.color.alpha}, item.blend)));
         }
         case Rect:
             if (item.angle != 0 || item.radius > 0) return addSmoothShape(item, item.radius, item.radius);
@@ -157,7 +171,7 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
         case Ellipse: return addSmoothShape(item, item.w / 2, item.h / 2);
         case Gradient: {
             QuadBatch::Quad quad = quadOf(item, plain.pixels);
-            quad[2].color = quad[3].color = premultiplied(item.bottomColor);
+            quad[2].color = quad[3].color = blended(item.bottomColor, item.blend);
             return batch_.add(plain.texture, quad);
         }
         case Clip:
@@ -170,9 +184,11 @@ QuadBatch::Quad Renderer::quadOf(const DrawList::Item& item, QRectF source) cons
     // No rounding may reach the neighbouring frame of a sprite sheet.
     constexpr qreal inset = 1.0 / 64;
     source.adjust(inset, inset, -inset, -inset);
-    if (item.flipX) source = {source.right(), source.y(), -source.width(), source.height()};
-    if (item.flipY) source = {source.x(), source.bottom(), source.width(), -source.height()};
-    const Color color = premultiplied(item.color);
+    if (item.flipDiagonal ? item.flipY : item.flipX)
+        source = {source.right(), source.y(), -source.width(), source.height()};
+    if (item.flipDiagonal ? item.flipX : item.flipY)
+        source = {source.x(), source.bottom(), source.width(), -source.height()};
+    const Color color = blended(item.color, item.blend);
     if (item.angle != 0) {
         const double x = item.w / 2;
         const double y = item.h / 2;
@@ -211,7 +227,7 @@ void Renderer::addSmoothShape(const DrawList::Item& item, double radiusX, double
         const QPointF before = unitVector(here - outline_[(index + count - 1) % count]);
         const QPointF along = before + unitVector(outline_[(index + 1) % count] - here);
         const QPointF out = QPointF(along.y(), -along.x()) / std::max(QPointF::dotProduct(along, along), 1.0);
-        return std::pair(vertex(here - out, texel, premultiplied(item.color)),
+        return std::pair(vertex(here - out, texel, blended(item.color, item.blend)),
                          vertex(here + out, texel, {0, 0, 0, 0}));
     };
     const auto first = fringeAt(0);

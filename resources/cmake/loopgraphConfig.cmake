@@ -7,12 +7,12 @@ find_dependency(SQLite3)
 find_dependency(Threads)
 pkg_check_modules(loopgraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
 pkg_search_module(loopgraph_lua QUIET IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)
-pkg_check_modules(loopgraph_codecs QUIET IMPORTED_TARGET libpng libjpeg lcms2 libexif sndfile vorbisfile)
+pkg_check_modules(loopgraph_codecs QUIET IMPORTED_TARGET libpng libjpeg lcms2 libexif sndfile vorbisfile harfbuzz)
 if(NOT loopgraph_utf8proc_FOUND OR NOT loopgraph_lua_FOUND OR NOT loopgraph_codecs_FOUND)
     set(loopgraph_FOUND FALSE)
     string(CONCAT loopgraph_NOT_FOUND_MESSAGE
-           "It needs utf8proc, Lua 5.4 and decoders of images and sound: on Debian, libutf8proc-dev, liblua5.4-dev, "
-           "libpng-dev, libjpeg-dev, liblcms2-dev, libexif-dev, libsndfile1-dev and libvorbis-dev.")
+           "It needs utf8proc, Lua 5.4 and decoders of images, sound and fonts: on Debian, libutf8proc-dev, liblua5.4-dev, "
+           "libpng-dev, libjpeg-dev, liblcms2-dev, libexif-dev, libsndfile1-dev, libvorbis-dev and libharfbuzz-dev.")
     return()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/core.cmake")

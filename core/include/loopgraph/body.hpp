@@ -157,6 +157,7 @@ public:
     /// By a path in the game's folder. A missing, broken or huge file throws, with a message that names it.
     virtual Image image(std::string_view path) const = 0;
     virtual Sound sound(std::string_view path) const = 0;
+    virtual const Font* font(std::string_view path) const = 0;
     virtual std::string read(std::string_view path, std::size_t mostBytes) const = 0;
     virtual std::string pathOf(Image image) const = 0;
 

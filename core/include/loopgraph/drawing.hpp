@@ -57,10 +57,26 @@ struct Sprite {
     std::uint32_t frame = 0;
     bool flipX = false;
     bool flipY = false;
+    /// Swaps x and y, before the other two flips. With them it gives the four quarter turns, as in Tiled.
+    bool flipDiagonal = false;
 
     int width() const { return frameWidth == 0 ? image.width : std::min(frameWidth, image.width); }
     int height() const { return frameHeight == 0 ? image.height : std::min(frameHeight, image.height); }
     bool operator==(const Sprite&) const = default;
+};
+
+/// A TTF or OTF file of the game's. It lives as long as the run.
+class Font {
+public:
+    virtual std::string_view path() const = 0;
+    virtual std::string_view bytes() const = 0;
+    /// Of the bytes: a key for what a host keeps of the font.
+    virtual std::uint64_t hash() const = 0;
+    /// Of one line, at a size of 1. The width of a letter that the font lacks is an estimate.
+    virtual double widthOf(std::string_view line) const = 0;
+
+protected:
+    ~Font() = default;
 };
 
 struct TextStyle {
@@ -73,8 +89,45 @@ struct TextStyle {
     Align align = Align::Left;
     double width = 0;
     bool bold = false;
-    double lineHeight = 1.25;  ///< As a multiple of the size.
+    double lineHeight = 1.25;    ///< As a multiple of the size.
+    const Font* font = nullptr;  ///< Null is the host's own.
+    bool smooth = true;          ///< False gives hard edges, for a pixel font.
     bool operator==(const TextStyle&) const = default;
+};
+
+/// The width of the longest line and the height of all lines. It asks no host, so it is the same in every
+/// run. With a font it is what is drawn; without one, a close estimate.
+Point measureText(std::string_view text, const TextStyle& style);
+
+enum class Blend : std::uint8_t {
+    Normal,
+    Add  ///< Adds its light to what is beneath, as fire does.
+};
+
+/// Maps the points of a world to the screen.
+struct WorldView {
+    Point origin{};  ///< The point at the screen's top left corner.
+    double zoom = 1;
+
+    Point toScreen(Point point) const { return {(point.x - origin.x) * zoom, (point.y - origin.y) * zoom}; }
+    Box toScreen(const Box& box) const {
+        return {(box.x - origin.x) * zoom, (box.y - origin.y) * zoom, box.w * zoom, box.h * zoom};
+    }
+    Point toWorld(Point pixel) const { return {origin.x + pixel.x / zoom, origin.y + pixel.y / zoom}; }
+    bool operator==(const WorldView&) const = default;
+};
+
+/// The middle of a box, as a pivot.
+inline constexpr Point centerPivot{0.5, 0.5};
+
+/// How a DrawList takes what is added to it.
+struct DrawMode {
+    double opacity = 1;  ///< From 0 to 1.
+    Blend blend = Blend::Normal;
+    /// What a shape or an image is turned and mirrored about, in shares of its size from its top left corner.
+    Point pivot = centerPivot;
+    WorldView view{};  ///< World::view() gives one with which to draw in the world's coordinates.
+    bool operator==(const DrawMode&) const = default;
 };
 
 /// What is to be drawn, in order, in the screen's logical pixels. Whoever has a window draws it.
@@ -100,6 +153,8 @@ public:
         Pixels source;            ///< The part of the image.
         float radius = 0;         ///< Of a Rect's corners.
         Color bottomColor{};      ///< A Gradient goes from `color` at its top to this.
+        Blend blend = Blend::Normal;
+        bool flipDiagonal = false;  ///< Swaps the image's x and y, before the other two flips.
         bool operator==(const Item&) const = default;
     };
 
@@ -107,6 +162,10 @@ public:
         std::string_view letters;
         TextStyle style;
     };
+
+    /// It holds for all that is added from now on. A body's draw() starts with the default.
+    void setMode(const DrawMode& mode);
+    const DrawMode& mode() const { return mode_; }
 
     /// What is not finite is left out. Past a million items, or bytes of text, these throw.
     void rect(const Box& box, Color color, double angle = 0);
@@ -118,7 +177,8 @@ public:
     /// At its own size.
     void image(const Sprite& sprite, double x, double y);
     void image(const Sprite& sprite, const Box& box, Color tint = white, double angle = 0);
-    /// `y` is the top of the first line.
+    /// `y` is the top of the first line. A text with a font is wrapped here, and reaches the host with no
+    /// width.
     void text(std::string_view text, double x, double y, const TextStyle& style = {});
     /// Adds the items of another list, scaled and then moved. `clip` is in this list's pixels. Clips do not
     /// nest.
@@ -143,7 +203,11 @@ private:
 
     /// Null if it is left out.
     Item* add(Item::Kind kind, const Box& box, Color color, double angle);
+    Item* addInMode(Item::Kind kind, const Box& box, Color color, double angle);
+    void addText(std::string_view text, double x, double y, const TextStyle& style);
 
+    DrawMode mode_;
+    bool isModeDefault_ = true;
     std::vector<Item> items_;
     std::vector<StoredText> texts_;
     std::string letters_;

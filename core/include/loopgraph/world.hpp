@@ -16,6 +16,7 @@ namespace loopgraph {
 enum class ObjectId : std::uint64_t { None };
 
 struct Object;
+struct TileHit;
 
 /// The code of objects. One may serve any number of them.
 class Behaviour {
@@ -25,6 +26,7 @@ public:
         bool update = false;
         bool touch = false;
         bool afterPhysics = false;
+        bool touchTile = false;
     };
 
     virtual ~Behaviour() = default;
@@ -32,6 +34,23 @@ public:
     /// In each step in which the two overlap, pass through each other, or one blocks the other.
     virtual void touch(Object& /*self*/, Object& /*other*/) {}
     virtual void afterPhysics(Object& /*self*/, double /*dt*/) {}
+    /// After touch(), for each tile that has stopped it and each sensor tile that it overlaps or has passed.
+    virtual void touchTile(Object& /*self*/, const TileHit& /*hit*/) {}
+};
+
+/// Each bit is a collision layer. Two things stop, push or touch each other only if each is on a layer that
+/// is in the other's mask.
+struct CollisionFilter {
+    static constexpr std::uint32_t all = ~0U;
+
+    std::uint32_t layers = 1;
+    std::uint32_t mask = all;
+
+    bool meets(CollisionFilter other) const {
+        return (layers & other.mask) != 0 && (mask & other.layers) != 0;
+    }
+    bool meetsNothing() const { return layers == 0 || mask == 0; }
+    bool operator==(const CollisionFilter&) const = default;
 };
 
 struct Sides {
@@ -69,15 +88,20 @@ struct alignas(64) Object {
     bool oneWay = false;  ///< If solid, it stops only what comes from above.
     /// For a game seen from above: it turns into gaps that it just fits, and nothing is its ground.
     bool topDown = false;
+    bool bullet = false;  ///< It stops dead at the first solid thing, instead of sliding along it.
     /// Where the last physics stopped it. With gravity, `down` says that it stands on something.
     Sides blocked;
     ObjectId ground = ObjectId::None;  ///< The solid object that it stands on, and is carried by.
+    CollisionFilter collision;
 
     bool visible = true;
     bool round = false;   ///< Without an image, it is an ellipse rather than a rectangle.
     Color color = white;  ///< With an image, its tint.
-    int layer = 0;        ///< Higher ones are drawn later.
-    double angle = 0;     ///< Of the picture alone: radians, clockwise.
+    Blend blend = Blend::Normal;
+    int layer = 0;     ///< Higher ones are drawn later.
+    double angle = 0;  ///< Of the picture alone: radians, clockwise.
+    double opacity = 1;
+    Point pivot = centerPivot;  ///< What the picture is turned and mirrored about, in shares of its size.
     Sprite sprite;
     /// Where the picture goes, from the object's corner. By default it fills the object.
     std::optional<Box> picture;
@@ -130,6 +154,7 @@ struct TileKind {
     /// With an image, its tint. With neither, the tile is not drawn.
     std::optional<Color> color{};
     Sprite sprite{};
+    bool sensor = false;  ///< It stops nothing, but touchTile() reports it.
 };
 
 struct Cell {
@@ -147,6 +172,7 @@ public:
     Point origin;  ///< The top left corner of cell 0, 0.
     int layer = 0;
     bool visible = true;
+    std::uint32_t collisionLayers = 1;  ///< Its tiles meet what has one of these in its mask.
 
     /// A character that is not defined is kept all the same, and neither drawn nor solid.
     virtual void define(char tile, const TileKind& kind) = 0;
@@ -168,6 +194,29 @@ protected:
     ~TileMap() = default;
 };
 
+struct TileHit {
+    TileMap* map = nullptr;
+    Cell cell{};
+    Point normal{};  ///< Points out of the face that was hit. It is 0, 0 if the tile has stopped nothing.
+};
+
+/// What a ray can hit: solid tiles and objects, on the layers of its mask.
+struct RayFilter {
+    std::uint32_t mask = CollisionFilter::all;
+    ObjectId except = ObjectId::None;
+    bool solidOnly = false;  ///< Whether it passes through objects that are not solid.
+};
+
+/// An object, or else a tile of a map.
+struct RayHit {
+    Point point{};
+    Point normal{};  ///< Points out of the face that was hit. It is 0, 0 if the ray starts inside.
+    double distance = 0;
+    ObjectId object = ObjectId::None;
+    TileMap* map = nullptr;
+    Cell cell{};
+};
+
 /// The objects and tiles of one running loop. It moves and draws them by itself.
 class World {
 public:
@@ -181,6 +230,7 @@ public:
         std::optional<Box> bounds{};       ///< It shows nothing outside.
         /// Where it was before the step. Reset it, and the camera jumps to where it now belongs, without lag.
         std::optional<Point> previous{};
+        Point offset{};  ///< Moves the view after following and bounds have placed it: for shaking.
     };
 
     struct Layer {
@@ -211,6 +261,8 @@ public:
                               Behaviour::Hooks hooks) = 0;
     /// Starts it from its first frame, unless it is the one that is playing. It sets `sprite.frame`.
     virtual void animate(Object& object, const Animation& animation) = 0;
+    /// Plays its animation again, from the first frame.
+    virtual void restartAnimation(Object& object) = 0;
     /// Whether an animation that does not repeat has shown its last frame to the end.
     virtual bool hasFinishedAnimation(const Object& object) const = 0;
 
@@ -219,9 +271,12 @@ public:
     virtual std::vector<ObjectId> objectsAt(Point point) const = 0;
     virtual std::vector<ObjectId> objectsIn(const Box& box) const = 0;
     /// Whether the box overlaps a solid object or tile: a way to look for a wall or a ledge ahead.
+    /// What `except` does not meet does not count.
     virtual bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const = 0;
+    /// The first thing on the line. A one-way solid is hit only from above; what meets nothing, never.
+    virtual std::optional<RayHit> raycast(Point from, Point to, const RayFilter& filter = {}) const = 0;
 
-    /// The last three must look at every object, as any may have been written to. Call this once, and then
+    /// The last four must look at every object, as any may have been written to. Call this once, and then
     /// noteMove() after each write to an object's x, y, w or h, and they use an index instead.
     virtual void indexObjects() = 0;
     /// Not needed for what physics moves, nor between an object's spawning and the next query.
@@ -238,6 +293,10 @@ public:
     /// Outside draw(), it is as after the last step.
     virtual Box onScreen(const Object& object) const = 0;
     virtual Point onScreen(Point inWorld) const = 0;
+    /// How that frame shows a layer, with its parallax; or, without one, the world.
+    virtual WorldView view(std::optional<int> layer = {}) const = 0;
+    /// The visible objects whose pictures cover that point of the screen, on any layer, the topmost first.
+    virtual std::vector<ObjectId> objectsUnder(Point pixel) const = 0;
 
 protected:
     ~World() = default;

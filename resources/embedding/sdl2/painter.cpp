@@ -62,6 +62,8 @@ void Painter::draw(const DrawList& list) {
         const SDL_Rect clip{int(item.x), int(item.y), int(item.w + 1), int(item.h + 1)};
         if (item.kind == Clip || item.kind == EndClip)
             SDL_RenderSetClipRect(renderer_, item.kind == Clip ? &clip : nullptr);
+        const SDL_BlendMode blend = item.blend == Blend::Add ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+        SDL_SetRenderDrawBlendMode(renderer_, blend);
         if (item.kind == Rect || item.kind == Ellipse || item.kind == Gradient) drawShape(item);
         if (item.kind != Text && item.kind != DrawList::Item::Kind::Image) continue;
 
@@ -77,9 +79,14 @@ void Painter::draw(const DrawList& list) {
         }
         SDL_SetTextureColorMod(texture, item.color.red, item.color.green, item.color.blue);
         SDL_SetTextureAlphaMod(texture, item.color.alpha);
-        const auto flip = SDL_RendererFlip(item.flipX * SDL_FLIP_HORIZONTAL | item.flipY * SDL_FLIP_VERTICAL);
-        SDL_RenderCopyExF(renderer_, texture, item.kind == Text ? nullptr : &from, &to, item.angle * 180 / pi,
-                          nullptr, flip);
+        SDL_SetTextureBlendMode(texture, blend);
+        // SDL mirrors and then turns. A diagonal flip is a flip in y and a quarter turn.
+        const bool turns = item.flipDiagonal;
+        if (turns) to = {to.x + (to.w - to.h) / 2, to.y + (to.h - to.w) / 2, to.h, to.w};
+        const auto flip = SDL_RendererFlip((turns ? item.flipY : item.flipX) * SDL_FLIP_HORIZONTAL |
+                                           (turns ? !item.flipX : item.flipY) * SDL_FLIP_VERTICAL);
+        SDL_RenderCopyExF(renderer_, texture, item.kind == Text ? nullptr : &from, &to,
+                          item.angle * 180 / pi + (turns ? 90 : 0), nullptr, flip);
     }
 }
 
