@@ -9,6 +9,7 @@
 #include "core/model/text.hpp"
 #include "player/render/renderer.hpp"
 #include "player/shown_game.hpp"
+#include "player/sound/speaker.hpp"
 #include "player/viewport.hpp"
 
 namespace loopgraph {
@@ -30,7 +31,7 @@ bool namesKey(const Program& program, std::string_view name) {
 
 }  // namespace
 
-GameView::GameView(QWidget* parent) : QOpenGLWidget(parent) {
+GameView::GameView(QWidget* parent) : QOpenGLWidget(parent), speaker_(std::make_unique<Speaker>()) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     // paintGL() clears the colours, so Qt need not clear them, the depth and the stencil before.
@@ -77,6 +78,8 @@ void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driv
     dropRenderer();
     shown_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
     shown_->ui.setFocus(hasKeyboard_);
+    const Run& shown = shown_->run;
+    speaker_->changeRun(shown.assets().sharedFiles(), shown.stepNumber() > 0 ? shown.voices() : std::vector<Voice>());
     updateGeometry();
     update();
     emit stackChanged();
@@ -87,6 +90,7 @@ void GameView::queue(Input input) {
 }
 
 void GameView::stop() {
+    speaker_->stop();
     if (!shown_ || !shown_->run.isRunning()) return;
     shown_->loop.sleep();
     shown_->hasEnded = true;
@@ -94,15 +98,23 @@ void GameView::stop() {
     shown_->session->quit();
     shown_->sceneBuilder.endFade();
     updateFrame();
-    shown_->playSound(isMuted_);
     emit stackChanged();
 }
 
 void GameView::setMuted(bool isMuted) {
     // First as it was, so that what came while it was muted is not heard late.
-    if (shown_) shown_->playSound(isMuted_);
-    isMuted_ = isMuted;
-    if (shown_) shown_->playSound(isMuted_);
+    playSound();
+    speaker_->setMuted(isMuted);
+    playSound();
+}
+
+void GameView::playSound() {
+    if (!shown_) return;
+    for (const std::string& warning : speaker_->play(shown_->run.voices())) shown_->run.warnOnce(warning);
+}
+
+bool GameView::isPlayingEffects() const {
+    return speaker_->isPlayingEffects();
 }
 
 void GameView::requestFrame() {
@@ -117,7 +129,7 @@ void GameView::present(double alpha, Microseconds now) {
     if (game.isFrozen) return;
     game.session->compose(alpha, now);
     updateFrame();
-    game.playSound(isMuted_);
+    playSound();
     const auto change = game.sceneBuilder.nextChange();
     if (change && frame().fadeOpacity == 0) game.loop.wakeAt(*change);
 }

@@ -11,6 +11,7 @@
 namespace loopgraph {
 
 class Renderer;
+class Speaker;
 class Viewport;
 struct ShownGame;
 
@@ -38,8 +39,10 @@ public:
     /// emitted.
     void stop();
 
-    /// A muted view opens no sound device. Music starts again when it is no longer muted.
+    /// A muted view opens no sound device. Its music waits, and goes on from there.
     void setMuted(bool isMuted);
+    /// Whether a sound that has an end has not reached it yet.
+    bool isPlayingEffects() const;
 
     /// Asks for one more frame, even if the game waits or has ended.
     void requestFrame();
@@ -80,6 +83,7 @@ private:
     void begin(std::shared_ptr<Session> session, const SessionDriver& driver);
     void present(double alpha, Microseconds now);
     void updateFrame();
+    void playSound();
     void dropRenderer();
     void emitSignals(bool isFrame);
     bool takeInput(QEvent& event);
@@ -87,7 +91,7 @@ private:
 
     std::shared_ptr<ShownGame> shown_;    // A frame holds it too, because a slot may replace it.
     std::unique_ptr<Renderer> renderer_;  // For one session and one context.
-    bool isMuted_ = false;
+    std::unique_ptr<Speaker> speaker_;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a pane forwards the events.
 };
 

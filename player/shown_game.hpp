@@ -3,7 +3,6 @@
 #include "player/frame_loop.hpp"
 #include "player/game_input.hpp"
 #include "player/render/text_layout.hpp"
-#include "player/sound/speaker.hpp"
 
 namespace loopgraph {
 
@@ -16,14 +15,7 @@ struct ShownGame {
               run, sceneBuilder.scene(), session->controls(), measurer,
               session->isPlayingBack() && !driver.queue ? std::function<void(Input)>() : [this](Input event) {
                   loop.queue(std::move(event));
-              }) {
-        // A run that has been rewound to here must not sound all its past at once.
-        if (run.stepNumber() > 0) playSound(true);
-    }
-
-    void playSound(bool isMuted) {
-        for (const std::string& warning : speaker.play(run.voices(), isMuted)) run.warnOnce(warning);
-    }
+              }) {}
 
     std::shared_ptr<Session> session;
     SceneBuilder& sceneBuilder = session->sceneBuilder();
@@ -32,7 +24,6 @@ struct ShownGame {
     QtTextMeasurer measurer;
     UserInterface ui;
     GameInput input{ui};
-    Speaker speaker{run.assets().sharedFiles()};
 
     Microseconds start = FrameLoop::now();
     std::int64_t announcedChanges = 0;

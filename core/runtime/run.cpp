@@ -48,6 +48,7 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
     variables_.restore(options_.saved);
     variables_.takeSavedChanges();
     haltOnBodyFailure([&] { machine_.startGame(state_); });
+    voices_.endStep();
     commitStore();
 }
 
@@ -67,6 +68,7 @@ void Run::step(std::optional<Microseconds> elapsed) {
     for (RunObserver* observer : options_.observers) observer->stepping(realTime);
     ++stepNumber_;
     hookCalls_ = {};
+    if (isTopUpdated_) voices_.beginStep();
     conditionsMayHold_ = false;
     input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
     if (instances_.back().resources) instances_.back().resources->keys.beginStep();
@@ -75,6 +77,7 @@ void Run::step(std::optional<Microseconds> elapsed) {
         if (applyOutcome(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt))
             spendDueTimer();
     });
+    voices_.endStep();
     commitStore();
     if (options_.reportsEffects && isRunning()) noteObjects();
     for (RunObserver* observer : options_.observers) observer->stepped(realTime);
@@ -87,6 +90,7 @@ void Run::quit() {
         machine_.quit(state_);
         applyOutcome({.changedStack = true});
     });
+    voices_.clear();
     commitStore();
 }
 
@@ -301,6 +305,7 @@ void Run::started() {
     LoopInstance& instance = instances_.emplace_back(*this, instances_.size());
     signals_.clear();
     isTopUpdated_ = false;
+    voices_.push({});
     report(Init);
     instance.callBodyCode([&] { createBody(instance, program_->game.loops[state_.stack.back().loop]); });
     if (instance.body)
@@ -329,6 +334,7 @@ void Run::ending() {
     report(End);
     runHook(BodyHook::Finish, [](LoopInstance& loop) { loop.body->finish(loop); });
     instances_.pop_back();
+    voices_.pop();
 }
 
 }  // namespace loopgraph

@@ -76,6 +76,9 @@ public:
     /// Tells the observers, unless it has done so before. The host may call it too.
     void warnOnce(const std::string& message);
 
+    /// The player's preferences. They change voices(), and nothing else.
+    void setVolumes(Volumes volumes) { voices_.setVolumes(volumes); }
+
     /// Neither may be called by an observer.
     void addObserver(RunObserver* observer) { options_.observers.push_back(observer); }
     void removeObserver(RunObserver* observer) { std::erase(options_.observers, observer); }

@@ -98,7 +98,7 @@ const LoopResources* Run::resources(std::size_t level) const {
 }
 
 std::vector<Voice> Run::voices() const {
-    return isRunning() ? voices_.list(assets_, instances_.size() - 1) : std::vector<Voice>();
+    return halt_ ? std::vector<Voice>() : voices_.list(assets_);
 }
 
 Microseconds Run::clock(std::size_t level) const {

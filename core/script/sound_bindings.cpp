@@ -21,7 +21,8 @@ Sounds::Id voiceArgument(lua_State* lua) {
 }
 
 constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
-                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats")};
+                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats"),
+    field<&SoundStyle::fade>("fade"), field<&SoundStyle::lasting>("lasting")};
 constexpr PropertySet soundType{"sound style", soundProperties};
 
 int play(lua_State* lua) {
@@ -32,21 +33,27 @@ int play(lua_State* lua) {
 
 int music(lua_State* lua) {
     Sounds& sounds = soundsOf(lua);
+    SoundStyle style;
+    if (lua_istable(lua, 2)) {
+        readOptions({lua, 2, "style"}, soundType, &style);
+    } else {
+        style.volume = StackValue{lua, 2, "volume"}.orElse(1.0);
+    }
     if (lua_isnoneornil(lua, 1)) {
-        sounds.stop(sounds.music());
+        sounds.stop(sounds.music(), style.fade);
         return 0;
     }
-    return returnValues(lua, static_cast<std::uint64_t>(sounds.playMusic(
-                                 soundArgument(lua), StackValue{lua, 2, "volume"}.orElse(1.0))));
+    return returnValues(lua, static_cast<std::uint64_t>(sounds.playMusic(soundArgument(lua), style)));
 }
 
 int stop(lua_State* lua) {
-    soundsOf(lua).stop(voiceArgument(lua));
+    soundsOf(lua).stop(voiceArgument(lua), StackValue{lua, 2, "fade"}.orElse(0.0));
     return 0;
 }
 
 int setVolume(lua_State* lua) {
-    soundsOf(lua).setVolume(voiceArgument(lua), StackValue{lua, 2, "volume"}.as<double>());
+    soundsOf(lua).setVolume(voiceArgument(lua), StackValue{lua, 2, "volume"}.as<double>(),
+                            StackValue{lua, 3, "fade"}.orElse(0.0));
     return 0;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "loopgraph/body.hpp"
@@ -9,47 +11,114 @@ namespace loopgraph {
 
 class Assets;
 
-/// What the loops of a run have asked to hear. The core plays nothing: a host reads the list after its steps.
+/// The player's, from 0 to 1.
+struct Volumes {
+    double music = 1;
+    double sound = 1;
+    bool operator==(const Volumes&) const = default;
+};
+
+/// What the game file says about the music of a loop.
+struct LoopMusic {
+    enum class Origin : std::uint8_t { Game, Group, Loop };
+
+    std::string_view path;  ///< Empty for silence.
+    Origin origin = Origin::Game;
+    bool isOverlay = false;
+};
+
+/// All that a run wants heard: the music of its stack, the sounds of its transitions, and what its bodies play.
+/// The core plays nothing: a host reads the list after its steps. docs/sound.md has the rules.
+/// The paths that it is given must outlive it.
 class VoiceList {
 public:
+    /// Also of the voices that no loop owns.
     static constexpr std::size_t maxPerLoop = 32;
+    static constexpr double crossFadeSeconds = 0.75;
+    static constexpr double volumeUnderOverlay = 0.4;
 
-    /// Oldest first. The voices of the loops beneath that level of the stack are paused.
-    std::vector<Voice> list(const Assets& assets, std::size_t topLevel) const;
+    /// Oldest first.
+    std::vector<Voice> list(const Assets& assets) const;
+    void setVolumes(Volumes volumes);
+
+    /// An effect that is played from here on is heard to its end if its loop is left before the next call.
+    void beginStep() { lastIdBeforeStep_ = lastId_; }
+    void playEffect(std::string_view path);
+    /// These follow the stack.
+    void push(const LoopMusic& music);
+    void pop();
+    /// Decides what is heard. Only now, so that music which a step leaves and comes back to plays on.
+    void endStep();
+    void clear() { entries_.clear(); }
 
 private:
     friend class LoopSounds;
-    struct PlayingSound {
-        Sounds::Id id;
-        std::size_t level;
-        Sound sound;
-        SoundStyle style;
+    enum class Role : std::uint8_t { Effect, BodyMusic, StackMusic };
+    static constexpr std::size_t noLoop = ~std::size_t{0};
+    /// A script can see its voices' ids, so the game file's voices must not use up any of those.
+    static constexpr std::uint64_t firstFileId = std::uint64_t{1} << 48U;
+
+    struct Entry {
+        std::uint64_t id = 0;
+        Role role = Role::Effect;
+        std::size_t owner = noLoop;  // A level of the stack.
+        Sound sound{};               // Of a body.
+        std::string_view path{};     // Of the game file.
+        SoundStyle style{};
+        double lastFade = 0;  // Of the last change.
+        bool isQuieter = false;
+        bool isPaused = false;
+        bool isEnding = false;
     };
 
-    std::vector<PlayingSound> playing_;
+    /// The stack's music while the loop at some level is on top.
+    struct Level {
+        std::string_view path;
+        bool isNamed = false;     // By a loop or a group, and not by the game.
+        std::size_t namedAt = 0;  // The lowest level from which that has been the music without a break.
+        bool isQuieter = false;
+
+        std::optional<std::string_view> namedPath() const { return isNamed ? std::optional(path) : std::nullopt; }
+    };
+
+    void add(const Entry& entry);
+    void trim(std::size_t owner);
+    Entry* find(Sounds::Id id);
+    Entry* bodyMusic(std::size_t owner);
+    void releaseNewEffects();
+    bool chooseLastingMusic(bool mayPlay);
+    void chooseStackMusic(bool mayPlay);
+    static void end(Entry& entry, double fade);
+    static void setPaused(Entry& entry, bool isPaused, double fade);
+
+    std::vector<Entry> entries_;
+    std::vector<Level> levels_;
+    std::optional<std::string_view> replacedMusic_;  // The stack's, in whose place a lasting music plays.
+    std::size_t lastingLevel_ = 0;    // The lowest level that has been on top since that started.
+    std::optional<Volumes> volumes_;
     std::uint64_t lastId_ = 0;
+    std::uint64_t lastIdBeforeStep_ = 0;
+    std::uint64_t lastFileId_ = firstFileId;
+    bool isMusicHeard_ = false;
 };
 
-/// The part of the list that belongs to the loop at one level of the stack, and ends with it.
+/// What the body of the loop at one level of the stack can do with the list.
 class LoopSounds final : public Sounds {
 public:
     LoopSounds(VoiceList& voices, std::size_t level) : voices_(voices), level_(level) {}
-    LoopSounds(const LoopSounds&) = delete;
-    LoopSounds& operator=(const LoopSounds&) = delete;
-    ~LoopSounds();
 
+    using Sounds::playMusic;
     Id play(Sound sound, const SoundStyle& style = {}) override;
-    Id playMusic(Sound sound, double volume = 1) override;
-    void stop(Id id) override;
-    void setVolume(Id id, double volume) override;
-    Id music() const override { return find(music_) ? music_ : Id::None; }
+    Id playMusic(Sound sound, const SoundStyle& style) override;
+    Id music() const override;
+    void stop(Id id, double fade = 0) override;
+    void setVolume(Id id, double volume, double fade = 0) override;
 
 private:
-    VoiceList::PlayingSound* find(Id id) const;
+    Id start(VoiceList::Role role, Sound sound, const SoundStyle& style);
 
     VoiceList& voices_;
     std::size_t level_;
-    Id music_ = Id::None;
 };
 
 }  // namespace loopgraph

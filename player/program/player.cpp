@@ -130,9 +130,17 @@ private:
         const bool isWatched = !options_.play && !options_.seconds && !options_.frames;
         if (isWatched && session_->run().halt()) return;
         const std::string& finalText = session_->sceneBuilder().finalText();
-        if (!isWatched || finalText.empty()) return leave();
+        if (!isWatched) return leave();
+        if (finalText.empty()) return leaveAfterEffects(FrameLoop::now() + 10s);
         QTimer::singleShot(std::chrono::ceil<milliseconds>(readingTime(finalText)) + 2s, &view_,
                            [this] { leave(); });
+    }
+
+    /// The sound of the last transition is heard to its end, with the window already gone.
+    void leaveAfterEffects(Microseconds deadline) {
+        if (!view_.isPlayingEffects() || FrameLoop::now() > deadline) return leave();
+        view_.hide();
+        QTimer::singleShot(50ms, &view_, [this, deadline] { leaveAfterEffects(deadline); });
     }
 
     /// Stops at once, since more frames could come before the event loop returns. The end of a play file

@@ -16,18 +16,25 @@ public:
     Mixer();
     ~Mixer();
 
-    /// Throws as SoundDecoder::open() does.
+    /// It takes the place of a voice with the same id. Throws as SoundDecoder::open() does.
     void start(const Voice& voice, std::shared_ptr<const std::string> file);
-    /// Takes over their volume and pausing. The voices that are not among them stop.
+    /// Takes over their volumes, fades and pausing. The voices that are not among them stop.
     void update(std::span<const Voice> voices);
+    /// While it is held it gives silence, and every voice and fade waits where it is.
+    void setHeld(bool isHeld);
     /// Left and right by turns, at the rate of an AudioDevice.
     void mix(std::span<float> stereo);
+
+    /// Whether a voice that has an end is on its way there.
+    bool isPlayingEffects() const;
 
 private:
     class Channel;
 
-    std::mutex mutex_;
-    std::map<std::uint64_t, std::unique_ptr<Channel>> channels_;
+    mutable std::mutex mutex_;
+    std::multimap<std::uint64_t, std::unique_ptr<Channel>> channels_;
+    bool isHeld_ = false;
+    bool wasHeld_ = false;  // In the last buffer.
 };
 
 }  // namespace loopgraph

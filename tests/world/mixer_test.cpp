@@ -45,7 +45,8 @@ private slots:
 
     void theSpeakerNamesAFileThatHasChanged() {
         qputenv("SDL_AUDIODRIVER", "dummy");
-        Speaker speaker(std::make_shared<TextFiles>(TextFiles::Texts{{"odd.wav", "RIFF"}}));
+        Speaker speaker;
+        speaker.changeRun(std::make_shared<TextFiles>(TextFiles::Texts{{"odd.wav", "RIFF"}}));
         std::string warnings;
         QVERIFY(QTest::qWaitFor(
             [&] {

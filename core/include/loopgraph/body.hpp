@@ -43,6 +43,8 @@ struct SoundStyle {
     double pitch = 1;   ///< 2 is twice as fast, and an octave higher. From 1/8 to 8.
     double pan = 0;     ///< From -1, left, to 1, right.
     bool repeats = false;
+    double fade = 0;       ///< The seconds for which it fades in, and out when it pauses or ends with its loop.
+    bool lasting = false;  ///< It neither pauses nor ends with its loop.
     bool operator==(const SoundStyle&) const = default;
 };
 
@@ -51,8 +53,11 @@ struct SoundStyle {
 struct Voice {
     std::uint64_t id = 0;  ///< No other voice of the run has it.
     std::string path;      ///< Of a WAV or Ogg Vorbis file.
+    /// Its volume includes the player's. Its `fade` is how long the last change takes: from silence at the
+    /// start, to another volume, or to silence before a pause.
     SoundStyle style;
     bool isPaused = false;
+    bool isEnding = false;  ///< It is paused for good, and is listed only for its fade.
     bool operator==(const Voice&) const = default;
 };
 
@@ -64,11 +69,13 @@ public:
     /// Past 32 it takes the place of the oldest: of those that do not repeat, if there are any.
     virtual Id play(Sound sound, const SoundStyle& style = {}) = 0;
     /// Repeats, and takes the place of the last music. If that is the same, it plays on.
-    virtual Id playMusic(Sound sound, double volume = 1) = 0;
+    virtual Id playMusic(Sound sound, const SoundStyle& style) = 0;
+    Id playMusic(Sound sound, double volume = 1) { return playMusic(sound, SoundStyle{.volume = volume}); }
+    /// This loop's, or else the lasting one.
     virtual Id music() const = 0;
-    /// These also reach the voices of the loops beneath, and do no harm to one that has gone.
-    virtual void stop(Id id) = 0;
-    virtual void setVolume(Id id, double volume) = 0;
+    /// These reach every voice, and do no harm to one that has gone. `fade` is in seconds.
+    virtual void stop(Id id, double fade = 0) = 0;
+    virtual void setVolume(Id id, double volume, double fade = 0) = 0;
 
 protected:
     ~Sounds() = default;
