@@ -5,6 +5,7 @@
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_instance.hpp"
+#include "core/runtime/loop_music.hpp"
 #include "core/script/lua_bodies.hpp"
 #include "core/world/store.hpp"
 
@@ -290,6 +291,7 @@ void Run::warnOnce(const std::string& message) {
 
 void Run::firing(TransitionId rule) {
     report(Fire, {}, {}, rule);
+    voices_.playEffect(program_->transition(rule).sound);
 }
 
 void Run::assigned(const VariableSlot& slot) {
@@ -305,7 +307,7 @@ void Run::started() {
     LoopInstance& instance = instances_.emplace_back(*this, instances_.size());
     signals_.clear();
     isTopUpdated_ = false;
-    voices_.push({});
+    voices_.push(musicOf(*program_, state_.stack.back().loop));
     report(Init);
     instance.callBodyCode([&] { createBody(instance, program_->game.loops[state_.stack.back().loop]); });
     if (instance.body)

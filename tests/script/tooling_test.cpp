@@ -153,7 +153,7 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
 
 void ToolingTest::everyExampleOfTheReferenceLogsWhatItSays() {
     const QStringList examples =
-        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/drawing.md"),
+        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/drawing.md") + textOf("docs/sound.md"),
                    "(?s)```lua\n(.*?)```");
     QVERIFY(!examples.empty());
     for (const QString& example : examples) {

@@ -8,7 +8,7 @@
 #include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
 #include "player/render/renderer.hpp"
-#include "player/sound/audio_device.hpp"
+#include "tests/support/ear.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -61,36 +61,6 @@ int textureCount(GameView& view) {
     for (GLuint name = 1; name < 2000; ++name) count += view.context()->functions()->glIsTexture(name);
     return count;
 }
-
-/// What SDL's driver `disk` is given to play.
-class Ear {
-public:
-    Ear() {
-        qputenv("SDL_AUDIODRIVER", "disk");
-        qputenv("SDL_DISKAUDIOFILE", folder_.path("heard").c_str());
-    }
-
-    bool wasOpened() const { return !folder_.listing().empty(); }
-
-    /// Waits until the last twentieth of a second has sound on just those sides.
-    [[nodiscard]] bool hears(bool left, bool right) const {
-        constexpr std::size_t bytes = AudioDevice::sampleRate / 20 * 2 * sizeof(float);
-        return QTest::qWaitFor(
-            [&] {
-                QFile file(QString::fromStdString(folder_.path("heard")));
-                if (!file.open(QFile::ReadOnly) || !file.seek(file.size() / 8 * 8 - bytes)) return false;
-                std::array<float, bytes / sizeof(float)> samples{};
-                file.read(reinterpret_cast<char*>(samples.data()), bytes);
-                std::array<bool, 2> heard{};
-                for (std::size_t i = 0; i < samples.size(); ++i) heard[i % 2] |= samples[i] != 0;
-                return heard == std::array{left, right};
-            },
-            patience);
-    }
-
-private:
-    ScratchFolder folder_;
-};
 
 }  // namespace
 

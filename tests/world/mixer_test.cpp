@@ -2,6 +2,7 @@
 
 #include "player/sound/audio_device.hpp"
 #include "player/sound/speaker.hpp"
+#include "tests/support/ear.hpp"
 #include "tests/support/text_files.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -41,6 +42,35 @@ private slots:
         std::string empty = assetBytes("tone.wav").substr(0, 44);
         empty.replace(4, 4, {36, 0, 0, 0}).replace(40, 4, 4, '\0');
         QCOMPARE(std::ranges::max(firstSecondOf(empty, {.repeats = true})), 0.0F);
+    }
+
+    void aFileWhoseEndsDoNotMeetRepeatsWithoutAClick() {
+        const std::string ramp = wavOf(0.2, [](double part) { return std::pair(part * 0.8, -part * 0.8); });
+        const std::vector<float> second = firstSecondOf(ramp, {.repeats = true});
+        float largestStep = 0;
+        for (std::size_t i = 2; i < second.size(); ++i)
+            largestStep = std::max(largestStep, std::abs(second[i] - second[i - 2]));
+        QVERIFY(largestStep < 0.01);
+        // The middle of the fifth round is as it was written.
+        QVERIFY(std::abs(second[second.size() / 10 * 9] - 0.4) < 0.001);
+    }
+
+    void fadesTakeTheirTime() {
+        Mixer mixer;
+        std::vector<Voice> voices{{1, "", {.repeats = true, .fade = 2}}};
+        mixer.start(voices[0], std::make_shared<std::string>(steadyWav(0.1, 1, 1)));
+        const auto isAfterASecond = [&](double volume) {
+            std::vector<float> stereo(std::size_t{2} * AudioDevice::sampleRate);
+            mixer.update(voices);
+            mixer.mix(stereo);
+            return std::abs(stereo.back() - volume) < 0.001;
+        };
+        QVERIFY(isAfterASecond(0.5) && isAfterASecond(1));
+        voices[0].style = {.volume = 0.2, .repeats = true, .fade = 4};
+        QVERIFY(isAfterASecond(0.8));
+        voices[0].style.fade = 2;
+        voices[0].isPaused = voices[0].isEnding = true;
+        QVERIFY(isAfterASecond(0.4) && isAfterASecond(0));
     }
 
     void theSpeakerNamesAFileThatHasChanged() {

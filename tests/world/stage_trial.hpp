@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
 #include "core/runtime/loop_resources.hpp"
 #include "tests/core/trial.hpp"
 #include "tests/support/texts.hpp"
@@ -23,6 +24,11 @@ inline RunOptions withAssets(const Puppet::HookFunctions& hooks,
     RunOptions options = Puppet::with(hooks);
     options.files = std::make_shared<GameFolder>(folder + "game.loops.json");
     return options;
+}
+
+/// As gameOf(), in version 2 of the file.
+inline Game gameWithSound(std::string_view fields) {
+    return readGame(Source("game", concat(R"({"format": "loopgraph", "version": 2, )", fields, "}")));
 }
 
 inline std::string assetBytes(std::string_view name) {
