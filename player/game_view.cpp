@@ -79,7 +79,8 @@ void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driv
     shown_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
     shown_->ui.setFocus(hasKeyboard_);
     const Run& shown = shown_->run;
-    speaker_->changeRun(shown.assets().sharedFiles(), shown.stepNumber() > 0 ? shown.voices() : std::vector<Voice>());
+    speaker_->changeRun(shown.assets().sharedFiles(),
+                        shown.stepNumber() > 0 ? shown.voices() : std::vector<Voice>());
     updateGeometry();
     update();
     emit stackChanged();

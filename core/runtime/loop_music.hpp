@@ -13,7 +13,8 @@ inline LoopMusic musicOf(const Program& program, LoopId loop) {
         return LoopMusic{path, origin, game.loops[loop].overlay};
     };
     if (const auto& own = game.loops[loop].music) return from(LoopMusic::Origin::Loop, *own);
-    for (std::uint32_t scope = program.scopes[loop].outer; scope != none; scope = program.scopes[scope].outer) {
+    for (std::uint32_t scope = program.scopes[loop].outer; scope != none;
+         scope = program.scopes[scope].outer) {
         if (const auto& music = game.groups[scope - game.loops.size()].music)
             return from(LoopMusic::Origin::Group, *music);
     }

@@ -20,9 +20,10 @@ Sounds::Id voiceArgument(lua_State* lua) {
     return static_cast<Sounds::Id>(StackValue{lua, 1, "voice"}.as<std::int64_t>());
 }
 
-constexpr std::array soundProperties{field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
-                                     field<&SoundStyle::pan>("pan"), field<&SoundStyle::repeats>("repeats"),
-    field<&SoundStyle::fade>("fade"), field<&SoundStyle::lasting>("lasting")};
+constexpr std::array soundProperties{
+    field<&SoundStyle::volume>("volume"), field<&SoundStyle::pitch>("pitch"),
+    field<&SoundStyle::pan>("pan"),       field<&SoundStyle::repeats>("repeats"),
+    field<&SoundStyle::fade>("fade"),     field<&SoundStyle::lasting>("lasting")};
 constexpr PropertySet soundType{"sound style", soundProperties};
 
 int play(lua_State* lua) {

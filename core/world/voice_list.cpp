@@ -25,12 +25,14 @@ std::vector<Voice> VoiceList::list(const Assets& assets) const {
     const Volumes volumes = volumes_.value_or(Volumes());
     std::vector<Voice> voices;
     for (const Entry& entry : entries_) {
+        if (entry.isDisplaced) continue;
         SoundStyle style = entry.style;
         style.volume *= entry.role == Role::Effect ? volumes.sound : volumes.music;
         if (entry.isQuieter) style.volume *= volumeUnderOverlay;
         style.fade = entry.lastFade;
-        voices.push_back({entry.id, std::string(entry.path.empty() ? assets.path(entry.sound.id) : entry.path),
-                          style, entry.isPaused, entry.isEnding});
+        voices.push_back({entry.id,
+                          std::string(entry.path.empty() ? assets.path(entry.sound.id) : entry.path), style,
+                          entry.isPaused, entry.isEnding});
     }
     return voices;
 }
@@ -45,7 +47,7 @@ void VoiceList::setVolumes(Volumes volumes) {
 }
 
 void VoiceList::playEffect(std::string_view path) {
-    if (!path.empty()) add({.id = ++lastFileId_, .path = path});
+    if (!path.empty()) add({.id = ++lastId_, .path = path});
 }
 
 void VoiceList::push(const LoopMusic& music) {
@@ -99,17 +101,27 @@ void VoiceList::endStep() {
     trim(noLoop);
 }
 
+/// It fades out, and starts from the beginning if a body asks for it again.
+void VoiceList::displace(Entry& music) {
+    Entry fading = music;
+    fading.handle = Sounds::Id::None;
+    end(fading, crossFadeSeconds);
+    music.id = ++lastId_;
+    music.isDisplaced = true;
+    add(fading);
+}
+
 /// Says whether it plays.
 bool VoiceList::chooseLastingMusic(bool mayPlay) {
     Entry* music = bodyMusic(noLoop);
-    if (!music) return false;
+    if (!music || music->isDisplaced) return false;
     const Level& top = levels_.back();
     lastingLevel_ = std::min(lastingLevel_, levels_.size() - 1);
     const bool isCovered = top.namedAt > lastingLevel_;
     const bool isQuieter = top.isQuieter && lastingLevel_ + 1 < levels_.size();
     const std::optional<std::string_view> named = levels_[lastingLevel_].namedPath();
     if (std::exchange(replacedMusic_, named) != named && named) {
-        end(*music, crossFadeSeconds);
+        displace(*music);
         return false;
     }
     if (music->isQuieter != isQuieter) music->lastFade = crossFadeSeconds;
@@ -130,11 +142,12 @@ void VoiceList::chooseStackMusic(bool mayPlay) {
             entry.isQuieter = top.isQuieter;
             entry.lastFade = crossFadeSeconds;
         }
-        if (std::ranges::find(levels_, entry.path, &Level::path) == levels_.end()) end(entry, crossFadeSeconds);
+        if (std::ranges::find(levels_, entry.path, &Level::path) == levels_.end())
+            end(entry, crossFadeSeconds);
     }
     if (!needsVoice) return;
     // Out of silence, the first note is heard as it was written.
-    add({.id = ++lastFileId_,
+    add({.id = ++lastId_,
          .role = Role::StackMusic,
          .path = top.path,
          .style = {.repeats = true},
@@ -164,17 +177,19 @@ void VoiceList::trim(std::size_t owner) {
     const auto counts = [&](const Entry& entry) {
         return entry.owner == owner && (entry.role != Role::StackMusic || entry.isEnding);
     };
-    for (auto count = static_cast<std::size_t>(std::ranges::count_if(entries_, counts)); count > maxPerLoop; --count) {
-        entries_.erase(std::ranges::min_element(entries_.begin(), entries_.end() - 1, {}, [&](const Entry& entry) {
-            return std::tuple(!counts(entry), entry.style.repeats && !entry.isEnding,
-                              entry.role != Role::Effect && !entry.isEnding);
-        }));
+    for (auto count = static_cast<std::size_t>(std::ranges::count_if(entries_, counts)); count > maxPerLoop;
+         --count) {
+        entries_.erase(
+            std::ranges::min_element(entries_.begin(), entries_.end() - 1, {}, [&](const Entry& entry) {
+                return std::tuple(!counts(entry), entry.style.repeats && !entry.isEnding,
+                                  entry.role != Role::Effect && !entry.isEnding);
+            }));
     }
 }
 
 VoiceList::Entry* VoiceList::find(Sounds::Id id) {
-    const auto found = std::ranges::find(entries_, static_cast<std::uint64_t>(id), &Entry::id);
-    return found == entries_.end() || found->isEnding || found->id > firstFileId ? nullptr : &*found;
+    const auto found = std::ranges::find(entries_, id, &Entry::handle);
+    return found == entries_.end() || found->isEnding || id == Sounds::Id::None ? nullptr : &*found;
 }
 
 VoiceList::Entry* VoiceList::bodyMusic(std::size_t owner) {
@@ -187,14 +202,15 @@ VoiceList::Entry* VoiceList::bodyMusic(std::size_t owner) {
 Sounds::Id LoopSounds::start(VoiceList::Role role, Sound sound, const SoundStyle& style) {
     const double fade = clampFade(style.fade);
     voices_.add({.id = ++voices_.lastId_,
+                 .handle = Id{++voices_.lastHandle_},
                  .role = role,
                  .owner = style.lasting ? VoiceList::noLoop : level_,
                  .sound = sound,
                  .style = {clampNumber(style.volume, 0, 1), clampNumber(style.pitch, 0.125, 8),
-                           clampNumber(style.pan, -1, 1), style.repeats || role != VoiceList::Role::Effect, fade,
-                           style.lasting},
+                           clampNumber(style.pan, -1, 1), style.repeats || role != VoiceList::Role::Effect,
+                           fade, style.lasting},
                  .lastFade = fade});
-    return Id{voices_.lastId_};
+    return Id{voices_.lastHandle_};
 }
 
 Sounds::Id LoopSounds::play(Sound sound, const SoundStyle& style) {
@@ -206,7 +222,8 @@ Sounds::Id LoopSounds::playMusic(Sound sound, const SoundStyle& style) {
     for (const std::size_t owner : {VoiceList::noLoop, level_}) {
         VoiceList::Entry* playing = voices_.bodyMusic(owner);
         if (playing && playing->sound == sound && id == Id::None) {
-            id = Id{playing->id};
+            id = playing->handle;
+            if (std::exchange(playing->isDisplaced, false)) playing->lastFade = clampFade(style.fade);
             if (style.lasting) playing->owner = VoiceList::noLoop;
         } else if (playing && (owner == level_ || style.lasting)) {
             VoiceList::end(*playing, clampFade(style.fade));
@@ -223,7 +240,7 @@ Sounds::Id LoopSounds::playMusic(Sound sound, const SoundStyle& style) {
 
 Sounds::Id LoopSounds::music() const {
     for (const std::size_t owner : {level_, VoiceList::noLoop}) {
-        if (const VoiceList::Entry* playing = voices_.bodyMusic(owner)) return Id{playing->id};
+        if (const VoiceList::Entry* playing = voices_.bodyMusic(owner)) return playing->handle;
     }
     return Id::None;
 }

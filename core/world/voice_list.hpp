@@ -27,9 +27,9 @@ struct LoopMusic {
     bool isOverlay = false;
 };
 
-/// All that a run wants heard: the music of its stack, the sounds of its transitions, and what its bodies play.
-/// The core plays nothing: a host reads the list after its steps. docs/sound.md has the rules.
-/// The paths that it is given must outlive it.
+/// All that a run wants heard: the music of its stack, the sounds of its transitions, and what its bodies
+/// play. The core plays nothing: a host reads the list after its steps. docs/sound.md has the rules. The
+/// paths that it is given must outlive it.
 class VoiceList {
 public:
     /// Also of the voices that no loop owns.
@@ -55,11 +55,10 @@ private:
     friend class LoopSounds;
     enum class Role : std::uint8_t { Effect, BodyMusic, StackMusic };
     static constexpr std::size_t noLoop = ~std::size_t{0};
-    /// A script can see its voices' ids, so the game file's voices must not use up any of those.
-    static constexpr std::uint64_t firstFileId = std::uint64_t{1} << 48U;
 
     struct Entry {
-        std::uint64_t id = 0;
+        std::uint64_t id = 0;  // For a host.
+        Sounds::Id handle{};   // For a body.
         Role role = Role::Effect;
         std::size_t owner = noLoop;  // A level of the stack.
         Sound sound{};               // Of a body.
@@ -69,6 +68,7 @@ private:
         bool isQuieter = false;
         bool isPaused = false;
         bool isEnding = false;
+        bool isDisplaced = false;  // Not heard any more, but a body must not be able to tell.
     };
 
     /// The stack's music while the loop at some level is on top.
@@ -78,7 +78,9 @@ private:
         std::size_t namedAt = 0;  // The lowest level from which that has been the music without a break.
         bool isQuieter = false;
 
-        std::optional<std::string_view> namedPath() const { return isNamed ? std::optional(path) : std::nullopt; }
+        std::optional<std::string_view> namedPath() const {
+            return isNamed ? std::optional(path) : std::nullopt;
+        }
     };
 
     void add(const Entry& entry);
@@ -86,6 +88,7 @@ private:
     Entry* find(Sounds::Id id);
     Entry* bodyMusic(std::size_t owner);
     void releaseNewEffects();
+    void displace(Entry& music);
     bool chooseLastingMusic(bool mayPlay);
     void chooseStackMusic(bool mayPlay);
     static void end(Entry& entry, double fade);
@@ -94,11 +97,11 @@ private:
     std::vector<Entry> entries_;
     std::vector<Level> levels_;
     std::optional<std::string_view> replacedMusic_;  // The stack's, in whose place a lasting music plays.
-    std::size_t lastingLevel_ = 0;    // The lowest level that has been on top since that started.
+    std::size_t lastingLevel_ = 0;  // The lowest level that has been on top since that started.
     std::optional<Volumes> volumes_;
     std::uint64_t lastId_ = 0;
     std::uint64_t lastIdBeforeStep_ = 0;
-    std::uint64_t lastFileId_ = firstFileId;
+    std::uint64_t lastHandle_ = 0;  // A script sees these, so the game file's voices must not use any up.
     bool isMusicHeard_ = false;
 };
 

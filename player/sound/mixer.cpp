@@ -173,7 +173,7 @@ void Mixer::mix(std::span<float> stereo) {
     const float from = std::exchange(wasHeld_, isHeld_) ? 0 : 1;
     const float slope = ((isHeld_ ? 0.0F : 1.0F) - from) / static_cast<float>(stereo.size());
     for (std::size_t at = 0; at < stereo.size(); ++at)
-        stereo[at] = std::clamp(stereo[at], -1.0F, 1.0F) * (from + slope * static_cast<float>(at));
+        stereo[at] = std::clamp(stereo[at], -1.0F, 1.0F) * (from + slope * static_cast<float>(at - at % 2));
 }
 
 bool Mixer::isPlayingEffects() const {

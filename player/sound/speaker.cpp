@@ -36,7 +36,8 @@ public:
             try {
                 if (!file) file = std::make_shared<std::string>(files.read(voice.path, Assets::maxFileBytes));
                 const std::shared_ptr<const std::string> playing = started.file.lock();
-                const bool playsOn = playing && isEndless(voice) && started.pitch == voice.style.pitch && *playing == *file;
+                const bool playsOn =
+                    playing && isEndless(voice) && started.pitch == voice.style.pitch && *playing == *file;
                 if (!playsOn) mixer_.start(voice, file);
                 started = {playsOn ? playing : file, voice.style.pitch};
                 loaded_[voice.path] = started.file;
@@ -85,7 +86,8 @@ std::vector<std::string> Speaker::play(std::vector<Voice> voices) {
     if (next_ != wanted_) {
         wanted_ = next_;
         isBehind_ = true;
-        if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& token) { work(token); });
+        if (!thread_.joinable())
+            thread_ = std::jthread([this](const std::stop_token& token) { work(token); });
         changed_.notify_one();
     }
     return std::exchange(warnings_, {});
@@ -109,7 +111,8 @@ void Speaker::work(const std::stop_token& token) {
     Request done;
     std::unique_lock lock(mutex_);
     hasNoDevice_ = !device.isOpen();
-    while (device.isOpen() && changed_.wait(lock, token, [&] { return isBehind_; }) && !token.stop_requested()) {
+    while (device.isOpen() && changed_.wait(lock, token, [&] { return isBehind_; }) &&
+           !token.stop_requested()) {
         const Request before = std::exchange(done, wanted_);
         lock.unlock();
 

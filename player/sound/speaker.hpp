@@ -26,8 +26,8 @@ public:
     /// call.
     std::vector<std::string> play(std::vector<Voice> voices);
 
-    /// Meanwhile, what repeats waits where it is. Any other voice that is listed is not heard afterwards either.
-    /// It counts from the next play().
+    /// Meanwhile, what repeats waits where it is. Any other voice that is listed is not heard afterwards
+    /// either. It counts from the next play().
     void setMuted(bool isMuted) { isMuted_ = isMuted; }
 
     /// Is silent until the next run.

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "core/disk/game_file.hpp"
 #include "core/runtime/run.hpp"
 #include "player/sound/speaker.hpp"
-#include "core/disk/game_file.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/support/ear.hpp"
 #include "tests/support/games.hpp"
@@ -39,8 +39,9 @@ int main() {
     }
 
     Mixer mixer;
-    const auto tone = std::make_shared<std::string>(
-        GameFolder(test::sourcePath("tests/world/assets/g.loops.json")).read("tone.ogg", Assets::maxFileBytes));
+    const auto tone =
+        std::make_shared<std::string>(GameFolder(test::sourcePath("tests/world/assets/g.loops.json"))
+                                          .read("tone.ogg", Assets::maxFileBytes));
     for (std::uint64_t id = 1; id <= 32; ++id) mixer.start({id, "", {.repeats = true}}, tone);
     std::vector<float> second(std::size_t{2} * AudioDevice::sampleRate);
     const double mixing = bestSeconds(3, [&] { mixer.mix(second); });

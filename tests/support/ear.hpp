@@ -27,8 +27,8 @@ std::string wavOf(double seconds, SampleAt sampleAt) {
     bytes += "RIFF";
     add(36 + 8 * count);
     bytes += "WAVEfmt ";
-    add(16, std::int16_t{3}, std::int16_t{2}, AudioDevice::sampleRate, 8 * AudioDevice::sampleRate, std::int16_t{8},
-        std::int16_t{32});
+    add(16, std::int16_t{3}, std::int16_t{2}, AudioDevice::sampleRate, 8 * AudioDevice::sampleRate,
+        std::int16_t{8}, std::int16_t{32});
     bytes += "data";
     add(8 * count);
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -79,11 +79,13 @@ public:
 
     /// Waits until there is sound on just those sides.
     [[nodiscard]] bool hears(bool left, bool right) const {
-        return waitFor([=](float onLeft, float onRight) { return (onLeft > 0) == left && (onRight > 0) == right; });
+        return waitFor(
+            [=](float onLeft, float onRight) { return (onLeft > 0) == left && (onRight > 0) == right; });
     }
 
     [[nodiscard]] bool hearsLevels(double left, double right) const {
-        return waitFor([=](float onLeft, float onRight) { return std::hypot(onLeft - left, onRight - right) < 0.001; });
+        return waitFor(
+            [=](float onLeft, float onRight) { return std::hypot(onLeft - left, onRight - right) < 0.001; });
     }
 
 private:

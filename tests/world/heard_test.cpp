@@ -35,8 +35,8 @@ struct Rooms {
                      }));
         folder.write("silence.wav", steadyWav(1, 0, 0));
         view.show();
-        view.play(std::make_shared<Session>(
-            LoadedGame{compile(gameWithSound(rooms)), std::make_shared<GameFolder>(folder.path("g.loops.json"))}));
+        view.play(std::make_shared<Session>(LoadedGame{
+            compile(gameWithSound(rooms)), std::make_shared<GameFolder>(folder.path("g.loops.json"))}));
     }
 
     [[nodiscard]] bool goesTo(std::string_view loop, Qt::Key key) {
@@ -102,7 +102,8 @@ private slots:
     void musicHasNoGapAcrossLoopsOrWhereItRepeats() {
         Rooms game;
         QVERIFY(game.settlesAt(1));
-        for (const char* loop : {"b", "a", "b", "a"}) QVERIFY(game.goesTo(loop, Qt::Key_N) && game.playsARound());
+        for (const char* loop : {"b", "a", "b", "a"})
+            QVERIFY(game.goesTo(loop, Qt::Key_N) && game.playsARound());
         QVERIFY(game.goesTo("p", Qt::Key_P) && game.settlesAt(VoiceList::volumeUnderOverlay));
         QVERIFY(game.goesTo("a", Qt::Key_X) && game.settlesAt(1));
         const ClockReading reading = readClock(game.ear.recording());
@@ -132,7 +133,8 @@ private slots:
         const Ear ear;
         const ScratchFolder folder;
         folder.write("bye.wav", steadyWav(1, 0.5, 0));
-        const std::string game = folder.write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a",
+        const std::string game =
+            folder.write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a",
             "loops": [{"id": "a", "transitions": [{"on": {"after": 0.1}, "do": "quit", "sound": "bye.wav"}]}]})");
         qputenv("XDG_DATA_HOME", folder.path("data").c_str());
         QCOMPARE(QProcess::execute(QCoreApplication::applicationDirPath() + "/../bin/loopgraph-player",

@@ -111,6 +111,8 @@ private slots:
         QCOMPARE(game.after("XG"), "own door");
         QCOMPARE(game.voice("own.wav").id, first.id);
         QCOMPARE(game.after("C"), "door cave");
+        QCOMPARE(game.after("A"), "own door");
+        QVERIFY(game.run.voices().front().id != first.id);
     }
 
     void anEffectOfTheLeavingStepIsHeardToItsEnd() {
@@ -130,10 +132,11 @@ private slots:
     }
 
     void fadesReachTheHost() {
-        Castle game(R"(function init() hit = sound.play("hit.wav", {fade = 1}) sound.music("own.wav", {fade = 2}) end
+        Castle game(
+            R"(function init() hit = sound.play("hit.wav", {fade = 1}) sound.music("own.wav", {fade = 2}) end
             function update()
                 if input.held("Z") then sound.set_volume(hit, 0.5, 3) sound.music("other.wav", {fade = 4}) end
-                if input.pressed("Y") then sound.stop(hit, 5) sound.music(nil, {fade = 0 / 0}) end end)");
+                if input.pressed("Y") then sound.stop(hit, 5) sound.music(nil, {fade = -1}) end end)");
         const auto fadeOf = [&](std::string_view path) { return game.voice(path).style.fade; };
         QVERIFY(fadeOf("hit.wav") == 1 && fadeOf("own.wav") == 2);
         game.play("press Z\nstep 3\nrelease Z\nstep");
@@ -144,7 +147,8 @@ private slots:
     }
 
     void thePlayersVolumesApplyAtOnce() {
-        Castle game("function update() if input.pressed('Z') then sound.play('hit.wav', {volume = 0.5}) end end");
+        Castle game(
+            "function update() if input.pressed('Z') then sound.play('hit.wav', {volume = 0.5}) end end");
         game.run.setVolumes({});
         game.after("BGAZ");
         game.run.setVolumes({.music = 0.25, .sound = 0.5});
@@ -157,7 +161,8 @@ private slots:
             if input.pressed("Z") then voice = sound.music("own.wav", {lasting = math.random() < 0.5, fade = 1}) end
             if input.pressed("Y") then voice = sound.play("hit.wav", {lasting = true}) log(voice) end end)";
         // In version 1, `music` and `sound` are unknown fields.
-        const Game silent = readGame(Source("game", concat(R"({"format": "loopgraph", "version": 1, )", castle, "}")));
+        const Game silent =
+            readGame(Source("game", concat(R"({"format": "loopgraph", "version": 1, )", castle, "}")));
         std::mt19937 random(1);
         Castle with(script);
         Castle without(script, silent);
@@ -171,7 +176,8 @@ private slots:
             QCOMPARE(with.news(), without.news());
             QCOMPARE(with.run.hash(), without.run.hash());
             const std::vector<Voice> voices = with.run.voices();
-            QVERIFY(std::ranges::count_if(voices, [](const Voice& v) { return v.style.repeats && !v.isPaused; }) <= 1);
+            QVERIFY(std::ranges::count_if(
+                        voices, [](const Voice& v) { return v.style.repeats && !v.isPaused; }) <= 1);
             QVERIFY(voices.size() <= VoiceList::maxPerLoop + 10);
         }
         QVERIFY(with.run.isRunning());
@@ -180,7 +186,8 @@ private slots:
     void anEngineListsTheMusic() {
         const ScratchFolder folder;
         folder.write("tune.wav", assetBytes("tone.wav"));
-        const Engine engine(folder.write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a",
+        const Engine engine(
+            folder.write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a",
             "music": "tune.wav", "loops": [{"id": "a", "transitions": [{"on": {"key": "A"}, "do": "quit"}]}]})"));
         QCOMPARE(engine.voices().size(), 1U);
         QCOMPARE(engine.voices()[0].path, folder.path("tune.wav"));

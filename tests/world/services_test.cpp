@@ -263,10 +263,10 @@ private slots:
                   : loop.keep("voice", own);
         };
         Trial trial(stageGame(), withAssets({.init = init}));
-        trial.play("tap S\nstep");
+        trial.play("step\ntap S\nstep");
         QVERIFY(trial.run.voices() ==
                 (std::vector<Voice>{{1, "tone.ogg", {.volume = 0.25}, true}, {2, "tone.wav"}}));
-        trial.play("tap X\nstep");
+        trial.play("step\ntap X\nstep");
         QVERIFY(trial.run.voices() == (std::vector<Voice>{{1, "tone.ogg", {.volume = 0.25}}}));
     }
 

@@ -43,7 +43,7 @@ struct SoundStyle {
     double pitch = 1;   ///< 2 is twice as fast, and an octave higher. From 1/8 to 8.
     double pan = 0;     ///< From -1, left, to 1, right.
     bool repeats = false;
-    double fade = 0;       ///< The seconds for which it fades in, and out when it pauses or ends with its loop.
+    double fade = 0;  ///< The seconds for which it fades in, and out when it pauses or ends with its loop.
     bool lasting = false;  ///< It neither pauses nor ends with its loop.
     bool operator==(const SoundStyle&) const = default;
 };
