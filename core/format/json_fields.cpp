@@ -53,6 +53,15 @@ Value JsonField::value() const {
     mustBe("a whole number, true or false, or a text");
 }
 
+SavedValues JsonField::values() const {
+    require(JsonType::Object);
+    SavedValues all;
+    json.forEachField([&](std::string_view key, JsonValue held) {
+        all.emplace(key, JsonField{key, held}.value());
+    });
+    return all;
+}
+
 void JsonField::require(JsonType type) const {
     if (json.type() != type) mustBe(describe(type));
 }

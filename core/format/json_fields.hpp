@@ -23,6 +23,8 @@ struct JsonField {
     std::int64_t wholeNumber(std::int64_t lowest, std::int64_t highest) const;
     /// What a variable can hold.
     Value value() const;
+    /// An object of those.
+    SavedValues values() const;
 
     /// One of an enumeration's words, in any letter case.
     template <class Enum>

@@ -14,13 +14,7 @@ SavedValues readSave(const Source& source) {
     const JsonTree tree(source);
     JsonFields fields({"", tree.root()}, "A save");
     fields.requireFormat(saveFormat, saveFormatVersion);
-    const JsonField variables = fields.required("variables");
-    variables.require(JsonType::Object);
-    SavedValues values;
-    variables.json.forEachField([&](std::string_view name, JsonValue value) {
-        values.emplace(name, JsonField{name, value}.value());
-    });
-    return values;
+    return fields.required("variables").values();
 }
 
 }  // namespace loopgraph

@@ -47,6 +47,7 @@ std::int64_t Evaluator::valueOf(ExpressionNodeId id) {
             const auto slot = slotOf(static_cast<NameId>(node.number));
             return slot ? state_.values[slot->index] : 0;
         }
+        case Op::At: return isAt(program_, state_, static_cast<std::uint32_t>(node.number));
         case Op::Negate: return subtract(0, valueOf(node.left));
         case Op::Not: return !valueOf(node.left);
         case Op::And: return valueOf(node.left) && valueOf(node.right);
@@ -81,6 +82,17 @@ std::optional<VariableSlot> Evaluator::slotOf(NameId name) {
     const auto slot = findSlot(program_, state_.stack, name);
     if (!slot && !fault_) fault_ = {Code::MissingVariable, name};
     return slot;
+}
+
+bool queryHolds(const Program& program, const State& state, ExpressionNodeId expression) {
+    Evaluator evaluator(program, state);
+    return evaluator.valueOf(expression) != 0 && !evaluator.fault();
+}
+
+bool isAt(const Program& program, const State& state, std::uint32_t scope) {
+    std::uint32_t around = state.stack.empty() ? none : state.stack.back().loop;
+    while (around != none && around != scope) around = program.scopes[around].outer;
+    return around != none;
 }
 
 std::string describe(const Program& program, const Fault& fault) {

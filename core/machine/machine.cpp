@@ -13,11 +13,24 @@ State Machine::stateBeforeStart() const {
 }
 
 void Machine::startGame(State& state) {
-    start(state, program_.start, {});
+    start(state, program_.start, {}, state.checkpoint.exists());
 }
 
 void Machine::quit(State& state) {
     while (!state.stack.empty()) end(state);
+}
+
+void Machine::relaunch(State& state) {
+    quit(state);
+    initialize(state.values, false);
+    startGame(state);
+}
+
+void Machine::initialize(std::vector<std::int32_t>& values, bool saved) const {
+    const std::span<const Declaration> variables = program_.gameVariables.of(program_.declarations);
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        if (variables[i].saved == saved) values[i] = variables[i].initial;
+    }
 }
 
 Outcome Machine::offer(State& state, const Event& event) {
@@ -68,12 +81,14 @@ Outcome Machine::spendTimer(State& state, TimerId timer) {
 
 Outcome Machine::tryRule(State& state, TransitionId id) {
     const CompiledTransition& rule = program_.rules[id];
+    if (lacksCheckpoint(rule, state)) return {};
     if (rule.guard != none) {
         Evaluator evaluator(program_, state);
         const bool holds = evaluator.valueOf(rule.guard) != 0;
         if (evaluator.fault()) return {.rule = id, .fault = evaluator.fault()};
         if (!holds) return {};
     }
+    if (rule.chance > 0 && !luck_.draw(rule.chance)) return {};
     if (observer_) observer_->firing(id);
     const std::optional<Fault> fault = execute(state, id);
     return {.rule = id, .fired = true, .changedStack = !fault && rule.verb != Verb::Stay, .fault = fault};
@@ -81,6 +96,7 @@ Outcome Machine::tryRule(State& state, TransitionId id) {
 
 std::optional<Fault> Machine::execute(State& state, TransitionId id) {
     const CompiledTransition& rule = program_.rules[id];
+    if (rule.resets) initialize(state.values, false);
     Evaluator evaluator(program_, state);
     for (const CompiledAssignment& assignment : rule.set.of(program_.assignments)) {
         const std::int64_t value = evaluator.valueOf(assignment.value);
@@ -90,6 +106,11 @@ std::optional<Fault> Machine::execute(State& state, TransitionId id) {
         if (observer_) observer_->assigned(*slot);
     }
     if (rule.says && observer_) observer_->saying(id);
+    if (rule.erases && state.checkpoint.exists()) {
+        state.checkpoint.stack.clear();
+        state.checkpoint.values.clear();
+        if (observer_) observer_->erasedCheckpoint();
+    }
     firstValues_.clear();
     for (const CompiledAssignment& assignment : rule.with.of(program_.assignments)) {
         firstValues_.push_back(evaluator.valueOf(assignment.value));
@@ -124,12 +145,13 @@ void Machine::changeStack(State& state, const CompiledTransition& rule) {
             while (!state.stack.empty() && state.stack.back().loop != rule.to) end(state);
             return state.stack.empty() ? start(state, rule.to, {}) : resume(state, rule.result);
         case Verb::Quit: return quit(state);
-        case Verb::Load:
+        case Verb::Load: return load(state, rule);
         case Verb::Stay: return;
     }
 }
 
-void Machine::start(State& state, LoopId loop, std::span<const CompiledAssignment> with) {
+void Machine::start(State& state, LoopId loop, std::span<const CompiledAssignment> with,
+                    bool keepsCheckpoint) {
     const auto first = static_cast<std::uint32_t>(state.values.size());
     const std::span<const Declaration> variables = program_.loops[loop].variables.of(program_.declarations);
     state.stack.push_back({loop, first});
@@ -138,7 +160,36 @@ void Machine::start(State& state, LoopId loop, std::span<const CompiledAssignmen
         const std::uint32_t offset = offsetOf(program_, with[i].target, loop).value();
         state.values[first + offset] = clampFor(variables[offset], firstValues_[i]);
     }
-    if (observer_) observer_->started();
+    const bool takesOne = program_.loops[loop].takesCheckpoint && !keepsCheckpoint;
+    if (takesOne) {
+        state.checkpoint.stack = state.stack;
+        state.checkpoint.values = state.values;
+        initialize(state.checkpoint.values, true);
+    }
+    if (observer_) observer_->started(takesOne ? LoopStart::WithNewCheckpoint : LoopStart::Plain);
+}
+
+void Machine::load(State& state, const CompiledTransition& rule) {
+    const std::vector<StackFrame>& frames = state.checkpoint.stack;
+    loadedValues_ = state.checkpoint.values;
+    for (const CompiledAssignment& assignment : rule.set.of(program_.assignments)) {
+        const std::int32_t value =
+            state.values[findSlot(program_, state.stack, assignment.target).value().index];
+        if (const auto slot = findSlot(program_, frames, assignment.target))
+            loadedValues_[slot->index] = clampFor(*slot->declaration, value);
+    }
+    quit(state);
+    const std::span<const Declaration> variables = program_.gameVariables.of(program_.declarations);
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        if (!variables[i].saved) state.values[i] = loadedValues_[i];
+    }
+    for (const StackFrame& frame : frames) {
+        if (observer_ && !state.stack.empty()) observer_->pausing();
+        state.stack.push_back(frame);
+        const auto first = loadedValues_.begin() + frame.firstValue;
+        state.values.insert(state.values.end(), first, first + program_.loops[frame.loop].variables.size());
+        if (observer_) observer_->started(LoopStart::FromCheckpoint);
+    }
 }
 
 void Machine::end(State& state) {

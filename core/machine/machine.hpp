@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/machine/evaluator.hpp"
+#include "core/machine/luck.hpp"
 
 namespace loopgraph {
+
+enum class LoopStart : std::uint8_t { Plain, WithNewCheckpoint, FromCheckpoint };
 
 /// Observes the effects of a transition. Each call concerns the loop that is on top at that moment.
 class MachineObserver {
@@ -11,7 +14,8 @@ public:
     virtual void firing(TransitionId rule) = 0;
     virtual void assigned(const VariableSlot& slot) = 0;
     virtual void saying(TransitionId rule) = 0;
-    virtual void started() = 0;
+    virtual void erasedCheckpoint() = 0;
+    virtual void started(LoopStart how) = 0;
     virtual void pausing() = 0;
     virtual void resumed() = 0;
     virtual void ending() = 0;
@@ -28,7 +32,7 @@ struct Outcome {
 };
 
 /// Fires transitions on states. The player, `run` and `check` all go through it, and so cannot disagree.
-/// It keeps nothing between calls but scratch memory. Those that take a state need a loop on its stack.
+/// It keeps nothing between calls but its luck. Those that take a state need a loop on its stack.
 class Machine {
 public:
     explicit Machine(const Program& program, MachineObserver* observer = nullptr)
@@ -36,8 +40,14 @@ public:
 
     /// The game's variables at their initial values, and an empty stack.
     State stateBeforeStart() const;
+    /// Starts the `start` loop on an empty stack. It takes a checkpoint only if there is none.
     void startGame(State& state);
     void quit(State& state);
+    /// Quits, unless the game is over, and starts it again with only its `saved` variables and checkpoint.
+    void relaunch(State& state);
+
+    Luck& luck() { return luck_; }
+    const Luck& luck() const { return luck_; }
 
     Outcome offer(State& state, const Event& event);
     /// Offers the `start` or the result that waits, if one does.
@@ -50,19 +60,26 @@ public:
     /// Spends that timer and offers it.
     Outcome spendTimer(State& state, TimerId timer);
 
-    /// Fires the transition if its `if` holds. The outcome's rule is `none` if it does not.
+    /// Fires the transition if it fits, its `if` holds and its draw succeeds. Else the outcome's rule is
+    /// `none`.
     Outcome tryRule(State& state, TransitionId id);
 
 private:
     std::optional<Fault> execute(State& state, TransitionId id);
     void changeStack(State& state, const CompiledTransition& rule);
-    void start(State& state, LoopId loop, std::span<const CompiledAssignment> with);
+    void start(State& state, LoopId loop, std::span<const CompiledAssignment> with,
+               bool keepsCheckpoint = false);
+    void load(State& state, const CompiledTransition& rule);
+    /// Gives the game's variables that are `saved`, or the others, their initial values.
+    void initialize(std::vector<std::int32_t>& values, bool saved) const;
     void end(State& state);
     void resume(State& state, TextId result);
 
     const Program& program_;
     MachineObserver* observer_;
-    std::vector<std::int64_t> firstValues_;
+    Luck luck_;
+    std::vector<std::int64_t> firstValues_;  // Scratch memory, as is the next.
+    std::vector<std::int32_t> loadedValues_;
 };
 
 }  // namespace loopgraph

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "core/model/keys.hpp"
+#include "core/model/look.hpp"
 #include "core/model/text.hpp"
+#include "core/model/type_check.hpp"
 
 namespace loopgraph {
 namespace {
@@ -29,7 +31,7 @@ void sortWithoutRepeats(std::vector<T>& items, std::size_t first) {
 class ProgramCompiler {
 public:
     explicit ProgramCompiler(Program& program)
-        : program_(program), game_(program.game), groups_(game_), keysOfAction_(game_.actions.size()) {}
+        : program_(program), game_(program.game), keysOfAction_(game_.actions.size()) {}
 
     void compile() {
         program_.texts.add("");
@@ -41,10 +43,15 @@ public:
             const Timing& timing = game_.timing;
             program_.loops.push_back({declare(loop.variables, sizeOf(program_.loops)), loop.kind,
                                       loop.timing.mode.value_or(timing.mode.value_or(Timing::defaultMode)),
-                                      loop.timing.rate.value_or(timing.rate.value_or(Timing::defaultRate))});
+                                      loop.timing.rate.value_or(timing.rate.value_or(Timing::defaultRate)),
+                                      takesCheckpoint(game_, program_.groupTree, loop)});
         }
         for (std::size_t i = 0; i < game_.groups.size(); ++i) addScope(Place::group(i), game_.groups[i]);
         program_.gameVariables = declare(game_.variables, none);
+        for (const GameRule& rule : game_.rules) {
+            const std::string source = rule.expression();
+            program_.gameRules.push_back({rule.kind(), compileExpression(parseExpression(source))});
+        }
     }
 
 private:
@@ -99,7 +106,7 @@ private:
         scope.listeners.end = sizeOf(program_.listeners);
         scope.conditions.end = sizeOf(program_.conditions);
         scope.timers.end = sizeOf(program_.timers);
-        if (const auto group = groups_.find(owner.group)) {
+        if (const auto group = program_.groupTree.find(owner.group)) {
             scope.outer = static_cast<std::uint32_t>(game_.loops.size() + *group);
         }
         program_.scopes.push_back(scope);
@@ -145,6 +152,9 @@ private:
         const std::string& result = takesThen(rule.verb) ? transition.then : transition.result;
         if (!result.empty()) rule.result = textId(result);
         rule.says = !transition.say.empty();
+        rule.resets = transition.reset;
+        rule.erases = transition.erase;
+        rule.chance = transition.chance.value_or(0);
         return rule;
     }
 
@@ -158,7 +168,7 @@ private:
     }
 
     ExpressionNodeId compileExpression(const Expression& expression) {
-        return appendCode(expression, program_.variables, program_.nodes,
+        return appendCode(expression, program_, program_.nodes,
                           [&](std::string_view text) { return textId(text); });
     }
 
@@ -178,18 +188,28 @@ private:
 
     Program& program_;
     const Game& game_;
-    GroupTree groups_;
     std::vector<std::vector<std::uint32_t>> keysOfAction_;  // Without repeats.
 };
 
 }  // namespace
 
-Program::Program(Game source) : game(std::move(source)), variables(game), loopIndex(game) {}
+Program::Program(Game source) : game(std::move(source)), variables(game), loopIndex(game), groupTree(game) {}
 
 std::shared_ptr<const Program> compile(Game game) {
     auto program = std::make_shared<Program>(std::move(game));
     ProgramCompiler(*program).compile();
     return program;
+}
+
+std::shared_ptr<const Program> compileWithQuery(Game game, std::string_view query) {
+    checkQuery(query, VariableIndex(game), game);
+    game.rules.push_back({.id = "query", .possible = std::string(query)});
+    return compile(std::move(game));
+}
+
+std::uint32_t Program::scopeOf(std::string_view id) const {
+    const std::optional<std::size_t> loop = loopIndex.find(id);
+    return static_cast<std::uint32_t>(loop ? *loop : game.loops.size() + groupTree.find(id).value());
 }
 
 std::optional<TextId> Program::commandFor(LoopId loop, std::string_view line) const {

@@ -39,7 +39,7 @@ struct ExpressionNode {
     Op op;
     ExpressionNodeId left = none;
     ExpressionNodeId right = none;
-    std::int64_t number = 0;  ///< The constant; or, for Op::Name, the NameId.
+    std::int64_t number = 0;  ///< The constant; for Op::Name, the NameId; for Op::At, the scope.
 };
 
 struct Declaration {
@@ -72,6 +72,15 @@ struct CompiledTransition {
     LoopId to = none;
     TextId result = emptyText;  ///< `result`; or, for a push, `then`.
     bool says = false;
+    bool resets = false;
+    bool erases = false;
+    double chance = 0;  ///< A percentage; 0 if it makes no draw.
+};
+
+/// An item of the game's `rules`.
+struct CompiledGameRule {
+    RuleKind kind;
+    ExpressionNodeId expression;
 };
 
 enum class EventKind : std::uint8_t { Key, Command, Choice, Signal, Start, Resume, Timer };
@@ -109,6 +118,7 @@ struct CompiledLoop {
     LoopKind kind;
     TimingMode mode;
     int rate;
+    bool takesCheckpoint = false;
 };
 
 struct Program {
@@ -117,6 +127,7 @@ struct Program {
     Game game;
     VariableIndex variables;
     LoopIndex loopIndex;
+    GroupTree groupTree;
     TextIndex texts;
 
     LoopId start = 0;
@@ -133,9 +144,13 @@ struct Program {
     std::vector<Declaration> declarations;
     IndexRange gameVariables;
     std::vector<std::vector<NameBinding>> bindings;  ///< By NameId, each ascending by loop.
+    std::vector<CompiledGameRule> gameRules;         ///< As in Game::rules.
 
     const Transition& transition(TransitionId rule) const { return transitionAt(game, places[rule]); }
     const std::string& idOf(LoopId loop) const { return game.loops[loop].id; }
+
+    /// The index in `scopes` of the loop or group with that id, which must exist.
+    std::uint32_t scopeOf(std::string_view id) const;
 
     /// Which of the loop's commands a typed line is, not counting `"*"`.
     std::optional<TextId> commandFor(LoopId loop, std::string_view line) const;
@@ -162,14 +177,19 @@ struct Program {
 /// findProblems() must find no error in the game.
 std::shared_ptr<const Program> compile(Game game);
 
+/// Likewise, with one more rule at the end: that `query` is possible. Throws ExpressionError, whose part
+/// points into `query`.
+std::shared_ptr<const Program> compileWithQuery(Game game, std::string_view query);
+
 /// Appends the code of a well-typed expression, and gives its root. `number(text)` gives a text's TextId.
 template <class NumberText>
-ExpressionNodeId appendCode(const Expression& expression, const VariableIndex& variables,
+ExpressionNodeId appendCode(const Expression& expression, const Program& program,
                             std::vector<ExpressionNode>& nodes, NumberText&& number) {
     const auto first = static_cast<ExpressionNodeId>(nodes.size());
     for (const ExpressionTerm& term : expression) {
         ExpressionNode node{term.op, none, none, term.number};
-        if (term.op == Op::Name) node.number = variables.names().find(term.source).value();
+        if (term.op == Op::Name) node.number = program.variables.names().find(term.source).value();
+        if (term.op == Op::At) node.number = program.scopeOf(term.source);
         if (term.op == Op::Text) node.number = number(term.source);
         if (term.op >= Op::Negate) node.left = first + term.left;
         if (term.op >= Op::Multiply) node.right = first + term.right;

@@ -20,12 +20,28 @@ struct StackFrame {
     bool operator==(const StackFrame&) const = default;
 };
 
+/// What `load` goes back to: a state in which the top loop has just started. Its `saved` variables are not
+/// part of it, and hold their initial values so that equal checkpoints compare equal.
+struct Checkpoint {
+    std::vector<StackFrame> stack;  ///< Empty while there is none.
+    std::vector<std::int32_t> values;
+
+    bool exists() const { return !stack.empty(); }
+    bool operator==(const Checkpoint&) const = default;
+};
+
 /// All that decides what a game's graph does next, but for the clocks.
 struct State {
     std::vector<StackFrame> stack;     ///< From the bottom up. Empty once the game is over.
     std::vector<std::int32_t> values;  ///< The game's variables, then each frame's.
+    Checkpoint checkpoint = {};
     bool operator==(const State&) const = default;
 };
+
+/// Whether it is a `load` with nothing to load. Then it does not fit, and its `if` is not evaluated.
+inline bool lacksCheckpoint(const CompiledTransition& rule, const State& state) {
+    return rule.verb == Verb::Load && !state.checkpoint.exists();
+}
 
 /// Where a variable's value is kept.
 struct VariableSlot {

@@ -1,5 +1,6 @@
 #include "core/play/play_file.hpp"
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -46,11 +47,21 @@ struct OperationWriter {
     std::string operator()(const play::StepUntil& until) const { return "step-until " + until.loop; }
     std::string operator()(const play::Set& set) const { return "set " + set.assignment; }
     std::string operator()(const play::Quit& /*quit*/) const { return "quit"; }
+    std::string operator()(const play::Relaunch& /*relaunch*/) const { return "relaunch"; }
+    std::string operator()(const play::ForceLuck& luck) const {
+        return luck.outcome ? "luck yes" : "luck no";
+    }
     std::string operator()(const play::Expect& expect) const { return "expect " + expect.condition; }
     std::string operator()(const play::ExpectStack& stack) const {
         return concat("expect-stack", stack.ids.empty() ? "" : " ", join(stack.ids, " "));
     }
 };
+
+bool actsBetweenSteps(const play::Operation& operation) {
+    return std::holds_alternative<play::Set>(operation) ||
+           std::holds_alternative<play::ForceLuck>(operation) ||
+           std::holds_alternative<play::Relaunch>(operation);
+}
 
 }  // namespace
 
@@ -66,7 +77,7 @@ Play truncated(Play play, std::int64_t steps) {
     play.effects.eraseIf([&](const StepEffect& effect) { return effect.step > steps; });
     SharedList<play::Instruction> kept;
     for (play::Instruction instruction : play.instructions) {
-        if (steps == 0 && !std::holds_alternative<play::Set>(instruction.action)) break;
+        if (steps == 0 && !actsBetweenSteps(instruction.action)) break;
         auto* step = std::get_if<play::Steps>(&instruction.action);
         const bool isCutShort = step && step->count > steps;
         if (isCutShort) step->count = steps;
@@ -82,7 +93,10 @@ std::string playLines(const Play& play) {
     std::string lines = concat("seed ", play.seed.value_or(0), "\n", play.runsBodies ? "" : "no-scripts\n",
                                play.isRecording ? "recording\n" : "");
     for (const std::string& body : play.bodies) lines += concat("body ", body, "\n");
-    for (const auto& [name, value] : play.saved) lines += concat("saved ", name, " ", toJson(value), "\n");
+    for (const auto& [name, value] : play.saved) {
+        lines += name == checkpointName ? concat("checkpoint ", toText(value), "\n")
+                                        : concat("saved ", name, " ", toJson(value), "\n");
+    }
     for (const auto& [key, value] : play.stored) lines += storedLine(key, value);
     for (const play::Instruction& instruction : play.instructions) lines += playLines(instruction.action);
     return lines;

@@ -31,6 +31,10 @@ struct Set {
     std::string assignment;
 };
 struct Quit {};
+struct Relaunch {};
+struct ForceLuck {
+    bool outcome;
+};
 struct Expect {
     std::string condition;
 };
@@ -38,7 +42,7 @@ struct ExpectStack {
     std::vector<std::string> ids;
 };
 
-using Operation = std::variant<Input, Steps, StepUntil, Set, Quit, Expect, ExpectStack>;
+using Operation = std::variant<Input, Steps, StepUntil, Set, Quit, Relaunch, ForceLuck, Expect, ExpectStack>;
 
 struct Instruction {
     int line;
@@ -54,7 +58,7 @@ struct Play {
     bool runsBodies = true;
     bool isRecording = false;         ///< Then `effects` lists all that came of the input.
     std::vector<std::string> bodies;  ///< The C++ bodies that the recording program had.
-    SavedValues saved;
+    SavedValues saved;                ///< The checkpoint is among them, as in a save.
     StoredValues stored;
     SharedList<play::Instruction> instructions;
     SharedList<StepEffect> effects;  ///< In their order.
@@ -69,7 +73,7 @@ std::optional<Value> valueFromJson(std::string_view json);
 /// How many steps its `step` lines take.
 std::int64_t stepCount(const Play& play);
 
-/// The same play, ending after that step and the `set` lines that follow it.
+/// The same play, ending after that step and the `set`, `luck` and `relaunch` lines that follow it.
 Play truncated(Play play, std::int64_t steps);
 
 // Each of these gives whole lines of a play file.

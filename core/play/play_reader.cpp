@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/format/json_fields.hpp"
 #include "core/machine/state.hpp"
 #include "core/model/text.hpp"
@@ -12,9 +13,10 @@ namespace loopgraph {
 namespace {
 
 constexpr auto instructionWords = std::to_array<std::string_view>(
-    {"press",        "release",    "tap",       "mouse", "command", "choose", "signal", "step",
-     "step-until",   "set",        "write",     "quit",  "seed",    "saved",  "stored", "expect",
-     "expect-stack", "no-scripts", "recording", "body",  "axis",    "wheel",  "text"});
+    {"press",      "release",    "tap",          "mouse",      "command",   "choose", "signal",
+     "step",       "step-until", "set",          "write",      "quit",      "seed",   "saved",
+     "stored",     "expect",     "expect-stack", "no-scripts", "recording", "luck",   "relaunch",
+     "checkpoint", "body",       "axis",         "wheel",      "text"});
 
 class PlayReader {
 public:
@@ -51,6 +53,9 @@ private:
         if (word_ == "set") return add(play::Set{takeChecked(checkAssignment)});
         if (word_ == "write") return readWrite();
         if (word_ == "quit") return add(play::Quit{});
+        if (word_ == "relaunch") return add(play::Relaunch{});
+        if (word_ == "luck") return readLuck();
+        if (word_ == "checkpoint") return readStartingCheckpoint();
         if (word_ == "seed") return readSeed();
         if (word_ == "saved") return readSaved();
         if (word_ == "stored") return readStored();
@@ -123,6 +128,30 @@ private:
         lastWriteLine_ = line_;
     }
 
+    void readLuck() {
+        need("`yes` or `no`");
+        const std::string_view outcome = takeWord();
+        if (outcome != "yes" && outcome != "no")
+            fail(outcome, "`luck` needs `yes` or `no`, not ", cited(outcome), ".");
+        add(play::ForceLuck{outcome == "yes"});
+    }
+
+    void readStartingCheckpoint() {
+        if (!play_.instructions.empty()) fail(word_, "`checkpoint` must come before any input or step.");
+        need("a checkpoint in JSON, as a recording has it");
+        const std::string_view json = takeRest();
+        // Padded, so that a fault is placed at its line and column in the play file.
+        const std::string_view before =
+            source_.text().substr(0, static_cast<std::size_t>(json.data() - source_.text().data()));
+        const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1));
+        const std::string padded =
+            concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'), std::string(column, ' '), json);
+        if (!play_.saved
+                 .emplace(checkpointName, writeCheckpoint(readCheckpoint(Source(source_.name(), padded))))
+                 .second)
+            fail(word_, "A game has only one checkpoint.");
+    }
+
     void readSeed() {
         if (play_.seed || !play_.saved.empty() || !play_.stored.empty() || !play_.instructions.empty()) {
             fail(word_, "`seed` must come before any other line.");
@@ -144,26 +173,33 @@ private:
 
     void readSaved() {
         if (!play_.instructions.empty())
-            fail(word_, "`saved` must come before any line but `seed` and `stored`.");
+            fail(word_, "`saved` must come before any line but `seed`, `checkpoint` and `stored`.");
         const std::string_view name = takeWord();
-        const auto id = program_.variables.names().find(name);
-        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
-        const Variable* variable = offset ? &program_.game.variables[*offset] : nullptr;
-        if (!variable || !variable->saved) {
-            fail(name, "The game has no saved variable ", cited(name), ".");
-        }
+        const Variable* variable = savedVariableOnceNamed(name);
+        if (!variable) fail(name, "The game has no saved variable ", cited(name), ".");
         const std::string_view json = takeRest();
         const std::optional<Value> value = valueFromJson(json);
         if (!value || typeOf(*value) != typeOf(variable->initial)) {
             fail(json, cited(name), " takes ", describe(typeOf(variable->initial)), ", written as in JSON.");
         }
-        play_.saved[variable->name] = *value;
+        play_.saved[std::string(name)] = *value;
+    }
+
+    const Variable* savedVariableOnceNamed(std::string_view name) const {
+        const std::vector<Variable>& variables = program_.game.variables;
+        const auto id = program_.variables.names().find(name);
+        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
+        if (offset && variables[*offset].saved) return &variables[*offset];
+        const auto renamed = std::ranges::find_if(variables, [&](const Variable& variable) {
+            return variable.saved && std::ranges::count(variable.formerly, name) > 0;
+        });
+        return renamed == variables.end() ? nullptr : &*renamed;
     }
 
     void readStored() {
         // A recording is written as the game runs, and so has each value where it was first read.
         if (!play_.instructions.empty() && !play_.isRecording)
-            fail(word_, "`stored` must come before any line but `seed` and `saved`.");
+            fail(word_, "`stored` must come before any line but `seed`, `checkpoint` and `saved`.");
         const std::string_view entry = takeRest();
         const std::size_t equals = entry.find('=');
         if (equals == std::string_view::npos) fail(entry, "`stored` needs KEY=VALUE.");

@@ -73,6 +73,17 @@ bool Playback::execute(const play::Quit& /*quit*/) {
     return true;
 }
 
+bool Playback::execute(const play::Relaunch& /*relaunch*/) {
+    input_.clear();
+    run_.relaunch();
+    return true;
+}
+
+bool Playback::execute(const play::ForceLuck& luck) {
+    run_.queueLuck(luck.outcome);
+    return true;
+}
+
 bool Playback::execute(const play::Expect& expect) {
     if (std::get<bool>(run_.variables().evaluate(expect.condition))) return true;
     const std::string values = run_.variables().describeNamesIn(expect.condition);

@@ -41,6 +41,8 @@ private:
     bool execute(const play::StepUntil& until);
     bool execute(const play::Set& set);
     bool execute(const play::Quit& quit);
+    bool execute(const play::Relaunch& relaunch);
+    bool execute(const play::ForceLuck& luck);
     bool execute(const play::Expect& expect);
     bool execute(const play::ExpectStack& expected);
 

@@ -32,6 +32,8 @@ public:
     void stepped(std::optional<Microseconds> dt) override;
     void assigned(std::string_view assignment) override;
     void quitting() override;
+    void gotLuck(bool outcome) override { add(play::ForceLuck{outcome}); }
+    void relaunched(const Run& /*run*/) override { add(play::Relaunch{}); }
 
 private:
     void append(play::Operation operation);

@@ -45,6 +45,11 @@ public:
         return Microseconds(usesRealTime(mode_) ? ticks_ : ticks_ * 1'000'000 / rate_);
     }
 
+    /// To a reading that it gave, perhaps under another mode or rate.
+    void set(Microseconds time) {
+        ticks_ = usesRealTime(mode_) ? time.count() : (time.count() * rate_ + 999'999) / 1'000'000;
+    }
+
     double seconds() const { return static_cast<double>(ticks_) / (usesRealTime(mode_) ? 1e6 : rate_); }
 
 private:

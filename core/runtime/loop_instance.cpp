@@ -118,11 +118,7 @@ double Run::LoopInstance::clock() const {
 }
 
 double Run::LoopInstance::random() {
-    // SplitMix64: the standard library's distributions differ between its makers, and runs must repeat.
-    std::uint64_t bits = run_->random_ += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+    return nextRandom(run_->random_);
 }
 
 }  // namespace loopgraph

@@ -1,9 +1,12 @@
 #include "core/runtime/run.hpp"
 
 #include <cmath>
+#include <utility>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "core/runtime/checkpoint_storage.hpp"
 #include "core/runtime/loop_instance.hpp"
 #include "core/runtime/loop_music.hpp"
 #include "core/script/lua_bodies.hpp"
@@ -46,9 +49,8 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
       random_(options_.seed) {
     // A body may keep the address of its services, so instances must never move.
     instances_.reserve(program_->game.maxDepth);
-    variables_.restore(options_.saved);
-    variables_.takeSavedChanges();
-    haltOnBodyFailure([&] { machine_.startGame(state_); });
+    machine_.luck() = Luck(options_.seed);
+    launch();
     voices_.endStep();
     commitStore();
 }
@@ -87,6 +89,10 @@ void Run::step(std::optional<Microseconds> elapsed) {
 void Run::quit() {
     if (!isRunning()) return;
     for (RunObserver* observer : options_.observers) observer->quitting();
+    endEveryLoop();
+}
+
+void Run::endEveryLoop() {
     haltOnBodyFailure([&] {
         machine_.quit(state_);
         applyOutcome({.changedStack = true});
@@ -95,8 +101,54 @@ void Run::quit() {
     commitStore();
 }
 
+void Run::launch() {
+    variables_.restore(options_.saved);
+    variables_.takeSavedChanges();
+    const auto stored = options_.saved.find(checkpointName);
+    const std::string json = stored == options_.saved.end() ? "" : toText(stored->second);
+    try {
+        if (!json.empty()) {
+            TimedCheckpoint fitted = checkpointFromJson(*program_, variables_, json);
+            state_.checkpoint = std::move(fitted.checkpoint);
+            checkpointClocks_ = std::move(fitted.clocks);
+        }
+    } catch (const std::runtime_error& error) {
+        warnOnce(concat(error.what(), " It counts as none, and is kept until another replaces it."));
+    }
+    haltOnBodyFailure([&] { machine_.startGame(state_); });
+    // Even one that cannot be loaded stays in the save: a later version of the game may load it.
+    if (!json.empty()) hasCheckpointChanged_ = false;
+}
+
+void Run::relaunch() {
+    if (halt_) return;
+    if (isRunning()) endEveryLoop();
+    if (!halt_) {
+        input_ = {};
+        ++stackChanges_;
+        haltOnBodyFailure([&] { machine_.relaunch(state_); });
+        voices_.endStep();
+        commitStore();
+    }
+    for (RunObserver* observer : options_.observers) observer->relaunched(*this);
+}
+
+void Run::queueLuck(bool outcome) {
+    if (halt_) return;
+    machine_.luck().queue(outcome);
+    for (RunObserver* observer : options_.observers) observer->gotLuck(outcome);
+}
+
 void Run::commitStore() {
-    if (options_.store && !halt_) options_.store->commit(variables_.takeSavedChanges());
+    if (!options_.store || halt_) return;
+    SavedValues changes = variables_.takeSavedChanges();
+    if (std::exchange(hasCheckpointChanged_, false)) changes.emplace(checkpointName, checkpointJson());
+    options_.store->commit(changes);
+}
+
+std::string Run::checkpointJson() const {
+    if (!state_.checkpoint.exists()) return "";
+    return checkpointToJson(*program_, variables_, state_.checkpoint, checkpointClocks_);
 }
 
 void Run::assign(std::string_view assignment) {
@@ -303,16 +355,30 @@ void Run::saying(TransitionId rule) {
     if (!options_.observers.empty()) report(Say, variables_.fillIn(program_->transition(rule).say));
 }
 
-void Run::started() {
+void Run::erasedCheckpoint() {
+    hasCheckpointChanged_ = true;
+}
+
+void Run::started(LoopStart how) {
     LoopInstance& instance = instances_.emplace_back(*this, instances_.size());
     signals_.clear();
     isTopUpdated_ = false;
     voices_.push(musicOf(*program_, state_.stack.back().loop));
+    if (how == LoopStart::FromCheckpoint) instance.time.set(checkpointClocks_[topLevel()]);
     report(Init);
+    if (how == LoopStart::WithNewCheckpoint) {
+        checkpointClocks_.clear();
+        for (const LoopInstance& each : instances_) checkpointClocks_.push_back(each.time.reading());
+        hasCheckpointChanged_ = true;
+        report(CheckpointTaken);
+    }
     instance.callBodyCode([&] { createBody(instance, program_->game.loops[state_.stack.back().loop]); });
     if (instance.body)
         instance.resources =
             std::make_unique<LoopResources>(instances_.size() - 1, program_->game.screen, voices_);
+    // The body's timers count from the restored clock.
+    if (instance.body && how == LoopStart::FromCheckpoint)
+        instance.resources->timers.advanceTo(instance.clock());
     runHook(BodyHook::Init, [](LoopInstance& loop) { loop.body->init(loop); });
 }
 

@@ -25,7 +25,7 @@ struct LoopResources;
 
 struct RunOptions {
     std::uint64_t seed = 0;
-    SavedValues saved;
+    SavedValues saved;  ///< The checkpoint is among them: see core/format/checkpoint_file.hpp.
     std::shared_ptr<const Files> files;  ///< The game's folder. Without it, every file is missing.
     std::shared_ptr<Store> store;        ///< Without it, an empty one that is not kept.
     ScriptLimits limits;
@@ -69,6 +69,12 @@ public:
 
     /// Ends every loop from the top down, as closing the window does.
     void quit();
+
+    /// Quits, unless the game is over, and starts it again with what it has saved. Does nothing after a halt.
+    void relaunch();
+
+    /// Decides a later draw of `chance`.
+    void queueLuck(bool outcome);
 
     /// Changes a variable now, as a debugger would. Throws EvaluationError.
     void assign(std::string_view assignment);
@@ -144,7 +150,12 @@ private:
 
     std::optional<Microseconds> timeToNextTimerOfGraph() const;
     void spendDueTimer();
+    void endEveryLoop();
+    /// Starts the game from what an earlier launch has saved.
+    void launch();
     void commitStore();
+    /// Empty if there is none.
+    std::string checkpointJson() const;
     void write(const Input& input);
     void sendToBody(const Input& input);
     void warnIfNoListener(const Input& input);
@@ -171,7 +182,8 @@ private:
     void firing(TransitionId rule) override;
     void assigned(const VariableSlot& slot) override;
     void saying(TransitionId rule) override;
-    void started() override;
+    void erasedCheckpoint() override;
+    void started(LoopStart how) override;
     void pausing() override;
     void resumed() override;
     void ending() override;
@@ -184,9 +196,11 @@ private:
     InputQueue input_;
     Assets assets_;
     VoiceList voices_;
-    std::unique_ptr<LuaBodies> scripts_;   // From the first script on.
-    std::vector<LoopInstance> instances_;  // One for each frame of the stack.
-    std::vector<Event> signals_;           // Raised by the top loop's body, and not yet offered.
+    std::unique_ptr<LuaBodies> scripts_;          // From the first script on.
+    std::vector<LoopInstance> instances_;         // One for each frame of the stack.
+    std::vector<Event> signals_;                  // Raised by the top loop's body, and not yet offered.
+    std::vector<Microseconds> checkpointClocks_;  // One for each frame of the checkpoint.
+    bool hasCheckpointChanged_ = false;           // Since the last commit.
     TextIndex warnings_;
     std::optional<Halt> halt_;
     std::uint64_t random_;

@@ -73,6 +73,10 @@ std::uint64_t Run::hash() const {
                       jsonString(program_->texts[frame.result]), static_cast<int>(frame.waiting), " ",
                       clock(height - 1).count());
     }
+    all += checkpointJson();
+    // Unused luck adds nothing, so that a game without `chance` has the hash that it had in release 1.
+    if (machine_.luck().draws() > 0) all += concat(" ", machine_.luck().generator().value_or(0));
+    for (const bool outcome : machine_.luck().waiting()) all += outcome ? 'y' : 'n';
     Digest digest;
     digest.add(all);
     for (const LoopInstance& instance : instances_) {

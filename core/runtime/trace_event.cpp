@@ -17,6 +17,7 @@ std::optional<std::string> traceLine(const TraceEvent& event) {
         case Log: return line("log ", jsonString(event.text));
         case Over: return line("over");
         case Error: return line("error ", event.name);
+        case CheckpointTaken: return line("checkpoint ", event.name);
         case Fire:
         case Warning: break;
     }

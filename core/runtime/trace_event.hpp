@@ -10,6 +10,8 @@
 
 namespace loopgraph {
 
+class Run;
+
 using Microseconds = std::chrono::microseconds;
 
 enum class TraceKind : std::uint8_t {
@@ -22,6 +24,7 @@ enum class TraceKind : std::uint8_t {
     Log,
     Over,
     Error,
+    CheckpointTaken,
     // These two are not traced.
     Fire,
     Warning,
@@ -67,6 +70,10 @@ public:
     virtual void assigned(std::string_view /*assignment*/) {}
     /// The game is about to be ended from outside.
     virtual void quitting() {}
+    /// An outcome for a later draw has been queued from outside.
+    virtual void gotLuck(bool /*outcome*/) {}
+    /// The game has been closed and started again, between two steps.
+    virtual void relaunched(const Run& /*run*/) {}
 };
 
 }  // namespace loopgraph

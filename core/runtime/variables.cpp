@@ -15,15 +15,24 @@ std::span<const StackFrame> lowest(const State& state, std::size_t height) {
 
 }  // namespace
 
+const Value* storedValueOf(const Variable& variable, const SavedValues& stored) {
+    auto found = stored.find(variable.name);
+    for (auto name = variable.formerly.rbegin(); found == stored.end() && name != variable.formerly.rend();
+         ++name)
+        found = stored.find(*name);
+    return found != stored.end() && typeOf(found->second) == typeOf(variable.initial) ? &found->second
+                                                                                      : nullptr;
+}
+
 template <class Visit>
-void Variables::forEachSlot(std::size_t height, Visit&& visit) const {
+void Variables::forEachSlot(std::span<const StackFrame> frames, Visit&& visit) const {
     std::uint32_t index = 0;
     const auto visitAll = [&](IndexRange range) {
         for (const Declaration& declaration : range.of(program_.declarations))
             visit(VariableSlot{index++, &declaration});
     };
     visitAll(program_.gameVariables);
-    for (const StackFrame& frame : lowest(state_, height)) visitAll(program_.loops[frame.loop].variables);
+    for (const StackFrame& frame : frames) visitAll(program_.loops[frame.loop].variables);
 }
 
 std::optional<VariableSlot> Variables::find(std::string_view name, std::size_t height) const {
@@ -47,7 +56,7 @@ void Variables::store(const VariableSlot& slot, const Value& value) {
 
 std::vector<NamedValue> Variables::inReach(std::size_t height) const {
     std::vector<NamedValue> reached;
-    forEachSlot(height, [&](const VariableSlot& slot) {
+    forEachSlot(lowest(state_, height), [&](const VariableSlot& slot) {
         const NameId name = slot.declaration->name;
         if (findSlot(program_, lowest(state_, height), name).value().index != slot.index) return;
         reached.push_back({program_.variables.names()[name], valueAt(slot)});
@@ -58,6 +67,10 @@ std::vector<NamedValue> Variables::inReach(std::size_t height) const {
 std::string Variables::fillIn(std::string_view text, std::size_t height) const {
     return fillPlaceholders(
         text, [&](std::string_view name) { return get(name, height); }, program_.game.version);
+}
+
+std::string Variables::shownChoice(std::string_view text, std::size_t height) const {
+    return program_.game.version > 1 ? fillIn(text, height) : std::string(text);
 }
 
 std::string Variables::describeNamesIn(std::string_view expression) const {
@@ -73,7 +86,7 @@ std::string Variables::describeNamesIn(std::string_view expression) const {
 Value Variables::evaluate(std::string_view expression) const {
     try {
         const Expression parsed = parseExpression(expression);
-        const ValueType type = typeOf(parsed, program_.variables);
+        const ValueType type = typeOf(parsed, program_.variables, &program_.game);
         return decode(type, compute(parsed));
     } catch (const ExpressionError& error) {
         throw EvaluationError(error.what());
@@ -95,7 +108,7 @@ void Variables::assign(std::string_view assignment) {
 
 SavedValues Variables::saved() const {
     SavedValues values;
-    forEachSlot(0, [&](const VariableSlot& slot) {
+    forEachSlot({}, [&](const VariableSlot& slot) {
         if (slot.declaration->saved)
             values.emplace(program_.variables.names()[slot.declaration->name], valueAt(slot));
     });
@@ -105,7 +118,7 @@ SavedValues Variables::saved() const {
 SavedValues Variables::takeSavedChanges() {
     SavedValues changes;
     lastSaved_.resize(program_.gameVariables.of(program_.declarations).size());
-    forEachSlot(0, [&](const VariableSlot& slot) {
+    forEachSlot({}, [&](const VariableSlot& slot) {
         if (!slot.declaration->saved) return;
         Value& last = lastSaved_[slot.index];
         // A text is compared in place, since a warm step allocates nothing.
@@ -119,20 +132,28 @@ SavedValues Variables::takeSavedChanges() {
 }
 
 void Variables::restore(const SavedValues& values) {
-    for (const auto& [name, value] : values) {
-        const auto slot = find(name, 0);
-        if (slot && slot->declaration->saved && slot->declaration->type == typeOf(value)) store(*slot, value);
-    }
+    forEachSlot({}, [&](const VariableSlot& slot) {
+        if (!slot.declaration->saved) return;
+        if (const Value* value = storedValueOf(program_.game.variables[slot.index], values))
+            store(slot, *value);
+    });
 }
 
 void Variables::freeUnusedTexts() {
     constexpr std::size_t slack = 256;
-    if (texts_.size() < 2 * (program_.texts.size() + state_.values.size()) + slack) return;
+    Checkpoint& checkpoint = state_.checkpoint;
+    if (texts_.size() < 2 * (program_.texts.size() + state_.values.size() + checkpoint.values.size()) + slack)
+        return;
     const TextIndex old = std::exchange(texts_, program_.texts);
-    forEachSlot(wholeStack, [&](const VariableSlot& slot) {
-        if (slot.declaration->type == ValueType::Text)
-            store(slot, std::string(old[state_.values[slot.index]]));
-    });
+    const auto renumber = [&](std::span<const StackFrame> frames, std::vector<std::int32_t>& values) {
+        forEachSlot(frames, [&](const VariableSlot& slot) {
+            if (slot.declaration->type == ValueType::Text)
+                values[slot.index] =
+                    static_cast<std::int32_t>(texts_.add(old[static_cast<TextId>(values[slot.index])]));
+        });
+    };
+    renumber(state_.stack, state_.values);
+    if (checkpoint.exists()) renumber(checkpoint.stack, checkpoint.values);
 }
 
 std::int64_t Variables::encode(const Value& value) const {
@@ -149,8 +170,8 @@ Value Variables::decode(ValueType type, std::int64_t number) const {
 
 std::int64_t Variables::compute(const Expression& expression) const {
     std::vector<ExpressionNode> nodes;
-    const ExpressionNodeId root = appendCode(expression, program_.variables, nodes,
-                                             [&](std::string_view text) { return texts_.add(text); });
+    const ExpressionNodeId root =
+        appendCode(expression, program_, nodes, [&](std::string_view text) { return texts_.add(text); });
     Evaluator evaluator(program_, state_, nodes);
     const std::int64_t value = evaluator.valueOf(root);
     if (evaluator.fault()) throw EvaluationError(describe(program_, *evaluator.fault()));

@@ -24,6 +24,10 @@ struct NamedValue {
     bool operator==(const NamedValue&) const = default;
 };
 
+/// What a save or a checkpoint holds for the variable: under its name, or else under the last of its former
+/// names that is there. Null if there is nothing, or something of another type.
+const Value* storedValueOf(const Variable& variable, const SavedValues& stored);
+
 /// The variables of a running game, by name and as Values. `height` says how many loops of the stack,
 /// from the bottom, a name is looked up in; by default all.
 class Variables {
@@ -45,10 +49,13 @@ public:
     /// Puts values in the place of `{name}`, where that variable is in reach.
     std::string fillIn(std::string_view text, std::size_t height = wholeStack) const;
 
+    /// A choice as a menu shows it, which is filled in from version 2 on.
+    std::string shownChoice(std::string_view text, std::size_t height = wholeStack) const;
+
     /// The values that an expression reads, as in "lives is 0, key is out of reach".
     std::string describeNamesIn(std::string_view expression) const;
 
-    /// These throw EvaluationError.
+    /// These throw EvaluationError. The first takes `at(ID)`.
     Value evaluate(std::string_view expression) const;
     void assign(std::string_view assignment);
 
@@ -61,14 +68,16 @@ public:
     /// Frees texts that bodies wrote and no variable holds any more. It costs nothing until they pile up.
     void freeUnusedTexts();
 
-private:
+    /// Between values and the numbers that a State holds.
     std::int64_t encode(const Value& value) const;
     Value decode(ValueType type, std::int64_t number) const;
+
+private:
     std::int64_t compute(const Expression& expression) const;
 
-    /// Calls `visit(const VariableSlot&)` for each variable, hidden ones too.
+    /// Calls `visit(const VariableSlot&)` for each variable of the game and of those frames, hidden ones too.
     template <class Visit>
-    void forEachSlot(std::size_t height, Visit&& visit) const;
+    void forEachSlot(std::span<const StackFrame> frames, Visit&& visit) const;
 
     const Program& program_;
     State& state_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -92,6 +93,11 @@ void Session::startRecording(RunOptions& run) {
     variables.restore(run.saved);
     Play start{
         .seed = run.seed, .runsBodies = run.runBodies, .isRecording = true, .saved = variables.saved()};
+    if (const auto json = run.saved.find(checkpointName); json != run.saved.end()) {
+        if (const auto stored =
+                unlessFileError([&] { return readCheckpoint(Source("", toText(json->second))); }))
+            start.saved.emplace(checkpointName, writeCheckpoint(*stored));
+    }
     for (const auto& [name, maker] : run.bodies) {
         const SharedList<Loop>& loops = game_.program->game.loops;
         if (run.runBodies && std::ranges::find(loops, name, &Loop::body) != loops.end())

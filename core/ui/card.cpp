@@ -46,6 +46,7 @@ public:
 private:
     /// An `if` that meets a run-time error counts as holding, so that picking it shows the error.
     bool holds(TransitionId rule) const {
+        if (lacksCheckpoint(program_.rules[rule], state_)) return false;
         const ExpressionNodeId guard = program_.rules[rule].guard;
         if (guard == none) return true;
         Evaluator evaluator(program_, state_);

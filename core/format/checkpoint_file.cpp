@@ -1,0 +1,61 @@
+#include "core/format/checkpoint_file.hpp"
+
+#include <algorithm>
+
+#include "core/format/json_fields.hpp"
+#include "core/format/json_writer.hpp"
+
+namespace loopgraph {
+namespace {
+
+SavedValues variablesIn(const JsonFields& object) {
+    const std::optional<JsonField> variables = object.optional("variables");
+    return variables ? variables->values() : SavedValues();
+}
+
+void addVariables(JsonObject& object, const SavedValues& values) {
+    JsonObject variables;
+    for (const auto& [name, value] : values) variables.add(name, toJson(value));
+    if (!values.empty()) object.add("variables", variables.onOneLine());
+}
+
+}  // namespace
+
+StoredCheckpoint readCheckpoint(const Source& source) {
+    const JsonTree tree(source);
+    const JsonFields root({"", tree.root()}, "A checkpoint");
+    StoredCheckpoint checkpoint{variablesIn(root)};
+    const JsonField stack = root.required("stack");
+    stack.forEachItem([&](const JsonField& item) {
+        if (checkpoint.stack.size() == limits::stackDepth)
+            item.json.fail(concat("A stack has at most ", limits::stackDepth, " loops."));
+        const JsonFields fields(item, "A loop of a checkpoint");
+        StoredLoop loop{fields.required("loop").text(), variablesIn(fields)};
+        if (const auto clock = fields.optional("clock"))
+            loop.clock = clock->wholeNumber(0, StoredLoop::longestTime);
+        if (const auto spent = fields.optional("spent"))
+            loop.spent = spent->wholeNumber(0, StoredLoop::longestTime);
+        if (const auto then = fields.optional("then")) loop.then = then->text();
+        checkpoint.stack.push_back(std::move(loop));
+    });
+    if (checkpoint.stack.empty()) stack.json.fail("`stack` needs at least one loop.");
+    return checkpoint;
+}
+
+std::string writeCheckpoint(const StoredCheckpoint& checkpoint) {
+    std::vector<std::string> loops;
+    for (const StoredLoop& loop : checkpoint.stack) {
+        JsonObject fields;
+        fields.add("loop", jsonString(loop.id));
+        addVariables(fields, loop.variables);
+        if (loop.clock > 0) fields.add("clock", concat(std::min(loop.clock, StoredLoop::longestTime)));
+        if (loop.spent) fields.add("spent", concat(std::min(*loop.spent, StoredLoop::longestTime)));
+        loops.push_back(fields.addText("then", loop.then).onOneLine());
+    }
+    JsonObject root;
+    root.add("stack", jsonList(loops));
+    addVariables(root, checkpoint.variables);
+    return root.onOneLine();
+}
+
+}  // namespace loopgraph

@@ -1,0 +1,109 @@
+#include "core/runtime/checkpoint_storage.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/format/checkpoint_file.hpp"
+#include "core/model/text.hpp"
+
+namespace loopgraph {
+namespace {
+
+LoopId loopOnceNamed(const Program& program, const std::string& id) {
+    if (const auto loop = program.loopIndex.find(id)) return static_cast<LoopId>(*loop);
+    for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
+        if (std::ranges::count(program.game.loops[loop].formerly, id) > 0) return loop;
+    }
+    throw std::runtime_error(
+        concat("The checkpoint is in the loop ", cited(id), ", which the game no longer has."));
+}
+
+/// If no push of the loop has that `then` any more, it was edited, and the loop would wait in vain for the
+/// new one. So that is taken, from the push that leads to the loop above, or else from the only push.
+TextId pendingThen(const Program& program, LoopId loop, LoopId above, std::string_view then) {
+    std::vector<const CompiledTransition*> pushes;
+    for (const TransitionId id : program.rulesOf(loop)) {
+        const CompiledTransition& rule = program.rules[id];
+        if (rule.verb != Verb::Push) continue;
+        if (program.texts[rule.result] == then) return rule.result;
+        pushes.push_back(&rule);
+    }
+    const auto direct = std::ranges::find(pushes, above, &CompiledTransition::to);
+    if (direct != pushes.end()) return (*direct)->result;
+    return pushes.size() == 1 ? pushes.front()->result : program.texts.find(then).value_or(emptyText);
+}
+
+StoredCheckpoint readUnlessDamaged(const std::string& json) {
+    try {
+        return readCheckpoint(Source("checkpoint", json));
+    } catch (const FileError& error) {
+        throw std::runtime_error(concat("The checkpoint is damaged: ", error.what()));
+    }
+}
+
+}  // namespace
+
+std::string checkpointToJson(const Program& program, const Variables& variables, const Checkpoint& checkpoint,
+                             std::span<const Microseconds> clocks) {
+    auto next = checkpoint.values.begin();
+    const auto takeValues = [&](IndexRange range) {
+        SavedValues values;
+        for (const Declaration& variable : range.of(program.declarations)) {
+            const std::int32_t number = *next++;
+            if (!variable.saved)
+                values.emplace(program.variables.names()[variable.name],
+                               variables.decode(variable.type, number));
+        }
+        return values;
+    };
+    StoredCheckpoint stored{takeValues(program.gameVariables)};
+    for (const StackFrame& frame : checkpoint.stack) {
+        StoredLoop loop{program.idOf(frame.loop), takeValues(program.loops[frame.loop].variables),
+                        clocks[stored.stack.size()].count()};
+        if (frame.firstUnspent > 0) loop.spent = program.timerMicroseconds[frame.firstUnspent - 1];
+        loop.then = program.texts[frame.result];
+        stored.stack.push_back(std::move(loop));
+    }
+    return writeCheckpoint(stored);
+}
+
+TimedCheckpoint checkpointFromJson(const Program& program, const Variables& variables,
+                                   const std::string& json) {
+    const StoredCheckpoint stored = readUnlessDamaged(json);
+    if (std::ssize(stored.stack) > program.game.maxDepth) {
+        throw std::runtime_error(concat("The checkpoint has ", stored.stack.size(),
+                                        " loops on its stack, and `maxDepth` is ", program.game.maxDepth,
+                                        "."));
+    }
+    TimedCheckpoint fitted;
+    std::vector<StackFrame>& stack = fitted.checkpoint.stack;
+    std::vector<std::int32_t>& values = fitted.checkpoint.values;
+    const auto addValues = [&](const std::vector<Variable>& declared, IndexRange range,
+                               const SavedValues& held) {
+        for (std::size_t i = 0; i < declared.size(); ++i) {
+            const Declaration& declaration = program.declarations[range.begin + i];
+            const Value* value = declaration.saved ? nullptr : storedValueOf(declared[i], held);
+            values.push_back(value ? clampFor(declaration, variables.encode(*value)) : declaration.initial);
+        }
+    };
+    addValues(program.game.variables, program.gameVariables, stored.variables);
+    for (const StoredLoop& loop : stored.stack) {
+        const LoopId id = loopOnceNamed(program, loop.id);
+        if (!stack.empty()) {
+            const StoredLoop& paused = stored.stack[stack.size() - 1];
+            const std::vector<std::int64_t>& timers = program.timerMicroseconds;
+            StackFrame& beneath = stack.back();
+            beneath.firstUnspent = static_cast<TimerId>(
+                std::ranges::upper_bound(timers, paused.spent.value_or(-1)) - timers.begin());
+            beneath.result = pendingThen(program, beneath.loop, id, paused.then);
+            beneath.waiting = StackFrame::Pending::Nothing;
+            fitted.clocks.back() = Microseconds(paused.clock);
+        }
+        stack.push_back({id, static_cast<std::uint32_t>(values.size())});
+        fitted.clocks.emplace_back(0);
+        addValues(program.game.loops[id].variables, program.loops[id].variables, loop.variables);
+    }
+    return fitted;
+}
+
+}  // namespace loopgraph
