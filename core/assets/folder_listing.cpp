@@ -58,9 +58,15 @@ bool hasImageExtension(std::string_view path) {
     return lower.ends_with(".png") || lower.ends_with(".jpg") || lower.ends_with(".jpeg");
 }
 
+bool hasFontExtension(std::string_view path) {
+    const std::string lower = lowerAscii(path);
+    return lower.ends_with(".ttf") || lower.ends_with(".otf") || lower.ends_with(".ttc");
+}
+
 bool hasMediaExtension(std::string_view path) {
     const std::string lower = lowerAscii(path);
-    return hasImageExtension(path) || lower.ends_with(".wav") || lower.ends_with(".ogg");
+    return hasImageExtension(path) || hasFontExtension(path) || lower.ends_with(".wav") ||
+           lower.ends_with(".ogg");
 }
 
 bool isMediaFile(const fs::path& file) {

@@ -22,9 +22,10 @@ std::set<std::string> listFiles(const std::filesystem::path& folder,
                                 const std::function<bool(const std::string& subfolder)>& enters);
 
 bool hasImageExtension(std::string_view path);
+bool hasFontExtension(std::string_view path);
 bool hasMediaExtension(std::string_view path);
 
-/// An image or a sound, by its extension or its first bytes.
+/// An image, a sound or a font, by its extension or its first bytes.
 bool isMediaFile(const std::filesystem::path& file);
 
 }  // namespace loopgraph

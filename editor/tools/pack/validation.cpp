@@ -116,7 +116,9 @@ void validateMedia(const GameAssets& assets, const PackOptions& options, PackPla
             continue;
         try {
             Assets loaded(folder);
-            hasImageExtension(path) ? void(loaded.image(path)) : void(loaded.sound(path));
+            hasImageExtension(path)  ? void(loaded.image(path))
+            : hasFontExtension(path) ? void(loaded.font(path))
+                                     : void(loaded.sound(path));
         } catch (const std::runtime_error& error) {
             report(plan, asset.isCertain, options.game, error.what());
         }
