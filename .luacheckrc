@@ -2,7 +2,7 @@
 stds.loopgraph = {
   globals = {"init", "finish", "pause", "resume", "event", "update", "after_physics", "draw", "vars", "kept", "world"},
   read_globals = {
-    "after", "clock", "every", "gfx", "input", "keep", "log", "loop_id", "params", "say", "signal", "sound", "store",
+    "after", "clock", "every", "gfx", "input", "keep", "log", "loop_id", "params", "read_json", "say", "signal", "sound", "store",
   },
 }
 std = "lua54+loopgraph"

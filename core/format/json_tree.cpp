@@ -120,6 +120,10 @@ JsonTree::JsonTree(const Source& source) : source_(source) {
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }
 
+std::size_t JsonTree::mostBytesFor(std::string_view text) {
+    return mostNodesIn(text) * sizeof(JsonNode);
+}
+
 JsonValue JsonTree::root() const {
     return {*this, 0};
 }

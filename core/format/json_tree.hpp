@@ -23,6 +23,9 @@ public:
 
     JsonValue root() const;
 
+    /// The most memory that a tree of that text takes, beside a copy of the text.
+    static std::size_t mostBytesFor(std::string_view text);
+
 private:
     friend class JsonValue;
     class SaxHandler;

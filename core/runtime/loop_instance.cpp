@@ -1,6 +1,8 @@
 #include "core/runtime/loop_instance.hpp"
 
+#include "core/format/data_file.hpp"
 #include "core/model/text.hpp"
+#include "core/tiled/map_loader.hpp"
 #include "core/world/digest.hpp"
 #include "core/world/store.hpp"
 
@@ -95,6 +97,14 @@ std::any* Run::LoopInstance::kept(std::string_view name) const {
 
 std::string Run::LoopInstance::read(std::string_view path, std::size_t mostBytes) const {
     return run_->assets_.files().read(path, mostBytes);
+}
+
+Data Run::LoopInstance::readJson(std::string_view path) const {
+    return readDataFile(run_->assets_.files(), path);
+}
+
+TiledMap Run::LoopInstance::loadMap(std::string_view path, std::optional<int> firstLayer) {
+    return tiled::loadMap(path, firstLayer, run_->assets_, resources->world);
 }
 
 void Run::LoopInstance::store(std::string_view key, std::optional<std::string_view> value) {

@@ -77,6 +77,8 @@ public:
     const Font* font(std::string_view path) const override { return run_->assets_.font(path); }
     std::string read(std::string_view path, std::size_t mostBytes) const override;
     std::string pathOf(Image image) const override { return std::string(run_->assets_.path(image.id)); }
+    Data readJson(std::string_view path) const override;
+    TiledMap loadMap(std::string_view path, std::optional<int> firstLayer) override;
     void keep(std::string_view name, std::any value) override;
     std::any* kept(std::string_view name) const override;
     void store(std::string_view key, std::optional<std::string_view> value) override;

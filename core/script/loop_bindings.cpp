@@ -1,6 +1,6 @@
 // Signals, variables, params and timers.
 
-#include "core/format/json_tree.hpp"
+#include "core/format/data_file.hpp"
 #include "core/model/text.hpp"
 #include "core/script/properties.hpp"
 #include "core/script/standard_library.hpp"
@@ -64,30 +64,10 @@ int setVariable(lua_State* lua) {
     return 0;
 }
 
-void pushJson(lua_State* lua, JsonValue value) {
-    luaL_checkstack(lua, 4, nullptr);
-    lua_Integer count = 0;
-    switch (value.type()) {
-        case JsonType::Null: return lua_pushnil(lua);
-        case JsonType::Boolean: return push(lua, value.text() == "true");
-        case JsonType::Text: return push(lua, value.text());
-        case JsonType::Number:
-            if (const auto whole = parseNumber<lua_Integer>(value.text())) return push(lua, *whole);
-            return push(lua, value.number());
-        case JsonType::List:
-            lua_newtable(lua);
-            return value.forEachItem([&](JsonValue item) {
-                pushJson(lua, item);
-                lua_rawseti(lua, -2, ++count);
-            });
-        case JsonType::Object:
-            lua_newtable(lua);
-            return value.forEachField([&](std::string_view name, JsonValue item) {
-                pushText(lua, name);
-                pushJson(lua, item);
-                lua_rawset(lua, -3);
-            });
-    }
+int readJson(lua_State* lua) {
+    const Services& loop = writableLoop(lua, "read a file");
+    push(lua, loop.readJson(StackValue{lua, 1, "path"}.text()));
+    return 1;
 }
 
 int loopId(lua_State* lua) {
@@ -170,8 +150,9 @@ void bindLoop(lua_State* lua) {
     lua_setglobal(lua, "vars");
 
     const Source params("params", std::string(readableLoop(lua).params()));
-    pushJson(lua, JsonTree(params).root());
+    push(lua, dataOf(JsonTree(params).root()));
     lua_setglobal(lua, "params");
+    lua_register(lua, "read_json", catching<readJson>);
 }
 
 }  // namespace loopgraph::script

@@ -121,7 +121,30 @@ int initializeObject(lua_State* lua) {
     return 0;
 }
 
+/// Spawns the object too, unless it exists.
+void pushNewObject(lua_State* lua, Object* existing) {
+    ScriptContext& script = ScriptContext::of(lua);
+    script.charge(lua, sizeof(Object));
+    void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
+    const int slot = takeSlot(lua);
+    script.objects.userdata[numberOfSlot(slot)] = static_cast<const char*>(room);
+    Object& object = existing ? *existing : script.loop->world().spawn({});
+    new (room) ObjectHandle{{script.nextAge()}, &object};
+    script.nextAge();  // That of its traits, so that it does not matter whether `draw` is the first to ask.
+    pushFromRegistry(lua, ObjectType);
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, object.user = slot);
+}
+
 }  // namespace
+
+void adoptObject(lua_State* lua, Object& object) {
+    pushNewObject(lua, &object);
+    // Setting the field counts the tag's memory, and lists the object under it.
+    pushText(lua, std::exchange(object.tag, {}));
+    lua_setfield(lua, -2, "tag");
+}
 
 void registerObjectType(lua_State* lua) {
     ScriptContext& script = ScriptContext::of(lua);
@@ -130,21 +153,10 @@ void registerObjectType(lua_State* lua) {
 }
 
 int spawn(lua_State* lua) {
-    World& world = writableWorld(lua);
+    writableWorld(lua);
     requireOwnFields({lua, 1, "fields"});
     lua_settop(lua, 2);
-    ScriptContext& script = ScriptContext::of(lua);
-    script.charge(lua, sizeof(Object));
-    void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
-    const int slot = takeSlot(lua);
-    script.objects.userdata[numberOfSlot(slot)] = static_cast<const char*>(room);
-    Object& object = world.spawn({});
-    new (room) ObjectHandle{{script.nextAge()}, &object};
-    script.nextAge();  // That of its traits, so that it does not matter whether `draw` is the first to ask.
-    pushFromRegistry(lua, ObjectType);
-    lua_setmetatable(lua, 3);
-    lua_pushvalue(lua, 3);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, object.user = slot);
+    pushNewObject(lua, nullptr);
 
     // A spawn that fails, and is caught, must leave nothing behind.
     lua_pushcfunction(lua, catching<initializeObject>);

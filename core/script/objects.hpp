@@ -13,6 +13,9 @@ void registerObjectType(lua_State* lua);
 int spawn(lua_State* lua);
 int traitsOf(lua_State* lua);
 
+/// Pushes an object that the world has spawned by itself, which makes it one of the script's.
+void adoptObject(lua_State* lua, Object& object);
+
 /// An object, or nil for none.
 void push(lua_State* lua, ObjectId id);
 void read(const StackValue& given, ObjectId& id);

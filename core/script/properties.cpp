@@ -85,6 +85,26 @@ void push(lua_State* lua, const Box& value) {
     pushOptions(lua, boxType, &box);
 }
 
+void push(lua_State* lua, const Data& data) {
+    luaL_checkstack(lua, 4, nullptr);
+    if (data.isNull()) return lua_pushnil(lua);
+    if (const auto* flag = std::get_if<bool>(&data.value)) return push(lua, *flag);
+    if (const auto* whole = std::get_if<std::int64_t>(&data.value)) return push(lua, *whole);
+    if (const auto* number = std::get_if<double>(&data.value)) return push(lua, *number);
+    if (const auto* text = std::get_if<std::string>(&data.value)) return pushText(lua, *text);
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    for (const Data& item : data.items()) {
+        push(lua, item);
+        lua_rawseti(lua, -2, ++count);
+    }
+    for (const auto& [name, value] : data.fields()) {
+        pushText(lua, name);
+        push(lua, value);
+        lua_rawset(lua, -3);
+    }
+}
+
 void StackValue::refuse(std::string_view wanted) const {
     std::string found = isNil() ? "nil" : concat("a ", luaL_typename(lua, index));
     if (lua_isstring(lua, index)) found = cited(pushDisplayText(lua, index));

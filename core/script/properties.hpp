@@ -14,6 +14,7 @@ namespace loopgraph::script {
 void push(lua_State* lua, Color value);
 void push(lua_State* lua, Image value);
 void push(lua_State* lua, const Box& value);
+void push(lua_State* lua, const Data& data);
 template <class Type>
 void push(lua_State* lua, const std::optional<Type>& value) {
     value ? push(lua, *value) : lua_pushnil(lua);
@@ -97,7 +98,8 @@ constexpr Property method(std::string_view name) {
 template <auto sprite>
 constexpr std::array spriteProperties{
     field<sprite, &Sprite::frameWidth>("frame_w"), field<sprite, &Sprite::frameHeight>("frame_h"),
-    field<sprite, &Sprite::frame>("frame"), field<sprite, &Sprite::flipX>("flip_x"),
+    field<sprite, &Sprite::left>("frame_x"),       field<sprite, &Sprite::top>("frame_y"),
+    field<sprite, &Sprite::frame>("frame"),        field<sprite, &Sprite::flipX>("flip_x"),
     field<sprite, &Sprite::flipY>("flip_y")};
 
 template <std::size_t some, std::size_t more>

@@ -1,8 +1,8 @@
-// `world`: traits, queries, the camera, layers and tile maps.
+// `world`: traits, queries, the camera and layers.
 
 #include "core/model/text.hpp"
 #include "core/script/objects.hpp"
-#include "core/world/tile_grid.hpp"
+#include "core/script/tile_bindings.hpp"
 
 namespace loopgraph::script {
 namespace {
@@ -166,127 +166,6 @@ int setLayer(lua_State* lua) {
     return 0;
 }
 
-constexpr auto tileKindProperties =
-    joined(spriteProperties<&TileKind::sprite>, std::array{
-                                                    field<&TileKind::solid>("solid"),
-                                                    field<&TileKind::oneWay>("one_way"),
-                                                    field<&TileKind::color>("color"),
-                                                    field<&TileKind::sprite, &Sprite::image>("image"),
-                                                });
-constexpr PropertySet tileKindType{"tile", tileKindProperties};
-
-TileMap& tileMapArgument(lua_State* lua);
-
-char tileArgument(lua_State* lua, int index) {
-    const StackValue given{lua, index, "tile"};
-    if (given.text().size() != 1) given.refuse("one ASCII character");
-    return given.text()[0];
-}
-
-Cell cellArguments(lua_State* lua, int first) {
-    const auto whole = [&](int index, std::string_view name) {
-        return static_cast<int>(StackValue{lua, index, name}.whole(-TileGrid::maxCell, TileGrid::maxCell));
-    };
-    return {whole(first, "column"), whole(first + 1, "row")};
-}
-
-/// Calls `change(TileMap&)`, and counts the memory that this takes or frees.
-template <class Change>
-int changeTiles(lua_State* lua, const Change& change) {
-    writableWorld(lua);
-    auto& map = static_cast<TileGrid&>(tileMapArgument(lua));
-    const std::size_t before = map.bytes();
-    change(map);
-    Sandbox::of(lua).charge(lua, map.bytes() - std::min(before, map.bytes()));
-    Sandbox::of(lua).refund(before - std::min(before, map.bytes()));
-    return 0;
-}
-
-int defineTile(lua_State* lua) {
-    return changeTiles(lua, [&](TileMap& map) {
-        TileKind kind;
-        readOptions({lua, 3, "options"}, tileKindType, &kind);
-        map.define(tileArgument(lua, 2), kind);
-    });
-}
-
-int getTile(lua_State* lua) {
-    const char tile = tileMapArgument(lua).get(cellArguments(lua, 2));
-    return returnValues(lua, std::string_view(&tile, 1));
-}
-
-int setTile(lua_State* lua) {
-    return changeTiles(lua, [&](TileMap& map) { map.set(cellArguments(lua, 2), tileArgument(lua, 4)); });
-}
-
-int fillTiles(lua_State* lua) {
-    tileMapArgument(lua);
-    std::string_view rows = StackValue{lua, 4, "rows"}.text();
-    for (Cell first = cellArguments(lua, 2); !rows.empty(); ++first.row) {
-        Sandbox::of(lua).watchdog().check(lua);
-        changeTiles(lua, [&](TileMap& map) { map.setRow(first, takeLine(rows)); });
-    }
-    return 0;
-}
-
-int clearTiles(lua_State* lua) {
-    return changeTiles(lua, [](TileMap& map) { map.clear(); });
-}
-
-int findTiles(lua_State* lua) {
-    const TileMap& map = tileMapArgument(lua);
-    const char tile = tileArgument(lua, 2);
-    lua_newtable(lua);
-    lua_Integer found = 0;
-    for (const Cell cell : map.find(tile)) {
-        push(lua, map.boxOf(cell));
-        push(lua, cell.column);
-        lua_setfield(lua, -2, "column");
-        push(lua, cell.row);
-        lua_setfield(lua, -2, "row");
-        lua_rawseti(lua, -2, ++found);
-    }
-    return 1;
-}
-
-int cellAt(lua_State* lua) {
-    const Cell cell = tileMapArgument(lua).cellAt(pointArguments(lua, 2));
-    return returnValues(lua, cell.column, cell.row);
-}
-
-int cornerOf(lua_State* lua) {
-    const Box box = tileMapArgument(lua).boxOf(cellArguments(lua, 2));
-    return returnValues(lua, box.x, box.y);
-}
-
-constexpr std::array tileMapProperties{
-    method<getTile>("get"),
-    method<setTile>("set"),
-    method<fillTiles>("fill"),
-    method<clearTiles>("clear"),
-    method<defineTile>("define"),
-    method<findTiles>("find"),
-    method<cellAt>("cell_at"),
-    method<cornerOf>("corner"),
-    field<&TileMap::origin, &Point::x>("x"),
-    field<&TileMap::origin, &Point::y>("y"),
-    field<&TileMap::layer>("layer"),
-    field<&TileMap::visible>("visible"),
-};
-constexpr PropertySet tileMapType{"tile map", tileMapProperties};
-
-TileMap& tileMapArgument(lua_State* lua) {
-    return *static_cast<TileMap*>(selfView(lua, tileMapType).target);
-}
-
-int addTileMap(lua_State* lua) {
-    const auto width = StackValue{lua, 1, "w"}.as<double>();
-    TileMap& map = writableWorld(lua).addTileMap(width, StackValue{lua, 2, "h"}.orElse(width));
-    Sandbox::of(lua).charge(lua, sizeof(TileGrid));
-    pushView(lua, tileMapType, &map);
-    return 1;
-}
-
 constexpr std::array worldProperties{
     method<spawn>("spawn"),
     method<traitsOf>("traits"),
@@ -301,6 +180,7 @@ constexpr std::array worldProperties{
     method<convertPoint<&World::toScreen>>("to_screen"),
     method<onScreen>("on_screen"),
     method<addTileMap>("tile_map"),
+    method<loadMap>("load_map"),
     method<setLayer>("layer"),
     field<&World::background>("background"),
 };

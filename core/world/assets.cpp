@@ -1,5 +1,6 @@
 #include "core/world/assets.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <mutex>
 #include <stdexcept>
@@ -26,6 +27,12 @@ auto decodeFile(std::string_view path, std::string_view bytes, Decoder decoder) 
     }
 }
 
+void makeTransparent(Bitmap& bitmap, Color color) {
+    for (auto pixel = bitmap.rgba.begin(); pixel != bitmap.rgba.end(); pixel += 4) {
+        if (Color{pixel[0], pixel[1], pixel[2], pixel[3]} == color) std::fill_n(pixel, 4, 0);
+    }
+}
+
 }  // namespace
 
 Bitmap Assets::bitmap(std::uint16_t id) const {
@@ -34,6 +41,8 @@ Bitmap Assets::bitmap(std::uint16_t id) const {
     const Image& image = entries_[id - 1U];
     if (decoded.width != image.width || decoded.height != image.height)
         refuseFile(path(id), "has changed while the game was running.");
+    if (const std::string_view name = paths_[id - 1U]; name != path(id))
+        makeTransparent(decoded, *colorFrom(name.substr(path(id).size() + 1)));
     return decoded;
 }
 
@@ -67,16 +76,29 @@ Image Assets::measure(std::string_view path, std::string_view bytes, std::uint16
                              static_cast<std::uint16_t>(lastDecoded_.second.height)};
 }
 
+std::uint16_t Assets::nextId(std::string_view path) const {
+    if (entries_.size() == std::numeric_limits<std::uint16_t>::max())
+        refuseFile(path, "is one too many: a game can use ", entries_.size(), " images and sounds.");
+    return static_cast<std::uint16_t>(entries_.size() + 1);
+}
+
+Image Assets::image(std::string_view path, const std::optional<Color>& transparent) {
+    const Image plain = image(path);
+    if (!transparent) return plain;
+    const std::string name = concat(path, std::string(1, '\0'), colorText(*transparent));
+    if (const auto known = paths_.find(name)) return entries_[*known];
+    entries_.push_back({nextId(path), plain.width, plain.height});
+    paths_.add(name);
+    return entries_.back();
+}
+
 Image Assets::load(std::string_view path, bool isImage) {
     if (const auto known = paths_.find(path)) {
         if ((entries_[*known].width > 0) == isImage) return entries_[*known];
         refuseFile(path, isImage ? "is a sound, not an image." : "is an image, not a sound.");
     }
-    if (entries_.size() == std::numeric_limits<std::uint16_t>::max())
-        refuseFile(path, "is one too many: a game can use ", entries_.size(), " images and sounds.");
-
+    const std::uint16_t id = nextId(path);
     const std::string bytes = files_->read(path, maxFileBytes);
-    const auto id = static_cast<std::uint16_t>(entries_.size() + 1);
     if (!isImage) decodeFile(path, bytes, SoundDecoder::open);
     entries_.push_back(isImage ? measure(path, bytes, id) : Image{id});
     paths_.add(path);

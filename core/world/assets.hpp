@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -25,6 +26,8 @@ public:
 
     /// PNG or JPEG; WAV or Ogg Vorbis. A missing, damaged or huge file throws, with a message that names it.
     Image image(std::string_view path) { return load(path, true); }
+    /// Pixels of that colour are transparent. It is another image than the plain one, with the same path.
+    Image image(std::string_view path, const std::optional<Color>& transparent);
     Sound sound(std::string_view path) { return {load(path, false).id}; }
     /// TTF or OTF. It lives as long as this.
     const Font* font(std::string_view path);
@@ -32,16 +35,19 @@ public:
     const Files& files() const { return *files_; }
     const std::shared_ptr<const Files>& sharedFiles() const { return files_; }
     /// Empty for 0. Valid until another file is named.
-    std::string_view path(std::uint16_t id) const { return id == 0 ? "" : paths_[id - 1U]; }
+    std::string_view path(std::uint16_t id) const {
+        return id == 0 ? "" : paths_[id - 1U].substr(0, paths_[id - 1U].find('\0'));
+    }
     /// The pixels of an image, for a renderer to keep. Throws, naming the file, if that has changed or gone.
     Bitmap bitmap(std::uint16_t id) const;
 
 private:
     Image load(std::string_view path, bool isImage);
+    std::uint16_t nextId(std::string_view path) const;
     Image measure(std::string_view path, std::string_view bytes, std::uint16_t id);
 
     std::shared_ptr<const Files> files_;
-    TextIndex paths_;
+    TextIndex paths_;             // A transparent colour follows its path, after a zero.
     std::vector<Image> entries_;  // A sound has an id, and no size.
     std::map<std::string, std::shared_ptr<const FontFile>, std::less<>> fonts_;
     /// An image is often drawn as soon as it is named, and is then decoded only once.

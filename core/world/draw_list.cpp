@@ -116,11 +116,16 @@ void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double an
     item->flipDiagonal = sprite.flipDiagonal;
     item->index = sprite.image.id;
     item->source = {0, 0, narrow(sprite.width()), narrow(sprite.height())};
+    Item::Pixels& source = item->source;
+    if (sprite.left + source.w <= sprite.image.width && sprite.top + source.h <= sprite.image.height) {
+        source.x = sprite.left;
+        source.y = sprite.top;
+    }
     if (sprite.frame == 0) return;
-    const std::uint32_t columns = sprite.image.width / item->source.w;
-    const std::uint32_t rows = sprite.image.height / item->source.h;
-    item->source.x = narrow(sprite.frame % columns * item->source.w);
-    item->source.y = narrow(sprite.frame / columns % rows * item->source.h);
+    const std::uint32_t columns = narrow(sprite.image.width - source.x) / source.w;
+    const std::uint32_t rows = narrow(sprite.image.height - source.y) / source.h;
+    source.x = narrow(source.x + sprite.frame % columns * source.w);
+    source.y = narrow(source.y + sprite.frame / columns % rows * source.h);
 }
 
 void DrawList::text(std::string_view text, double x, double y, const TextStyle& style) {

@@ -150,7 +150,7 @@ void Physics::followTileMaps(std::uint32_t index) {
     for (const auto& map : contents_.tileMaps) {
         const Point by = difference(map->origin, map->settledOrigin.value_or(map->origin));
         if (by == Point{} || !object(index).collision.meets({map->collisionLayers})) continue;
-        map->forEachSolidIn(start, [&](const Box& box, bool oneWay) {
+        map->forEachSolidIn(start, [&](const Box& box, bool oneWay, Cell /*cell*/) {
             push(index, start, {box, oneWay}, by, true);
         });
     }

@@ -24,7 +24,7 @@ void Physics::forEachSolidNear(CollisionFilter filter, const Box& box, const Vis
     movingSolids_.forEachNear(box, visitObject);
     for (const auto& map : contents_.tileMaps) {
         if (!filter.meets({map->collisionLayers})) continue;
-        countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay) {
+        countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay, Cell /*cell*/) {
             visit(SolidBox{tile, oneWay});
         }));
     }

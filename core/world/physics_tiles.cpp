@@ -26,16 +26,14 @@ void Physics::noteBlockingTiles(std::uint32_t index, const Collision& hit) {
     const Point normal = hit.axis.vector(hit.isForward ? -1 : 1);
     for (const auto& map : contents_.tileMaps) {
         if (!object(index).collision.meets({map->collisionLayers})) continue;
-        countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay) {
+        countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay, Cell cell) {
             const Collision face{.axis = hit.axis, .isForward = hit.isForward, .solid = {tile}};
             const double shared =
                 std::min(along.of(box) + along.sizeOf(box), along.of(tile) + along.sizeOf(tile)) -
                 std::max(along.of(box), along.of(tile));
             const bool liesAgainst = face.depthOf(box) <= Box::hair && shared > Box::hair;
             if ((liesAgainst || tile == hit.solid.box) && (!oneWay || normal.y < 0))
-                addTileTouch(
-                    tileTouches_,
-                    {index, {map.get(), map->cellAt(tile.center()), normal}, TouchFinder::last, shared});
+                addTileTouch(tileTouches_, {index, {map.get(), cell, normal}, TouchFinder::last, shared});
         }));
     }
 }
@@ -46,20 +44,17 @@ void Physics::notePassedTiles(std::uint32_t index, TileGrid& map) {
     const auto followLeg = [&](Point from, Point to, double begin, double end) {
         const Box start{from.x, from.y, self.w, self.h};
         const Point by = difference(to, from);
-        const auto visit = [&](const Box& tile) {
+        const auto visit = [&](const Box& tile, bool /*oneWay*/, Cell cell) {
             const double met = collide(start, by, {tile}).time;
             // Neither leaving a tile nor coming to rest against it is a touch.
             const bool hasEntered = met >= 0 && met <= 1 && swept(start, by).overlaps(tile);
             if (hasEntered || self.box().overlaps(tile))
-                addTileTouch(tileTouches_, {index,
-                                            {&map, map.cellAt(tile.center())},
-                                            std::lerp(begin, end, std::clamp(met, 0.0, 1.0)),
-                                            0});
+                addTileTouch(tileTouches_,
+                             {index, {&map, cell}, std::lerp(begin, end, std::clamp(met, 0.0, 1.0)), 0});
         };
         countContacts(map.forEachSensorIn(swept(start, by), visit));
         // To a ghost, a solid tile is a sensor.
-        if (self.ghost)
-            map.forEachSolidIn(swept(start, by), [&](const Box& tile, bool /*oneWay*/) { visit(tile); });
+        if (self.ghost) map.forEachSolidIn(swept(start, by), visit);
     };
     if (path.bendTime > 0) followLeg(path.start, path.bend, 0, path.bendTime);
     followLeg(path.bendTime > 0 ? path.bend : path.start, {self.x, self.y}, path.bendTime, 1);

@@ -138,6 +138,7 @@ void Simulation::simulate(double dt) {
 
 void Simulation::endUpdate(double dt) {
     clock_ += dt;
+    tileAnimator.show(*this, clock_);
     if (counts_.animated > 0) {
         for (Object* object : objects_) showFrame(*object);
     }

@@ -54,6 +54,7 @@ public:
     std::vector<ObjectId> objectsUnder(Point pixel) const override;
 
     std::span<const std::unique_ptr<TileGrid>> tileMaps() const { return tileMaps_; }
+    TileAnimator tileAnimator;
 
     // The phases of an update. Timers and `update` run after the first, `afterPhysics` after the second.
     void beginUpdate();

@@ -21,31 +21,26 @@ WorldView viewAfterStep(const World::Camera& camera) {
 /// One layer, as the camera sees it in the frame that is being drawn.
 class Simulation::LayerView {
 public:
-    LayerView(const Simulation& world, std::optional<int> number) : alpha_(world.alpha_) {
+    LayerView(const Simulation& world, std::optional<int> number)
+        : alpha_(world.alpha_), seconds_(world.clock_) {
         const auto listed = number ? world.layers.find(*number) : world.layers.end();
         const World::Layer layer = listed == world.layers.end() ? World::Layer{} : listed->second;
         isVisible = layer.visible;
-        zoom_ = layer.parallax == Point{} ? 1 : world.camera.zoom;
+        zoom_ = layer.parallax == Point{} && !layer.parallaxOrigin ? 1 : world.camera.zoom;
         const Point now{world.camera.x, world.camera.y};
         const Point eye = between(world.camera.previous.value_or(now), now, alpha_);
         view_ = {(eye.x + world.camera.offset.x) * layer.parallax.x,
                  (eye.y + world.camera.offset.y) * layer.parallax.y, world.screen_.x / zoom_,
                  world.screen_.y / zoom_};
+        if (const std::optional<Point>& origin = layer.parallaxOrigin) {
+            view_.x += (1 - layer.parallax.x) * (origin->x - view_.w / 2);
+            view_.y += (1 - layer.parallax.y) * (origin->y - view_.h / 2);
+        }
     }
 
     bool isVisible;
 
-    void draw(DrawList& screen, const TileGrid& map) const {
-        map.forEachIn(view_, [&](Cell cell, char tile) {
-            const TileKind& kind = map.kindOf(tile);
-            const Box box = onScreen(map.boxOf(cell));
-            if (kind.sprite.image) {
-                screen.image(kind.sprite, box, kind.color.value_or(white));
-            } else if (kind.color) {
-                screen.rect(box, *kind.color);
-            }
-        });
-    }
+    void draw(DrawList& screen, const TileGrid& map) const { map.draw(screen, view_, zoom_, seconds_); }
 
     void draw(DrawList& screen, const Object& object) const {
         const Box inWorld = pictureOf(object);
@@ -88,6 +83,7 @@ public:
 
 private:
     double alpha_;
+    double seconds_;
     double zoom_;
     Box view_;
 };

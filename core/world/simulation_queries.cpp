@@ -66,7 +66,8 @@ bool Simulation::isSolidIn(const Box& box, ObjectId except) const {
     bool found = false;
     for (const auto& map : tileMaps_) {
         if (filter.meets({map->collisionLayers}))
-            map->forEachSolidIn(box, [&](const Box& tile, bool /*oneWay*/) { found |= tile.overlaps(box); });
+            map->forEachSolidIn(
+                box, [&](const Box& tile, bool /*oneWay*/, Cell /*cell*/) { found |= tile.overlaps(box); });
     }
     const auto isInTheWay = [&](const Object& object) {
         return object.solid_ && object.id_ != except && object.box().overlaps(box) &&
@@ -88,11 +89,11 @@ std::optional<RayHit> Simulation::raycast(Point from, Point to, const RayFilter&
         const Box near = swept({from.x + piece.x * i, from.y + piece.y * i}, piece);
         for (const auto& map : tileMaps_) {
             if ((map->collisionLayers & filter.mask) == 0) continue;
-            map->forEachSolidIn(near, [&](const Box& tile, bool oneWay) {
+            map->forEachSolidIn(near, [&](const Box& tile, bool oneWay, Cell cell) {
                 const RayCrossing crossing = crossingOf(from, way, tile, oneWay);
                 if (!crossing.isBefore(first)) return;
                 first = crossing;
-                hit = {.map = map.get(), .cell = map->cellAt(tile.center())};
+                hit = {.map = map.get(), .cell = cell};
             });
         }
     }

@@ -37,26 +37,67 @@ const TileKind& TileGrid::kindOf(char tile) const {
     return kinds_[tileIndex(tile)];
 }
 
-char TileGrid::get(Cell cell) const {
+TileGrid::Code TileGrid::codeAt(Cell cell) const {
     const auto chunk = chunks_.find(placeOf(cell));
-    return chunk == chunks_.end() ? empty : chunk->second.tiles[indexOf(cell)];
+    return chunk == chunks_.end() ? 0 : chunk->second.tiles[indexOf(cell)];
 }
 
-void TileGrid::set(Cell cell, char tile) {
-    tileIndex(tile);
+void TileGrid::setCode(Cell cell, Code code) {
     if (std::max(cell.column, cell.row) > maxCell || std::min(cell.column, cell.row) < -maxCell)
         throw std::out_of_range(concat("A tile can be at most ", maxCell, " cells from the origin."));
     auto chunk = chunks_.find(placeOf(cell));
     if (chunk == chunks_.end()) {
-        if (tile == empty) return;
+        if (code == 0) return;
         if (bytes() >= maxTileBytes)
             throw std::length_error(concat("A tile map holds at most ", maxTileBytes >> 20U, " MiB."));
         chunk = chunks_.try_emplace(placeOf(cell)).first;
     }
-    char& place = chunk->second.tiles[indexOf(cell)];
-    chunk->second.filled += (tile != empty) - (place != empty);
-    place = tile;
+    Code& place = chunk->second.tiles[indexOf(cell)];
+    chunk->second.filled += (code != 0) - (place != 0);
+    place = code;
     if (chunk->second.filled == 0) chunks_.erase(chunk);
+}
+
+char TileGrid::get(Cell cell) const {
+    return characterOf(codeAt(cell));
+}
+
+void TileGrid::set(Cell cell, char tile) {
+    setCode(cell, tile == empty ? 0 : characterBit | static_cast<Code>(tileIndex(tile)));
+}
+
+Tile TileGrid::tileAt(Cell cell) const {
+    const Code code = codeAt(cell);
+    return isCharacter(code) ? Tile{} : tileOf(code);
+}
+
+void TileGrid::setTile(Cell cell, Tile tile) {
+    if (tile.id == 0) return setCode(cell, 0);
+    const Code code =
+        tile.id | Code{tile.flipX} << 31U | Code{tile.flipY} << 30U | Code{tile.flipDiagonal} << 29U;
+    if (tile.id > maxId || !measured_.contains(code)) {
+        const TileSet* set = tileSets ? tileSetOf(*tileSets, tile.id) : nullptr;
+        if (!set) throw std::invalid_argument(concat("No tile set of the map has the tile ", tile.id, "."));
+        pictureReach_.widen(pictureOf(*set, tile), {tileWidth_, tileHeight_});
+        for (const Box& part : set->detailsOf(tile.id).solids)
+            solidReach_.widen(solidOf(*set, tile, part), {tileWidth_, tileHeight_});
+        measured_.insert(code);
+    }
+    setCode(cell, code);
+}
+
+void TileGrid::Reach::widen(const Box& fromCorner, Point cellSize) {
+    left = std::max(left, -fromCorner.x);
+    up = std::max(up, -fromCorner.y);
+    right = std::max(right, fromCorner.right() - cellSize.x);
+    down = std::max(down, fromCorner.bottom() - cellSize.y);
+}
+
+Box TileGrid::pictureOf(const TileSet& set, const Tile& tile) const {
+    const Sprite sprite = set.spriteOf(tile.id);
+    const double w = set.fitsCell ? tileWidth_ : sprite.width();
+    const double h = set.fitsCell ? tileHeight_ : sprite.height();
+    return set.pictureIn({0, tileHeight_ - h, w, h}, tile);
 }
 
 void TileGrid::setRow(Cell first, std::string_view tiles) {
@@ -70,20 +111,35 @@ Cell TileGrid::cellAt(Point point) const {
     return {cellNumber((point.x - origin.x) / tileWidth_), cellNumber((point.y - origin.y) / tileHeight_)};
 }
 
-std::vector<Cell> TileGrid::find(char tile) const {
+template <class Test>
+std::vector<Cell> TileGrid::cellsWhere(const Test& test) const {
     std::vector<Cell> cells;
-    forEachIn({-maxCell, -maxCell}, {maxCell, maxCell}, [&](Cell cell, char found) {
-        if (found == tile) cells.push_back(cell);
+    forEachIn({-maxCell, -maxCell}, {maxCell, maxCell}, [&](Cell cell, Code code) {
+        if (test(code)) cells.push_back(cell);
     });
     std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.row, cell.column); });
     return cells;
 }
 
+std::vector<Cell> TileGrid::find(char tile) const {
+    return cellsWhere([&](Code code) { return isCharacter(code) && characterOf(code) == tile; });
+}
+
+std::vector<Cell> TileGrid::findTile(std::uint32_t id) const {
+    return cellsWhere([&](Code code) { return !isCharacter(code) && tileOf(code).id == id; });
+}
+
 void TileGrid::addTo(Digest& digest) const {
     digest.add(origin.x, origin.y, tileWidth_, tileHeight_, layer, visible);
+    if (tint != white) digest.add(colorText(tint));
     for (const TileKind& kind : kinds_) digest.add(kind.solid, kind.oneWay, kind.sprite.frame);
-    for (const auto& [place, chunk] : chunks_)
-        digest.add(place.first, place.second, std::string_view(chunk.tiles.data(), chunk.tiles.size()));
+    for (const auto& [place, chunk] : chunks_) {
+        std::array<char, std::size_t{side} * side> characters{};
+        std::ranges::transform(chunk.tiles, characters.begin(), characterOf);
+        digest.add(place.first, place.second, std::string_view(characters.data(), characters.size()));
+        if (!tileSets) continue;
+        for (const Code code : chunk.tiles) digest.add(code);
+    }
 }
 
 }  // namespace loopgraph

@@ -8,10 +8,12 @@ find_dependency(Threads)
 pkg_check_modules(loopgraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
 pkg_search_module(loopgraph_lua QUIET IMPORTED_TARGET lua5.4-c++ lua++5.4 lua++)
 pkg_check_modules(loopgraph_codecs QUIET IMPORTED_TARGET libpng libjpeg lcms2 libexif sndfile vorbisfile harfbuzz)
-if(NOT loopgraph_utf8proc_FOUND OR NOT loopgraph_lua_FOUND OR NOT loopgraph_codecs_FOUND)
+pkg_check_modules(loopgraph_map_codecs QUIET IMPORTED_TARGET expat zlib libzstd stringencoders)
+if(NOT loopgraph_utf8proc_FOUND OR NOT loopgraph_lua_FOUND OR NOT loopgraph_codecs_FOUND OR NOT loopgraph_map_codecs_FOUND)
     set(loopgraph_FOUND FALSE)
     string(CONCAT loopgraph_NOT_FOUND_MESSAGE
-           "It needs utf8proc, Lua 5.4 and decoders of images, sound and fonts: on Debian, libutf8proc-dev, liblua5.4-dev, "
+           "It needs utf8proc, Lua 5.4 and decoders of images, sound, fonts and maps: on Debian, libutf8proc-dev, liblua5.4-dev, "
+           "libexpat1-dev, zlib1g-dev, libzstd-dev, libmodpbase64-dev, "
            "libpng-dev, libjpeg-dev, liblcms2-dev, libexif-dev, libsndfile1-dev, libvorbis-dev and libharfbuzz-dev.")
     return()
 endif()

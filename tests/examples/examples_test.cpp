@@ -61,8 +61,9 @@ public:
 
     std::string blocksAtHome() const {
         std::string blocks;
-        home()->forEachIn(Cell{0, 0}, Cell{31, 39},
-                          [&](Cell cell, char tile) { blocks += concat(cell.column, ",", cell.row, tile); });
+        home()->forEachIn(Cell{0, 0}, Cell{31, 39}, [&](Cell cell, TileGrid::Code tile) {
+            blocks += concat(cell.column, ",", cell.row, ":", tile);
+        });
         return blocks;
     }
 

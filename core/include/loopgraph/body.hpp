@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "loopgraph/data.hpp"
+#include "loopgraph/tiled_map.hpp"
 #include "loopgraph/world.hpp"
 
 // What a loop's C++ code is, and all that it can call. A game implements Body and Behaviour, and no other
@@ -167,6 +169,11 @@ public:
     virtual const Font* font(std::string_view path) const = 0;
     virtual std::string read(std::string_view path, std::size_t mostBytes) const = 0;
     virtual std::string pathOf(Image image) const = 0;
+    /// A file that is not valid JSON throws, with the line.
+    virtual Data readJson(std::string_view path) const = 0;
+    /// Adds a Tiled map to the world, or throws and adds nothing. Its layers are numbered up from
+    /// `firstLayer`; by default they lie far below 0, and above those of the maps loaded before.
+    virtual TiledMap loadMap(std::string_view path, std::optional<int> firstLayer = {}) = 0;
 
     /// Shares a value with the loops above, for as long as this one lives. An empty one takes it back.
     virtual void keep(std::string_view name, std::any value) = 0;

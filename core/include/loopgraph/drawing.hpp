@@ -59,6 +59,9 @@ struct Sprite {
     bool flipY = false;
     /// Swaps x and y, before the other two flips. With them it gives the four quarter turns, as in Tiled.
     bool flipDiagonal = false;
+    /// Where in the image the first frame starts. Both are ignored unless it fits there.
+    std::uint16_t left = 0;
+    std::uint16_t top = 0;
 
     int width() const { return frameWidth == 0 ? image.width : std::min(frameWidth, image.width); }
     int height() const { return frameHeight == 0 ? image.height : std::min(frameHeight, image.height); }

@@ -163,8 +163,17 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
-/// A grid of characters without edges: cells count from 0 and go on below it, and only the parts that hold
-/// something take memory. A tile is a printable ASCII character.
+/// A tile of a map that was made in Tiled.
+struct Tile {
+    std::uint32_t id = 0;  ///< Counted through all the map's tile sets. 0 is no tile.
+    bool flipX = false;
+    bool flipY = false;
+    bool flipDiagonal = false;  ///< Swaps the axes, before the other two. With `flipX` it is a quarter turn.
+    bool operator==(const Tile&) const = default;
+};
+
+/// A grid without edges: cells count from 0 and go on below it, and only the parts that hold something take
+/// memory. A tile is a printable ASCII character or, in a layer of a Tiled map, a Tile.
 class TileMap {
 public:
     static constexpr char empty = ' ';
@@ -173,6 +182,7 @@ public:
     int layer = 0;
     bool visible = true;
     std::uint32_t collisionLayers = 1;  ///< Its tiles meet what has one of these in its mask.
+    Color tint = white;                 ///< All that it draws is multiplied by it.
 
     /// A character that is not defined is kept all the same, and neither drawn nor solid.
     virtual void define(char tile, const TileKind& kind) = 0;
@@ -186,6 +196,11 @@ public:
     virtual void clear() = 0;
     /// Where that tile is, row by row: a way to mark where things start.
     virtual std::vector<Cell> find(char tile) const = 0;
+
+    /// The same for Tiled's tiles. setTile() throws for an id that the map's tile sets lack.
+    virtual Tile tileAt(Cell cell) const = 0;
+    virtual void setTile(Cell cell, Tile tile) = 0;
+    virtual std::vector<Cell> findTile(std::uint32_t id) const = 0;
 
     virtual Cell cellAt(Point point) const = 0;
     virtual Box boxOf(Cell cell) const = 0;
@@ -238,6 +253,9 @@ public:
         /// At 0, 0 it is fixed to the screen, and not zoomed.
         Point parallax{1, 1};
         bool visible = true;
+        /// As in Tiled: the layer lies in its place when this point is in the middle of the screen.
+        /// Without one, it does when the camera is at 0, 0.
+        std::optional<Point> parallaxOrigin{};
     };
 
     /// Without one, an overlay shows the loop beneath.

@@ -50,6 +50,11 @@ vars = {}
 ---@type table<string, any>
 params = {}
 
+---What a JSON file of the game holds, as new tables. `null` is nil.
+---@param path string
+---@return any
+function read_json(path) end
+
 ---The id of the loop that runs this script.
 ---@return string
 function loop_id() end

@@ -35,6 +35,8 @@ function object:remove() end
 ---@class Frame
 ---@field frame_w? integer The size of a sprite sheet's frames.
 ---@field frame_h? integer
+---@field frame_x? integer Where in the image the first frame starts.
+---@field frame_y? integer
 ---@field frame? integer From 0, row by row.
 ---@field flip_x? boolean
 ---@field flip_y? boolean
