@@ -115,7 +115,9 @@ void Run::launch() {
     } catch (const std::runtime_error& error) {
         warnOnce(concat(error.what(), " It counts as none, and is kept until another replaces it."));
     }
-    haltOnBodyFailure([&] { machine_.startGame(state_); });
+    haltOnBodyFailure([&] {
+        if (!startAtStack()) machine_.startGame(state_);
+    });
     // Even one that cannot be loaded stays in the save: a later version of the game may load it.
     if (!json.empty()) hasCheckpointChanged_ = false;
 }
@@ -372,6 +374,7 @@ void Run::started(LoopStart how) {
         hasCheckpointChanged_ = true;
         report(CheckpointTaken);
     }
+    for (RunObserver* observer : options_.observers) observer->entered(*this);
     instance.callBodyCode([&] { createBody(instance, program_->game.loops[state_.stack.back().loop]); });
     if (instance.body)
         instance.resources =

@@ -29,6 +29,8 @@ struct RunOptions {
     std::shared_ptr<const Files> files;  ///< The game's folder. Without it, every file is missing.
     std::shared_ptr<Store> store;        ///< Without it, an empty one that is not kept.
     ScriptLimits limits;
+    std::string startStack =
+        {};  ///< From Run::stackJson(). The run begins with that, and not at the game's start.
     Bodies bodies;
     bool runBodies = true;                ///< False shows every loop's card, without a warning.
     std::vector<RunObserver*> observers;  ///< They must outlive the run.
@@ -100,6 +102,10 @@ public:
     bool listensFor(const Input& input) const;
     /// The ids of the loops, from the bottom up.
     std::vector<std::string_view> stackIds() const;
+    /// The stack with its variables, in the form of a checkpoint.
+    std::string stackJson() const;
+    /// What a save would hold now.
+    SavedValues savedValues() const;
     /// Covers the whole state, and is the same in every process.
     std::uint64_t hash() const;
 
@@ -153,6 +159,8 @@ private:
     void endEveryLoop();
     /// Starts the game from what an earlier launch has saved.
     void launch();
+    /// False if there is no `startStack` that fits the game.
+    bool startAtStack();
     void commitStore();
     /// Empty if there is none.
     std::string checkpointJson() const;

@@ -66,6 +66,8 @@ public:
     /// A body has read that value from the store. There is none if the key is absent, or was written.
     virtual void usedStore(std::string_view /*key*/, std::optional<std::string_view> /*valueRead*/) {}
     virtual void stepped(std::optional<Microseconds> /*dt*/) {}
+    /// A loop has come onto the stack, and its body has not started yet.
+    virtual void entered(const Run& /*run*/) {}
     /// A variable has been set from outside, between two steps.
     virtual void assigned(std::string_view /*assignment*/) {}
     /// The game is about to be ended from outside.

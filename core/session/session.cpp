@@ -51,7 +51,8 @@ RunOptions Session::prepareRun() {
     run.seed = options_.seed.value_or(play ? play->seed.value_or(0) : 0);
     if (play) {
         run.saved = play->saved;
-        run.store = std::make_shared<ScratchStore>(play->stored);
+        run.store = playStore_ = std::make_shared<ScratchStore>(play->stored);
+        run.startStack = play->startStack;
     } else if (options_.save) {
         save_ = std::make_shared<Save>(*options_.save, [this](const std::string& message) { warn(message); });
         run.saved = save_->variables();
@@ -243,6 +244,17 @@ std::optional<std::string> Session::error() const {
 std::vector<std::string> Session::stack() const {
     const std::vector<std::string_view> ids = run_.stackIds();
     return {ids.begin(), ids.end()};
+}
+
+const LoopEntry& Session::entry() const {
+    return run_.state().stack.empty() ? entries_.back() : entries_[run_.topLevel()];
+}
+
+void Session::entered(const Run& run) {
+    if (!options_.keepsEntries) return;
+    entries_.resize(run.topLevel());
+    entries_.push_back({game_.program, run.state().stack.back().loop, run.stepNumber(), run.stackJson(),
+                        run.savedValues(), playStore_->snapshot()});
 }
 
 void Session::warn(std::string_view message) const {

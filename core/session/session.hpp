@@ -24,6 +24,17 @@ struct SessionOptions {
     std::vector<RunObserver*> observers;  ///< They must outlive the session.
     LineHandler onTrace;
     LineHandler onWarning;
+    bool keepsEntries = false;  ///< For Session::entry(). It needs a play.
+};
+
+/// What a loop was entered with, from which a debugger can start it again.
+struct LoopEntry {
+    std::shared_ptr<const Program> program;
+    LoopId loop;
+    std::int64_t step;
+    std::string stack;  ///< From Run::stackJson().
+    SavedValues saved;
+    std::shared_ptr<const StoredValues> stored;
 };
 
 /// Loads what the public Options name. Throws FileError.
@@ -76,6 +87,9 @@ public:
     std::optional<std::string> error() const;
     std::vector<std::string> stack() const;
 
+    /// That of the top loop; once the game is over, of the last loop that started.
+    const LoopEntry& entry() const;
+
     const LoadedGame& game() const { return game_; }
     Run& run() { return run_; }
     const Run& run() const { return run_; }
@@ -93,10 +107,13 @@ private:
     void flushSaveAtTheEnd();
     void warn(std::string_view message) const;
     void happened(const TraceEvent& event) override;
+    void entered(const Run& run) override;
 
     LoadedGame game_;
     SessionOptions options_;
     std::shared_ptr<Save> save_;
+    std::shared_ptr<ScratchStore> playStore_;
+    std::vector<LoopEntry> entries_;  // By level of the stack.
     std::optional<Recorder> recorder_;
     std::size_t recordedBytes_ = 0;  // Up to the last line, which is the only one that is ever rewritten.
     bool hasRecordingFailed_ = false;

@@ -25,7 +25,13 @@ std::optional<std::string> ScratchStore::get(std::string_view key) {
     return found == values_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::shared_ptr<const StoredValues> ScratchStore::snapshot() {
+    if (!snapshot_) snapshot_ = std::make_shared<StoredValues>(values_);
+    return snapshot_;
+}
+
 void ScratchStore::write(std::string_view key, std::optional<std::string_view> value) {
+    snapshot_.reset();
     if (const auto old = values_.find(key); old != values_.end()) {
         bytes_ -= footprint(key, old->second);
         values_.erase(old);

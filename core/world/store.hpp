@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,11 +43,14 @@ class ScratchStore final : public Store {
 public:
     explicit ScratchStore(const StoredValues& values = {});
     std::optional<std::string> get(std::string_view key) override;
+    /// Its values as they are now. They are copied only if they have changed since the last call.
+    std::shared_ptr<const StoredValues> snapshot();
 
 private:
     void write(std::string_view key, std::optional<std::string_view> value) override;
 
     StoredValues values_;
+    std::shared_ptr<const StoredValues> snapshot_;
     std::size_t bytes_ = 0;
 };
 

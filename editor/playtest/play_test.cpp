@@ -76,7 +76,7 @@ std::optional<QString> PlayTest::whyNotPlayable() const {
 }
 
 std::optional<QString> PlayTest::whyNotATest() const {
-    if (!isolatedLoop_.empty())
+    if (!isolatedLoop_.empty() || !debugger_->machine().play().startStack.empty())
         return tr("A test begins at the game's start, but this run began at another loop.");
     if (const Play play = debugger_->machine().play(); !play.bodies.empty())
         return tr("The recording stands in for C++ bodies here. Use the recording itself as the test.");
@@ -117,6 +117,13 @@ void PlayTest::stop() {
     emit stackChanged();
     emit changed();
     emit stopped();
+}
+
+void PlayTest::restartLoop() {
+    if (editTimer_->isActive()) applyEdits();
+    editTimer_->stop();
+    command(&Debugger::restartLoop);
+    emit loopRestarted();
 }
 
 void PlayTest::show() {

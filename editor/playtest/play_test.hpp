@@ -32,6 +32,8 @@ public:
     std::optional<QString> start(const std::string& isolatedLoop = {});
     std::optional<QString> open(const Source& playFile, Debugger::OpenMode opening);
     void stop();
+    /// As Debugger::restartLoop(), with the edits of the last moment too.
+    void restartLoop();
 
     /// Calls `work(Debugger&)` if something plays, and shows what comes of it.
     template <class Work>
@@ -58,6 +60,7 @@ public:
 signals:
     void started();
     void stopped();
+    void loopRestarted();
     /// The run or the debugger is in another state. While the game runs freely, a few times a second.
     void changed();
     void stackChanged();

@@ -17,7 +17,8 @@ StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
       test_(test),
       message_(plainLabel("playMessage")),
       progress_(new QProgressBar),
-      cancel_(new QPushButton(tr("Cancel"))) {
+      cancel_(new QPushButton(tr("Cancel"))),
+      restart_(new QPushButton) {
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -32,6 +33,11 @@ StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
     grid->addWidget(message_, 0, 0, 1, 2);
     grid->addWidget(progress_, 1, 0);
     grid->addWidget(cancel_, 1, 1);
+    grid->addWidget(restart_, 2, 0, 1, 2, Qt::AlignLeft);
+    restart_->setObjectName("restartLoop");
+    restart_->setToolTip(
+        tr("Under the changed game, with the stack and variables that it was entered with  (Ctrl+Shift+F5)"));
+    connect(restart_, &QPushButton::clicked, &test, &PlayTest::restartLoop);
     connect(cancel_, &QPushButton::clicked, this, [this] { test_.command(&Debugger::cancelWork); });
     connect(&test, &PlayTest::changed, this, &StatusBox::refresh);
     connect(&canvas, &Canvas::viewChanged, this, &StatusBox::place);
@@ -54,6 +60,13 @@ void StatusBox::refresh() {
     progress_->setValue(static_cast<int>(part.value_or(0) * notches));
     progress_->setVisible(takesLong);
     cancel_->setVisible(takesLong);
+
+    constexpr int widestName = 240;
+    const std::optional<std::string> left = debugger->loopLeftBehind();
+    const QString name =
+        fontMetrics().elidedText(toQt(left.value_or("")).simplified(), Qt::ElideRight, widestName);
+    restart_->setText(tr("Restart “%1”").arg(name).replace('&', "&&"));
+    restart_->setVisible(left.has_value());
 
     setVisible(takesLong || !lines.isEmpty());
     place();

@@ -27,6 +27,7 @@ private:
     QLabel* message_;
     QProgressBar* progress_;
     QPushButton* cancel_;
+    QPushButton* restart_;
 };
 
 }  // namespace loopgraph

@@ -12,6 +12,7 @@ namespace loopgraph {
 
 PlayDocks::PlayDocks(QMainWindow& window, Canvas& canvas) : window_(window), canvas_(canvas) {
     connect(&test_, &PlayTest::started, this, &PlayDocks::showGame);
+    connect(&test_, &PlayTest::loopRestarted, this, &PlayDocks::giveGameTheKeyboard);
     connect(&test_, &PlayTest::stopped, this, &PlayDocks::hideGame);
     connect(&test_, &PlayTest::changed, this, [this] {
         // The user must be able to see why the game stands still.

@@ -59,6 +59,11 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(menu, {"play", tr("&Play"), "F5", play});
     commands.add(menu, {"play-from-here", tr("Play from &Here"), "Ctrl+F5", [this] { playFromSelection(); },
                         selectsALoop});
+    const auto restartLoop = [this] {
+        finishTyping();
+        test_.restartLoop();
+    };
+    commands.add(menu, {"restart-loop", tr("Restart Th&is Loop"), "Ctrl+Shift+F5", restartLoop, isPlaying});
     commands.add(menu, {"stop", tr("&Stop"), "Shift+F5", [this] { test_.stop(); }, isPlaying});
     commands.add(
         menu, {"full-screen", tr("&Whole Screen"), "F11", [this] { docks_.toggleFullScreen(); }, isPlaying});

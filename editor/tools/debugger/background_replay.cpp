@@ -1,6 +1,7 @@
 #include "editor/tools/debugger/background_replay.hpp"
 
 #include "core/model/text.hpp"
+#include "editor/tools/debugger/loop_restart.hpp"
 
 namespace loopgraph {
 namespace {
@@ -30,14 +31,26 @@ BackgroundReplay::Result replayChangedGame(const LoadedGame& game, const Play& p
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, play)};
     TimeMachine& machine = *result.machine;
     seekUnlessCancelled(machine, point.step, control);
-    if (const auto step = firstDifference(*point.program, point.journal, *game.program, machine.journal())) {
+    if (const auto step =
+            firstDifference(*point.entry.program, point.journal, *game.program, machine.journal())) {
         result.message = concat("The changed game first differs from the old play in step ", *step, ": now ",
                                 describeTop(*game.program, machine.journal(), *step), ", where before ",
-                                describeTop(*point.program, point.journal, *step), ".");
+                                describeTop(*point.entry.program, point.journal, *step), ".");
         seekUnlessCancelled(machine, *step, control);
     }
     drawUnseen(machine.run());
     return result;
+}
+
+BackgroundReplay::Result replayToEntry(const LoadedGame& game, const Play& play, const LoopEntry& entry,
+                                       const Play& anew, BackgroundReplay::Control& control) {
+    auto machine = std::make_unique<TimeMachine>(game, truncated(play, entry.step));
+    seekUnlessCancelled(*machine, entry.step, control);
+    const bool hasArrived =
+        machine->run().stepNumber() == entry.step && restartAlike(entry, machine->present()->entry());
+    if (!hasArrived) machine = std::make_unique<TimeMachine>(game, anew);
+    machine->takeOver();
+    return {std::move(machine)};
 }
 
 /// A file for another version of the game may name what this one lacks. The lines before that still play.
@@ -86,6 +99,12 @@ BackgroundReplay::Result replayFile(const LoadedGame& game, const Source& source
 BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Play& play, const ReturnPoint& point)
     : result_(std::async(std::launch::async, [=, control = control_] {
           return replayChangedGame(game, play, point, *control);
+      })) {}
+
+BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Play& play, const LoopEntry& entry,
+                                   const Play& anew)
+    : result_(std::async(std::launch::async, [=, control = control_] {
+          return replayToEntry(game, play, entry, anew, *control);
       })) {}
 
 BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Source& playFile, bool runBodies,

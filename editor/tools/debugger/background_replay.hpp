@@ -10,8 +10,8 @@ namespace loopgraph {
 /// The moment of a play that the user was at when they began to edit the game.
 struct ReturnPoint {
     std::int64_t step;
-    std::shared_ptr<const Program> program;
     Journal journal;
+    LoopEntry entry;  ///< Of the loop that was on top, in the game as it was.
 };
 
 /// Makes a time machine on a thread of its own, because the scripts that it runs may be half typed, and never
@@ -25,6 +25,9 @@ public:
 
     /// Plays under a changed game up to the return point, or to the first step that differs from before.
     BackgroundReplay(const LoadedGame& game, const Play& play, const ReturnPoint& point);
+    /// Stands where that loop starts. That is on the play's own timeline if the play still comes there with
+    /// the same stack and variables, and otherwise at the start of `anew`.
+    BackgroundReplay(const LoadedGame& game, const Play& play, const LoopEntry& entry, const Play& anew);
     /// Plays a file as far as it goes in that game. Then it stands at the start, or else at the end or at the
     /// first step that differs from a recording.
     BackgroundReplay(const LoadedGame& game, const Source& playFile, bool runBodies, bool standsAtStart);

@@ -2,6 +2,7 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/debugger/loop_restart.hpp"
 
 namespace loopgraph {
 
@@ -12,6 +13,10 @@ namespace {
 Microseconds scaled(Microseconds time, double factor) {
     return std::chrono::ceil<Microseconds>(
         std::min<std::chrono::duration<double, std::micro>>(time * factor, 1'000'000h));
+}
+
+const std::string& nameOfLoop(const LoopEntry& entry) {
+    return entry.program->game.loops[entry.loop].shownName();
 }
 
 bool isModifierPress(const Input& input) {
@@ -31,7 +36,9 @@ bool isOnlyAnyKey(const Run& run, Key key) {
 }  // namespace
 
 Debugger::Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer)
-    : observer_(observer), machine_(std::make_unique<TimeMachine>(game, Play{.seed = seed}, &observer)) {
+    : observer_(observer),
+      latestGame_(game),
+      machine_(std::make_unique<TimeMachine>(game, Play{.seed = seed}, &observer)) {
     machine_->setListener(this);
 }
 
@@ -155,13 +162,40 @@ void Debugger::goLive() {
 
 void Debugger::changeGame(const LoadedGame& game) {
     if (!returnPoint_) {
-        returnPoint_ = {machine_->goal(), machine_->present()->game().program, machine_->journal()};
+        returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry()};
         resumesAtReturnPoint_ = !paused_ && run().isRunning();
     }
     openMode_.reset();
-    replay_.emplace(game, machine_->play(), *returnPoint_);
+    latestGame_ = game;
+    replay_.emplace(game, playFor(*game.program), *returnPoint_);
     machine_->cancelSeek();
     work();
+}
+
+void Debugger::restartLoop() {
+    const LoopEntry& entry = returnPoint_ ? returnPoint_->entry : machine_->present()->entry();
+    const Play play = playFor(*latestGame_.program);
+    const std::optional<Play> anew = playFromEntry(entry, play, *latestGame_.program);
+    if (!anew) {
+        return pauseBecause(
+            concat(cited(nameOfLoop(entry)),
+                   " cannot be restarted: the game no longer allows the stack that it was on."));
+    }
+    openMode_ = OpenMode::PlayingOnFromItsEnd;
+    replay_.emplace(latestGame_, play, entry, *anew);
+    machine_->cancelSeek();
+    work();
+}
+
+std::optional<std::string> Debugger::loopLeftBehind() const {
+    if (!returnPoint_ || !hasDiverged_ || isBusy()) return std::nullopt;
+    return nameOfLoop(returnPoint_->entry);
+}
+
+Play Debugger::playFor(const Program& program) const {
+    Play play = machine_->play();
+    play.startStack = stackAfterEdit(play.startStack, run().program(), program);
+    return play;
 }
 
 void Debugger::open(const Source& playFile, OpenMode mode) {
@@ -203,7 +237,9 @@ void Debugger::adopt(BackgroundReplay::Result result) {
     // Their numbers were the old game's.
     breakpoints_.loops.clear();
     breakpoints_.rules.clear();
+    hasDiverged_ = !result.message.empty();
     if (openMode_) {
+        returnPoint_.reset();
         setPaused(openMode_ == OpenMode::PausedAtItsEnd);
         isMoveByMove_ = openMode_ == OpenMode::MoveByMove;
         nextMove_.reset();

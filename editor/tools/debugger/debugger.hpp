@@ -56,6 +56,11 @@ public:
     /// Plays the same input under another game, up to the same step or to the first that differs. If it stops
     /// short, the next change aims at the old step again, unless the user has moved meanwhile.
     void changeGame(const LoadedGame& game);
+    /// Starts a loop again under the latest game, with the stack and variables that it was entered with, and
+    /// plays on. It is the top loop, or the one that was on top before a change of the game led elsewhere.
+    void restartLoop();
+    /// That loop's name, if a change of the game has just led the replay elsewhere.
+    std::optional<std::string> loopLeftBehind() const;
     /// Replaces the run with the play of that file, as far as it goes in this game.
     void open(const Source& playFile, OpenMode mode);
 
@@ -77,12 +82,15 @@ private:
     void stepped(std::optional<Microseconds> dt) override;
 
     void adopt(BackgroundReplay::Result result);
+    /// The present play, made fit for a changed game.
+    Play playFor(const Program& program) const;
     Pace advanceMoveByMove(Microseconds time);
     void pauseBecause(const std::string& reason);
     /// Gives a condition that has just become true, if one has.
     const std::string* updateConditions();
 
     RunObserver& observer_;
+    LoadedGame latestGame_;
     std::unique_ptr<TimeMachine> machine_;
     std::optional<BackgroundReplay> replay_;
     std::optional<OpenMode> openMode_;  // What that replay is for, if not for a changed game.
@@ -97,6 +105,7 @@ private:
     bool resumesAtReturnPoint_ = false;
     bool isMoveByMove_ = false;
     bool hasFired_ = false;
+    bool hasDiverged_ = false;  // In the last replay.
 };
 
 }  // namespace loopgraph
