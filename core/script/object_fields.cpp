@@ -23,6 +23,15 @@ void setHook(const StackValue& given, Object& object, ObjectField hook) {
     writableWorld(lua).setBehaviour(object, ScriptContext::of(lua).objects.behaviour, hooks);
 }
 
+/// Pushes what the object's class has for the key, or nil.
+void pushInherited(lua_State* lua, int object, int key) {
+    const int type = lua_getiuservalue(lua, object, Class);
+    if (type == LUA_TNONE) return;
+    if (type == LUA_TFUNCTION) lua_pushvalue(lua, object);
+    lua_pushvalue(lua, key);
+    type == LUA_TFUNCTION ? lua_call(lua, 2, 1) : void(lua_gettable(lua, -2));
+}
+
 // These two are the most used of all bindings, and so deal with numbers before anything else.
 
 int getOfObject(lua_State* lua) {
@@ -32,9 +41,11 @@ int getOfObject(lua_State* lua) {
         lua_pushnumber(lua, object->*numbers[field]);
     } else if (field != UserField) {
         pushField(lua, *object, field);
-    } else if (lua_getiuservalue(lua, 1, UserFields) != LUA_TNIL) {
+    } else if (lua_getiuservalue(lua, 1, UserFields) == LUA_TNIL) {
+        pushInherited(lua, 1, 2);
+    } else {
         lua_pushvalue(lua, 2);
-        lua_rawget(lua, 3);
+        if (lua_rawget(lua, 3) == LUA_TNIL) pushInherited(lua, 1, 2);
     }
     return 1;
 }

@@ -11,7 +11,8 @@ struct ObjectHandle {
     Object* object;  ///< Null once it is removed. Its fields are then all among the user's own.
 };
 
-enum UserValue : int { UserFields = 1, Traits };
+/// Only an object with a class has the last: the `__index` of the table that it was spawned from.
+enum UserValue : int { UserFields = 1, Traits, Class };
 
 /// The numbers come first, and the most used of them before the rest.
 enum ObjectField : int {

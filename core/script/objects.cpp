@@ -1,5 +1,6 @@
 #include "core/script/objects.hpp"
 
+#include "core/script/hit_bindings.hpp"
 #include "core/script/object_fields.hpp"
 #include "core/script/standard_library.hpp"
 
@@ -21,6 +22,14 @@ void clearSlot(lua_State* lua, int slot) {
     }
 }
 
+/// Pops the hook, or nil.
+void storeTileHook(lua_State* lua, const Object& object) {
+    pushFromRegistry(lua, TileHooks);
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, object.user);
+    lua_pop(lua, 1);
+}
+
 class LuaBehaviour final : public Behaviour {
 public:
     explicit LuaBehaviour(ScriptContext& script) : script_(script) {}
@@ -28,6 +37,14 @@ public:
     void update(Object& self, double dt) override { call(Update, self, dt); }
     void afterPhysics(Object& self, double dt) override { call(AfterPhysics, self, dt); }
     void touch(Object& self, Object& other) override { call(Touch, self, other); }
+    void touchTile(Object& self, const TileHit& hit) override {
+        lua_State* lua = script_.hookCoroutine();
+        script_.watchdog().check(lua);
+        pushTileHook(lua, self);
+        pushObject(lua, self);
+        pushTileHit(lua, hit);
+        lua_call(lua, 2, 0);
+    }
 
 private:
     static void pushArgument(lua_State* lua, double dt) { lua_pushnumber(lua, dt); }
@@ -65,6 +82,10 @@ void takeOutOfWorld(lua_State* lua, int index) {
         lua_setfield(lua, -2, fieldNames[field]);
     }
     lua_pop(lua, 2);
+    if (object->hooks().touchTile) {
+        lua_pushnil(lua);
+        storeTileHook(lua, *object);
+    }
     script.objects.removedSlots.push_back(static_cast<int>(object->user));
     script.objects.byTag.erase(tagKey(object->tag, object->id()));
     script.refund(sizeof(Object) + object->tag.size());
@@ -107,11 +128,12 @@ int initializeObject(lua_State* lua) {
         lua_pushvalue(lua, value);
         lua_rawset(lua, -3);
     });
+    const bool hasClass = inherits({lua, 1, "fields"});
     // Lua's order must not decide which of two mistakes is named.
     for (int field = 0; field < UserField; ++field) {
-        if (!isGiven[field]) continue;
-        lua_getfield(lua, 1, fieldNames[field]);
-        setField(lua, object, ObjectField(field), 4);
+        if (!isGiven[field] && !hasClass) continue;
+        isGiven[field] = lua_getfield(lua, 1, fieldNames[field]) != LUA_TNIL;
+        if (isGiven[field]) setField(lua, object, ObjectField(field), 4);
         lua_settop(lua, 3);
     }
     readOptions({lua, 2, "traits"}, traitsType, &object);
@@ -122,10 +144,10 @@ int initializeObject(lua_State* lua) {
 }
 
 /// Spawns the object too, unless it exists.
-void pushNewObject(lua_State* lua, Object* existing) {
+void pushNewObject(lua_State* lua, Object* existing, UserValue lastValue) {
     ScriptContext& script = ScriptContext::of(lua);
     script.charge(lua, sizeof(Object));
-    void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), Traits);
+    void* room = lua_newuserdatauv(lua, sizeof(ObjectHandle), lastValue);
     const int slot = takeSlot(lua);
     script.objects.userdata[numberOfSlot(slot)] = static_cast<const char*>(room);
     Object& object = existing ? *existing : script.loop->world().spawn({});
@@ -140,7 +162,7 @@ void pushNewObject(lua_State* lua, Object* existing) {
 }  // namespace
 
 void adoptObject(lua_State* lua, Object& object) {
-    pushNewObject(lua, &object);
+    pushNewObject(lua, &object, Traits);
     // Setting the field counts the tag's memory, and lists the object under it.
     pushText(lua, std::exchange(object.tag, {}));
     lua_setfield(lua, -2, "tag");
@@ -150,13 +172,35 @@ void registerObjectType(lua_State* lua) {
     ScriptContext& script = ScriptContext::of(lua);
     script.objects.behaviour = std::make_shared<LuaBehaviour>(script);
     registerObjectFields(lua);
+    lua_newtable(lua);
+    storeInRegistry(lua, TileHooks);
+}
+
+void pushTileHook(lua_State* lua, const Object& object) {
+    pushFromRegistry(lua, TileHooks);
+    lua_rawgeti(lua, -1, object.user);
+    lua_remove(lua, -2);
+}
+
+void setTileHook(const StackValue& given, Object& object) {
+    lua_State* lua = given.lua;
+    Behaviour::Hooks hooks = object.hooks();
+    hooks.touchTile = lua_toboolean(lua, given.index);
+    if (hooks.touchTile && !lua_isfunction(lua, given.index)) given.refuse("a function");
+    hooks.touchTile ? lua_pushvalue(lua, given.index) : lua_pushnil(lua);
+    storeTileHook(lua, object);
+    writableWorld(lua).setBehaviour(object, ScriptContext::of(lua).objects.behaviour, hooks);
 }
 
 int spawn(lua_State* lua) {
     writableWorld(lua);
-    requireOwnFields({lua, 1, "fields"});
+    const bool hasClass = inherits({lua, 1, "fields"});
     lua_settop(lua, 2);
-    pushNewObject(lua, nullptr);
+    pushNewObject(lua, nullptr, hasClass ? Class : Traits);
+    if (hasClass) {
+        luaL_getmetafield(lua, 1, "__index");
+        lua_setiuservalue(lua, -2, Class);
+    }
 
     // A spawn that fails, and is caught, must leave nothing behind.
     lua_pushcfunction(lua, catching<initializeObject>);

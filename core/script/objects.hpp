@@ -16,6 +16,10 @@ int traitsOf(lua_State* lua);
 /// Pushes an object that the world has spawned by itself, which makes it one of the script's.
 void adoptObject(lua_State* lua, Object& object);
 
+/// The trait `touch_tile`.
+void pushTileHook(lua_State* lua, const Object& object);
+void setTileHook(const StackValue& given, Object& object);
+
 /// An object, or nil for none.
 void push(lua_State* lua, ObjectId id);
 void read(const StackValue& given, ObjectId& id);

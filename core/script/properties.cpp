@@ -105,6 +105,18 @@ void push(lua_State* lua, const Data& data) {
     }
 }
 
+void push(lua_State* lua, Blend value) {
+    pushText(lua, value == Blend::Add ? "add" : "normal");
+}
+
+void pushLayers(lua_State* lua, std::uint32_t bits) {
+    lua_createtable(lua, std::popcount(bits), 0);
+    for (lua_Integer count = 0; bits != 0; bits &= bits - 1) {
+        push(lua, std::countr_zero(bits) + 1);
+        lua_rawseti(lua, -2, ++count);
+    }
+}
+
 void StackValue::refuse(std::string_view wanted) const {
     std::string found = isNil() ? "nil" : concat("a ", luaL_typename(lua, index));
     if (lua_isstring(lua, index)) found = cited(pushDisplayText(lua, index));
@@ -152,6 +164,24 @@ void read(const StackValue& given, Box& value) {
     readOptions(given, boxType, &value);
 }
 
+void read(const StackValue& given, Blend& value) {
+    const std::string_view word = given.isNil() ? "normal" : given.text();
+    if (word != "normal" && word != "add") given.refuse(R"("normal" or "add")");
+    value = word == "add" ? Blend::Add : Blend::Normal;
+}
+
+std::uint32_t readLayers(const StackValue& given) {
+    std::uint32_t bits = 0;
+    const auto add = [&](int /*key*/, int value) {
+        const StackValue layer{given.lua, value, given.name};
+        if (lua_type(given.lua, value) != LUA_TNUMBER)
+            layer.refuse("a number from 1 to 32, or a list of them");
+        bits |= 1U << (layer.whole(1, 32) - 1);
+    };
+    lua_istable(given.lua, given.index) ? forEachField(given.lua, given.index, add) : add(0, given.index);
+    return bits;
+}
+
 Point pointArguments(lua_State* lua, int first) {
     return {StackValue{lua, first, "x"}.as<double>(), StackValue{lua, first + 1, "y"}.as<double>()};
 }
@@ -162,21 +192,20 @@ Box boxArguments(lua_State* lua, int first) {
             StackValue{lua, first + 3, "h"}.as<double>()};
 }
 
-void requireOwnFields(const StackValue& table) {
-    lua_State* lua = table.lua;
-    if (!lua_istable(lua, table.index)) table.refuse("a table");
-    if (luaL_getmetafield(lua, table.index, "__index") == LUA_TNIL) return;
-    lua_pop(lua, 1);
-    if (keptTableAt(lua, table.index)) return;
-    raiseError(
-        lua,
-        "This table inherits through `__index`, but only its own fields would count. Copy the others in.");
+bool inherits(const StackValue& table) {
+    if (!lua_istable(table.lua, table.index)) table.refuse("a table");
+    if (luaL_getmetafield(table.lua, table.index, "__index") == LUA_TNIL) return false;
+    lua_pop(table.lua, 1);
+    return !keptTableAt(table.lua, table.index);
 }
 
 void readOptions(const StackValue& table, const PropertySet& type, void* target) {
     if (table.isNil()) return;
     lua_State* lua = table.lua;
-    requireOwnFields(table);
+    if (inherits(table))
+        raiseError(lua,
+                   "This table inherits through `__index`, but only its own fields would count. Copy the "
+                   "others in.");
     luaL_checkstack(lua, LUA_MINSTACK, nullptr);
 
     // Lua's order must decide neither what is set first, nor which of two mistakes is named.

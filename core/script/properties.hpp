@@ -15,6 +15,7 @@ void push(lua_State* lua, Color value);
 void push(lua_State* lua, Image value);
 void push(lua_State* lua, const Box& value);
 void push(lua_State* lua, const Data& data);
+void push(lua_State* lua, Blend value);
 template <class Type>
 void push(lua_State* lua, const std::optional<Type>& value) {
     value ? push(lua, *value) : lua_pushnil(lua);
@@ -26,6 +27,11 @@ void read(const StackValue& given, double& value);  ///< It must be finite.
 void read(const StackValue& given, Color& value);
 void read(const StackValue& given, Image& value);
 void read(const StackValue& given, Box& value);
+void read(const StackValue& given, Blend& value);
+
+/// Collision layers are bits in C++. In Lua they are a list of numbers from 1 to 32, or one such number.
+void pushLayers(lua_State* lua, std::uint32_t bits);
+std::uint32_t readLayers(const StackValue& given);
 
 /// A value on Lua's stack, and what to call it in a message.
 struct StackValue {
@@ -86,6 +92,18 @@ constexpr Property field(std::string_view name) {
         }};
 }
 
+template <auto first, auto... more>
+constexpr Property layersField(std::string_view name) {
+    using Target = decltype(targetOf(first));
+    return {name,
+            [](lua_State* lua, void* target) {
+                pushLayers(lua, ((*static_cast<Target>(target).*first).*....*more));
+            },
+            [](const StackValue& given, void* target) {
+                ((*static_cast<Target>(target).*first).*....*more) = readLayers(given);
+            }};
+}
+
 constexpr Property readOnly(Property property) {
     return {property.name, property.get};
 }
@@ -115,8 +133,8 @@ struct PropertySet {
     std::span<const Property> properties;
 };
 
-/// Requires a table that inherits no fields, as those would be silently lost.
-void requireOwnFields(const StackValue& table);
+/// Whether the table inherits through `__index`. Anything but a table is refused.
+bool inherits(const StackValue& table);
 
 /// Sets the properties that the table names, in the order of the set. Nil counts as an empty table.
 void readOptions(const StackValue& table, const PropertySet& type, void* target);

@@ -123,6 +123,7 @@ enum RegistryKey : int {
     CameraView,
     ObjectType,
     ObjectFieldNames,
+    TileHooks,  ///< By the slot of their object.
     KeptType,
     KeptPointerType,
     KeptProxies,  ///< By the address of their KeptTable, and the other way round.

@@ -123,6 +123,10 @@ void inspectScript(lua_State* lua, const ScriptBody::StateVisitor& show) {
     for (const ObjectId id : readableLoop(lua).world().objects()) {
         push(lua, id);
         lister.showTop(0, concat("object ", ++count));
+        if (const Object* object = readableLoop(lua).world().find(id); object->hooks().touchTile) {
+            pushTileHook(lua, *object);
+            lister.showTop(0, concat("touch_tile of object ", count));
+        }
     }
 }
 

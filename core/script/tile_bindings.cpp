@@ -131,6 +131,7 @@ constexpr std::array tileMapProperties{
     field<&TileMap::origin, &Point::y>("y"),
     field<&TileMap::layer>("layer"),
     field<&TileMap::visible>("visible"),
+    layersField<&TileMap::collisionLayers>("collision_layers"),
     field<&TileMap::tint>("color"),
 };
 constexpr PropertySet tileMapType{"tile map", tileMapProperties};

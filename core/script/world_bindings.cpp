@@ -1,6 +1,7 @@
 // `world`: traits, queries, the camera and layers.
 
 #include "core/model/text.hpp"
+#include "core/script/hit_bindings.hpp"
 #include "core/script/objects.hpp"
 #include "core/script/tile_bindings.hpp"
 
@@ -35,29 +36,40 @@ void setAnimation(const StackValue& given, void* target) {
     if (!isTombstone(given.lua, target)) writableWorld(given.lua).animate(asObject(target), animation);
 }
 
-constexpr auto traitsProperties =
-    joined(spriteProperties<&Object::sprite>,
-           std::array{
-               field<&Object::layer>("layer"),
-               field<&Object::visible>("visible"),
-               field<&Object::round>("round"),
-               field<&Object::angle>("angle"),
-               field<&Object::picture>("picture"),
-               Property{"animation", getAnimation, setAnimation},
-               Property{"finished",
-                        [](lua_State* lua, void* target) {
-                            push(lua, worldOf(lua).hasFinishedAnimation(asObject(target)));
-                        }},
-               field<&Object::ghost>("ghost"),
-               field<&Object::oneWay>("one_way"),
-               field<&Object::topDown>("top_down"),
-               readOnly(field<&Object::blocked, &Sides::left>("blocked_left")),
-               readOnly(field<&Object::blocked, &Sides::right>("blocked_right")),
-               readOnly(field<&Object::blocked, &Sides::up>("blocked_up")),
-               readOnly(field<&Object::blocked, &Sides::down>("blocked_down")),
-               Property{"ground", [](lua_State* lua, void* target) { push(lua, asObject(target).ground); }},
-               Property{"removed", [](lua_State* lua, void* target) { push(lua, isTombstone(lua, target)); }},
-           });
+constexpr auto traitsProperties = joined(
+    spriteProperties<&Object::sprite>,
+    std::array{
+        field<&Object::layer>("layer"),
+        field<&Object::visible>("visible"),
+        field<&Object::round>("round"),
+        field<&Object::angle>("angle"),
+        field<&Object::pivot, &Point::x>("pivot_x"),
+        field<&Object::pivot, &Point::y>("pivot_y"),
+        field<&Object::opacity>("opacity"),
+        field<&Object::blend>("blend"),
+        field<&Object::picture>("picture"),
+        Property{"animation", getAnimation, setAnimation},
+        Property{"finished",
+                 [](lua_State* lua, void* target) {
+                     push(lua, worldOf(lua).hasFinishedAnimation(asObject(target)));
+                 }},
+        field<&Object::ghost>("ghost"),
+        field<&Object::oneWay>("one_way"),
+        field<&Object::topDown>("top_down"),
+        field<&Object::bullet>("bullet"),
+        layersField<&Object::collision, &CollisionFilter::layers>("collision_layers"),
+        layersField<&Object::collision, &CollisionFilter::mask>("collision_mask"),
+        Property{"touch_tile", [](lua_State* lua, void* target) { pushTileHook(lua, asObject(target)); },
+                 [](const StackValue& given, void* target) {
+                     if (!isTombstone(given.lua, target)) setTileHook(given, asObject(target));
+                 }},
+        readOnly(field<&Object::blocked, &Sides::left>("blocked_left")),
+        readOnly(field<&Object::blocked, &Sides::right>("blocked_right")),
+        readOnly(field<&Object::blocked, &Sides::up>("blocked_up")),
+        readOnly(field<&Object::blocked, &Sides::down>("blocked_down")),
+        Property{"ground", [](lua_State* lua, void* target) { push(lua, asObject(target).ground); }},
+        Property{"removed", [](lua_State* lua, void* target) { push(lua, isTombstone(lua, target)); }},
+    });
 
 /// Those with the tag, if that argument gives one.
 int returnObjects(lua_State* lua, const std::vector<ObjectId>& ids, int tagArgument) {
@@ -92,6 +104,10 @@ int objectsIn(lua_State* lua) {
     return returnObjects(lua, worldOf(lua).objectsIn(boxArguments(lua, 1)), 5);
 }
 
+int objectsUnder(lua_State* lua) {
+    return returnObjects(lua, worldOf(lua).objectsUnder(pointArguments(lua, 1)), 3);
+}
+
 int solidIn(lua_State* lua) {
     ObjectId except{};
     read({lua, 5, "except"}, except);
@@ -111,6 +127,12 @@ int teleport(lua_State* lua) {
     return 0;
 }
 
+int restartAnimation(lua_State* lua) {
+    World& world = writableWorld(lua);
+    if (Object* object = objectOf({lua, 1, "object"})) world.restartAnimation(*object);
+    return 0;
+}
+
 int onScreen(lua_State* lua) {
     if (lua_isnumber(lua, 1)) {
         const Point point = worldOf(lua).onScreen(pointArguments(lua, 1));
@@ -122,9 +144,12 @@ int onScreen(lua_State* lua) {
     return returnValues(lua, box.x, box.y, box.w, box.h);
 }
 
-template <Point (World::*convert)(Point) const>
+template <Point (World::*convert)(Point) const, Point (WorldView::*convertOnLayer)(Point) const>
 int convertPoint(lua_State* lua) {
-    const Point point = (worldOf(lua).*convert)(pointArguments(lua, 1));
+    const Point given = pointArguments(lua, 1);
+    const auto layer = StackValue{lua, 3, "layer"}.as<std::optional<int>>();
+    const Point point =
+        layer ? (worldOf(lua).view(layer).*convertOnLayer)(given) : (worldOf(lua).*convert)(given);
     return returnValues(lua, point.x, point.y);
 }
 
@@ -150,6 +175,8 @@ constexpr std::array cameraProperties{
              }},
     field<&World::Camera::lag>("lag"),
     field<&World::Camera::bounds>("bounds"),
+    field<&World::Camera::offset, &Point::x>("offset_x"),
+    field<&World::Camera::offset, &Point::y>("offset_y"),
     method<jump>("jump"),
 };
 constexpr PropertySet cameraType{"camera", cameraProperties};
@@ -174,10 +201,13 @@ constexpr std::array worldProperties{
     method<objects>("objects"),
     method<objectsAt>("objects_at"),
     method<objectsIn>("objects_in"),
+    method<objectsUnder>("objects_under"),
     method<solidIn>("solid_in"),
+    method<raycast>("raycast"),
+    method<restartAnimation>("restart_animation"),
     method<teleport>("teleport"),
-    method<convertPoint<&World::toWorld>>("to_world"),
-    method<convertPoint<&World::toScreen>>("to_screen"),
+    method<convertPoint<&World::toWorld, &WorldView::toWorld>>("to_world"),
+    method<convertPoint<&World::toScreen, &WorldView::toScreen>>("to_screen"),
     method<onScreen>("on_screen"),
     method<addTileMap>("tile_map"),
     method<loadMap>("load_map"),

@@ -20,11 +20,10 @@ public:
     template <class Visit>
     void forEachNear(const Box& box, Visit&& visit) const {
         const TreeBounds bounds = boundsOf(box);
-        for (std::size_t at = 0; at < nodes_.size();) {
-            const TreeNode& node = nodes_[at];
-            const bool meets = node.bounds.meets(bounds);
-            if (meets && node.size == 1) visit(node.number);
-            at += meets ? 1 : node.size;
+        for (const TreeNode *node = nodes_.data(), *end = node + nodes_.size(); node < end;) {
+            const bool meets = node->bounds.meets(bounds);
+            if (meets && node->size == 1) visit(node->number);
+            node += meets ? 1 : node->size;
         }
     }
 

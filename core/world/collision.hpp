@@ -13,8 +13,8 @@ namespace loopgraph {
 
 /// All that the box covers on its way.
 inline Box swept(const Box& box, Point by) {
-    return {box.x + std::min(by.x, 0.0), box.y + std::min(by.y, 0.0), box.w + std::max(by.x, -by.x),
-            box.h + std::max(by.y, -by.y)};
+    return {box.x + std::min(by.x, 0.0), box.y + std::min(by.y, 0.0), box.w + std::abs(by.x),
+            box.h + std::abs(by.y)};
 }
 
 inline Point difference(Point to, Point from) {

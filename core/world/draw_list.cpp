@@ -14,6 +14,10 @@ namespace {
 constexpr std::size_t maxDrawItems = 1'000'000;
 constexpr std::size_t maxTextBytes = 1'000'000;
 
+[[noreturn]] void refuseItem() {
+    throw std::length_error(concat("At most ", maxDrawItems, " things can be drawn in a frame."));
+}
+
 Color withOpacity(Color color, double opacity) {
     color.alpha =
         static_cast<std::uint8_t>(opacity > 0 ? std::lround(color.alpha * std::min(opacity, 1.0)) : 0);
@@ -49,16 +53,16 @@ DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, doub
     const double extent =
         std::abs(box.x) + std::abs(box.y) + std::abs(box.w) + std::abs(box.h) + std::abs(angle);
     if (!(extent < 1e30) || color.alpha == 0) return nullptr;
-    if (items_.size() >= maxDrawItems)
-        throw std::length_error(concat("At most ", maxDrawItems, " things can be drawn in a frame."));
-    const auto narrow = [](double number) { return static_cast<float>(number); };
-    return &items_.emplace_back(Item{.kind = kind,
-                                     .color = color,
-                                     .x = narrow(box.x),
-                                     .y = narrow(box.y),
-                                     .w = narrow(box.w),
-                                     .h = narrow(box.h),
-                                     .angle = narrow(angle)});
+    if (items_.size() >= maxDrawItems) refuseItem();
+    Item& item = items_.emplace_back();
+    item.kind = kind;
+    item.color = color;
+    item.x = static_cast<float>(box.x);
+    item.y = static_cast<float>(box.y);
+    item.w = static_cast<float>(box.w);
+    item.h = static_cast<float>(box.h);
+    item.angle = static_cast<float>(angle);
+    return &item;
 }
 
 DrawList::Item* DrawList::addInMode(Item::Kind kind, const Box& box, Color color, double angle) {
@@ -67,9 +71,14 @@ DrawList::Item* DrawList::addInMode(Item::Kind kind, const Box& box, Color color
     return item;
 }
 
+DrawList::Item* DrawList::addPivoted(Item::Kind kind, const Box& box, Color color, double angle,
+                                     const Sprite* sprite) {
+    return addInMode(kind, pivoted(box, mode_.pivot, angle, sprite ? *sprite : Sprite{}), color, angle);
+}
+
 void DrawList::rect(const Box& box, Color color, double angle) {
     isModeDefault_ ? add(Item::Kind::Rect, box, color, angle)
-                   : addInMode(Item::Kind::Rect, pivoted(box, mode_.pivot, angle), color, angle);
+                   : addPivoted(Item::Kind::Rect, box, color, angle);
 }
 
 void DrawList::roundedRect(const Box& box, double radius, Color color) {
@@ -86,7 +95,7 @@ void DrawList::gradient(const Box& box, Color top, Color bottom) {
 
 void DrawList::ellipse(const Box& box, Color color, double angle) {
     isModeDefault_ ? add(Item::Kind::Ellipse, box, color, angle)
-                   : addInMode(Item::Kind::Ellipse, pivoted(box, mode_.pivot, angle), color, angle);
+                   : addPivoted(Item::Kind::Ellipse, box, color, angle);
 }
 
 void DrawList::circle(Point center, double radius, Color color) {
@@ -106,9 +115,8 @@ void DrawList::image(const Sprite& sprite, double x, double y) {
 
 void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double angle) {
     if (!sprite.image) return;
-    Item* item = isModeDefault_
-                     ? add(Item::Kind::Image, box, tint, angle)
-                     : addInMode(Item::Kind::Image, pivoted(box, mode_.pivot, angle, sprite), tint, angle);
+    Item* item = isModeDefault_ ? add(Item::Kind::Image, box, tint, angle)
+                                : addPivoted(Item::Kind::Image, box, tint, angle, &sprite);
     if (!item) return;
     const auto narrow = [](std::uint32_t number) { return static_cast<std::uint16_t>(number); };
     item->flipX = sprite.flipX;

@@ -48,8 +48,12 @@ void Physics::step(const Contents& contents, double dt) {
     touchFinder_.beginStep();
     tileTouches_.clear();
     paths_.resize(contents.hasTouchHooks || contents.hasTileHooks ? contents.objects.size() : 0);
-    for (std::uint32_t index = 0; index < paths_.size(); ++index)
-        paths_[index] = {.start = {object(index).x, object(index).y}};
+    auto next = contents.objects.begin();
+    for (StepPath& path : paths_) {
+        const Object& starter = **next++;
+        path.start = {starter.x, starter.y};
+        path.bendTime = 0;
+    }
 
     const bool hasObstacles = contents.hasSolids || !contents.tileMaps.empty();
     // When the last obstacle has gone, one more full pass clears what objects know of being blocked.

@@ -20,8 +20,10 @@ void Physics::forEachSolidNear(CollisionFilter filter, const Box& box, const Vis
         countContacts();
         if (filter.meets(object(index).collision)) visit(solidBox(index));
     };
-    stillSolids_.forEachNear(box, visitObject);
-    movingSolids_.forEachNear(box, visitObject);
+    if (contents_.hasSolids) {
+        stillSolids_.forEachNear(box, visitObject);
+        movingSolids_.forEachNear(box, visitObject);
+    }
     for (const auto& map : contents_.tileMaps) {
         if (!filter.meets({map->collisionLayers})) continue;
         countContacts(map->forEachSolidIn(box, [&](const Box& tile, bool oneWay, Cell /*cell*/) {
@@ -33,13 +35,16 @@ void Physics::forEachSolidNear(CollisionFilter filter, const Box& box, const Vis
 Sides Physics::slide(MovingObject mover, Point by) {
     Object& self = object(mover.index);
     const bool isOwnMove = mover.movedBy == MovingObject::byItself;
-    const bool stopsDead = self.bullet && isOwnMove;
     Sides stopped;
-    for (bool isFirstLeg = true; by != Point{} && (isFirstLeg || !stopsDead); isFirstLeg = false) {
+    for (bool isFirstLeg = true; by != Point{}; isFirstLeg = false) {
         Collision hit = firstCollision(mover, self.box(), by);
-        if (isFirstLeg && !overlapped_.empty() &&
-            ((stopsDead && isStuckInTile(mover.index, by, stopped)) || keepFromSinking(mover, by, stopped)))
-            continue;
+        if (isFirstLeg && !overlapped_.empty()) {
+            if (!(isOwnMove && self.bullet)) {
+                if (keepFromSinking(mover, by, stopped)) continue;
+            } else if (isStuckInTile(mover.index, by, stopped) || keepFromSinking(mover, by, stopped)) {
+                break;
+            }
+        }
         if (!hit.happened()) {
             self.x += by.x;
             self.y += by.y;
@@ -52,8 +57,10 @@ Sides Physics::slide(MovingObject mover, Point by) {
         by = {by.x * (1 - hit.time), by.y * (1 - hit.time)};
         if (isOwnMove && hit.time > 0 && !paths_.empty() && paths_[mover.index].bendTime == 0)
             paths_[mover.index] = {paths_[mover.index].start, {self.x, self.y}, hit.time};
-        if (!(self.topDown && isOwnMove && isFirstLeg && !stopsDead && turnIntoOpening(mover, hit, by)))
+        const bool stopsDead = isOwnMove && self.bullet;
+        if (stopsDead || !(self.topDown && isOwnMove && isFirstLeg && turnIntoOpening(mover, hit, by)))
             stopped.*hit.side() = true;
+        if (stopsDead) break;
         hit.axis.of(by) = 0;
     }
     return stopped;

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
+#include <utility>
 
 #include "core/world/pivot.hpp"
 #include "core/world/simulation.hpp"
@@ -43,14 +46,22 @@ public:
     void draw(DrawList& screen, const TileGrid& map) const { map.draw(screen, view_, zoom_, seconds_); }
 
     void draw(DrawList& screen, const Object& object) const {
+        if (!object.visible || object.removed_) return;
+        if (object.opacity == 1 && object.blend == Blend::Normal) return drawPicture(screen, object);
+        screen.setMode({.opacity = object.opacity, .blend = object.blend});
+        drawPicture(screen, object);
+        screen.setMode({});
+    }
+
+    void drawPicture(DrawList& screen, const Object& object) const {
         const Box inWorld = pictureOf(object);
-        const double margin = object.angle == 0 ? 0 : (inWorld.w + inWorld.h) / 2;
-        if (!view_.overlaps(
-                {inWorld.x - margin, inWorld.y - margin, inWorld.w + 2 * margin, inWorld.h + 2 * margin}))
-            return;
+        const double margin = (inWorld.w + inWorld.h) / 2;
+        const bool isSeen = object.angle == 0
+                                ? view_.overlaps(inWorld)
+                                : view_.overlaps({inWorld.x - margin, inWorld.y - margin,
+                                                  inWorld.w + 2 * margin, inWorld.h + 2 * margin});
+        if (!isSeen) return;
         const Box box = onScreen(inWorld);
-        const bool hasMode = object.opacity != 1 || object.blend != Blend::Normal;
-        if (hasMode) screen.setMode({.opacity = object.opacity, .blend = object.blend});
         if (object.sprite.image) {
             screen.image(object.sprite, box, object.color, object.angle);
         } else if (object.round) {
@@ -58,7 +69,6 @@ public:
         } else {
             screen.rect(box, object.color, object.angle);
         }
-        if (hasMode) screen.setMode({});
     }
 
     bool covers(const Object& object, Point pixel) const {
@@ -71,7 +81,10 @@ public:
     /// In the world, before it is turned about its middle.
     Box pictureOf(const Object& object) const {
         const Box box = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
-        return object.pivot == centerPivot ? box : pivoted(box, object.pivot, object.angle, object.sprite);
+        const bool isUpright = object.angle == 0 && !object.sprite.flipX && !object.sprite.flipY;
+        return isUpright || object.pivot == centerPivot
+                   ? box
+                   : pivoted(box, object.pivot, object.angle, object.sprite);
     }
 
     Point cornerOf(const Object& object) const {
@@ -126,13 +139,13 @@ void Simulation::draw(DrawList& screen, double alpha, const std::function<void()
     alpha_ = alpha;
     if (background) screen.rect({0, 0, screen_.x, screen_.y}, *background);
 
-    std::vector<const Object*> shown;
-    shown.reserve(objects_.size());
-    for (const Object* object : objects_) {
-        if (object->visible && !object->removed_) shown.push_back(object);
+    std::span<Object* const> shown = objects_;
+    std::vector<Object*> byLayer;
+    if (!std::ranges::is_sorted(shown, {}, &Object::layer)) {
+        std::ranges::copy_if(shown, std::back_inserter(byLayer), &Object::visible);
+        std::ranges::stable_sort(byLayer, {}, &Object::layer);
+        shown = byLayer;
     }
-    if (!std::ranges::is_sorted(shown, {}, &Object::layer))
-        std::ranges::stable_sort(shown, {}, &Object::layer);
     std::vector<const TileGrid*> maps;
     for (const auto& map : tileMaps_) {
         if (map->visible) maps.push_back(map.get());

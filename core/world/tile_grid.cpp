@@ -17,7 +17,10 @@ std::size_t tileIndex(char tile) {
 
 int cellNumber(double position) {
     constexpr double far = TileGrid::maxCell + 1;
-    return static_cast<int>(position > -far ? std::floor(std::min(position, far)) : -far);
+    const double within = position > -far ? std::min(position, far) : -far;
+    // Much faster than std::floor() where that is no single instruction.
+    const int whole = static_cast<int>(within);
+    return whole - (within < whole);
 }
 
 }  // namespace

@@ -95,8 +95,9 @@ std::size_t TouchFinder::findOverlaps(std::span<Object* const> objects, std::spa
             isTimed ? meetingTime(one, paths[index], other, paths[listener], 0).value_or(1) : 1);
     };
     for (const ListenerGroup& group : groupListeners(objects, paths)) {
+        const CollisionFilter filter = group.filter;
         for (std::uint32_t index = 0; index < objects.size() && tried <= limit; ++index) {
-            if (!objects[index]->collision.meets(group.filter)) continue;
+            if (!objects[index]->collision.meets(filter)) continue;
             group.tree.forEachNear(boundsOfPath(*objects[index], paths[index]),
                                    [&](std::uint32_t listener) { tryPair(index, listener); });
         }

@@ -69,6 +69,50 @@ void buildLevel(Services& loop) {
     }
 }
 
+double secondsOfSparks(std::uint32_t mask) {
+    const auto init = [&](Services& loop) {
+        spawnSwarm(loop);
+        World& world = loop.world();
+        for (const ObjectId id : world.objects()) world.find(id)->collision.mask = mask;
+        TileMap& map = world.addTileMap(16, 16);
+        map.define('#', {.solid = true});
+        for (const int row : {0, 22, 44}) map.setRow({0, row}, std::string(80, '#'));
+        for (int i = 0; i < 200; ++i)
+            world.setBehaviour(world.spawn({i * 6.0, i % 10 * 71.0, 16, 16}), std::make_shared<Behaviour>(),
+                               {.touch = true});
+    };
+    return secondsAStep(init, 5, 20);
+}
+
+double secondsOfListing(bool hasEffects) {
+    Simulation world(1280, 720);
+    for (int i = 1; i <= 10'000; ++i) {
+        Object& object = world.spawn({100.0 + i * 37 % 1080, 100.0 + i * 53 % 520, 8, 8});
+        if (!hasEffects) continue;
+        object.opacity = 0.5;
+        object.blend = Blend::Add;
+        object.pivot = {};
+    }
+    DrawList screen;
+    return bench::bestSeconds(100, [&] {
+        screen.clear();
+        world.draw(screen, 0.5);
+    });
+}
+
+void measureEffects() {
+    const double sparks = secondsOfSparks(0);
+    const double usual = secondsOfSparks(CollisionFilter::all);
+    bench::report({"A step of 10,000 sparks that meet nothing, among walls and 200 foes",
+                   figure(sparks * 1e6, "µs"), "with the default mask: " + figure(usual * 1e6, "µs"),
+                   figure(usual / sparks, "times as fast"), "3 times as fast", usual / sparks >= 3});
+    const double plain = secondsOfListing(false);
+    const double rich = secondsOfListing(true);
+    bench::report({"Listing 10,000 plain objects for drawing", figure(plain * 1e6, "µs"),
+                   "each with opacity, blending and a pivot: " + figure(rich * 1e6, "µs"),
+                   figure(rich / plain, "times as fast"), "under 1 ms", plain < 1e-3});
+}
+
 void measureSteps() {
     QProcess luaJit;
     luaJit.setWorkingDirectory(swarmPath("love"));
@@ -78,6 +122,7 @@ void measureSteps() {
     bench::report({"A step of 10,000 moving objects", figure(ours * 1e6, "µs"),
                    "LuaJIT: " + figure(peer * 1e6, "µs"), figure(peer / ours, "times as fast"),
                    "3 times as fast", peer / ours >= 3});
+    measureEffects();
     const double level = secondsAStep(buildLevel, 600, 60);
     bench::report({"Ten minutes of a level with tiles, 20 walkers and 20 coins, in C++",
                    bench::milliseconds(level * 36'000), "none", figure(level * 1e6, "µs a step"), "under 1 s",

@@ -51,7 +51,7 @@ void BindingsTest::aMistakeIsNamed() {
              {"require 'no.such'", "`no/such.lua` is not in the game's folder"},
              {"require 'a'", "requires itself"},
              {"world.spawn{x = 0/0}", "`x` must be a finite number"},
-             {"world.spawn(setmetatable({}, {__index = {w = 1}}))", "inherits through `__index`"},
+             {"world.spawn(setmetatable({}, {__index = {w = -1}}))", "`w` must be 0 or more"},
              {"world.spawn({}, setmetatable({}, {__index = {layer = 1}}))", "inherits through `__index`"},
              {"world.spawn{}.w = -1", "`w` must be 0 or more"},
              {"world.spawn{color = 'red'}", "must be a colour"},

@@ -152,9 +152,10 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
 }
 
 void ToolingTest::everyExampleOfTheReferenceLogsWhatItSays() {
-    const QStringList examples = capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") +
-                                                textOf("docs/drawing.md") + textOf("docs/sound.md"),
-                                            "(?s)```lua\n(.*?)```");
+    const QStringList examples =
+        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/collisions.md") +
+                       textOf("docs/drawing.md") + textOf("docs/sound.md"),
+                   "(?s)```lua\n(.*?)```");
     QVERIFY(!examples.empty());
     for (const QString& example : examples) {
         Scripted game(example.toStdString());

@@ -9,6 +9,7 @@
 #include "player/game_view.hpp"
 #include "player/render/renderer.hpp"
 #include "tests/support/ear.hpp"
+#include "tests/support/fonts.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/world/stage_trial.hpp"
 
@@ -91,6 +92,49 @@ private slots:
         QCOMPARE(at(160, 10) + at(180, 10), "#0000ff#ff0000");
         QCOMPARE(inkOf(picture, {100, 100, 200, 200}), QRect(160, 160, 80, 80));
         QCOMPARE(at(82, 82) + at(250, 150) + at(255, 150), "#000000#ffffff#000000");
+    }
+
+    void addsLightAndShowsAllEightOrientations() {
+        Shown shown(withAssets(drawing([](const Services& loop, DrawList& screen) {
+            screen.rect({0, 0, 640, 360}, {100, 0, 0});
+            for (int i = 0; i < 8; ++i)
+                screen.image({.image = loop.image("sheet.png"),
+                              .flipX = (i & 1) != 0,
+                              .flipY = (i & 2) != 0,
+                              .flipDiagonal = i >= 4},
+                             {i * 40.0, 0, 40, 40});
+            screen.setMode({.opacity = 0.2, .blend = Blend::Add});
+            screen.rect({0, 100, 40, 40}, white);
+            screen.circle({60, 120}, 20, white);
+        })));
+        const QImage picture = shown.view.picture();
+        QCOMPARE(picture.pixelColor(20, 120).name() + picture.pixelColor(60, 120).name(), "#973333#973333");
+        const QImage upright = picture.copy(0, 0, 40, 40);
+        const QImage transposed = upright.transformed(QTransform().rotate(90)).mirrored(true, false);
+        for (int i = 1; i < 8; ++i)
+            QCOMPARE(picture.copy(i * 40, 0, 40, 40),
+                     (i < 4 ? upright : transposed).mirrored((i & 1) != 0, (i & 2) != 0));
+    }
+
+    void textInAFontIsDrawnAsItIsMeasured() {
+        for (const char* path : {serifFontPath, interFontPath}) {
+            const FontFile font(path, readBytes(path));
+            for (const bool isBold : {false, true}) {
+                const TextStyle style{.size = 24, .width = 600, .bold = isBold, .font = &font};
+                const std::string text =
+                    "|AVATAR To office, Жуть: 1741 WAVY waffles|\nwrapped " + std::string(50, 'n');
+                Shown shown(withAssets(
+                    drawing([&](const Services&, DrawList& screen) { screen.text(text, 10, 10, style); })));
+                const QImage picture = shown.view.picture();
+                const Point size = measureText(text, style);
+                const QRect ink = inkOf(picture, picture.rect());
+                QVERIFY(ink.bottom() < 10 + size.y && ink.bottom() > 10 + size.y - 12);
+                // A bar stands in the middle of its own width.
+                const QRect firstLine = inkOf(picture, {0, 10, 640, 30});
+                QVERIFY(std::abs(QRectF(firstLine).center().x() - 10 -
+                                 measureText(text.substr(0, text.find('\n')), style).x / 2) <= 1);
+            }
+        }
     }
 
     void tilesShowNoSeamsAtAnyScale() {

@@ -207,6 +207,8 @@ private:
     /// Null if it is left out.
     Item* add(Item::Kind kind, const Box& box, Color color, double angle);
     Item* addInMode(Item::Kind kind, const Box& box, Color color, double angle);
+    Item* addPivoted(Item::Kind kind, const Box& box, Color color, double angle,
+                     const Sprite* sprite = nullptr);
     void addText(std::string_view text, double x, double y, const TextStyle& style);
 
     DrawMode mode_;

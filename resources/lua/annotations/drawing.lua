@@ -2,6 +2,24 @@
 
 gfx = {}
 
+---@alias Blend "normal"|"add"
+
+---@class Blending
+---@field opacity? number From 0 to 1.
+---@field blend? Blend
+
+---@class Pivot
+---@field pivot_x? number What it is turned and mirrored about, in shares of its size: 0.5 by default.
+---@field pivot_y? number
+
+---@class DrawMode: Blending, Pivot
+---@field world? boolean Draws in the world's coordinates.
+---@field layer? integer Draws in those of a layer, with its parallax.
+
+---Holds until the next call, or the end of `draw`. What is left out is as by default.
+---@param mode? DrawMode
+function gfx.mode(mode) end
+
 ---@param x number
 ---@param y number
 ---@param w number
@@ -32,7 +50,7 @@ function gfx.circle(x, y, radius, color) end
 ---@param thickness? number
 function gfx.line(x1, y1, x2, y2, color, thickness) end
 
----@class ImageStyle: Frame
+---@class ImageStyle: Frame, Blending, Pivot
 ---@field w? number
 ---@field h? number
 ---@field color? Color
@@ -44,7 +62,10 @@ function gfx.line(x1, y1, x2, y2, color, thickness) end
 ---@param style? ImageStyle
 function gfx.image(path, x, y, style) end
 
----@class TextStyle
+---@class TextStyle: Blending
+---@field font? string A TTF or OTF file.
+---@field smooth? boolean False gives hard edges, for a pixel font.
+---@field line_height? number As a multiple of the size: 1.25 by default.
 ---@field size? number
 ---@field color? Color
 ---@field bold? boolean
@@ -56,6 +77,12 @@ function gfx.image(path, x, y, style) end
 ---@param y number The top of the first line.
 ---@param style? Color|TextStyle
 function gfx.text(text, x, y, style) end
+
+---The same on every machine. With a `font` it is what is drawn; without one, a close estimate.
+---@param text any
+---@param style? Color|TextStyle
+---@return number w, number h
+function gfx.text_size(text, style) end
 
 ---Of the screen.
 ---@return integer w, integer h

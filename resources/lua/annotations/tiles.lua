@@ -17,6 +17,7 @@
 ---@field layer integer
 ---@field visible boolean
 ---@field color Color Its tint.
+---@field collision_layers CollisionLayers 1 by default.
 local map = {}
 
 ---Says what a character is.

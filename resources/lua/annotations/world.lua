@@ -47,16 +47,40 @@ function object:remove() end
 ---@field fps? number
 ---@field repeats? boolean
 
+---@alias CollisionLayers integer|integer[] From 1 to 32.
+
+---@class TileHit
+---@field map TileMap
+---@field column integer
+---@field row integer
+---@field tile string|integer What the cell holds now.
+---@field normal_x number Points out of the face that was hit. It is 0, 0 for a sensor.
+---@field normal_y number
+
+---@class RayHit: TileHit
+---@field x number
+---@field y number
+---@field distance number
+---@field object Object? Without one, a tile was hit.
+
 ---@class TraitOptions: Frame
 ---@field layer? integer Higher ones are drawn later.
 ---@field visible? boolean
 ---@field round? boolean Without an image, it is an ellipse.
 ---@field angle? number Of the picture alone: radians, clockwise.
+---@field pivot_x? number What the picture is turned and mirrored about, in shares of its size: 0.5 by default.
+---@field pivot_y? number
+---@field opacity? number From 0 to 1.
+---@field blend? Blend
 ---@field picture? Box Where the picture goes, from the object's corner.
 ---@field animation? Animation Setting the one that is playing does not restart it.
 ---@field ghost? boolean Nothing stops, pushes or carries it.
 ---@field one_way? boolean If solid, it stops only what comes from above.
 ---@field top_down? boolean For a game seen from above: it turns into gaps that it just fits.
+---@field bullet? boolean It stops dead at the first solid thing, instead of sliding along it.
+---@field collision_layers? CollisionLayers The layers that it is on: 1 by default.
+---@field collision_mask? CollisionLayers The layers that it meets: all by default. `{}` meets nothing.
+---@field touch_tile? fun(self: Object, hit: TileHit) For each tile that stops it, and each sensor that it meets.
 
 ---@class Traits: TraitOptions
 ---@field blocked_left boolean Where the last physics stopped it.
@@ -76,6 +100,8 @@ function object:remove() end
 ---@field follow Object? Kept in the middle.
 ---@field lag number The seconds in which it makes up two thirds of the way.
 ---@field bounds Box? It shows nothing outside.
+---@field offset_x number Moves the view after following and bounds have placed it: for shaking.
+---@field offset_y number
 local camera = {}
 
 ---Has it go at once to where it now belongs.
@@ -86,7 +112,7 @@ function camera:jump() end
 ---@field camera Camera
 world = {}
 
----@param fields ObjectFields
+---@param fields ObjectFields With a metatable, the object inherits through its `__index`.
 ---@param traits? TraitOptions
 ---@return Object
 function world.spawn(fields, traits) end
@@ -118,6 +144,26 @@ function world.objects_at(x, y, tag) end
 ---@return Object[]
 function world.objects_in(x, y, w, h, tag) end
 
+---The visible objects whose pictures cover a point of the screen, on any layer, the topmost first.
+---@param x number
+---@param y number
+---@param tag? string
+---@return Object[]
+function world.objects_under(x, y, tag) end
+
+---The first object or solid tile on the line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param options? {mask?: CollisionLayers, except?: Object, solid_only?: boolean}
+---@return RayHit?
+function world.raycast(x1, y1, x2, y2, options) end
+
+---Plays its animation again, from the first frame.
+---@param of Object
+function world.restart_animation(of) end
+
 ---Whether the box overlaps a solid tile or object.
 ---@param x number
 ---@param y number
@@ -140,13 +186,15 @@ function world.layer(number, options) end
 
 ---@param x number
 ---@param y number
+---@param layer? integer Its parallax counts.
 ---@return number x, number y
-function world.to_world(x, y) end
+function world.to_world(x, y, layer) end
 
 ---@param x number
 ---@param y number
+---@param layer? integer Its parallax counts.
 ---@return number x, number y
-function world.to_screen(x, y) end
+function world.to_screen(x, y, layer) end
 
 ---For `draw`: where this frame shows an object, or a point of the world. Nothing for a removed object.
 ---@param what Object
