@@ -49,7 +49,7 @@ void DrawList::setMode(const DrawMode& mode) {
     isModeDefault_ = mode == DrawMode{};
 }
 
-DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, double angle) {
+inline DrawList::Item* DrawList::add(Item::Kind kind, const Box& box, Color color, double angle) {
     const double extent =
         std::abs(box.x) + std::abs(box.y) + std::abs(box.w) + std::abs(box.h) + std::abs(angle);
     if (!(extent < 1e30) || color.alpha == 0) return nullptr;
@@ -125,11 +125,11 @@ void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double an
     item->index = sprite.image.id;
     item->source = {0, 0, narrow(sprite.width()), narrow(sprite.height())};
     Item::Pixels& source = item->source;
+    if (sprite.frame == 0 && sprite.left == 0 && sprite.top == 0) return;
     if (sprite.left + source.w <= sprite.image.width && sprite.top + source.h <= sprite.image.height) {
         source.x = sprite.left;
         source.y = sprite.top;
     }
-    if (sprite.frame == 0) return;
     const std::uint32_t columns = narrow(sprite.image.width - source.x) / source.w;
     const std::uint32_t rows = narrow(sprite.image.height - source.y) / source.h;
     source.x = narrow(source.x + sprite.frame % columns * source.w);

@@ -47,14 +47,20 @@ public:
 
     void draw(DrawList& screen, const Object& object) const {
         if (!object.visible || object.removed_) return;
-        if (object.opacity == 1 && object.blend == Blend::Normal) return drawPicture(screen, object);
+        object.opacity == 1 && object.blend == Blend::Normal&& object.pivot == centerPivot
+            ? drawPicture(screen, object, pictureOf(object))
+            : drawWithEffects(screen, object);
+    }
+
+    void drawWithEffects(DrawList& screen, const Object& object) const {
         screen.setMode({.opacity = object.opacity, .blend = object.blend});
-        drawPicture(screen, object);
+        drawPicture(screen, object, pivoted(pictureOf(object), object.pivot, object.angle, object.sprite));
         screen.setMode({});
     }
 
-    void drawPicture(DrawList& screen, const Object& object) const {
-        const Box inWorld = pictureOf(object);
+    /// Inlined, so that a plain object costs no call.
+    [[gnu::always_inline]] void drawPicture(DrawList& screen, const Object& object,
+                                            const Box& inWorld) const {
         const double margin = (inWorld.w + inWorld.h) / 2;
         const bool isSeen = object.angle == 0
                                 ? view_.overlaps(inWorld)
@@ -72,19 +78,15 @@ public:
     }
 
     bool covers(const Object& object, Point pixel) const {
-        const Box box = pictureOf(object);
+        const Box box = pivoted(pictureOf(object), object.pivot, object.angle, object.sprite);
         const Point arm = turned(difference(view().toWorld(pixel), box.center()), -object.angle);
         if (object.round && !object.sprite.image) return std::hypot(arm.x / box.w, arm.y / box.h) < 0.5;
         return Box{-box.w / 2, -box.h / 2, box.w, box.h}.contains(arm);
     }
 
-    /// In the world, before it is turned about its middle.
+    /// In the world, before it is turned or mirrored.
     Box pictureOf(const Object& object) const {
-        const Box box = object.picture.value_or(Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
-        const bool isUpright = object.angle == 0 && !object.sprite.flipX && !object.sprite.flipY;
-        return isUpright || object.pivot == centerPivot
-                   ? box
-                   : pivoted(box, object.pivot, object.angle, object.sprite);
+        return (object.picture ? *object.picture : Box{0, 0, object.w, object.h}).movedBy(cornerOf(object));
     }
 
     Point cornerOf(const Object& object) const {
