@@ -133,7 +133,7 @@ void ToolingTest::addLoopWritesAScriptThatRuns() {
 
 void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
     const ScratchFolder folder;
-    const std::string text = gameWith(concat(R"(, "text": ")", std::string(40'000, 'x'), "\""));
+    const std::string text = gameWith(concat(R"(, "text": ")", std::string(200'000, 'x'), "\""));
     const std::string game = folder.write("g.loops.json", text);
     folder.write("mine.lua", "mine");
     for (const auto& [name, words] : Cases{{"1st", "`1st`"},
@@ -143,7 +143,7 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
                                            {"mine", "is there already"},
                                            {"fine", "g.loops.json: Cannot write"}}) {
         // Under this limit the script can be written, but not the game.
-        Call call({"add-loop", game, name}, R"(trap '' XFSZ; ulimit -f 32; exec "$@")");
+        Call call({"add-loop", game, name}, R"(trap '' XFSZ; ulimit -f 160; exec "$@")");
         QCOMPARE(call.finish(), 2);
         VERIFY_CONTAINS(call.err, words);
         QCOMPARE(folder.listing(), "g.loops.json mine.lua");
