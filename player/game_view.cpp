@@ -78,6 +78,7 @@ void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driv
     dropRenderer();
     shown_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
     shown_->ui.setFocus(hasKeyboard_);
+    if (showsHints_) shown_->sceneBuilder.setShowsHints(*showsHints_);
     const Run& shown = shown_->run;
     speaker_->changeRun(shown.assets().sharedFiles(),
                         shown.stepNumber() > 0 ? shown.voices() : std::vector<Voice>());
@@ -118,6 +119,13 @@ bool GameView::isPlayingEffects() const {
     return speaker_->isPlayingEffects();
 }
 
+void GameView::setShowsHints(bool showsHints) {
+    showsHints_ = showsHints;
+    if (!shown_) return;
+    shown_->sceneBuilder.setShowsHints(showsHints);
+    updateFrame();
+}
+
 void GameView::requestFrame() {
     if (!shown_ || shown_->loop.keepsGoing()) return;
     shown_->owesFrame = true;
@@ -141,6 +149,7 @@ void GameView::updateFrame() {
     const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
     if (cursor().shape() != shape) setCursor(shape);
     if (!hasChanged) return;
+    shown_->images.setNear(frame().nearImages);
     // An input method would swallow the keys of a loop without a prompt.
     const bool hasPrompt = frame().prompt.has_value();
     if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)
@@ -180,18 +189,17 @@ void GameView::paintGL() {
     context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
     if (!shown_) return;
     if (!renderer_) {
-        Run& game = shown_->run;
-        const auto load = [&game](std::uint16_t id, std::size_t maxSide) {
+        const auto load = [&game = *shown_](std::uint16_t id, int maxSide) {
             try {
-                Bitmap bitmap = game.assets().bitmap(id);
-                if (std::max(bitmap.width, bitmap.height) <= maxSide) return bitmap;
-                game.warnOnce(concat("The image `", game.assets().path(id),
-                                     "` is too large for this graphics card, which takes ", maxSide,
-                                     " pixels a side."));
+                QImage image = game.images.load(id);
+                if (std::max(image.width(), image.height()) <= maxSide) return image;
+                game.run.warnOnce(concat("The image `", game.run.assets().path(id),
+                                         "` is too large for this graphics card, which takes ", maxSide,
+                                         " pixels a side."));
             } catch (const std::exception& error) {
-                game.warnOnce(error.what());
+                game.run.warnOnce(error.what());
             }
-            return Bitmap();
+            return QImage();
         };
         renderer_ = std::make_unique<Renderer>(load);
     }
@@ -273,7 +281,7 @@ QSize GameView::sizeHint() const {
 
 Viewport GameView::viewport() const {
     const Screen& screen = shown_->run.program().game.screen;
-    return {{screen.width, screen.height}, size(), devicePixelRatioF()};
+    return {{screen.width, screen.height}, size(), devicePixelRatioF(), screen.pixelArt};
 }
 
 }  // namespace loopgraph

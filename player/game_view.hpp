@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include <QImage>
 #include <QOpenGLWidget>
@@ -43,6 +44,9 @@ public:
     void setMuted(bool isMuted);
     /// Whether a sound that has an end has not reached it yet.
     bool isPlayingEffects() const;
+
+    /// For this session and all later ones, whatever their options say.
+    void setShowsHints(bool showsHints);
 
     /// Asks for one more frame, even if the game waits or has ended.
     void requestFrame();
@@ -92,6 +96,7 @@ private:
     std::shared_ptr<ShownGame> shown_;    // A frame holds it too, because a slot may replace it.
     std::unique_ptr<Renderer> renderer_;  // For one session and one context.
     std::unique_ptr<Speaker> speaker_;
+    std::optional<bool> showsHints_;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a pane forwards the events.
 };
 

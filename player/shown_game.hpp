@@ -2,6 +2,7 @@
 
 #include "player/frame_loop.hpp"
 #include "player/game_input.hpp"
+#include "player/render/image_loader.hpp"
 #include "player/render/text_layout.hpp"
 
 namespace loopgraph {
@@ -22,6 +23,7 @@ struct ShownGame {
     Run& run = session->run();
     FrameLoop loop;
     QtTextMeasurer measurer;
+    ImageLoader images{run.assets()};
     UserInterface ui;
     GameInput input{ui};
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <QRect>
 
 #include "loopgraph/basics.hpp"
@@ -7,12 +9,17 @@
 namespace loopgraph {
 
 /// Where a game's screen lies in a widget: as large as keeps its shape, in the middle, on whole pixels.
+/// Pixel art is enlarged by a whole number.
 class Viewport {
 public:
     /// `screen` is in the game's logical pixels, and `widget` in Qt's, each of which is `ratio` real ones.
-    Viewport(QSize screen, QSize widget, qreal ratio)
+    Viewport(QSize screen, QSize widget, qreal ratio, bool isPixelArt = false)
         : screen_(screen), room_(widget * ratio), ratio_(ratio) {
-        const QSize size = QSizeF(screen).scaled(room_, Qt::KeepAspectRatio).toSize().expandedTo({1, 1});
+        const int times = std::min(room_.width() / screen.width(), room_.height() / screen.height());
+        const QSize size =
+            isPixelArt && times > 0
+                ? screen * times
+                : QSizeF(screen).scaled(room_, Qt::KeepAspectRatio).toSize().expandedTo({1, 1});
         pixels_ = {QPoint((room_.width() - size.width()) / 2, (room_.height() - size.height()) / 2), size};
     }
 

@@ -4,6 +4,7 @@
 
 #include "core/assets/file_references.hpp"
 #include "core/format/source.hpp"
+#include "core/model/media_files.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -88,7 +89,16 @@ AssetTransfer planAssetTransfer(Game& clip, const GameAssets& assets, const File
         if (renamer.clashes(path)) transfer.clashes.push_back(path);
         if (!renamer.isInTarget(name)) transfer.newFiles[name] = renamer.bytesOf(path);
     }
+    const auto renameMedia = [&](auto& owner) {
+        const auto rename = [&](const MediaField& /*field*/, std::string& path) {
+            path = renamer.renamed(path);
+        };
+        forEachMediaFile(owner, rename);
+        for (Transition& transition : owner.transitions) forEachMediaFile(transition, rename);
+    };
+    clip.groups.updateAll(renameMedia);
     clip.loops.updateAll([&](Loop& loop) {
+        renameMedia(loop);
         // A script that the source lacks must not become one of the target's.
         if (!assets.used.contains(std::filesystem::path(loop.script).lexically_normal()) &&
             renamer.isInTarget(loop.script)) {

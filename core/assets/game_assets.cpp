@@ -11,6 +11,8 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/json_tree.hpp"
 #include "core/lua/tokenizer.hpp"
+#include "core/model/describe.hpp"
+#include "core/model/media_files.hpp"
 #include "core/model/place.hpp"
 #include "core/model/text.hpp"
 
@@ -58,6 +60,7 @@ public:
 
     GameAssets run(const Game& game, const std::map<std::string, std::string>& alsoUsed) && {
         for (const Loop& loop : game.loops) addLoop(loop);
+        addMediaFields(game);
         if (hasScripts(game) || hasCppBodies(game)) addTextValues(game);
         for (const auto& [path, reason] : alsoUsed) use(path, {reason, false, path.ends_with(".lua")});
         do {
@@ -77,6 +80,21 @@ public:
     }
 
 private:
+    /// One that is missing is a problem of the game's, which findProblems() reports.
+    void addMediaFields(const Game& game) {
+        const auto add = [&](const Place& place, const auto& part) {
+            forEachMediaFile(part, [&](const MediaField& field, const std::string& path) {
+                if (assets_.used.contains(path) || !exists(path)) return;
+                use(path,
+                    {concat("the ", field.line > 0 ? "portrait" : field.name, " of ", describe(game, place)),
+                     true});
+            });
+        };
+        add({}, game);
+        forEachOwner(game, add);
+        forEachTransition(game, add);
+    }
+
     void addLoop(const Loop& loop) {
         if (loop.script.empty() && loop.body.empty()) return;
         addWords(loop.id);

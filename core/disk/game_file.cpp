@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/disk/disk.hpp"
+#include "core/disk/media_inspection.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/names.hpp"
@@ -28,6 +29,11 @@ Files::Presence GameFolder::look(std::string_view path) const {
     if (leaves(fs::path(platform().realPath(file)).lexically_relative(folder_)))
         return Presence::OutsideTheFolder;
     return kind == FileKind::File ? Presence::Found : Presence::Missing;
+}
+
+MediaFacts GameFolder::inspect(std::string_view path, MediaKind kind) const {
+    const MediaFacts absence = Files::inspect(path, kind);
+    return absence.fault.empty() ? inspectMediaFile(*this, path, fs::path(folder_) / path, kind) : absence;
 }
 
 std::optional<std::string> GameFolder::contents(std::string_view path, std::size_t mostBytes) const {

@@ -151,7 +151,7 @@ private:
         if (takesTarget(rule.verb)) rule.to = loopNamed(transition.to);
         const std::string& result = takesThen(rule.verb) ? transition.then : transition.result;
         if (!result.empty()) rule.result = textId(result);
-        rule.says = !transition.say.empty();
+        rule.says = !transition.say.empty() || !transition.lines.empty();
         rule.resets = transition.reset;
         rule.erases = transition.erase;
         rule.chance = transition.chance.value_or(0);

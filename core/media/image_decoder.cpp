@@ -7,6 +7,8 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <jpeglib.h>
 // This one needs jpeglib.h first.
@@ -31,25 +33,39 @@ std::string_view asText(const unsigned char* bytes, std::size_t size) {
     return {reinterpret_cast<const char*>(bytes), size};
 }
 
-Bitmap blankBitmap(std::size_t width, std::size_t height) {
+void checkImageSize(std::size_t width, std::size_t height) {
     if (std::max(width, height) > Bitmap::maxSide || width * height > Bitmap::maxPixels) {
         throw std::runtime_error(concat("is ", width, " by ", height,
                                         " pixels, but an image can have at most ", Bitmap::maxSide,
                                         " a side, and ", Bitmap::maxPixels, " in all."));
     }
+}
+
+Bitmap blankBitmap(std::size_t width, std::size_t height) {
+    checkImageSize(width, height);
     return {width, height, std::vector<std::uint8_t>(width * height * 4)};
 }
 
-/// Applies the orientation that a camera has noted: 2 to 4 mirror the picture, and 5 to 8 also transpose it.
-Bitmap turnedUpright(Bitmap stored, std::string_view exif) {
+/// As a camera has noted it: 2 to 4 mirror the picture, and 5 to 8 also transpose it.
+int orientationOf(std::string_view exif) {
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(exif.data()),
                                 static_cast<unsigned>(exif.size())),
         exif_data_unref);
     const ExifEntry* entry =
         data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-    const int orientation =
-        entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(data.get())) : 1;
+    return entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(data.get())) : 1;
+}
+
+Image uprightSize(std::size_t width, std::size_t height, std::string_view exif) {
+    checkImageSize(width, height);
+    if (const int orientation = orientationOf(exif); orientation >= 5 && orientation <= 8)
+        std::swap(width, height);
+    return {0, static_cast<std::uint16_t>(width), static_cast<std::uint16_t>(height)};
+}
+
+Bitmap turnedUpright(Bitmap stored, std::string_view exif) {
+    const int orientation = orientationOf(exif);
     if (orientation < 2 || orientation > 8) return stored;
 
     const bool transposes = orientation >= 5;
@@ -81,24 +97,54 @@ ColorProfile profileOfPng(png_structp png, png_infop info) {
     return {1 / gamma, xy};
 }
 
-Bitmap decodePng(std::string_view bytes) {
-    struct PngReader {
-        png_structp png = png_create_read_struct(
-            PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, const char* cause) { failAsDamaged(cause); },
-            [](png_structp, const char*) {});
-        png_infop info = png_create_info_struct(png);
-        ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
-    } reader;
+struct PngReader {
+    /// The view moves on as it is read.
+    explicit PngReader(std::string_view& bytes) {
+        png_set_read_fn(png, &bytes, [](png_structp self, png_bytep to, std::size_t count) {
+            auto& unread = *static_cast<std::string_view*>(png_get_io_ptr(self));
+            if (unread.size() < count) failAsDamaged("It ends too soon");
+            unread.remove_prefix(unread.copy(reinterpret_cast<char*>(to), count));
+        });
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        // Compressed comments can unpack to gigabytes.
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER,
+                                    reinterpret_cast<png_const_bytep>("zTXt\0iTXt"), 2);
+    }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
+
+    std::string exif() const {
+        png_bytep bytes = nullptr;
+        png_uint_32 size = 0;
+        png_get_eXIf_1(png, info, &size, &bytes);
+        return concat(exifSignature, asText(bytes, size));
+    }
+
+    png_structp png = png_create_read_struct(
+        PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, const char* cause) { failAsDamaged(cause); },
+        [](png_structp, const char*) {});
+    png_infop info = png_create_info_struct(png);
+};
+
+/// Has libpng take the pixel data for chunks of ours, so that it verifies their checksums and unpacks
+/// nothing.
+Image measurePng(std::string_view bytes) {
+    PngReader reader(bytes);
     auto& [png, info] = reader;
-    png_set_read_fn(png, &bytes, [](png_structp self, png_bytep to, std::size_t count) {
-        auto& unread = *static_cast<std::string_view*>(png_get_io_ptr(self));
-        if (unread.size() < count) failAsDamaged("It ends too soon");
-        unread.remove_prefix(unread.copy(reinterpret_cast<char*>(to), count));
-    });
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Compressed comments can unpack to gigabytes.
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("zTXt\0iTXt"),
-                                2);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("IDAT"), 1);
+    png_set_read_user_chunk_fn(png, nullptr, [](png_structp, png_unknown_chunkp) { return 1; });
+    png_set_chunk_malloc_max(png, bytes.size());
+    png_read_info(png, info);
+    const Image size =
+        uprightSize(png_get_image_width(png, info), png_get_image_height(png, info), reader.exif());
+    png_read_end(png, info);
+    return size;
+}
+
+Bitmap decodePng(std::string_view bytes) {
+    PngReader reader(bytes);
+    auto& [png, info] = reader;
     png_read_info(png, info);
     Bitmap bitmap = blankBitmap(png_get_image_width(png, info), png_get_image_height(png, info));
 
@@ -118,11 +164,7 @@ Bitmap decodePng(std::string_view bytes) {
             png_read_row(png, &pixels[at], nullptr);
     }
     profile.toSrgb(pixels, deep.empty() ? PixelFormat::Rgba8 : PixelFormat::Rgba16, bitmap.rgba);
-
-    png_bytep exif = nullptr;
-    png_uint_32 size = 0;
-    png_get_eXIf_1(png, info, &size, &exif);
-    return turnedUpright(std::move(bitmap), concat(exifSignature, asText(exif, size)));
+    return turnedUpright(std::move(bitmap), reader.exif());
 }
 
 [[noreturn]] void onJpegError(j_common_ptr jpeg) {
@@ -140,25 +182,53 @@ void onJpegMessage(j_common_ptr jpeg, int /*level*/) {
         failAsDamaged("It has more than 100 scans");
 }
 
-Bitmap decodeJpeg(std::string_view bytes) {
+struct JpegReader {
+    JpegReader() {
+        errors.error_exit = onJpegError;
+        errors.emit_message = onJpegMessage;
+        jpeg_create_decompress(&jpeg);
+    }
+    JpegReader(const JpegReader&) = delete;
+    JpegReader& operator=(const JpegReader&) = delete;
+    ~JpegReader() { jpeg_destroy_decompress(&jpeg); }
+
+    /// Returns the camera's notes.
+    std::string readHeader(std::string_view bytes) {
+        jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        for (const int exifOrProfile : {JPEG_APP0 + 1, JPEG_APP0 + 2})
+            jpeg_save_markers(&jpeg, exifOrProfile, 0xFFFF);
+        jpeg_read_header(&jpeg, TRUE);
+        for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker; marker = marker->next) {
+            const std::string_view content = asText(marker->data, marker->data_length);
+            if (content.starts_with(exifSignature)) return std::string(content);
+        }
+        return "";
+    }
+
     jpeg_error_mgr errors{};
     jpeg_decompress_struct jpeg{.err = jpeg_std_error(&errors)};
-    errors.error_exit = onJpegError;
-    errors.emit_message = onJpegMessage;
-    const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(
-        &jpeg, jpeg_destroy_decompress);
-    jpeg_create_decompress(&jpeg);
-    jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-    for (const int exifOrProfile : {JPEG_APP0 + 1, JPEG_APP0 + 2})
-        jpeg_save_markers(&jpeg, exifOrProfile, 0xFFFF);
-    jpeg_read_header(&jpeg, TRUE);
+};
+
+/// A JPEG has no checksum, so it is decoded, but at an eighth of its size.
+Image measureJpeg(std::string_view bytes) {
+    JpegReader reader;
+    const std::string exif = reader.readHeader(bytes);
+    jpeg_decompress_struct& jpeg = reader.jpeg;
+    const Image size = uprightSize(jpeg.image_width, jpeg.image_height, exif);
+    jpeg.scale_denom = 8;
+    jpeg_start_decompress(&jpeg);
+    std::vector<JSAMPLE> samples(std::size_t{jpeg.output_width} * jpeg.output_components);
+    for (JSAMPROW row = samples.data(); jpeg.output_scanline < jpeg.output_height;)
+        jpeg_read_scanlines(&jpeg, &row, 1);
+    return size;
+}
+
+Bitmap decodeJpeg(std::string_view bytes) {
+    JpegReader reader;
+    const std::string exif = reader.readHeader(bytes);
+    jpeg_decompress_struct& jpeg = reader.jpeg;
     Bitmap bitmap = blankBitmap(jpeg.image_width, jpeg.image_height);
 
-    std::string exif;
-    for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker && exif.empty(); marker = marker->next) {
-        const std::string_view content = asText(marker->data, marker->data_length);
-        if (content.starts_with(exifSignature)) exif = content;
-    }
     JOCTET* icc = nullptr;
     unsigned size = 0;
     jpeg_read_icc_profile(&jpeg, &icc, &size);
@@ -182,6 +252,14 @@ Bitmap decodeImage(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return decodePng(bytes);
     if (bytes.starts_with("\xFF\xD8")) return decodeJpeg(bytes);
     throw std::runtime_error("is damaged, or is no PNG or JPEG image.");
+}
+
+Image measureImage(std::string_view bytes) try {
+    return bytes.starts_with("\x89PNG") ? measurePng(bytes) : measureJpeg(bytes);
+} catch (const std::runtime_error&) {
+    // The decoder has the last word. It forgives some faults, such as a missing end mark.
+    const Bitmap bitmap = decodeImage(bytes);
+    return uprightSize(bitmap.width, bitmap.height, "");
 }
 
 }  // namespace loopgraph

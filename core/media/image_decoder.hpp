@@ -10,4 +10,8 @@ namespace loopgraph {
 /// Throws a std::runtime_error whose message completes the sentence "The file NAME ...".
 Bitmap decodeImage(std::string_view bytes);
 
+/// Only the size, in a fraction of the time. It throws likewise, also for a file that is cut short or
+/// corrupt.
+Image measureImage(std::string_view bytes);
+
 }  // namespace loopgraph

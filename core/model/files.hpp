@@ -7,6 +7,14 @@
 
 namespace loopgraph {
 
+enum class MediaKind : std::uint8_t { Image, Sound, Font };
+
+struct MediaFacts {
+    std::string fault{};      ///< A sentence that names the file, if that cannot be used.
+    std::uint16_t width = 0;  ///< Of an image; 0 if it is not known.
+    std::uint16_t height = 0;
+};
+
 /// The files that lie beside a game, named by relative paths with `/`.
 class Files {
 public:
@@ -17,6 +25,9 @@ public:
 
     /// Throws, with a message that names the file, unless look() finds it and it is no larger than that.
     std::string read(std::string_view path, std::size_t mostBytes) const;
+
+    /// Quick enough for each keystroke. By default it only looks whether the file is there.
+    virtual MediaFacts inspect(std::string_view path, MediaKind kind) const;
 
 protected:
     /// Of a file that look() has found. Nothing if it is larger than that.

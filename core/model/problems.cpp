@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/keys.hpp"
+#include "core/model/media_files.hpp"
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
@@ -22,13 +24,16 @@ public:
 
     std::vector<GameFinding> find() && {
         checkGameFields();
+        checkMediaFiles(game_);
         forEachOwner(game_, [&](const Place& place, const auto& owner) {
             place_ = place;
             checkOwner(owner);
             checkOwnFields(owner);
+            checkMediaFiles(owner);
             for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
                 place_ = place.transitionAt(i);
                 checkTransition(owner.transitions[i]);
+                checkMediaFiles(owner.transitions[i]);
             }
         });
         return std::move(found_);
@@ -87,6 +92,18 @@ private:
         if (presence == Files::Presence::Found) return;
         report(Code::MissingFile, "The script ", cited(loop.script),
                presence == Files::Presence::Missing ? " is not there." : " lies outside the game's folder.");
+    }
+
+    /// A portrait that many of its lines share is reported once.
+    void checkMediaFiles(const auto& part) {
+        std::set<std::string_view> portraits;
+        forEachMediaFile(part, [&](const MediaField& field, const std::string& path) {
+            const auto [fault, isNew] = mediaFaults_.try_emplace({path, field.kind});
+            if (isNew) fault->second = files_.inspect(path, field.kind).fault;
+            if (fault->second.empty() || (field.line > 0 && !portraits.insert(path).second)) return;
+            report(Code::MissingFile, "In ", cited(field.name),
+                   field.line > 0 ? concat(" of line ", field.line) : "", ": ", fault->second);
+        });
     }
 
     void checkVariables(const std::vector<Variable>& variables) {
@@ -276,6 +293,7 @@ private:
 
     // These are filled when first needed.
     TextIndex actionNames_;
+    std::map<std::pair<std::string_view, MediaKind>, std::string> mediaFaults_;
     std::vector<std::vector<std::size_t>> members_;  // By group.
     std::map<std::size_t, TextIndex> declared_;      // By loop.
     std::map<std::pair<std::size_t, std::string_view>, std::optional<std::size_t>>

@@ -19,6 +19,8 @@ enum class FileKind : std::uint8_t { Missing, Unreachable, File, Folder, Other }
 struct FileStatus {
     FileKind kind = FileKind::Missing;
     std::uint64_t size = 0;
+    std::int64_t changed = 0;  ///< When it was last written or moved, in nanoseconds.
+    bool operator==(const FileStatus&) const = default;
 };
 
 /// Work that goes on beside the game. The destructor waits for a call that is under way.

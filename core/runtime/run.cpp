@@ -354,7 +354,11 @@ void Run::assigned(const VariableSlot& slot) {
 }
 
 void Run::saying(TransitionId rule) {
-    if (!options_.observers.empty()) report(Say, variables_.fillIn(program_->transition(rule).say));
+    const Transition& transition = program_->transition(rule);
+    if (!options_.observers.empty() && !transition.say.empty())
+        report(Say, variables_.fillIn(transition.say));
+    if (transition.lines.empty()) return;
+    for (RunObserver* observer : options_.observers) observer->speaking(*this, rule);
 }
 
 void Run::erasedCheckpoint() {

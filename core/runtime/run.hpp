@@ -134,6 +134,7 @@ public:
     const LoopResources* resources(std::size_t level) const;
     /// What the ids in a draw list or a voice stand for.
     const Assets& assets() const { return assets_; }
+    Assets& assets() { return assets_; }
     /// What is to be heard, with paths in the game's folder.
     std::vector<Voice> voices() const;
     Microseconds clock(std::size_t level) const;

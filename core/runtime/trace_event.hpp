@@ -61,6 +61,8 @@ public:
     virtual void stepping(std::optional<Microseconds> /*dt*/) {}
     /// A step has taken that input from the queue, and is about to offer it.
     virtual void took(const Input& /*input*/) {}
+    /// A transition with `lines` has made its assignments, and has not yet changed the stack.
+    virtual void speaking(const Run& /*run*/, TransitionId /*rule*/) {}
     /// Called only if RunOptions::reportsEffects is set.
     virtual void caused(const StepEffect& /*effect*/) {}
     /// A body has read that value from the store. There is none if the key is absent, or was written.

@@ -10,14 +10,26 @@
 namespace loopgraph {
 namespace {
 
-Engine::Layer publicLayer(const SceneLayer& layer) {
+Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) {
+    const auto pathOf = [&](const std::string& file) {
+        return file.empty() ? file : std::filesystem::path(gamePath).replace_filename(file).string();
+    };
     const Card& card = layer.card;
+    const SpokenLine line = card.line.value_or(SpokenLine());
     Engine::Layer shown{.drawing = card.hasBody ? &layer.drawing : nullptr,
                         .label = card.label,
                         .text = card.text,
-                        .selected = layer.selected,
-                        .takesCommands = card.hasPrompt};
-    for (const Button& entry : card.menu) shown.menu.push_back(entry.input.text);
+                        .selected = layer.selected < card.menu.size() ? layer.selected : 0,
+                        .takesCommands = card.hasPrompt,
+                        .image = pathOf(card.image),
+                        .status = card.status,
+                        .speaker = line.who,
+                        .line = line.text,
+                        .portrait = pathOf(line.image)};
+    for (const Button& entry : card.menu) {
+        shown.menu.push_back(entry.input.text);
+        shown.menuLabels.push_back(entry.label);
+    }
     for (const Button& button : card.buttons) shown.ways.push_back(describe(button, button.number));
     for (const Hint& hint : card.hints) {
         if (hint.isEnabled) shown.ways.push_back(describe(hint));
@@ -35,7 +47,8 @@ struct Engine::Parts {
         session.compose(alpha, now);
         const Scene& scene = session.sceneBuilder().scene();
         picture = {.captions = scene.captions};
-        for (const SceneLayer& layer : scene.layers) picture->layers.push_back(publicLayer(layer));
+        for (const SceneLayer& layer : scene.layers)
+            picture->layers.push_back(publicLayer(layer, session.game().path));
         for (const TranscriptEntry& entry : scene.transcript)
             picture->transcript.push_back((entry.kind == TranscriptKind::Command ? "> " : "") + entry.text);
     }
@@ -150,11 +163,14 @@ Point Engine::screenSize() const {
 
 const Frame& Engine::frame(TextMeasurer& measurer) {
     Session& session = parts_->session;
-    if (!parts_->picture) parts_->compose(1);
     if (!parts_->ui) {
         parts_->ui.emplace(session.run(), session.sceneBuilder().scene(), session.controls(), measurer,
                            [&session](Input input) { session.queue(std::move(input)); });
+        // Dialogue is divided into pages from now on.
+        if (session.run().isRunning() && !session.run().hasBody(session.run().topLevel()))
+            parts_->picture.reset();
     }
+    if (!parts_->picture) parts_->compose(1);
     parts_->ui->update();
     parts_->frame = parts_->ui->frame();
     parts_->frame.voices = voices();

@@ -21,6 +21,7 @@ std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Optio
          .play = std::move(play),
          .save = options.saveFolder.empty() ? std::nullopt : std::optional(SaveLocation{options.saveFolder}),
          .recordTo = std::move(options.recordTo),
+         .showsHints = options.hints,
          .onTrace = std::move(options.onTrace),
          .onWarning = std::move(options.onWarning)}};
 }
@@ -30,6 +31,7 @@ Session::Session(LoadedGame game, SessionOptions options)
       options_(std::move(options)),
       sceneBuilder_(*game_.program, controls_, options_.endMode),
       run_(game_.program, prepareRun()) {
+    sceneBuilder_.setShowsHints(options_.showsHints);
     if (!missingBody_.empty()) {
         run_.warnOnce(concat("This program has no body ", cited(missingBody_),
                              ", so cards are shown, and the recording stands in for all bodies."));

@@ -21,6 +21,7 @@ struct SessionOptions {
     std::optional<SaveLocation> save;
     std::string recordTo;
     EndMode endMode = EndMode::ShowEndScreen;
+    bool showsHints = false;
     std::vector<RunObserver*> observers;  ///< They must outlive the session.
     LineHandler onTrace;
     LineHandler onWarning;

@@ -1,8 +1,12 @@
 #include "core/ui/card.hpp"
 
+#include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "core/model/describe.hpp"
+#include "core/model/look.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -29,7 +33,8 @@ public:
 
     Card make() && {
         const std::size_t height = state_.stack.size();
-        for (const TransitionId rule : program_.rulesOf(loop_)) addChoices(rule);
+        addLook();
+        if (run_.requests(height - 1).showsMenu) addMenu();
         if (!card_.hasBody || card_.isCommand)
             card_.text = run_.variables().fillIn(program_.game.loops[loop_].text, height);
         if (!card_.hasBody) {
@@ -38,6 +43,7 @@ public:
             for (const TransitionId rule : program_.rulesOf(loop_)) addHintAndButtons(rule);
         }
         number();
+        chooseHeading();
         card_.hasPrompt = card_.isCommand &&
                           (card_.hasBody || namesACommand_ || !card_.menu.empty() || !card_.buttons.empty());
         return std::move(card_);
@@ -53,33 +59,98 @@ private:
         return evaluator.valueOf(guard) != 0 || evaluator.fault();
     }
 
-    void addChoices(TransitionId rule) {
-        for (const Trigger& trigger : program_.transition(rule).on) {
-            if (trigger.kind == TriggerKind::Choice && holds(rule))
-                buttonFor(card_.menu, Input::choice(trigger.text));
+    void addLook() {
+        Look look = lookOf(program_.game, program_.groupTree, program_.game.loops[loop_]);
+        card_.status = run_.variables().fillIn(look.status, state_.stack.size());
+        card_.theme = std::move(look.theme);
+        const SharedList<Loop>& loops = program_.game.loops;
+        const std::size_t height = state_.stack.size();
+        const bool liesOver = card_.isOverlay && height > 1;
+        if (!liesOver || !inheritsImageWith(program_.game, program_.groupTree, loops[loop_],
+                                            loops[state_.stack[height - 2].loop]))
+            card_.image = std::move(look.image);
+    }
+
+    /// The label of a scene is mostly the designer's name for a place.
+    void chooseHeading() {
+        const Loop& loop = program_.game.loops[loop_];
+        card_.isScene = !card_.image.empty() || !loop.lines.empty() || !withAreas_.empty();
+        const bool isPlace = loop.kind == LoopKind::Stage && (!withAreas_.empty() || loop.text.empty());
+        const bool isNamed =
+            !loop.label.empty() || (loop.kind == LoopKind::Title && !program_.game.title.empty());
+        card_.hasHeading = !card_.isScene || (loop.lines.empty() && isNamed && !isPlace);
+    }
+
+    /// Calls `visit(rule, input)` for each choice and signal of the loop, in the order of priority.
+    template <class Visit>
+    void forEachChoiceAndSignal(Visit&& visit) const {
+        for (const TransitionId rule : program_.rulesOf(loop_)) {
+            for (const Trigger& trigger : program_.transition(rule).on) {
+                if (trigger.kind == TriggerKind::Choice) visit(rule, Input::choice(trigger.text));
+                if (trigger.kind == TriggerKind::Signal) visit(rule, Input::signal(trigger.text));
+            }
+        }
+    }
+
+    /// Transitions that share a choice share its entry. It is an area if any of them has one.
+    void addMenu() {
+        forEachChoiceAndSignal([&](TransitionId rule, const Input& input) {
+            if (program_.transition(rule).area) withAreas_.emplace(input.kind, input.text);
+        });
+        const bool dims = card_.theme.disabled == DisabledEntries::Dim;
+        std::vector<Button> entries;
+        forEachChoiceAndSignal([&](TransitionId rule, const Input& input) {
+            if (input.kind == InputKind::Signal && !withAreas_.contains({input.kind, input.text})) return;
+            const bool isEnabled = holds(rule);
+            if (!isEnabled && !dims) return;
+            Button& entry = buttonFor(entries, input);
+            entry.isEnabled |= isEnabled;
+            if (const auto& area = program_.transition(rule).area; area && isEnabled)
+                entry.areas.push_back(*area);
+        });
+        // A fallback, such as "It is locked", need not repeat the area.
+        forEachChoiceAndSignal([&](TransitionId rule, const Input& input) {
+            const std::optional<Box>& area = program_.transition(rule).area;
+            const auto index = area ? buttonIndices_.find({input.kind, input.text}) : buttonIndices_.end();
+            if (index != buttonIndices_.end() && entries[index->second].areas.empty())
+                entries[index->second].areas = {*area};
+        });
+        std::stable_partition(entries.begin(), entries.end(),
+                              [](const Button& entry) { return entry.areas.empty(); });
+        for (Button& entry : entries) {
+            if (entry.isEnabled) {
+                card_.menu.push_back(std::move(entry));
+            } else if (entry.areas.empty()) {
+                card_.dimmed.push_back({card_.menu.size(), std::move(entry.label)});
+            }
         }
     }
 
     void addHintAndButtons(TransitionId rule) {
         const Transition& transition = program_.transition(rule);
         Hint hint{.outcome = outcomeOf(rule), .isEnabled = holds(rule)};
-        const auto addButton = [&](Input input) {
-            Button& button = buttonFor(card_.buttons, std::move(input));
-            if (hint.isEnabled && button.outcome.empty()) button.outcome = hint.outcome;
+        const auto addButton = [&](const Input& input) {
+            if (withAreas_.contains({input.kind, input.text})) return;
+            Button& button = buttonFor(card_.buttons, input);
+            if (hint.isEnabled && !std::exchange(button.isEnabled, true)) button.outcome = hint.outcome;
         };
         std::vector<std::string> words;
+        std::vector<std::string> prompts;
         for (const Trigger& trigger : transition.on) {
             switch (trigger.kind) {
                 case TriggerKind::Key: addKey(hint, trigger.text); break;
                 case TriggerKind::Action:
                     for (const auto& key : findAction(program_.game, trigger.text)->keys) addKey(hint, key);
+                    if (!hint.keys.empty()) prompts.push_back(trigger.text);
                     break;
                 case TriggerKind::Signal: addButton(Input::signal(trigger.text)); break;
                 case TriggerKind::Command:
                     namesACommand_ = true;
                     // Only a `command` loop has a prompt.
                     if (!card_.isCommand) addButton(Input::command(trigger.text));
-                    if (card_.isCommand && trigger.text != "*") words.push_back(describe(trigger));
+                    if (!card_.isCommand || trigger.text == "*") break;
+                    words.push_back(describe(trigger));
+                    prompts.push_back(words.back());
                     break;
                 case TriggerKind::After: words.push_back(describe(trigger)); break;
                 case TriggerKind::Choice:
@@ -89,6 +160,7 @@ private:
         }
         if (transition.on.empty() && transition.guard) words.push_back(concat("when ", *transition.guard));
         hint.words = join(words, ", ");
+        hint.prompt = join(prompts, ", ");
         if (hint.keys.empty() && hint.words.empty()) return;
         addHint(std::move(hint));
     }
@@ -104,15 +176,20 @@ private:
 
     void addKey(Hint& hint, const std::string& name) const {
         const auto key = keyNamed(name);
-        if (key && isMenuKey(*key) && !card_.menu.empty() && !card_.isCommand) return;
+        if (key && isMenuKey(*key) && card_.hasList() && !card_.isCommand) return;
         const std::string shown = describe(Trigger{TriggerKind::Key, name});
         if (std::ranges::find(hint.keys, shown) == hint.keys.end()) hint.keys.push_back(shown);
     }
 
-    Button& buttonFor(std::vector<Button>& buttons, Input input) {
+    Button& buttonFor(std::vector<Button>& buttons, const Input& input) {
         const auto [place, isNew] = buttonIndices_.emplace(std::pair(input.kind, input.text), buttons.size());
-        if (isNew) buttons.push_back({std::move(input)});
+        if (isNew) buttons.push_back({.input = input, .label = labelOf(input), .isEnabled = false});
         return buttons[place->second];
+    }
+
+    std::string labelOf(const Input& input) const {
+        return input.kind == InputKind::Choice ? run_.variables().shownChoice(input.text, state_.stack.size())
+                                               : input.text;
     }
 
     std::string outcomeOf(TransitionId id) const {
@@ -153,19 +230,53 @@ private:
     Card card_;
     bool namesACommand_ = false;
     std::map<std::pair<InputKind, std::string>, std::size_t> buttonIndices_;
+    std::set<std::pair<InputKind, std::string>> withAreas_;
     std::map<std::string, std::size_t> hintIndices_;
 };
 
 }  // namespace
 
 std::string describe(const Button& button, std::size_t number) {
-    return leadingTo(concat(number == 0 ? "" : concat(number, ". "), button.input.text), button.outcome);
+    return leadingTo(concat(number == 0 ? "" : concat(number, ". "), button.label), button.outcome);
 }
 
 std::string describe(const Hint& hint) {
     std::vector<std::string> triggers = hint.keys;
     if (!hint.words.empty()) triggers.push_back(hint.words);
     return leadingTo(join(triggers, ", "), hint.outcome);
+}
+
+std::string describe(const SpokenLine& line) {
+    return line.who.empty() ? line.text : concat(line.who, ": ", line.text);
+}
+
+const Button* Card::buttonAt(std::size_t index) const {
+    if (index < menu.size()) return &menu[index];
+    return index - menu.size() < buttons.size() ? &buttons[index - menu.size()] : nullptr;
+}
+
+bool inheritsImageWith(const Game& game, const GroupTree& groups, const Loop& overlay, const Loop& beneath) {
+    if (overlay.image) return false;
+    auto group = groups.find(overlay.group);
+    while (group && !game.groups[*group].image) group = groups.parent(*group);
+    return !group || groups.holds(*group, beneath);
+}
+
+Card withoutHints(Card card) {
+    card.variables.clear();
+    for (Button& button : card.buttons) button.outcome.clear();
+    if (card.theme.disabled != DisabledEntries::Dim)
+        std::erase_if(card.buttons, [](const Button& button) { return !button.isEnabled; });
+    std::vector<Hint> prompts;
+    for (const Hint& hint : card.hints) {
+        const Hint prompt{hint.keys, hint.prompt, "", true};
+        const bool isShown = hint.isEnabled && !(hint.keys.empty() && hint.prompt.empty());
+        if (isShown && card.theme.prompts.value_or(true) &&
+            std::ranges::find(prompts, prompt) == prompts.end())
+            prompts.push_back(prompt);
+    }
+    card.hints = std::move(prompts);
+    return card;
 }
 
 Card cardAt(const Run& run, std::size_t level) {
@@ -182,6 +293,14 @@ std::optional<double> timerProgress(const Run& run) {
 bool isMenuKey(Key key) {
     const std::string_view name = nameOf(key);
     return name == "Up" || name == "Down" || name == "Enter";
+}
+
+bool topNamesKey(const Run& run, Key key) {
+    const Event press{EventKind::Key, static_cast<std::uint32_t>(key)};
+    bool isNamed = false;
+    run.program().forEachListener(run.state().stack.back().loop,
+                                  [&](const Listener& listener) { isNamed |= listener.trigger == press; });
+    return isNamed;
 }
 
 }  // namespace loopgraph

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/ui/dialogue_box.hpp"
+
 namespace loopgraph {
 namespace {
 
@@ -20,30 +22,28 @@ bool hidesAnything(const Box& cover, const CardLayout& layout) {
 
 }  // namespace
 
-Compositor::Compositor(const Run& run, const Scene& scene, TextMeasurer& measurer)
-    : run_(run),
-      scene_(scene),
-      widgets_{measurer, theme_},
-      screen_{static_cast<double>(run.program().game.screen.width),
-              static_cast<double>(run.program().game.screen.height)} {}
+Compositor::Compositor(const Scene& scene, const Screen& screen, TextMeasurer& measurer, LookAssets assets)
+    : scene_(scene),
+      measurer_(measurer),
+      assets_(std::move(assets)),
+      screen_{static_cast<double>(screen.width), static_cast<double>(screen.height)},
+      isPixelArt_(screen.pixelArt) {}
 
-bool Compositor::update(const TextInput& line, bool hasFocus) {
+bool Compositor::update(const TextInput& line, bool hasFocus, std::vector<Voice> voices) {
     cards_.resize(scene_.layers.size());
     for (std::size_t level = 0; level < cards_.size(); ++level) place(level);
     makeRoomForCaptions();
 
     next_.drawing.clear();
-    const auto hovered = pointer_ && !cards_.empty() ? cards_.back().layout.inputAt(*pointer_) : std::nullopt;
     for (std::size_t level = 0; level < cards_.size(); ++level) {
         const PlacedCard& card = cards_[level];
-        // In a menu, the pointer moves the selection itself.
-        const bool showsHover =
-            level + 1 == cards_.size() && hovered && (!card.selected || hovered->kind != InputKind::Choice);
+        next_.drawing.append(card.layout.backdrop);
         next_.drawing.append(scene_.layers[level].drawing);
-        draw(card.layout, showsHover ? hovered : card.selected);
+        draw(card.layout, card.content.value().theme,
+             level + 1 == cards_.size() ? highlighted(card) : card.selected);
     }
     drawControls(line, hasFocus);
-    draw(captionLayout_, {});
+    draw(captionLayout_, captionTheme_, {});
 
     // A fade that cuts another short starts from the picture that shows most.
     const bool startsFade = std::exchange(fadeCount_, scene_.fadeCount) != scene_.fadeCount;
@@ -52,13 +52,36 @@ bool Compositor::update(const TextInput& line, bool hasFocus) {
     if (next_.fadeOpacity > 0)
         next_.fadingOut = startsFade && frame_.fadeOpacity < 0.5 ? frame_.drawing : frame_.fadingOut;
     listImages();
-    next_.voices = run_.voices();
+    listNearImages();
+    next_.voices = std::move(voices);
     std::swap(frame_, next_);
     return frame_ != next_;
 }
 
-CardContent Compositor::contentOf(const Card& card) const {
-    return {card, scene_.title, card.isCommand ? scene_.transcript : std::vector<TranscriptEntry>()};
+std::optional<Input> Compositor::hovered(const PlacedCard& card) const {
+    const std::optional<Pick> pick = pointer_ ? card.layout.pickAt(*pointer_) : std::nullopt;
+    return pick ? std::optional(pick->input) : std::nullopt;
+}
+
+/// In a menu, the pointer moves the selection itself. A signal's button lights up without being selected.
+std::optional<Input> Compositor::highlighted(const PlacedCard& card) const {
+    const std::optional<Input> under = hovered(card);
+    const std::vector<Button>& buttons = card.content.value().card.buttons;
+    const auto isButton = [&](const Input& input) {
+        return std::ranges::find(buttons, input, &Button::input) != buttons.end();
+    };
+    return under && (!card.selected || (isButton(*under) && !isButton(*card.selected))) ? under
+                                                                                        : card.selected;
+}
+
+CardContent Compositor::contentOf(const Card& card) {
+    return {.card = scene_.showsHints ? card : withoutHints(card),
+            .theme = GameTheme(card.theme, assets_.font(card.theme.font.value_or(""))),
+            .backdrop = assets_.image(card.image),
+            .portrait = assets_.image(card.line ? card.line->image : ""),
+            .title = scene_.title,
+            .transcript = card.isCommand ? scene_.transcript : std::vector<TranscriptEntry>(),
+            .isPixelArt = isPixelArt_};
 }
 
 void Compositor::place(std::size_t level) {
@@ -68,10 +91,12 @@ void Compositor::place(std::size_t level) {
     const bool isSameLoop = placed.content && placed.content->card.label == card.label;
     CardContent content = contentOf(card);
     content.isLowest = level == 0;
+    content.isCovered = level + 1 < cards_.size();
+    if (content.isCovered && !scene_.layers.back().card.status.empty()) content.card.status.clear();
     content.hasDrawing = !layer.drawing.items().empty();
     content.captionRoom = isSameLoop ? placed.captionRoom : 0;
     if (content != placed.content) {
-        CardLayout layout = layOutCard(widgets_, content, screen_);
+        CardLayout layout = layOutCard(measurer_, content, screen_);
         // A long text or list keeps its place when only a variable has changed.
         const std::size_t kept =
             isSameLoop && !card.isCommand ? std::min(layout.areas.size(), placed.layout.areas.size()) : 0;
@@ -81,21 +106,31 @@ void Compositor::place(std::size_t level) {
         placed.layout = std::move(layout);
         placed.selected.reset();
     }
-    const auto selected =
-        card.menu.empty() || card.isCommand ? std::nullopt : std::optional(card.menu[layer.selected].input);
+    const Button* button = card.isCommand ? nullptr : card.buttonAt(layer.selected);
+    const auto selected = button ? std::optional(button->input) : std::nullopt;
     if (std::exchange(placed.selected, selected) == selected || !selected) return;
     // An entry that the pointer has selected must not move from under it.
-    if (pointer_ && placed.layout.inputAt(*pointer_) == selected) return;
+    if (hovered(placed) == selected) return;
     for (ScrollArea& area : placed.layout.areas) area.reveal(*selected);
 }
 
 /// The room stays reserved until the loop ends, so that a menu does not jump while in use.
 void Compositor::makeRoomForCaptions() {
+    const GameTheme theme = cards_.empty() ? GameTheme() : cards_.back().content.value().theme;
     const auto arrange = [&](double margin) {
-        if (std::exchange(captionMargin_, margin) != margin || captions_ != scene_.captions)
-            captionLayout_ = layOutCaptions(widgets_, captions_ = scene_.captions, screen_, margin);
+        if (std::exchange(captionMargin_, margin) != margin || captions_ != scene_.captions ||
+            captionTheme_ != theme)
+            captionLayout_ = layOutCaptions({measurer_, captionTheme_ = theme}, captions_ = scene_.captions,
+                                            screen_, margin);
         return captionLayout_.toScreen(captionLayout_.areas[0].box);
     };
+    if (!cards_.empty() && cards_.back().layout.captionTop) {
+        // A scene keeps still. Its captions go to the top if there is anything at the foot.
+        const CardLayout& layout = cards_.back().layout;
+        const bool isFootTaken = hidesAnything({0, screen_.y * 0.75, screen_.x, screen_.y}, layout);
+        arrange(isFootTaken ? -*layout.captionTop : captionMarginBeneathCard);
+        return;
+    }
     const bool hasRoom = !cards_.empty() && cards_.back().captionRoom > 0;
     const Box cover = arrange(hasRoom ? captionMarginBeneathCard : captionMarginOverCard);
     if (captions_.empty() || cards_.empty() || !(hasRoom || hidesAnything(cover, cards_.back().layout)))
@@ -106,9 +141,14 @@ void Compositor::makeRoomForCaptions() {
     place(cards_.size() - 1);
 }
 
-void Compositor::draw(const CardLayout& layout, const std::optional<Input>& highlighted) {
+void Compositor::draw(const CardLayout& layout, const GameTheme& theme,
+                      const std::optional<Input>& highlight) {
     DrawList list = layout.background;
-    for (const ScrollArea& area : layout.areas) area.draw(list, highlighted, theme_.text);
+    for (const ScrollArea& area : layout.areas) area.draw(list, highlight, theme.text);
+    for (const UiElement& hotspot : layout.hotspots) {
+        if (scene_.showsHints) list.rect(hotspot.box, withAlpha(theme.accent, 50));
+        if (hotspot.input == highlight) list.append(hotspot.highlighted);
+    }
     next_.drawing.append(list, {}, layout.scale);
 }
 
@@ -118,18 +158,20 @@ void Compositor::drawControls(const TextInput& line, bool hasFocus) {
     next_.prompt.reset();
     if (cards_.empty()) return;
     const CardLayout& layout = cards_.back().layout;
-    for (const ScrollArea& area : layout.areas) {
-        area.forEachVisible([&](const UiElement& element, const Box& box) {
-            if (element.input) next_.hitBoxes.push_back({layout.toScreen(box), element.input->text});
-        });
-    }
+    const GameTheme& theme = cards_.back().content.value().theme;
+    const auto addHitBox = [&](const UiElement& element, const Box& box) {
+        if (element.input) next_.hitBoxes.push_back({layout.toScreen(box), element.label});
+    };
+    for (const ScrollArea& area : layout.areas) area.forEachVisible(addHitBox);
+    for (const UiElement& hotspot : layout.hotspots) addHitBox(hotspot, hotspot.box);
     DrawList list;
     if (layout.prompt) {
         next_.prompt = line;
-        next_.prompt->cursorBox = layout.toScreen(widgets_.drawPrompt(list, *layout.prompt, line, hasFocus));
+        next_.prompt->cursorBox =
+            layout.toScreen(Widgets{measurer_, theme}.drawPrompt(list, *layout.prompt, line, hasFocus));
     }
     if (scene_.timer) {
-        const Color accent = theme_.accent(scene_.layers.back().card.kind);
+        const Color accent = theme.accent;
         const Box bar{0, screen_.y / layout.scale - 5, screen_.x / layout.scale, 5};
         list.rect(bar, withAlpha(accent, 40));
         list.rect({0, bar.y, bar.w * (1 - *scene_.timer), bar.h}, withAlpha(accent, 210));
@@ -150,6 +192,24 @@ void Compositor::listImages() {
     }
 }
 
+void Compositor::listNearImages() {
+    constexpr std::size_t maxPixels = std::size_t{24} << 20U;
+    next_.nearImages.clear();
+    std::size_t pixels = 0;
+    const auto add = [&](const Image& image) {
+        if (!image || std::ranges::find(next_.nearImages, image.id) != next_.nearImages.end()) return;
+        next_.nearImages.push_back(image.id);
+        pixels += std::size_t{image.width} * image.height;
+    };
+    for (const PlacedCard& card : cards_) {
+        add(card.content.value().backdrop);
+        add(card.content.value().portrait);
+    }
+    for (const std::string& path : scene_.nearImages) {
+        if (pixels < maxPixels) add(assets_.image(path));
+    }
+}
+
 void Compositor::scroll(double notches) {
     constexpr double notchLength = 70;
     if (cards_.empty()) return;
@@ -165,10 +225,23 @@ void Compositor::scroll(double notches) {
     chosen->scrollTo(chosen->scroll() + std::clamp(notches * notchLength, -page, page));
 }
 
-std::optional<Input> Compositor::inputAt(const Card& card, Point point) const {
+std::optional<Pick> Compositor::pickAt(const Card& card, Point point) {
     if (card.menu.empty() && card.buttons.empty()) return std::nullopt;
-    if (!cards_.empty() && cards_.back().content->card == card) return cards_.back().layout.inputAt(point);
-    return layOutCard(widgets_, contentOf(card), screen_).inputAt(point);
+    const CardContent content = contentOf(card);
+    if (!cards_.empty() && cards_.back().content->card == content.card)
+        return cards_.back().layout.pickAt(point);
+    return layOutCard(measurer_, content, screen_).pickAt(point);
+}
+
+std::size_t Compositor::pageLength(const Card& card) {
+    const Card page{.theme = card.theme, .line = card.line};
+    if (page == lastPage_.first) return lastPage_.second;
+    const CardContent content = contentOf(page);
+    const Widgets widgets{measurer_, content.theme};
+    const double scale = layoutScale(screen_);
+    const DialogueBox box(widgets, content, {0, 0, screen_.x / scale, screen_.y / scale}, scale);
+    lastPage_ = {page, box.pageLength()};
+    return lastPage_.second;
 }
 
 }  // namespace loopgraph

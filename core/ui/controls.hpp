@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "core/ui/card.hpp"
+#include "core/ui/dialogue.hpp"
+#include "core/ui/layout.hpp"
 
 namespace loopgraph {
 
@@ -16,33 +17,44 @@ Input interpretLine(const Run& run, const Input& line);
 class Controls {
 public:
     /// Says what the button at a point of the screen gives, if one of that card lies there.
-    using Picker = std::function<std::optional<Input>(const Card&, Point)>;
+    using Picker = std::function<std::optional<Pick>(const Card&, Point)>;
 
     void setPicker(Picker picker) { picker_ = std::move(picker); }
 
     /// A second press without a release is auto-repeat, which moves through a menu and does nothing else.
     std::optional<Input> translate(const Run& run, const Input& input);
 
-    /// The selected entry of the menu of the loop at that level, whose card this is.
+    /// The card as it is shown and worked: with its page of dialogue, and without what must wait for that.
+    Card cardAt(const Run& run, std::size_t level) const;
+    Dialogue& dialogue() { return dialogue_; }
+
+    /// For Card::buttonAt(), of the loop at that level, whose card this is. Only a list starts with a
+    /// selection.
     std::size_t selected(std::size_t level, const Card& card) const;
 
-    /// A loop has started at that level, so its menu starts at the top.
+    /// A loop has started at that level, so its menu and its dialogue start at the top.
     void forget(std::size_t level);
 
 private:
     struct MenuSelection {
-        std::string entry;
+        std::optional<Input> entry;
         std::size_t index = 0;  // For when that entry has gone.
+        bool lastsWhileHovered = false;
     };
 
     std::optional<Input> press(const Run& run, const Input& input);
+    bool turnsPage(const Run& run, const Card& card, Key key) const;
+    bool moveSelection(const Run& run, const Card& card, Key key);
+    std::optional<Input> pickedBy(const Run& run, const Card& card, Key key) const;
     void point(const Run& run, const Input& input);
     void select(std::size_t level, const Card& card, std::size_t index);
 
     Picker picker_;
+    Dialogue dialogue_;
     std::vector<MenuSelection> selections_;  // By level: a paused menu keeps its place.
     KeySet consumed_;                        // Down, and kept from the game.
     Point pointer_{-1, -1};
+    bool clickIsEnter_ = false;
 };
 
 }  // namespace loopgraph

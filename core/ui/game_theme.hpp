@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <string_view>
+#include <vector>
 
 #include "core/model/game.hpp"
 #include "loopgraph/drawing.hpp"
@@ -9,33 +10,39 @@ namespace loopgraph {
 
 /// The colours and sizes of cards, menus, captions and the transcript. Sizes are in layout units.
 struct GameTheme {
-    Color background{10, 13, 24};
-    Color panel{27, 33, 54};
-    Color text{242, 244, 250};
-    Color mutedText{168, 177, 203};
-    Color shade{5, 7, 14, 170};  ///< Dims what lies beneath an overlay.
-    // These two are in the order of LoopKind. A backdrop is the top of a gradient that ends in `background`.
-    std::array<Color, 6> accents{{{250, 208, 106},
-                                  {236, 241, 252},
-                                  {255, 122, 115},
-                                  {122, 226, 166},
-                                  {141, 189, 255},
-                                  {199, 179, 255}}};
-    std::array<Color, 6> backdrops{
-        {{44, 42, 96}, {34, 54, 88}, {82, 22, 36}, {16, 72, 76}, {28, 50, 104}, {56, 40, 92}}};
+    /// What the fields leave out is chosen to be legible with what they give.
+    explicit GameTheme(const ThemeFields& fields = {}, const Font* ownFont = nullptr);
 
-    double corners = 12;
-    double titleSize = 88;
-    double overlayTitleSize = 46;
-    double headingSize = 30;
-    double textSize = 28;
-    double menuSize = 25;
-    double transcriptSize = 23;
-    double hintSize = 18;
+    const Font* font;
+    Color panel;  ///< It may be translucent, and then so are buttons.
+    Color text;
+    Color accent;
+    Color onAccent;
+    Color mutedText;
+    Color button;
+    Color background;  ///< Opaque.
+    double corners;
 
-    Color accent(LoopKind kind) const { return accents.at(static_cast<std::size_t>(kind)); }
-    Color backdrop(LoopKind kind) const { return backdrops.at(static_cast<std::size_t>(kind)); }
+    static constexpr Color shade{5, 6, 9, 160};  ///< Dims what lies beneath an overlay.
+    static constexpr double titleSize = 80;
+    static constexpr double overlayTitleSize = 44;
+    static constexpr double headingSize = 30;
+    static constexpr double textSize = 28;
+    static constexpr double menuSize = 25;
+    static constexpr double transcriptSize = 23;
+    static constexpr double hintSize = 18;
+    static constexpr double proseLineHeight = 1.42;
+
+    bool operator==(const GameTheme&) const = default;
 };
+
+struct ReadyTheme {
+    std::string_view name;
+    ThemeFields theme;  ///< Its colours and corners.
+};
+
+/// For the editor to offer. The first is the default.
+const std::vector<ReadyTheme>& readyThemes();
 
 /// The colour that lies that share of the way from one to the other.
 inline Color mixColors(Color from, Color to, double share) {

@@ -14,10 +14,18 @@ struct UiElement {
     Box box;
     DrawList drawing{};
     std::optional<Input> input{};  ///< What a click on it gives.
-    DrawList highlighted{};        ///< How it looks while it is selected or under the pointer.
+    std::string label{};
+    DrawList highlighted{};      ///< How it looks while it is selected or under the pointer.
+    std::optional<Box> track{};  ///< Of a slider.
 
     /// Draws `part` at that place, and grows to hold it.
     void add(const UiElement& part, Point place);
+};
+
+/// What lies under the pointer.
+struct Pick {
+    Input input;
+    std::optional<double> level{};  ///< On a slider's track, the value there.
 };
 
 /// Side by side, centred vertically, as one element.
@@ -35,6 +43,7 @@ public:
     void add(UiElement element, double gapAbove) { addRows({std::move(element)}, gapAbove, {}); }
     UiElement merged() const;
 
+    double contentWidth() const { return width_; }
     double contentHeight() const { return height_; }
     bool overflows() const { return height_ > box.h + 0.5; }
     double scroll() const { return scroll_; }

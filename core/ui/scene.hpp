@@ -8,7 +8,7 @@ namespace loopgraph {
 struct SceneLayer {
     Card card;
     DrawList drawing;          ///< Its body's, which lies beneath its menu.
-    std::size_t selected = 0;  ///< The selected entry of the menu.
+    std::size_t selected = 0;  ///< For Card::buttonAt(), so past the end if nothing is selected.
     bool operator==(const SceneLayer&) const = default;
 };
 
@@ -30,6 +30,9 @@ struct Scene {
     std::optional<double> timer;  ///< See timerProgress().
     double fadeOpacity = 0;       ///< How much of the picture before the last fade still shows.
     std::int64_t fadeCount = 0;   ///< How many fades have begun.
+    std::vector<std::string>
+        nearImages{};         ///< Those on the screen and those that may come next, nearest first.
+    bool showsHints = false;  ///< See withoutHints().
     bool operator==(const Scene&) const = default;
 };
 

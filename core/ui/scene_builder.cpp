@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
+#include "core/ui/near_images.hpp"
 
 namespace loopgraph {
 namespace {
@@ -35,6 +36,7 @@ void SceneBuilder::happened(const TraceEvent& traceEvent) {
         case Init: controls_.forget(height_++); [[fallthrough]];
         case Resume:
             topIsCommand_ = program_.loops[traceEvent.loop].mode == TimingMode::Command;
+            if (topIsCommand_) keepAnswersAsText();
             linesBeforeTop_ = pendingLines_.size();
             break;
         case End: --height_; break;
@@ -47,7 +49,31 @@ void SceneBuilder::happened(const TraceEvent& traceEvent) {
     }
 }
 
+void SceneBuilder::speaking(const Run& run, TransitionId rule) {
+    controls_.dialogue().answer(run, rule);
+    if (topIsCommand_) keepAnswersAsText();
+}
+
+void SceneBuilder::relaunched(const Run& /*run*/) {
+    controls_.dialogue().takeAnswers();
+    pendingLines_.clear();
+    captions_.clear();
+    finalText_.clear();
+    scene_.transcript.clear();
+    showsEnd_ = false;
+}
+
+/// A transcript, and a game that is over, show all lines at once.
+void SceneBuilder::keepAnswersAsText() {
+    for (const SpokenLine& line : controls_.dialogue().takeAnswers()) pendingLines_.push_back(describe(line));
+    keepLast(pendingLines_, maxTranscriptEntries);
+}
+
 void SceneBuilder::took(const Input& input) {
+    // A host or a play file can pick what a player would first have had to read up to.
+    const bool isReplayed =
+        input.line != 0 && input.kind != InputKind::Mouse && input.kind != InputKind::Release;
+    if (isReplayed || input.kind == InputKind::Choice) controls_.dialogue().skip(height_ - 1);
     if (!topIsCommand_ || input.text.empty() || input.kind == InputKind::Write) return;
     // Several lines can be taken between two pictures, and each answer belongs beneath its own.
     showPendingLines(true, {});
@@ -68,7 +94,7 @@ void SceneBuilder::compose(Run& run, double alpha, Microseconds now) {
     if (!run.isRunning()) showEnd(run);
     if (!run.isRunning() || isReady) {
         showPendingLines(topIsCommand_ && !run.halt(), now);
-        if (pendingFade_ > 0) {
+        if (pendingFade_ > 0 && !controls_.dialogue().isAnswering()) {
             fadeSeconds_ = std::exchange(pendingFade_, 0);
             fadeStart_ = now;
             scene_.fadeOpacity = 1;
@@ -83,12 +109,16 @@ void SceneBuilder::compose(Run& run, double alpha, Microseconds now) {
 void SceneBuilder::showStack(Run& run, double alpha) {
     const std::vector<StackFrame>& stack = run.state().stack;
     std::size_t level = stack.size() - 1;
-    while (level > 0 && program_.game.loops[stack[level].loop].overlay) --level;
+    Card topmost = controls_.cardAt(run, level);
+    if (topmost.isOverlay) {
+        while (level > 0 && program_.game.loops[stack[level].loop].overlay) --level;
+    }
 
     std::vector<SceneLayer> layers;
     for (const std::size_t lowest = level; level < stack.size(); ++level) {
         if (level != lowest && level + maxVisibleCards < stack.size() && !run.hasBody(level)) continue;
-        SceneLayer& layer = layers.emplace_back(SceneLayer{cardAt(run, level)});
+        SceneLayer& layer = layers.emplace_back();
+        layer.card = level + 1 == stack.size() ? std::exchange(topmost, {}) : controls_.cardAt(run, level);
         layer.selected = controls_.selected(level, layer.card);
         run.draw(level, layer.drawing, alpha);
     }
@@ -96,29 +126,41 @@ void SceneBuilder::showStack(Run& run, double alpha) {
     scene_.layers = std::move(layers);
 
     const Card& top = scene_.layers.back().card;
-    if (top.isCommand && linesBeforeTop_) writeHeading(top);
+    if (top.isCommand && linesBeforeTop_) writeHeading(run, top);
     linesBeforeTop_.reset();
+    findNearImages(run);
     // Finer steps cannot be seen, and each one costs a repaint.
     constexpr double steps = 640;
-    scene_.timer = top.hasBody ? std::nullopt : timerProgress(run);
+    scene_.timer = top.hasBody || (top.isScene && top.menu.empty()) ? std::nullopt : timerProgress(run);
     if (scene_.timer) scene_.timer = std::round(*scene_.timer * steps) / steps;
 }
 
-void SceneBuilder::writeHeading(const Card& card) {
+void SceneBuilder::findNearImages(const Run& run) {
+    const SceneLayer& top = scene_.layers.back();
+    const Button* selected = top.card.buttonAt(top.selected);
+    const std::pair now(run.stackChanges(), selected ? std::optional(selected->input) : std::nullopt);
+    if (std::exchange(nearImagesFor_, now) != now) scene_.nearImages = imagesNear(run, now.second);
+}
+
+void SceneBuilder::writeHeading(const Run& run, const Card& card) {
     const auto later =
         pendingLines_.begin() + static_cast<std::ptrdiff_t>(std::min(*linesBeforeTop_, pendingLines_.size()));
     for (auto line = pendingLines_.begin(); line != later; ++line) write(TranscriptKind::Narration, *line);
     pendingLines_.erase(pendingLines_.begin(), later);
-    if (card.hasBody && card.text.empty()) return;
-    write(TranscriptKind::Heading, card.label);
+    if (!card.hasBody || !card.text.empty()) write(TranscriptKind::Heading, card.label);
     if (!card.text.empty()) write(TranscriptKind::Narration, card.text);
+    for (const SpokenLine& line : spokenLines(run, program_.game.loops[run.state().stack.back().loop].lines))
+        write(TranscriptKind::Narration, describe(line));
 }
 
 void SceneBuilder::showEnd(const Run& run) {
     showsEnd_ = true;
     scene_.timer.reset();
     Card card{.kind = LoopKind::Other, .isOverlay = true};
-    if (endMode_ == EndMode::CloseWindow) card.hints = {{{"Enter", "Escape"}, "", "Close", true}};
+    if (endMode_ == EndMode::CloseWindow) card.hints = {{{"Enter", "Escape"}, "", "Close", true, "Close"}};
+    const bool hasLastWords = controls_.dialogue().isAnswering();
+    keepAnswersAsText();
+    if (!scene_.layers.empty() && !run.halt()) card.theme = scene_.layers.back().card.theme;
     if (run.halt()) {
         card.label = "The game has halted";
         card.kind = LoopKind::GameOver;
@@ -129,12 +171,13 @@ void SceneBuilder::showEnd(const Run& run) {
         write(TranscriptKind::Heading, "The end");
         card.isOverlay = false;
         card.isCommand = true;
-        if (!scene_.layers.empty()) card.kind = scene_.layers.back().card.kind;
+        if (!scene_.layers.empty()) card.image = scene_.layers.back().card.image;
         scene_.layers.clear();
-    } else if (endMode_ == EndMode::ShowEndScreen) {
+    } else if (endMode_ == EndMode::ShowEndScreen || hasLastWords) {
         card.label = "The end";
         card.text =
             pendingLines_.empty() ? "The game is over." : join(std::exchange(pendingLines_, {}), "\n");
+        if (hasLastWords) finalText_ = card.text;
     } else {
         return;
     }

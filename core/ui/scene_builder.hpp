@@ -25,6 +25,7 @@ public:
     /// A loop is normally shown after its first update. A debugger can stop before that, and must still show
     /// its card.
     void setShowsCardsAtOnce(bool showsCardsAtOnce) { showsCardsAtOnce_ = showsCardsAtOnce; }
+    void setShowsHints(bool showsHints) { scene_.showsHints = showsHints; }
     const Scene& scene() const { return scene_; }
 
     /// Cuts a running fade short.
@@ -33,11 +34,13 @@ public:
     /// When the scene changes by itself: a caption goes, or a fade moves on.
     std::optional<Microseconds> nextChange() const;
 
-    /// What a `command` game said after its last command, once it is over.
+    /// What the game said last, once it is over: a transition's `lines`, or the reply to a command.
     const std::string& finalText() const { return finalText_; }
 
     void happened(const TraceEvent& traceEvent) override;
     void took(const Input& input) override;
+    void speaking(const Run& run, TransitionId rule) override;
+    void relaunched(const Run& run) override;
 
 private:
     struct TimedCaption {
@@ -47,7 +50,9 @@ private:
 
     void showStack(Run& run, double alpha);
     void showEnd(const Run& run);
-    void writeHeading(const Card& card);
+    void writeHeading(const Run& run, const Card& card);
+    void findNearImages(const Run& run);
+    void keepAnswersAsText();
     void showPendingLines(bool inTranscript, Microseconds now);
     void write(TranscriptKind kind, std::string text);
 
@@ -59,6 +64,8 @@ private:
     std::vector<TimedCaption> captions_;
     std::string finalText_;
     std::optional<std::size_t> linesBeforeTop_;  // How many of those were said before the top loop came.
+    std::pair<std::int64_t, std::optional<Input>> nearImagesFor_{
+        -1, {}};  // The stack's changes, and the selection.
     std::size_t height_ = 0;
     bool topIsCommand_ = false;
     bool showsEnd_ = false;

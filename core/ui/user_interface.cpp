@@ -29,14 +29,20 @@ bool showsKey(const Card& card, std::string_view name) {
 
 }  // namespace
 
-UserInterface::UserInterface(const Run& run, const Scene& scene, Controls& controls, TextMeasurer& measurer,
+UserInterface::UserInterface(Run& run, const Scene& scene, Controls& controls, TextMeasurer& measurer,
                              std::function<void(Input)> queue)
-    : run_(run), controls_(controls), queue_(std::move(queue)), compositor_(run, scene, measurer) {
-    controls_.setPicker([this](const Card& card, Point point) { return compositor_.inputAt(card, point); });
+    : run_(run),
+      controls_(controls),
+      queue_(std::move(queue)),
+      compositor_(scene, run.program().game.screen, measurer,
+                  {run.assets(), [&run](const std::string& message) { run.warnOnce(message); }}) {
+    controls_.setPicker([this](const Card& card, Point point) { return compositor_.pickAt(card, point); });
+    controls_.dialogue().setPager([this](const Card& card) { return compositor_.pageLength(card); });
 }
 
 UserInterface::~UserInterface() {
     controls_.setPicker({});
+    controls_.dialogue().setPager({});
 }
 
 void UserInterface::press(Key key) {
@@ -49,7 +55,7 @@ void UserInterface::press(Key key) {
     lastPress_ = key;
     const Card card = topCard(run_);
     if (sentToGame_[bitOf(key)]) {
-        const bool movesInMenu = (name == "Up" || name == "Down") && !card.menu.empty() && !card.isCommand;
+        const bool movesInMenu = (name == "Up" || name == "Down") && card.hasList() && !card.isCommand;
         if (movesInMenu) queue_(Input::press(key));
     } else if (!editPrompt(card, key) && !repeats) {
         sentToGame_.set(bitOf(key));

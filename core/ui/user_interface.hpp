@@ -13,12 +13,12 @@ namespace loopgraph {
 class UserInterface {
 public:
     /// All that it is given must outlive it. `queue` gets the game's input. Without one, input only scrolls.
-    UserInterface(const Run& run, const Scene& scene, Controls& controls, TextMeasurer& measurer,
+    UserInterface(Run& run, const Scene& scene, Controls& controls, TextMeasurer& measurer,
                   std::function<void(Input)> queue);
     ~UserInterface();
 
     /// Call it after the scene has changed, and after input. Returns whether the frame has changed.
-    bool update() { return compositor_.update(editor_.line(), hasFocus_); }
+    bool update() { return compositor_.update(editor_.line(), hasFocus_, run_.voices()); }
     const Frame& frame() const { return compositor_.frame(); }
     bool isOverButton() const { return compositor_.isOverButton(); }
 

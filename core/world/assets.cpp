@@ -35,9 +35,23 @@ void makeTransparent(Bitmap& bitmap, Color color) {
 
 }  // namespace
 
+Bitmap readBitmap(const Files& files, std::string_view path) {
+    return decodeFile(path, files.read(path, Assets::maxFileBytes), decodeImage);
+}
+
+Image Assets::inspectedImage(std::string_view path) {
+    const bool isNew = !paths_.find(path) && entries_.size() < std::numeric_limits<std::uint16_t>::max();
+    const MediaFacts facts = isNew ? files_->inspect(path, MediaKind::Image) : MediaFacts();
+    if (!facts.fault.empty()) throw std::runtime_error(facts.fault);
+    if (facts.width == 0) return image(path);
+    paths_.add(path);
+    return entries_.emplace_back(
+        Image{static_cast<std::uint16_t>(entries_.size() + 1), facts.width, facts.height});
+}
+
 Bitmap Assets::bitmap(std::uint16_t id) const {
     if (lastDecoded_.first == id) return std::exchange(lastDecoded_, {}).second;
-    Bitmap decoded = decodeFile(path(id), files_->read(path(id), maxFileBytes), decodeImage);
+    Bitmap decoded = readBitmap(*files_, path(id));
     const Image& image = entries_[id - 1U];
     if (decoded.width != image.width || decoded.height != image.height)
         refuseFile(path(id), "has changed while the game was running.");

@@ -28,6 +28,8 @@ public:
     Image image(std::string_view path) { return load(path, true); }
     /// Pixels of that colour are transparent. It is another image than the plain one, with the same path.
     Image image(std::string_view path, const std::optional<Color>& transparent);
+    /// Likewise, but it goes by Files::inspect(), and so decodes nothing yet.
+    Image inspectedImage(std::string_view path);
     Sound sound(std::string_view path) { return {load(path, false).id}; }
     /// TTF or OTF. It lives as long as this.
     const Font* font(std::string_view path);
@@ -38,6 +40,7 @@ public:
     std::string_view path(std::uint16_t id) const {
         return id == 0 ? "" : paths_[id - 1U].substr(0, paths_[id - 1U].find('\0'));
     }
+    const Image& imageWithId(std::uint16_t id) const { return entries_[id - 1U]; }
     /// The pixels of an image, for a renderer to keep. Throws, naming the file, if that has changed or gone.
     Bitmap bitmap(std::uint16_t id) const;
 
@@ -53,5 +56,8 @@ private:
     /// An image is often drawn as soon as it is named, and is then decoded only once.
     mutable std::pair<std::uint16_t, Bitmap> lastDecoded_;
 };
+
+/// Any thread may call it. Throws, with a message that names the file.
+Bitmap readBitmap(const Files& files, std::string_view path);
 
 }  // namespace loopgraph

@@ -122,6 +122,7 @@ void DrawList::image(const Sprite& sprite, const Box& box, Color tint, double an
     item->flipX = sprite.flipX;
     item->flipY = sprite.flipY;
     item->flipDiagonal = sprite.flipDiagonal;
+    item->smooth = sprite.smooth;
     item->index = sprite.image.id;
     item->source = {0, 0, narrow(sprite.width()), narrow(sprite.height())};
     Item::Pixels& source = item->source;

@@ -62,6 +62,11 @@ public:
         return overrides_.contains(clean) ? Presence::Found : presence;
     }
 
+    MediaFacts inspect(std::string_view path, MediaKind kind) const override {
+        look(path);
+        return disk_.inspect(path, kind);
+    }
+
 private:
     std::optional<std::string> contents(std::string_view path, std::size_t mostBytes) const override {
         const auto text = overrides_.find(QDir::cleanPath(toQt(path)));

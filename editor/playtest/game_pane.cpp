@@ -49,6 +49,7 @@ GameView& GamePane::view() {
     view_->setWindowFlags(flags);
     view_->setAttribute(Qt::WA_QuitOnClose, false);
     view_->setAttribute(Qt::WA_ShowWithoutActivating);
+    view_->setShowsHints(showsHints_);
     view_->resize(size());
     view_->winId();
     // From Qt 6.7 on, a widget's own window gets no container: the widget would become an ordinary child.
@@ -64,6 +65,11 @@ GameView& GamePane::view() {
     connect(view_.get(), &GameView::frameAdvanced, this, &GamePane::mirrorView);
     connect(view_.get(), &GameView::fullScreenToggled, this, &GamePane::fullScreenToggled);
     return *view_;
+}
+
+void GamePane::setShowsHints(bool showsHints) {
+    showsHints_ = showsHints;
+    if (view_) view_->setShowsHints(showsHints);
 }
 
 bool GamePane::event(QEvent* event) {

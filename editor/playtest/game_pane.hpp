@@ -21,6 +21,9 @@ public:
     /// Made when it is first asked for. Ask whyNoOpenGl() before.
     GameView& view();
 
+    /// The variables, and where each button and key leads, which players do not see. At first they show.
+    void setShowsHints(bool showsHints);
+
     QSize sizeHint() const override { return {480, 270}; }
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
@@ -34,6 +37,7 @@ private:
     void mirrorView();
 
     std::unique_ptr<GameView> view_;
+    bool showsHints_ = true;
 };
 
 }  // namespace loopgraph

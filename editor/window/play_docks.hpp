@@ -29,6 +29,7 @@ public:
     PlayDocks(QMainWindow& window, Canvas& canvas);
 
     PlayTest& test() { return test_; }
+    GamePane& pane() { return pane_; }
     QWidget& timeline() { return timeline_; }
 
     /// The game goes above `side`, before that has tabs; the other panels go behind it and `bottom`.

@@ -67,6 +67,8 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(menu, {"stop", tr("&Stop"), "Shift+F5", [this] { test_.stop(); }, isPlaying});
     commands.add(
         menu, {"full-screen", tr("&Whole Screen"), "F11", [this] { docks_.toggleFullScreen(); }, isPlaying});
+    commands.addSwitch(menu, {"hints", tr("Show &Designer's Hints"), "Ctrl+H", {}, {}}, true,
+                       [this](bool isOn) { docks_.pane().setShowsHints(isOn); });
     menu->addSeparator();
     addDebuggerCommands(commands, menu, docks_);
     menu->addSeparator();

@@ -15,6 +15,7 @@ void addOptions(ArgumentParser& parser, PlayerOptions& options) {
     parser.addFlag("--full-screen", options.fullScreen,
                    "Start on the whole screen; F11 and Alt+Enter switch");
     parser.addFlag("--trace", options.trace, "Print a line for each thing that happens");
+    parser.addFlag("--hints", options.hints, "Show the variables, and where each button and key leads");
     parser.addFlag("--no-scripts", options.noScripts, "Show every loop's card, and run no body");
     parser.addNumber<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX, "a whole number, 0 or more",
                                     "The random seed; by default a new one, or the play file's");

@@ -72,6 +72,7 @@ public:
                                .save = saveLocationOf(game.program->game, game.path),
                                .recordTo = options.record.value_or(""),
                                .endMode = EndMode::CloseWindow,
+                               .showsHints = options.hints,
                                .onWarning = cli::printMessage};
         if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
         if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };

@@ -20,6 +20,7 @@ struct PlayerOptions {
     std::optional<std::int64_t> frames;
     bool trace = false;
     bool noScripts = false;
+    bool hints = false;
     bool stats = false;
     bool fullScreen = false;
     bool test = false;

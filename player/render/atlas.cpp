@@ -35,6 +35,12 @@ AtlasRegion Atlas::add(const QImage& image) {
     return place(image);
 }
 
+AtlasRegion Atlas::addSmooth(const QImage& image) {
+    AtlasRegion region = upload(makeTexture(image.size()), {}, image);
+    region.texture->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
+    return region;
+}
+
 std::shared_ptr<QOpenGLTexture> Atlas::makeTexture(QSize size) {
     auto texture = std::make_shared<QOpenGLTexture>(QOpenGLTexture::Target2D);
     texture->setFormat(QOpenGLTexture::RGBAFormat);

@@ -48,7 +48,7 @@ QPointF unitVector(QPointF vector) {
 
 }  // namespace
 
-Renderer::Renderer(ImageLoader loadImage)
+Renderer::Renderer(LoadImage loadImage)
     : loadImage_(std::move(loadImage)), gl_(QOpenGLContext::currentContext()), batch_(gl_), texts_(atlas_) {}
 
 void Renderer::draw(const Frame& frame, const Viewport& viewport) {
@@ -56,7 +56,11 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport) {
     screen_ = viewport.screen();
     zoomX_ = static_cast<float>(pixels_.width()) / static_cast<float>(screen_.width());
     zoomY_ = static_cast<float>(pixels_.height()) / static_cast<float>(screen_.height());
-    loadImages(frame.images);
+    ++frameNumber_;
+    for (const std::uint16_t id : frame.images) {
+        if (images_.size() <= id) images_.resize(id + 1U);
+        images_[id].lastFrame = frameNumber_;
+    }
     const QRect whole({}, pixels_.size());
     gl_.glViewport(pixels_.x(), pixels_.y(), pixels_.width(), pixels_.height());
     gl_.glEnable(GL_SCISSOR_TEST);
@@ -82,15 +86,11 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport) {
     batch_.end();
     gl_.glDisable(GL_SCISSOR_TEST);
     texts_.forgetUnused();
+    freeOldImages();
 }
 
-void Renderer::loadImages(const std::vector<std::uint16_t>& ids) {
-    ++frameNumber_;
-    for (const std::uint16_t id : ids) {
-        if (images_.size() <= id) images_.resize(id + 1U);
-        if (!images_[id].region.texture) images_[id] = load(id);
-        images_[id].lastFrame = frameNumber_;
-    }
+void Renderer::freeOldImages() {
+    std::erase_if(smoothImages_, [&](const auto& entry) { return entry.second.lastFrame != frameNumber_; });
     const auto lastUse = [&](const LoadedImage& image) {
         return image.region.texture ? image.lastFrame : frameNumber_;
     };
@@ -103,12 +103,14 @@ void Renderer::loadImages(const std::vector<std::uint16_t>& ids) {
     }
 }
 
-Renderer::LoadedImage Renderer::load(std::uint16_t id) {
+Renderer::LoadedImage Renderer::load(std::uint16_t id, std::optional<int> halvings) {
     int maxSide = 0;
     gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxSide);
-    const Bitmap bitmap = loadImage_(id, static_cast<std::size_t>(maxSide));
-    const QImage image(bitmap.rgba.data(), static_cast<int>(bitmap.width), static_cast<int>(bitmap.height),
-                       QImage::Format_RGBA8888);
+    const QImage image = loadImage_(id, maxSide << halvings.value_or(0));
+    if (!image.isNull() && halvings) {
+        const QSize size = (image.size() / (1 << *halvings)).expandedTo({1, 1});
+        return {atlas_.addSmooth(image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation))};
+    }
     if (!image.isNull()) return {atlas_.add(image)};
     QImage standIn(1, 1, QImage::Format_RGB32);
     standIn.fill(Qt::magenta);
@@ -144,18 +146,7 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
     const AtlasRegion& plain = atlas_.whitePixel();
     switch (item.kind) {
         using enum DrawList::Item::Kind;
-        case Image: {
-            const LoadedImage& image = images_[item.index];
-            const QRect whole = image.region.pixels;
-            const QRect part(whole.x() + item.source.x, whole.y() + item.source.y, item.source.w,
-                             item.source.h);
-            QuadBatch::Quad quad = quadOf(item, image.isBroken ? whole : part);
-            if (item.flipDiagonal) {
-                std::swap(quad[1].u, quad[3].u);
-                std::swap(quad[1].v, quad[3].v);
-            }
-            return batch_.add(image.region.texture, quad);
-        }
+        case Image: return addImage(item);
         case Text: {
             const auto [region, corner] =
                 texts_.place(list.textOf(item), {item.x * zoomX_, item.y * zoomY_}, pixels_.size(), zoomY_);
@@ -178,6 +169,28 @@ void Renderer::add(const DrawList& list, const DrawList::Item& item) {
             return clip(QRectF(item.x * zoomX_, item.y * zoomY_, item.w * zoomX_, item.h * zoomY_).toRect());
         case EndClip: return clip({{}, pixels_.size()});
     }
+}
+
+void Renderer::addImage(const DrawList::Item& item) {
+    const auto id = static_cast<std::uint16_t>(item.index);
+    // OpenGL blends only neighbouring pixels, so what is shown at under half its size is shrunk beforehand.
+    const double shrinkage = item.smooth ? std::min<double>(item.source.w / std::abs(item.w * zoomX_),
+                                                            item.source.h / std::abs(item.h * zoomY_))
+                                         : 1;
+    const int halvings = shrinkage >= 2 ? static_cast<int>(std::min(std::log2(shrinkage), 12.0)) : 0;
+    LoadedImage& image = item.smooth ? smoothImages_[{id, halvings}] : images_[id];
+    if (!image.region.texture) image = load(id, item.smooth ? std::optional(halvings) : std::nullopt);
+    image.lastFrame = frameNumber_;
+    const QRectF whole = image.region.pixels;
+    const double share = 1.0 / (1 << halvings);
+    const QRectF part(whole.x() + item.source.x * share, whole.y() + item.source.y * share,
+                      item.source.w * share, item.source.h * share);
+    QuadBatch::Quad quad = quadOf(item, image.isBroken ? whole : part);
+    if (item.flipDiagonal) {
+        std::swap(quad[1].u, quad[3].u);
+        std::swap(quad[1].v, quad[3].v);
+    }
+    batch_.add(image.region.texture, quad);
 }
 
 QuadBatch::Quad Renderer::quadOf(const DrawList::Item& item, QRectF source) const {

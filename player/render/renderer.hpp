@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 
 #include <QOpenGLFunctions>
 
@@ -17,10 +19,10 @@ public:
     /// Above this, the images that were drawn longest ago are freed. Those of the present frame never are.
     static constexpr std::size_t textureBudget = std::size_t{128} << 20U;
 
-    /// Returns an empty bitmap if the image cannot be loaded or is too large. That is drawn in magenta.
-    using ImageLoader = std::function<Bitmap(std::uint16_t id, std::size_t maxSide)>;
+    /// Returns a null image if it cannot be loaded or is too large. That is drawn in magenta.
+    using LoadImage = std::function<QImage(std::uint16_t id, int maxSide)>;
 
-    explicit Renderer(ImageLoader loadImage);
+    explicit Renderer(LoadImage loadImage);
 
     /// The framebuffer must be black.
     void draw(const Frame& frame, const Viewport& viewport);
@@ -35,8 +37,10 @@ private:
         std::int64_t lastFrame = 0;
     };
 
-    void loadImages(const std::vector<std::uint16_t>& ids);
-    LoadedImage load(std::uint16_t id);
+    void freeOldImages();
+    /// `halvings` is given for an image that is scaled smoothly.
+    LoadedImage load(std::uint16_t id, std::optional<int> halvings = {});
+    void addImage(const DrawList::Item& item);
     void drawList(const DrawList& list);
     void clear(Color color);
     void clip(const QRect& box);
@@ -46,12 +50,14 @@ private:
     /// In real pixels, of a point that is given from the item's middle.
     QPointF pointOf(const DrawList::Item& item, double x, double y) const;
 
-    ImageLoader loadImage_;
+    LoadImage loadImage_;
     QOpenGLFunctions gl_;
     Atlas atlas_;
     QuadBatch batch_;
     TextCache texts_;
     std::vector<LoadedImage> images_;  // By id.
+    std::map<std::pair<std::uint16_t, int>, LoadedImage>
+        smoothImages_;  // By id and halvings, while in sight.
     std::shared_ptr<QOpenGLTexture> fadingOut_;
     std::vector<QPointF> outline_;
     std::int64_t frameNumber_ = 0;

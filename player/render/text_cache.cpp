@@ -15,7 +15,8 @@ std::pair<const AtlasRegion*, QPoint> TextCache::place(const DrawList::Text& tex
     CachedText& cached =
         texts_
             .try_emplace({std::string(text.letters), style.size, style.width, style.lineHeight, style.align,
-                          style.bold, qRgb(style.color.red, style.color.green, style.color.blue)},
+                          style.bold, qRgb(style.color.red, style.color.green, style.color.blue),
+                          style.font ? style.font->hash() : 0, style.smooth},
                          text.letters, style)
             .first->second;
     cached.isUsed = true;

@@ -33,7 +33,9 @@ private:
     };
 
     Atlas& atlas_;
-    std::map<std::tuple<std::string, double, double, double, TextStyle::Align, bool, QRgb>, CachedText>
+    std::map<
+        std::tuple<std::string, double, double, double, TextStyle::Align, bool, QRgb, std::uint64_t, bool>,
+        CachedText>
         texts_;
 };
 

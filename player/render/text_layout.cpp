@@ -1,8 +1,11 @@
 #include "player/render/text_layout.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include <QFontDatabase>
 #include <QPainter>
+#include <QRawFont>
 
 namespace loopgraph {
 namespace {
@@ -13,14 +16,42 @@ constexpr std::size_t maxLayoutBytes = 80'004;
 /// Qt's layout counts in 26 bits.
 constexpr double maxLayoutExtent = 1e7;
 
-QFont gameFont(bool isBold) {
+/// Qt knows fonts by their names, and changing its list is slow. So a file stays registered until another one
+/// comes with the same names, as when it has been edited.
+QFont registeredFont(const Font& file) {
+    struct Registration {
+        int id;
+        QString style;
+        QFont font;
+    };
+    static std::map<std::uint64_t, Registration> known;
+    if (const auto found = known.find(file.hash()); found != known.end()) return found->second.font;
+    const QByteArray bytes(file.bytes().data(), std::ssize(file.bytes()));
+    const QRawFont face(bytes, layoutFontSize);
+    const QString style = face.familyName() + '\n' + face.styleName();
+    std::erase_if(known, [&](const auto& entry) {
+        return entry.second.style == style && QFontDatabase::removeApplicationFont(entry.second.id);
+    });
+    const int id = QFontDatabase::addApplicationFontFromData(bytes);
     QFont font;
-    font.setFamilies({"Inter", "Noto Sans", font.family()});
+    font.setFamilies(QFontDatabase::applicationFontFamilies(id).mid(0, 1) +
+                     QStringList{"Inter", "Noto Sans"});
+    font.setWeight(static_cast<QFont::Weight>(std::clamp(face.weight(), 1, 1000)));
+    font.setStyle(face.style());
+    font.setStyleName(face.styleName());
+    return known.emplace(file.hash(), Registration{id, style, font}).first->second.font;
+}
+
+QFont gameFont(const TextStyle& style) {
+    QFont font = style.font ? registeredFont(*style.font) : QFont();
+    if (!style.font) {
+        font.setFamilies({"Inter", "Noto Sans", font.family()});
+        font.setWeight(style.bold ? QFont::Bold : QFont::Medium);
+    }
     font.setPixelSize(layoutFontSize);
-    font.setWeight(isBold ? QFont::Bold : QFont::Medium);
     font.setHintingPreference(QFont::PreferNoHinting);
     // Coloured fringes suit only the screen's own pixels, and pictures are faded and saved.
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    font.setStyleStrategy(style.smooth ? QFont::NoSubpixelAntialias : QFont::NoAntialias);
     return font;
 }
 
@@ -29,8 +60,9 @@ QFont gameFont(bool isBold) {
 TextLayout::TextLayout(std::string_view text, const TextStyle& style)
     : layout_(QString::fromStdString(std::string(text.substr(0, maxLayoutBytes)))
                   .replace('\n', QChar::LineSeparator),
-              gameFont(style.bold)),
-      scale_(std::max(style.size, 0.01) / layoutFontSize) {
+              gameFont(style)),
+      scale_(std::max(style.size, 0.01) / layoutFontSize),
+      isThickened_(style.bold && style.font) {
     const double room = std::clamp(style.width / scale_, 0.0, maxLayoutExtent);
     const double share = style.align == TextStyle::Align::Left     ? 0
                          : style.align == TextStyle::Align::Center ? 0.5
@@ -63,12 +95,19 @@ QImage TextLayout::paint(QRect part, Color color) const {
     QPainter painter(&image);
     painter.setPen(QColor(color.red, color.green, color.blue));
     painter.translate(-part.topLeft());
-    painter.scale(scale_, scale_);
-    layout_.draw(&painter, {}, {}, painter.transform().inverted().mapRect(QRectF(image.rect())));
+    draw(painter, part);
     return image;
 }
 
+void TextLayout::draw(QPainter& painter, const QRectF& part) const {
+    painter.scale(scale_, scale_);
+    const QRectF clip(part.topLeft() / scale_, part.size() / scale_);
+    layout_.draw(&painter, {}, {}, clip);
+    if (isThickened_) layout_.draw(&painter, {layoutFontSize / 24.0, 0}, {}, clip);
+}
+
 Point QtTextMeasurer::measure(std::string_view text, const TextStyle& style) {
+    if (style.font) return measureText(text, style);
     const QRectF bounds = TextLayout(text, style).bounds();
     return {bounds.width(), bounds.height()};
 }

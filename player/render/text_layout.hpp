@@ -19,10 +19,13 @@ public:
     double cursorX(int position) const { return layout_.lineAt(0).cursorToX(position) * scale_; }
     /// That part of the text, opaque. Emoji keep their own colours.
     QImage paint(QRect part, Color color) const;
+    /// With the painter's pen. What lies outside `part`, if that is given, may be left out.
+    void draw(QPainter& painter, const QRectF& part = {}) const;
 
 private:
     QTextLayout layout_;
     double scale_;
+    bool isThickened_;  // Bold in a font file, whose widths must stay as they were measured.
     QRectF bounds_;
 };
 

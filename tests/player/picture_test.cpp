@@ -38,10 +38,10 @@ class PictureTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aLabelHasItsKindsColor() {
+    void aLabelHasTheAccentColor() {
         Window window(platformer);
         QTRY_COMPARE(window.shown(), "title");
-        const Color accent = GameTheme().accent(LoopKind::Title);
+        const Color accent = GameTheme().accent;
         QVERIFY(hasColor(window.view.picture(), qRgb(accent.red, accent.green, accent.blue)));
     }
 

@@ -93,7 +93,7 @@ private slots:
         QCOMPARE(card.text, "Gold: 0");
         QCOMPARE(describe(card.buttons), "1:dig:gold += 1 0:sing:Start again 3:buy: 4:died:Quit");
         QCOMPARE(card.hints, (std::vector<Hint>{{{"2"}, "", "Stay", true},
-                                                {{"Escape", "P"}, "", "shop", true},
+                                                {{"Escape", "P"}, "", "shop", true, "pause"},
                                                 {{}, "after 4 s", "Stay", true}}));
     }
 

@@ -7,6 +7,7 @@
 
 #include "core/ui/scene.hpp"
 #include "player/game_view.hpp"
+#include "player/render/image_loader.hpp"
 #include "player/render/renderer.hpp"
 #include "tests/support/ear.hpp"
 #include "tests/support/fonts.hpp"
@@ -187,7 +188,7 @@ private slots:
         })));
         shown.view.makeCurrent();
         Renderer renderer(
-            [&](std::uint16_t id, std::size_t) { return shown.view.run()->assets().bitmap(id); });
+            [&](std::uint16_t id, int) { return premultipliedImage(shown.view.run()->assets().bitmap(id)); });
         renderer.draw(shown.view.frame(), shown.view.viewport());
         QCOMPARE(renderer.calls(), 1);
     }
@@ -220,9 +221,9 @@ private slots:
         const int before = textureCount(shown.view);
         constexpr std::size_t bytes = std::size_t{1920} * 1080 * 4;
         int loads = 0;
-        const auto load = [&](std::uint16_t /*id*/, std::size_t /*maxSide*/) {
+        const auto load = [&](std::uint16_t /*id*/, int /*maxSide*/) {
             ++loads;
-            return Bitmap{1920, 1080, std::vector<std::uint8_t>(bytes, 255)};
+            return premultipliedImage({1920, 1080, std::vector<std::uint8_t>(bytes, 255)});
         };
         Renderer renderer(load);
         const auto show = [&](std::uint16_t first, std::uint16_t last) {

@@ -62,6 +62,7 @@ struct Sprite {
     /// Where in the image the first frame starts. Both are ignored unless it fits there.
     std::uint16_t left = 0;
     std::uint16_t top = 0;
+    bool smooth = false;  ///< It is scaled smoothly, and not as pixel art.
 
     int width() const { return frameWidth == 0 ? image.width : std::min(frameWidth, image.width); }
     int height() const { return frameHeight == 0 ? image.height : std::min(frameHeight, image.height); }
@@ -158,6 +159,7 @@ public:
         Color bottomColor{};      ///< A Gradient goes from `color` at its top to this.
         Blend blend = Blend::Normal;
         bool flipDiagonal = false;  ///< Swaps the image's x and y, before the other two flips.
+        bool smooth = false;        ///< The image is scaled smoothly.
         bool operator==(const Item&) const = default;
     };
 

@@ -27,6 +27,8 @@ struct Options {
     std::string playFile{};
     /// False shows every loop's card, and runs neither scripts nor C++ bodies.
     bool runBodies = true;
+    /// True puts the designer's hints into the frame: the variables, and where each button and key leads.
+    bool hints = false;
 };
 
 /// One play of a game, for a host with its own window and main loop. It reads no clock and no device: it is
@@ -47,6 +49,14 @@ public:
         std::vector<std::string> menu;  ///< Up, Down and Enter work it; so does choose().
         std::size_t selected = 0;
         bool takesCommands = false;  ///< Show the transcript, and hand what is typed to command().
+        std::vector<std::string>
+            menuLabels{};     ///< The same entries as they are shown, with `{name}` filled in.
+        std::string image{};  ///< The path of its backdrop.
+        std::string status{};
+        /// The present line of dialogue. Enter shows the next, and the menu comes with the last.
+        std::string speaker{};
+        std::string line{};
+        std::string portrait{};  ///< A path.
     };
 
     struct Picture {

@@ -22,7 +22,7 @@ public:
     }
 };
 
-/// The visible part of a menu entry or a button. The engine handles clicks on it.
+/// The visible part of a menu entry, a button or an area. The engine handles clicks on it.
 struct HitBox {
     Box box;
     std::string label;
@@ -51,6 +51,8 @@ struct Frame {
     DrawList fadingOut;
     double fadeOpacity = 0;
     std::vector<std::uint16_t> images;  ///< The ids of the images in both lists. A host may free all others.
+    /// The backdrops and portraits that are shown or may come next, nearest first. Decode them ahead.
+    std::vector<std::uint16_t> nearImages{};
     std::vector<HitBox> hitBoxes;
     std::optional<TextInput> prompt;  ///< Present while the game takes typed text.
     std::vector<Voice> voices;

@@ -120,7 +120,8 @@ public:
         struct stat file {};
         if (::stat(path.c_str(), &file) == 0) {
             const auto kind = S_ISREG(file.st_mode) ? File : S_ISDIR(file.st_mode) ? Folder : Other;
-            return {kind, static_cast<std::uint64_t>(file.st_size)};
+            return {kind, static_cast<std::uint64_t>(file.st_size),
+                    file.st_ctim.tv_sec * std::int64_t{1'000'000'000} + file.st_ctim.tv_nsec};
         }
         if ((errno != ENOENT && errno != ENOTDIR) || ::lstat(path.c_str(), &file) == 0) return {Unreachable};
         const fs::path folder = fs::path(path).parent_path();

@@ -1,5 +1,6 @@
 #include "editor/tools/cli/terminal.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/console/console.hpp"
@@ -70,6 +71,11 @@ void Terminal::happened(const TraceEvent& event) {
     if (event.kind == Init || event.kind == Resume) shown_.reset();
 }
 
+void Terminal::speaking(const Run& run, TransitionId rule) {
+    for (const SpokenLine& line : spokenLines(run, run.program().transition(rule).lines))
+        write(describe(line));
+}
+
 std::optional<Microseconds> Terminal::catchUp(Session& session) {
     const Run& run = session.run();
     // Loops may hand over to each other for ever, and even then the input must be heard.
@@ -95,6 +101,13 @@ void Terminal::show(const Run& run) {
         Card card = topCard(run);
         if (!shown_) write(concat("\n== ", card.label, " =="));
         const Card before = shown_.value_or(Card());
+        if (card.status != before.status && !card.status.empty()) write(concat("[", card.status, "]"));
+        std::vector<SpokenLine> lines =
+            spokenLines(run, run.program().game.loops[run.state().stack.back().loop].lines);
+        for (const SpokenLine& line : lines) {
+            if (!shown_ || std::ranges::find(said_, line) == said_.end()) write(describe(line));
+        }
+        said_ = std::move(lines);
         if (card.text != before.text) write(card.text);
         if (card.variables != before.variables) write(variablesOf(card));
         if (optionsOf(card) != optionsOf(before)) write(optionsOf(card));

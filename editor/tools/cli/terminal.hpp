@@ -18,6 +18,7 @@ public:
     bool play(Session& session);
 
     void happened(const TraceEvent& event) override;
+    void speaking(const Run& run, TransitionId rule) override;
 
 private:
     /// Steps until the game waits for the player, and says how long it may be left alone.
@@ -29,8 +30,9 @@ private:
     void write(std::string_view line);
 
     LineReader input_;
-    Microseconds skipped_{0};    // How far the game's time is ahead of the real one.
-    std::optional<Card> shown_;  // Nothing when the whole card is due.
+    Microseconds skipped_{0};       // How far the game's time is ahead of the real one.
+    std::optional<Card> shown_;     // Nothing when the whole card is due.
+    std::vector<SpokenLine> said_;  // The top loop's lines, as they were printed.
     bool isAtPrompt_ = false;
     bool awaitsEffect_ = false;  // The player's last line has fired nothing so far.
     bool hasFailed_ = false;
