@@ -44,12 +44,24 @@ std::string describe(const Trigger& trigger) {
     return text;
 }
 
+std::string describeChance(const Transition& transition) {
+    return transition.chance ? concat("[", numberText(*transition.chance), "%]") : "";
+}
+
+std::vector<std::string> effectsOf(const Transition& transition) {
+    std::vector<std::string> effects = transition.set;
+    if (transition.reset) effects.insert(effects.begin(), "reset");
+    if (transition.erase) effects.emplace_back("erase");
+    return effects;
+}
+
 std::string describeRule(const Transition& transition) {
     std::vector<std::string> parts;
     if (!transition.on.empty()) parts.push_back(describeTriggers(transition));
     if (transition.guard) parts.push_back(concat("[", *transition.guard, "]"));
     if (parts.empty()) parts.emplace_back("at once");
-    if (!transition.set.empty()) parts.push_back(concat("/ ", join(transition.set, "; ")));
+    if (transition.chance) parts.push_back(describeChance(transition));
+    if (const auto effects = effectsOf(transition); !effects.empty()) parts.push_back(concat("/ ", join(effects, "; ")));
     return join(parts, " ");
 }
 

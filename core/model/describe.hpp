@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/model/finding.hpp"
 
@@ -13,6 +14,12 @@ std::string describe(const Trigger& trigger);
 
 /// The rule as an arrow shows it: `died [lives > 1] / lives -= 1`. The verb and `label` are left out.
 std::string describeRule(const Transition& transition);
+
+/// `[30%]`, or nothing.
+std::string describeChance(const Transition& transition);
+
+/// `reset`, the assignments and `erase`, in the order in which they happen.
+std::vector<std::string> effectsOf(const Transition& transition);
 
 /// `to Cave`: the signal that an import gives to an edge that has no label.
 std::string signalLeadingTo(std::string_view targetName);

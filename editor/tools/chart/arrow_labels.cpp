@@ -75,6 +75,9 @@ std::optional<Transition> ArrowLabels::read(std::string_view label) {
     transition.on = parsed->on;
     transition.guard = parsed->guard;
     transition.set = parsed->set;
+    transition.chance = parsed->chance;
+    transition.reset = parsed->reset;
+    transition.erase = parsed->erase;
     transition.label = label;
     return transition;
 }

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
-#include "core/model/placeholders.hpp"
 #include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/variable_texts.hpp"
 
 namespace loopgraph {
 namespace {
@@ -14,15 +13,8 @@ using NameSet = std::set<std::string_view>;
 
 NameSet variablesUsedIn(const Game& clip) {
     NameSet used;
-    const auto add = [&](const std::vector<std::string_view>& names) {
-        used.insert(names.begin(), names.end());
-    };
-    for (const Loop& loop : clip.loops) add(placeholdersIn(loop.text));
-    forEachTransition(clip, [&](const Place&, const Transition& transition) {
-        if (transition.guard) add(namesIn(*transition.guard));
-        for (const std::string& source : transition.set) add(namesIn(source));
-        for (const std::string& source : transition.with) add(namesIn(source));
-        add(placeholdersIn(transition.say));
+    forEachVariableTextIn(clip, [&](const Place&, const std::string& text, TextSyntax syntax) {
+        for (const std::string_view name : variablesIn(text, syntax)) used.insert(name);
     });
     return used;
 }
@@ -52,6 +44,7 @@ void addMissingDeclarations(Game& game, const Game& clip) {
 
 Game copy(const Game& game, const Selection& selection, const std::set<std::string>& alsoUsed) {
     Game clip;
+    clip.version = game.version;
     for (const Place& place : withContents(game, selection)) {
         if (place.isLoop()) clip.loops.append(game.loops[place.index]);
         if (place.isGroup()) clip.groups.append(game.groups[place.index]);
@@ -104,7 +97,10 @@ Selection paste(Game& game, const Game& clip, Point by) {
     Selection pasted;
     for (std::size_t i = 0; i < clip.loops.size(); ++i) {
         pasted.insert(Place::loop(game.loops.size()));
-        game.loops.append(adopted(clip.loops[i], loopIds[i]));
+        Loop loop = adopted(clip.loops[i], loopIds[i]);
+        // Old checkpoints mean the original, unless it was cut and is pasted back.
+        if (loop.id != clip.loops[i].id) loop.formerly.clear();
+        game.loops.append(std::move(loop));
     }
     for (std::size_t i = 0; i < clip.groups.size(); ++i) {
         pasted.insert(Place::group(game.groups.size()));

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/model/expression.hpp"
-#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/dialogue.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
+#include "editor/tools/edit/variable_texts.hpp"
 
 namespace loopgraph {
 namespace {
@@ -18,20 +18,6 @@ std::string freeName(std::string_view stem, const Names& taken) {
     const auto isSame = [&](std::string_view other) { return equalIgnoringAsciiCase(other, name); };
     for (int number = 2; std::ranges::any_of(taken, isSame); ++number) name = concat(stem, "_", number);
     return name;
-}
-
-/// The plain search comes first, as it is far cheaper than taking the text apart.
-template <class Split>
-bool mentions(std::string_view text, std::string_view name, Split split) {
-    return text.find(name) != std::string_view::npos && std::ranges::count(split(text), name) > 0;
-}
-
-bool usesVariable(const Transition& transition, std::string_view name) {
-    const auto inExpression = [&](const std::string& source) { return mentions(source, name, namesIn); };
-    return (transition.guard && inExpression(*transition.guard)) ||
-           std::ranges::any_of(transition.set, inExpression) ||
-           std::ranges::any_of(transition.with, inExpression) ||
-           mentions(transition.say, name, placeholdersIn);
 }
 
 void collect(const Transition& transition, TriggerKind kind, Texts& texts) {
@@ -69,8 +55,8 @@ void nameVariable(Game& game, const Place& scope, std::size_t position, const st
     std::optional<ValueType> type = declared.typeOf(name);
     if (!type) renameVariable(game, old, name);
     for (const Place& use : usesOfVariable(game, name)) {
-        if (type || !use.transition) continue;
-        for (const Variable& missing : missingVariables(declared, transitionAt(game, use))) {
+        if (type || !takesLines(use)) continue;
+        for (const Variable& missing : missingVariablesAt(declared, game, use)) {
             if (missing.name == name) type = typeOf(missing.initial);
         }
     }
@@ -93,12 +79,10 @@ void setType(Variable& variable, ValueType type) {
 
 std::vector<Place> usesOfVariable(const Game& game, std::string_view name) {
     std::vector<Place> uses;
-    forEachOwner(game, [&](const Place& place, const Owner& owner) {
-        if (place.isLoop() && mentions(game.loops[place.index].text, name, placeholdersIn))
-            uses.push_back(place);
-        for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
-            if (usesVariable(owner.transitions[i], name)) uses.push_back(place.transitionAt(i));
-        }
+    forEachVariableTextIn(game, [&](const Place& place, const std::string& text, TextSyntax syntax) {
+        // The plain search comes first, as it is far cheaper than taking the text apart.
+        if (text.find(name) == std::string::npos || (!uses.empty() && uses.back() == place)) return;
+        if (std::ranges::count(variablesIn(text, syntax), name) > 0) uses.push_back(place);
     });
     return uses;
 }

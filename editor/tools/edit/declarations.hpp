@@ -38,7 +38,7 @@ Value defaultValue(ValueType type);
 /// Gives the variable the default value of that type, and drops its range.
 void setType(Variable& variable, ValueType type);
 
-/// The transitions whose expressions or `say` name the variable, and the loops whose `text` does.
+/// The transitions, loops, groups and rules that name the variable, and the game if its `status` does.
 std::vector<Place> usesOfVariable(const Game& game, std::string_view name);
 std::vector<Place> usesOfAction(const Game& game, std::string_view name);
 

@@ -44,6 +44,16 @@ void pinGroupsOf(Game& game, const Selection& leaving) {
     }
 }
 
+void inheritFields(Owner& member, const Group& group) {
+    const auto inherit = [](auto& own, const auto& given, auto... fields) {
+        ((own.*fields = own.*fields ? own.*fields : given.*fields), ...);
+    };
+    inherit(member, group, &Owner::image, &Owner::music, &Owner::status, &Owner::checkpoint);
+    inherit(member.theme, group.theme, &ThemeFields::font, &ThemeFields::text, &ThemeFields::panel,
+            &ThemeFields::accent, &ThemeFields::corners, &ThemeFields::position, &ThemeFields::disabled,
+            &ThemeFields::prompts);
+}
+
 }  // namespace
 
 bool exists(const Game& game, const Place& place) {
@@ -115,6 +125,7 @@ void setVerb(Transition& transition, Verb verb) {
     if (!takesWith(verb)) transition.with.clear();
     if (!takesResult(verb)) transition.result.clear();
     if (!takesThen(verb)) transition.then.clear();
+    if (verb == Verb::Load) transition.reset = transition.erase = false;
 }
 
 Place reorderTransition(Game& game, const Place& place, std::size_t position) {
@@ -138,6 +149,9 @@ void erase(Game& game, const Selection& selection) {
                                     static_cast<std::ptrdiff_t>(*place->transition));
         });
     }
+
+    std::size_t rule = 0;
+    std::erase_if(game.rules, [&](const GameRule&) { return selection.contains(Place::rule(rule++)); });
 
     const LoopIndex before(game);
     eraseAt(game.loops, PlaceKind::Loop, removed);
@@ -200,8 +214,11 @@ void ungroup(Game& game, const Selection& selection) {
         if (!place.isGroup()) continue;
         removed.insert(place);
         const Group gone = game.groups[place.index];
+        std::vector<std::string> members;
         updateOwners(game, [&](Owner& member) {
             if (member.group != gone.id || gone.id.empty()) return;
+            members.push_back(member.id);
+            inheritFields(member, gone);
             member.group = gone.group;
             for (Transition transition : gone.transitions) {
                 transition.bend.reset();
@@ -211,6 +228,7 @@ void ungroup(Game& game, const Selection& selection) {
                 if (std::ranges::find(member.allow, code) == member.allow.end()) member.allow.push_back(code);
             }
         });
+        if (!members.empty()) replaceIdInRules(game, gone.id, members);
     }
     eraseAt(game.groups, PlaceKind::Group, removed);
 }

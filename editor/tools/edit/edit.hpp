@@ -76,8 +76,8 @@ void moveIntoGroup(Game& game, const Selection& selection, std::optional<std::si
 /// Makes a group around the selected loops and groups.
 Place makeGroup(Game& game, const Selection& selection);
 
-/// Removes the selected groups. Their members stay, and get copies of their transitions, so the game plays
-/// as before.
+/// Removes the selected groups. Their members stay, and get copies of their transitions and their look,
+/// so the game plays as before.
 void ungroup(Game& game, const Selection& selection);
 
 /// Throws if the game has more loops, or deeper groups, than a file may hold.

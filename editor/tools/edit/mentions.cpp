@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/expression.hpp"
+#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -20,6 +21,7 @@ std::vector<std::string_view> namesInInstruction(std::string_view rest, NameKind
     using enum NameKind;
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write" || word == "expect")) return namesIn(rest);
+    if (kind == Variable && word == "choose") return placeholdersIn(rest);
     if (kind == Variable && word == "saved") return {takePlayWord(rest)};
     if ((kind == Signal && word == "signal") || (kind == Choice && word == "choose")) return {rest};
     std::vector<std::string_view> loops;
@@ -38,7 +40,7 @@ std::vector<std::string_view> namesInEffect(std::string_view rest, NameKind kind
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write")) return {takePlayWord(rest)};
     if (kind == Signal && word == "signal") return {rest};
-    if (kind == Loop && (word == "init" || word == "end" || word == "pause" || word == "resume"))
+    if (kind == Loop && (word == "init" || word == "end" || word == "pause" || word == "resume" || word == "checkpoint"))
         return {rest};
     return {};
 }

@@ -5,6 +5,7 @@
 
 #include "core/model/expression.hpp"
 #include "editor/tools/edit/declarations.hpp"
+#include "editor/tools/edit/dialogue.hpp"
 #include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
@@ -57,6 +58,11 @@ struct TypeInference {
     std::map<std::string_view, MaybeType> missing;
 };
 
+/// A loop's dialogue is read as if a transition had it.
+Transition transitionOrLinesAt(const Game& game, const Place& place) {
+    return place.transition ? transitionAt(game, place) : Transition{.lines = linesAt(game, place)};
+}
+
 }  // namespace
 
 std::vector<Variable> missingVariables(const VariableIndex& declared, const Transition& transition) {
@@ -66,6 +72,9 @@ std::vector<Variable> missingVariables(const VariableIndex& declared, const Tran
         if (transition.guard) inference.read(*transition.guard, true);
         for (const std::string& source : transition.set) inference.read(source, false);
         for (const std::string& source : transition.with) inference.read(source, false);
+        for (const DialogueLine& line : transition.lines) {
+            if (line.guard) inference.read(*line.guard, true);
+        }
     }
     std::vector<Variable> variables;
     for (const auto& [name, type] : inference.missing)
@@ -73,16 +82,20 @@ std::vector<Variable> missingVariables(const VariableIndex& declared, const Tran
     return variables;
 }
 
+std::vector<Variable> missingVariablesAt(const VariableIndex& declared, const Game& game, const Place& place) {
+    return missingVariables(declared, transitionOrLinesAt(game, place));
+}
+
 bool usesMissingVariables(const Game& game, const Selection& selection) {
     return std::ranges::any_of(selection, [&](const Place& place) {
-        return place.transition && !missingVariables(VariableIndex(game), transitionAt(game, place)).empty();
+        return takesLines(place) && !missingVariablesAt(VariableIndex(game), game, place).empty();
     });
 }
 
 void declareMissingVariables(Game& game, const Selection& selection) {
     for (const Place& place : selection) {
-        if (!place.transition) continue;
-        const Transition transition = transitionAt(game, place);
+        if (!takesLines(place)) continue;
+        const Transition transition = transitionOrLinesAt(game, place);
         for (const Variable& variable : missingVariables(VariableIndex(game), transition)) {
             const bool isFirstValue = std::ranges::any_of(transition.with, [&](const std::string& source) {
                 const std::vector<std::string_view> names = namesIn(source);

@@ -8,8 +8,9 @@
 #include "core/model/expression.hpp"
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
-#include "core/model/placeholders.hpp"
 #include "core/model/text.hpp"
+#include "editor/tools/edit/former_names.hpp"
+#include "editor/tools/edit/variable_texts.hpp"
 
 namespace loopgraph {
 namespace {
@@ -34,6 +35,11 @@ void replaceNames(std::string& text, const std::vector<std::string_view>& names,
         copied = name.data() + name.size();
     }
     text = result.append(copied, std::as_const(text).data() + text.size());
+}
+
+void refuseLongExpression(const std::string& source) {
+    if (characterCount(source) <= limits::expressionLength) return;
+    throw EditError(concat("That would make ", cited(source), " longer than ", limits::expressionLength, " characters."));
 }
 
 }  // namespace
@@ -70,6 +76,23 @@ void refuseAsId(const Game& game, const std::string& id, const std::optional<Pla
     });
 }
 
+void replaceIdInRules(Game& game, const std::string& id, const std::vector<std::string>& replacements) {
+    const std::string either = join(replacements, ") or at(");
+    for (GameRule& rule : game.rules) {
+        forEachVariableText(rule, [&](std::string& source, TextSyntax) {
+            const std::string old = source;
+            const std::vector<std::string_view> ids = idsIn(old);
+            for (auto use = ids.rbegin(); use != ids.rend(); ++use) {
+                if (*use != id) continue;
+                const auto at = static_cast<std::size_t>(use->data() - old.data());
+                source.replace(at, id.size(), replacements.size() > 1 ? either + ")" : either);
+                if (replacements.size() > 1) source.insert(old.rfind("at", at - 1), "(");
+            }
+            refuseLongExpression(source);
+        });
+    }
+}
+
 void renameOwner(Game& game, const Place& owner, const std::string& id) {
     const std::string old = ownerAt(game, owner).id;
     if (id == old) return;
@@ -86,12 +109,15 @@ void renameOwner(Game& game, const Place& owner, const std::string& id) {
     const auto follow = [&](std::string& reference) {
         if (reference == old) reference = id;
     };
+    replaceIdInRules(game, old, {id});
     if (owner.kind == PlaceKind::Group) {
         updateOwners(game, [&](Owner& member) { follow(member.group); });
         return refusePastLimits(game);
     }
     follow(game.start);
     updateTransitions(game, [&](Transition& transition) { follow(transition.to); });
+    const bool isInSaves = SaveContents(game).holdsLoop(owner.index);
+    game.loops.update(owner.index, [&](Loop& loop) { noteRename(loop.formerly, old, id, isInSaves); });
 }
 
 void nameOwner(Game& game, const Place& owner, std::string_view name) {
@@ -157,29 +183,29 @@ void renameVariable(Game& game, const std::string& from, const std::string& to) 
             throw EditError(concat("There is a variable ", cited(other), " already."));
         }
     }
-    const auto inDeclarations = [&](std::vector<Variable>& variables) {
-        for (Variable& variable : variables) {
-            if (variable.name == from) variable.name = to;
-        }
+    const Game before = game;
+    const SaveContents saves(before);
+    const auto inDeclaration = [&](Variable& variable, bool isInSaves) {
+        if (variable.name != from) return;
+        variable.name = to;
+        noteRename(variable.formerly, from, to, isInSaves);
     };
-    const auto inText = [&](std::string& text) { replaceNames(text, placeholdersIn(text), from, to); };
-    const auto inExpression = [&](std::string& source) {
-        replaceNames(source, namesIn(source), from, to);
-        if (characterCount(source) <= limits::expressionLength) return;
-        throw EditError(concat("That name would make ", cited(source), " longer than ",
-                               limits::expressionLength, " characters."));
+    const auto inTexts = [&](auto& record) {
+        forEachVariableText(record, [&](std::string& text, TextSyntax syntax) {
+            replaceNames(text, variablesIn(text, syntax), from, to);
+            if (syntax == TextSyntax::Expression) refuseLongExpression(text);
+        });
     };
-    inDeclarations(game.variables);
-    game.loops.updateAll([&](Loop& loop) {
-        inDeclarations(loop.variables);
-        inText(loop.text);
-    });
-    updateTransitions(game, [&](Transition& transition) {
-        if (transition.guard) inExpression(*transition.guard);
-        std::ranges::for_each(transition.set, inExpression);
-        std::ranges::for_each(transition.with, inExpression);
-        inText(transition.say);
-    });
+    for (Variable& variable : game.variables) inDeclaration(variable, saves.holds(variable));
+    for (std::size_t i = 0; i < game.loops.size(); ++i) {
+        game.loops.update(i, [&](Loop& loop) {
+            for (Variable& variable : loop.variables) inDeclaration(variable, saves.holdsLoop(i));
+        });
+    }
+    inTexts(game);
+    std::ranges::for_each(game.rules, inTexts);
+    updateOwners(game, inTexts);
+    updateTransitions(game, inTexts);
 }
 
 }  // namespace loopgraph

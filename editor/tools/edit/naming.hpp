@@ -3,11 +3,13 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/model/text_index.hpp"
 #include "editor/tools/edit/edit.hpp"
 
 // Every reference follows a rename. A name that breaks the rules, or is taken, is refused with an EditError.
+// A loop or a variable that a save can hold gets its old name as `formerly`.
 
 namespace loopgraph {
 
@@ -26,6 +28,9 @@ private:
 
 /// Throws if it is no id, or if a loop or group other than `except` has it.
 void refuseAsId(const Game& game, const std::string& id, const std::optional<Place>& except = std::nullopt);
+
+/// Makes `at(id)` ask for any of the others.
+void replaceIdInRules(Game& game, const std::string& id, const std::vector<std::string>& replacements);
 
 void renameOwner(Game& game, const Place& owner, const std::string& id);
 

@@ -35,8 +35,8 @@ std::vector<EventKey> eventsOf(const Game& game, const Transition& transition) {
     return events;
 }
 
-/// The loops that can lie directly beneath that loop or group on the stack, or at any depth.
-Selection findPushers(const Game& game, const Place& owner, bool atAnyDepth) {
+/// The loops that can lie directly beneath those loops or groups on the stack, or at any depth.
+Selection findPushers(const Game& game, const Selection& owners, bool atAnyDepth) {
     bool hasPush = false;
     forEachTransition(game,
                       [&](const Place&, const Transition& arrow) { hasPush |= arrow.verb == Verb::Push; });
@@ -52,7 +52,7 @@ Selection findPushers(const Game& game, const Place& owner, bool atAnyDepth) {
     // Back along `replace`, which keeps the stack's height, to each `push` that led to that height.
     Selection pushers;
     std::set<std::pair<Place, Verb>> followed;
-    for (Selection open = loopsIn(game, {owner}); !open.empty();) {
+    for (Selection open = loopsIn(game, owners); !open.empty();) {
         for (const Place& arrow : std::exchange(incoming[open.extract(open.begin()).value().index], {})) {
             const Verb verb = transitionAt(game, arrow).verb;
             if (!followed.emplace(arrow.owner(), verb).second) continue;
@@ -117,7 +117,7 @@ Selection hiddenByPriority(const Game& game, const Place& owner) {
         const Transition& transition = transitionAt(game, place);
         const std::vector<EventKey> events = eventsOf(game, transition);
         if (events.empty() ? leavesAtOnce : std::ranges::all_of(events, isTaken)) hidden.insert(place);
-        if (transition.guard) continue;
+        if (transition.guard || transition.chance || transition.verb == Verb::Load) continue;
         taken.insert(events.begin(), events.end());
         leavesAtOnce = leavesAtOnce || events.empty();
     }
@@ -127,11 +127,15 @@ Selection hiddenByPriority(const Game& game, const Place& owner) {
 Selection returnTargets(const Game& game, const Place& transition) {
     const Transition& leaving = transitionAt(game, transition);
     if (leaving.verb == Verb::Unwind) return targetOf(game, leaving);
-    return leaving.verb == Verb::Exit ? findPushers(game, transition.owner(), false) : Selection{};
+    return leaving.verb == Verb::Exit ? findPushers(game, {transition.owner()}, false) : Selection{};
 }
 
 Selection loopsBeneath(const Game& game, const Place& owner) {
-    return findPushers(game, owner, true);
+    return findPushers(game, {owner}, true);
+}
+
+Selection loopsBeneathAny(const Game& game, const Selection& owners) {
+    return findPushers(game, owners, true);
 }
 
 Selection loopsStartedBy(const Game& game, const Place& transition) {
@@ -186,6 +190,7 @@ bool playAlike(const Game& a, const Game& b) {
     settings.loops = b.loops;
     settings.groups = b.groups;
     settings.notes = b.notes;
+    settings.storyboard = b.storyboard;
     return settings == b && playAlike(a.loops, b.loops) && playAlike(a.groups, b.groups);
 }
 

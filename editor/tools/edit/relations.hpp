@@ -12,7 +12,7 @@ namespace loopgraph {
 /// The transitions that apply to a loop or group, in their order of priority: its own, then the inherited.
 std::vector<Place> transitionsAt(const Game& game, const GroupTree& groups, const Place& owner);
 
-/// The transitions that can never fire there, because earlier ones without an `if` take all their triggers.
+/// The transitions that can never fire there, because earlier ones that always fit take all their triggers.
 Selection hiddenByPriority(const Game& game, const Place& owner);
 
 /// The loops that can resume when that `exit` or `unwind` fires.
@@ -20,6 +20,7 @@ Selection returnTargets(const Game& game, const Place& transition);
 
 /// The loops that can lie paused beneath that loop or group, at any depth.
 Selection loopsBeneath(const Game& game, const Place& owner);
+Selection loopsBeneathAny(const Game& game, const Selection& owners);
 
 /// The loops whose variables the transition's `with` sets.
 Selection loopsStartedBy(const Game& game, const Place& transition);

@@ -66,7 +66,9 @@ bool startsWithAssignment(std::string_view text) {
     text = trimmed(text);
     const auto length =
         static_cast<std::size_t>(std::ranges::find_if_not(text, isIdentifierPart) - text.begin());
+    const bool isFlag = text.substr(0, length) == "reset" || text.substr(0, length) == "erase";
     text = trimmed(text.substr(length));
+    if (isFlag && (text.empty() || text.starts_with(';'))) return true;
     return length > 0 && (text.starts_with('=') || text.starts_with("+=") || text.starts_with("-="));
 }
 
@@ -89,7 +91,19 @@ std::string guardText(const Transition& transition) {
 }
 
 std::string assignmentsText(const Transition& transition) {
-    return transition.set.empty() ? "" : std::string(trimmed(concat("/ ", join(transition.set, "; "))));
+    const std::vector<std::string> effects = effectsOf(transition);
+    return effects.empty() ? "" : std::string(trimmed(concat("/ ", join(effects, "; "))));
+}
+
+/// The `[30%]` that the text starts with, if it does. It is taken off.
+std::optional<double> takeChance(std::string_view& text) {
+    const std::size_t end = text.find(']');
+    if (!text.starts_with('[') || end == notFound) return std::nullopt;
+    const std::string_view inside = trimmed(text.substr(1, end - 1));
+    if (!inside.ends_with('%')) return std::nullopt;
+    const auto chance = parseNumber<double>(trimmed(inside.substr(0, inside.size() - 1)));
+    if (chance) text = trimmed(text.substr(end + 1));
+    return chance;
 }
 
 /// A form that means this trigger wherever it stands.
@@ -119,6 +133,8 @@ public:
         parsed.on = parseTriggers(trimmed(text.substr(0, end)));
         keepUnknownFields(parsed.on);
         text.remove_prefix(end);
+        const bool keepsGuard = old_.guard && text.starts_with(guardText(old_));
+        parsed.chance = keepsGuard ? std::nullopt : takeChance(text);
         if (const std::size_t length = guardLength(text); length == 0) {
             parsed.guard.reset();
         } else {
@@ -126,7 +142,13 @@ public:
                 parsed.guard = expressionFrom(text.substr(1, length - 2));
             text = trimmed(text.substr(length));
         }
-        if (text != assignmentsText(old_)) parsed.set = parseAssignments(text);
+        if (!parsed.chance) parsed.chance = takeChance(text);
+        if (parsed.chance && parsed.chance != old_.chance && !(*parsed.chance > 0 && *parsed.chance < 100))
+            throw EditError("A chance lies above 0% and below 100%.");
+        if (text == assignmentsText(old_)) return parsed;
+        parsed.set = parseAssignments(text);
+        parsed.reset = std::erase(parsed.set, "reset") > 0;
+        parsed.erase = std::erase(parsed.set, "erase") > 0;
         return parsed;
     }
 
@@ -157,7 +179,10 @@ private:
                 if (startsWithAssignment(rest.substr(1)) || rest == assignmentsText(old_)) return at;
                 continue;
             }
-            const std::string_view after = trimmed(rest.substr(guardLength(rest)));
+            std::string_view after = rest;
+            const bool hasChance = takeChance(after).has_value();
+            after = trimmed(after.substr(guardLength(after)));
+            if (!hasChance) takeChance(after);
             if (after.empty() || after[0] == '/' || startsWithAssignment(after)) return at;
         }
         return text.size();
@@ -269,7 +294,7 @@ private:
 std::string ruleText(const Game& game, const Place& transition) {
     const Transition& old = transitionAt(game, transition);
     const auto withTriggers = [&](const std::string& triggers) {
-        std::vector<std::string> parts{triggers, guardText(old), assignmentsText(old)};
+        std::vector<std::string> parts{triggers, guardText(old), describeChance(old), assignmentsText(old)};
         std::erase(parts, "");
         return join(parts, " ");
     };

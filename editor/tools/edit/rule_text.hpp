@@ -5,7 +5,7 @@
 
 #include "editor/tools/edit/edit.hpp"
 
-// A transition's triggers, `if` and `set` as one line that a designer can type:
+// A transition's triggers, conditions and assignments as one line that a designer can type:
 // `died [lives > 1] / lives -= 1`. docs/editor.md has the syntax.
 
 namespace loopgraph {

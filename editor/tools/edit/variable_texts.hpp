@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/model/expression.hpp"
+#include "core/model/place.hpp"
+#include "core/model/placeholders.hpp"
+
+// The one list of the texts that can name a variable. Renaming, copying and finding uses all follow it.
+
+namespace loopgraph {
+
+enum class TextSyntax : std::uint8_t { Expression, Placeholders };
+
+/// As views into the text.
+inline std::vector<std::string_view> variablesIn(std::string_view text, TextSyntax syntax) {
+    return syntax == TextSyntax::Expression ? namesIn(text) : placeholdersIn(text);
+}
+
+/// Calls `visit(text, TextSyntax)` for the texts of a game, rule, group, loop or transition, which may be
+/// const. Those of the loops, rules and transitions in it are left out.
+template <class Record, class Visit>
+void forEachVariableText(Record& record, Visit&& visit) {
+    using Plain = std::remove_const_t<Record>;
+    const auto expression = [&](auto& source) {
+        if (source) visit(*source, TextSyntax::Expression);
+    };
+    if constexpr (std::is_same_v<Plain, GameRule>) {
+        for (auto* source : {&record.never, &record.possible, &record.staysPossible}) expression(*source);
+    } else if constexpr (std::is_same_v<Plain, Transition>) {
+        expression(record.guard);
+        for (auto& source : record.set) visit(source, TextSyntax::Expression);
+        for (auto& source : record.with) visit(source, TextSyntax::Expression);
+        visit(record.say, TextSyntax::Placeholders);
+        for (auto& trigger : record.on) {
+            if (trigger.kind == TriggerKind::Choice) visit(trigger.text, TextSyntax::Placeholders);
+        }
+    } else if (record.status) {
+        visit(*record.status, TextSyntax::Placeholders);
+    }
+    if constexpr (std::is_same_v<Plain, Loop>) visit(record.text, TextSyntax::Placeholders);
+    if constexpr (std::is_same_v<Plain, Loop> || std::is_same_v<Plain, Transition>) {
+        for (auto& line : record.lines) {
+            expression(line.guard);
+            visit(line.who, TextSyntax::Placeholders);
+            visit(line.text, TextSyntax::Placeholders);
+        }
+    }
+}
+
+/// Calls `visit(Place, const std::string&, TextSyntax)` for all of them.
+template <class Visit>
+void forEachVariableTextIn(const Game& game, Visit&& visit) {
+    const auto visitRecord = [&](const Place& place, const auto& record) {
+        forEachVariableText(record, [&](const std::string& text, TextSyntax syntax) { visit(place, text, syntax); });
+    };
+    visitRecord({}, game);
+    forEachOwner(game, [&](const Place& place, const Owner& owner) {
+        place.isLoop() ? visitRecord(place, game.loops[place.index]) : visitRecord(place, owner);
+        for (std::size_t i = 0; i < owner.transitions.size(); ++i)
+            visitRecord(place.transitionAt(i), owner.transitions[i]);
+    });
+    for (std::size_t i = 0; i < game.rules.size(); ++i) visitRecord(Place::rule(i), game.rules[i]);
+}
+
+}  // namespace loopgraph
