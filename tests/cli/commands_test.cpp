@@ -218,7 +218,7 @@ void CommandsTest::layoutGivesEveryLoopAPosition() {
 }
 
 void CommandsTest::newMakesAGameThatPassesEverything() {
-    for (const char* name : {"blank", "arcade", "adventure", "menus"}) {
+    for (const char* name : {"blank", "arcade", "adventure", "story", "menus"}) {
         const ScratchFolder folder;
         QCOMPARE(Call({"new", folder.path("a/My game/"), "--template", name}).finish(), 0);
         const std::string path = folder.path("a/My game/My game.loops.json");
@@ -247,13 +247,13 @@ void CommandsTest::newOverwritesNothing() {
 void CommandsTest::testReportsFailuresAndUnfiredTransitions() {
     const ScratchFolder folder;
     const std::string game = folder.write("a.loops.json", readBytes(templatePath("arcade")));
-    const std::string bad = folder.write("tests/bad.play", "tap Enter\nstep\nexpect lives == 0");
-    const std::string good = folder.write("tests/good.play", "tap Enter\nsignal cleared\nstep-until cave");
+    const std::string bad = folder.write("tests/bad.play", "choose New Game\nstep\nexpect lives == 0");
+    const std::string good = folder.write("tests/good.play", "choose New Game\nsignal cleared\nstep-until cave");
     Call all({"test", game});
     QCOMPARE(all.finish(), 1);
     VERIFY_CONTAINS(all.out, concat("FAILED: ", bad, "\npassed: ", good, "\n"));
     VERIFY_CONTAINS(all.out, "never fired: loop cave, transition 1 (cleared): replace castle\n");
-    VERIFY_CONTAINS(all.out, "2 of 11 transitions fired.");
+    VERIFY_CONTAINS(all.out, "2 of 17 transitions fired.");
     QCOMPARE(all.err, bad + ":3: Expected `lives == 0`, but lives is 3.\n");
 
     QCOMPARE(Call({"test", game, good}).finish(), 0);
@@ -273,7 +273,7 @@ void CommandsTest::theTerminalTakesCommandsAndNumbers() {
 
 void CommandsTest::theTerminalTakesKeysSignalsAndInstructions() {
     Call call({"run", templatePath("arcade"), "--trace"});
-    QCOMPARE(call.finish("\nesc\nresume\ndance\n2\n/jump\n/signal cleared\n/expect-stack title cave\n/expect "
+    QCOMPARE(call.finish("new game\nesc\nresume\ndance\n2\n/jump\n/signal cleared\n/expect-stack title cave\n/expect "
                          "lives == 2\n"),
              0);
     VERIFY_CONTAINS(call.out, "== Paused ==");

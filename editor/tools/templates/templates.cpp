@@ -22,7 +22,7 @@ constexpr std::array templates{
     GameTemplate{
         "arcade",
         "Arcade",
-        "A title, three stages with lives, a pause menu, game over and an ending.",
+        "A title, three stages with lives, a pause menu, Continue, Options and an ending.",
 #include "embedded/arcade.loops.json"
         ,
 #include "embedded/arcade.play"
@@ -36,9 +36,17 @@ constexpr std::array templates{
 #include "embedded/adventure.play"
     },
     GameTemplate{
+        "story",
+        "Story",
+        "Scenes with dialogue, a clue, a chance and two endings, with Continue and Options.",
+#include "embedded/story.loops.json"
+        ,
+#include "embedded/story.play"
+    },
+    GameTemplate{
         "menus",
         "Menus",
-        "A main menu, options that are saved, and a question before quitting.",
+        "A main menu, options with volumes, and a question before quitting.",
 #include "embedded/menus.loops.json"
         ,
 #include "embedded/menus.play"
