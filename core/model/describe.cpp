@@ -61,7 +61,8 @@ std::string describeRule(const Transition& transition) {
     if (transition.guard) parts.push_back(concat("[", *transition.guard, "]"));
     if (parts.empty()) parts.emplace_back("at once");
     if (transition.chance) parts.push_back(describeChance(transition));
-    if (const auto effects = effectsOf(transition); !effects.empty()) parts.push_back(concat("/ ", join(effects, "; ")));
+    if (const auto effects = effectsOf(transition); !effects.empty())
+        parts.push_back(concat("/ ", join(effects, "; ")));
     return join(parts, " ");
 }
 

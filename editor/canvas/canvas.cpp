@@ -44,6 +44,12 @@ Canvas::Canvas(Document& document, QWidget* parent)
     connect(&document, &Document::variablePicked, this, &Canvas::showVariable);
     connect(&document, &Document::wasReset, this, &Canvas::fit);
     connect(&document, &Document::revealRequested, this, &Canvas::reveal);
+    const auto reloadImages = [this] { thumbnails_.setFiles(document_.files()); };
+    connect(&document, &Document::pathChanged, this, reloadImages);
+    connect(&document, &Document::filesChanged, this, reloadImages);
+    reloadImages();
+    diagram_.setImages(
+        [this](const std::string& path, int pixels) { return thumbnails_.imageOf(path, pixels); });
     diagram_.show(document.game());
 }
 
@@ -197,6 +203,7 @@ void Canvas::showVariable(const std::string& name) {
         return !names.empty() && names.front() == name;
     };
     for (const Place& place : usesOfVariable(game, name)) {
+        if (place.isLoop()) emphasis_.readers.insert(place);
         if (!place.transition) continue;
         const Transition& transition = transitionAt(game, place);
         const bool isWriter =

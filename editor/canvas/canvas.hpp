@@ -6,6 +6,7 @@
 
 #include "editor/canvas/camera.hpp"
 #include "editor/diagram/diagram.hpp"
+#include "editor/diagram/thumbnails.hpp"
 #include "editor/tools/edit/edit.hpp"
 
 class QTimer;
@@ -24,6 +25,7 @@ public:
 
     Document& document() const { return document_; }
     const Diagram& diagram() const { return diagram_; }
+    const Thumbnails& thumbnails() const { return thumbnails_; }
     const Theme& theme() const { return theme_; }
     const Emphasis& emphasis() const { return emphasis_; }
 
@@ -83,6 +85,7 @@ private:
     void paintGrid(QPainter& painter, const QRect& exposed) const;
 
     Document& document_;
+    Thumbnails thumbnails_{[this] { update(); }};
     Diagram diagram_;
     Theme theme_;
     Emphasis emphasis_;

@@ -10,6 +10,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
+#include "core/format/upgrade.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
@@ -92,6 +93,8 @@ Game clipFromClipboard(const Document& document, QWidget& window, NewFiles& writ
     } catch (const FileError&) {
         throw EditError("The clipboard holds no loops. Copy some first.");
     }
+    // A field that version 1 ignored must not come to life in a game of version 2.
+    if (clip.version < document.game().version) upgrade(clip);
     const OriginFolder origin(
         QCborValue::fromCbor(QGuiApplication::clipboard()->mimeData()->data(originType)).toMap());
     const std::filesystem::path folder = gameFolderOf(document.path().toStdString());

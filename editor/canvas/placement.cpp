@@ -42,7 +42,7 @@ Place addLoopAt(Game& game, const Canvas& canvas, QPointF point) {
 }
 
 Point freeSpotBeside(const Canvas& canvas, const QRectF& box) {
-    constexpr QSizeF room(260, 140);
+    const QSizeF room = canvas.document().game().storyboard ? QSizeF(340, 220) : QSizeF(260, 140);
     const QPointF first =
         box.isNull()
             ? canvas.visibleScene().center()
@@ -61,7 +61,9 @@ Point freeSpotBeside(const Canvas& canvas, const QRectF& box) {
 Selection pasteAt(Game& game, const Canvas& canvas, const Game& clip, std::optional<QPointF> point) {
     constexpr double gap = 30;
     constexpr int mostTries = 200;
-    const Game placed = placeUnplaced(clip);
+    Game placed = clip;
+    placed.storyboard = game.storyboard;
+    placed = withRoomMade(clip, placeUnplaced(placed));
     Diagram picture;
     picture.show(placed);
     QRectF area;

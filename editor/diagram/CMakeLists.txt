@@ -1,2 +1,3 @@
 loopgraph_library(diagram
-    USES loopgraph::geometry Qt6::Gui)
+    USES loopgraph::geometry Qt6::Gui
+    USES_PRIVATELY loopgraph::media)

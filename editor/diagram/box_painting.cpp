@@ -46,6 +46,17 @@ QPainterPath pathOfIcon(NodeIcon icon, bool isOpen) {
             return strokes({{{1, 7}, {7, 1.5}, {13, 7}}, {{3, 6}, {3, 12.5}, {11, 12.5}, {11, 6}}});
         case NodeIcon::Fold:
             return isOpen ? strokes({{{3, 5}, {7, 9.5}, {11, 5}}}) : strokes({{{5, 3}, {9.5, 7}, {5, 11}}});
+        case NodeIcon::Checkpoint:
+            return strokes({{{3, 1.5}, {11, 1.5}, {11, 12.5}, {7, 9}, {3, 12.5}, {3, 1.5}}});
+        case NodeIcon::Dialogue:
+            return strokes({{{1.5, 2.5},
+                             {12.5, 2.5},
+                             {12.5, 9.5},
+                             {7, 9.5},
+                             {4, 12.5},
+                             {4, 9.5},
+                             {1.5, 9.5},
+                             {1.5, 2.5}}});
         case NodeIcon::Timing: break;
     }
     QPainterPath clock = strokes({{{7, 4}, {7, 7}, {9.3, 8.3}}});
@@ -55,6 +66,7 @@ QPainterPath pathOfIcon(NodeIcon icon, bool isOpen) {
 
 QColor colourOf(Verb verb, const Theme& theme) {
     if (verb == Verb::Exit) return mixed(theme.pushArrows.front(), theme.text, 0.2F);
+    if (verb == Verb::Load) return mixed(theme.incoming, theme.text, 0.2F);
     if (verb == Verb::Quit) return mixed(theme.error, theme.text, 0.2F);
     return verb == Verb::Restart ? mixed(theme.warning, theme.text, 0.25F)
                                  : mixed(theme.running, theme.text, 0.3F);
@@ -126,6 +138,7 @@ void paintContents(const PaintContext& context, const DiagramNode& node) {
     const NodeShape& shape = node.shape;
     const Point corner = node.rect.corner();
     const Theme& theme = context.theme;
+    if (shape.panel) paintPanel(context, node);
     if (!context.showsLabels()) return;
     if (node.place.isNote())
         return context.write(shape.name, noteFont, shape.nameRect.moved(corner), theme.text, true);

@@ -9,6 +9,7 @@ using namespace geometry;
 struct Diagram::DiagramState {
     DiagramGeometry picture;
     TextPainter textPainter;
+    ImageLookup images;
 };
 
 namespace {
@@ -101,6 +102,10 @@ void Diagram::holdFrames(bool held) {
     state_->picture.holdFrames(held);
 }
 
+void Diagram::setImages(ImageLookup images) {
+    state_->images = std::move(images);
+}
+
 QRectF Diagram::bounds() const {
     // With room for badges and outlines.
     return asQt(state_->picture.bounds().grown(gridStep));
@@ -180,7 +185,8 @@ void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme
     const double scale = std::abs(painter.worldTransform().m11());
     // Rings and badges reach beyond their boxes.
     const Rect visible = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
-    paintWith(paintPicture, {painter, theme, emphasis, state_->picture, state_->textPainter, visible, scale});
+    paintWith(paintPicture, {painter, theme, emphasis, state_->picture, state_->textPainter, state_->images,
+                             visible, scale});
 }
 
 void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
@@ -190,6 +196,7 @@ void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
                              {},
                              state_->picture,
                              state_->textPainter,
+                             state_->images,
                              rectFrom(bounds()),
                              std::min(1.0, std::abs(painter.worldTransform().m11())),
                              false});
@@ -202,6 +209,7 @@ void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
                                         {},
                                         state_->picture,
                                         state_->textPainter,
+                                        state_->images,
                                         rectFrom(bounds()),
                                         std::abs(painter.worldTransform().m11())});
 }

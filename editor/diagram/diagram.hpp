@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 
+#include <QImage>
 #include <QPainterPath>
 #include <QRectF>
 
@@ -28,6 +31,9 @@ struct Hit {
     bool operator==(const Hit&) const = default;
 };
 
+/// Gives one of the game's images, at about that many pixels wide; null if it is not to be had.
+using ImageLookup = std::function<QImage(const std::string& path, int width)>;
+
 /// The picture of a game: where each part lies, and how it is painted. It needs no widget and no display.
 class Diagram {
 public:
@@ -39,6 +45,9 @@ public:
     /// While held, a frame keeps its rectangle unless all its members move, so that a loop can be dragged
     /// out.
     void holdFrames(bool held);
+
+    /// For the boxes of a storyboard.
+    void setImages(ImageLookup images);
 
     QRectF bounds() const;
     /// A loop's box, a group's frame, a note, or a transition's label or tag.

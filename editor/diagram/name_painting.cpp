@@ -87,16 +87,16 @@ void paintEnlargedNames(const PaintContext& context, const std::vector<const Dia
                                     (box->kind != LoopKind::Stage && box->kind != LoopKind::Menu);
             if (box->place.isNote() || isLandmark != wantsLandmarks) continue;
             const Rect room = scaled(box->rect, context.scale);
-            const bool showsTags = context.showsLabels() && !box->shape.tags.empty();
+            const bool showsMore = box->shape.panel || (context.showsLabels() && !box->shape.tags.empty());
             const double y =
-                showsTags ? room.top + box->shape.nameRect.centre().y * context.scale : room.centre().y;
+                showsMore ? room.top + box->shape.nameRect.centre().y * context.scale : room.centre().y;
             const Size size = sizeIn(enlargedFont, box->shape.name);
             const Rect rect = Rect::around({room.centre().x, y}, size);
             if (!mask.take(rect.grown(spacing))) continue;
             if (room.grown(2).holds(rect)) {
                 context.write(box->shape.name, enlargedFont, rect, context.theme.text);
             } else {
-                paintName(context, *box, enlargedFont, showsTags ? rect : rect | room);
+                paintName(context, *box, enlargedFont, showsMore ? rect : rect | room);
             }
         }
     }

@@ -7,6 +7,7 @@
 #include <QGlyphRun>
 #include <QPainter>
 
+#include "editor/diagram/diagram.hpp"
 #include "editor/diagram/emphasis.hpp"
 #include "editor/diagram/theme.hpp"
 #include "editor/tools/geometry/diagram_geometry.hpp"
@@ -54,6 +55,7 @@ struct PaintContext {
     const Emphasis& emphasis;
     const DiagramGeometry& picture;
     TextPainter& textPainter;
+    const ImageLookup& images;
     Rect exposed;
     double scale;
     bool maySimplify = true;

@@ -30,6 +30,8 @@ void paintHandles(const PaintContext& context, const Arrow& arrow);
 
 void paintBox(const PaintContext& context, const DiagramNode& box);
 void paintFrame(const PaintContext& context, const DiagramNode& frame);
+/// Of a storyboard's box.
+void paintPanel(const PaintContext& context, const DiagramNode& loop);
 /// The name, icons and tags of a box or a frame.
 void paintContents(const PaintContext& context, const DiagramNode& node);
 

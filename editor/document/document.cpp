@@ -7,6 +7,7 @@
 #include "core/format/upgrade.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/tools/edit/former_names.hpp"
 
 namespace loopgraph {
 
@@ -47,6 +48,9 @@ private:
 Document::Document(QObject* parent)
     : QObject(parent), history_(new QUndoStack(this)), scripts_(new OpenScripts(this)) {
     connect(history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
+    connect(history_, &QUndoStack::cleanChanged, this, [this](bool isClean) {
+        if (isClean && !path_.isEmpty()) stored_ = game_;
+    });
     connect(scripts_, &OpenScripts::changed, this, &Document::modifiedChanged);
     connect(scripts_, &OpenScripts::filesChanged, this, &Document::filesChanged);
 }
@@ -57,6 +61,7 @@ bool Document::isModified() const {
 
 void Document::setPath(const QString& path) {
     if (std::exchange(path_, path) == path) return;
+    if (history_->isClean()) stored_ = game_;
     scripts_->moveTo(path);
     emit pathChanged();
 }
@@ -69,6 +74,7 @@ void Document::reset(Game game, const QString& path) {
     history_->clear();
     scripts_->clear();
     setPath(path);
+    stored_ = path.isEmpty() ? Game() : game;
     setState(std::move(game), {});
     emit wasReset();
 }
@@ -87,6 +93,7 @@ std::optional<QString> Document::edit(const QString& what, const SelectingChange
         emit refused(reason);
         return reason;
     }
+    dropUnstoredFormerNames(after.game, game_, stored_);
     if (after.game == game_) {
         select(std::move(after.selection));
         return std::nullopt;

@@ -92,6 +92,7 @@ private:
     void setState(Game game, Selection selection, const QString& series = {});
 
     Game game_;
+    Game stored_;  ///< As its file has it, and so as players may have saves of it.
     Selection selection_;
     QString series_;
     bool isInASeries_ = false;

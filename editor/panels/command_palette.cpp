@@ -11,6 +11,7 @@
 
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/panels/dialogue_search.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/panels/form.hpp"
 
@@ -19,6 +20,9 @@ namespace {
 
 constexpr int paletteWidth = 480;
 constexpr int rowsShown = 12;
+constexpr std::size_t mostLines = 500;
+/// After the names that hold what was typed, but before those that only have its letters.
+constexpr int dialogueScore = 900;
 
 /// How well a name fits the typed letters, which it must hold in their order. Runs of letters and the starts
 /// of words count most. Both are in lower case.
@@ -49,7 +53,7 @@ public:
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(StyledPanel);
         collectItems(actions);
-        QLineEdit* search = list_->makeSearchField("Run a command, or go to a loop");
+        QLineEdit* search = list_->makeSearchField("Run a command, or go to a loop or a line of dialogue");
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(8, 8, 8, 8);
         layout->addWidget(search);
@@ -74,6 +78,7 @@ private:
         QString key;  ///< What is searched.
         QPointer<QAction> action;
         Place place;
+        std::optional<std::size_t> line = {};  ///< Of its dialogue.
     };
 
     void collectItems(const QList<QAction*>& actions) {
@@ -92,6 +97,11 @@ private:
     }
 
     ListEntry entryOf(const PaletteItem& item) const {
+        if (item.line) {
+            return {.title = item.title,
+                    .note = toQt(ownerAt(game_, item.place).shownName()),
+                    .icon = swatchOf(game_, item.place)};
+        }
         if (item.place.hasOwner()) {
             return {.title = item.title,
                     .note = item.place.isLoop() ? "Go to loop" : "Go to group",
@@ -99,6 +109,16 @@ private:
         }
         return {.title = item.title,
                 .note = item.action ? item.action->shortcut().toString(QKeySequence::NativeText) : ""};
+    }
+
+    void findLines(const QString& typed) {
+        lines_.clear();
+        const DialogueSearch search(typed);
+        forEachOwner(game_, [&](const Place& owner, const Owner&) {
+            if (lines_.size() >= mostLines) return;
+            for (const LinePlace& found : search.findIn(game_, owner))
+                lines_.push_back({search.excerptOf(game_, found), {}, {}, found.place, found.line});
+        });
     }
 
     void filter(const QString& text) {
@@ -109,6 +129,8 @@ private:
             if (const auto fit = matchScore(item.key, typed))
                 ranked.emplace_back(*fit + (isExact ? 1 : 0), &item);
         }
+        findLines(typed);
+        for (const PaletteItem& line : lines_) ranked.emplace_back(dialogueScore, &line);
         std::ranges::stable_sort(ranked, std::greater(), &std::pair<int, const PaletteItem*>::first);
         matches_.clear();
         for (const auto& [fit, item] : ranked) matches_.push_back(item);
@@ -121,6 +143,7 @@ private:
 
     void run(const PaletteItem& item) {
         close();
+        if (item.line) return goToLine(document_, {item.place, *item.line});
         if (item.place.hasOwner()) return document_.goTo(item.place);
         // Queued, so that the window has the focus back first.
         if (item.action) QMetaObject::invokeMethod(item.action, &QAction::trigger, Qt::QueuedConnection);
@@ -129,6 +152,7 @@ private:
     Document& document_;
     Game game_ = document_.game();
     std::vector<PaletteItem> items_;
+    std::vector<PaletteItem> lines_;
     std::vector<const PaletteItem*> matches_;
     EntryList* list_;
     FormLabel* nothing_;

@@ -10,19 +10,21 @@
 #include "editor/panels/text_field.hpp"
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
+#include "editor/tools/edit/variable_texts.hpp"
 
 namespace loopgraph {
 namespace {
 
 constexpr int mostRows = 7;
 
-/// The parts of the transition that hold the name, or else what it does.
-std::string excerptOf(const Game& game, const Transition& transition, std::string_view name) {
-    std::vector<std::string> parts{transition.guard.value_or(""), transition.say};
-    parts.insert(parts.end(), transition.set.begin(), transition.set.end());
-    parts.insert(parts.end(), transition.with.begin(), transition.with.end());
-    std::erase_if(parts, [&](const std::string& part) { return part.find(name) == std::string::npos; });
-    return parts.empty() ? describeEffect(game, transition) : join(parts, "; ");
+/// The texts there that hold the name, or else what the transition does.
+std::string excerptOf(const Game& game, const Place& place, std::string_view name) {
+    std::vector<std::string> parts;
+    forEachVariableTextAt(game, place, [&](const std::string& text, TextSyntax) {
+        if (text.find(name) != std::string::npos) parts.push_back(text);
+    });
+    return parts.empty() && place.transition ? describeEffect(game, transitionAt(game, place))
+                                             : join(parts, "; ");
 }
 
 /// Where a name is used. Each row leads there.
@@ -53,8 +55,8 @@ public:
 private:
     ListEntry entryAt(int row) const {
         const Place& place = places_[row];
-        const QString use = toQt(place.transition ? excerptOf(game_, transitionAt(game_, place), shownName_)
-                                                  : game_.loops[place.index].text);
+        const QString use = toQt(excerptOf(game_, place, shownName_));
+        if (!place.hasOwner()) return {.title = toQt(describe(game_, place)), .note = use, .tip = use};
         return {.title = toQt(ownerAt(game_, place).shownName()),
                 .note = use,
                 .icon = swatchOf(game_, place),

@@ -9,6 +9,7 @@
 #include "core/model/game_index.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/panels/dialogue_search.hpp"
 #include "editor/panels/entry_list.hpp"
 #include "editor/tools/edit/naming.hpp"
 
@@ -24,6 +25,7 @@ const std::string* findMatch(const Game& game, const Place& place, const QString
     if (matches(owner.shownName())) return &owner.shownName();
     if (matches(owner.id)) return &owner.id;
     if (place.isLoop() && matches(game.loops[place.index].text)) return &game.loops[place.index].text;
+    if (owner.status && matches(*owner.status)) return &*owner.status;
     for (const Transition& transition : owner.transitions) {
         for (const Trigger& trigger : transition.on) {
             if (matches(trigger.text)) return &trigger.text;
@@ -37,6 +39,7 @@ const std::string* findMatch(const Game& game, const Place& place, const QString
 struct OutlineRow {
     Place place;
     int depth = 0;
+    std::optional<LinePlace> line = {};  ///< The row is a line of its dialogue that a search has found.
     bool operator==(const OutlineRow&) const = default;
 };
 
@@ -71,6 +74,8 @@ private:
         for (const Place& member : members_[group]) {
             const std::size_t before = lines.size();
             lines.push_back({member, depth});
+            for (const LinePlace& found : dialogue_.findIn(game_, member))
+                lines.push_back({member, depth, found});
             if (member.isGroup() && (!query_.isEmpty() || !folded_.contains(game_.groups[member.index].id))) {
                 addMembers(member.index, depth + 1);
             }
@@ -81,6 +86,7 @@ private:
 
     const Game& game_;
     const QString& query_;
+    DialogueSearch dialogue_{query_};
     const std::set<std::string>& folded_;
     std::vector<std::vector<Place>> members_;
 };
@@ -102,16 +108,22 @@ public:
         list->setSelectionMode(QAbstractItemView::ExtendedSelection);
         list->wrapTitles();
         list->setEditTriggers(QAbstractItemView::DoubleClicked);
-        list->onOpen = [this](int row) { document_.goTo(Place(rows_[row].place)); };
+        list->onOpen = [this](int row) {
+            rows_[row].line ? goToLine(document_, *rows_[row].line) : document_.goTo(Place(rows_[row].place));
+        };
         list->onFold = [this](int row) { fold(row, !isFolded(rows_[row].place)); };
         list->onRename = [this](int row, const QString& name) {
+            if (rows_[row].line) return;
             document_.edit("Rename",
                            [&](Game& game) { nameOwner(game, rows_[row].place, name.toStdString()); });
         };
         list->addCommand({}, Qt::Key_Left, [this](int row) { fold(row, true); });
         list->addCommand({}, Qt::Key_Right, [this](int row) { fold(row, false); });
-        list->addCommand("Rename", Qt::Key_F2, [this](int) { list->edit(list->currentIndex()); });
-        list->addCommand("Delete", Qt::Key_Delete, [this](int) {
+        list->addCommand("Rename", Qt::Key_F2, [this](int row) {
+            if (!rows_[row].line) list->edit(list->currentIndex());
+        });
+        list->addCommand("Delete", Qt::Key_Delete, [this](int row) {
+            if (rows_[row].line) return;
             document_.edit("Delete", [](Game& game, Selection& selection) {
                 erase(game, std::exchange(selection, {}));
             });
@@ -154,7 +166,7 @@ public:
         refresh();
         if (query_.isEmpty()) return;
         const auto first = std::ranges::find_if(
-            rows_, [&](const OutlineRow& line) { return findMatch(game_, line.place, query_); });
+            rows_, [&](const OutlineRow& line) { return line.line || findMatch(game_, line.place, query_); });
         if (first != rows_.end()) makeCurrent(static_cast<int>(first - rows_.begin()));
     }
 
@@ -166,7 +178,11 @@ private:
     }
 
     ListEntry entryAt(int row) const {
-        const auto& [place, depth] = rows_[row];
+        const auto& [place, depth, line] = rows_[row];
+        if (line) {
+            const QString words = DialogueSearch(query_).excerptOf(game_, *line);
+            return {.title = words, .tip = words, .indent = depth + (game_.groups.empty() ? 1 : 2)};
+        }
         const Owner& owner = ownerAt(game_, place);
         ListEntry entry{.title = toQt(owner.shownName()),
                         .icon = swatchOf(game_, place),
@@ -201,7 +217,9 @@ private:
     }
 
     void showSelection(bool reveals) {
-        const auto isSelected = [&](const OutlineRow& line) { return selection_.contains(line.place); };
+        const auto isSelected = [&](const OutlineRow& row) {
+            return !row.line && selection_.contains(row.place);
+        };
         QItemSelection rows;
         for (auto end = rows_.begin(); !selection_.empty();) {
             const auto begin = std::find_if(end, rows_.end(), isSelected);
@@ -221,7 +239,8 @@ private:
         if (isRefreshing_) return;
         selection_.clear();
         for (const QItemSelectionRange& range : list->selectionModel()->selection()) {
-            for (int row = range.top(); row <= range.bottom(); ++row) selection_.insert(rows_[row].place);
+            for (int row = range.top(); row <= range.bottom(); ++row)
+                selection_.insert(rows_[row].line ? rows_[row].line->place : rows_[row].place);
         }
         selection_.size() == 1 ? document_.goTo(Place(*selection_.begin())) : document_.select(selection_);
     }

@@ -1,5 +1,6 @@
 #include "editor/picture/legend.hpp"
 
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -22,6 +23,34 @@ void addArrow(Game& legend, Transition arrow, Point position) {
     arrow.to = concat("box_", legend.loops.size() + 1);
     addBox(legend, "A", LoopKind::Stage, position, {std::move(arrow)});
     addBox(legend, "B", LoopKind::Stage, {position.x + 240, position.y});
+}
+
+/// Checkpoints and chance, as far as the game has them.
+void addProgressRow(Game& legend, const Game& game) {
+    bool hasCheckpoint = false;
+    forEachOwner(game, [&](const Place&, const Owner& owner) { hasCheckpoint |= owner.checkpoint; });
+    const auto isUsed = [&](const auto& test) {
+        bool used = false;
+        forEachTransition(
+            game, [&](const Place&, const Transition& each) { used = used || std::invoke(test, each); });
+        return used;
+    };
+    std::vector<Transition> tags;
+    if (isUsed([](const Transition& each) { return each.verb == Verb::Load; }))
+        tags.push_back({.verb = Verb::Load, .label = "back to the checkpoint"});
+    constexpr double y = 200;
+    double x = 60;
+    if (hasCheckpoint || !tags.empty()) {
+        addBox(legend, "checkpoint", LoopKind::Stage, {std::exchange(x, 340), y}, tags);
+        legend.loops.update(legend.loops.size() - 1, [](Loop& loop) { loop.checkpoint = true; });
+    } else {
+        x = 0;
+    }
+    for (const auto& [used, meaning] : {std::pair{isUsed(&Transition::chance), "[30%]: by chance"},
+                                        {isUsed(&Transition::reset), "reset: fresh variables"},
+                                        {isUsed(&Transition::erase), "erase: no checkpoint"}}) {
+        if (used) addArrow(legend, {.label = meaning}, {std::exchange(x, x + 340), y});
+    }
 }
 
 }  // namespace
@@ -56,6 +85,7 @@ Game legendFor(const Game& game) {
         if (triggers.contains(kind))
             addArrow(legend, {.on = {{kind}}, .label = meaning}, {std::exchange(x, x + 340), 120});
     }
+    addProgressRow(legend, game);
     return legend;
 }
 

@@ -31,13 +31,15 @@ int main(int argc, char** argv) {
     return cli::runProgram("loopgraph", [&] {
         if (argc != 6) throw FileError("This is a part of `loopgraph export`: call that.");
         const Game game = loadGame(argv[1]);
+        const GameFolder folder(findGameFile(argv[1]));
         doWithoutDisplay();
         int noArguments = 1;
         const QGuiApplication application(noArguments, argv);
         exportPicture(game, argv[2],
                       {.dark = argv[4] == std::string_view("dark"),
                        .withLegend = argv[5] == std::string_view("legend"),
-                       .scale = QByteArray(argv[3]).toDouble()});
+                       .scale = QByteArray(argv[3]).toDouble(),
+                       .files = &folder});
         return cli::Status::Ok;
     });
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <QBuffer>
+#include <QCache>
 #include <QImage>
 #include <QPainter>
 #include <QPdfWriter>
@@ -12,6 +13,7 @@
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
 #include "editor/diagram/diagram.hpp"
+#include "editor/diagram/thumbnails.hpp"
 #include "editor/picture/legend.hpp"
 #include "editor/tools/exchange/diagram_file.hpp"
 #include "editor/tools/layout/layout.hpp"
@@ -27,6 +29,10 @@ public:
         : theme_(options.dark ? Theme::dark() : Theme::light()) {
         constexpr double margin = 16;
         diagram_.show(placeUnplaced(game));
+        if (options.files)
+            diagram_.setImages([this, files = options.files](const std::string& path, int) {
+                return imageOf(*files, path);
+            });
         area_ = diagram_.bounds();
         if (options.withLegend) {
             legend_.show(legendFor(game));
@@ -51,6 +57,14 @@ public:
     }
 
 private:
+    QImage imageOf(const Files& files, const std::string& path) const {
+        // Twice a panel's width, which is sharp in print.
+        constexpr int side = 360;
+        if (!images_.contains(path)) images_.insert(path, new QImage(loadThumbnail(files, path, side)));
+        return *images_[path];
+    }
+
+    mutable QCache<std::string, QImage> images_;
     Theme theme_;
     Diagram diagram_;
     Diagram legend_;

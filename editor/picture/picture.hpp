@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/model/files.hpp"
 #include "core/model/game.hpp"
 
 namespace loopgraph {
@@ -11,6 +12,7 @@ struct PictureOptions {
     bool withLegend = false;
     double scale = 1;      ///< Of a PNG.
     bool shrinks = false;  ///< Whether a PNG that would be too large is made smaller, instead of refused.
+    const Files* files = nullptr;  ///< Where a storyboard's images lie.
 };
 
 /// The canvas's picture of a game, in the format that the file's name tells, which must be a picture's.

@@ -172,8 +172,11 @@ void CanvasMenus::fillInsert(QMenu* menu) {
     add(menu, {"arrow", tr("Connect &To…"), "C", [this] { editor_.connectByName(false); }, hasOwner});
     add(menu, {"push", tr("&Push…"), "Shift+C", [this] { editor_.connectByName(true); }, hasOwner});
     tags_ = menu->addMenu(tr("Add Transition &Without Target"));
-    for (const auto& [verb, key] :
-         {std::pair{Verb::Exit, "X"}, {Verb::Restart, "R"}, {Verb::Stay, "S"}, {Verb::Quit, "Q"}}) {
+    for (const auto& [verb, key] : {std::pair{Verb::Exit, "X"},
+                                    {Verb::Restart, "R"},
+                                    {Verb::Stay, "S"},
+                                    {Verb::Quit, "Q"},
+                                    {Verb::Load, "L"}}) {
         add(tags_, {"add-" + toQt(wordFor(verb)), tr("Add %1").arg(withMeaning(verb)), key,
                     [this, chosen = verb] { editor_.addTag(chosen); }, hasOwner});
     }
@@ -273,9 +276,10 @@ QMenu* CanvasMenus::makeContextMenu() {
     const Selection& selection = document_.selection();
     auto* menu = new QMenu(&canvas_);
     if (selection.empty()) {
-        commands_.offer(*menu, {"loop", "chain", "note", "paste", "", "select-all", "layout", "fit"});
+        commands_.offer(*menu, {"loop", "chain", "note", "paste", "", "add-continue", "add-options", "",
+                                "select-all", "layout", "fit"});
     } else if (std::ranges::all_of(selection, isTransition)) {
-        commands_.offer(*menu, {"rename", "inspect", "breakpoint", "straighten", "delete", ""});
+        commands_.offer(*menu, {"rename", "inspect", "dialogue", "breakpoint", "straighten", "delete", ""});
         if (usesMissingVariables(document_.game(), selection))
             commands_.offer(*menu, {"create-variables", ""});
         menu->addActions(verbs_->actions());
@@ -286,8 +290,8 @@ QMenu* CanvasMenus::makeContextMenu() {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu,
-                            {"set-start", "script", "group", "stubs", "", "play-from-here", "breakpoint"});
+            commands_.offer(*menu, {"dialogue", "set-start", "script", "group", "stubs", "", "play-from-here",
+                                    "breakpoint"});
         }
         if (selection.begin()->isGroup()) {
             commands_.offer(*menu, {"", "collapse", "close-gap", "layout-selection", "ungroup"});

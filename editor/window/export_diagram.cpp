@@ -52,10 +52,12 @@ void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document
         const QString path = askForPath(window, document);
         if (path.isEmpty()) return;
         try {
+            const std::shared_ptr<const Files> folder = document.files();
             const PictureOptions options{.dark = isDark(window.palette()),
                                          .withLegend = legend->isChecked(),
                                          .scale = 2,
-                                         .shrinks = true};
+                                         .shrinks = true,
+                                         .files = folder.get()};
             const std::string file = path.toStdString();
             isPictureName(file) ? exportPicture(document.game(), file, options)
                                 : exportDiagram(document.game(), file);

@@ -109,6 +109,7 @@ MainWindow::MainWindow() {
     connect(&playTest(), &PlayTest::changed, this, refresh);
     connect(&document(), &Document::changed, this, [this] { parts_->dragNotice.withdraw("left-group"); });
     connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
+    announceUpgrades(document(), parts_->banner);
     parts_->scripts.follow(playTest());
     refresh();
     showTitle();
@@ -207,6 +208,7 @@ void MainWindow::addMenus() {
     parts.menus.fillArrange(arrange);
     parts.menus.fillView(view);
     addDiagramCommands(canvas(), commands, parts.banner, arrange, view);
+    addStoryCommands(canvas(), commands, insert, view);
     addViewMenu(view);
     QMenu* play = menuBar()->addMenu(tr("&Play"));
     parts.play.addCommands(commands, play);
@@ -239,7 +241,7 @@ void MainWindow::addBars() {
     bar->setMovable(false);
     bar->setIconSize({20, 20});
     parts_->commands.offer(*bar, {"new", "open", "save", "", "undo", "redo", "", "loop", "arrow", "group",
-                                  "note", "", "layout", "fit", "search", ""});
+                                  "note", "dialogue", "", "storyboard", "layout", "fit", "search", ""});
     parts_->play.addButtons(parts_->commands, *bar);
 
     auto* hint = new QLabel;

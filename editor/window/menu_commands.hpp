@@ -21,6 +21,12 @@ void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks);
 /// also suggests stubs whenever a layout leaves many long arrows to one loop.
 void addDiagramCommands(Canvas& canvas, Commands& commands, Banner& banner, QMenu* arrange, QMenu* view);
 
+/// Write Dialogue, Add Continue, Add Options and the storyboard's switch.
+void addStoryCommands(Canvas& canvas, Commands& commands, QMenu* insert, QMenu* view);
+
+/// Tells the user when an edit has made the file version 2, if that has renamed any of their fields.
+void announceUpgrades(Document& document, Banner& banner);
+
 void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document& document, FileMenu& files,
                       Banner& banner);
 

@@ -248,7 +248,8 @@ void CommandsTest::testReportsFailuresAndUnfiredTransitions() {
     const ScratchFolder folder;
     const std::string game = folder.write("a.loops.json", readBytes(templatePath("arcade")));
     const std::string bad = folder.write("tests/bad.play", "choose New Game\nstep\nexpect lives == 0");
-    const std::string good = folder.write("tests/good.play", "choose New Game\nsignal cleared\nstep-until cave");
+    const std::string good =
+        folder.write("tests/good.play", "choose New Game\nsignal cleared\nstep-until cave");
     Call all({"test", game});
     QCOMPARE(all.finish(), 1);
     VERIFY_CONTAINS(all.out, concat("FAILED: ", bad, "\npassed: ", good, "\n"));
@@ -273,8 +274,9 @@ void CommandsTest::theTerminalTakesCommandsAndNumbers() {
 
 void CommandsTest::theTerminalTakesKeysSignalsAndInstructions() {
     Call call({"run", templatePath("arcade"), "--trace"});
-    QCOMPARE(call.finish("new game\nesc\nresume\ndance\n2\n/jump\n/signal cleared\n/expect-stack title cave\n/expect "
-                         "lives == 2\n"),
+    QCOMPARE(call.finish(
+                 "new game\nesc\nresume\ndance\n2\n/jump\n/signal cleared\n/expect-stack title cave\n/expect "
+                 "lives == 2\n"),
              0);
     VERIFY_CONTAINS(call.out, "== Paused ==");
     VERIFY_CONTAINS(call.out, "Nothing happens.");

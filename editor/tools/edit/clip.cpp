@@ -45,6 +45,7 @@ void addMissingDeclarations(Game& game, const Game& clip) {
 Game copy(const Game& game, const Selection& selection, const std::set<std::string>& alsoUsed) {
     Game clip;
     clip.version = game.version;
+    clip.storyboard = game.storyboard;
     for (const Place& place : withContents(game, selection)) {
         if (place.isLoop()) clip.loops.append(game.loops[place.index]);
         if (place.isGroup()) clip.groups.append(game.groups[place.index]);

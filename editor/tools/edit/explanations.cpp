@@ -18,7 +18,9 @@ std::string explainRule(const Game& game, const Transition& rule) {
                                meaningOf(trigger.kind)));
     }
     if (rule.on.empty()) lines.emplace_back("no trigger: fires as soon as its condition holds");
-    if (rule.chance) lines.push_back(concat(numberText(*rule.chance), "%: otherwise the later transitions get their turn"));
+    if (rule.chance)
+        lines.push_back(
+            concat(numberText(*rule.chance), "%: otherwise the later transitions get their turn"));
     if (rule.reset) lines.emplace_back("reset: the game’s variables that are not saved start afresh");
     if (rule.erase) lines.emplace_back("erase: the checkpoint is removed");
     lines.push_back(concat(wordFor(rule.verb), ": ", meaningOf(rule.verb)));

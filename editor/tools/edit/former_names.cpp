@@ -33,13 +33,15 @@ bool SaveContents::knowsVariable(const std::string& name) const {
     const auto isIt = [&](const Variable& variable) {
         return variable.name == name || isListedIn(variable.formerly, name);
     };
-    return std::ranges::any_of(game_.variables, [&](const Variable& each) { return holds(each) && isIt(each); }) ||
+    return std::ranges::any_of(game_.variables,
+                               [&](const Variable& each) { return holds(each) && isIt(each); }) ||
            std::ranges::any_of(loops_, [&](const Place& place) {
                return std::ranges::any_of(game_.loops[place.index].variables, isIt);
            });
 }
 
-void noteRename(std::vector<std::string>& formerly, const std::string& from, const std::string& to, bool isInSaves) {
+void noteRename(std::vector<std::string>& formerly, const std::string& from, const std::string& to,
+                bool isInSaves) {
     std::erase(formerly, to);
     if (isInSaves && !from.empty() && !isListedIn(formerly, from)) formerly.push_back(from);
 }
@@ -47,7 +49,9 @@ void noteRename(std::vector<std::string>& formerly, const std::string& from, con
 void dropUnstoredFormerNames(Game& after, const Game& before, const Game& stored) {
     // Most edits rename nothing, and must not pay for a search of the whole game.
     std::optional<SaveContents> contents;
-    const auto saves = [&]() -> const SaveContents& { return contents ? *contents : contents.emplace(stored); };
+    const auto saves = [&]() -> const SaveContents& {
+        return contents ? *contents : contents.emplace(stored);
+    };
     const auto dropFromVariables = [&](std::vector<Variable>& now, const std::vector<Variable>& old) {
         for (std::size_t i = 0; i < now.size() && now.size() == old.size(); ++i) {
             const std::string& name = old[i].name;

@@ -29,7 +29,8 @@ private:
 };
 
 /// Updates `formerly` for a rename. The old name is added only if a save can hold it.
-void noteRename(std::vector<std::string>& formerly, const std::string& from, const std::string& to, bool isInSaves);
+void noteRename(std::vector<std::string>& formerly, const std::string& from, const std::string& to,
+                bool isInSaves);
 
 /// Takes back each former name that the edit from `before` to `after` has added, unless saves of the game as
 /// its file has it can hold that name. So the names that a designer only tries out do not pile up.

@@ -40,7 +40,8 @@ std::vector<std::string_view> namesInEffect(std::string_view rest, NameKind kind
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write")) return {takePlayWord(rest)};
     if (kind == Signal && word == "signal") return {rest};
-    if (kind == Loop && (word == "init" || word == "end" || word == "pause" || word == "resume" || word == "checkpoint"))
+    if (kind == Loop &&
+        (word == "init" || word == "end" || word == "pause" || word == "resume" || word == "checkpoint"))
         return {rest};
     return {};
 }

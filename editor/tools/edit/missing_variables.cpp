@@ -82,7 +82,8 @@ std::vector<Variable> missingVariables(const VariableIndex& declared, const Tran
     return variables;
 }
 
-std::vector<Variable> missingVariablesAt(const VariableIndex& declared, const Game& game, const Place& place) {
+std::vector<Variable> missingVariablesAt(const VariableIndex& declared, const Game& game,
+                                         const Place& place) {
     return missingVariables(declared, transitionOrLinesAt(game, place));
 }
 

@@ -39,7 +39,8 @@ void replaceNames(std::string& text, const std::vector<std::string_view>& names,
 
 void refuseLongExpression(const std::string& source) {
     if (characterCount(source) <= limits::expressionLength) return;
-    throw EditError(concat("That would make ", cited(source), " longer than ", limits::expressionLength, " characters."));
+    throw EditError(
+        concat("That would make ", cited(source), " longer than ", limits::expressionLength, " characters."));
 }
 
 }  // namespace

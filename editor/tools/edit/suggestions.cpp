@@ -79,7 +79,10 @@ Transition suggestTransition(const Game& game, const Place& owner, Verb verb) {
     std::vector<Trigger> candidates;
     if (verb == Verb::Exit || verb == Verb::Quit) candidates.push_back({TriggerKind::Key, "Escape"});
     const TriggerKind kind = takesTarget(verb) ? TriggerKind::Signal : suggestKind(game, owner, "A name");
-    const std::string words = verb == Verb::Restart ? "Again" : "Done";
+    const bool isTitle = owner.isLoop() && game.loops[owner.index].kind == LoopKind::Title;
+    const std::string words = verb == Verb::Load      ? (isTitle ? "Continue" : "Retry")
+                              : verb == Verb::Restart ? "Again"
+                                                      : "Done";
     candidates.push_back({kind, kind == TriggerKind::Choice ? words : lowerAscii(words)});
     return {.on = {unusedTrigger(game, owner, candidates)}, .verb = verb};
 }

@@ -34,7 +34,8 @@ bool isOneOfTheChoices(const Transition& transition, ChoiceWords words) {
 }
 
 bool offersChoice(const Loop& loop, ChoiceWords words) {
-    return std::ranges::any_of(loop.transitions, [&](const Transition& each) { return isOneOfTheChoices(each, words); });
+    return std::ranges::any_of(loop.transitions,
+                               [&](const Transition& each) { return isOneOfTheChoices(each, words); });
 }
 
 bool leavesAtOnce(const Loop& loop) {
@@ -92,7 +93,8 @@ public:
             const LoopKind kind = apparentKind(game_.loops[*target]);
             if (kind == LoopKind::Ending || kind == LoopKind::GameOver) continue;
             if (kind == LoopKind::Stage && !game_.loops[*target].overlay) stages.insert(Place::loop(*target));
-            for (const Place& place : transitionsOf(game_, groups, *target)) open.push_back(&transitionAt(game_, place));
+            for (const Place& place : transitionsOf(game_, groups, *target))
+                open.push_back(&transitionAt(game_, place));
         }
         return stages;
     }
@@ -160,10 +162,13 @@ private:
 
 /// For a title from which no play begins yet.
 void addFirstStage(Game& game, const TitleMenu& title) {
-    const auto isStage = [](const Loop& loop) { return apparentKind(loop) == LoopKind::Stage && !loop.overlay; };
+    const auto isStage = [](const Loop& loop) {
+        return apparentKind(loop) == LoopKind::Stage && !loop.overlay;
+    };
     auto stage = std::size_t(std::distance(game.loops.begin(), std::ranges::find_if(game.loops, isStage)));
     if (stage == game.loops.size())
-        addNamedLoop(game, "First stage", LoopKind::Stage, {menuEntry("Back to Title", Verb::Unwind, title.loop().id)});
+        addNamedLoop(game, "First stage", LoopKind::Stage,
+                     {menuEntry("Back to Title", Verb::Unwind, title.loop().id)});
     const Transition way = menuEntry("New Game", Verb::Replace, game.loops[stage].id);
     reorderTransition(game, addTransition(game, Place::loop(title.index()), way), 0);
 }
@@ -205,11 +210,14 @@ void addRetry(Loop& gameOver, const std::string& title) {
     if (leavesAtOnce(gameOver) || offersChoice(gameOver, {"retry", "try again", "continue"}) ||
         std::ranges::count(ways, Verb::Load, &Transition::verb) > 0)
         return;
-    const auto out = std::ranges::find_if(ways, [](const Transition& way) { return way.verb != Verb::Stay && !way.on.empty(); });
+    const auto out = std::ranges::find_if(
+        ways, [](const Transition& way) { return way.verb != Verb::Stay && !way.on.empty(); });
     if (out == ways.end()) {
         ways.push_back(menuEntry("Give Up", Verb::Unwind, title));
-    } else if (std::ranges::none_of(ways, [](const Transition& way) { return hasTrigger(way, TriggerKind::Choice); })) {
-        makeMenuEntry(gameOver, std::size_t(out - ways.begin()), out->verb == Verb::Quit ? "Quit" : "Give Up");
+    } else if (std::ranges::none_of(
+                   ways, [](const Transition& way) { return hasTrigger(way, TriggerKind::Choice); })) {
+        makeMenuEntry(gameOver, std::size_t(out - ways.begin()),
+                      out->verb == Verb::Quit ? "Quit" : "Give Up");
     }
     ways.insert(ways.begin(), menuEntry("Retry", Verb::Load));
 }
@@ -217,14 +225,19 @@ void addRetry(Loop& gameOver, const std::string& title) {
 /// The loops that are pushed, and named as a pause or opened as one.
 Selection pauseMenusOf(const Game& game) {
     const LoopIndex loops(game);
-    const auto saysPause = [](const std::string& words) { return lowerAscii(words).find("pause") != std::string::npos; };
+    const auto saysPause = [](const std::string& words) {
+        return lowerAscii(words).find("pause") != std::string::npos;
+    };
     Selection menus;
     forEachTransition(game, [&](const Place& place, const Transition& way) {
         const auto target = way.verb == Verb::Push ? loops.find(way.to) : std::nullopt;
-        if (!target || (place.kind == PlaceKind::Loop && apparentKind(game.loops[place.index]) != LoopKind::Stage)) return;
+        if (!target ||
+            (place.kind == PlaceKind::Loop && apparentKind(game.loops[place.index]) != LoopKind::Stage))
+            return;
         const Loop& menu = game.loops[*target];
         const bool isOpenedAsPause = std::ranges::any_of(way.on, [&](const Trigger& trigger) {
-            return saysPause(trigger.text) || (trigger.kind == TriggerKind::Key && describe(trigger) == "Escape");
+            return saysPause(trigger.text) ||
+                   (trigger.kind == TriggerKind::Key && describe(trigger) == "Escape");
         });
         if (saysPause(menu.id) || saysPause(menu.label) || (isOpenedAsPause && menu.kind == LoopKind::Menu))
             menus.insert(Place::loop(*target));
@@ -239,13 +252,15 @@ void addOptionsEntry(Loop& menu, const std::string& options) {
     const auto ends = std::ranges::find_if(ways, [](const Transition& way) {
         return way.verb == Verb::Quit || way.verb == Verb::Unwind || isOneOfTheChoices(way, {"quit", "exit"});
     });
-    Transition entry = menuEntry(offersChoice(menu, {"options"}) ? "Settings" : "Options", Verb::Push, options);
+    Transition entry =
+        menuEntry(offersChoice(menu, {"options"}) ? "Settings" : "Options", Verb::Push, options);
     const bool takesAnyResult = std::ranges::any_of(ways, [](const Transition& way) {
         return std::ranges::count(way.on, Trigger{TriggerKind::Resume, "*"}) > 0;
     });
     if (takesAnyResult) entry.then = options;
     ways.insert(ends, std::move(entry));
-    if (takesAnyResult) ways.insert(ways.begin(), {.on = {{TriggerKind::Resume, options}}, .verb = Verb::Stay});
+    if (takesAnyResult)
+        ways.insert(ways.begin(), {.on = {{TriggerKind::Resume, options}}, .verb = Verb::Stay});
 }
 
 Place findOrAddOptions(Game& game) {
@@ -253,7 +268,8 @@ Place findOrAddOptions(Game& game) {
         const std::string id = lowerAscii(game.loops[i].id);
         if (id == "options" || id == "settings") return Place::loop(i);
     }
-    const Transition back{.on = {{TriggerKind::Choice, "Back"}, {TriggerKind::Key, "Escape"}}, .verb = Verb::Exit};
+    const Transition back{.on = {{TriggerKind::Choice, "Back"}, {TriggerKind::Key, "Escape"}},
+                          .verb = Verb::Exit};
     const Place options = addNamedLoop(game, "Options", LoopKind::Menu, {back});
     game.loops.update(options.index, [&](Loop& menu) {
         menu.overlay = true;
@@ -276,8 +292,10 @@ Place addContinue(Game& game) {
     addCheckpoints(game, title.stagesBehind(start));
     saveEarlyChoices(game, title);
     game.loops.update(title.index(), [&](Loop& menu) {
-        for (Transition& way : menu.transitions) way.reset |= way.to == start.to && !isOneOfTheChoices(way, {"continue"});
-        const Transition entry = menuEntry(offersChoice(menu, {"continue"}) ? "Load Game" : "Continue", Verb::Load);
+        for (Transition& way : menu.transitions)
+            way.reset |= way.to == start.to && !isOneOfTheChoices(way, {"continue"});
+        const Transition entry =
+            menuEntry(offersChoice(menu, {"continue"}) ? "Load Game" : "Continue", Verb::Load);
         menu.transitions.insert(menu.transitions.begin(), entry);
     });
     game.loops.updateAll([titleId = title.loop().id](Loop& loop) {
@@ -288,7 +306,8 @@ Place addContinue(Game& game) {
 
 Place addOptions(Game& game) {
     for (const Loop& loop : game.loops) {
-        if (!loop.settings.empty()) throw EditError(concat(nameInMessage(loop), " has the settings already."));
+        if (!loop.settings.empty())
+            throw EditError(concat(nameInMessage(loop), " has the settings already."));
     }
     TitleMenu title(game);
     title.showNewGame();

@@ -50,19 +50,28 @@ void forEachVariableText(Record& record, Visit&& visit) {
     }
 }
 
+/// Likewise for what is at that place, which is no note.
+template <class Visit>
+void forEachVariableTextAt(const Game& game, const Place& place, Visit&& visit) {
+    if (place.transition) return forEachVariableText(transitionAt(game, place), visit);
+    if (place.isLoop()) return forEachVariableText(game.loops[place.index], visit);
+    if (place.isGroup()) return forEachVariableText(game.groups[place.index], visit);
+    place.isRule() ? forEachVariableText(game.rules[place.index], visit) : forEachVariableText(game, visit);
+}
+
 /// Calls `visit(Place, const std::string&, TextSyntax)` for all of them.
 template <class Visit>
 void forEachVariableTextIn(const Game& game, Visit&& visit) {
-    const auto visitRecord = [&](const Place& place, const auto& record) {
-        forEachVariableText(record, [&](const std::string& text, TextSyntax syntax) { visit(place, text, syntax); });
+    const auto visitPlace = [&](const Place& place) {
+        forEachVariableTextAt(
+            game, place, [&](const std::string& text, TextSyntax syntax) { visit(place, text, syntax); });
     };
-    visitRecord({}, game);
+    visitPlace({});
     forEachOwner(game, [&](const Place& place, const Owner& owner) {
-        place.isLoop() ? visitRecord(place, game.loops[place.index]) : visitRecord(place, owner);
-        for (std::size_t i = 0; i < owner.transitions.size(); ++i)
-            visitRecord(place.transitionAt(i), owner.transitions[i]);
+        visitPlace(place);
+        for (std::size_t i = 0; i < owner.transitions.size(); ++i) visitPlace(place.transitionAt(i));
     });
-    for (std::size_t i = 0; i < game.rules.size(); ++i) visitRecord(Place::rule(i), game.rules[i]);
+    for (std::size_t i = 0; i < game.rules.size(); ++i) visitPlace(Place::rule(i));
 }
 
 }  // namespace loopgraph

@@ -10,6 +10,7 @@ namespace {
 constexpr double boxPadding = 12;
 constexpr double iconGap = 5;
 constexpr double tagMargin = 7;
+constexpr double panelMargin = 5;
 constexpr double tagGap = 3;
 constexpr double headerMargin = 8;
 constexpr double headerRow = 21;
@@ -118,12 +119,14 @@ std::string ruleOf(const Transition& transition, const FontSpec& type, double wi
 Transition triggerOf(const Transition& transition) {
     return {.on = transition.on,
             .guard = transition.on.empty() ? transition.guard : std::nullopt,
-            .label = transition.label};
+            .label = transition.label,
+            .chance = transition.chance};
 }
 
 /// Whether the label would say no more than the arrow and its target do, as those that an import makes up do.
 bool saysNothing(const Transition& transition, const Loop& target) {
-    if (transition.on.size() != 1 || transition.guard || !transition.set.empty() || !transition.label.empty())
+    if (transition.on.size() != 1 || transition.guard || transition.chance ||
+        !effectsOf(transition).empty() || !transition.label.empty())
         return false;
     const Trigger& trigger = transition.on.front();
     if (trigger.kind == TriggerKind::Signal)
@@ -183,9 +186,11 @@ void moveHeading(NodeShape& shape, Point by) {
     for (PlacedIcon& icon : shape.icons) icon.rect = icon.rect.moved(by);
 }
 
-/// The heading in the middle, and the tags stacked beneath it.
+/// The heading in the middle, and the panel and the tags stacked beneath it.
 void arrangeBox(NodeShape& shape, double headingWidth) {
-    double width = std::max(60.0, headingWidth + 2 * boxPadding);
+    double width = std::max(shape.panel ? StoryPanel::leastSize.width + 2 * panelMargin : 60,
+                            headingWidth + 2 * boxPadding);
+    const double panelHeight = shape.panel ? StoryPanel::leastSize.height + panelMargin : 0;
     if (constexpr std::size_t maxTags = 4; shape.tags.size() > maxTags) {
         shape.foldedTags = shape.tags.size() - (maxTags - 1);
         shape.tags.resize(maxTags - 1);
@@ -196,9 +201,14 @@ void arrangeBox(NodeShape& shape, double headingWidth) {
         width = std::max(width, tag.rect.width() + 2 * tagMargin);
         tagsHeight += tag.rect.height() + tagGap;
     }
-    shape.size = {snappedUp(width), snappedUp(shape.name.size.height + 13 + tagsHeight)};
-    double y = shape.size.height - tagsHeight;
+    shape.size = {snappedUp(width),
+                  snappedUp(shape.name.size.height + (shape.panel ? 9 : 13) + panelHeight + tagsHeight)};
+    double y = shape.size.height - tagsHeight - panelHeight;
     moveHeading(shape, {(shape.size.width - headingWidth) / 2, y / 2 + (shape.tags.empty() ? 0 : 1)});
+    if (shape.panel)
+        shape.panel->rect =
+            Rect::at({panelMargin, y}, {shape.size.width - 2 * panelMargin, StoryPanel::leastSize.height});
+    y += panelHeight;
     for (Tag& tag : shape.tags) {
         tag.rect = Rect::at({tagMargin, y}, {shape.size.width - 2 * tagMargin, tag.rect.height()});
         y = tag.rect.bottom + tagGap;
@@ -210,7 +220,8 @@ void arrangeBox(NodeShape& shape, double headingWidth) {
 /// Calls `put(index, rect)` for each tag, as they flow after the name. Returns what the header covers.
 template <class Put>
 Rect flowHeader(const NodeShape& group, double frameWidth, Put&& put) {
-    const double heading = group.nameRect.right - group.icons.front().rect.left;
+    const double heading =
+        std::max(group.nameRect.right, group.icons.back().rect.right) - group.icons.front().rect.left;
     Rect covered = Rect::at({boxPadding, headerMargin}, {heading, headerRow});
     Point next{covered.right + boxPadding, covered.top};
     for (std::size_t i = 0; i < group.tags.size(); ++i) {
@@ -222,6 +233,18 @@ Rect flowHeader(const NodeShape& group, double frameWidth, Put&& put) {
         next.x = rect.right + 2 * tagGap;
     }
     return covered;
+}
+
+void writeFirstLine(StoryPanel& panel, const Loop& loop) {
+    std::string words = loop.text;
+    if (!loop.lines.empty()) {
+        const DialogueLine& first = loop.lines.front();
+        words = concat(first.who, first.who.empty() ? "" : ": ", first.text);
+    }
+    if (words = onOneLine(words); words.empty()) return;
+    const double width = panel.rect.width() - 2 * StoryPanel::padding;
+    panel.words = wrapped(words, tagFont, {width, 6});
+    panel.subtitle = wrapped(words, tagFont, {width, 2});
 }
 
 }  // namespace
@@ -236,10 +259,12 @@ double widthOf(std::string_view line, const FontSpec& type) {
     return ems * type.size * (type.bold ? 1.04 : 1);
 }
 
-NodeShape shapeOf(const Loop& loop) {
+NodeShape shapeOf(const Loop& loop, bool withPanel) {
     NodeShape shape{.name = wrapped(loop.shownName(), nameFont, {170, 3}), .tags = tagsOf(loop, 180)};
     std::vector<NodeIcon> icons;
     if (loop.home) icons.push_back(NodeIcon::Home);
+    if (loop.checkpoint) icons.push_back(NodeIcon::Checkpoint);
+    if (!loop.lines.empty() && !withPanel) icons.push_back(NodeIcon::Dialogue);
     if (loop.overlay) icons.push_back(NodeIcon::Overlay);
     if (!loop.script.empty()) icons.push_back(NodeIcon::Script);
     if (!loop.body.empty()) icons.push_back(NodeIcon::Body);
@@ -248,7 +273,9 @@ NodeShape shapeOf(const Loop& loop) {
     if (loop.timing.rate) timing.push_back(concat(*loop.timing.rate, "/s"));
     if (!timing.empty()) icons.push_back(NodeIcon::Timing);
     shape.detail = join(timing, " ");
+    if (withPanel) shape.panel = StoryPanel();
     arrangeBox(shape, arrangeHeading(shape, iconOf(loop.kind), icons));
+    if (withPanel) writeFirstLine(*shape.panel, loop);
     return shape;
 }
 
@@ -264,7 +291,8 @@ NodeShape shapeOf(const Note& note) {
 NodeShape shapeOf(const Group& group, std::size_t loopCount) {
     NodeShape shape{.name = wrapped(group.shownName(), nameFont, {260, 1}), .tags = tagsOf(group, 420)};
     if (group.collapsed) shape.detail = counted(loopCount, "loop");
-    const double headingWidth = arrangeHeading(shape, NodeIcon::Fold, {});
+    const double headingWidth =
+        arrangeHeading(shape, NodeIcon::Fold, std::vector(group.checkpoint ? 1 : 0, NodeIcon::Checkpoint));
     NodeShape box = shape;
     arrangeBox(box, headingWidth);
     shape.size = box.size;

@@ -55,6 +55,8 @@ enum class NodeIcon : std::uint8_t {
     Body,
     Home,
     Timing,
+    Checkpoint,
+    Dialogue,
     Fold
 };
 
@@ -63,6 +65,17 @@ struct PlacedIcon {
 
     NodeIcon icon;
     Rect rect;
+};
+
+/// The part of a storyboard's box that shows the loop's image and first line. Each loop has one of the same
+/// height, so that the picture keeps still as they are added.
+struct StoryPanel {
+    static constexpr Size leastSize{170, 96};
+    static constexpr double padding = 6;
+
+    Rect rect;
+    WrappedText words;     ///< For a panel without an image.
+    WrappedText subtitle;  ///< Less of them, to lie over one.
 };
 
 /// Its rectangles count from the top left corner of the box or frame.
@@ -76,9 +89,10 @@ struct NodeShape {
     std::vector<Tag> tags;
     std::size_t foldedTags = 0;  ///< Those of a long list that are only counted.
     Rect foldedRect;
+    std::optional<StoryPanel> panel = {};
 };
 
-NodeShape shapeOf(const Loop& loop);
+NodeShape shapeOf(const Loop& loop, bool withPanel);
 NodeShape shapeOf(const Note& note);
 NodeShape shapeOf(const Group& group, std::size_t loopCount);
 

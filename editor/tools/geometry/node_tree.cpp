@@ -1,5 +1,6 @@
 #include "editor/tools/geometry/node_tree.hpp"
 
+#include <numeric>
 #include <unordered_map>
 
 #include "core/model/game_index.hpp"
@@ -53,11 +54,12 @@ std::vector<std::size_t> match(DiagramNodes& nodes, const SharedList<T>& before,
     return open;
 }
 
-template <class T>
-void placeBoxes(DiagramNodes& nodes, const SharedList<T>& items, const std::vector<std::size_t>& changed) {
+template <class T, class... Style>
+void placeBoxes(DiagramNodes& nodes, const SharedList<T>& items, const std::vector<std::size_t>& changed,
+                Style... style) {
     for (const std::size_t i : changed) {
         DiagramNode& node = *nodes[i];
-        if (node.edited) node.shape = shapeOf(items[i]);
+        if (node.edited) node.shape = shapeOf(items[i], style...);
         const std::optional<Point> centre = items[i].position;
         node.rect = node.extent = node.solid = Rect::around(centre.value_or(Point{}), node.shape.size);
         if (!node.isShown()) node.solid = {};
@@ -73,11 +75,17 @@ NodeTree::NodeChanges NodeTree::update(const Game& game, bool holdFrames) {
         node.edited = false;
     });
     NodeChanges changes;
-    const auto changedLoops = match(loops_, game_.loops, game.loops, changes);
+    auto changedLoops = match(loops_, game_.loops, game.loops, changes);
     const auto changedNotes = match(notes_, game_.notes, game.notes, changes);
     match(groups_, game_.groups, game.groups, changes);
+    if (game.storyboard != game_.storyboard) {
+        changedLoops.resize(loops_.size());
+        std::iota(changedLoops.begin(), changedLoops.end(), 0);
+        for (const auto& loop : loops_) loop->edited = true;
+        changes.isRestructured = true;
+    }
     game_ = game;
-    placeBoxes(loops_, game_.loops, changedLoops);
+    placeBoxes(loops_, game_.loops, changedLoops, game_.storyboard);
     placeBoxes(notes_, game_.notes, changedNotes);
     if (changes.isRestructured) nest();
     fitFrames(holdFrames);

@@ -70,6 +70,7 @@ bool isPlaced(const Game& game, const DiagramNode& node) {
 struct Subgraph {
     Subgraph(const Game& whole, const NodeTree& boxes, const std::vector<const DiagramNode*>& nodes) {
         game.start = whole.start;
+        game.storyboard = whole.storyboard;
         std::set<Place> places;
         for (const DiagramNode* node : nodes) {
             for (; node && places.insert(node->place).second; node = node->parent) continue;
@@ -241,7 +242,7 @@ Game placeUnplaced(Game game) {
 }
 
 Point freeSpotNear(const Game& game, Point wanted) {
-    constexpr Size newLoop{100, 40};
+    const Size newLoop = game.storyboard ? shapeOf(Loop(), true).size : Size{100, 40};
     const NodeTree boxes(game);
     ObstacleIndex solids;
     boxes.forEach([&](const DiagramNode& node) { solids.add({node.solid.grown(2 * gridStep)}); });

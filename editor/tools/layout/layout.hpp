@@ -24,6 +24,9 @@ Game withGapClosed(Game game, std::size_t group);
 /// Expands a group, and moves what is in the way aside.
 Game withGroupExpanded(Game game, std::size_t group);
 
+/// If boxes have grown since `before` and now crowd each other, moves all apart. Rows and columns stay.
+Game withRoomMade(const Game& before, Game game);
+
 /// The loops that so many long arrows lead to that the picture would be clearer with stubs in their place.
 std::vector<std::size_t> loopsWorthStubs(const Game& game);
 
