@@ -36,6 +36,12 @@ MediaFacts GameFolder::inspect(std::string_view path, MediaKind kind) const {
     return absence.fault.empty() ? inspectMediaFile(*this, path, fs::path(folder_) / path, kind) : absence;
 }
 
+std::optional<Files::Head> GameFolder::head(std::string_view path) const {
+    constexpr std::size_t headBytes = 16;
+    const std::string file = fs::path(folder_) / path;
+    return Head{platform().status(file).size, platform().read(file, headBytes)};
+}
+
 std::optional<std::string> GameFolder::contents(std::string_view path, std::size_t mostBytes) const {
     const std::string file = fs::path(folder_) / path;
     if (platform().status(file).size > std::min<std::size_t>(mostBytes, limits::fileBytes))

@@ -16,6 +16,7 @@ public:
     explicit GameFolder(const std::string& gamePath);
     Presence look(std::string_view path) const override;
     MediaFacts inspect(std::string_view path, MediaKind kind) const override;
+    std::optional<Head> head(std::string_view path) const override;
 
 private:
     std::optional<std::string> contents(std::string_view path, std::size_t mostBytes) const override;

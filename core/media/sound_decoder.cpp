@@ -168,11 +168,18 @@ private:
 
 }  // namespace
 
+bool SoundDecoder::recognizes(std::string_view head) {
+    return head.starts_with("OggS") || head.starts_with("RIFF") || head.starts_with("RF64");
+}
+
 std::unique_ptr<SoundDecoder> SoundDecoder::open(std::string_view bytes) {
+    if (!recognizes(bytes)) failAsNoSound();
     std::unique_ptr<SoundDecoder> decoder;
-    if (bytes.starts_with("OggS")) decoder = std::make_unique<VorbisDecoder>(bytes);
-    if (bytes.starts_with("RIFF") || bytes.starts_with("RF64")) decoder = std::make_unique<WavDecoder>(bytes);
-    if (!decoder) failAsNoSound();
+    if (bytes.starts_with("OggS")) {
+        decoder = std::make_unique<VorbisDecoder>(bytes);
+    } else {
+        decoder = std::make_unique<WavDecoder>(bytes);
+    }
     if (decoder->sampleRate() > maxSampleRate) {
         throw std::runtime_error(concat("has ", decoder->sampleRate(),
                                         " samples a second, but a sound can have at most ", maxSampleRate,

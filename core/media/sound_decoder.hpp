@@ -12,6 +12,8 @@ public:
     /// The bytes must outlive it. Throws a std::runtime_error whose message completes the sentence
     /// "The file NAME ...".
     static std::unique_ptr<SoundDecoder> open(std::string_view bytes);
+    /// Whether a file's first bytes are those of a format that open() knows.
+    static bool recognizes(std::string_view head);
 
     virtual ~SoundDecoder() = default;
     /// Of what was read last, as the links of a chained Ogg file can differ.

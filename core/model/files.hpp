@@ -29,6 +29,13 @@ public:
     /// Quick enough for each keystroke. By default it only looks whether the file is there.
     virtual MediaFacts inspect(std::string_view path, MediaKind kind) const;
 
+    struct Head {
+        std::uint64_t fileSize;
+        std::string bytes;  ///< The first few.
+    };
+    /// Of a file that look() has found. Nothing if that is no quicker than reading all of it.
+    virtual std::optional<Head> head(std::string_view /*path*/) const { return std::nullopt; }
+
 protected:
     /// Of a file that look() has found. Nothing if it is larger than that.
     virtual std::optional<std::string> contents(std::string_view /*path*/, std::size_t /*mostBytes*/) const {

@@ -33,6 +33,14 @@ void makeTransparent(Bitmap& bitmap, Color color) {
     }
 }
 
+/// Reading one would stall a frame, so that is left to whatever plays it.
+bool isLongSound(const Files& files, std::string_view path) {
+    constexpr std::size_t mostBytesInAStep = std::size_t{4} << 20U;
+    const auto head = files.look(path) == Files::Presence::Found ? files.head(path) : std::nullopt;
+    return head && head->fileSize > mostBytesInAStep && head->fileSize <= Assets::maxFileBytes &&
+           SoundDecoder::recognizes(head->bytes);
+}
+
 }  // namespace
 
 Bitmap readBitmap(const Files& files, std::string_view path) {
@@ -47,6 +55,10 @@ Image Assets::inspectedImage(std::string_view path) {
     paths_.add(path);
     return entries_.emplace_back(
         Image{static_cast<std::uint16_t>(entries_.size() + 1), facts.width, facts.height});
+}
+
+void Assets::checkSound(const Files& files, std::string_view path) {
+    decodeFile(path, files.read(path, maxFileBytes), SoundDecoder::open);
 }
 
 Bitmap Assets::bitmap(std::uint16_t id) const {
@@ -112,9 +124,8 @@ Image Assets::load(std::string_view path, bool isImage) {
         refuseFile(path, isImage ? "is a sound, not an image." : "is an image, not a sound.");
     }
     const std::uint16_t id = nextId(path);
-    const std::string bytes = files_->read(path, maxFileBytes);
-    if (!isImage) decodeFile(path, bytes, SoundDecoder::open);
-    entries_.push_back(isImage ? measure(path, bytes, id) : Image{id});
+    if (!isImage && !isLongSound(*files_, path)) checkSound(*files_, path);
+    entries_.push_back(isImage ? measure(path, files_->read(path, maxFileBytes), id) : Image{id});
     paths_.add(path);
     return entries_.back();
 }

@@ -33,6 +33,8 @@ public:
     Sound sound(std::string_view path) { return {load(path, false).id}; }
     /// TTF or OTF. It lives as long as this.
     const Font* font(std::string_view path);
+    /// Throws likewise. It reads all of the file, where sound() reads only the start of a long one.
+    static void checkSound(const Files& files, std::string_view path);
 
     const Files& files() const { return *files_; }
     const std::shared_ptr<const Files>& sharedFiles() const { return files_; }

@@ -67,6 +67,10 @@ public:
         return disk_.inspect(path, kind);
     }
 
+    std::optional<Head> head(std::string_view path) const override {
+        return overrides_.contains(QDir::cleanPath(toQt(path))) ? std::nullopt : disk_.head(path);
+    }
+
 private:
     std::optional<std::string> contents(std::string_view path, std::size_t mostBytes) const override {
         const auto text = overrides_.find(QDir::cleanPath(toQt(path)));

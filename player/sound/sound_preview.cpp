@@ -16,7 +16,7 @@ void SoundPreview::play(const std::string& path) {
     // A link may lead out of its folder, which a GameFolder refuses.
     const std::filesystem::path file = std::filesystem::weakly_canonical(path);
     const auto folder = std::make_shared<GameFolder>(file.string());
-    Assets(folder).sound(file.filename().string());
+    Assets::checkSound(*folder, file.filename().string());
     speaker_->changeRun(folder);
     speaker_->play({{.id = 1, .path = file.filename().string(), .style = {}}});
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
 #include "core/runtime/run.hpp"
 #include "player/sound/speaker.hpp"
 #include "tests/bench/report.hpp"
@@ -20,8 +21,8 @@ int main() {
     const auto files = std::make_shared<GameFolder>(folder.path("g.loops.json"));
     for (const bool byScript : {false, true}) {
         const std::string field = byScript ? R"("script": "b.lua")" : R"("music": "long.wav")";
-        const auto program = compile(test::gameOf(R"("start": "a", "loops": [{"id": "b", )" + field + R"(},
-            {"id": "a", "transitions": [{"on": {"signal": "go"}, "do": "replace", "to": "b"}]}])"));
+        const auto program = compile(readGame(Source("game", R"({"format": "loopgraph", "version": 2, "start": "a", "loops": [{"id": "b", )" + field + R"(},
+            {"id": "a", "transitions": [{"on": {"signal": "go"}, "do": "replace", "to": "b"}]}]})")));
         double best = 1e9;
         for (int attempt = 0; attempt < 5; ++attempt) {
             Run run(program, {.files = files});

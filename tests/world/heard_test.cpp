@@ -143,6 +143,22 @@ private slots:
         QVERIFY(std::ranges::count(ear.recording(), 0.5F) >= AudioDevice::sampleRate - 1);
     }
 
+    void aLongFileIsReadOnlyToBePlayed() {
+        const Ear ear;
+        const ScratchFolder folder;
+        folder.write("cut.wav", steadyWav(20, 0.5, 0).substr(0, 5'000'000));
+        const RunOptions options =
+            withAssets({.init = [](Services& loop) { loop.sounds().playMusic(loop.sound("cut.wav")); }}, folder.path(""));
+        Log log;
+        GameView view;
+        view.show();
+        view.play(std::make_shared<Session>(LoadedGame{programOf(gameOf(stageGame())), options.files},
+                                            SessionOptions{.bodies = options.bodies, .observers = {&log}}));
+        QTRY_VERIFY_WITH_TIMEOUT(!log.warnings.empty(), patience);
+        QCOMPARE(log.warnings, "The file `cut.wav` is damaged: its end is missing.\n");
+        QVERIFY(view.run()->isRunning());
+    }
+
     void aPreviewPlaysStopsAndNamesABadFile() {
         const Ear ear;
         const ScratchFolder folder;
