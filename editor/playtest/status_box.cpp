@@ -65,7 +65,7 @@ void StatusBox::refresh() {
     const std::optional<std::string> left = debugger->loopLeftBehind();
     const QString name =
         fontMetrics().elidedText(toQt(left.value_or("")).simplified(), Qt::ElideRight, widestName);
-    restart_->setText(tr("Restart “%1”").arg(name).replace('&', "&&"));
+    restart_->setText(tr("Restart “%1” with This Change").arg(name).replace('&', "&&"));
     restart_->setVisible(left.has_value());
 
     setVisible(takesLong || !lines.isEmpty());

@@ -101,7 +101,7 @@ private slots:
         writeFile(editor.path("room.lua"), roomScript("E"));
         QVERIFY(editor.reaches("", "world one gold=2 best=0"));
         EVENTUALLY(editor.offer().isVisible());
-        editor.clickButton("Restart “Hall && <b>Stairs”");
+        editor.clickButton("Restart “Hall && <b>Stairs” with This Change");
         QVERIFY(editor.reaches("", Tuner::asEntered));
         QVERIFY(!editor.offer().isVisible());
         QVERIFY(editor.hasLogged("rooms 3"));
