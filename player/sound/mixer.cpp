@@ -9,7 +9,6 @@
 #include "player/sound/audio_device.hpp"
 
 namespace loopgraph {
-namespace {
 
 using StereoSample = std::array<float, 2>;
 
@@ -61,8 +60,6 @@ private:
     float usualStep_ = 0;  // The largest between two recent samples.
     long samplesRead_ = 0;
 };
-
-}  // namespace
 
 /// Resamples one voice by linear interpolation, and fades it.
 class Mixer::Channel {

@@ -21,7 +21,9 @@ int main() {
     const auto files = std::make_shared<GameFolder>(folder.path("g.loops.json"));
     for (const bool byScript : {false, true}) {
         const std::string field = byScript ? R"("script": "b.lua")" : R"("music": "long.wav")";
-        const auto program = compile(readGame(Source("game", R"({"format": "loopgraph", "version": 2, "start": "a", "loops": [{"id": "b", )" + field + R"(},
+        const auto program = compile(readGame(Source(
+            "game",
+            R"({"format": "loopgraph", "version": 2, "start": "a", "loops": [{"id": "b", )" + field + R"(},
             {"id": "a", "transitions": [{"on": {"signal": "go"}, "do": "replace", "to": "b"}]}]})")));
         double best = 1e9;
         for (int attempt = 0; attempt < 5; ++attempt) {

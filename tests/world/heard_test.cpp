@@ -148,7 +148,8 @@ private slots:
         const ScratchFolder folder;
         folder.write("cut.wav", steadyWav(20, 0.5, 0).substr(0, 5'000'000));
         const RunOptions options =
-            withAssets({.init = [](Services& loop) { loop.sounds().playMusic(loop.sound("cut.wav")); }}, folder.path(""));
+            withAssets({.init = [](Services& loop) { loop.sounds().playMusic(loop.sound("cut.wav")); }},
+                       folder.path(""));
         Log log;
         GameView view;
         view.show();
