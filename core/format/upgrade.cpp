@@ -16,27 +16,47 @@ bool namesAPadKey(const std::string& name) {
     return key && isPadKey(*key);
 }
 
-template <class T>
-bool usesVersion2(const T& value) {
-    if constexpr (std::is_same_v<T, Verb>) {
-        return value == Verb::Load;
-    } else if constexpr (std::is_same_v<T, Trigger>) {
-        return value.kind == TriggerKind::Key && namesAPadKey(value.text);
-    } else if constexpr (std::is_same_v<T, Action>) {
-        return std::ranges::any_of(value.keys, namesAPadKey);
-    } else if constexpr (GameRecord<T>) {
-        bool uses = false;
-        forEachFieldOf<T>([&](const auto& field) {
-            const auto& held = value.*field.member;
-            uses = uses ||
-                   (field.rule.sinceVersion > 1 ? held != defaultsOf<T>().*field.member : usesVersion2(held));
-        });
-        return uses;
+/// Whether `test` holds for the value, or for any record, list item or field in it.
+template <class T, class Test>
+bool holdsForAnyPart(const T& value, const Test& test) {
+    bool holds = test(value);
+    if constexpr (GameRecord<T>) {
+        forEachFieldOf<T>([&](const auto& field) { holds = holds || holdsForAnyPart(value.*field.member, test); });
     } else if constexpr (std::ranges::range<T> && !std::is_same_v<T, std::string>) {
-        return std::ranges::any_of(value, [](const auto& item) { return usesVersion2(item); });
-    } else {
-        return false;
+        for (const auto& item : value) holds = holds || holdsForAnyPart(item, test);
     }
+    return holds;
+}
+
+bool usesVersion2(const Game& game) {
+    return holdsForAnyPart(game, []<class T>(const T& part) {
+        bool uses = false;
+        if constexpr (std::is_same_v<T, Verb>) {
+            uses = part == Verb::Load;
+        } else if constexpr (std::is_same_v<T, Trigger>) {
+            uses = part.kind == TriggerKind::Key && namesAPadKey(part.text);
+        } else if constexpr (std::is_same_v<T, Action>) {
+            uses = std::ranges::any_of(part.keys, namesAPadKey);
+        } else if constexpr (GameRecord<T>) {
+            forEachFieldOf<T>([&](const auto& field) {
+                uses = uses || (field.rule.sinceVersion > 1 && part.*field.member != defaultsOf<T>().*field.member);
+            });
+        }
+        return uses;
+    });
+}
+
+template <class Record>
+bool hasNameOfAField(const UnknownField& field) {
+    return std::ranges::count(fieldNamesOf<Record>, field.name) > 0;
+}
+
+bool hasFieldsToRename(const Game& game) {
+    return holdsForAnyPart(game, []<class T>(const T& part) {
+        bool hasOne = false;
+        if constexpr (GameRecord<T>) hasOne = std::ranges::any_of(part.unknown, hasNameOfAField<T>);
+        return hasOne;
+    });
 }
 
 /// Counts the placeholders that only version 2 fills in.
@@ -98,7 +118,7 @@ private:
     template <class Record>
     void rename(Record& record, const Place& place) {
         for (UnknownField& field : record.unknown) {
-            if (std::ranges::count(fieldNamesOf<Record>, field.name) == 0) continue;
+            if (!hasNameOfAField<Record>(field)) continue;
             std::string name = "x-" + field.name;
             while (std::ranges::count(record.unknown, name, &UnknownField::name) > 0) name.insert(0, "x-");
             renamed_.push_back(
@@ -116,13 +136,13 @@ private:
 }  // namespace
 
 bool needsUpgrade(const Game& game) {
-    return game.version == 1 && usesVersion2(game);
+    return game.version == 1 ? usesVersion2(game) : hasFieldsToRename(game);
 }
 
 bool needsUpgrade(const Game& before, const Game& after) {
-    if (after.version != 1) return false;
     const Game changed = withoutSharedLoops(after, before);
-    return usesVersion2(changed) ||
+    if (needsUpgrade(changed)) return true;
+    return after.version == 1 &&
            newPlaceholdersIn(changed) > newPlaceholdersIn(withoutSharedLoops(before, after));
 }
 

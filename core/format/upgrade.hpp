@@ -9,7 +9,8 @@
 
 namespace loopgraph {
 
-/// Whether it has version 1, and uses a field, a verb or a key of version 2.
+/// Whether it has version 1, and uses a field, a verb or a key of version 2. Or whether it has version 2,
+/// and a part that came from version 1, as by pasting, has an unknown field that must be renamed.
 bool needsUpgrade(const Game& game);
 
 /// Likewise for the result of an edit, which may also have added a placeholder that version 1 shows as

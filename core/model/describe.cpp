@@ -94,7 +94,10 @@ std::string nameInMessage(const Owner& owner) {
 
 std::string describe(const Game& game, const Place& place) {
     if (place.isNote()) return concat("note ", place.index + 1);
-    if (place.isRule()) return concat("rule ", shortened(game.rules[place.index].id));
+    if (place.isRule()) {
+        const std::string& ruleId = game.rules[place.index].id;
+        return ruleId.empty() ? concat("rule ", place.index + 1) : concat("rule ", shortened(ruleId));
+    }
     if (!place.hasOwner()) return "the game";
     const std::string& id = ownerAt(game, place).id;
     std::string words = concat(place.kind == PlaceKind::Loop ? "loop " : "group ",

@@ -1,6 +1,7 @@
 #include "core/model/problems.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -11,6 +12,7 @@
 #include "core/model/names.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
+#include "core/model/presentation_problems.hpp"
 
 namespace loopgraph {
 namespace {
@@ -25,6 +27,7 @@ public:
     std::vector<GameFinding> find() && {
         checkGameFields();
         checkMediaFiles(game_);
+        checkRules();
         forEachOwner(game_, [&](const Place& place, const auto& owner) {
             place_ = place;
             checkOwner(owner);
@@ -36,6 +39,7 @@ public:
                 checkMediaFiles(owner.transitions[i]);
             }
         });
+        addPresentationProblems(game_, variables_, found_);
         return std::move(found_);
     }
 
@@ -55,7 +59,25 @@ private:
         checkUnknownFields(game_.unknown);
         checkUnknownFields(game_.screen.unknown, " in `screen`");
         checkUnknownFields(game_.timing.unknown, " in `timing`");
+        checkUnknownFields(game_.theme.unknown, " in `theme`");
         for (const Note& note : game_.notes) checkUnknownFields(note.unknown, " in a note");
+    }
+
+    void checkRules() {
+        TextIndex ids;
+        for (std::size_t i = 0; i < game_.rules.size(); ++i) {
+            const GameRule& rule = game_.rules[i];
+            place_ = Place::rule(i);
+            if (trimmed(rule.id).empty()) report(Code::BadId, "A rule needs an id.");
+            if (ids.find(rule.id)) report(Code::DuplicateId, "The id ", cited(rule.id), " is taken by another rule.");
+            ids.add(rule.id);
+            if (std::ranges::count(std::array{!rule.never, !rule.possible, !rule.staysPossible}, false) == 1) {
+                checkExpression(rule.expression(), [&](const auto&... given) { checkQuery(given..., game_); });
+            } else {
+                report(Code::BadExpression, "A rule needs exactly one of `never`, `possible` and `staysPossible`.");
+            }
+            checkUnknownFields(rule.unknown);
+        }
     }
 
     void checkOwner(const Owner& owner) {
@@ -76,6 +98,7 @@ private:
                    didYouMean(nearest(code, allowableCodes)));
         }
         checkUnknownFields(owner.unknown);
+        checkUnknownFields(owner.theme.unknown, " in `theme`");
     }
 
     void checkOwnFields(const Group& group) {
@@ -85,6 +108,7 @@ private:
 
     void checkOwnFields(const Loop& loop) {
         checkVariables(loop.variables);
+        checkLines(loop.lines);
         checkUnknownFields(loop.timing.unknown, " in `timing`");
         if (loop.script.empty()) return;
         if (!loop.body.empty()) report(Code::UnknownField, "`body` is ignored, as the loop has a `script`.");
@@ -149,12 +173,35 @@ private:
             if (trigger.kind == TriggerKind::Action) checkAction(trigger.text);
         }
         checkVerb(transition);
+        checkChance(transition);
+        checkLines(transition.lines);
         if (transition.guard) checkExpression(*transition.guard, checkCondition);
         for (const std::string& source : transition.set) checkExpression(source, checkAssignment);
         for (const std::string& source : transition.with) {
             if (checkExpression(source, checkFirstValue)) checkDeclared(namesIn(source).front(), transition);
         }
         checkUnknownFields(transition.unknown);
+    }
+
+    void checkLines(const std::vector<DialogueLine>& lines) {
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            const std::string where = concat("line ", i + 1, " of `lines`");
+            if (lines[i].guard && !checkExpression(*lines[i].guard, checkCondition))
+                found_.back().message += concat(" It is the `if` of ", where, ".");
+            checkUnknownFields(lines[i].unknown, concat(" in ", where));
+        }
+    }
+
+    void checkChance(const Transition& transition) {
+        if (!transition.chance) return;
+        if (transition.on.empty()) {
+            report(Code::BadTransition,
+                   "A condition cannot have a `chance`, as it would draw until it fires: give it a trigger.");
+        }
+        if (*transition.chance <= 0 || *transition.chance >= 100) {
+            report(Code::BadTransition, "`chance` is a percentage above 0 and below 100, not ",
+                   numberText(*transition.chance), ".");
+        }
     }
 
     void checkVerb(const Transition& transition) {
@@ -167,6 +214,10 @@ private:
         refuse(!transition.with.empty() && !takesWith(verb), "`with`", "replace, push and restart");
         refuse(!transition.result.empty() && !takesResult(verb), "`result`", "exit and unwind");
         refuse(!transition.then.empty() && !takesThen(verb), "`then`", "push");
+        if (verb == Verb::Load && transition.reset)
+            report(Code::BadTransition, "`reset` cannot go with load, which restores the variables.");
+        if (verb == Verb::Load && transition.erase)
+            report(Code::BadTransition, "`erase` cannot go with load, which needs the checkpoint.");
         if (transition.on.empty() && verb == Verb::Stay) {
             report(Code::BadTransition,
                    "A condition cannot stay, as it would fire for ever: give it a trigger.");
@@ -277,6 +328,7 @@ private:
     template <class... Words>
     void report(Code code, const Words&... words) {
         found_.push_back({code, place_, concat(words...)});
+        if (place_.isRule()) found_.back().rule = game_.rules[place_.index].id;
     }
 
     void reportIf(Code code, const std::optional<std::string>& reason) {

@@ -43,6 +43,9 @@ void forEachSampleRecord(Visit visit) {
     visit(game.groups[0], defined("group"));
     visit(game.variables[0], defined("variable"));
     visit(game.notes[0], defined("note"));
+    visit(game.theme, defined("theme"));
+    visit(game.rules[0], defined("rule"));
+    visit(game.loops[0].lines[0], defined("dialogueLine"));
 }
 
 }  // namespace

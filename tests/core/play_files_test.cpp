@@ -72,7 +72,7 @@ private slots:
 
 void PlayFilesTest::casesGiveTheirTraces_data() {
     QTest::addColumn<QString>("path");
-    for (const char* folder : {"tests/cases/rules", "tests/cases/games"}) {
+    for (const char* folder : {"tests/cases/rules", "tests/cases/games", "tests/cases/version2"}) {
         for (const std::string& path : test::filesIn(folder, ".play")) {
             QTest::newRow(gameNameOf(path).c_str()) << QString::fromStdString(path);
         }

@@ -8,6 +8,7 @@
 #include "tests/exchange/outline.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
+#include "tests/exchange/version2_fields.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -26,6 +27,8 @@ std::vector<GameEdit> independentEdits(const Game& base, Dice& dice) {
             edits.emplace_back([=](Game& game) { game.loops.update(i, change); });
         };
         editLoop([](Loop& loop) { loop.text = "New"; });
+        editLoop([](Loop& loop) { loop.theme.font = "new.ttf"; });
+        editLoop([](Loop& loop) { loop.theme.prompts = false; });
         editLoop([](Loop& loop) { loop.position = Point{7, 8}; });
         for (const Transition& old : base.loops[i].transitions) {
             const auto editTransition = [&](const auto& change) {
@@ -49,7 +52,7 @@ std::vector<GameEdit> independentEdits(const Game& base, Dice& dice) {
 
 /// Each transition has its own label, for edits to find it by, and its own trigger.
 Game labelledGame(Dice& dice) {
-    Game game = randomGame(dice);
+    Game game = withVersion2Fields(randomGame(dice), dice);
     for (std::size_t i = 0; i < game.loops.size(); ++i) {
         game.loops.update(i, [count = 0](Loop& loop) mutable {
             for (Transition& transition : loop.transitions) {
@@ -111,7 +114,8 @@ private slots:
     void anyThreeGamesMergeToAReadableOne() {
         for (std::uint32_t seed = 0; seed < 80; ++seed) {
             Dice dice(seed);
-            const std::array games{randomGame(dice), randomGame(dice), randomGame(dice)};
+            const auto anyGame = [&] { return withVersion2Fields(randomGame(dice), dice); };
+            const std::array games{anyGame(), anyGame(), anyGame()};
             const auto& [base, ours, theirs] = games;
             QCOMPARE(writeGame(mergeGames(base, base, theirs).game), writeGame(theirs));
             QCOMPARE(writeGame(mergeGames(base, ours, base).game), writeGame(ours));
@@ -140,6 +144,32 @@ private slots:
                 loop.transitions[0].*field.member = defaultsOf<Transition>().*field.member;
             });
         });
+    }
+
+    void dialogueRulesAndFormerNamesMergeItemByItem() {
+        const auto gameWith = [](std::string_view lines, std::string_view formerly = "", std::string_view rules = "") {
+            return gameOf(concat(R"("rules": [)", rules, "], ", loops(concat(R"({"id": "a", "lines": [)", lines, R"(], "formerly": [)", formerly, "]}"))), 2);
+        };
+        const Game base = gameWith(R"({"text": "1"}, {"text": "2"}, {"who": "Ann", "text": "3"})");
+        const Game ours = gameWith(R"({"text": "One"}, {"text": "2"}, {"who": "Bo", "text": "3"})", R"("x")", R"({"id": "r", "never": "false"})");
+        const Game theirs = gameWith(R"({"text": "1"}, {"text": "Two"}, {"who": "Ann", "text": "Three"}, {"text": "4"})", R"("y")", R"({"id": "s", "never": "false"})");
+        const MergeResult result = mergeGames(base, ours, theirs);
+        QCOMPARE(join(result.conflicts, "\n"), "");
+        QCOMPARE(writeGame(result.game),
+                 writeGame(gameWith(R"({"text": "One"}, {"text": "Two"}, {"who": "Bo", "text": "Three"}, {"text": "4"})", R"("x", "y")",
+                                    R"({"id": "r", "never": "false"}, {"id": "s", "never": "false"})")));
+        const Game clashing = gameWith(R"({"text": "Uno"}, {"text": "2"}, {"who": "Ann", "text": "3"})");
+        VERIFY_CONTAINS(join(mergeGames(base, ours, clashing).conflicts, "\n"), "`\"One\"` in ours, and `\"Uno\"` in theirs");
+    }
+
+    void anUpgradeOnOneSideLeavesTheOthersUnknownFieldsUnknown() {
+        const Game base = gameOf(loops(R"({"id": "a", "image": 1})"));
+        const Game ours = gameOf(loops(R"({"id": "a", "x-image": 1, "checkpoint": true})"), 2);
+        const Game theirs = gameOf(loops(R"({"id": "a", "image": 2, "music": 3})"));
+        const MergeResult result = mergeGames(base, ours, theirs);
+        QCOMPARE(join(result.conflicts, "\n"), "");
+        VERIFY_CONTAINS(writeGame(result.game), R"("checkpoint": true, "x-image": 2, "x-music": 3)");
+        QCOMPARE(mergeGames(Game(), base, base).game.version, 1);
     }
 
     void aRenamedLoopTakesTheOtherSidesEdit() {

@@ -16,6 +16,7 @@
 #include "tests/exchange/outline.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
+#include "tests/exchange/version2_fields.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -44,7 +45,7 @@ std::string hostileText(Dice& dice) {
 }
 
 Game hostileGame(Dice& dice) {
-    Game game = randomGame(dice);
+    Game game = withVersion2Fields(randomGame(dice), dice);
     game.title = hostileText(dice);
     game.variables.push_back({"motto", hostileText(dice)});
     const auto roughen = [&](Owner& owner) {
@@ -65,15 +66,17 @@ Game hostileGame(Dice& dice) {
 
 /// The file of all that docs/import-export.md says comes back, with its loops and groups sorted.
 std::string carriedPartOf(const Game& game) {
-    const auto sorted = [](const auto& list, const auto& strip) {
+    const auto stripLook = [](auto& holder) { holder.image = holder.music = holder.status = std::nullopt, holder.theme = {}; };
+    const auto sorted = [&](const auto& list, const auto& strip) {
         std::map<std::string, std::decay_t<decltype(list[0])>> byId;
         for (auto owner : list) {
             if (owner.label == owner.id) owner.label.clear();
             owner.position.reset();
             owner.unknown.clear();
+            stripLook(owner);
             for (Transition& transition : owner.transitions)
                 transition.say = {}, transition.fade = {}, transition.bend = {}, transition.labelAt = {},
-                transition.unknown = {};
+                transition.unknown = {}, transition.lines = {}, transition.sound = {}, transition.area = {};
             strip(owner);
             byId[owner.id] = owner;
         }
@@ -82,10 +85,12 @@ std::string carriedPartOf(const Game& game) {
         return result;
     };
     Game part = game;
-    part.id = {}, part.screen = {}, part.notes = {}, part.unknown = {};
+    part.id = {}, part.screen = {}, part.notes = {}, part.unknown = {}, part.storyboard = false;
+    stripLook(part);
     part.groups = sorted(game.groups, [](Group& group) { group.collapsed = false, group.frameColour = {}; });
     part.loops = sorted(game.loops, [](Loop& loop) {
         loop.text = loop.script = loop.body = loop.params = "", loop.asStubs = false;
+        loop.lines = {}, loop.settings = {}, loop.formerly = {};
     });
     return writeGame(part);
 }

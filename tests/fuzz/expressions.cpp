@@ -17,6 +17,7 @@ std::string printed(const Expression& expression, const ExpressionTerm& term) {
         const std::string_view quote = term.source.find('"') == std::string_view::npos ? "\"" : "'";
         return concat(quote, term.source, quote);
     }
+    if (term.op == Op::At) return concat("at(", term.source, ")");
     if (term.op < Op::Negate) return std::string(term.source);
     if (term.op < Op::Multiply) return concat("(", term.source, " ", operand(term.left), ")");
     return concat("(", operand(term.left), " ", term.source, " ", operand(term.right), ")");
@@ -53,6 +54,7 @@ Value expected(const Expression& expression, const ExpressionTerm& term, const V
         case Op::Name:
             if (const auto value = variables.get(term.source)) return *value;
             throw EvaluationError("A variable is out of reach.");
+        case Op::At: return term.source == smallGame()->game.start;
         case Op::Negate: return saturated(Op::Subtract, 0, left());
         case Op::Not: return !std::get<bool>(left());
         case Op::And: return std::get<bool>(left()) ? right() : false;
@@ -109,7 +111,7 @@ bool tryExpression(std::string_view bytes) {
         const Expression again = parseExpression(text);
         require(printed(again, again.back()) == text, "a printed expression parses to the same tree", text);
     }
-    if (!isAccepted(bytes, [&] { typeOf(expression, names); })) return false;
+    if (!isAccepted(bytes, [&] { typeOf(expression, names, &smallGame()->game); })) return false;
     const std::string ours = outcomeOf([&] { return run.variables().evaluate(bytes); });
     const std::string plain =
         outcomeOf([&] { return expected(expression, expression.back(), run.variables()); });

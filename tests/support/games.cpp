@@ -25,8 +25,8 @@ Game caseGame(std::string_view name) {
     return loadGame(sourcePath(concat("tests/cases/games/", name, gameFileSuffix)));
 }
 
-Game gameOf(std::string_view fields) {
-    return readGame(Source("game", concat(R"({"format": "loopgraph", "version": 1, )", fields, "}")));
+Game gameOf(std::string_view fields, int version) {
+    return readGame(Source("game", concat(R"({"format": "loopgraph", "version": )", version, ", ", fields, "}")));
 }
 
 std::shared_ptr<const Program> programOf(const Game& game) {

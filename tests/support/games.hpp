@@ -22,7 +22,7 @@ std::vector<std::string> filesIn(std::string_view folder, std::string_view suffi
 Game caseGame(std::string_view name);
 
 /// A game from its JSON fields, without the braces, `format` and `version`.
-Game gameOf(std::string_view fields);
+Game gameOf(std::string_view fields, int version = 1);
 
 /// Throws if the game has an error.
 std::shared_ptr<const Program> programOf(const Game& game);

@@ -240,6 +240,7 @@ private:
 
     Game assemble() const {
         Game game;
+        game.version = declared_.version;
         fillFields(game, declared_, InDiagram::Export);
         const LoopIndex declaredLoops(declared_);
         const GroupTree declaredGroups(declared_);

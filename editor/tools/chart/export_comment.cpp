@@ -6,6 +6,7 @@
 #include "core/format/game_writer.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/chart/previous_game.hpp"
+#include "core/format/upgrade.hpp"
 
 namespace loopgraph::chart {
 namespace {
@@ -39,6 +40,7 @@ std::optional<std::string_view> afterLastLineEndingIn(std::string_view words, st
 Game declarationsOf(const Game& game) {
     Game declared{.groups = declarationsOfOwners(game.groups), .loops = declarationsOfOwners(game.loops)};
     fillFields(declared, game, InDiagram::Export);
+    declared.version = needsUpgrade(game) ? Game::newestVersion : game.version;
     return declared;
 }
 

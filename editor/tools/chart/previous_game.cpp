@@ -107,6 +107,7 @@ std::vector<std::string> keepFromPrevious(Game& game, const Game& previous, bool
                                           const Source& diagram) {
     FieldKeeper keeper{isExport, diagram};
     keeper.fill(game, previous);
+    game.version = isExport ? std::max(game.version, previous.version) : previous.version;
     game.loops = keeper.keepOwners(game.loops, previous.loops);
     game.groups = keeper.keepOwners(game.groups, previous.groups);
     return std::move(keeper.losses);

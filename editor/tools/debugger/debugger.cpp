@@ -160,6 +160,13 @@ void Debugger::goLive() {
     setPaused(false);
 }
 
+void Debugger::relaunch() {
+    if (isBusy() || run().halt()) return;
+    setPaused(false);
+    returnPoint_.reset();
+    machine_->relaunch();
+}
+
 void Debugger::changeGame(const LoadedGame& game) {
     if (!returnPoint_) {
         returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry()};

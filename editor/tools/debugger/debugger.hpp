@@ -52,6 +52,8 @@ public:
 
     /// Forgets what lies ahead, and plays on from here.
     void goLive();
+    /// Likewise, after closing the game and starting it again, as a player who comes back the next day does.
+    void relaunch();
 
     /// Plays the same input under another game, up to the same step or to the first that differs. If it stops
     /// short, the next change aims at the old step again, unless the user has moved meanwhile.

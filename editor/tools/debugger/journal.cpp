@@ -44,9 +44,22 @@ void Journal::note(const TraceEvent& event) {
 void Journal::closeStep(const Run& run) {
     if (run.stepNumber() <= lastStep_) return;
     lastStep_ = run.stepNumber();
-    if (run.stackChanges() < std::ssize(changes_)) return;
+    noteChange(run, lastFired_);
+}
+
+void Journal::noteRelaunch(const Run& run) {
+    if (noteChange(run, none))
+        lines_.push_back({run.stepNumber(), TraceKind::Init, concat(run.stepNumber(), " relaunch")});
+}
+
+bool Journal::noteChange(const Run& run, TransitionId rule) {
+    if (!changes_.empty() && run.stackChanges() <= changes_.back().number) return false;
     const std::vector<StackFrame>& stack = run.state().stack;
-    changes_.push_back({lastStep_, lastFired_, stack.empty() ? none : stack.back().loop, stack.size()});
+    changes_.push_back({run.stepNumber(), rule, stack.empty() ? none : stack.back().loop, stack.size(), run.stackChanges()});
+    if (rule != none && run.program().rules[rule].verb == Verb::Load) {
+        for (const StackFrame& frame : stack) changes_.back().loaded.push_back(frame.loop);
+    }
+    return true;
 }
 
 void Journal::truncate(std::int64_t step) {
@@ -75,20 +88,25 @@ std::optional<std::int64_t> firstDifference(const Program& a, const Journal& ofA
 std::string asTest(const Play& play, const Journal& journal, const Run& run) {
     Recorder test(
         {.seed = play.seed, .runsBodies = play.runsBodies, .saved = play.saved, .stored = play.stored});
-    play::ExpectStack stack{{run.program().idOf(run.program().start)}};
-    auto change = std::next(journal.changes().begin());
+    const Program& program = run.program();
+    play::ExpectStack stack{{program.idOf(program.start)}};
+    auto change = journal.changes().begin();
     std::int64_t step = 0;
     const Play played = truncated(play, run.stepNumber());
     for (const play::Instruction& instruction : played.instructions) {
         const auto* steps = std::get_if<play::Steps>(&instruction.action);
         if (!steps || steps->count == 0) test.add(instruction.action);
+        if (std::holds_alternative<play::Relaunch>(instruction.action)) stack.ids = {program.idOf(program.start)};
         for (std::int64_t i = 0; steps && i < steps->count; ++i) {
             test.stepping(steps->dt);
-            if (change == journal.changes().end() || change->step != ++step) continue;
+            ++step;
+            while (change != journal.changes().end() && change->step < step) ++change;
+            if (change == journal.changes().end() || change->step != step || change->rule == none) continue;
             stack.ids.resize(change->height);
-            if (!stack.ids.empty()) stack.ids.back() = run.program().idOf(change->top);
+            for (std::size_t level = 0; level < change->loaded.size(); ++level)
+                stack.ids[level] = program.idOf(change->loaded[level]);
+            if (!stack.ids.empty()) stack.ids.back() = program.idOf(change->top);
             if (step < run.stepNumber()) test.add(stack);
-            ++change;
         }
     }
     test.add(stack);

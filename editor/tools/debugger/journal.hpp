@@ -11,9 +11,11 @@ namespace loopgraph {
 
 struct StackChange {
     std::int64_t step;
-    TransitionId rule;  ///< `none` for the start of the game.
+    TransitionId rule;  ///< `none` for a launch of the game.
     LoopId top;         ///< `none` once the game is over.
     std::size_t height;
+    std::int64_t number = 0;  ///< As Run::stackChanges() counts.
+    std::vector<LoopId> loaded = {};  ///< The whole stack, if a checkpoint has been loaded.
 };
 
 /// What has come of a play so far: its changes of the stack, and the latest lines of its trace.
@@ -32,6 +34,8 @@ public:
     void note(const TraceEvent& event);
     /// After each step, the 0th too.
     void closeStep(const Run& run);
+    /// It belongs to the step that it follows, as a `set` does.
+    void noteRelaunch(const Run& run);
     void truncate(std::int64_t step);
 
     std::int64_t lastStep() const { return lastStep_; }
@@ -41,6 +45,9 @@ public:
     const StackChange& changeAt(std::int64_t step) const;
 
 private:
+    /// False if the stack has not changed since the last change that is noted.
+    bool noteChange(const Run& run, TransitionId rule);
+
     std::vector<StackChange> changes_;
     std::deque<Line> lines_;
     std::int64_t lastStep_ = -1;

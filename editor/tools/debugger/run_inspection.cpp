@@ -11,6 +11,7 @@ namespace loopgraph {
 namespace {
 
 bool guardHolds(const Run& run, TransitionId rule) {
+    if (lacksCheckpoint(run.program().rules[rule], run.state())) return false;
     const ExpressionNodeId guard = run.program().rules[rule].guard;
     return guard == none || Evaluator(run.program(), run.state()).valueOf(guard) != 0;
 }
@@ -19,6 +20,8 @@ bool guardHolds(const Run& run, TransitionId rule) {
 TransitionId earlierTransition(const Run& run, const Event& event, TransitionId rule) {
     TransitionId first = none;
     run.program().forEachListener(run.state().stack.back().loop, [&](const Listener& listener) {
+        // One that may fail its draw lets the event through.
+        if (listener.rule != rule && run.program().rules[listener.rule].chance > 0) return;
         if (first == none && listener.trigger.matches(event) && guardHolds(run, listener.rule))
             first = listener.rule;
     });
@@ -83,6 +86,7 @@ FiringStatus firingStatus(const Run& run, TransitionId rule) {
                               ", which is on top.")};
     }
     const Transition& transition = program.transition(rule);
+    if (lacksCheckpoint(program.rules[rule], run.state())) return {false, "There is no checkpoint to load."};
     if (!guardHolds(run, rule)) {
         const std::string values = run.variables().describeNamesIn(*transition.guard);
         return {false, concat("It needs ", cited(*transition.guard), ", but ",
@@ -99,6 +103,9 @@ FiringStatus firingStatus(const Run& run, TransitionId rule) {
     program.forEachListener(top, [&](const Listener& listener) {
         if (listener.rule == rule && !status.canFire) status = triggerStatus(run, listener);
     });
+    if (status.canFire && transition.chance) {
+        status.reason += concat(status.reason.empty() ? "" : " ", "It has a chance of ", numberText(*transition.chance), "%.");
+    }
     return status;
 }
 

@@ -47,6 +47,12 @@ void TimeMachine::assign(const std::string& assignment) {
     recorder_.assigned(assignment);
 }
 
+void TimeMachine::relaunch() {
+    truncate();
+    recorder_.add(play::Relaunch{});
+    run().relaunch();
+}
+
 void TimeMachine::seek(std::int64_t step) {
     goal_ = std::clamp<std::int64_t>(step, 0, length_);
     std::shared_ptr<Session> best;

@@ -12,7 +12,7 @@ class TimeMachine final : private RunObserver {
 public:
     static constexpr std::size_t mostRecords = 2'000'000;
 
-    /// At step 0 of the play, which has only input, `set` and `step` lines.
+    /// At step 0 of the play, which has only input, `set`, `luck`, `relaunch` and `step` lines.
     TimeMachine(LoadedGame game, const Play& play, RunObserver* listener = nullptr);
     ~TimeMachine() override;
 
@@ -37,6 +37,8 @@ public:
     void takeOver();
     /// Sets a variable, and forgets what lies ahead. Throws EvaluationError.
     void assign(const std::string& assignment);
+    /// Closes the game and starts it again with what it has saved, and forgets what lies ahead.
+    void relaunch();
 
     /// Starts to go to that step. The present stays until continueSeek() arrives.
     void seek(std::int64_t step);
@@ -53,6 +55,7 @@ private:
     void happened(const TraceEvent& event) override;
     void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
+    void relaunched(const Run& relaunchedRun) override { journal_.noteRelaunch(relaunchedRun); }
     void stepped(std::optional<Microseconds> dt) override;
 
     Run& activeRun() const { return (seeker_ ? seeker_ : present_)->run(); }

@@ -12,6 +12,7 @@
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/merge/list_alignment.hpp"
+#include "core/format/upgrade.hpp"
 
 // The merge works on the games' canonical JSON, so it cannot miss a field. One that is not named here is
 // merged as a whole if it is a list or a plain value, and key by key if it is an object.
@@ -32,7 +33,11 @@ constexpr auto mergedLists = std::to_array<MergedList>({
     {"variables", "variable", {"name"}},
     {"transitions", "transition", {"on", "if"}},
     {"notes", "note", {"position", "text"}},
+    {"rules", "rule", {"id", "label"}},
+    {"lines", "line", {"text", "who"}},
     {"allow", "code", {}},
+    {"formerly", "name", {}},
+    {"settings", "setting", {}},
 });
 
 /// The JSON of a merged value. Empty if it is left out.
@@ -96,10 +101,10 @@ private:
 
     std::string mergeList(const ThreeVersions& lists, const MergedList& list, const std::string& place) {
         const ListAlignment alignment = alignLists(lists, list.identity);
-        // Of the transitions that fit, the first wins. No other order matters.
-        const bool isOrdered = list.field == "transitions";
+        // Of the transitions that fit, the first wins, and lines are spoken in order.
+        const bool isOrdered = list.field == "transitions" || list.field == "lines";
         if (alignment.ordersConflict && isOrdered)
-            report(place, "The two sides reordered `transitions` differently. Our order is kept.");
+            report(place, concat("The two sides reordered ", cited(list.field), " differently. Our order is kept."));
         std::vector<std::string> merged;
         for (const ThreeVersions& item : alignment.items) {
             if (const auto json = withoutConflict(item)) {
@@ -176,7 +181,7 @@ auto hiddenTriggers(const Game& game) {
         for (const Trigger& trigger : transition.on) {
             const TriggerKey key{ownerAt(game, place).id, trigger.kind, trigger.text, trigger.seconds};
             if (taken.contains(key)) hidden.emplace(key, place);
-            if (!transition.guard) taken.insert(key);
+            if (!transition.guard && !transition.chance && transition.verb != Verb::Load) taken.insert(key);
         }
     });
     return hidden;
@@ -196,8 +201,13 @@ void reportHiddenTriggers(const Game& ours, const Game& theirs, MergeResult& res
 }  // namespace
 
 MergeResult mergeGames(const Game& base, const Game& ours, const Game& theirs) {
-    const std::array sources{Source("base", writeGame(base)), Source("ours", writeGame(ours)),
-                             Source("theirs", writeGame(theirs))};
+    // Otherwise one side's unknown field could turn into a field of the other side's version.
+    const bool upgrades = std::max(ours.version, theirs.version) > 1 || needsUpgrade(ours) || needsUpgrade(theirs);
+    const auto sourceOf = [&](const char* name, Game game) {
+        if (upgrades) upgrade(game);
+        return Source(name, writeGame(game));
+    };
+    const std::array sources{sourceOf("base", base), sourceOf("ours", ours), sourceOf("theirs", theirs)};
     const std::array trees{JsonTree(sources[0]), JsonTree(sources[1]), JsonTree(sources[2])};
     JsonMerger merger;
     const Source merged("the merged game",
