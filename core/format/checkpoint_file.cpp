@@ -33,8 +33,11 @@ StoredCheckpoint readCheckpoint(const Source& source) {
         StoredLoop loop{fields.required("loop").text(), variablesIn(fields)};
         if (const auto clock = fields.optional("clock"))
             loop.clock = clock->wholeNumber(0, StoredLoop::longestTime);
-        if (const auto spent = fields.optional("spent"))
-            loop.spent = spent->wholeNumber(0, StoredLoop::longestTime);
+        if (const auto spent = fields.optional("spent")) {
+            spent->forEachItem([&](const JsonField& time) {
+                loop.spent.push_back(time.wholeNumber(0, StoredLoop::longestTime));
+            });
+        }
         if (const auto then = fields.optional("then")) loop.then = then->text();
         checkpoint.stack.push_back(std::move(loop));
     });
@@ -49,7 +52,10 @@ std::string writeCheckpoint(const StoredCheckpoint& checkpoint) {
         fields.add("loop", jsonString(loop.id));
         addVariables(fields, loop.variables);
         if (loop.clock > 0) fields.add("clock", concat(std::min(loop.clock, StoredLoop::longestTime)));
-        if (loop.spent) fields.add("spent", concat(std::min(*loop.spent, StoredLoop::longestTime)));
+        std::vector<std::string> spent;
+        for (const std::int64_t time : loop.spent)
+            spent.push_back(concat(std::min(time, StoredLoop::longestTime)));
+        if (!spent.empty()) fields.add("spent", jsonList(spent));
         loops.push_back(fields.addText("then", loop.then).onOneLine());
     }
     JsonObject root;

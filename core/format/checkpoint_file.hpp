@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/format/source.hpp"
@@ -24,7 +22,7 @@ struct StoredLoop {
     std::string id;
     SavedValues variables = {};
     std::int64_t clock = 0;
-    std::optional<std::int64_t> spent = {};  ///< Timers up to this time are used up.
+    std::vector<std::int64_t> spent = {};  ///< The `after` values that are used up.
     std::string then = {};
 };
 

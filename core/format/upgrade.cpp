@@ -21,7 +21,8 @@ template <class T, class Test>
 bool holdsForAnyPart(const T& value, const Test& test) {
     bool holds = test(value);
     if constexpr (GameRecord<T>) {
-        forEachFieldOf<T>([&](const auto& field) { holds = holds || holdsForAnyPart(value.*field.member, test); });
+        forEachFieldOf<T>(
+            [&](const auto& field) { holds = holds || holdsForAnyPart(value.*field.member, test); });
     } else if constexpr (std::ranges::range<T> && !std::is_same_v<T, std::string>) {
         for (const auto& item : value) holds = holds || holdsForAnyPart(item, test);
     }
@@ -39,7 +40,8 @@ bool usesVersion2(const Game& game) {
             uses = std::ranges::any_of(part.keys, namesAPadKey);
         } else if constexpr (GameRecord<T>) {
             forEachFieldOf<T>([&](const auto& field) {
-                uses = uses || (field.rule.sinceVersion > 1 && part.*field.member != defaultsOf<T>().*field.member);
+                uses = uses ||
+                       (field.rule.sinceVersion > 1 && part.*field.member != defaultsOf<T>().*field.member);
             });
         }
         return uses;

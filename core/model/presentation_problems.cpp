@@ -30,7 +30,8 @@ struct PresentationChecker {
 
     void checkColour(const std::optional<std::string>& colour, std::string_view field) {
         if (!colour || colour->empty() || isColourText(*colour)) return;
-        report(Code::BadValue, field, " takes a colour as `#rrggbb` or `#rrggbbaa`, not ", cited(*colour), ".");
+        report(Code::BadValue, field, " takes a colour as `#rrggbb` or `#rrggbbaa`, not ", cited(*colour),
+               ".");
     }
 
     void checkLoop(const Loop& loop) {
@@ -49,16 +50,20 @@ struct PresentationChecker {
         bool isClickable = false;
         for (const Trigger& trigger : transition.on) {
             if (trigger.kind == TriggerKind::Choice) checkText(trigger.text, "a choice");
-            isClickable = isClickable || trigger.kind == TriggerKind::Choice || trigger.kind == TriggerKind::Signal;
+            isClickable =
+                isClickable || trigger.kind == TriggerKind::Choice || trigger.kind == TriggerKind::Signal;
         }
         if (!transition.area) return;
         const Box& area = *transition.area;
         const Screen& screen = game.screen;
-        if (!isClickable) report(Code::BadTransition, "`area` needs a choice or a signal for a click to give.");
+        if (!isClickable)
+            report(Code::BadTransition, "`area` needs a choice or a signal for a click to give.");
         if (area.w <= 0 || area.h <= 0) {
             report(Code::BadTransition, "`area` is [x, y, w, h], and its width and height must be above 0.");
-        } else if (!area.overlaps({0, 0, static_cast<double>(screen.width), static_cast<double>(screen.height)})) {
-            report(Code::BadTransition, "`area` lies outside the screen, which is ", screen.width, " by ", screen.height, ".");
+        } else if (!area.overlaps(
+                       {0, 0, static_cast<double>(screen.width), static_cast<double>(screen.height)})) {
+            report(Code::BadTransition, "`area` lies outside the screen, which is ", screen.width, " by ",
+                   screen.height, ".");
         }
     }
 
@@ -77,11 +82,12 @@ struct PresentationChecker {
             const std::optional<ValueType> type = variables.typeOf(placeholder.name);
             const bool hasBar = placeholder.bar != placeholder.close;
             if (!placeholder.isConditional || type == ValueType::Boolean || (!type && !hasBar)) continue;
-            return report(Code::BadPlaceholder, "In ", where, ", ",
-                          cited(text.substr(placeholder.open, placeholder.close + 1 - placeholder.open)),
-                          " is shown as written: ",
-                          type ? concat(cited(placeholder.name), " is ", describe(*type), ", and not true or false.")
-                               : concat("no variable is named ", cited(placeholder.name), "."));
+            return report(
+                Code::BadPlaceholder, "In ", where, ", ",
+                cited(text.substr(placeholder.open, placeholder.close + 1 - placeholder.open)),
+                " is shown as written: ",
+                type ? concat(cited(placeholder.name), " is ", describe(*type), ", and not true or false.")
+                     : concat("no variable is named ", cited(placeholder.name), "."));
         }
     }
 
@@ -90,7 +96,8 @@ struct PresentationChecker {
 
 }  // namespace
 
-void addPresentationProblems(const Game& game, const VariableIndex& variables, std::vector<GameFinding>& found) {
+void addPresentationProblems(const Game& game, const VariableIndex& variables,
+                             std::vector<GameFinding>& found) {
     PresentationChecker checker{game, variables, found};
     checker.checkLook(game);
     forEachOwner(game, [&](const Place& place, const Owner& owner) {

@@ -8,6 +8,7 @@
 namespace loopgraph {
 
 /// The part of findProblems() that is about what players see: colours, areas, settings and placeholders.
-void addPresentationProblems(const Game& game, const VariableIndex& variables, std::vector<GameFinding>& found);
+void addPresentationProblems(const Game& game, const VariableIndex& variables,
+                             std::vector<GameFinding>& found);
 
 }  // namespace loopgraph

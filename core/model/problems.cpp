@@ -10,9 +10,9 @@
 #include "core/model/keys.hpp"
 #include "core/model/media_files.hpp"
 #include "core/model/names.hpp"
+#include "core/model/presentation_problems.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
-#include "core/model/presentation_problems.hpp"
 
 namespace loopgraph {
 namespace {
@@ -69,12 +69,16 @@ private:
             const GameRule& rule = game_.rules[i];
             place_ = Place::rule(i);
             if (trimmed(rule.id).empty()) report(Code::BadId, "A rule needs an id.");
-            if (ids.find(rule.id)) report(Code::DuplicateId, "The id ", cited(rule.id), " is taken by another rule.");
+            if (ids.find(rule.id))
+                report(Code::DuplicateId, "The id ", cited(rule.id), " is taken by another rule.");
             ids.add(rule.id);
-            if (std::ranges::count(std::array{!rule.never, !rule.possible, !rule.staysPossible}, false) == 1) {
-                checkExpression(rule.expression(), [&](const auto&... given) { checkQuery(given..., game_); });
+            if (std::ranges::count(std::array{!rule.never, !rule.possible, !rule.staysPossible}, false) ==
+                1) {
+                checkExpression(rule.expression(),
+                                [&](const auto&... given) { checkQuery(given..., game_); });
             } else {
-                report(Code::BadExpression, "A rule needs exactly one of `never`, `possible` and `staysPossible`.");
+                report(Code::BadExpression,
+                       "A rule needs exactly one of `never`, `possible` and `staysPossible`.");
             }
             checkUnknownFields(rule.unknown);
         }

@@ -1,6 +1,7 @@
 #include "core/runtime/checkpoint_storage.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "core/format/checkpoint_file.hpp"
@@ -33,6 +34,25 @@ TextId pendingThen(const Program& program, LoopId loop, LoopId above, std::strin
     return pushes.size() == 1 ? pushes.front()->result : program.texts.find(then).value_or(emptyText);
 }
 
+std::set<TimerId> timersOf(const Program& program, LoopId loop) {
+    std::set<TimerId> timers;
+    program.forEachListener(loop, [&](const Listener& listener) {
+        if (listener.trigger.kind == EventKind::Timer) timers.insert(listener.trigger.symbol);
+    });
+    return timers;
+}
+
+/// A timer that an edit has added or moved is not spent, however early it is: it may be the only way out.
+TimerId firstUnspentTimer(const Program& program, LoopId loop, const std::vector<std::int64_t>& spent) {
+    const std::set<std::int64_t> times(spent.begin(), spent.end());
+    TimerId first = 0;
+    for (const TimerId timer : timersOf(program, loop)) {
+        if (!times.contains(program.timerMicroseconds[timer])) break;
+        first = timer + 1;
+    }
+    return first;
+}
+
 StoredCheckpoint readUnlessDamaged(const std::string& json) {
     try {
         return readCheckpoint(Source("checkpoint", json));
@@ -60,7 +80,9 @@ std::string checkpointToJson(const Program& program, const Variables& variables,
     for (const StackFrame& frame : checkpoint.stack) {
         StoredLoop loop{program.idOf(frame.loop), takeValues(program.loops[frame.loop].variables),
                         clocks[stored.stack.size()].count()};
-        if (frame.firstUnspent > 0) loop.spent = program.timerMicroseconds[frame.firstUnspent - 1];
+        for (const TimerId timer : timersOf(program, frame.loop)) {
+            if (timer < frame.firstUnspent) loop.spent.push_back(program.timerMicroseconds[timer]);
+        }
         loop.then = program.texts[frame.result];
         stored.stack.push_back(std::move(loop));
     }
@@ -91,10 +113,8 @@ TimedCheckpoint checkpointFromJson(const Program& program, const Variables& vari
         const LoopId id = loopOnceNamed(program, loop.id);
         if (!stack.empty()) {
             const StoredLoop& paused = stored.stack[stack.size() - 1];
-            const std::vector<std::int64_t>& timers = program.timerMicroseconds;
             StackFrame& beneath = stack.back();
-            beneath.firstUnspent = static_cast<TimerId>(
-                std::ranges::upper_bound(timers, paused.spent.value_or(-1)) - timers.begin());
+            beneath.firstUnspent = firstUnspentTimer(program, beneath.loop, paused.spent);
             beneath.result = pendingThen(program, beneath.loop, id, paused.then);
             beneath.waiting = StackFrame::Pending::Nothing;
             fitted.clocks.back() = Microseconds(paused.clock);

@@ -107,7 +107,8 @@ void Run::launch() {
     // A value from a former name is saved under the present one now, as a new variable may reuse the old.
     for (const Variable& variable : program_->game.variables) {
         if (!options_.store || !variable.saved || options_.saved.contains(variable.name)) continue;
-        if (const Value* value = storedValueOf(variable, options_.saved)) options_.store->commit({{variable.name, *value}});
+        if (const Value* value = storedValueOf(variable, options_.saved))
+            options_.store->commit({{variable.name, *value}});
     }
     const auto stored = options_.saved.find(checkpointName);
     const std::string json = stored == options_.saved.end() ? "" : toText(stored->second);

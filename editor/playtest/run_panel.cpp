@@ -164,7 +164,8 @@ void RunPanel::applyConditions() {
         if (!part.trimmed().isEmpty()) conditions.push_back(part.trimmed().toStdString());
     }
     try {
-        for (const std::string& condition : conditions) checkQuery(condition, variables, test_.document().game());
+        for (const std::string& condition : conditions)
+            checkQuery(condition, variables, test_.document().game());
         showError({});
         if (conditions != test_.conditions()) test_.setConditions(std::move(conditions));
     } catch (const ExpressionError& error) {

@@ -1,12 +1,16 @@
 // The machine beside Qt's state machine, and loading beside a bare parse of the same JSON.
 
+#include <thread>
+
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QScxmlStateMachine>
+#include <QTemporaryDir>
 
 #include <nlohmann/json.hpp>
 
 #include "core/disk/disk.hpp"
+#include "core/disk/save.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/problems.hpp"
@@ -140,11 +144,41 @@ double reportLoading(std::string_view what, const std::string& json, int runs) {
     return ours;
 }
 
+/// The slowest step that takes a checkpoint of a large game, with a real save, as the player has it.
+void reportCheckpoints() {
+    constexpr int depth = 16;
+    Game game{.start = "room", .maxDepth = depth};
+    for (int i = 0; i < 1000; ++i) game.variables.push_back({concat("clue_", i), i});
+    Loop room;
+    room.id = "room";
+    room.checkpoint = true;
+    for (int i = 0; i < 10; ++i) room.variables.push_back({concat("note_", i), "a short text"});
+    room.transitions = {
+        {.on = {{TriggerKind::Signal, "in"}}, .verb = Verb::Push, .to = "room"},
+        {.on = {{TriggerKind::Signal, "again"}}, .set = {"clue_0 += 1"}, .verb = Verb::Restart}};
+    game.loops.append(room);
+
+    const QTemporaryDir folder;
+    const auto save =
+        std::make_shared<Save>(SaveLocation{folder.path().toStdString()}, [](const std::string&) {});
+    Run run(compile(game), {.store = save});
+    double slowest = 0;
+    for (int step = 1; step <= 300; ++step) {
+        run.queue(Input::signal(step < depth ? "in" : "again"));
+        slowest = std::max(slowest, bestSeconds(1, [&] { run.step(); }));
+        std::this_thread::sleep_for(std::chrono::milliseconds(4));  // So that some steps meet a write.
+    }
+    require(save->flush() && run.state().checkpoint.stack.size() == depth, "No checkpoint was saved.");
+    report({"Taking a checkpoint of 1,160 variables and 16 loops, the slowest of 300", milliseconds(slowest),
+            "", "", "under 16.7 ms", slowest < 1.0 / 60});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     reportTransitions();
+    reportCheckpoints();
     reportLoading("Mario's 35 loops", readBytes(test::sourcePath("tests/cases/games/mario.loops.json")), 200);
     double before = reportLoading("1,000 loops", stagesJson(1000), 30);
     for (const auto& [what, count, runs] :

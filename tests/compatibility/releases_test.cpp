@@ -21,6 +21,7 @@ void runProgramOfRelease1(const std::string& folder);
 namespace {
 
 const std::string first = sourcePath("tests/compatibility/release_1");
+const std::string second = sourcePath("tests/compatibility/release_2");
 
 }  // namespace
 
@@ -54,6 +55,31 @@ private slots:
         engine.step();
         VERIFY_CONTAINS(lines, "lamp+2+0.5 true");
         QCOMPARE(saves.listing().find("damaged"), std::string::npos);
+    }
+
+    void aGameOfVersion2OpensWholeAndGivesTheSameTrace() {
+        const std::string path = findGameFile(second);
+        const Game game = loadGame(path);
+        QVERIFY(findProblems(game, GameFolder(path)).empty());
+        QCOMPARE(writeGame(game), readBytes(path));
+        Call run({"run", second, "--play", second + "/all.play", "--trace"});
+        QVERIFY2(run.finish() == 0, run.err.c_str());
+        QCOMPARE(run.out, readBytes(second + "/all.trace"));
+    }
+
+    void aSaveWithACheckpointIsContinued() {
+        const ScratchFolder saves;
+        saves.write("save.sqlite", readBytes(second + "/save/save.sqlite"));
+        std::string lines;
+        const auto note = [&](std::string_view line) { lines += concat(line, "\n"); };
+        Engine engine(second, {.saveFolder = saves.path(), .onTrace = note, .onWarning = note});
+        engine.choose("Continue");
+        engine.signal("leave");
+        for (int step = 0; step < 72; ++step) engine.step();
+        QVERIFY(engine.get("falls") == Value(std::int64_t{1}));
+        QCOMPARE(lines,
+                 "0 init title\n1 end title\n1 init map\n1 pause map\n1 init cave\n2 end cave\n2 resume map\n"
+                 "3 say \"Zoë is back on day 2, with 2 gold.\"\n72 end map\n72 init title\n");
     }
 
     void theProgramRuns() {

@@ -28,7 +28,8 @@ Game questGame() {
                 {"on": {"resume": "out"}, "say": "Back", "do": "stay"}]},
             {"id": "cave", "checkpoint": true, "variables": [{"name": "torch", "initial": 0}], "transitions": [
                 {"on": {"signal": "die"}, "set": ["torch -= 1", "best += 1"], "do": "load"},
-                {"on": {"signal": "leave"}, "do": "exit"}]}])", 2);
+                {"on": {"signal": "leave"}, "do": "exit"}]}])",
+                  2);
 }
 
 const std::string toTheCave = "choose New\nstep\nluck yes\nsignal dig\nstep 40\nsignal enter\nstep\n";
@@ -87,7 +88,8 @@ private slots:
             Game game = questGame();
             game.loops.update(2, [](Loop& loop) { loop.body = "puppet"; });
             double number = -1;
-            Trial trial(programOf(game), Puppet::with({.init = [&](Services& loop) { number = loop.random(); }}));
+            Trial trial(programOf(game),
+                        Puppet::with({.init = [&](Services& loop) { number = loop.random(); }}));
             trial.play("choose New\nstep\n" + repeated("signal dig\n", draws) + "signal enter\nstep");
             return number;
         };
@@ -95,8 +97,9 @@ private slots:
     }
 
     void aLoadRestoresClocksTimersAndThen() {
-        const std::string onward = "expect-stack map cave\nexpect gold == 5 and day == 2 and torch == 9\n"
-                                   "signal leave\nstep\nstep 49\nexpect day == 2\nexpect-stack map\nstep\nexpect-stack title";
+        const std::string onward =
+            "expect-stack map cave\nexpect gold == 5 and day == 2 and torch == 9\n"
+            "signal leave\nstep\nstep 49\nexpect day == 2\nexpect-stack map\nstep\nexpect-stack title";
         Trial straight(programOf(questGame()));
         QCOMPARE(straight.play(toTheCave + onward), "");
         Trial relaunched(programOf(questGame()));
@@ -107,22 +110,27 @@ private slots:
 
     void aLoadKeepsWhatItsTransitionSet() {
         Trial trial(programOf(questGame()));
-        QCOMPARE(trial.play(toTheCave + "set gold = 99\nsignal die\nstep\nexpect torch == 8 and best == 2 and gold == 5\n"
-                                        "relaunch\nchoose Continue\nstep\nexpect torch == 9 and best == 2"), "");
+        QCOMPARE(trial.play(toTheCave +
+                            "set gold = 99\nsignal die\nstep\nexpect torch == 8 and best == 2 and gold == 5\n"
+                            "relaunch\nchoose Continue\nstep\nexpect torch == 9 and best == 2"),
+                 "");
     }
 
     void bodiesStartAfreshAndSeeTheRestoredValues() {
         Game game = questGame();
-        for (const std::size_t index : {1U, 2U}) game.loops.update(index, [](Loop& loop) { loop.body = "puppet"; });
+        for (const std::size_t index : {1U, 2U})
+            game.loops.update(index, [](Loop& loop) { loop.body = "puppet"; });
         const auto init = [](Services& loop) {
             loop.log(toText(loop.get(loop.id() == "map" ? "day" : "torch")));
             if (loop.id() == "map") loop.timers().after(0.5, [&loop] { loop.log("timer"); });
         };
         Trial trial(programOf(game), Puppet::with({.init = init}));
         trial.play(toTheCave);
-        QCOMPARE(trial.traceOf("signal die\nstep"),
-                 R"(43 set torch 8, 43 set best 2, 43 end cave, 43 end map, 43 init map, 43 log "2", 43 pause map, 43 init cave, 43 log "8")");
-        QCOMPARE(trial.traceOf("signal leave\nstep\nstep 14"), R"(44 end cave, 44 resume map, 45 say "Back")");
+        QCOMPARE(
+            trial.traceOf("signal die\nstep"),
+            R"(43 set torch 8, 43 set best 2, 43 end cave, 43 end map, 43 init map, 43 log "2", 43 pause map, 43 init cave, 43 log "8")");
+        QCOMPARE(trial.traceOf("signal leave\nstep\nstep 14"),
+                 R"(44 end cave, 44 resume map, 45 say "Back")");
         VERIFY_CONTAINS(trial.traceOf("step 2"), "timer");
     }
 
@@ -135,8 +143,11 @@ private slots:
 
     void aRelaunchDropsInputButNotLuck() {
         Trial trial(programOf(questGame()));
-        QCOMPARE(trial.play("press A\nstep\nquit\nluck yes\nluck no\nchoose New\nrelaunch\nstep\nexpect-stack title\n"
-                            "choose New\nstep\nsignal dig\nsignal dig\nstep\nexpect gold == 5"), "");
+        QCOMPARE(
+            trial.play(
+                "press A\nstep\nquit\nluck yes\nluck no\nchoose New\nrelaunch\nstep\nexpect-stack title\n"
+                "choose New\nstep\nsignal dig\nsignal dig\nstep\nexpect gold == 5"),
+            "");
         QVERIFY(trial.run.input().held().none());
     }
 
@@ -153,10 +164,12 @@ private slots:
         game.loops.update(1, [](Loop& loop) { loop.body = "puppet"; });
         {
             const std::shared_ptr save = folder.open();
-            RunOptions options = Puppet::with({.init = [](Services&) { throw std::runtime_error("Broken"); }});
+            RunOptions options =
+                Puppet::with({.init = [](Services&) { throw std::runtime_error("Broken"); }});
             options.saved = save->variables();
             options.store = save;
-            VERIFY_CONTAINS(Trial(programOf(game), options).traceOf("choose New\nstep"), "error script-error");
+            VERIFY_CONTAINS(Trial(programOf(game), options).traceOf("choose New\nstep"),
+                            "error script-error");
         }
         QCOMPARE(Launch(questGame(), folder).trial.play("choose Continue\nstep\nexpect-stack map cave"), "");
     }
@@ -165,33 +178,56 @@ private slots:
         SaveFolder folder;
         Launch(questGame(), folder).trial.play(toTheCave + "relaunch\nchoose New\nstep");
         Launch later(questGame(), folder);
-        QCOMPARE(later.trial.play("choose Continue\nstep\nexpect-stack title\nexpect best == 1") + later.trial.log.warnings, "");
+        QCOMPARE(later.trial.play("choose Continue\nstep\nexpect-stack title\nexpect best == 1") +
+                     later.trial.log.warnings,
+                 "");
     }
 
     void aCheckpointOutlastsEdits() {
-        QCOMPARE(afterEdit([](Game& game) {
-            game.variables[0].max = 3;
-            game.variables[1].initial = true;
-            game.variables.insert(game.variables.begin(), {"key", "none"});
-            game.loops.update(1, [](Loop& loop) { loop.variables.insert(loop.variables.begin(), {"rain", 4}); });
-        }, "expect gold == 3 and hero and key == 'none' and rain == 4 and day == 2 and torch == 9"), "");
-        QCOMPARE(afterEdit([](Game& game) {
-            renameCave(game);
-            game.loops.update(2, [](Loop& loop) { loop.formerly = {"cave"}; });
-            game.variables.push_back({.name = "coins", .initial = 0, .formerly = {"older", "gold"}});
-        }, "expect-stack map grotto\nexpect coins == 5"), "");
+        QCOMPARE(afterEdit(
+                     [](Game& game) {
+                         game.variables[0].max = 3;
+                         game.variables[1].initial = true;
+                         game.variables.insert(game.variables.begin(), {"key", "none"});
+                         game.loops.update(1, [](Loop& loop) {
+                             loop.variables.insert(loop.variables.begin(), {"rain", 4});
+                         });
+                     },
+                     "expect gold == 3 and hero and key == 'none' and rain == 4 and day == 2 and torch == 9"),
+                 "");
+        QCOMPARE(
+            afterEdit(
+                [](Game& game) {
+                    renameCave(game);
+                    game.loops.update(2, [](Loop& loop) { loop.formerly = {"cave"}; });
+                    game.variables.push_back({.name = "coins", .initial = 0, .formerly = {"older", "gold"}});
+                },
+                "expect-stack map grotto\nexpect coins == 5"),
+            "");
+        // Night now falls before the time of the timer that is spent.
+        QCOMPARE(afterEdit(
+                     [](Game& game) {
+                         game.loops.update(1, [](Loop& loop) { loop.transitions[1].on[0].seconds = 0.5; });
+                     },
+                     "signal leave\nstep 2\nexpect-stack title"),
+                 "");
         // The map now waits for another result, and counts its time in another way.
-        QCOMPARE(afterEdit([](Game& game) {
-            game.loops.update(1, [](Loop& loop) {
-                loop.timing.rate = 10;
-                loop.transitions[3].then = loop.transitions[4].on[0].text = "home";
-                loop.transitions[4].set = {"gold = 77"};
-            });
-        }, "signal leave\nstep 16\nexpect gold == 77 and day == 2\nexpect-stack map\nstep\nexpect-stack title"), "");
+        QCOMPARE(afterEdit(
+                     [](Game& game) {
+                         game.loops.update(1, [](Loop& loop) {
+                             loop.timing.rate = 10;
+                             loop.transitions[3].then = loop.transitions[4].on[0].text = "home";
+                             loop.transitions[4].set = {"gold = 77"};
+                         });
+                     },
+                     "signal leave\nstep 16\nexpect gold == 77 and day == 2\nexpect-stack "
+                     "map\nstep\nexpect-stack title"),
+                 "");
     }
 
     void oneThatCannotBeLoadedCountsAsNoneAndIsKept() {
-        VERIFY_CONTAINS(afterEdit([](Game& game) { game.maxDepth = 1; }, "expect-stack title"), "`maxDepth` is 1. It counts as none");
+        VERIFY_CONTAINS(afterEdit([](Game& game) { game.maxDepth = 1; }, "expect-stack title"),
+                        "`maxDepth` is 1. It counts as none");
         SaveFolder folder;
         Launch(questGame(), folder).trial.play(toTheCave);
         Game edited = questGame();
@@ -215,7 +251,8 @@ private slots:
         int loaded = 0;
         for (int round = 0; round < 400; ++round) {
             std::string json = whole;
-            json.replace(dice() % json.size(), dice() % 2, std::array{"9", "-", "\"", "x", "e9", "]", "\xFF", " "}[dice() % 8]);
+            json.replace(dice() % json.size(), dice() % 2,
+                         std::array{"9", "-", "\"", "x", "e9", "]", "\xFF", " "}[dice() % 8]);
             Trial trial(program, {.saved = {{checkpointName, json}}});
             const bool isKept = trial.run.state().checkpoint.exists();
             QCOMPARE(trial.log.warnings.empty(), isKept);

@@ -127,6 +127,48 @@ private slots:
         }
     }
 
+    void luckLoadsAndRelaunchesTravelToo() {
+        const LoadedGame game{
+            programOf(gameOf(R"("start": "title", "variables": [{"name": "n", "initial": 0}], "loops": [
+            {"id": "title", "transitions": [{"on": {"key": "P"}, "chance": 70, "do": "load"},
+                {"on": {"key": "Enter"}, "do": "replace", "to": "map"}]},
+            {"id": "map", "transitions": [{"on": {"after": 0.2}, "do": "push", "to": "cave"}]},
+            {"id": "cave", "checkpoint": true, "transitions": [{"on": {"key": "Right"}, "chance": 50, "set": ["n += 1"], "do": "stay"},
+                {"on": {"key": "Down"}, "do": "unwind", "to": "title"}]}])",
+                             2))};
+        Player player(game);
+        player.debugger.open(
+            Source("witness",
+                   "relaunch\ntap Enter\nstep-until cave\nquit\nrelaunch\nluck yes\ntap P\nstep\nluck no\n"),
+            Debugger::OpenMode::PlayingOnFromItsEnd);
+        player.finishWork();
+        QCOMPARE(player.debugger.message() + join(player.debugger.run().stackIds(), " "), "map cave");
+        const std::int64_t opened = player.debugger.run().stepNumber();
+        for (int launch = 0; launch < 4; ++launch) {
+            player.debugger.relaunch();
+            player.playLive(200);
+        }
+        for (auto step = std::ssize(player.hashes) - 1; step >= opened; step -= 25)
+            QCOMPARE(player.hashAt(step), player.hashes[step]);
+
+        const std::uint64_t last = player.hashAt(std::ssize(player.hashes) - 1);
+        const TimeMachine& machine = player.debugger.machine();
+        QCOMPARE(std::ranges::count(machine.journal().changes(), none, &StackChange::rule), 6);
+        const std::string kept = asTest(machine.play(), machine.journal(), machine.run());
+        Player reader(game, 99);
+        reader.debugger.open(Source("kept.play", kept), Debugger::OpenMode::PausedAtItsEnd);
+        reader.finishWork();
+        QCOMPARE(reader.debugger.message(), "");
+        QCOMPARE(reader.debugger.run().hash(), last);
+
+        reader.hashAt(0);
+        QCOMPARE(firingStatus(reader.debugger.run(), 0).reason, "There is no checkpoint to load.");
+        reader.debugger.setBreakpoints({.conditions = {"at(cave)"}});
+        while (reader.debugger.message().empty() && reader.debugger.run().stepNumber() < opened)
+            reader.debugger.stepForward();
+        QCOMPARE(reader.debugger.message(), "Breakpoint: `at(cave)` has become true.");
+    }
+
     void aKeptRunPassesAndOpensAsTheSameRun() {
         Player player(busyGame());
         player.playLive(1500);

@@ -6,9 +6,9 @@
 #include "tests/check/random_game.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/exchange/outline.hpp"
+#include "tests/exchange/version2_fields.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
-#include "tests/exchange/version2_fields.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -147,19 +147,28 @@ private slots:
     }
 
     void dialogueRulesAndFormerNamesMergeItemByItem() {
-        const auto gameWith = [](std::string_view lines, std::string_view formerly = "", std::string_view rules = "") {
-            return gameOf(concat(R"("rules": [)", rules, "], ", loops(concat(R"({"id": "a", "lines": [)", lines, R"(], "formerly": [)", formerly, "]}"))), 2);
+        const auto gameWith = [](std::string_view lines, std::string_view formerly = "",
+                                 std::string_view rules = "") {
+            return gameOf(concat(R"("rules": [)", rules, "], ",
+                                 loops(concat(R"({"id": "a", "lines": [)", lines, R"(], "formerly": [)",
+                                              formerly, "]}"))),
+                          2);
         };
         const Game base = gameWith(R"({"text": "1"}, {"text": "2"}, {"who": "Ann", "text": "3"})");
-        const Game ours = gameWith(R"({"text": "One"}, {"text": "2"}, {"who": "Bo", "text": "3"})", R"("x")", R"({"id": "r", "never": "false"})");
-        const Game theirs = gameWith(R"({"text": "1"}, {"text": "Two"}, {"who": "Ann", "text": "Three"}, {"text": "4"})", R"("y")", R"({"id": "s", "never": "false"})");
+        const Game ours = gameWith(R"({"text": "One"}, {"text": "2"}, {"who": "Bo", "text": "3"})", R"("x")",
+                                   R"({"id": "r", "never": "false"})");
+        const Game theirs =
+            gameWith(R"({"text": "1"}, {"text": "Two"}, {"who": "Ann", "text": "Three"}, {"text": "4"})",
+                     R"("y")", R"({"id": "s", "never": "false"})");
         const MergeResult result = mergeGames(base, ours, theirs);
         QCOMPARE(join(result.conflicts, "\n"), "");
         QCOMPARE(writeGame(result.game),
-                 writeGame(gameWith(R"({"text": "One"}, {"text": "Two"}, {"who": "Bo", "text": "Three"}, {"text": "4"})", R"("x", "y")",
-                                    R"({"id": "r", "never": "false"}, {"id": "s", "never": "false"})")));
+                 writeGame(gameWith(
+                     R"({"text": "One"}, {"text": "Two"}, {"who": "Bo", "text": "Three"}, {"text": "4"})",
+                     R"("x", "y")", R"({"id": "r", "never": "false"}, {"id": "s", "never": "false"})")));
         const Game clashing = gameWith(R"({"text": "Uno"}, {"text": "2"}, {"who": "Ann", "text": "3"})");
-        VERIFY_CONTAINS(join(mergeGames(base, ours, clashing).conflicts, "\n"), "`\"One\"` in ours, and `\"Uno\"` in theirs");
+        VERIFY_CONTAINS(join(mergeGames(base, ours, clashing).conflicts, "\n"),
+                        "`\"One\"` in ours, and `\"Uno\"` in theirs");
     }
 
     void anUpgradeOnOneSideLeavesTheOthersUnknownFieldsUnknown() {

@@ -14,9 +14,9 @@
 #include "editor/tools/chart/convert.hpp"
 #include "tests/check/random_game.hpp"
 #include "tests/exchange/outline.hpp"
+#include "tests/exchange/version2_fields.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/texts.hpp"
-#include "tests/exchange/version2_fields.hpp"
 
 using namespace loopgraph;
 using namespace loopgraph::test;
@@ -66,7 +66,9 @@ Game hostileGame(Dice& dice) {
 
 /// The file of all that docs/import-export.md says comes back, with its loops and groups sorted.
 std::string carriedPartOf(const Game& game) {
-    const auto stripLook = [](auto& holder) { holder.image = holder.music = holder.status = std::nullopt, holder.theme = {}; };
+    const auto stripLook = [](auto& holder) {
+        holder.image = holder.music = holder.status = std::nullopt, holder.theme = {};
+    };
     const auto sorted = [&](const auto& list, const auto& strip) {
         std::map<std::string, std::decay_t<decltype(list[0])>> byId;
         for (auto owner : list) {

@@ -20,7 +20,8 @@ inline Game withVersion2Fields(Game game, Dice& dice) {
         owner.checkpoint = dice.percent(30);
         for (Transition& transition : owner.transitions) {
             if (!transition.on.empty() && dice.percent(30)) transition.chance = dice.oneOf({0.5, 30.0, 99.9});
-            if (dice.percent(20)) transition.lines = {{.who = "Smith", .text = concat("Line ", dice.below(9))}};
+            if (dice.percent(20))
+                transition.lines = {{.who = "Smith", .text = concat("Line ", dice.below(9))}};
             if (transition.verb == Verb::Quit && dice.percent(50)) transition.verb = Verb::Load;
             transition.reset = transition.verb != Verb::Load && dice.percent(20);
             transition.erase = transition.verb != Verb::Load && dice.percent(20);
@@ -36,7 +37,9 @@ inline Game withVersion2Fields(Game game, Dice& dice) {
     for (Variable& variable : game.variables) {
         if (dice.percent(20)) variable.formerly = {"old_" + variable.name};
     }
-    if (dice.percent(50)) game.rules.push_back({.id = "begins", .label = "100% \"so\"", .possible = concat("at(", game.start, ")")});
+    if (dice.percent(50))
+        game.rules.push_back(
+            {.id = "begins", .label = "100% \"so\"", .possible = concat("at(", game.start, ")")});
     return game;
 }
 

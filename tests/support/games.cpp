@@ -26,7 +26,8 @@ Game caseGame(std::string_view name) {
 }
 
 Game gameOf(std::string_view fields, int version) {
-    return readGame(Source("game", concat(R"({"format": "loopgraph", "version": )", version, ", ", fields, "}")));
+    return readGame(
+        Source("game", concat(R"({"format": "loopgraph", "version": )", version, ", ", fields, "}")));
 }
 
 std::shared_ptr<const Program> programOf(const Game& game) {

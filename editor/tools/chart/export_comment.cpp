@@ -4,9 +4,9 @@
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
+#include "core/format/upgrade.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/chart/previous_game.hpp"
-#include "core/format/upgrade.hpp"
 
 namespace loopgraph::chart {
 namespace {

@@ -87,7 +87,8 @@ BackgroundReplay::Result replayFile(const LoadedGame& game, const Source& source
 
     file.instructions = recorder.play().instructions;
     // A `quit` is the last line, where it would leave nothing to see, or a `relaunch` does its work.
-    file.instructions.eraseIf([](const play::Instruction& line) { return std::holds_alternative<play::Quit>(line.action); });
+    file.instructions.eraseIf(
+        [](const play::Instruction& line) { return std::holds_alternative<play::Quit>(line.action); });
     file = truncated(std::move(file), session.run().stepNumber());
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, file), join(messages, "\n")};
     seekUnlessCancelled(*result.machine, result.machine->length(), control);

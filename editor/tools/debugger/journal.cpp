@@ -55,7 +55,8 @@ void Journal::noteRelaunch(const Run& run) {
 bool Journal::noteChange(const Run& run, TransitionId rule) {
     if (!changes_.empty() && run.stackChanges() <= changes_.back().number) return false;
     const std::vector<StackFrame>& stack = run.state().stack;
-    changes_.push_back({run.stepNumber(), rule, stack.empty() ? none : stack.back().loop, stack.size(), run.stackChanges()});
+    changes_.push_back(
+        {run.stepNumber(), rule, stack.empty() ? none : stack.back().loop, stack.size(), run.stackChanges()});
     if (rule != none && run.program().rules[rule].verb == Verb::Load) {
         for (const StackFrame& frame : stack) changes_.back().loaded.push_back(frame.loop);
     }
@@ -96,7 +97,8 @@ std::string asTest(const Play& play, const Journal& journal, const Run& run) {
     for (const play::Instruction& instruction : played.instructions) {
         const auto* steps = std::get_if<play::Steps>(&instruction.action);
         if (!steps || steps->count == 0) test.add(instruction.action);
-        if (std::holds_alternative<play::Relaunch>(instruction.action)) stack.ids = {program.idOf(program.start)};
+        if (std::holds_alternative<play::Relaunch>(instruction.action))
+            stack.ids = {program.idOf(program.start)};
         for (std::int64_t i = 0; steps && i < steps->count; ++i) {
             test.stepping(steps->dt);
             ++step;

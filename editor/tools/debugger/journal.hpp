@@ -14,7 +14,7 @@ struct StackChange {
     TransitionId rule;  ///< `none` for a launch of the game.
     LoopId top;         ///< `none` once the game is over.
     std::size_t height;
-    std::int64_t number = 0;  ///< As Run::stackChanges() counts.
+    std::int64_t number = 0;          ///< As Run::stackChanges() counts.
     std::vector<LoopId> loaded = {};  ///< The whole stack, if a checkpoint has been loaded.
 };
 

@@ -104,7 +104,8 @@ FiringStatus firingStatus(const Run& run, TransitionId rule) {
         if (listener.rule == rule && !status.canFire) status = triggerStatus(run, listener);
     });
     if (status.canFire && transition.chance) {
-        status.reason += concat(status.reason.empty() ? "" : " ", "It has a chance of ", numberText(*transition.chance), "%.");
+        status.reason += concat(status.reason.empty() ? "" : " ", "It has a chance of ",
+                                numberText(*transition.chance), "%.");
     }
     return status;
 }

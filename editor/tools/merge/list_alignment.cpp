@@ -35,10 +35,13 @@ std::vector<std::size_t> matchJsonItems(const JsonItems& oldItems, const JsonIte
     };
     const auto isIdentity = [&](std::string_view name) { return name == identity[0] || name == identity[1]; };
     // A line of dialogue may have nothing but its text, so those that are left over match in their order.
-    const auto anyLine = [&](const JsonValue&) { return findsRenames && identity[0] == "text" ? "line" : ""; };
+    const auto anyLine = [&](const JsonValue&) {
+        return findsRenames && identity[0] == "text" ? "line" : "";
+    };
     return matchItems(oldItems, newItems, &JsonValue::dump, keyOfFields(isIdentity),
                       keyOfFields([&](std::string_view name) { return name == identity[0]; }),
-                      keyOfFields([&](std::string_view name) { return findsRenames && !isIdentity(name); }), anyLine);
+                      keyOfFields([&](std::string_view name) { return findsRenames && !isIdentity(name); }),
+                      anyLine);
 }
 
 /// An item that only `second` has follows its predecessor there, and whatever `first` added in that place.

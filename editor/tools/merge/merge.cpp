@@ -8,11 +8,11 @@
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/format/json_writer.hpp"
+#include "core/format/upgrade.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/merge/list_alignment.hpp"
-#include "core/format/upgrade.hpp"
 
 // The merge works on the games' canonical JSON, so it cannot miss a field. One that is not named here is
 // merged as a whole if it is a list or a plain value, and key by key if it is an object.
@@ -104,7 +104,8 @@ private:
         // Of the transitions that fit, the first wins, and lines are spoken in order.
         const bool isOrdered = list.field == "transitions" || list.field == "lines";
         if (alignment.ordersConflict && isOrdered)
-            report(place, concat("The two sides reordered ", cited(list.field), " differently. Our order is kept."));
+            report(place,
+                   concat("The two sides reordered ", cited(list.field), " differently. Our order is kept."));
         std::vector<std::string> merged;
         for (const ThreeVersions& item : alignment.items) {
             if (const auto json = withoutConflict(item)) {
@@ -202,7 +203,8 @@ void reportHiddenTriggers(const Game& ours, const Game& theirs, MergeResult& res
 
 MergeResult mergeGames(const Game& base, const Game& ours, const Game& theirs) {
     // Otherwise one side's unknown field could turn into a field of the other side's version.
-    const bool upgrades = std::max(ours.version, theirs.version) > 1 || needsUpgrade(ours) || needsUpgrade(theirs);
+    const bool upgrades =
+        std::max(ours.version, theirs.version) > 1 || needsUpgrade(ours) || needsUpgrade(theirs);
     const auto sourceOf = [&](const char* name, Game game) {
         if (upgrades) upgrade(game);
         return Source(name, writeGame(game));
