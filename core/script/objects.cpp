@@ -136,6 +136,8 @@ int initializeObject(lua_State* lua) {
         if (isGiven[field]) setField(lua, object, ObjectField(field), 4);
         lua_settop(lua, 3);
     }
+    if (hasClass && lua_getfield(lua, 1, "touch_tile") != LUA_TNIL)
+        setTileHook({lua, 4, "touch_tile"}, object);
     readOptions({lua, 2, "traits"}, traitsType, &object);
     if (!isGiven[W]) object.w = object.sprite.width();
     if (!isGiven[H]) object.h = object.sprite.height();

@@ -36,6 +36,12 @@ void setAnimation(const StackValue& given, void* target) {
     if (!isTombstone(given.lua, target)) writableWorld(given.lua).animate(asObject(target), animation);
 }
 
+template <double Point::*coordinate>
+void getDrawnCorner(lua_State* lua, void* target) {
+    const Box box = worldOf(lua).onScreen(asObject(target));
+    push(lua, worldOf(lua).view(asObject(target).layer).toWorld({box.x, box.y}).*coordinate);
+}
+
 constexpr auto traitsProperties = joined(
     spriteProperties<&Object::sprite>,
     std::array{
@@ -48,6 +54,8 @@ constexpr auto traitsProperties = joined(
         field<&Object::opacity>("opacity"),
         field<&Object::blend>("blend"),
         field<&Object::picture>("picture"),
+        Property{"drawn_x", getDrawnCorner<&Point::x>},
+        Property{"drawn_y", getDrawnCorner<&Point::y>},
         Property{"animation", getAnimation, setAnimation},
         Property{"finished",
                  [](lua_State* lua, void* target) {

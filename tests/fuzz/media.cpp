@@ -1,4 +1,4 @@
-// The decoders of images and sounds.
+// The decoders of images, sounds and fonts.
 
 #include "core/world/assets.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -32,7 +32,11 @@ bool tryMedia(std::string_view bytes) {
     });
     const bool isSound = isMediaAccepted(bytes, [](Assets& assets) { assets.sound("input"); });
     require(!isImage || !isSound, "no file is both an image and a sound");
-    return isImage || isSound;
+    const bool isFont = isMediaAccepted(bytes, [](Assets& assets) {
+        const Point size = measureText("Affine AV, é 日本", {.width = 40, .font = assets.font("input")});
+        require(size.x >= 0 && size.y > 0, "a font measures text");
+    });
+    return isImage || isSound || isFont;
 }
 
 }  // namespace loopgraph::fuzz

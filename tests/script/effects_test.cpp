@@ -65,6 +65,9 @@ private slots:
                   "self:remove() "
                   "world.traits(self).touch_tile = error end})",
                   "o"},
+                 {"world.spawn(setmetatable({}, {__index = {w = 4, h = 4, vx = 9000, "
+                  "touch_tile = function(_, hit) log(hit.tile) end}}))",
+                  "o\n#"},
                  {"map.collision_layers = 2 local o = world.spawn({}, {collision_mask = 1}) "
                   "log(world.solid_in(0, 0, 99, 9), world.solid_in(0, 0, 99, 9, o), world.raycast(0, 5, 99, "
                   "5, {mask = 1}))",
@@ -132,13 +135,13 @@ private slots:
     void aModeDrawsInTheWorldBetweenStepsAndEndsWithDraw() {
         Scripted game(R"(
             world.layer(0, {parallax_x = 0.5})
-            world.spawn({x = 100, y = 50, w = 10, h = 10}, {opacity = 0.5, blend = "add"})
+            local foe = world.spawn({x = 95, y = 50, w = 10, h = 10, vx = 120}, {opacity = 0.5, blend = "add"})
             world.camera.zoom, world.camera.offset_y = 2, 5
             function update() world.camera.x = world.camera.x + 8 end
             function draw()
               gfx.rect(1, 1, 1, 1)
               gfx.mode{layer = 0, opacity = 0.5, blend = "add"}
-              gfx.rect(100, 50, 10, 10)
+              gfx.rect(world.traits(foe).drawn_x, world.traits(foe).drawn_y, 10, 10)
               gfx.text("a", 100, 50, {opacity = 0.5})
             end)");
         game.step(3).screen.clear();

@@ -29,12 +29,14 @@ Painter::Painter(const Engine& engine) : engine_(engine) {
 Painter::~Painter() {
     images_.clear();
     texts_.clear();
+    gameFonts_.clear();
     TTF_CloseFont(font_);
     SDL_DestroyRenderer(renderer_);
     SDL_Quit();
 }
 
 Point Painter::measure(std::string_view text, const TextStyle& style) {
+    if (style.font) return measureText(text, style);
     SDL_Point size{};
     SDL_QueryTexture(textureOf(text, style), nullptr, nullptr, &size.x, &size.y);
     return {size.x * style.size / fontSize, size.y * style.size / fontSize};
@@ -111,17 +113,28 @@ void Painter::drawShape(const DrawList::Item& item) {
     SDL_RenderGeometry(renderer_, nullptr, rim.data(), corners, fan.data(), int(fan.size()));
 }
 
+TTF_Font* Painter::fontOf(const TextStyle& style) {
+    if (!style.font) return font_;
+    auto& font = gameFonts_[style.font];
+    const std::string_view bytes = style.font->bytes();
+    if (!font)
+        font.reset(TTF_OpenFontRW(SDL_RWFromConstMem(bytes.data(), int(bytes.size())), 1, fontSize),
+                   TTF_CloseFont);
+    return font ? font.get() : font_;
+}
+
 SDL_Texture* Painter::textureOf(std::string_view text, const TextStyle& style) {
     const long width = std::lround(style.width / style.size * fontSize + 0.01);
-    auto& texture = texts_[{std::string(text), width, int(style.align), style.bold}];
+    TTF_Font* font = fontOf(style);
+    auto& texture = texts_[{std::string(text), width, int(style.align), style.bold, style.smooth, font}];
     if (texture) return texture.get();
-    TTF_SetFontStyle(font_, style.bold ? TTF_STYLE_BOLD : TTF_STYLE_NORMAL);
-    TTF_SetFontWrappedAlign(font_, int(style.align));  // Left, centre and right are 0, 1 and 2 in SDL too.
+    TTF_SetFontStyle(font, style.bold ? TTF_STYLE_BOLD : TTF_STYLE_NORMAL);
+    TTF_SetFontWrappedAlign(font, int(style.align));  // Left, centre and right are 0, 1 and 2 in SDL too.
     SDL_Surface* letters =
-        TTF_RenderUTF8_Blended_Wrapped(font_, std::string(text).c_str(), {255, 255, 255, 255}, Uint32(width));
+        TTF_RenderUTF8_Blended_Wrapped(font, std::string(text).c_str(), {255, 255, 255, 255}, Uint32(width));
     texture.reset(SDL_CreateTextureFromSurface(renderer_, letters), SDL_DestroyTexture);
     SDL_FreeSurface(letters);
-    SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
+    SDL_SetTextureScaleMode(texture.get(), style.smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     return texture.get();
 }
 

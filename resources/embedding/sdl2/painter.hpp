@@ -22,6 +22,7 @@ public:
 private:
     void draw(const loopgraph::DrawList& list);
     void drawShape(const loopgraph::DrawList::Item& item);
+    TTF_Font* fontOf(const loopgraph::TextStyle& style);
     SDL_Texture* textureOf(std::string_view text, const loopgraph::TextStyle& style);
     SDL_Texture* textureOf(std::uint16_t image);
 
@@ -30,6 +31,7 @@ private:
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* fadingOut_ = nullptr;
     TTF_Font* font_ = nullptr;
+    std::map<const loopgraph::Font*, std::shared_ptr<TTF_Font>> gameFonts_;
     std::map<std::uint16_t, std::shared_ptr<SDL_Texture>> images_;
-    std::map<std::tuple<std::string, long, int, bool>, std::shared_ptr<SDL_Texture>> texts_;
+    std::map<std::tuple<std::string, long, int, bool, bool, TTF_Font*>, std::shared_ptr<SDL_Texture>> texts_;
 };

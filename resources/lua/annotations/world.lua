@@ -89,6 +89,8 @@ function object:remove() end
 ---@field blocked_down boolean With gravity: it stands on something.
 ---@field ground Object? The solid object that it stands on.
 ---@field finished boolean An animation that does not repeat has shown its last frame.
+---@field drawn_x number For `draw`: where in the world this frame shows it, between two steps.
+---@field drawn_y number
 ---@field removed boolean
 
 -- The world.
