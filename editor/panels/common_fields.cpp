@@ -3,6 +3,7 @@
 #include "core/model/game_index.hpp"
 #include "core/model/names.hpp"
 #include "editor/panels/fields.hpp"
+#include "editor/panels/picker_fields.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/tools/edit/declarations.hpp"
 
@@ -139,6 +140,28 @@ QString summaryOf(const Timing& timing) {
     return parts.join(", ");
 }
 
+void addLines(Form& form, const EditTargets<std::vector<DialogueLine>>& lines) {
+    const auto summary = [lines] {
+        if (lines.first().empty()) return QString("write dialogue…");
+        const DialogueLine& line = lines.first().front();
+        return toQt(concat(counted(lines.first().size(), "line"), " · ", line.who, line.who.empty() ? "" : ": ",
+                           line.text));
+    };
+    form.row("Lines", [lines] { return lines.isOne(); })
+        .add(new FieldButton(
+            "lines", summary, [lines] { return lines.first().empty(); },
+            [lines] { emit lines.document.dialogueRequested(); }));
+}
+
+void addFormerly(Form& form, const EditTargets<std::vector<std::string>>& names) {
+    FormRow& row = form.row("Formerly", [names] { return names.isOne() && !names.first().empty(); });
+    row.setToolTip("Players’ saves that hold one of these names still load");
+    row.add(new FormLabel([names] { return toQt(join(names.first(), ", ")); }, Tone::Normal));
+    row.add(new FlatButton("Forget the former names", Glyph::Cross, [names] {
+        names.edit("Forget former names", [](std::vector<std::string>& list) { list.clear(); });
+    }));
+}
+
 void addVariableFields(Form& form, Document& document, const std::function<VariablePlace()>& where) {
     const EditTargets<Variable> variable{
         document, [] { return 1; },
@@ -169,6 +192,7 @@ void addVariableFields(Form& form, Document& document, const std::function<Varia
     flags.add(new FlagField(variable.bind("saved", &Variable::saved), "Saved",
                             "Kept on disk between runs. Only for the game’s variables."),
               [=] { return !where().scope.isLoop() || variable.first().saved; });
+    addFormerly(form, variable.part(&Variable::formerly));
     addUnknownFields(form, variable.part(&Variable::unknown));
 }
 

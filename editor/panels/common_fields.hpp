@@ -33,6 +33,12 @@ void addPosition(Form& form, const EditTargets<Position>& position, const Condit
     }
 }
 
+/// A summary of the dialogue of one loop or transition, which opens the dialogue pane.
+void addLines(Form& form, const EditTargets<std::vector<DialogueLine>>& lines);
+
+/// The old names of one loop or variable, if it has any, with a button that clears them.
+void addFormerly(Form& form, const EditTargets<std::vector<std::string>>& names);
+
 /// A variable of the game or of a loop.
 struct VariablePlace {
     Place scope;

@@ -4,7 +4,10 @@
 #include <QBoxLayout>
 
 #include "core/model/names.hpp"
+#include "editor/panels/asset_drops.hpp"
 #include "editor/panels/common_fields.hpp"
+#include "editor/panels/fields.hpp"
+#include "editor/panels/look_form.hpp"
 #include "editor/panels/loop_and_group_forms.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_form.hpp"
@@ -29,6 +32,8 @@ void addGameFields(Form& form, Document& document) {
     form.row("Start").add(new TextField(byLoopName(document, game.bind("start", &Game::start)),
                                         {"the first loop", loopAssist(document)}));
     addUnknownFields(form, game.part(&Game::unknown));
+    static const std::vector<Place> theGame{Place{}};
+    addLookSection(form, document, theGame, true);
 
     Form& screen = form.section("Screen", "", true).body();
     FormRow& size = screen.row("Size");
@@ -36,6 +41,8 @@ void addGameFields(Form& form, Document& document) {
     size.add(new FormLabel("×")).keepWidth();
     size.add(
         new TextField(bindCount(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
+    screen.row("").add(new FlagField(game.part(&Game::screen).bind("pixel art", &Screen::pixelArt), "Pixel art",
+                                     "Scales the picture by whole numbers only, without smoothing"));
     addUnknownFields(screen, game.part(&Game::screen).part(&Screen::unknown), "screen.");
 
     addTiming(
@@ -79,7 +86,7 @@ public:
         Form& transition = pageFor(transitions_);
         addTransitionTitle(transition, document, transitions_);
         when_ = &addTriggers(transition, document, transitions_);
-        addEffects(transition, document, transitions_);
+        addEffects(transition, document, transitions_, true);
         addNoteFields(pageFor(notes_), document, notes_);
         box_->setSpacing(16);
     }
@@ -103,6 +110,14 @@ public:
     bool editTrigger() {
         if (!transitions_.empty()) focusTrigger(*when_);
         return !transitions_.empty();
+    }
+
+    /// A dropped file goes to its field of what is selected, even while that field's section is closed.
+    std::vector<Place> placesTaking(MediaKind kind) const {
+        if (selection_.empty()) return {Place{}};
+        std::vector<Place> places = loops_;
+        places.insert(places.end(), groups_.begin(), groups_.end());
+        return places.empty() && kind == MediaKind::Sound ? transitions_ : places;
     }
 
 private:
@@ -138,7 +153,19 @@ Inspector::Inspector(Document& document) : pages_(new InspectorPages(document)) 
     scrollIn(*this, pages_);
     connect(&document, &Document::changed, pages_, &InspectorPages::showSelection);
     connect(&document, &Document::selectionChanged, pages_, &InspectorPages::showSelection);
+    connect(&document, &Document::filesChanged, pages_, &InspectorPages::refresh);
     pages_->showSelection();
+    acceptAssetDrops(*this, document, [this](QPointF, MediaKind kind) {
+        const QStringList names = kind == MediaKind::Image  ? QStringList{"image"}
+                                  : kind == MediaKind::Font ? QStringList{"font"}
+                                                            : QStringList{"music", "sound"};
+        DropTarget target{pages_->placesTaking(kind), rect()};
+        for (const QWidget* field : findChildren<QAbstractButton*>()) {
+            if (names.contains(field->objectName()) && !field->visibleRegion().isEmpty())
+                target.bounds = QRect(field->mapTo(this, QPoint()), field->size());
+        }
+        return target;
+    });
 }
 
 void Inspector::editTrigger() {

@@ -5,9 +5,11 @@
 #include "core/format/game_reader.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/game_index.hpp"
+#include "core/model/look.hpp"
 #include "core/model/names.hpp"
 #include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
+#include "editor/panels/look_form.hpp"
 #include "editor/panels/text_field.hpp"
 #include "editor/panels/transition_list.hpp"
 #include "editor/tools/edit/declarations.hpp"
@@ -178,6 +180,50 @@ void addCode(Form& form, const EditTargets<Loop>& loops) {
     body.row("Params").add(new TextField(params, {R"({"speed": 2})", {}, TextMode::Lines}));
 }
 
+void addCheckpoint(Form& form, const EditTargets<Owner>& owners, const QString& tip) {
+    form.row("").add(new FlagField(owners.bind("checkpoint", &Owner::checkpoint), "Checkpoint", tip));
+    form.hint([owners] {
+        if (!owners.isOne()) return "";
+        const Owner member{.group = owners.first().group};
+        return takesCheckpoint(owners.game(), GroupTree(owners.game()), member)
+                   ? "A group around it takes a checkpoint here in any case."
+                   : "";
+    });
+}
+
+void addSettings(Form& form, const EditTargets<std::vector<Setting>>& settings) {
+    const auto add = [&](Setting setting, const char* text) {
+        const Binding flag = settings.bind(
+            toQt(concat(wordFor(setting), " setting")),
+            [setting](const std::vector<Setting>& list) { return std::ranges::count(list, setting) > 0 ? "true" : ""; },
+            [setting](std::vector<Setting>& list, const std::string& on) {
+                if (on.empty()) std::erase(list, setting);
+                if (!on.empty() && std::ranges::count(list, setting) == 0)
+                    list.insert(std::ranges::find_if(list, [&](Setting other) { return other > setting; }), setting);
+            });
+        form.row(setting == Setting::Music ? "Settings" : "")
+            .add(new FlagField(flag, text, "A row of this loop’s menu, for the player’s own preference"));
+    };
+    add(Setting::Music, "Music volume");
+    add(Setting::Sound, "Sound volume");
+    add(Setting::FullScreen, "Full screen");
+    add(Setting::Controls, "Controls");
+}
+
+void addProgressAndSettings(Form& form, const EditTargets<Loop>& loops, const EditTargets<Owner>& owners) {
+    const auto summary = [loops] {
+        QStringList parts;
+        if (loops.any([](const Loop& loop) { return loop.checkpoint; })) parts << "checkpoint";
+        if (loops.any([](const Loop& loop) { return !loop.settings.empty(); })) parts << "settings";
+        if (loops.any([](const Loop& loop) { return !loop.formerly.empty(); })) parts << "renamed";
+        return parts.join(", ");
+    };
+    Form& body = form.section("Saves and settings", summary, false).body();
+    addCheckpoint(body, owners, "The game is saved as this loop starts. A transition that does load goes back there.");
+    addFormerly(body, loops.part(&Loop::formerly));
+    addSettings(body, loops.part(&Loop::settings));
+}
+
 }  // namespace
 
 void addLoopFields(Form& form, Document& document, const Places& places) {
@@ -189,11 +235,14 @@ void addLoopFields(Form& form, Document& document, const Places& places) {
     form.row("Text").add(
         new TextField(loops.bind("text", &Loop::text),
                       {"what its card shows", placeholderAssist(document), TextMode::Lines}));
+    addLines(form, loops.part(&Loop::lines));
     addFlags(form, loops);
     addUnknownFields(form, owners.part(&Owner::unknown));
+    addLookSection(form, document, places, false);
     addTransitionLists(
         form, document, [&places] { return places.front(); }, [loops] { return loops.isOne(); });
     addVariables(form, loops, places);
+    addProgressAndSettings(form, loops, owners);
     addCode(form, loops);
     const auto timing = [loops] { return loops.isOne() ? summaryOf(loops.first().timing) : ""; };
     addTiming(
@@ -212,7 +261,9 @@ void addGroupFields(Form& form, Document& document, const Places& places) {
     form.row("").add(
         new FlagField(itemsAt(document, &Game::groups, places).bind("collapsed", &Group::collapsed),
                       "Collapsed", "Drawn as one box"));
+    addCheckpoint(form, owners, "The game is saved as any of its loops starts");
     addUnknownFields(form, owners.part(&Owner::unknown));
+    addLookSection(form, document, places, false);
     addTransitionLists(
         form, document, [&places] { return places.front(); }, [owners] { return owners.isOne(); });
     addAllowed(form, owners);

@@ -88,8 +88,16 @@ int drawElidedText(QPainter& painter, const QRect& box, const QString& text, con
     return taken.width();
 }
 
+void drawFitted(QPainter& painter, const QRect& box, const QImage& image) {
+    if (image.isNull()) return;
+    QRect fitted({}, image.size().scaled(box.size(), Qt::KeepAspectRatio));
+    fitted.moveCenter(box.center());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(fitted, image);
+}
+
 QIcon iconOf(Glyph glyph) {
-    constexpr std::array names{"", "plus", "close", "two-sheets", "minus", "up", "down", "left", "right"};
+    constexpr std::array names{"", "plus", "close", "two-sheets", "minus", "up", "down", "left", "right", "play", "stop", "undo"};
     return icon(names[static_cast<std::size_t>(glyph)]);
 }
 

@@ -13,7 +13,7 @@
 namespace loopgraph {
 
 enum class Tone : std::uint8_t { Normal, Quiet, Line, Hover, Chosen, Accent, Warning, Error };
-enum class Glyph : std::uint8_t { None, Plus, Cross, Copy, Minus, Up, Down, Left, Right };
+enum class Glyph : std::uint8_t { None, Plus, Cross, Copy, Minus, Up, Down, Left, Right, Play, Stop, Undo };
 
 QColor colourOf(Tone tone, const QPalette& palette);
 
@@ -27,6 +27,9 @@ void drawFieldFrame(QPainter& painter, const QWidget& field, std::optional<Tone>
 /// One line in the middle of the box's height, cut short to fit. Returns the width that it took.
 int drawElidedText(QPainter& painter, const QRect& box, const QString& text, const QColor& colour,
                    Qt::Alignment side = Qt::AlignLeft);
+
+/// As large as keeps its shape, in the middle of the box.
+void drawFitted(QPainter& painter, const QRect& box, const QImage& image);
 
 QIcon iconOf(Glyph glyph);
 /// A small box in the colours of that kind, or a group's frame for none.

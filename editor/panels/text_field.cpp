@@ -13,6 +13,7 @@
 #include <QStringListModel>
 #include <QUuid>
 
+#include "editor/panels/asset_import.hpp"
 #include "editor/shell/text_entry.hpp"
 
 namespace loopgraph {
@@ -300,6 +301,11 @@ void TextField::focusOutEvent(QFocusEvent* event) {
         event->reason() == Qt::PopupFocusReason || event->reason() == Qt::ActiveWindowFocusReason;
     if (!comesBack) moveCursor(QTextCursor::Start);
     if (isPending_ || (!comesBack && !series_.isEmpty())) commit();
+}
+
+bool TextField::canInsertFromMimeData(const QMimeData* source) const {
+    // An image, a sound or a font is for the panel around the field.
+    return droppedAssets(*source).empty() && QTextEdit::canInsertFromMimeData(source);
 }
 
 void TextField::insertFromMimeData(const QMimeData* source) {

@@ -5,7 +5,9 @@
 #include "core/model/names.hpp"
 #include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
+#include "editor/panels/picker_fields.hpp"
 #include "editor/panels/text_field.hpp"
+#include "editor/tools/edit/areas.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/suggestions.hpp"
 
@@ -159,17 +161,104 @@ void addEffect(Form& form, Document& document, const std::vector<Place>& places)
                  {"result if it gives none", resultAssist(document, first)});
 }
 
-void addAppearance(Form& form, const Transitions& transitions) {
+void addChance(Form& form, const Transitions& transitions) {
+    const Binding chance = transitions.bind(
+        "chance", [](const Transition& t) { return t.chance ? numberText(*t.chance) : ""; },
+        [](Transition& t, const std::string& text) {
+            const std::string number(trimmed(std::string_view(text).substr(0, text.rfind('%'))));
+            t.chance = number.empty() ? 100 : numberFrom(number, 0, 100);
+            if (t.chance == 100) t.chance.reset();
+        });
+    const auto check = [transitions](std::string_view) -> std::optional<FieldProblem> {
+        if (transitions.any([](const Transition& t) { return t.chance && t.on.empty(); }))
+            return FieldProblem{"A condition cannot have a chance: give it a trigger."};
+        if (transitions.any([](const Transition& t) { return t.chance && (t.chance <= 0 || t.chance >= 100); }))
+            return FieldProblem{"A chance lies above 0 and below 100."};
+        return std::nullopt;
+    };
+    FormRow& row = form.row("Chance", [transitions] {
+        return transitions.any([](const Transition& t) { return t.chance || !t.on.empty(); });
+    });
+    row.setToolTip("How often it fires. Otherwise the event goes on to the later transitions.");
+    row.add(new TextField(chance, {"100", {check}}));
+    row.add(new FormLabel("per cent"));
+}
+
+void addProgress(Form& form, const Transitions& transitions) {
+    const auto summary = [transitions] {
+        QStringList parts;
+        if (transitions.any([](const Transition& t) { return t.reset; })) parts << "resets";
+        if (transitions.any([](const Transition& t) { return t.erase; })) parts << "erases";
+        return parts.join(", ");
+    };
+    const auto loads = [transitions] {
+        return transitions.any([](const Transition& t) { return t.verb == Verb::Load; });
+    };
+    Form& body = form.section("Saves", summary, false, [=] { return !loads() || !summary().isEmpty(); }).body();
+    body.add(new FlagField(transitions.bind("reset", &Transition::reset), "Reset the variables",
+                           "For a new game: the game’s variables that are not saved get their initial values"));
+    body.add(new FlagField(transitions.bind("erase", &Transition::erase), "Erase the checkpoint",
+                           "Continue is then no longer offered"));
+    body.add(new FormLabel("Neither goes with load: untick them.", Tone::Error, true), loads);
+}
+
+void addAreaRows(Form& form, const Transitions& transitions, const std::vector<Place>& places) {
+    Document& document = transitions.document;
+    const auto hasArea = [transitions] { return transitions.isOne() && transitions.first().area; };
+    const auto isClickable = [transitions] { return !areaNameOf(transitions.first()).empty(); };
+    const auto addButton = [&](FormRow& row, const QString& what, Glyph glyph, bool adds) {
+        const auto change = [=, &document, &places, &form] {
+            document.edit(what, [&](Game& game) {
+                setArea(game, places.front(), adds ? std::optional(defaultArea(game.screen)) : std::nullopt);
+            });
+            form.focusOn(adds ? "area x" : "Add an area");
+        };
+        row.add(new FlatButton(what, glyph, change));
+    };
+    const auto addNumber = [&](FormRow& row, const QString& name, double Box::*member, double lowest) {
+        const auto read = [=] { return numberText((*transitions.first().area).*member); };
+        const auto write = [=, &places](Game& game, const std::string& text) {
+            Box box = transitionAt(game, places.front()).area.value();
+            box.*member = numberFrom(text, lowest, limits::screenSide);
+            setArea(game, places.front(), box);
+        };
+        row.add(new TextField(bindEdit(document, "area " + name, read, write), {name})).setToolTip(name);
+    };
+    FormRow& offer = form.row("Area", [=] { return transitions.isOne() && !hasArea() && isClickable(); });
+    offer.add(new FormLabel("draw it on the preview"));
+    addButton(offer, "Add an area", Glyph::Plus, true);
+    FormRow& corner = form.row("Area", hasArea);
+    addNumber(corner, "x", &Box::x, -limits::screenSide);
+    addNumber(corner, "y", &Box::y, -limits::screenSide);
+    addButton(corner, "Remove the area", Glyph::Cross, false);
+    FormRow& size = form.row("Size", hasArea);
+    addNumber(size, "width", &Box::w, 1);
+    size.add(new FormLabel("×")).keepWidth();
+    addNumber(size, "height", &Box::h, 1);
+    form.add(new FormLabel("Only a choice or a signal can have an area.", Tone::Error, true),
+             [=] { return hasArea() && !isClickable(); });
+}
+
+void addAppearance(Form& form, const Transitions& transitions, const std::vector<Place>& places) {
     const auto summary = [transitions] {
         if (!transitions.isOne()) return QString();
         const Transition& t = transitions.first();
         QStringList parts;
         if (!t.label.empty()) parts << toQt(t.label);
+        if (!t.sound.empty()) parts << "sound";
+        if (t.area) parts << "area";
         if (t.fade > 0) parts << "fades";
         if (t.bend) parts << "bent";
         return parts.join(", ");
     };
-    Form& body = form.section("Look", summary, false).body();
+    Form& body = form.section("Look and sound", summary, false).body();
+    const Binding sound = transitions.bind("sound", &Transition::sound);
+    FormRow& soundRow = body.row("Sound");
+    addAssetField(soundRow, transitions.document, MediaKind::Sound, sound,
+                  [] { return Fallback{"", "choose, or drop a file"}; });
+    soundRow.add(new FlatButton("Remove the sound", Glyph::Cross, [sound] { sound.write("", {}); }),
+                 [sound] { return sound.read() != ""; });
+    addAreaRows(body, transitions, places);
     body.row("Label").add(new TextField(transitions.bind("label", &Transition::label), {"the rule"}));
     FormRow& fade = body.row("Fade");
     fade.add(
@@ -220,10 +309,11 @@ FormSection& addTriggers(Form& form, Document& document, const std::vector<Place
         return FieldProblem{"A condition cannot stay, as it would fire for ever: give it a trigger."};
     };
     section.body().row("If").add(new TextField(bindGuard(transitions), {"always", assist}));
+    addChance(section.body(), transitions);
     return section;
 }
 
-void addEffects(Form& form, Document& document, const std::vector<Place>& places) {
+void addEffects(Form& form, Document& document, const std::vector<Place>& places, bool offersLines) {
     const Transitions transitions = transitionsIn(document, places);
     Form& effect = form.section("What happens", "", true).body();
     effect.row("Set").add(
@@ -233,8 +323,10 @@ void addEffects(Form& form, Document& document, const std::vector<Place>& places
     effect.row("Say").add(
         new TextField(transitions.bind("say", &Transition::say),
                       {"a line for the player", placeholderAssist(document), TextMode::Lines}));
+    if (offersLines) addLines(effect, transitions.part(&Transition::lines));
     addEffect(effect, document, places);
-    addAppearance(form, transitions);
+    addAppearance(form, transitions, places);
+    addProgress(form, transitions);
     addUnknownFields(form, transitions.part(&Transition::unknown));
 }
 

@@ -167,7 +167,7 @@ void typeIntoLabels(std::size_t loops) {
     const Place loop = Place::loop(loops / 2);
     for (const Place& place : {loop, loop.transitionAt(0)}) {
         editor.document().goTo(place);
-        if (place.transition) editor.clickButton("Look");
+        if (place.transition) editor.clickButton("Look and sound");
         for (QWidget* field : editor.window().findChildren<QWidget*>("label")) {
             if (field->isVisible()) field->setFocus();
         }
@@ -186,6 +186,25 @@ void typeIntoLabels(std::size_t loops) {
     }
 }
 
+/// Each letter is drawn again in the preview, on a large image.
+void typeUnderThePreview() {
+    const EditorDriver editor;
+    QImage image(1920, 1080, QImage::Format_RGB32);
+    image.fill(Qt::darkCyan);
+    image.save(editor.path("room.png"));
+    Game game = layOut(chainWithHub(670));
+    game.version = Game::newestVersion;
+    game.image = "room.png";
+    editor.document().reset(game, editor.path("game.loops.json"));
+    editor.document().goTo(Place::loop(335));
+    QTest::qWait(1000);
+    for (QWidget* field : editor.find("inspector")->findChildren<QWidget*>("text")) {
+        if (field->isVisible()) field->setFocus();
+    }
+    reportWithin("A letter of a loop's text until the preview shows it, on a 1920 × 1080 image",
+                 timeEach(60, [&](int i) { editor.type(i % 6 == 5 ? " " : "a"); }), 1.0 / 60);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -193,6 +212,7 @@ int main(int argc, char** argv) {
     editALargeGame();
     typeIntoLabels(67);
     typeIntoLabels(670);
+    typeUnderThePreview();
     debugThePlatformer();
     recordAnHour();
 }

@@ -83,7 +83,7 @@ private slots:
         click(s.panel, "Add a trigger");
         QVERIFY(allShown(s.panel, "then").isEmpty() && allShown(s.panel, "result").isEmpty());
         choose(s.panel, "verb", "push");
-        click(s.panel, "Look");
+        click(s.panel, "Look and sound");
         click(s.panel, "Reset the bend");
         for (const auto& [field, text] : {std::pair{"condition", "lives > 0"},
                                           {"say", "Bye"},
@@ -196,7 +196,7 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, reason);
         PanelFixture<Inspector> s({ofTransition ? meadow.transitionAt(0) : meadow});
-        for (const QString& section : ofTransition ? QStringList{"Look"} : QStringList{"Code", "Timing"})
+        for (const QString& section : ofTransition ? QStringList{"Look and sound"} : QStringList{"Code", "Timing"})
             click(s.panel, section);
         fill(s.panel, field, text);
         press(Qt::Key_Tab);
