@@ -10,9 +10,9 @@
 #include <QRawFont>
 #include <QSettings>
 
+#include "editor/diagram/thumbnails.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/diagram/thumbnails.hpp"
 #include "editor/panels/asset_import.hpp"
 #include "editor/panels/gallery.hpp"
 #include "editor/panels/sound_button.hpp"

@@ -133,7 +133,8 @@ private:
 
         const int lineHeight = controlHeight(*this);
         int textWidth = 0;
-        for (const QString& line : lines_) textWidth = std::max(textWidth, fontMetrics().horizontalAdvance(line));
+        for (const QString& line : lines_)
+            textWidth = std::max(textWidth, fontMetrics().horizontalAdvance(line));
         QRect label(0, 0, std::min(textWidth + 20, width()), lineHeight * static_cast<int>(lines_.size()));
         const QRect target = bounds_.toRect();
         const int above = target.top() - label.height() - 4;

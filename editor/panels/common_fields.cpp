@@ -144,8 +144,8 @@ void addLines(Form& form, const EditTargets<std::vector<DialogueLine>>& lines) {
     const auto summary = [lines] {
         if (lines.first().empty()) return QString("write dialogue…");
         const DialogueLine& line = lines.first().front();
-        return toQt(concat(counted(lines.first().size(), "line"), " · ", line.who, line.who.empty() ? "" : ": ",
-                           line.text));
+        return toQt(concat(counted(lines.first().size(), "line"), " · ", line.who,
+                           line.who.empty() ? "" : ": ", line.text));
     };
     form.row("Lines", [lines] { return lines.isOne(); })
         .add(new FieldButton(

@@ -34,7 +34,8 @@ public:
                         colourOf(Tone::Accent, option.palette));
         const QRect room(option.rect.topLeft() + QPoint(tileMargin, tileMargin), Gallery::pictureSize);
         painter->fillRect(room, colourOf(Tone::Hover, option.palette));
-        drawFitted(*painter, room, pictureOf_(index.row(), Gallery::pictureSize * painter->device()->devicePixelRatioF()));
+        drawFitted(*painter, room,
+                   pictureOf_(index.row(), Gallery::pictureSize * painter->device()->devicePixelRatioF()));
         const QRect caption(room.left(), room.bottom(), room.width(), option.rect.bottom() - room.bottom());
         drawElidedText(*painter, caption, index.data().toString(), option.palette.text().color(),
                        Qt::AlignHCenter);

@@ -41,7 +41,8 @@ void addGameFields(Form& form, Document& document) {
     size.add(new FormLabel("×")).keepWidth();
     size.add(
         new TextField(bindCount(game.part(&Game::screen), "height", &Screen::height, limits::screenSide)));
-    screen.row("").add(new FlagField(game.part(&Game::screen).bind("pixel art", &Screen::pixelArt), "Pixel art",
+    screen.row("").add(new FlagField(game.part(&Game::screen).bind("pixel art", &Screen::pixelArt),
+                                     "Pixel art",
                                      "Scales the picture by whole numbers only, without smoothing"));
     addUnknownFields(screen, game.part(&Game::screen).part(&Screen::unknown), "screen.");
 

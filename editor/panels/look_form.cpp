@@ -23,8 +23,8 @@ struct InheritedField {
 
     template <class Test>
     bool anyOwnValue(Test test) const {
-        return std::ranges::any_of(places,
-                                   [&](const Place& place) { return test(ownValueOf(document.game(), place, key)); });
+        return std::ranges::any_of(
+            places, [&](const Place& place) { return test(ownValueOf(document.game(), place, key)); });
     }
     bool hasOwnValue() const {
         return anyOwnValue([](const LookValue& value) { return !value.value_or("").empty(); });
@@ -62,7 +62,9 @@ struct InheritedField {
         const Owner& owner = places.front().hasOwner() ? ownerAt(game, places.front()) : nowhere;
         const GameTheme theme(lookOf(game, GroupTree(game), owner).theme);
         if (key == LookKey::Corners) return numberText(theme.corners);
-        const Color colour = key == LookKey::TextColour ? theme.text : key == LookKey::PanelColour ? theme.panel : theme.accent;
+        const Color colour = key == LookKey::TextColour    ? theme.text
+                             : key == LookKey::PanelColour ? theme.panel
+                                                           : theme.accent;
         return textOfColour({colour.red, colour.green, colour.blue, colour.alpha});
     }
 
@@ -134,7 +136,9 @@ void addChoiceRow(Form& form, const QString& label, const InheritedField& field,
 }
 
 void addThemeRows(Form& form, Document& document, const std::vector<Place>& places) {
-    const auto field = [&](LookKey key, const char* name) { return InheritedField{document, places, key, name}; };
+    const auto field = [&](LookKey key, const char* name) {
+        return InheritedField{document, places, key, name};
+    };
     const auto addColourRow = [&](const QString& label, const InheritedField& colour) {
         FormRow& row = form.row(label);
         addColourField(row, document, colour.bind(), [colour] { return colour.fallback("default"); });
@@ -150,7 +154,8 @@ void addThemeRows(Form& form, Document& document, const std::vector<Place>& plac
     };
     addTextRow(form, "Corners", corners, corners.bind(tidyRadius), "their radius");
     ChoiceField::Options positions;
-    for (const std::string_view word : wordsFor<TextPosition>) positions.push_back({std::string(word), toQt(word)});
+    for (const std::string_view word : wordsFor<TextPosition>)
+        positions.push_back({std::string(word), toQt(word)});
     addChoiceRow(form, "Position", field(LookKey::Position, "text position"), positions);
     addChoiceRow(form, "Disabled", field(LookKey::Disabled, "disabled entries"),
                  {{"hide", "hide", "a menu leaves out an entry whose If is false"},
@@ -162,7 +167,8 @@ void addThemeRows(Form& form, Document& document, const std::vector<Place>& plac
 EditTargets<ThemeFields> themesIn(Document& document, const std::vector<Place>& places) {
     return {document, [&places] { return places.size(); },
             [&](std::size_t i) -> const ThemeFields& {
-                return places[i].hasOwner() ? ownerAt(document.game(), places[i]).theme : document.game().theme;
+                return places[i].hasOwner() ? ownerAt(document.game(), places[i]).theme
+                                            : document.game().theme;
             },
             [&places](Game& game, const EditTargets<ThemeFields>::Change& change) {
                 for (const Place& place : places) {
@@ -193,7 +199,8 @@ void addLookSection(Form& form, Document& document, const std::vector<Place>& pl
     Form& body = form.section("Look and sound", summary, open).body();
     addAssetRow(body, "Image", image, MediaKind::Image);
     addAssetRow(body, "Music", music, MediaKind::Sound);
-    addTextRow(body, "Status", status, status.bind(), "a line such as Gold {gold}", placeholderAssist(document));
+    addTextRow(body, "Status", status, status.bind(), "a line such as Gold {gold}",
+               placeholderAssist(document));
 
     FormSection& theme = body.add(new FormSection("Theme", "Theme", "", false));
     theme.head().setContentsMargins(10, 0, 0, 0);
@@ -202,9 +209,10 @@ void addLookSection(Form& form, Document& document, const std::vector<Place>& pl
             "Choose a theme", Glyph::None, [&] { chooseTheme(*form.window(), document, places); },
             "Ready themes…"))
         .setAutoRaise(false);
-    theme.head().add(new FlatButton("Remove the theme", Glyph::Cross,
-                                    [themes] { themes.edit("Remove theme", [](ThemeFields& t) { t = {}; }); }),
-                     hasTheme);
+    theme.head().add(
+        new FlatButton("Remove the theme", Glyph::Cross,
+                       [themes] { themes.edit("Remove theme", [](ThemeFields& t) { t = {}; }); }),
+        hasTheme);
     addThemeRows(theme.body(), document, places);
     addUnknownFields(theme.body(), themes.part(&ThemeFields::unknown), "theme.");
 }

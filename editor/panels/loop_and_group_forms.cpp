@@ -195,11 +195,14 @@ void addSettings(Form& form, const EditTargets<std::vector<Setting>>& settings) 
     const auto add = [&](Setting setting, const char* text) {
         const Binding flag = settings.bind(
             toQt(concat(wordFor(setting), " setting")),
-            [setting](const std::vector<Setting>& list) { return std::ranges::count(list, setting) > 0 ? "true" : ""; },
+            [setting](const std::vector<Setting>& list) {
+                return std::ranges::count(list, setting) > 0 ? "true" : "";
+            },
             [setting](std::vector<Setting>& list, const std::string& on) {
                 if (on.empty()) std::erase(list, setting);
                 if (!on.empty() && std::ranges::count(list, setting) == 0)
-                    list.insert(std::ranges::find_if(list, [&](Setting other) { return other > setting; }), setting);
+                    list.insert(std::ranges::find_if(list, [&](Setting other) { return other > setting; }),
+                                setting);
             });
         form.row(setting == Setting::Music ? "Settings" : "")
             .add(new FlagField(flag, text, "A row of this loop’s menu, for the player’s own preference"));
@@ -219,7 +222,8 @@ void addProgressAndSettings(Form& form, const EditTargets<Loop>& loops, const Ed
         return parts.join(", ");
     };
     Form& body = form.section("Saves and settings", summary, false).body();
-    addCheckpoint(body, owners, "The game is saved as this loop starts. A transition that does load goes back there.");
+    addCheckpoint(body, owners,
+                  "The game is saved as this loop starts. A transition that does load goes back there.");
     addFormerly(body, loops.part(&Loop::formerly));
     addSettings(body, loops.part(&Loop::settings));
 }

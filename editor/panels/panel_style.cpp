@@ -97,7 +97,8 @@ void drawFitted(QPainter& painter, const QRect& box, const QImage& image) {
 }
 
 QIcon iconOf(Glyph glyph) {
-    constexpr std::array names{"", "plus", "close", "two-sheets", "minus", "up", "down", "left", "right", "play", "stop", "undo"};
+    constexpr std::array names{"",     "plus", "close", "two-sheets", "minus", "up",
+                               "down", "left", "right", "play",       "stop",  "undo"};
     return icon(names[static_cast<std::size_t>(glyph)]);
 }
 

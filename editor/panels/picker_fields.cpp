@@ -26,7 +26,9 @@ public:
                const std::function<Fallback()>& fallback, SoundButton* listen)
         : FieldButton(
               binding.name,
-              [=] { return binding.read() == "" ? fallback().caption : toQt(binding.read().value_or("Mixed")); },
+              [=] {
+                  return binding.read() == "" ? fallback().caption : toQt(binding.read().value_or("Mixed"));
+              },
               [=] { return binding.read().value_or("").empty(); }, [this] { choose(); }),
           document_(document),
           kind_(kind),
@@ -44,7 +46,8 @@ public:
         FieldButton::refresh();
         path_ = valueInEffect(binding_, fallback_);
         fault_ = path_.empty() ? "" : document_.files()->inspect(path_, kind_).fault;
-        if (listen_) listen_->setFile(path_.empty() || !fault_.empty() ? QString() : fileOf(document_, path_));
+        if (listen_)
+            listen_->setFile(path_.empty() || !fault_.empty() ? QString() : fileOf(document_, path_));
         setFixedHeight(showsThumbnail() ? 42 : controlHeight(*this));
     }
 
@@ -80,7 +83,8 @@ private:
 /// Invalid unless the text is `#rrggbb` or `#rrggbbaa`. Qt itself would read the opacity first.
 QColor colourFromText(std::string_view text) {
     const std::optional<Color> colour = text.size() == 7 || text.size() == 9 ? colorFrom(text) : std::nullopt;
-    return colour && text.starts_with('#') ? QColor(colour->red, colour->green, colour->blue, colour->alpha) : QColor();
+    return colour && text.starts_with('#') ? QColor(colour->red, colour->green, colour->blue, colour->alpha)
+                                           : QColor();
 }
 
 class ColourSwatch final : public FlatButton, public BoundWidget {
@@ -129,8 +133,9 @@ private:
         const QSize quarter = inside.size() / 2;
         painter.fillRect(inside, Qt::white);
         painter.fillRect(QRect(inside.topLeft(), quarter), Qt::gray);
-        painter.fillRect(QRect(inside.topLeft() + QPoint(quarter.width(), quarter.height()), inside.bottomRight()),
-                         Qt::gray);
+        painter.fillRect(
+            QRect(inside.topLeft() + QPoint(quarter.width(), quarter.height()), inside.bottomRight()),
+            Qt::gray);
         painter.fillRect(inside, colour_);
     }
 
@@ -177,7 +182,8 @@ void addAssetField(FormRow& row, Document& document, MediaKind kind, const Bindi
 }
 
 std::string textOfColour(const QColor& colour) {
-    return (colour.name() + (colour.alpha() == 255 ? "" : colour.name(QColor::HexArgb).mid(1, 2))).toStdString();
+    return (colour.name() + (colour.alpha() == 255 ? "" : colour.name(QColor::HexArgb).mid(1, 2)))
+        .toStdString();
 }
 
 void addColourField(FormRow& row, Document& document, const Binding& binding,

@@ -18,7 +18,8 @@ struct Fallback {
 class FieldButton : public FlatButton, public BoundWidget {
 public:
     /// A text that `isQuiet` is a placeholder.
-    FieldButton(const QString& name, DynamicText words, Condition isQuiet, const std::function<void()>& onClick);
+    FieldButton(const QString& name, DynamicText words, Condition isQuiet,
+                const std::function<void()>& onClick);
 
     void refresh() override;
 

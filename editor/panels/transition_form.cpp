@@ -172,7 +172,8 @@ void addChance(Form& form, const Transitions& transitions) {
     const auto check = [transitions](std::string_view) -> std::optional<FieldProblem> {
         if (transitions.any([](const Transition& t) { return t.chance && t.on.empty(); }))
             return FieldProblem{"A condition cannot have a chance: give it a trigger."};
-        if (transitions.any([](const Transition& t) { return t.chance && (t.chance <= 0 || t.chance >= 100); }))
+        if (transitions.any(
+                [](const Transition& t) { return t.chance && (t.chance <= 0 || t.chance >= 100); }))
             return FieldProblem{"A chance lies above 0 and below 100."};
         return std::nullopt;
     };
@@ -194,9 +195,11 @@ void addProgress(Form& form, const Transitions& transitions) {
     const auto loads = [transitions] {
         return transitions.any([](const Transition& t) { return t.verb == Verb::Load; });
     };
-    Form& body = form.section("Saves", summary, false, [=] { return !loads() || !summary().isEmpty(); }).body();
-    body.add(new FlagField(transitions.bind("reset", &Transition::reset), "Reset the variables",
-                           "For a new game: the game’s variables that are not saved get their initial values"));
+    Form& body =
+        form.section("Saves", summary, false, [=] { return !loads() || !summary().isEmpty(); }).body();
+    body.add(
+        new FlagField(transitions.bind("reset", &Transition::reset), "Reset the variables",
+                      "For a new game: the game’s variables that are not saved get their initial values"));
     body.add(new FlagField(transitions.bind("erase", &Transition::erase), "Erase the checkpoint",
                            "Continue is then no longer offered"));
     body.add(new FormLabel("Neither goes with load: untick them.", Tone::Error, true), loads);
@@ -254,8 +257,9 @@ void addAppearance(Form& form, const Transitions& transitions, const std::vector
     Form& body = form.section("Look and sound", summary, false).body();
     const Binding sound = transitions.bind("sound", &Transition::sound);
     FormRow& soundRow = body.row("Sound");
-    addAssetField(soundRow, transitions.document, MediaKind::Sound, sound,
-                  [] { return Fallback{"", "choose, or drop a file"}; });
+    addAssetField(soundRow, transitions.document, MediaKind::Sound, sound, [] {
+        return Fallback{"", "choose, or drop a file"};
+    });
     soundRow.add(new FlatButton("Remove the sound", Glyph::Cross, [sound] { sound.write("", {}); }),
                  [sound] { return sound.read() != ""; });
     addAreaRows(body, transitions, places);

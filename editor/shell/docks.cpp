@@ -10,7 +10,7 @@
 namespace loopgraph {
 namespace {
 
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 /// A tab names its dock already, and can be dragged, so a title bar as well would only take room.
 void hideTitleWhileTabbed(QMainWindow& window, QDockWidget* dock) {

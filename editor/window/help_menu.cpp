@@ -36,6 +36,10 @@ void showKeys(const Commands& commands, QWidget& window) {
         QObject::tr("Drag with Space or the middle button; arrow keys with nothing selected"));
     add(QObject::tr("Nudge"), QObject::tr("Arrow keys; with Shift five times as far"));
     add(QObject::tr("Select a neighbour"), QObject::tr("Ctrl+arrow keys; with Shift to add it"));
+    add(QObject::tr("Use an image, a sound or a font"),
+        QObject::tr("Drop its file on a loop, a frame, an arrow or empty canvas"));
+    add(QObject::tr("Draw a clickable area"),
+        QObject::tr("Drag on the preview; with Shift inside another area"));
     for (const QAction* action : commands.all()) {
         if (!action->shortcut().isEmpty())
             add(action->iconText(), action->shortcut().toString(QKeySequence::NativeText));

@@ -17,11 +17,13 @@
 #include "editor/document/document.hpp"
 #include "editor/findings/findings_panel.hpp"
 #include "editor/lab/timing_lab.hpp"
+#include "editor/panels/asset_import.hpp"
 #include "editor/panels/command_palette.hpp"
 #include "editor/panels/declarations_panel.hpp"
 #include "editor/panels/inspector.hpp"
 #include "editor/panels/outline.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/preview/area_editor.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
@@ -32,6 +34,7 @@
 #include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
 #include "editor/window/play_menu.hpp"
+#include "editor/window/preview_dock.hpp"
 #include "editor/window/rename_notice.hpp"
 #include "editor/window/script_menu.hpp"
 #include "editor/window/welcome.hpp"
@@ -42,6 +45,8 @@ namespace {
 constexpr int statusMilliseconds = 6000;
 
 QString droppedFile(const QDropEvent& event) {
+    // An image, a sound or a font is no game: it is for the canvas, the preview or the inspector.
+    if (!droppedAssets(*event.mimeData()).empty()) return {};
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
@@ -70,6 +75,7 @@ struct MainWindow::WindowParts {
     OutlinePanel outline{document};
     Inspector inspector{document};
     DeclarationsPanel declarations{document};
+    PreviewDock preview{document};
     FindingsPanel findings{canvas};
     PlayDocks playDocks;
     PlayMenu play{playDocks, banner, files};
@@ -78,6 +84,7 @@ struct MainWindow::WindowParts {
     QDockWidget* outlineDock = nullptr;
     QDockWidget* inspectorDock = nullptr;
     QDockWidget* findingsDock = nullptr;
+    QDockWidget* previewDock = nullptr;
     QByteArray usualLayout;
 };
 
@@ -110,6 +117,7 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::changed, this, [this] { parts_->dragNotice.withdraw("left-group"); });
     connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
     announceUpgrades(document(), parts_->banner);
+    acceptAssets(canvas(), files());
     parts_->scripts.follow(playTest());
     refresh();
     showTitle();
@@ -145,11 +153,12 @@ void MainWindow::addDocks() {
     setDockOptions(AllowTabbedDocks | AllowNestedDocks | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setDocumentMode(true);
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     parts.outlineDock = addDock(*this, Qt::LeftDockWidgetArea, "outline", tr("Outline"), &parts.outline);
     parts.inspectorDock =
         addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
+    parts.previewDock = parts.preview.addTo(*this, playTest());
     parts.findingsDock =
         addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
     parts.playDocks.addGameDock(parts.inspectorDock);
@@ -180,6 +189,7 @@ void MainWindow::addMenus() {
         showDock(parts.inspectorDock);
         parts.inspector.editTrigger();
     };
+    connect(&parts.preview.pane().picture(), &AreaEditor::inspectRequested, this, inspect);
     commands.add(edit, {"inspect", tr("Edit in the &Inspector"), "Return; Enter", inspect}, &canvas());
     commands.add(edit, {"settings", tr("&Game Settings"), "Ctrl+,", [=, this] {
                             document().select({});
@@ -209,6 +219,7 @@ void MainWindow::addMenus() {
     parts.menus.fillView(view);
     addDiagramCommands(canvas(), commands, parts.banner, arrange, view);
     addStoryCommands(canvas(), commands, insert, view);
+    parts.preview.addCommands(commands, insert, view, canvas());
     addViewMenu(view);
     QMenu* play = menuBar()->addMenu(tr("&Play"));
     parts.play.addCommands(commands, play);
@@ -283,7 +294,12 @@ void MainWindow::restoreLayout() {
     // Only the window manager knows how much room its frame takes.
     if (size() != usual) setWindowState(Qt::WindowMaximized);
     resizeDocks({parts_->outlineDock, parts_->inspectorDock}, {190, 300}, Qt::Horizontal);
-    resizeDocks({parts_->findingsDock}, {120}, Qt::Vertical);
+    // The preview is as wide as a 16:9 picture of that height.
+    const int bottom = height() * 7 / 20;
+    const int preview = (bottom - 50) * 16 / 9;
+    resizeDocks({parts_->findingsDock}, {bottom}, Qt::Vertical);
+    resizeDocks({parts_->previewDock, parts_->findingsDock}, {preview, width() - 300 - preview},
+                Qt::Horizontal);
     parts_->usualLayout = saveState();
     recallLayout(*this);
 }

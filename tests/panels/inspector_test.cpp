@@ -196,7 +196,8 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, reason);
         PanelFixture<Inspector> s({ofTransition ? meadow.transitionAt(0) : meadow});
-        for (const QString& section : ofTransition ? QStringList{"Look and sound"} : QStringList{"Code", "Timing"})
+        for (const QString& section :
+             ofTransition ? QStringList{"Look and sound"} : QStringList{"Code", "Timing"})
             click(s.panel, section);
         fill(s.panel, field, text);
         press(Qt::Key_Tab);

@@ -51,7 +51,8 @@ private slots:
         Game expected = twoStages();
         expected.version = 2;
         expected.status = "Coins {coins}";
-        expected.theme = {{}, "#ffeedd", "#10203080", "#00FF00", 2.5, TextPosition::Bottom, DisabledEntries::Dim, false};
+        expected.theme = {
+            {}, "#ffeedd", "#10203080", "#00FF00", 2.5, TextPosition::Bottom, DisabledEntries::Dim, false};
         expected.screen.pixelArt = true;
         QCOMPARE(writeGame(s.game()), writeGame(expected));
         QCOMPARE(s.steps(), 9);
@@ -128,7 +129,9 @@ private slots:
             const QImage all = list.viewport()->grab().toImage();
             for (int row = 0; row < list.model()->rowCount(); ++row) {
                 const QRect tile = list.visualRect(list.model()->index(row, 0)).adjusted(10, 10, -10, -30);
-                looks << all.copy(tile).scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0);
+                looks << all.copy(tile)
+                             .scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                             .pixel(0, 0);
             }
             clickRow(dialog, "gallery", 1);
             dialog.accept();
@@ -143,7 +146,8 @@ private slots:
     void editsCheckpointsAndSettings() {
         Fixture s({paused});
         click(s.panel, "Saves and settings");
-        for (const char* flag : {"checkpoint", "controls setting", "music setting", "sound setting", "sound setting"})
+        for (const char* flag :
+             {"checkpoint", "controls setting", "music setting", "sound setting", "sound setting"})
             click(s.panel, flag);
         QVERIFY(s.loop(paused).checkpoint);
         QVERIFY(s.loop(paused).settings == (std::vector{Setting::Music, Setting::Controls}));
@@ -173,9 +177,13 @@ private slots:
 
     void editsATransitionsNewFields() {
         Fixture s({paused.transitionAt(0)});
-        for (const char* button : {"Look and sound", "Saves", "reset", "erase", "Add an area"}) click(s.panel, button);
-        for (const auto& [field, text] :
-             {std::pair{"chance", "12.5 %"}, {"area x", "1"}, {"area y", "2"}, {"area width", "30"}, {"area height", "40"}})
+        for (const char* button : {"Look and sound", "Saves", "reset", "erase", "Add an area"})
+            click(s.panel, button);
+        for (const auto& [field, text] : {std::pair{"chance", "12.5 %"},
+                                          {"area x", "1"},
+                                          {"area y", "2"},
+                                          {"area width", "30"},
+                                          {"area height", "40"}})
             fill(s.panel, field, text);
         const Transition edited = s.transition(paused, 0);
         QVERIFY(edited.chance == 12.5 && edited.reset && edited.erase);
@@ -188,7 +196,8 @@ private slots:
         click(s.panel, "Remove the area");
         choose(s.panel, "verb", "load");
         const Transition loading = s.transition(paused, 0);
-        QVERIFY(loading.verb == Verb::Load && !loading.chance && !loading.area && !loading.reset && !loading.erase);
+        QVERIFY(loading.verb == Verb::Load && !loading.chance && !loading.area && !loading.reset &&
+                !loading.erase);
     }
 
     void summarisesLinesAndAsksForTheirPane() {

@@ -3,17 +3,22 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QColorDialog>
 #include <QDirIterator>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
+#include <QWindow>
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/playtest/play_test.hpp"
 #include "tests/random_user/action_log.hpp"
+#include "tests/support/games.hpp"
 
 namespace loopgraph::test {
 namespace {
@@ -101,9 +106,11 @@ void RandomUser::act() {
     };
     const bool isPlaying = window.playTest().debugger() != nullptr;
     const bool isAsked = window.findChild<QWidget*>("prompt")->hasFocus();
-    const std::array<ActionKind, 14> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
+    const std::array<ActionKind, 16> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
                                             {"double-click on the canvas", &RandomUser::doubleClickCanvas, 4},
                                             {"drag on the canvas", &RandomUser::dragOnCanvas, 12},
+                                            {"drag on the preview", &RandomUser::dragOnPreview, 3},
+                                            {"drop a file", &RandomUser::dropFile, 2},
                                             {"wheel", &RandomUser::zoom, 2},
                                             {"open a menu", &RandomUser::openMenu, 5},
                                             {"shortcut", &RandomUser::useShortcut, 14},
@@ -184,6 +191,11 @@ void RandomUser::answer(QWidget& dialog) {
     if (auto* files = qobject_cast<QFileDialog*>(&dialog)) return chooseFile(*files);
     // The only such dialog asks for a program to start.
     if (qobject_cast<QInputDialog*>(&dialog) || oneIn(8)) return press("Esc");
+    // Its button for a colour of the screen would grab the mouse.
+    if (auto* picker = qobject_cast<QColorDialog*>(&dialog)) {
+        picker->setCurrentColor(QColor::fromRgba(static_cast<QRgb>(random_())));
+        return picker->done(upTo(2));
+    }
     if (const auto* box = qobject_cast<QMessageBox*>(&dialog))
         return click(anywhereOn(*oneOf(box->buttons())));
     if (oneIn(4)) return press("Return");
@@ -194,8 +206,8 @@ void RandomUser::answer(QWidget& dialog) {
 void RandomUser::chooseFile(QFileDialog& dialog) {
     QStringList paths;
     if (dialog.acceptMode() == QFileDialog::AcceptOpen && dialog.fileMode() == QFileDialog::ExistingFile) {
-        QDirIterator files(fixture_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd"}, QDir::Files,
-                           QDirIterator::Subdirectories);
+        QDirIterator files(fixture_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd", "*.png", "*.wav"},
+                           QDir::Files, QDirIterator::Subdirectories);
         while (files.hasNext()) paths << files.next();
     } else if (dialog.acceptMode() == QFileDialog::AcceptSave) {
         paths << fixture_.folder().filePath(QString("copy %1").arg(upTo(3)));
@@ -257,6 +269,30 @@ void RandomUser::dragOnCanvas() {
     const WindowPoint from = onTheDrawing();
     const WindowPoint to = oneIn(2) ? onTheDrawing() : anywhereOn(fixture_.window().canvas());
     drag(from, to, oneIn(20) ? Qt::MiddleButton : Qt::LeftButton);
+}
+
+void RandomUser::dragOnPreview() {
+    const QWidget& preview = *fixture_.window().findChild<QWidget*>("preview");
+    if (!preview.isVisible()) return;
+    const WindowPoint from = anywhereOn(preview);
+    drag(from, anywhereOn(preview), Qt::LeftButton);
+}
+
+void RandomUser::dropFile() {
+    QStringList files;
+    QDirIterator found(QString::fromStdString(sourcePath("resources/examples")), {"*.png", "*.wav", "*.ogg"},
+                       QDir::Files, QDirIterator::Subdirectories);
+    while (found.hasNext()) files << found.next();
+    files.sort();
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(oneOf(files))});
+    const WindowPoint spot = oneIn(2) ? onTheDrawing() : somewhereIn(fixture_.window());
+    QDragEnterEvent enter(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(spot.window->windowHandle(), &enter);
+    QDropEvent release(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragLeaveEvent leave;
+    QApplication::sendEvent(spot.window->windowHandle(),
+                            enter.isAccepted() ? static_cast<QEvent*>(&release) : &leave);
 }
 
 void RandomUser::zoom() {

@@ -43,6 +43,8 @@ private:
     void clickCanvas();
     void doubleClickCanvas();
     void dragOnCanvas();
+    void dragOnPreview();
+    void dropFile();
     void zoom();
     void openMenu();
     void useShortcut();
