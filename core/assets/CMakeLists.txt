@@ -1,3 +1,3 @@
 loopgraph_library(assets
-    USES loopgraph::model
+    USES loopgraph::model loopgraph::tiled
     USES_PRIVATELY loopgraph::disk loopgraph::lua)

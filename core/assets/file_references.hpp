@@ -13,6 +13,7 @@ namespace loopgraph {
 enum class ReferenceKind : std::uint8_t {
     Module,  ///< Passed to `require`.
     Media,   ///< Passed to `gfx.image`, `sound.play` or the like.
+    Data,    ///< Passed to `world.load_map` or `read_json`.
     Text,    ///< Any other, which may or may not be a file's name.
 };
 

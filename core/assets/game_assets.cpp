@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 
+#include "core/assets/data_references.hpp"
 #include "core/assets/file_references.hpp"
 #include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
@@ -34,7 +35,7 @@ std::vector<std::string> wordsOf(std::string_view text) {
 }
 
 bool hasLoadableExtension(std::string_view name) {
-    return hasMediaExtension(name) || name.ends_with(".lua");
+    return hasMediaExtension(name) || hasDataExtension(name) || name.ends_with(".lua");
 }
 
 bool isLicenceText(std::string_view path) {
@@ -64,7 +65,10 @@ public:
         if (hasScripts(game) || hasCppBodies(game)) addTextValues(game);
         for (const auto& [path, reason] : alsoUsed) use(path, {reason, false, path.ends_with(".lua")});
         do {
-            for (; !unread_.empty(); unread_.pop_front()) readScript(unread_.front());
+            for (; !unread_.empty(); unread_.pop_front()) {
+                const std::string& path = unread_.front();
+                assets_.used.at(path).isScript ? readScript(path) : readData(path);
+            }
             matchListing();
         } while (!unread_.empty());
 
@@ -169,13 +173,30 @@ private:
         }
     }
 
+    void readData(const std::string& file) {
+        using Kind = tiled::MapReference::Kind;
+        const bool isCertain = assets_.used.at(file).isCertain;
+        missingIn_.erase(file);
+        for (const auto& [kind, name, line] : findDataReferences(files_, file)) {
+            const NamePlace place{line == 0 ? file : concat(file, ":", line), true};
+            const bool isNeeded = kind == Kind::Part || kind == Kind::Image;
+            if (kind == Kind::Text) {
+                hasLoadableExtension(name) ? addText(name, place) : addWords(name);
+            } else if (exists(name)) {
+                use(name, {"named in " + file, isCertain && isNeeded, name.ends_with(".lua"), true, kind == Kind::Part});
+            } else {
+                missingIn_[file].push_back({name, place, isCertain && isNeeded});
+            }
+        }
+    }
+
     /// A name that goes straight to `require` or a loader.
     void addLoadedName(const FileReference& reference, const std::string& script, const NamePlace& place) {
         const bool isModule = reference.kind == ReferenceKind::Module;
         const bool isCertain = assets_.used.at(script).isCertain;
         const auto paths = isModule ? modulePaths(reference.name) : std::vector{reference.name};
         for (const std::string& path : paths) {
-            if (exists(path)) return use(path, {"named in " + place.text, isCertain, isModule});
+            if (exists(path)) return use(path, {"named in " + place.text, isCertain, isModule, false, reference.kind == ReferenceKind::Data});
         }
         // A library often asks for what only other hosts have, as in `if jit then require "ffi" end`.
         const bool isOptional = isModule && reference.isConditional && !loopScripts_.contains(script);
@@ -199,8 +220,10 @@ private:
         if (text.size() > PATH_MAX || !texts_.insert(text).second) return;
         addWords(text);
         assets_.names.insert(text);
-        const bool isPath = exists(text) && (text.ends_with(".lua") || isMediaFile(folder_ / text));
-        if (isPath) use(text, {"named in " + place.text, false, text.ends_with(".lua")});
+        const bool isPath = exists(text) && (hasLoadableExtension(text) || isMediaFile(folder_ / text));
+        // Only a script's strings and `params` can be rewritten if the file gets another name.
+        const bool isFixed = assets_.used.contains(place.text);
+        if (isPath) use(text, {"named in " + place.text, false, text.ends_with(".lua"), isFixed});
         const std::string glob = globOfFormat(text);
         if (!isPath && glob != escapeGlob(text)) return addGlob(glob, place);
         if (!hasLoadableExtension(text)) return;
@@ -285,7 +308,8 @@ private:
         const std::string folder = fs::path(path).parent_path();
         const bool isInNamedFolder = folder.empty() || (!wordsOf(folder).empty() && spells(folder));
         const auto take = [&](const std::string& name, PartialName& partial) {
-            if (!isScript && !isMediaFile(folder_ / path)) return;
+            const bool isData = hasDataExtension(path) && hasDataExtension(name);
+            if (!isScript && !isData && !isMediaFile(folder_ / path)) return;
             partial.hasMatch = true;
             use(path, {concat("matches ", name, " in ", partial.place.text), false, isScript, true});
         };
@@ -314,7 +338,10 @@ private:
         UsedAsset& known = entry->second;
         const bool isSurer = asset.isCertain && !known.isCertain;
         if (isSurer) known.reason = asset.reason;
-        if (asset.isScript && (isNew || isSurer || !known.isScript)) unread_.push_back(entry->first);
+        const bool isData = asset.isData || hasDataExtension(name);
+        if ((asset.isScript && (isNew || isSurer || !known.isScript)) || (isData && (isNew || isSurer || !known.isData)))
+            unread_.push_back(entry->first);
+        known.isData |= isData;
         known.isCertain |= asset.isCertain;
         known.isScript |= asset.isScript;
         known.isComputed |= asset.isComputed;

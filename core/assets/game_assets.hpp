@@ -18,12 +18,13 @@ struct UsedAsset {
     bool isCertain =
         false;  ///< A loop's script, or passed straight to `require` or a loader by a certain one.
     bool isScript = false;
-    bool isComputed = false;  ///< A name that is put together may lead to it.
+    bool isComputed = false;  ///< A name that is put together, or one in a data file, may lead to it.
+    bool isData = false;      ///< A file of Tiled's, or JSON.
 };
 
 struct NamePlace {
     std::string text;  ///< `stage.lua:12`, or `loop cave, params`.
-    bool isInScript = false;
+    bool isInScript = false;  ///< Or in a data file.
 };
 
 struct MissingAsset {

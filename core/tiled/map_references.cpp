@@ -14,8 +14,8 @@ struct ReferenceSearch {
     void visit(const Element& element) {
         const std::string& name = element.name;
         if ((name == "tileset" || name == "image") && element.has("source"))
-            add(Kind::Needed, element.path("source"), element);
-        if (name == "object" && element.has("template")) add(Kind::Needed, element.path("template"), element);
+            add(name == "image" ? Kind::Image : Kind::Part, element.path("source"), element);
+        if (name == "object" && element.has("template")) add(Kind::Part, element.path("template"), element);
         if (name == "object" || name == "tile") {
             for (const char* key : {"type", "class"})
                 add(Kind::Text, std::string(element.text(key)), element);
@@ -31,7 +31,7 @@ struct ReferenceSearch {
     void add(Kind kind, const std::string& name, const Element& element) {
         if (name.empty() || !known.emplace(kind, name).second) return;
         const bool needsLine =
-            kind == Kind::Needed && files.look(name) != Files::Presence::Found && linesLeft-- > 0;
+            (kind == Kind::Part || kind == Kind::Image) && files.look(name) != Files::Presence::Found && linesLeft-- > 0;
         found.push_back({kind, name, needsLine ? element.line() : 0});
     }
 

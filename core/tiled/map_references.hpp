@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,15 +12,16 @@ namespace loopgraph::tiled {
 
 /// What a map, tile set or template names.
 struct MapReference {
-    enum class Kind {
-        Needed,  ///< A tile set, template or image, without which the map does not load.
+    enum class Kind : std::uint8_t {
+        Part,    ///< A tile set or a template.
+        Image,   ///< Without it or a part, the map does not load.
         File,    ///< A property of the type `file`.
         Text,    ///< A class or a text property, of which a script may make a file's name.
     };
 
-    Kind kind = Kind::Needed;
+    Kind kind = Kind::Text;
     std::string name;      ///< Of a file, its path from the game's folder.
-    std::size_t line = 0;  ///< Only for the first few files that are needed and missing.
+    std::size_t line = 0;  ///< Only for the first few parts and images that are missing.
 };
 
 /// Each once, and without following them. Nothing if the file is not one of Tiled's. Throws as loadMap() does

@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "core/assets/data_references.hpp"
 #include "core/assets/folder_listing.hpp"
 #include "core/assets/game_assets.hpp"
 #include "core/disk/game_file.hpp"
@@ -33,12 +34,15 @@ std::set<std::string> filesOfGame(const Document& document) {
     for (const std::string& path : playFilesOf(gamePath))
         paths.insert("tests" / std::filesystem::path(path).filename());
     if (!hasCppBodies(document.game())) return paths;
-    // Nothing here shows which images and sounds the C++ loads.
+    // Nothing here shows which images, sounds and maps the C++ loads.
     const auto isNoOtherGame = [&](const std::string& subfolder) {
         return QDir(folder / subfolder).entryList({"*.loops.json"}).isEmpty();
     };
-    std::ranges::copy_if(listFiles(folder, isNoOtherGame), std::inserter(paths, paths.end()),
-                         hasMediaExtension);
+    std::map<std::string, std::string> loadable;
+    for (const std::string& path : listFiles(folder, isNoOtherGame)) {
+        if (hasMediaExtension(path) || hasDataExtension(path)) loadable[path];
+    }
+    for (const auto& [path, asset] : findGameAssets({}, gamePath, *document.files(), loadable).used) paths.insert(path);
     return paths;
 }
 

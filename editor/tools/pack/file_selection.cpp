@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 
+#include "core/assets/data_references.hpp"
 #include "core/assets/file_references.hpp"
 #include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
@@ -164,7 +165,7 @@ std::vector<PlannedFile> selectFiles(const Game& game, const GameAssets& assets,
     for (const std::string& path : licenceTextsFor(assets, folder))
         files.insert({path, {path, "a licence text", true}});
     for (const std::string& path : listing) {
-        const bool isReadable = options.player.empty() ? hasScripts(game) && (path.ends_with(".lua") ||
+        const bool isReadable = options.player.empty() ? hasScripts(game) && (path.ends_with(".lua") || hasDataExtension(path) ||
                                                                               isMediaFile(folder / path))
                                                        : !isDevelopmentFile(path);
         if (isReadable || resemblesLicenceText(path)) files.insert({path, {path}});

@@ -75,6 +75,7 @@ PackPlan planPack(const PackOptions& options) {
     announce(options, "Checking its files", 0.8);
     validateScripts(assets, options, plan);
     validateMedia(assets, options, plan);
+    validateData(assets, options, plan);
     if (hasCppBodies(game) && options.player.empty()) {
         plan.warnings.push_back(
             concat(options.game,

@@ -8,9 +8,12 @@
 #include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/format/data_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/session/test_runner.hpp"
+#include "core/tiled/map_files.hpp"
+#include "core/tiled/map_loader.hpp"
 #include "core/world/assets.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 #include "editor/tools/pack/process.hpp"
@@ -121,6 +124,25 @@ void validateMedia(const GameAssets& assets, const PackOptions& options, PackPla
                                      : void(loaded.sound(path));
         } catch (const std::runtime_error& error) {
             report(plan, asset.isCertain, options.game, error.what());
+        }
+    }
+}
+
+void validateData(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
+    const auto folder = std::make_shared<GameFolder>(options.game);
+    Assets images(folder);
+    for (const auto& [path, asset] : assets.used) {
+        if (!asset.isData || !options.progress("Checking its files", 0.8)) continue;
+        try {
+            tiled::MapFiles files(*folder);
+            const std::string kind = files.open(path).name;
+            Simulation world(1, 1);
+            if (kind == "map") tiled::loadMap(path, {}, images, world);
+            if (kind.empty()) readDataFile(*folder, path);
+        } catch (const std::runtime_error& error) {
+            // validateScripts() has reported a file that is missing.
+            const std::string_view message = error.what();
+            if (!message.ends_with("the game's folder.")) report(plan, asset.isCertain, options.game, message);
         }
     }
 }

@@ -15,6 +15,8 @@ void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan)
 void validateScripts(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
 
 void validateMedia(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
+/// Loads the maps and the JSON files.
+void validateData(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
 
 /// Plays the game's first steps and its play files. Gives the files that they have loaded.
 std::set<std::string> runTests(const Game& game, const PackOptions& options, PackPlan& plan);
