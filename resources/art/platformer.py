@@ -105,26 +105,26 @@ def town(level: int, color: str, window: str) -> Picture:
     return houses
 
 
-def backdrop(theme: str) -> Picture:
+def backdrop(theme: str) -> list[Picture]:
     """The sky, the far scenery and the near. The last two repeat sideways."""
     sky = Picture(320, 192).gradient(0, 0, 320, 150, SKIES[theme]).rect(0, 150, 320, 42, SKIES[theme][-1])
     if theme == "cave":
         far, near = hills(120, 16, 1, "v", "n"), hills(150, 9, 3, "G", "e").speckle(0, 165, 320, 27, "a", 0.004)
         for x in range(320):
             far.rect(x, 0, 1, 22 + int(abs(x % 20 - 10) * 6 * noise((x + 10) // 20 % 16)), "n")
-        return sheet([sky.speckle(0, 40, 320, 90, "u", 0.001), far, near])
+        return [sky.speckle(0, 40, 320, 90, "u", 0.001), far, near]
     sky.speckle(0, 0, 320, 70, "Y", 0.003).ball(30, 42, 22, 22, "wYYc")
     if theme == "roofs":
-        return sheet([sky, town(84, "v", "V"), town(116, "k", "o")])
+        return [sky, town(84, "v", "V"), town(116, "k", "o")]
     if theme == "cliffs":
         sea = Picture(320, 192).gradient(0, 140, 320, 52, "Unk")
         for y in range(141, 190, 2):
             sea.rect(int(noise(y) * 300), y, 14, 1, "u").rect(int(noise(y, 1) * 300), y, 8, 1, "U")
-        return sheet([sky, hills(128, 8, 2, "v", "n"), sea])
+        return [sky, hills(128, 8, 2, "v", "n"), sea]
     woods = hills(146, 5, 3, "G", "e")
     for x in range(4, 300, 23):
         woods.paint(x, 112 + int(noise(x) * 18), 19, 44, lambda i, j: "e" if abs(i - 9) < j % 9 / 2 + j / 7 else ".")
-    return sheet([sky, hills(116, 11, 1, "p", "V").stamp(hills(134, 8, 4, "V", "v")), woods])
+    return [sky, hills(116, 11, 1, "p", "V").stamp(hills(134, 8, 4, "V", "v")), woods]
 
 
 def draw(folder: Path) -> None:
@@ -140,7 +140,8 @@ def draw(folder: Path) -> None:
     logo("WICK", 6, "wYyo", "R").save(folder / "logo.png")
     for theme in GROUNDS:
         sheet(tiles(theme)).save(folder / f"{theme}_tiles.png")
-        backdrop(theme).save(folder / f"{theme}_backdrop.png")
+        for name, picture in zip(("sky", "far", "near"), backdrop(theme)):
+            picture.save(folder / f"{theme}_{name}.png")
 
 
 def compose(folder: Path) -> None:
@@ -162,10 +163,12 @@ def compose(folder: Path) -> None:
         """E5 - G5 E5 C5 - D5 E5   A4 - C5 E5 A5 - G5 -   F5 - A5 F5 C5 - D5 F5   G5 - D5 B4 G4 - - -
            E5 - G5 E5 C6 - B5 G5   A5 - E5 C5 A4 - C5 E5   F5 E5 D5 F5 G5 - B4 D5   C5 - G4 - C5 - - -""",
         "C3 G3 C3 G3 A2 E3 A2 E3 F2 C3 F2 C3 G2 D3 G2 B2 C3 G3 C3 G3 A2 E3 A2 E3 D3 A2 G2 D3 C3 G2 C3 -",
+        loudness=0.3,
     )  # fmt: skip
     save_music(
         folder / "night.ogg", 0.21, bell,
         """A4 - E5 - C5 B4 A4 -   F4 - C5 - A4 - F5 E5   D5 - F5 - A5 - F5 D5   E5 - B4 - G#4 - - -
            A4 - E5 - A5 G5 E5 -   F5 - C5 - A4 - C5 F5   D5 F5 E5 D5 B4 - G#4 B4   A4 - - - E4 - - -""",
         "A2 E3 A2 E3 F2 C3 F2 C3 D3 A2 D3 A2 E2 B2 E3 B2 A2 E3 A2 E3 F2 C3 F2 C3 D3 A2 E2 B2 A2 E3 A2 -",
+        loudness=0.3,
     )  # fmt: skip

@@ -66,7 +66,7 @@ def save_effects(folder: Path, **effects: Samples) -> None:
             file.writeframes(encode(samples, 0.35))
 
 
-def save_music(path: Path, beat: float, lead: Wave, melody: str, bass: str) -> None:
+def save_music(path: Path, beat: float, lead: Wave, melody: str, bass: str, loudness: float = 0.6) -> None:
     """The bass has a note for every two of the melody. What rings past the end is heard at the start."""
     mix = [0.0] * int(len(melody.split()) * beat * RATE)
     voice, low = tune(lead, melody, beat, 2.5), tune(triangle, bass, 2 * beat, 1.2)
@@ -74,4 +74,4 @@ def save_music(path: Path, beat: float, lead: Wave, melody: str, bass: str) -> N
         for i, level in enumerate(samples, int(delay * RATE)):
             mix[i % len(mix)] += level * volume
     command = ["oggenc", "--quiet", "--raw", "--raw-chan=1", f"--raw-rate={RATE}", "--serial=1", "-q", "1"]
-    subprocess.run([*command, "-o", str(path), "-"], input=encode(mix, 0.6), check=True)
+    subprocess.run([*command, "-o", str(path), "-"], input=encode(mix, loudness), check=True)

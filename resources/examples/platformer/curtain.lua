@@ -1,13 +1,12 @@
 -- The ending and the game over: one picture, with the lighthouse lit or dark.
 local effects = require("lib.effects")
-local scenery = require("lib.scenery")
+local postcard = require("lib.postcard")
 
 local FIREWORKS = {"#ffd25e", "#d9789a", "#7fdbe0"}
 
 function init()
-  scenery.postcard("cliffs", {lit = params.lit, wick = params.lit and {first = 0, count = 2} or {first = 7}})
+  postcard("maps/curtain.tmx", {lit = params.lit, wick = params.lit and {first = 0, count = 2} or {first = 7}})
   if not params.lit then return end
-  sound.music("sound/stroll.ogg", 0.5)
   every(0.4, function()
     effects.burst({x = math.random(320), y = math.random(70), w = 0, h = 0}, FIREWORKS[math.random(#FIREWORKS)], 24)
   end)
@@ -26,5 +25,5 @@ function draw()
   line(params.line, 50, 9, "#fbf7ef")
   local hero = kept.hero
   line(("Lamps lit: %d    Raindrops stomped: %d"):format(hero.lamps_lit, hero.drops_stomped), 80, 7, "#a9aec4")
-  line("Press Enter", 104, 7, "#fbf7ef")
+  line("Press Enter, or A on a pad", 104, 7, "#fbf7ef")
 end

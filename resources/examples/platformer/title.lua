@@ -1,10 +1,9 @@
 -- The title stays beneath every stage, so what it keeps lasts for a whole play.
-local scenery = require("lib.scenery")
+local postcard = require("lib.postcard")
 
 function init()
   keep("hero", {has_glass = false, lamps_lit = 0, drops_stomped = 0})
-  scenery.postcard("meadow", {lit = false, wick = {first = 0, count = 2, fps = 5}})
-  sound.music("sound/night.ogg", 0.5)
+  postcard("maps/title.tmx", {lit = false, wick = {first = 0, count = 2, fps = 5}})
 end
 
 function draw()

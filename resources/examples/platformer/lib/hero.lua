@@ -1,6 +1,5 @@
 -- Wick, the candle. Speeds are in pixels a second.
 local effects = require("lib.effects")
-local scenery = require("lib.scenery")
 
 local SPEED, GRIP, GRAVITY, JUMP, FASTEST_FALL = 110, 800, 900, 320, 340
 local COYOTE_TIME = 0.1 -- a jump still works this long after leaving a ledge,
@@ -8,7 +7,7 @@ local JUMP_BUFFER = 0.1 -- and when it is pressed this long before landing
 local IDLE, RUN = {first = 0, count = 2, fps = 5}, {first = 2, count = 4, fps = 12}
 local LEAP, SNUFFED = {first = 6}, {first = 7}
 
-local hero, traits, glow, right_edge
+local hero, traits, glow, bounds
 local on_ground_at, jump_pressed_at, safe_until = 0, -1, 0
 local jumping, feet_before = false, 0
 
@@ -31,9 +30,9 @@ end
 
 local function enter_pipe()
   local ground = traits.ground
-  if ground and ground.leads_to then
+  if ground and ground.properties.leads_to then
     effects.play("pipe")
-    signal(ground.leads_to)
+    signal(ground.properties.leads_to)
   end
 end
 
@@ -48,7 +47,6 @@ local function die()
   traits.animation, traits.ghost, hero.vy = SNUFFED, true, -260
   kept.hero.has_glass = false
   world.camera.follow = nil
-  sound.music()
   effects.play("snuff")
   after(1.1, function() signal("died") end)
 end
@@ -75,15 +73,15 @@ local function after_physics()
     effects.burst({x = hero.x, y = hero.y + hero.h, w = hero.w, h = 0}, "#d9c3a5", 3)
   end
   if standing then on_ground_at = now end
-  hero.x = math.max(0, math.min(right_edge - hero.w, hero.x))
+  hero.x = math.max(0, math.min(bounds.w - hero.w, hero.x))
   traits.animation = not standing and LEAP or hero.vx ~= 0 and RUN or IDLE
   traits.visible = now >= safe_until or now % 0.16 < 0.1
   glow.x, glow.y, glow.color = hero.x - 8, hero.y - 7, kept.hero.has_glass and "#7fdbe070" or "#ffd25e20"
-  if hero.y > scenery.HEIGHT then die() end
+  if hero.y > bounds.h then die() end
 end
 
-local function spawn(start, level_width)
-  right_edge = level_width
+local function spawn(start, level_bounds)
+  bounds = level_bounds
   glow = world.spawn({x = start.x - 4, y = start.y - 4, w = 24, h = 24}, {round = true, ghost = true, layer = 2})
   hero = world.spawn({
     x = start.x + 4, y = start.y + 3, w = 8, h = 13, ay = GRAVITY, image = "art/wick.png",

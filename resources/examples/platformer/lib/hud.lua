@@ -2,7 +2,6 @@ local hud = {}
 
 local COUNT = {size = 8, bold = true, color = "#fbf7ef"}
 local NAME = {size = 8, bold = true, color = "#ffd25e", align = "right"}
-local HINT = {size = 7, bold = true, color = "#fbf7ef", align = "center"}
 local ICON = {frame_w = 16}
 
 function hud.status(name)
@@ -12,12 +11,6 @@ function hud.status(name)
   gfx.image("art/things.png", 42, 0, ICON)
   gfx.text("× " .. vars.coins, 58, 3, COUNT)
   gfx.text(name, 314, 3, NAME)
-end
-
--- A line in the sky, above that place in the world.
-function hud.hint(text, world_x)
-  local x = world.on_screen(world_x, 0)
-  if x > -100 and x < 420 then gfx.text(text, x, 24, HINT) end
 end
 
 return hud
