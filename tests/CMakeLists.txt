@@ -34,6 +34,6 @@ endforeach()
 
 # The rest leave the work to the libraries, and build in half the time unoptimised.
 add_compile_options(-O0)
-foreach(part random_user embed core world cli script examples player editor panels exchange ship compatibility)
+foreach(part random_user embed core world tiled cli script examples player editor panels exchange ship compatibility)
     add_subdirectory(${part})
 endforeach()

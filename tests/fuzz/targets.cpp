@@ -18,6 +18,7 @@ std::span<const Target> targets() {
         {"dot", tryDot, {".dot", ".gv"}},
         {"mermaid", tryMermaid, {".mmd"}},
         {"pattern", tryPattern},
+        {"map", tryMap},
         {"media", tryMedia, {"/sheet.png", "/photo.jpg", "/tone.wav", "/tone.ogg"}},
     };
     return all;

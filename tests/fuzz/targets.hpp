@@ -40,6 +40,7 @@ bool tryPlay(std::string_view bytes);
 bool tryDot(std::string_view bytes);
 bool tryMermaid(std::string_view bytes);
 bool tryPattern(std::string_view bytes);
+bool tryMap(std::string_view bytes);
 bool tryMedia(std::string_view bytes);
 
 /// Throws std::logic_error, with the promise and what was seen, unless it holds.
