@@ -97,14 +97,17 @@ FileReferences findFileReferences(std::string_view script) {
         if (token.isAnyOf({"end", "until"})) --blockDepth;
         noteName(tokens, i, found);
 
-        const bool mayLoad = token.isAnyOf({"require", "image", "image_size", "play", "music", "load_map", "read_json"});
+        const bool mayLoad =
+            token.isAnyOf({"require", "image", "image_size", "play", "music", "load_map", "read_json"});
         const std::string callee = mayLoad ? dottedNameEndingAt(tokens, i) : "";
         const bool isRequire = callee == "require" || callee == "_G.require";
         const bool isData = callee == "world.load_map" || callee == "read_json";
-        if (isRequire || isData || callee == "gfx.image" || callee == "gfx.image_size" || callee == "sound.play" ||
-            callee == "sound.music") {
+        if (isRequire || isData || callee == "gfx.image" || callee == "gfx.image_size" ||
+            callee == "sound.play" || callee == "sound.music") {
             wholeArgument = literalArgument(tokens, i);
-            argumentKind = isRequire ? ReferenceKind::Module : isData ? ReferenceKind::Data : ReferenceKind::Media;
+            argumentKind = isRequire ? ReferenceKind::Module
+                           : isData  ? ReferenceKind::Data
+                                     : ReferenceKind::Media;
             isAlternative = i > 0 && tokens[i - 1].isAnyOf({"and", "or"});
         }
         if (isRequire && !wholeArgument) {

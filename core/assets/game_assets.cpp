@@ -183,7 +183,8 @@ private:
             if (kind == Kind::Text) {
                 hasLoadableExtension(name) ? addText(name, place) : addWords(name);
             } else if (exists(name)) {
-                use(name, {"named in " + file, isCertain && isNeeded, name.ends_with(".lua"), true, kind == Kind::Part});
+                use(name, {"named in " + file, isCertain && isNeeded, name.ends_with(".lua"), true,
+                           kind == Kind::Part});
             } else {
                 missingIn_[file].push_back({name, place, isCertain && isNeeded});
             }
@@ -196,7 +197,9 @@ private:
         const bool isCertain = assets_.used.at(script).isCertain;
         const auto paths = isModule ? modulePaths(reference.name) : std::vector{reference.name};
         for (const std::string& path : paths) {
-            if (exists(path)) return use(path, {"named in " + place.text, isCertain, isModule, false, reference.kind == ReferenceKind::Data});
+            if (exists(path))
+                return use(path, {"named in " + place.text, isCertain, isModule, false,
+                                  reference.kind == ReferenceKind::Data});
         }
         // A library often asks for what only other hosts have, as in `if jit then require "ffi" end`.
         const bool isOptional = isModule && reference.isConditional && !loopScripts_.contains(script);
@@ -339,7 +342,8 @@ private:
         const bool isSurer = asset.isCertain && !known.isCertain;
         if (isSurer) known.reason = asset.reason;
         const bool isData = asset.isData || hasDataExtension(name);
-        if ((asset.isScript && (isNew || isSurer || !known.isScript)) || (isData && (isNew || isSurer || !known.isData)))
+        if ((asset.isScript && (isNew || isSurer || !known.isScript)) ||
+            (isData && (isNew || isSurer || !known.isData)))
             unread_.push_back(entry->first);
         known.isData |= isData;
         known.isCertain |= asset.isCertain;

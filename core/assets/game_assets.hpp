@@ -23,7 +23,7 @@ struct UsedAsset {
 };
 
 struct NamePlace {
-    std::string text;  ///< `stage.lua:12`, or `loop cave, params`.
+    std::string text;         ///< `stage.lua:12`, or `loop cave, params`.
     bool isInScript = false;  ///< Or in a data file.
 };
 

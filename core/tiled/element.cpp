@@ -29,9 +29,9 @@ const Element* Element::child(std::string_view childName) const {
 }
 
 const std::vector<Element>& Element::childrenOf(std::string_view childName) const {
-    static const std::vector<Element> none;
+    static const std::vector<Element> noChildren;
     const Element* parent = child(childName);
-    return parent ? parent->children : none;
+    return parent ? parent->children : noChildren;
 }
 
 std::string_view Element::text(std::string_view attribute) const {

@@ -30,8 +30,8 @@ struct ReferenceSearch {
 
     void add(Kind kind, const std::string& name, const Element& element) {
         if (name.empty() || !known.emplace(kind, name).second) return;
-        const bool needsLine =
-            (kind == Kind::Part || kind == Kind::Image) && files.look(name) != Files::Presence::Found && linesLeft-- > 0;
+        const bool needsLine = (kind == Kind::Part || kind == Kind::Image) &&
+                               files.look(name) != Files::Presence::Found && linesLeft-- > 0;
         found.push_back({kind, name, needsLine ? element.line() : 0});
     }
 

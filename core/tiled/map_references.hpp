@@ -13,10 +13,10 @@ namespace loopgraph::tiled {
 /// What a map, tile set or template names.
 struct MapReference {
     enum class Kind : std::uint8_t {
-        Part,    ///< A tile set or a template.
-        Image,   ///< Without it or a part, the map does not load.
-        File,    ///< A property of the type `file`.
-        Text,    ///< A class or a text property, of which a script may make a file's name.
+        Part,   ///< A tile set or a template.
+        Image,  ///< Without it or a part, the map does not load.
+        File,   ///< A property of the type `file`.
+        Text,   ///< A class or a text property, of which a script may make a file's name.
     };
 
     Kind kind = Kind::Text;

@@ -1,7 +1,9 @@
 #include "core/tiled/tile_data.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <bit>
+#include <optional>
+#include <span>
 #include <string>
 
 #include <modp_b64.h>
@@ -55,7 +57,7 @@ std::string bytesOfBase64(const Element& holder) {
 
 // These two stop at the end of `room`, and give the size of the result, or nothing for damaged data.
 
-std::optional<std::size_t> inflateInto(std::string& room, std::string& packed) {
+std::optional<std::size_t> inflateInto(std::span<char> room, std::string& packed) {
     z_stream stream{};
     constexpr int zlibOrGzip = MAX_WBITS + 32;
     if (inflateInit2(&stream, zlibOrGzip) != Z_OK) throw std::bad_alloc();
@@ -69,7 +71,7 @@ std::optional<std::size_t> inflateInto(std::string& room, std::string& packed) {
     return room.size() - stream.avail_out;
 }
 
-std::optional<std::size_t> unzstdInto(std::string& room, const std::string& packed) {
+std::optional<std::size_t> unzstdInto(std::span<char> room, const std::string& packed) {
     const std::size_t size = ZSTD_decompress(room.data(), room.size(), packed.data(), packed.size());
     if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return room.size();
     return ZSTD_isError(size) ? std::nullopt : std::optional(size);
@@ -77,21 +79,18 @@ std::optional<std::size_t> unzstdInto(std::string& room, const std::string& pack
 
 std::vector<std::uint32_t> tilesOfBase64(const Element& holder, std::string_view compression,
                                          std::size_t count) {
+    static_assert(std::endian::native == std::endian::little, "Tiled's numbers are copied as they are.");
+    if (!compression.empty() && compression != "zlib" && compression != "gzip" && compression != "zstd")
+        holder.fail(concat("The compression ", cited(compression), " is unknown. Use zlib, gzip or zstd."));
     std::string bytes = bytesOfBase64(holder);
-    if (!compression.empty()) {
-        if (compression != "zlib" && compression != "gzip" && compression != "zstd")
-            holder.fail(
-                concat("The compression ", cited(compression), " is unknown. Use zlib, gzip or zstd."));
-        std::string room((count + 1) * bytesPerTile, '\0');
-        const auto size = compression == "zstd" ? unzstdInto(room, bytes) : inflateInto(room, bytes);
-        if (!size) holder.fail(concat("The tiles are damaged: they are not valid ", compression, " data."));
-        room.resize(*size);
-        bytes = std::move(room);
-    }
-    std::vector<std::uint32_t> tiles(bytes.size() / bytesPerTile);
-    for (std::size_t at = 0; at < tiles.size() * bytesPerTile; ++at)
-        tiles[at / bytesPerTile] |= std::uint32_t{static_cast<std::uint8_t>(bytes[at])}
-                                    << (at % bytesPerTile * 8);
+    // The one more shows that there are too many.
+    std::vector<std::uint32_t> tiles(count + 1);
+    const std::span room(reinterpret_cast<char*>(tiles.data()), tiles.size() * bytesPerTile);
+    const std::optional<std::size_t> size = compression.empty()     ? bytes.copy(room.data(), room.size())
+                                            : compression == "zstd" ? unzstdInto(room, bytes)
+                                                                    : inflateInto(room, bytes);
+    if (!size) holder.fail(concat("The tiles are damaged: they are not valid ", compression, " data."));
+    tiles.resize(*size / bytesPerTile);
     return tiles;
 }
 

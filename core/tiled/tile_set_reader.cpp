@@ -145,8 +145,8 @@ void TileSetReader::readTile(const Element& tile, TileSet& set) {
     if (tile.has("type") || tile.has("class") || tile.child("properties"))
         readInfo(tile, tiles[id], files_.budget);
     const auto info = tiles.find(id);
-    static const Data none;
-    readSolids(tile, info == tiles.end() ? none : info->second.properties, details);
+    static const Data noProperties;
+    readSolids(tile, info == tiles.end() ? noProperties : info->second.properties, details);
 }
 
 void TileSetReader::readSolids(const Element& tile, const Data& properties, TileSet::Details& details) {

@@ -6,6 +6,7 @@
 namespace loopgraph {
 
 void TileGrid::draw(DrawList& screen, const Box& view, double zoom, double seconds) const {
+    if (tint.alpha == 0) return;
     const auto onScreen = [&](const Box& box) {
         return Box{(box.x - view.x) * zoom, (box.y - view.y) * zoom, box.w * zoom, box.h * zoom};
     };

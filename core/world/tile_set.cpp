@@ -17,9 +17,9 @@ auto sourceOf(Sprite& sprite) {
 }  // namespace
 
 const TileSet::Details& TileSet::detailsOf(std::uint32_t id) const {
-    static const Details none;
+    static const Details plain;
     const auto found = details.find(id);
-    return found == details.end() ? none : found->second;
+    return found == details.end() ? plain : found->second;
 }
 
 Sprite TileSet::spriteOf(std::uint32_t id) const {

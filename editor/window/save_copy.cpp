@@ -42,7 +42,8 @@ std::set<std::string> filesOfGame(const Document& document) {
     for (const std::string& path : listFiles(folder, isNoOtherGame)) {
         if (hasMediaExtension(path) || hasDataExtension(path)) loadable[path];
     }
-    for (const auto& [path, asset] : findGameAssets({}, gamePath, *document.files(), loadable).used) paths.insert(path);
+    for (const auto& [path, asset] : findGameAssets({}, gamePath, *document.files(), loadable).used)
+        paths.insert(path);
     return paths;
 }
 

@@ -169,7 +169,7 @@ private slots:
         tap(engine, "Escape");
         const std::vector<Engine::Voice> voices = engine.voices();
         const auto same = std::ranges::find(voices, playing.id, &Engine::Voice::id);
-        QVERIFY(same != voices.end() && same->isPaused);
+        QVERIFY(same != voices.end() && same->style.volume < playing.style.volume);
     }
 
     void aGameChecksAndTestsItself() {

@@ -26,6 +26,7 @@ private slots:
     void aWalkOf100000BlocksKeepsMemoryFlat();
     void farBlocksAndSheepComeBackAfterARestart();
     void hashesAreTheSameInAnyProcessAndLocale();
+    void thePlatformersMusicPlaysOnAcrossStages();
     void theAdventureIsWonInTheTerminal();
     void theFirstGamesPageHasTheExamplesScript();
 };
@@ -158,6 +159,23 @@ void ExamplesTest::hashesAreTheSameInAnyProcessAndLocale() {
             VERIFY_CONTAINS(plain.out, QByteArray::number(quint64{german.run.hash()}, 16).toStdString());
         }
     }
+}
+
+void ExamplesTest::thePlatformersMusicPlaysOnAcrossStages() {
+    const std::string game = gameFile("platformer");
+    RunOptions options;
+    options.files = std::make_shared<GameFolder>(game);
+    Trial trial(compile(loadGame(game)), std::move(options));
+    const auto musicAfter = [&](const std::string& lines) {
+        trial.play(lines);
+        const std::vector<Voice> voices = trial.run.voices();
+        const auto music = std::ranges::find(voices, "sound/stroll.ogg", &Voice::path);
+        return music == voices.end() || music->isEnding ? 0 : music->id;
+    };
+    const std::uint64_t first = musicAfter("choose New game\nstep-until meadow");
+    QVERIFY(first != 0);
+    QCOMPARE(musicAfter("signal cleared\nstep-until cave\nstep 100"), first);
+    QCOMPARE(trial.run.stackIds().back(), "cave");
 }
 
 void ExamplesTest::theAdventureIsWonInTheTerminal() {

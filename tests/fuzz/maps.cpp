@@ -22,7 +22,8 @@ bool tryMap(std::string_view bytes) {
     } catch (const FileError& refusal) {
         requireOneLine(refusal.what());
         require(refusal.line > 0, "a refusal names its place", refusal.what());
-        require(world.layers.empty() && world.tileMaps().empty() && world.count() == 0, "a refused map adds nothing");
+        require(world.layers.empty() && world.tileMaps().empty() && world.count() == 0,
+                "a refused map adds nothing");
         return false;
     }
     world.isSolidIn({0, 0, 64, 64});

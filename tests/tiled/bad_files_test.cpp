@@ -48,8 +48,8 @@ std::string refusalOf(const std::string& map, TextFiles::Texts more = {}) {
 }
 
 std::string packedLayer(std::string_view size, std::string_view compression, std::string_view base64) {
-    return mapWith(concat("<layer ", size, R"(><data encoding="base64" compression=")", compression, R"(">)", base64,
-                          "</data></layer>"));
+    return mapWith(concat("<layer ", size, R"(><data encoding="base64" compression=")", compression, R"(">)",
+                          base64, "</data></layer>"));
 }
 
 }  // namespace
@@ -66,7 +66,8 @@ void BadFilesTest::damageIsNamedWithItsPlace() {
         {R"(<map orientation="isometric"/>)", "orientation is `isometric`"},
         {R"({"tilewidth": 8, "layers": [], "orientation": "hexagonal"})", "orientation is `hexagonal`"},
         {R"(<map tileheight="8"/>)", "This `map` lacks `tilewidth`."},
-        {"{\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [\n{\"type\": \"group\", \"opacity\": \"half\"}]}",
+        {"{\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [\n{\"type\": \"group\", \"opacity\": "
+         "\"half\"}]}",
          "m.tmx:2:1: `opacity` must be a number"},
         {mapWith(good + "\n" + layerOf("1,1,1")), "m.tmx:4:43: There are only 3 of the 8 tiles"},
         {mapWith(layerOf("1,1,1,1,1,1,1,1,1")), "more tiles than the 8"},
@@ -80,7 +81,8 @@ void BadFilesTest::damageIsNamedWithItsPlace() {
         {mapWith(R"(<objectgroup><object x="nan"/></objectgroup>)"), "`x` must be a number"},
         {mapWith(R"(<objectgroup><object><polygon points="1,2 3"/></object></objectgroup>)"), "not `3`"},
         {mapWith("", R"(<tile id="0"><animation><frame tileid="4"/></animation></tile>)"), "no tile 4"},
-        {mapWith(R"(<imagelayer><image source="no.png"/></imagelayer>)"), "m.tmx:3:13: The file `no.png` is not in"},
+        {mapWith(R"(<imagelayer><image source="no.png"/></imagelayer>)"),
+         "m.tmx:3:13: The file `no.png` is not in"},
         {mapWith(R"(<tileset firstgid="9" source="m.tmx"/>)"), "m.tmx:3:1: The file includes itself."},
         {R"(<!DOCTYPE map [<!ENTITY a "aaaa">]><map/>)", "DOCTYPE"},
         {mapWith(repeated("<group>", 100)), "nested deeper"},
@@ -92,24 +94,30 @@ void BadFilesTest::partsCannotIncludeEachOther() {
     const TextFiles::Texts parts{{"a.tsx", R"(<tileset source="b.tsx"/>)"},
                                  {"b.tsx", R"(<tileset source="a.tsx"/>)"},
                                  {"self.tx", "<template>\n<object template=\"./self.tx\"/></template>"}};
-    VERIFY_CONTAINS(refusalOf(mapWith(R"(<tileset source="a.tsx"/>)"), parts), "a.tsx:1:1: The file includes `b.tsx`");
-    VERIFY_CONTAINS(refusalOf(mapWith(R"(<tileset source="self.tx"/>)"), parts), "`self.tx` is not a tile set");
+    VERIFY_CONTAINS(refusalOf(mapWith(R"(<tileset source="a.tsx"/>)"), parts),
+                    "a.tsx:1:1: The file includes `b.tsx`");
+    VERIFY_CONTAINS(refusalOf(mapWith(R"(<tileset source="self.tx"/>)"), parts),
+                    "`self.tx` is not a tile set");
     VERIFY_CONTAINS(refusalOf(mapWith(R"(<objectgroup><object template="self.tx"/></objectgroup>)"), parts),
                     "self.tx:2:1: The file includes itself.");
 }
 
 void BadFilesTest::whatWouldTakeTooMuchIsRefused() {
     const std::string zeros = qCompress(QByteArray(4 << 20, 0)).mid(4).toBase64().toStdString();
-    VERIFY_CONTAINS(refusalOf(packedLayer(R"(width="4" height="2")", "zlib", zeros)), "more tiles than the 8");
+    VERIFY_CONTAINS(refusalOf(packedLayer(R"(width="4" height="2")", "zlib", zeros)),
+                    "more tiles than the 8");
     VERIFY_CONTAINS(refusalOf(packedLayer(R"(width="900000" height="900000")", "zlib", zeros)), "too large");
 
     std::string chunks;
-    for (int i = 0; i < 70'000; ++i) chunks += concat(R"(<chunk y="0" width="1" height="1" x=")", i * 99, R"(">1</chunk>)");
+    for (int i = 0; i < 70'000; ++i)
+        chunks += concat(R"(<chunk y="0" width="1" height="1" x=")", i * 99, R"(">1</chunk>)");
     VERIFY_CONTAINS(refusalOf(mapWith("<layer><data>" + chunks + "</data></layer>")), "too large");
 
-    const std::string heavy = concat(R"(<template><object name=")", std::string(1 << 20, 'a'), R"("/></template>)");
+    const std::string heavy =
+        concat(R"(<template><object name=")", std::string(1 << 20, 'a'), R"("/></template>)");
     const std::string uses = repeated(R"(<object template="t.tx"/>)", 300);
-    VERIFY_CONTAINS(refusalOf(mapWith("<objectgroup>" + uses + "</objectgroup>"), {{"t.tx", heavy}}), "too large");
+    VERIFY_CONTAINS(refusalOf(mapWith("<objectgroup>" + uses + "</objectgroup>"), {{"t.tx", heavy}}),
+                    "too large");
     VERIFY_CONTAINS(refusalOf(mapWith(repeated("<objectgroup/>", 1001))), "at most 1000 layers");
     VERIFY_CONTAINS(refusalOf(mapWith(repeated("<imagelayer/>", 257))), "at most 256 tile maps");
 }
@@ -118,8 +126,10 @@ void BadFilesTest::nothingOutsideTheFolderIsRead() {
     const ScratchFolder folder;
     const std::string outside = folder.write("out.tsx", "<tileset/>");
     const auto files = std::make_shared<GameFolder>(folder.write("game/g.loops.json", ""));
-    QVERIFY(QFile::link(QString::fromStdString(outside), QString::fromStdString(folder.path("game/link.tsx"))));
-    for (const std::string& path : std::vector<std::string>{"../out.tsx", outside, "link.tsx", "C:\\art\\a.tsx"}) {
+    QVERIFY(
+        QFile::link(QString::fromStdString(outside), QString::fromStdString(folder.path("game/link.tsx"))));
+    for (const std::string& path :
+         std::vector<std::string>{"../out.tsx", outside, "link.tsx", "C:\\art\\a.tsx"}) {
         folder.write("game/m.tmx", concat("<map>\n<tileset source=\"", path, "\"/></map>"));
         VERIFY_CONTAINS(refusalOf(files), "m.tmx:2:1: ");
         VERIFY_CONTAINS(refusalOf(files), "lies outside the game's folder");

@@ -63,13 +63,15 @@ void MapsTest::everyEncodingGivesTheSameTiles() {
              R"(encoding="base64" compression="gzip">H4sIAAAAAAACA2NkgAAWBkzAxMCwAAA7pQn9IAAAAA==)",
              R"(encoding="base64" compression="zstd">KLUv/QRYhQAAQAEABAACAACgAgDA4wFgAQms4NI=)",
          }) {
-        const std::string layer = R"(<layer name="ground" width="4" height="2"><data )" + data + "</data></layer>";
+        const std::string layer =
+            R"(<layer name="ground" width="4" height="2"><data )" + data + "</data></layer>";
         QCOMPARE(outputOf(mapWith(layer), script), "1 0 4 2 true false true");
     }
 }
 
 void MapsTest::aFileReadsTheSameHoweverItWasSaved() {
-    const std::string clean = R"(<?xml version="1.0" encoding="UTF-8"?>)" "\n" +
+    const std::string clean = R"(<?xml version="1.0" encoding="UTF-8"?>)"
+                              "\n" +
                               mapWith(layerOf("1,2,3,4,\n4,3,2,1"), "", "class=\"Höhle\"");
     const std::string windows = QString::fromStdString(clean).replace("\n", "\r\n").toStdString();
     const std::string old = R"(<!DOCTYPE map SYSTEM "map.dtd">)" + clean.substr(clean.find('\n'));
@@ -85,7 +87,8 @@ void MapsTest::tilesCanBeChangedAndFound() {
         for _, cell in ipairs(t:find(2)) do log(cell.x, cell.y, t:get(cell.column, cell.row)) end
         log(map.tiles[2].class, map.tiles[1], map.bounds.w, map.tile_w)
         log(select(2, pcall(t.set, t, 0, 0, 5)):match("No.*")))"),
-             "-80.0 0.0 2 false true false\n16.0 16.0 2\ndoor nil 64.0 16\nNo tile set of the map has the tile 5.");
+             "-80.0 0.0 2 false true false\n16.0 16.0 2\ndoor nil 64.0 16\nNo tile set of the map has the "
+             "tile 5.");
 }
 
 void MapsTest::solidTilesAreMarkedInTiled() {
@@ -100,7 +103,8 @@ void MapsTest::solidTilesAreMarkedInTiled() {
           for _, ball in ipairs(balls) do log(ball.vy == 0 and ball.y + 8 or "falls") end
           log(rising.vy)
         end))";
-    QCOMPARE(outputOf(mapWith(layerOf("0,0,0,0,1,2,3,4"), tiles), drop, 60), "16.0\n16.0\n26.0\nfalls\n-100.0");
+    QCOMPARE(outputOf(mapWith(layerOf("0,0,0,0,1,2,3,4"), tiles), drop, 60),
+             "16.0\n16.0\n26.0\nfalls\n-100.0");
     // Upside down, the slab is at the top.
     QCOMPARE(outputOf(mapWith(layerOf("0,0,0,0,0,0,1073741827,0"), tiles), drop, 60),
              "falls\nfalls\n16.0\nfalls\n-100.0");
@@ -123,7 +127,9 @@ void MapsTest::aSensorIsReportedAndStopsNothing() {
     QCOMPARE(outputOf(mapWith(layerOf("1,0,3,0,0,0,0,0"), tile), R"(
         world.spawn({x = -20, y = 4, w = 2, h = 2, vx = 6000}, {touch_tile = function(self, hit)
           log(map.tiles[hit.tile].class, hit.column, hit.map == map.layers.ground.tiles, self.vx)
-        end}))", 3), "lava 2 true 6000.0");
+        end}))",
+                      3),
+             "lava 2 true 6000.0");
 }
 
 void MapsTest::objectsHaveTheirShapesAndTypedProperties() {
@@ -137,7 +143,8 @@ lines</property><property name="g" type="class"><properties><property name="h" t
         <object id="8" x="5" y="5"><polygon points="0,0 10,-5 4,4"/></object>
         <object x="5" y="5"><point/></object><object x="5" y="5" width="8" height="2"><ellipse/></object>
         <object width="50" height="9"><text>Hi</text></object></objectgroup></group>)");
-    const std::string json = R"({"type": "map", "width": 4, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [
+    const std::string json =
+        R"({"type": "map", "width": 4, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [
         {"type": "group", "name": "g", "offsetx": 100, "layers": [{"type": "objectgroup", "name": "o", "offsety": 10, "objects": [
           {"id": 7, "name": "exit", "class": "door", "x": 1, "y": 2, "width": 10, "height": 4, "rotation": 90, "properties": [
             {"name": "a", "type": "int", "value": 3}, {"name": "b", "type": "float", "value": 3},
@@ -154,33 +161,39 @@ lines</property><property name="g" type="class"><properties><property name="h" t
             log(p.a, p.b, p.c, p.d, p.e, p.f, p.g.h)
             for _, o in ipairs(map.layers.o.objects) do log(("%s %g %g %g %g"):format(o.shape, o.x, o.y, o.w, o.h)) end
             log(map.objects[2].points[2].x, map.objects[2].points[2].y, map.objects[5].text, world.count()))"));
-        QCOMPARE(game.step().output(),
-                 "7 exit door 90.0 g true\n3 3.0 #ff000080 n.tmx 8 two\nlines true\nrectangle 94 15 10 4\n"
-                 "polygon 105 10 10 9\npoint 105 15 0 0\nellipse 105 15 8 2\ntext 100 10 50 9\n115.0 10.0 Hi 0");
+        QCOMPARE(
+            game.step().output(),
+            "7 exit door 90.0 g true\n3 3.0 #ff000080 n.tmx 8 two\nlines true\nrectangle 94 15 10 4\n"
+            "polygon 105 10 10 9\npoint 105 15 0 0\nellipse 105 15 8 2\ntext 100 10 50 9\n115.0 10.0 Hi 0");
         QCOMPARE(game.screen.textOf(game.screen.items().at(0)).letters, "Hi");
     }
 }
 
 void MapsTest::anObjectInheritsFromItsTemplateAndItsTile() {
     const TextFiles::Texts more{
-        {"t/bat.tx", R"(<template><tileset firstgid="1" source="bats.tsj"/><object name="bat" gid="2" width="32" height="32">
+        {"t/bat.tx",
+         R"(<template><tileset firstgid="1" source="bats.tsj"/><object name="bat" gid="2" width="32" height="32">
             <properties><property name="b" value="template"/><property name="c" value="template"/></properties>
             </object></template>)"},
-        {"t/bats.tsj", R"({"type": "tileset", "tilewidth": 8, "tileheight": 8, "image": "../hero.png", "tiles": [
+        {"t/bats.tsj",
+         R"({"type": "tileset", "tilewidth": 8, "tileheight": 8, "image": "../hero.png", "tiles": [
             {"id": 1, "type": "foe", "properties": [{"name": "a", "value": "tile"}, {"name": "b", "value": "tile"}]}]})"}};
     Scripted game(gameWith(mapWith(R"(<objectgroup><object template="t/bat.tx" x="10" y="50" width="20">
-            <properties><property name="c" value="own"/></properties></object></objectgroup>)"), R"(
+            <properties><property name="c" value="own"/></properties></object></objectgroup>)"),
+                           R"(
         local bat = world.objects("foe")[1]
         log(bat == map.objects[1].object, bat.name, bat.x, bat.y, bat.w, bat.h)
         log(bat.properties.a, bat.properties.b, bat.properties.c)
-        world.spawn{x = 12, y = 20, w = 1, h = 1, touch = function(_, other) log(other.tag) other:remove() end})", more));
+        world.spawn{x = 12, y = 20, w = 1, h = 1, touch = function(_, other) log(other.tag) other:remove() end})",
+                           more));
     QCOMPARE(game.step(3).output(), "true bat 10.0 18.0 20.0 32.0\ntile template own\nfoe");
 }
 
 void MapsTest::solidShapesAreSpawned() {
-    const std::string layer = concat("<objectgroup>", flagProperty("solid"),
-                                     R"(<object x="0" y="0" width="9" height="9"/><object x="20" y="0" width="9" height="9">)",
-                                     flagProperty("solid", false), "</object></objectgroup>");
+    const std::string layer =
+        concat("<objectgroup>", flagProperty("solid"),
+               R"(<object x="0" y="0" width="9" height="9"/><object x="20" y="0" width="9" height="9">)",
+               flagProperty("solid", false), "</object></objectgroup>");
     Scripted game(gameWith(mapWith(layer), "log(world.solid_in(1, 1, 1, 1), world.solid_in(21, 1, 1, 1))"));
     QCOMPARE(game.step().output(), "true false");
     QVERIFY(game.screen.items().empty());
@@ -188,8 +201,10 @@ void MapsTest::solidShapesAreSpawned() {
 
 void MapsTest::tilesAndTileObjectsAreAnimated() {
     Scripted game(gameWith(
-        mapWith(layerOf("1,0,0,0,0,0,0,0") + R"(<objectgroup><object gid="1" y="40"/></objectgroup>)", animatedTile),
-        "function update() if input.pressed('jump') then world.traits(map.objects[1].object).frame_x = 48 end end"));
+        mapWith(layerOf("1,0,0,0,0,0,0,0") + R"(<objectgroup><object gid="1" y="40"/></objectgroup>)",
+                animatedTile),
+        "function update() if input.pressed('jump') then world.traits(map.objects[1].object).frame_x = 48 "
+        "end end"));
     const auto shownAfter = [&](int steps) {
         game.step(steps);
         return concat(game.screen.items().at(0).source.x, " ", game.screen.items().at(1).source.x);
@@ -198,12 +213,13 @@ void MapsTest::tilesAndTileObjectsAreAnimated() {
     QCOMPARE(shownAfter(10), "16 16");
     QCOMPARE(shownAfter(15), "32 32");
     game.tap("Space");
-    QCOMPARE(shownAfter(10), "16 48");
+    QCOMPARE(shownAfter(5), "16 48");
 }
 
 void MapsTest::parallaxHasAnOrigin() {
     const auto xOfTile = [](std::string_view origin) {
-        const std::string layers = concat(R"(<group parallaxx="0.5">)", layerOf("0,0,0,1,0,0,0,0"), "</group>");
+        const std::string layers =
+            concat(R"(<group parallaxx="0.5">)", layerOf("0,0,0,1,0,0,0,0"), "</group>");
         Scripted game(gameWith(mapWith(layers, "", origin), "world.camera.x = 40 log(gfx.size() // 2)"));
         game.step();
         return std::pair(game.screen.items().at(0).x, std::stof(game.log.at(0)));
@@ -215,34 +231,42 @@ void MapsTest::parallaxHasAnOrigin() {
 }
 
 void MapsTest::mapsLieBeneathTheScriptsObjectsAndAboveEachOther() {
-    QCOMPARE(outputOf(mapWith(layerOf("0,0,0,0,0,0,0,0") + "<objectgroup/>", "", R"(backgroundcolor="#102030")"), R"(
+    QCOMPARE(
+        outputOf(mapWith(layerOf("0,0,0,0,0,0,0,0") + "<objectgroup/>", "", R"(backgroundcolor="#102030")"),
+                 R"(
         local second = world.load_map("m.tmx")
         log(second.layers[1].layer - map.layers[2].layer, second.layers[2].layer < 0, world.background)
-        log(world.load_map("m.tmx", 5).layers[2].layer))"), "1 true #102030\n6");
+        log(world.load_map("m.tmx", 5).layers[2].layer))"),
+        "1 true #102030\n6");
 }
 
 void MapsTest::onlyWhatIsInViewIsDrawn() {
     Scripted game(gameWith(mapWith(R"(<layer><data encoding="csv">
         <chunk x="-900000000" y="0" width="1" height="1">1</chunk><chunk x="2" y="1" width="2" height="1">0,2</chunk>
-        </data></layer>)", "", R"(infinite="1")"), "log(map.bounds.x, map.bounds.x + map.bounds.w)"));
+        </data></layer>)",
+                                   "", R"(infinite="1")"),
+                           "log(map.bounds.x, map.bounds.x + map.bounds.w)"));
     QCOMPARE(game.step().output(), "-14400000000.0 64.0");
     QCOMPARE(game.screen.items().size(), 1U);
 }
 
 void MapsTest::theHashTellsTilesApart() {
-    const auto hashOf = [](const char* csv) { return Scripted(gameWith(mapWith(layerOf(csv)), "")).step().run.hash(); };
+    const auto hashOf = [](const char* csv) {
+        return Scripted(gameWith(mapWith(layerOf(csv)), "")).step().run.hash();
+    };
     QCOMPARE(hashOf("1,0,0,0,0,0,0,0"), hashOf("1,0,0,0,0,0,0,0"));
     QVERIFY(hashOf("1,0,0,0,0,0,0,0") != hashOf("2,0,0,0,0,0,0,0"));
 }
 
 void MapsTest::aScriptReadsJson() {
-    Scripted game({{"a.lua", R"(
+    Scripted game(
+        {{"a.lua", R"(
         local data = read_json("d.json")
         for key in pairs(data) do log(key) end
         log(data.z[1], data.z[2], data.z[3].deep, data.a, data ~= read_json("d.json"))
         read_json("bad.json"))"},
-                   {"d.json", "\xEF\xBB\xBF{\"z\": [1, 2.0, {\"deep\": true}],\r\n\"none\": null, \"a\": \"é\"}"},
-                   {"bad.json", "{\n\"a\": 1\n\"b\": 2}"}});
+         {"d.json", "\xEF\xBB\xBF{\"z\": [1, 2.0, {\"deep\": true}],\r\n\"none\": null, \"a\": \"é\"}"},
+         {"bad.json", "{\n\"a\": 1\n\"b\": 2}"}});
     QCOMPARE(join(game.step().log, "|"), "a|z|1 2.0 true é true");
     VERIFY_CONTAINS(game.error(), "a.lua:5: bad.json:");
     VERIFY_CONTAINS(game.error(), "comma");
@@ -267,10 +291,10 @@ void MapsTest::aCppBodyHasTheSame() {
     RunOptions options;
     options.bodies = {{"level", makeBody<Level>}};
     options.observers.push_back(&log);
-    options.files = std::make_shared<TextFiles>(TextFiles::Texts{
-        {"m.tmx", mapWith(layerOf("0,3,0,0,0,0,0,0", flagProperty("solid")))},
-        {"hero.png", readBytes(sourcePath("tests/world/assets/strip.png"))},
-        {"d.json", R"({"bat": {"hp": 2}})"}});
+    options.files = std::make_shared<TextFiles>(
+        TextFiles::Texts{{"m.tmx", mapWith(layerOf("0,3,0,0,0,0,0,0", flagProperty("solid")))},
+                         {"hero.png", readBytes(sourcePath("tests/world/assets/strip.png"))},
+                         {"d.json", R"({"bat": {"hp": 2}})"}});
     Run(compile(gameOf(R"("start": "a", "loops": [{"id": "a", "body": "level"}])")), options).step();
     QCOMPARE(log.text, "3 1 2 9");
 }

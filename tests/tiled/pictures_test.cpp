@@ -27,10 +27,12 @@ namespace {
 
 class RandomMap {
 public:
-    RandomMap(unsigned seed, const ScratchFolder& folder) : bits_(seed), folder_(folder), isInfinite_(seed % 3 == 0) {
-        std::string text = concat(R"(<map orientation="orthogonal" width="16" height="16" tilewidth="8" tileheight="6")",
-                                  attribute("infinite", isInfinite_), R"( renderorder=")", upTo(1) ? "left" : "right",
-                                  upTo(1) ? "-up" : "-down", R"(">)");
+    RandomMap(unsigned seed, const ScratchFolder& folder)
+        : bits_(seed), folder_(folder), isInfinite_(seed % 3 == 0) {
+        std::string text =
+            concat(R"(<map orientation="orthogonal" width="16" height="16" tilewidth="8" tileheight="6")",
+                   attribute("infinite", isInfinite_), R"( renderorder=")", upTo(1) ? "left" : "right",
+                   upTo(1) ? "-up" : "-down", R"(">)");
         text += sheet("a", 8, 6);
         text += sheet("b", 4 + 2 * upTo(6), 4 + 2 * upTo(6));
         text += collection();
@@ -45,7 +47,9 @@ public:
 
 private:
     int upTo(int most) { return static_cast<int>(bits_() % static_cast<unsigned>(most + 1)); }
-    static std::string attribute(std::string_view name, int value) { return concat(" ", name, "=\"", value, "\""); }
+    static std::string attribute(std::string_view name, int value) {
+        return concat(" ", name, "=\"", value, "\"");
+    }
 
     /// Noise with holes, and with some of the transparent colour.
     std::string image(const std::string& name, int width, int height, bool hasKey) {
@@ -53,7 +57,9 @@ private:
         for (int at = 0; at < width * height; ++at) {
             const int kind = upTo(9);
             pixels.setPixel(at % width, at / width,
-                            kind == 0 ? 0 : kind == 1 ? 0xFFFF00FF : static_cast<QRgb>(bits_()) | 0xFF000000);
+                            kind == 0   ? 0
+                            : kind == 1 ? 0xFFFF00FF
+                                        : static_cast<QRgb>(bits_()) | 0xFF000000);
         }
         pixels.save(QString::fromStdString(folder_.path(name + ".png")));
         return concat(R"(<image source=")", name, R"(.png")", hasKey ? R"( trans="ff00ff")" : "", "/>");
@@ -63,12 +69,14 @@ private:
         const int margin = upTo(3);
         const int spacing = upTo(2);
         const int columns = 1 + upTo(50);
-        std::string text = concat("<tileset", attribute("tilewidth", width), attribute("tileheight", height),
-                                  attribute("margin", margin), attribute("spacing", spacing), R"( objectalignment=")",
-                                  std::array{"unspecified", "center", "topright"}[bits_() % 3], R"(">)");
+        std::string text =
+            concat("<tileset", attribute("tilewidth", width), attribute("tileheight", height),
+                   attribute("margin", margin), attribute("spacing", spacing), R"( objectalignment=")",
+                   std::array{"unspecified", "center", "topright"}[bits_() % 3], R"(">)");
         text += "<tileoffset" + attribute("x", upTo(8) - 4);
         text += attribute("y", upTo(8) - 4) + "/>";
-        text += image(name, margin + columns * (width + spacing), margin + 40 * (height + spacing), upTo(1) == 1);
+        text +=
+            image(name, margin + columns * (width + spacing), margin + 40 * (height + spacing), upTo(1) == 1);
         folder_.write(name + ".tsx", text + "</tileset>");
         const int first = nextId_;
         for (; nextId_ < first + columns * 40; ++nextId_) ids_.push_back(nextId_);
@@ -76,10 +84,12 @@ private:
     }
 
     std::string collection() {
-        std::string text = concat(R"(<tileset tilewidth="30" tileheight="30")", attribute("firstgid", nextId_), ">");
+        std::string text =
+            concat(R"(<tileset tilewidth="30" tileheight="30")", attribute("firstgid", nextId_), ">");
         for (const int id : {0, 3, 7}) {
             const int width = 2 + 2 * upTo(14);
-            text += concat("<tile", attribute("id", id), ">", image(concat("c", id), width, 2 + 2 * upTo(14), false), "</tile>");
+            text += concat("<tile", attribute("id", id), ">",
+                           image(concat("c", id), width, 2 + 2 * upTo(14), false), "</tile>");
             ids_.insert(ids_.end(), 100, nextId_ + id);
         }
         return text + "</tileset>";
@@ -103,7 +113,8 @@ private:
         std::string csv = concat(tile(7));
         for (int cell = 1; cell < 256; ++cell) csv += concat(",", upTo(2) == 0 ? tile(7) : 0);
         if (isInfinite_) csv = concat(R"(<chunk x="-16" y="-32" width="16" height="16">)", csv, "</chunk>");
-        return concat(R"(<layer width="16" height="16")", attributes, R"(><data encoding="csv">)", csv, "</data></layer>");
+        return concat(R"(<layer width="16" height="16")", attributes, R"(><data encoding="csv">)", csv,
+                      "</data></layer>");
     }
 
     std::string imageLayer() {
@@ -157,7 +168,8 @@ QImage pictureOf(const ScratchFolder& folder, std::string_view map, Point corner
     QPainter painter(&picture);
     std::map<std::uint32_t, Bitmap> bitmaps;
     for (const DrawList::Item& item : screen.items()) {
-        if (!bitmaps.contains(item.index)) bitmaps[item.index] = assets.bitmap(static_cast<std::uint16_t>(item.index));
+        if (!bitmaps.contains(item.index))
+            bitmaps[item.index] = assets.bitmap(static_cast<std::uint16_t>(item.index));
         const QImage part = partOf(bitmaps[item.index], item)
                                 .transformed(QTransform().rotate(std::round(qRadiansToDegrees(item.angle))));
         const QPointF place = QRectF(item.x, item.y, item.w, item.h).center() - QRectF(part.rect()).center();
@@ -173,7 +185,8 @@ int differingPixels(const QImage& ours, const QImage& theirs) {
         for (int x = 0; x < ours.width(); ++x) {
             const QRgb a = ours.pixel(x, y);
             const QRgb b = qPremultiply(theirs.pixel(x, y));
-            count += std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b))}) > rounding;
+            count += std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)),
+                               std::abs(qBlue(a) - qBlue(b))}) > rounding;
         }
     }
     return count;
@@ -182,7 +195,9 @@ int differingPixels(const QImage& ours, const QImage& theirs) {
 bool runs(const ScratchFolder& folder, const QStringList& command) {
     QProcess process;
     process.setWorkingDirectory(QString::fromStdString(folder.path()));
-    process.start("env", QStringList{"QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME=" + process.workingDirectory()} + command);
+    process.start(
+        "env",
+        QStringList{"QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME=" + process.workingDirectory()} + command);
     return process.waitForFinished(-1) && process.exitCode() == 0;
 }
 

@@ -32,9 +32,11 @@ struct MapFolder : ScratchFolder {
         for (const char* image : {"maps/hero.png", "art/sheet.png", "art/bat.png", "art/unused.png"})
             write(image, readBytes(sourcePath("tests/world/assets/strip.png")));
         write("maps/one.tmx", mapWith(R"(<objectgroup><object template="../parts/door.tx"/></objectgroup>)"));
-        write("parts/door.tx", R"(<template><tileset firstgid="1" source="set.xml"/><object gid="1"><properties>
+        write("parts/door.tx",
+              R"(<template><tileset firstgid="1" source="set.xml"/><object gid="1"><properties>
             <property name="to" type="file" value="../maps/two.json"/></properties></object></template>)");
-        write("parts/set.xml", R"(<tileset tilewidth="8" tileheight="8"><image source="../art/sheet.png"/></tileset>)");
+        write("parts/set.xml",
+              R"(<tileset tilewidth="8" tileheight="8"><image source="../art/sheet.png"/></tileset>)");
         write("maps/two.json", R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [],
             "properties": [{"name": "back", "type": "file", "value": "one.tmx"}]})");
         write("foes.json", R"({"bat": {"image": "art/bat.png"}})");
@@ -59,8 +61,9 @@ struct MapFolder : ScratchFolder {
 void ReferencesTest::referencesAreFollowed() {
     QCOMPARE(MapFolder("world.load_map('maps/one.tmx')").used(),
              "a.lua art/sheet.png maps/hero.png maps/one.tmx maps/two.json? parts/door.tx parts/set.xml");
-    QCOMPARE(MapFolder("world.load_map('maps/' .. name .. '.tmx')").used(),
-             "a.lua art/sheet.png? maps/hero.png? maps/one.tmx? maps/two.json? parts/door.tx? parts/set.xml?");
+    QCOMPARE(
+        MapFolder("world.load_map('maps/' .. name .. '.tmx')").used(),
+        "a.lua art/sheet.png? maps/hero.png? maps/one.tmx? maps/two.json? parts/door.tx? parts/set.xml?");
     QCOMPARE(MapFolder("read_json 'foes.json'").used(), "a.lua art/bat.png? foes.json");
 }
 
@@ -77,7 +80,8 @@ void ReferencesTest::pastingRenamesNothingThatAMapNames() {
     const MapFolder target("world.load_map('maps/one.tmx')");
     target.write("art/sheet.png", "another");
     Game clip = loadGame(source.game);
-    const AssetTransfer transfer = planAssetTransfer(clip, source.assets(), GameFolder(source.game), GameFolder(target.game));
+    const AssetTransfer transfer =
+        planAssetTransfer(clip, source.assets(), GameFolder(source.game), GameFolder(target.game));
     QCOMPARE(join(transfer.clashes, " "), "art/sheet.png");
 }
 

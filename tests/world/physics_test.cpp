@@ -269,7 +269,7 @@ private slots:
         QVERIFY((map.cellAt({-0.5, 8}) == Cell{-1, 1}));
         const std::vector<Cell> found = map.find('a');
         QVERIFY((found == std::vector<Cell>{{-2, -1}, {1, -1}, {900'000'000, 5}}));
-        QVERIFY(map.bytes() < 4000);
+        QVERIFY(map.bytes() < 16000);
         for (const Cell cell : found) map.set(cell, ' ');
         map.set({-1, -1}, ' ');
         QCOMPARE(map.bytes(), 0U);

@@ -44,9 +44,9 @@ private:
     }
     template <class Type>
     const Type& orEmpty() const {
-        static const Type none;
+        static const Type nothing;
         const Type* held = std::get_if<Type>(&value);
-        return held ? *held : none;
+        return held ? *held : nothing;
     }
 };
 

@@ -165,9 +165,10 @@ std::vector<PlannedFile> selectFiles(const Game& game, const GameAssets& assets,
     for (const std::string& path : licenceTextsFor(assets, folder))
         files.insert({path, {path, "a licence text", true}});
     for (const std::string& path : listing) {
-        const bool isReadable = options.player.empty() ? hasScripts(game) && (path.ends_with(".lua") || hasDataExtension(path) ||
-                                                                              isMediaFile(folder / path))
-                                                       : !isDevelopmentFile(path);
+        const bool isReadable = options.player.empty()
+                                    ? hasScripts(game) && (path.ends_with(".lua") || hasDataExtension(path) ||
+                                                           isMediaFile(folder / path))
+                                    : !isDevelopmentFile(path);
         if (isReadable || resemblesLicenceText(path)) files.insert({path, {path}});
     }
 

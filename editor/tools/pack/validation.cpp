@@ -142,7 +142,8 @@ void validateData(const GameAssets& assets, const PackOptions& options, PackPlan
         } catch (const std::runtime_error& error) {
             // validateScripts() has reported a file that is missing.
             const std::string_view message = error.what();
-            if (!message.ends_with("the game's folder.")) report(plan, asset.isCertain, options.game, message);
+            if (!message.ends_with("the game's folder."))
+                report(plan, asset.isCertain, options.game, message);
         }
     }
 }
