@@ -7,7 +7,7 @@ loopgraph_library(player
     USES loopgraph::console loopgraph::core loopgraph::ui Qt6::OpenGLWidgets
     USES_PRIVATELY loopgraph::arguments loopgraph::assets PkgConfig::loopgraph_keymaps Threads::Threads)
 target_include_directories(loopgraph_player PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_include_directories(loopgraph_player SYSTEM PRIVATE ${SDL2_HEADERS})
+target_include_directories(loopgraph_player SYSTEM PUBLIC $<BUILD_INTERFACE:${SDL2_HEADERS}>)
 set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)
 
 add_executable(loopgraph-player program/main.cpp)

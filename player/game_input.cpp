@@ -1,11 +1,17 @@
 #include "player/game_input.hpp"
 
+#include <chrono>
+#include <utility>
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
 
 namespace loopgraph {
 namespace {
+
+constexpr std::chrono::milliseconds padRepeatDelay{400};
+constexpr std::chrono::milliseconds padRepeatInterval{100};
 
 bool isFromAKeyboard(const QKeyEvent& event) {
     return event.nativeScanCode() > 1 && event.timestamp() != 0;
@@ -17,6 +23,19 @@ GameInput::GameInput(UserInterface& ui) : ui_(ui) {
     releaseDelay_.setInterval(5);
     releaseDelay_.setSingleShot(true);
     releaseDelay_.callOnTimeout([this] { send(held_.release(released_)); });
+    padRepeat_.setSingleShot(true);
+    padRepeat_.callOnTimeout([this] {
+        if (gamepad_.repeatDirections()) padRepeat_.start(padRepeatInterval);
+    });
+}
+
+KeySet GameInput::deliver(const PadState& state) {
+    const KeySet before = std::exchange(padButtons_, state.buttons);
+    for (std::size_t key = 0; key < before.size(); ++key) {
+        if (before[key] != state.buttons[key]) gamepad_.setButton(static_cast<Key>(key), state.buttons[key]);
+    }
+    gamepad_.setAxes(state.axes);
+    return state.buttons & ~before;
 }
 
 bool GameInput::overridesShortcut(const QKeyEvent& event) const {
@@ -105,7 +124,9 @@ void GameInput::finishRelease() {
 }
 
 void GameInput::send(const std::optional<Input>& input) {
-    if (input) input->kind == InputKind::Press ? ui_.press(input->key) : ui_.release(input->key);
+    if (!input) return;
+    if (input->kind == InputKind::Press && isPadKey(input->key)) padRepeat_.start(padRepeatDelay);
+    ui_.deliver(*input);
 }
 
 }  // namespace loopgraph

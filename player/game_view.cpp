@@ -43,7 +43,10 @@ GameView::GameView(QWidget* parent) : QOpenGLWidget(parent), speaker_(std::make_
     // The right button is the game's.
     setContextMenuPolicy(Qt::PreventContextMenu);
     connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
-        if (shown_) shown_->loop.pictureShown();
+        if (!shown_) return;
+        shown_->loop.pictureShown();
+        hasShownPicture_ |= !scene().layers.empty();
+        listenToPads();
     });
 }
 
@@ -58,6 +61,9 @@ void GameView::play(std::shared_ptr<Session> session) {
 }
 
 void GameView::watch(std::shared_ptr<Session> session, const SessionDriver& driver) {
+    // The designer's settings outlast going back in time and starting again.
+    if (shown_) session->setPreferences(shown_->session->preferences());
+    session->setFullScreen(isFullScreen_);
     begin(std::move(session), driver);
     // At once, or each step back would flash black.
     present(1, FrameLoop::now());
@@ -78,6 +84,8 @@ void GameView::begin(std::shared_ptr<Session> session, const SessionDriver& driv
     dropRenderer();
     shown_ = std::make_shared<ShownGame>(std::move(session), driver, onFrame);
     shown_->ui.setFocus(hasKeyboard_);
+    if (isFullScreen_) shown_->session->setFullScreen(true);
+    listenToPads();
     if (showsHints_) shown_->sceneBuilder.setShowsHints(*showsHints_);
     const Run& shown = shown_->run;
     speaker_->changeRun(shown.assets().sharedFiles(),
@@ -97,6 +105,7 @@ void GameView::stop() {
     shown_->loop.sleep();
     shown_->hasEnded = true;
     shown_->isFrozen = true;
+    listenToPads();
     shown_->session->quit();
     shown_->sceneBuilder.endFade();
     updateFrame();
@@ -126,6 +135,32 @@ void GameView::setShowsHints(bool showsHints) {
     updateFrame();
 }
 
+void GameView::setFullScreen(bool isFullScreen) {
+    if (std::exchange(isFullScreen_, isFullScreen) == isFullScreen || !shown_) return;
+    shown_->session->setFullScreen(isFullScreen);
+    wake();
+}
+
+/// Not before the first picture, which loading SDL would delay.
+void GameView::listenToPads() {
+    if (!shown_) return;
+    // Without a window manager, as in an arcade cabinet, a window never gets the focus.
+    const bool standsAlone = !hasHadFocus_ && isWindow() &&
+                             !windowFlags().testFlag(Qt::WindowDoesNotAcceptFocus) &&
+                             !shown_->session->isPlayingBack();
+    pads_.setListening(hasShownPicture_ && (hasKeyboard_ || standsAlone) && !shown_->isFrozen);
+}
+
+void GameView::takePad(const PadState& state) {
+    if (!shown_) return;
+    const KeySet pressed = shown_->input.deliver(state);
+    if (!shown_->loop.keepsGoing()) updateFrame();
+    const auto has = [&](std::string_view name) {
+        return pressed[static_cast<std::size_t>(keyNamed(name).value())];
+    };
+    if (shown_->hasEnded && (has("PadA") || has("PadB") || has("PadStart"))) emit dismissed();
+}
+
 void GameView::requestFrame() {
     if (!shown_ || shown_->loop.keepsGoing()) return;
     shown_->owesFrame = true;
@@ -146,7 +181,9 @@ void GameView::present(double alpha, Microseconds now) {
 void GameView::updateFrame() {
     const bool hasChanged = shown_->ui.update();
     const bool isOverButton = shown_->ui.isOverButton() && shown_->session->isRunning();
-    const Qt::CursorShape shape = isOverButton ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    const Qt::CursorShape shape = !frame().showsCursor && !shown_->isFrozen ? Qt::BlankCursor
+                                  : isOverButton                            ? Qt::PointingHandCursor
+                                                                            : Qt::ArrowCursor;
     if (cursor().shape() != shape) setCursor(shape);
     if (!hasChanged) return;
     shown_->images.setNear(frame().nearImages);
@@ -166,6 +203,10 @@ void GameView::emitSignals(bool isFrame) {
     const auto isCurrent = [&] { return view && view->shown_ == game; };
     if (std::exchange(game->announcedChanges, game->run.stackChanges()) != game->run.stackChanges())
         emit stackChanged();
+    if (isCurrent() && game->session->preferences().fullScreen != isFullScreen_) {
+        isFullScreen_ = !isFullScreen_;
+        emit fullScreenChosen(isFullScreen_);
+    }
     const bool hasBegun =
         !game->sceneBuilder.scene().layers.empty() || FrameLoop::now() - game->start > maxWait;
     if (isCurrent() && isFrame && hasBegun) emit frameAdvanced();
@@ -207,8 +248,11 @@ void GameView::paintGL() {
 }
 
 bool GameView::event(QEvent* event) {
-    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
         hasKeyboard_ = event->type() == QEvent::FocusIn;
+        hasHadFocus_ = true;
+        listenToPads();
+    }
     return (shown_ && takeInput(*event)) || QOpenGLWidget::event(event);
 }
 

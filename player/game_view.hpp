@@ -8,6 +8,7 @@
 
 #include "loopgraph/frame.hpp"
 #include "player/frame_loop.hpp"
+#include "player/gamepad_reader.hpp"
 
 namespace loopgraph {
 
@@ -16,7 +17,8 @@ class Speaker;
 class Viewport;
 struct ShownGame;
 
-/// Shows a running game, and gives it the keyboard and the mouse. Ask whyNoOpenGl() before showing one.
+/// Shows a running game, and gives it the keyboard, the mouse and the gamepad. Ask whyNoOpenGl() before
+/// showing one.
 class GameView : public QOpenGLWidget {
     Q_OBJECT
 
@@ -48,6 +50,9 @@ public:
     /// For this session and all later ones, whatever their options say.
     void setShowsHints(bool showsHints);
 
+    /// Says how the window is, for the switch in the game's settings.
+    void setFullScreen(bool isFullScreen);
+
     /// Asks for one more frame, even if the game waits or has ended.
     void requestFrame();
 
@@ -73,10 +78,12 @@ signals:
     void ended();
     /// Once a frame, whether or not its picture differs from the last and so needs painting.
     void frameAdvanced();
-    /// Enter or Escape, after the game has ended.
+    /// Enter, Escape or a pad's button, after the game has ended.
     void dismissed();
     /// F11 or Alt+Enter, where the game has no use for them.
     void fullScreenToggled();
+    /// The player has flipped the switch in the game's settings, now or in an earlier play.
+    void fullScreenChosen(bool isOn);
 
 protected:
     bool event(QEvent* event) override;
@@ -91,12 +98,18 @@ private:
     void dropRenderer();
     void emitSignals(bool isFrame);
     bool takeInput(QEvent& event);
+    void takePad(const PadState& state);
+    void listenToPads();
     bool takeWindowKey(QKeyEvent& event);
 
     std::shared_ptr<ShownGame> shown_;    // A frame holds it too, because a slot may replace it.
     std::unique_ptr<Renderer> renderer_;  // For one session and one context.
     std::unique_ptr<Speaker> speaker_;
     std::optional<bool> showsHints_;
+    GamepadReader pads_{[this](const PadState& state) { takePad(state); }};
+    bool isFullScreen_ = false;
+    bool hasShownPicture_ = false;
+    bool hasHadFocus_ = false;
     bool hasKeyboard_ = false;  // Not hasFocus(), which is false where a pane forwards the events.
 };
 

@@ -21,6 +21,9 @@ GameWidget::GameWidget(QWidget* parent) : QWidget(parent), parts_(std::make_uniq
     setFocusPolicy(view->focusPolicy());
     setFocusProxy(view);
     connect(view, &GameView::stackChanged, this, &GameWidget::stackChanged);
+    connect(view, &GameView::fullScreenChosen, this, [this](bool isOn) {
+        window()->setWindowState(window()->windowState().setFlag(Qt::WindowFullScreen, isOn));
+    });
     connect(view, &GameView::ended, this, &GameWidget::ended);
 }
 

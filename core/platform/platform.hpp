@@ -45,6 +45,8 @@ public:
     virtual std::string realPath(const std::string& path) = 0;
     /// The names in a folder, in any order. None if it cannot be read.
     virtual std::vector<std::string> list(const std::string& folder) = 0;
+    /// With the folders above it. One that exists is left as it is.
+    virtual void makeFolder(const std::string& path) = 0;
     /// Reads a file, or standard input if there is no path. Stops soon after `mostBytes`.
     virtual std::string read(const std::optional<std::string>& path, std::size_t mostBytes) = 0;
     /// Whatever goes wrong, the file is either as it was or wholly new. A link is followed, and the file's

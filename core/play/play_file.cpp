@@ -31,6 +31,7 @@ struct OperationWriter {
             case InputKind::Command: return concat("command ", input.text);
             case InputKind::Choice: return concat("choose ", input.text);
             case InputKind::Signal: return concat("signal ", input.text);
+            case InputKind::Setting: return "";
             case InputKind::Write: break;
         }
         std::vector<std::string> lines;

@@ -51,10 +51,13 @@ KeySet Run::LoopInstance::keysOf(std::string_view name) const {
     KeySet keys;
     if (const Action* action = findAction(run_->program_->game, name)) {
         for (const std::string& key : action->keys) keys.set(static_cast<std::size_t>(keyNamed(key).value()));
-        return keys;
+    } else if (const auto key = keyNamed(name)) {
+        keys.set(static_cast<std::size_t>(*key));
+    } else {
+        throw std::invalid_argument(concat(cited(name), " is neither an action nor a key."));
     }
-    if (const auto key = keyNamed(name)) return keys.set(static_cast<std::size_t>(*key));
-    throw std::invalid_argument(concat(cited(name), " is neither an action nor a key."));
+    resources->requests.askedKeys |= keys;
+    return keys;
 }
 
 bool Run::LoopInstance::held(std::string_view name) const {
@@ -108,6 +111,7 @@ std::vector<MenuChoice> Run::menu(std::size_t level) const {
     onTop.stack.resize(level + 1);
     // An `if` that meets a run-time error counts as holding, so that choosing it shows the error.
     const auto holds = [&](TransitionId rule) {
+        if (lacksCheckpoint(program_->rules[rule], onTop)) return false;
         const ExpressionNodeId guard = program_->rules[rule].guard;
         Evaluator evaluator(*program_, onTop);
         return guard == none || evaluator.valueOf(guard) != 0 || evaluator.fault();
@@ -119,7 +123,7 @@ std::vector<MenuChoice> Run::menu(std::size_t level) const {
             if (trigger.kind != TriggerKind::Choice) continue;
             const std::size_t index = listed.add(trigger.text);
             if (index == entries.size())
-                entries.push_back({trigger.text, variables_.fillIn(trigger.text, level + 1), false});
+                entries.push_back({trigger.text, variables_.shownChoice(trigger.text, level + 1), false});
             entries[index].isEnabled = entries[index].isEnabled || holds(rule);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/input_queue.hpp"
 #include "loopgraph/body.hpp"
 
 namespace loopgraph {
@@ -10,6 +11,7 @@ struct BodyRequests {
     bool showsCursor = true;
     bool takesText = false;
     TextRequest line;  ///< Its text follows what is typed.
+    KeySet askedKeys;  ///< Those that it has asked about, by their names or an action's.
 };
 
 }  // namespace loopgraph

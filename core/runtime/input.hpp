@@ -19,7 +19,8 @@ enum class InputKind : std::uint8_t {
     Write,
     Axis,
     Wheel,
-    Text
+    Text,
+    Setting
 };
 
 /// One event from outside the game. It waits in the run's queue until a step takes it.
@@ -41,6 +42,8 @@ struct Input {
     static Input wheel(double notches) { return {.kind = InputKind::Wheel, .x = notches}; }
     /// For a body that takes text. Live input holds what was just typed, and translated input the whole line.
     static Input typed(std::string line) { return {.kind = InputKind::Text, .text = std::move(line)}; }
+    /// Names a row of a menu's settings. It never reaches the game.
+    static Input setting(std::string row) { return {.kind = InputKind::Setting, .text = std::move(row)}; }
     /// The text is made one trimmed line, which is what a recording can hold.
     static Input command(std::string_view text);
     static Input choice(std::string text) { return {.kind = InputKind::Choice, .text = std::move(text)}; }
@@ -48,6 +51,12 @@ struct Input {
     /// Assignments, one a line, that are made together, with no condition tried between them.
     static Input write(std::string assignments) {
         return {.kind = InputKind::Write, .text = std::move(assignments)};
+    }
+
+    /// False for what a hand does in passing: moving, scrolling or letting go.
+    bool isDeliberate() const {
+        return kind != InputKind::Mouse && kind != InputKind::Release && kind != InputKind::Axis &&
+               kind != InputKind::Wheel;
     }
 
     bool operator==(const Input&) const = default;

@@ -1,14 +1,23 @@
 #include "loopgraph/engine.hpp"
 
+#include <cmath>
 #include <filesystem>
 
 #include "core/disk/game_file.hpp"
+#include "core/model/text.hpp"
 #include "core/runtime/loop_resources.hpp"
 #include "core/session/session.hpp"
+#include "core/ui/gamepad.hpp"
 #include "core/ui/user_interface.hpp"
 
 namespace loopgraph {
 namespace {
+
+std::string labelWithValue(const Button& entry) {
+    if (entry.level) return concat(entry.label, ": ", std::lround(*entry.level * 100), " %");
+    if (entry.isOn) return concat(entry.label, *entry.isOn ? ": on" : ": off");
+    return entry.value.empty() ? entry.label : concat(entry.label, ": ", entry.value);
+}
 
 Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) {
     const auto pathOf = [&](const std::string& file) {
@@ -28,7 +37,7 @@ Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) 
                         .portrait = pathOf(line.image)};
     for (const Button& entry : card.menu) {
         shown.menu.push_back(entry.input.text);
-        shown.menuLabels.push_back(entry.label);
+        shown.menuLabels.push_back(labelWithValue(entry));
     }
     for (const Button& button : card.buttons) shown.ways.push_back(describe(button, button.number));
     for (const Hint& hint : card.hints) {
@@ -55,10 +64,13 @@ struct Engine::Parts {
 
     bool queueKey(bool isDown, std::string_view name) {
         const std::optional<Key> key = keyNamed(name);
-        if (key && !ui) session.queue(isDown ? Input::press(*key) : Input::release(*key));
-        if (key && ui) isDown ? ui->press(*key) : ui->release(*key);
-        return key.has_value();
+        if (!key) return false;
+        isPadKey(*key) ? gamepad.setButton(*key, isDown)
+                       : deliver(isDown ? Input::press(*key) : Input::release(*key));
+        return true;
     }
+
+    void deliver(const Input& input) { ui ? ui->deliver(input) : session.queue(input); }
 
     std::string pathOf(std::uint16_t asset) const {
         return std::filesystem::path(session.game().path).replace_filename(run.assets().path(asset));
@@ -67,6 +79,7 @@ struct Engine::Parts {
     Session session;
     const Run& run = session.run();
     std::optional<UserInterface> ui;  // From the first frame() on.
+    Gamepad gamepad{[this](const Input& input) { deliver(input); }};
     Frame frame;
     Time now{};
     std::optional<Picture> picture;  // Made on demand after step(), as tests seldom look.
@@ -91,12 +104,19 @@ void Engine::moveMouse(Point to) {
     parts_->ui ? parts_->ui->moveMouse(to) : parts_->session.queue(Input::mouse(to.x, to.y));
 }
 
+void Engine::moveAxis(PadAxis axis, double value) {
+    AxisValues axes = parts_->gamepad.rawAxes();
+    axes.at(static_cast<std::size_t>(axis)) = value;
+    parts_->gamepad.setAxes(axes);
+}
+
 void Engine::type(std::string_view text) {
-    if (parts_->ui) parts_->ui->type(text);
+    parts_->ui ? parts_->ui->type(text) : parts_->session.queue(Input::typed(std::string(text)));
 }
 
 void Engine::scroll(double notches) {
-    if (parts_->ui) parts_->ui->scroll(notches);
+    if (notches == 0 || !(std::abs(notches) < limits::coordinate)) return;
+    parts_->ui ? parts_->ui->scroll(notches) : parts_->session.queue(Input::wheel(notches));
 }
 
 void Engine::command(std::string_view line) {
@@ -150,6 +170,15 @@ std::vector<std::string> Engine::stack() const {
 
 std::optional<Value> Engine::get(std::string_view name) const {
     return parts_->run.variables().get(name);
+}
+
+bool Engine::isFullScreen() const {
+    return parts_->session.preferences().fullScreen;
+}
+
+void Engine::setFullScreen(bool isOn) {
+    parts_->session.setFullScreen(isOn);
+    parts_->picture.reset();
 }
 
 std::string Engine::title() const {

@@ -29,12 +29,19 @@ std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Optio
 Session::Session(LoadedGame game, SessionOptions options)
     : game_(std::move(game)),
       options_(std::move(options)),
+      controls_(*game_.program),
       sceneBuilder_(*game_.program, controls_, options_.endMode),
       run_(game_.program, prepareRun()) {
     sceneBuilder_.setShowsHints(options_.showsHints);
     if (!missingBody_.empty()) {
         run_.warnOnce(concat("This program has no body ", cited(missingBody_),
                              ", so cards are shown, and the recording stands in for all bodies."));
+    }
+    if (save_ && options_.save && controls_.settings().isOffered()) {
+        preferencesFile_.emplace(options_.save->folder,
+                                 [this](const std::string& message) { warn(message); });
+        setPreferences(preferencesFile_->preferences());
+        savedPreferences_ = preferences();
     }
     if (options_.play) playback_.emplace(*options_.play, run_, options_.playbackMode);
     if (playback_ && (!run_.isRunning() || options_.playbackMode == PlaybackMode::InputOnly)) prepareStep();
@@ -46,9 +53,7 @@ RunOptions Session::prepareRun() {
     run.observers.insert(run.observers.begin(), this);
     run.observers.push_back(&sceneBuilder_);
     // Recorded input is what the game got, and must not be read as menu keys again.
-    run.translate = [this](const Input& input) {
-        return input.line != 0 ? input : controls_.translate(run_, input);
-    };
+    run.translate = [this](const Input& input) { return input.line != 0 ? input : translate(input); };
     const std::optional<Play>& play = options_.play;
     run.seed = options_.seed.value_or(play ? play->seed.value_or(0) : 0);
     if (play) {
@@ -125,6 +130,29 @@ void Session::writeRecording(const Platform::TailWriter& write, std::string_view
         hasRecordingFailed_ = true;
         warn(concat(error.what(), " The recording ends here."));
     }
+}
+
+std::optional<Input> Session::translate(const Input& input) {
+    std::optional<Input> given = controls_.translate(run_, input);
+    run_.setVolumes(controls_.settings().volumes());
+    // Not while a slider is still moving.
+    if (input.kind == InputKind::Release) savePreferences();
+    return given;
+}
+
+void Session::setPreferences(const Preferences& preferences) {
+    controls_.settings().setPreferences(preferences);
+    run_.setVolumes(controls_.settings().volumes());
+}
+
+void Session::setFullScreen(bool isFullScreen) {
+    controls_.settings().setFullScreen(isFullScreen);
+    savePreferences();
+}
+
+void Session::savePreferences() {
+    if (preferencesFile_ && savedPreferences_ != preferences())
+        preferencesFile_->write(savedPreferences_ = preferences());
 }
 
 void Session::queue(Input input) {
@@ -223,7 +251,9 @@ void Session::stopPlayback() {
 
 /// A host may exit, or start the game again, as soon as it has ended.
 void Session::flushSaveAtTheEnd() {
-    if (save_ && !run_.isRunning()) save_->flush();
+    if (!save_ || run_.isRunning()) return;
+    save_->flush();
+    savePreferences();
 }
 
 bool Session::flush() {

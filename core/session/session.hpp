@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/disk/preferences_file.hpp"
 #include "core/disk/save.hpp"
 #include "core/play/playback.hpp"
 #include "core/play/recorded_effects.hpp"
@@ -76,6 +77,11 @@ public:
     /// Brings the picture up to date. A body that fails to draw halts the game.
     void compose(double alpha, Microseconds now) { sceneBuilder_.compose(run_, alpha, now); }
 
+    const Preferences& preferences() const { return controls_.settings().preferences(); }
+    void setPreferences(const Preferences& preferences);
+    /// The host says how its window is. It follows preferences() in turn.
+    void setFullScreen(bool isFullScreen);
+
     /// Writes what the save still lacks. False if some of it, or of the recording, could not be written.
     bool flush();
 
@@ -105,6 +111,8 @@ private:
                         std::string_view lastLine);
     std::optional<Microseconds> prepareStep();
     Pace advancePlayback(Microseconds now, const std::function<bool()>& mustStop);
+    std::optional<Input> translate(const Input& input);
+    void savePreferences();
     void flushSaveAtTheEnd();
     void warn(std::string_view message) const;
     void happened(const TraceEvent& event) override;
@@ -115,6 +123,8 @@ private:
     std::shared_ptr<Save> save_;
     std::shared_ptr<ScratchStore> playStore_;
     std::vector<LoopEntry> entries_;  // By level of the stack.
+    std::optional<PreferencesFile> preferencesFile_;
+    Preferences savedPreferences_;
     std::optional<Recorder> recorder_;
     std::size_t recordedBytes_ = 0;  // Up to the last line, which is the only one that is ever rewritten.
     bool hasRecordingFailed_ = false;

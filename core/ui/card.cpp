@@ -151,6 +151,8 @@ private:
                     if (!card_.isCommand || trigger.text == "*") break;
                     words.push_back(describe(trigger));
                     prompts.push_back(words.back());
+                    if (hint.isEnabled && std::ranges::count(card_.commands, trigger.text) == 0)
+                        card_.commands.push_back(trigger.text);
                     break;
                 case TriggerKind::After: words.push_back(describe(trigger)); break;
                 case TriggerKind::Choice:

@@ -73,6 +73,7 @@ struct Card {
     std::vector<DimmedEntry> dimmed{};
     std::vector<Button> buttons;
     std::vector<Hint> hints;
+    std::vector<std::string> commands{};  ///< Those among the hints whose `if` holds.
 
     std::string image{};
     std::string status{};

@@ -155,7 +155,8 @@ void Compositor::draw(const CardLayout& layout, const GameTheme& theme,
 /// The top layer's hit boxes, prompt and timer.
 void Compositor::drawControls(const TextInput& line, bool hasFocus) {
     next_.hitBoxes.clear();
-    next_.prompt.reset();
+    next_.prompt = scene_.typedLine;
+    next_.showsCursor = scene_.showsCursor;
     if (cards_.empty()) return;
     const CardLayout& layout = cards_.back().layout;
     const GameTheme& theme = cards_.back().content.value().theme;
@@ -169,6 +170,15 @@ void Compositor::drawControls(const TextInput& line, bool hasFocus) {
         next_.prompt = line;
         next_.prompt->cursorBox =
             layout.toScreen(Widgets{measurer_, theme}.drawPrompt(list, *layout.prompt, line, hasFocus));
+    }
+    if (!layout.prompt && next_.prompt && !line.preedit.empty()) {
+        // A body draws only what is settled.
+        const UiElement composing =
+            Widgets{measurer_, theme}.caption(line.preedit, screen_.x / layout.scale / 2);
+        const Point at{next_.prompt->cursorBox.x / layout.scale, next_.prompt->cursorBox.y / layout.scale};
+        list.append(composing.drawing, at);
+        next_.prompt->preedit = line.preedit;
+        next_.prompt->cursorBox = layout.toScreen(composing.box.movedBy(at));
     }
     if (scene_.timer) {
         const Color accent = theme.accent;

@@ -46,32 +46,122 @@ Input interpretLine(const Run& run, const Input& line) {
 }
 
 std::optional<Input> Controls::translate(const Run& run, const Input& input) {
+    if (input.kind == InputKind::Press) {
+        usesPad_ = isPadKey(input.key);
+        if (settings_.captureKey(run, input.key)) return std::nullopt;
+    }
+    if (auto typed = textEntry_.translate(run, input); !typed || typed->kind == InputKind::Text) return typed;
     switch (input.kind) {
-        case InputKind::Press: return press(run, input);
+        case InputKind::Press: {
+            const Card card = cardAt(run, run.topLevel());
+            return press(run, card,
+                         Input::press(pressedKeys_.press(input.key, keyTable(run, card)[input.key])));
+        }
+        case InputKind::Release: return release(input.key);
         case InputKind::Command: return interpretLine(run, input);
-        case InputKind::Release:
-            consumed_.reset(static_cast<std::size_t>(input.key));
-            if (nameOf(input.key) == "MouseLeft" && std::exchange(clickIsEnter_, false))
-                return Input::release(enterKey());
-            break;
         case InputKind::Mouse: point(run, input); break;
         default: break;
     }
     return input;
 }
 
+bool Controls::takesRepeats(const Run& run, Key pressed) const {
+    const std::string_view name = nameOf(pressed).substr(isPadKey(pressed) ? 3 : 0);
+    if (name == "Backspace") return run.requests(run.topLevel()).takesText;
+    const Card card = cardAt(run, run.topLevel());
+    if (card.isCommand || !card.hasList()) return false;
+    const Button* selection = card.buttonAt(selected(run.topLevel(), card));
+    return name == "Up" || name == "Down" || ((name == "Left" || name == "Right") && selection->level);
+}
+
 Card Controls::cardAt(const Run& run, std::size_t level) const {
     Card card = loopgraph::cardAt(run, level);
-    if (level == run.topLevel()) dialogue_.show(run, card);
+    const bool isTop = level == run.topLevel();
+    if (const ControlsPage* page = isTop ? settings_.page(run) : nullptr) return page->card(card);
+    settings_.addRows(run.program().game.loops[run.state().stack[level].loop], card);
+    if (!run.requests(level).showsMenu) {
+        std::erase_if(card.menu, [](const Button& entry) { return entry.areas.empty(); });
+        card.dimmed.clear();
+    }
+    if (!isTop) return card;
+    dialogue_.show(run, card);
+    if (!card.hints.empty()) showPressedKeys(card.hints, keyTable(run, card), usesPad_);
     return card;
 }
 
-std::optional<Input> Controls::press(const Run& run, const Input& input) {
+KeyTable Controls::keyTable(const Run& run, const Card& card) const {
+    if (settings_.page(run)) {
+        KeyTable table = settings_.bindings().standIns();
+        table[keyNamed("PadA").value()] = enterKey();
+        return table;
+    }
+    const bool hasSelection = card.buttonAt(selected(run.topLevel(), card)) != nullptr;
+    return keyTableFor(run, card, hasSelection, settings_.bindings());
+}
+
+std::optional<Input> Controls::release(Key pressed) {
+    const std::optional<Key> key = pressedKeys_.release(pressed);
+    if (!key) return std::nullopt;
+    consumed_.reset(static_cast<std::size_t>(*key));
+    if (nameOf(*key) != "MouseLeft") return Input::release(*key);
+    drag_.reset();
+    return Input::release(std::exchange(clickIsEnter_, false) ? enterKey() : *key);
+}
+
+/// Returns whether a row of the settings, or the controls page, has taken the key.
+bool Controls::workSettings(const Run& run, const Card& card, Key key, bool repeats) {
+    const std::string_view name = nameOf(key);
+    const std::size_t level = run.topLevel();
+    const bool wasOpen = settings_.page(run) != nullptr;
+    const Button* selection = card.isCommand ? nullptr : card.buttonAt(selected(level, card));
+    const std::optional<Pick> pick = name == "MouseLeft" && picker_ ? picker_(card, pointer_) : std::nullopt;
+    const bool isOnRow = selection && selection->input.kind == InputKind::Setting;
+    const bool isFree = wasOpen || !topNamesKey(run, key);
+    if (pick && pick->input.kind == InputKind::Setting) {
+        select(level, card, indexOf(card, pick->input));
+        settings_.choose(run, pick->input, usesPad_);
+        if (pick->level) drag(card, drag_.emplace(SliderDrag{pick->input, pointer_}));
+    } else if (isOnRow && name == "Right" && selection->input == settingRow(Setting::Controls)) {
+        settings_.choose(run, selection->input, usesPad_);
+    } else if (isOnRow && (name == "Left" || name == "Right")) {
+        settings_.adjust(run, selection->input, name == "Left" ? -1 : 1);
+    } else if (isOnRow && (name == "Enter" || (name == "Space" && isFree))) {
+        if (!repeats) settings_.choose(run, selection->input, usesPad_);
+    } else if (!wasOpen) {
+        return false;
+    } else if (name == "Escape") {
+        settings_.closePage();
+    } else {
+        moveSelection(run, card, key);
+    }
+    if (wasOpen != (settings_.page(run) != nullptr)) {
+        selections_.resize(level + 1);
+        selections_[level] = {wasOpen ? std::optional(settingRow(Setting::Controls)) : std::nullopt};
+    }
+    return true;
+}
+
+/// The pointer may stray above or below the slider, and past its ends.
+void Controls::drag(const Card& card, const SliderDrag& slider) {
+    const std::optional<Pick> pick = picker_(card, {pointer_.x, slider.start.y});
+    const double pastTheEnd = pointer_.x > slider.start.x ? 1 : 0;
+    settings_.slide(slider.row,
+                    pick && pick->input == slider.row ? pick->level.value_or(pastTheEnd) : pastTheEnd);
+}
+
+std::optional<Input> Controls::press(const Run& run, const Card& card, const Input& input) {
     const auto key = static_cast<std::size_t>(input.key);
     if (run.input().held()[key]) return std::nullopt;
     const bool repeats = consumed_[key];
-    const Card card = cardAt(run, run.topLevel());
+    // Settings alone must not take a key from the loop, as it may be the only way out.
+    const auto isChoice = [](const Button& entry) {
+        return entry.input.kind != InputKind::Setting && entry.areas.empty();
+    };
+    const bool hasOnlySettings =
+        card.hasList() && std::ranges::none_of(card.menu, isChoice) && !settings_.page(run);
+    if (hasOnlySettings && !repeats && topNamesKey(run, input.key)) return input;
     consumed_.set(key);
+    if (workSettings(run, card, input.key, repeats)) return std::nullopt;
     if (moveSelection(run, card, input.key) || repeats) return std::nullopt;
     if (auto picked = pickedBy(run, card, input.key)) return picked;
     if (turnsPage(run, card, input.key)) {
@@ -146,6 +236,8 @@ void Controls::point(const Run& run, const Input& input) {
     const std::size_t level = run.topLevel();
     if (level < selections_.size() && selections_[level].lastsWhileHovered) selections_[level] = {};
     const Card card = cardAt(run, level);
+    if (drag_ && indexOf(card, drag_->row) < card.menu.size()) return drag(card, *drag_);
+    if (const ControlsPage* page = settings_.page(run); page && page->awaitsKey()) return;
     const std::optional<Pick> pick = card.menu.empty() ? std::nullopt : picker_(card, pointer_);
     const std::size_t index = pick ? indexOf(card, pick->input) : card.menu.size();
     if (index >= card.menu.size()) return;

@@ -3,7 +3,10 @@
 #include <functional>
 
 #include "core/ui/dialogue.hpp"
+#include "core/ui/key_map.hpp"
 #include "core/ui/layout.hpp"
+#include "core/ui/settings_menu.hpp"
+#include "core/ui/text_entry.hpp"
 
 namespace loopgraph {
 
@@ -19,14 +22,20 @@ public:
     /// Says what the button at a point of the screen gives, if one of that card lies there.
     using Picker = std::function<std::optional<Pick>(const Card&, Point)>;
 
+    explicit Controls(const Program& program) : settings_(program) {}
+
     void setPicker(Picker picker) { picker_ = std::move(picker); }
 
     /// A second press without a release is auto-repeat, which moves through a menu and does nothing else.
     std::optional<Input> translate(const Run& run, const Input& input);
+    /// Whether it has a use for that key's auto-repeat now.
+    bool takesRepeats(const Run& run, Key pressed) const;
 
     /// The card as it is shown and worked: with its page of dialogue, and without what must wait for that.
     Card cardAt(const Run& run, std::size_t level) const;
     Dialogue& dialogue() { return dialogue_; }
+    SettingsMenu& settings() { return settings_; }
+    const SettingsMenu& settings() const { return settings_; }
 
     /// For Card::buttonAt(), of the loop at that level, whose card this is. Only a list starts with a
     /// selection.
@@ -42,7 +51,16 @@ private:
         bool lastsWhileHovered = false;
     };
 
-    std::optional<Input> press(const Run& run, const Input& input);
+    struct SliderDrag {
+        Input row;
+        Point start;
+    };
+
+    KeyTable keyTable(const Run& run, const Card& card) const;
+    std::optional<Input> release(Key pressed);
+    std::optional<Input> press(const Run& run, const Card& card, const Input& input);
+    bool workSettings(const Run& run, const Card& card, Key key, bool repeats);
+    void drag(const Card& card, const SliderDrag& slider);
     bool turnsPage(const Run& run, const Card& card, Key key) const;
     bool moveSelection(const Run& run, const Card& card, Key key);
     std::optional<Input> pickedBy(const Run& run, const Card& card, Key key) const;
@@ -51,6 +69,11 @@ private:
 
     Picker picker_;
     Dialogue dialogue_;
+    SettingsMenu settings_;
+    TextEntry textEntry_;
+    PressedKeys pressedKeys_;
+    std::optional<SliderDrag> drag_;
+    bool usesPad_ = false;                   // The last key was a gamepad's.
     std::vector<MenuSelection> selections_;  // By level: a paused menu keeps its place.
     KeySet consumed_;                        // Down, and kept from the game.
     Point pointer_{-1, -1};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ui/card.hpp"
+#include "loopgraph/frame.hpp"
 
 namespace loopgraph {
 
@@ -33,6 +34,8 @@ struct Scene {
     std::vector<std::string>
         nearImages{};         ///< Those on the screen and those that may come next, nearest first.
     bool showsHints = false;  ///< See withoutHints().
+    std::optional<TextInput> typedLine{};  ///< The one that the top loop's body is taking, and draws itself.
+    bool showsCursor = true;
     bool operator==(const Scene&) const = default;
 };
 

@@ -71,8 +71,7 @@ void SceneBuilder::keepAnswersAsText() {
 
 void SceneBuilder::took(const Input& input) {
     // A host or a play file can pick what a player would first have had to read up to.
-    const bool isReplayed =
-        input.line != 0 && input.kind != InputKind::Mouse && input.kind != InputKind::Release;
+    const bool isReplayed = input.line != 0 && input.isDeliberate();
     if (isReplayed || input.kind == InputKind::Choice) controls_.dialogue().skip(height_ - 1);
     if (!topIsCommand_ || input.text.empty() || input.kind == InputKind::Write) return;
     // Several lines can be taken between two pictures, and each answer belongs beneath its own.
@@ -128,6 +127,11 @@ void SceneBuilder::showStack(Run& run, double alpha) {
     const Card& top = scene_.layers.back().card;
     if (top.isCommand && linesBeforeTop_) writeHeading(run, top);
     linesBeforeTop_.reset();
+    const BodyRequests& requests = run.requests(run.topLevel());
+    const auto& [line, maxLength, at] = requests.line;
+    scene_.typedLine.reset();
+    if (requests.takesText) scene_.typedLine = {line, line.size(), line.size(), "", {at.x, at.y, 1, 1}};
+    scene_.showsCursor = requests.showsCursor || !top.hasBody;
     findNearImages(run);
     // Finer steps cannot be seen, and each one costs a repaint.
     constexpr double steps = 640;
@@ -156,6 +160,8 @@ void SceneBuilder::writeHeading(const Run& run, const Card& card) {
 void SceneBuilder::showEnd(const Run& run) {
     showsEnd_ = true;
     scene_.timer.reset();
+    scene_.typedLine.reset();
+    scene_.showsCursor = true;
     Card card{.kind = LoopKind::Other, .isOverlay = true};
     if (endMode_ == EndMode::CloseWindow) card.hints = {{{"Enter", "Escape"}, "", "Close", true, "Close"}};
     const bool hasLastWords = controls_.dialogue().isAnswering();

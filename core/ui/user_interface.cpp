@@ -18,7 +18,8 @@ bool passesPrompt(std::string_view name) {
         std::to_array<std::string_view>({"Escape", "Tab", "PageUp", "PageDown", "Meta", "Menu", "NumLock",
                                          "ScrollLock", "PrintScreen", "Pause"});
     const bool isFunctionKey = name.size() > 1 && name[0] == 'F';
-    return isFunctionKey || name.starts_with("Mouse") || std::ranges::find(others, name) != others.end();
+    return isFunctionKey || name.starts_with("Mouse") || name.starts_with("Pad") ||
+           std::ranges::find(others, name) != others.end();
 }
 
 bool showsKey(const Card& card, std::string_view name) {
@@ -48,15 +49,15 @@ UserInterface::~UserInterface() {
 void UserInterface::press(Key key) {
     constexpr double aPageOrMore = 100;
     const std::string_view name = nameOf(key);
-    if (name == "PageUp" || name == "PageDown") scroll(name == "PageUp" ? -aPageOrMore : aPageOrMore);
+    if (name == "PageUp" || name == "PadL2") compositor_.scroll(-aPageOrMore);
+    if (name == "PageDown" || name == "PadR2") compositor_.scroll(aPageOrMore);
     if (!queue_ || !run_.isRunning()) return;
     const bool repeats = down_[bitOf(key)];
     down_.set(bitOf(key));
     lastPress_ = key;
-    const Card card = topCard(run_);
+    const Card card = controls_.settings().page(run_) ? Card() : topCard(run_);
     if (sentToGame_[bitOf(key)]) {
-        const bool movesInMenu = (name == "Up" || name == "Down") && card.hasList() && !card.isCommand;
-        if (movesInMenu) queue_(Input::press(key));
+        if (controls_.takesRepeats(run_, key)) queue_(Input::press(key));
     } else if (!editPrompt(card, key) && !repeats) {
         sentToGame_.set(bitOf(key));
         queue_(Input::press(key));
@@ -65,7 +66,9 @@ void UserInterface::press(Key key) {
 
 /// Returns whether the prompt has taken the key.
 bool UserInterface::editPrompt(const Card& card, Key key) {
-    const std::string_view name = nameOf(key);
+    const std::string_view name = nameOf(key) == "PadA" || nameOf(key) == "PadStart" ? "Enter" : nameOf(key);
+    if (card.hasPrompt && (name == "PadUp" || name == "PadDown"))
+        return !topNamesKey(run_, key) && offerLine(card, name == "PadUp");
     if (!card.hasPrompt || passesPrompt(name) || (editor_.line().text.empty() && showsKey(card, name)))
         return false;
     if (name == "Enter") {
@@ -80,6 +83,35 @@ bool UserInterface::editPrompt(const Card& card, Key key) {
     return true;
 }
 
+/// A pad cannot type, so it steps through the lines that the card shows. Returns whether there are any.
+bool UserInterface::offerLine(const Card& card, bool goesBack) {
+    std::vector<std::string> lines;
+    for (std::size_t index = 0; const Button* button = card.buttonAt(index); ++index)
+        lines.push_back(button->label);
+    if (card.theme.prompts.value_or(true))
+        lines.insert(lines.end(), card.commands.begin(), card.commands.end());
+    if (lines.empty()) return false;
+    if (goesBack) std::ranges::reverse(lines);
+    const auto now = std::ranges::find(lines, editor_.line().text);
+    editor_.press("A", false, true);
+    editor_.insert(lines.end() - now > 1 ? now[1] : lines.front());
+    return true;
+}
+
+void UserInterface::deliver(const Input& input) {
+    if (input.kind == InputKind::Press) return press(input.key);
+    if (input.kind == InputKind::Release) return release(input.key);
+    if (queue_) queue_(input);
+}
+
+void UserInterface::scroll(double notches) {
+    compositor_.scroll(notches);
+    const double rounded = std::round(notches * 1000) / 1000;
+    if (queue_ && rounded != 0 && run_.isRunning() && run_.hasBody(run_.topLevel()) &&
+        !controls_.settings().page(run_))
+        queue_(Input::wheel(rounded));
+}
+
 void UserInterface::release(Key key) {
     if (sentToGame_[bitOf(key)]) queue_(Input::release(key));
     sentToGame_.reset(bitOf(key));
@@ -87,8 +119,13 @@ void UserInterface::release(Key key) {
 }
 
 void UserInterface::type(std::string_view text) {
+    if (!queue_ || !run_.isRunning()) return;
     const bool keyWentToGame = lastPress_ && sentToGame_[bitOf(*lastPress_)];
-    if (queue_ && !keyWentToGame && run_.isRunning() && topCard(run_).hasPrompt) editor_.insert(text);
+    if (topCard(run_).hasPrompt) {
+        if (!keyWentToGame) editor_.insert(text);
+    } else if (run_.requests(run_.topLevel()).takesText) {
+        queue_(Input::typed(std::string(text)));
+    }
 }
 
 void UserInterface::moveMouse(std::optional<Point> point) {

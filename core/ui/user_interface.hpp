@@ -25,18 +25,21 @@ public:
     /// Keys and mouse buttons. A second press without a release is auto-repeat.
     void press(Key key);
     void release(Key key);
+    /// A press, a release, or the move of an axis, as Gamepad gives them.
+    void deliver(const Input& input);
     /// Text that was typed or pasted. It comes after the press of the key that made it.
     void type(std::string_view text);
     void setPreedit(std::string_view text) { editor_.setPreedit(text); }
     /// Nothing when the pointer has left the window.
     void moveMouse(std::optional<Point> point);
     /// Down, in notches of a mouse wheel.
-    void scroll(double notches) { compositor_.scroll(notches); }
+    void scroll(double notches);
     /// Losing the focus releases every key.
     void setFocus(bool hasFocus);
 
 private:
     bool editPrompt(const Card& card, Key key);
+    bool offerLine(const Card& card, bool goesBack);
 
     const Run& run_;
     Controls& controls_;

@@ -64,6 +64,9 @@ GameView& GamePane::view() {
     connect(holder, &QWindow::visibleChanged, view_.get(), &QWidget::setVisible);
     connect(view_.get(), &GameView::frameAdvanced, this, &GamePane::mirrorView);
     connect(view_.get(), &GameView::fullScreenToggled, this, &GamePane::fullScreenToggled);
+    connect(view_.get(), &GameView::fullScreenChosen, this, [this](bool isOn) {
+        if (isOn != window()->isFullScreen()) emit fullScreenToggled();
+    });
     return *view_;
 }
 
@@ -73,8 +76,11 @@ void GamePane::setShowsHints(bool showsHints) {
 }
 
 bool GamePane::event(QEvent* event) {
-    // Or each showing would give it its own size hint again.
-    if (view_ && event->type() == QEvent::Resize) view_->resize(size());
+    if (view_ && event->type() == QEvent::Resize) {
+        // Or each showing would give it its own size hint again.
+        view_->resize(size());
+        view_->setFullScreen(window()->isFullScreen());
+    }
     if (!view_ || !isInput(event->type())) return QWidget::event(event);
     static_cast<QObject&>(*view_).event(event);
     mirrorView();

@@ -57,13 +57,12 @@ public:
         QObject::connect(&view_, &GameView::ended, [this] { onGameEnded(); });
         QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
         QObject::connect(&view_, &GameView::fullScreenToggled,
-                         [this] { view_.setWindowState(view_.windowState() ^ Qt::WindowFullScreen); });
+                         [this] { setFullScreen(!view_.isFullScreen()); });
+        QObject::connect(&view_, &GameView::fullScreenChosen, [this](bool isOn) { setFullScreen(isOn); });
         view_.setWindowTitle(
             QString::fromStdString(titleOf(game.program->game, game.path)).replace("[*]", "[*][*]"));
         view_.setMinimumSize(160, 90);
         view_.resize(windowSizeFor(game.program->game.screen, view_.screen()->availableSize()));
-        options.fullScreen ? view_.showFullScreen() : view_.show();
-        view_.setFocus();
 
         SessionOptions session{.seed = options.seed,
                                .bodies = options.bodies,
@@ -77,6 +76,9 @@ public:
         if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
         if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };
         session_ = std::make_shared<Session>(game, std::move(session));
+        setFullScreen(options.fullScreen || session_->preferences().fullScreen);
+        view_.show();
+        view_.setFocus();
         view_.play(session_);
     }
 
@@ -95,6 +97,11 @@ public:
     }
 
 private:
+    void setFullScreen(bool isOn) {
+        view_.setWindowState(view_.windowState().setFlag(Qt::WindowFullScreen, isOn));
+        view_.setFullScreen(isOn);
+    }
+
     /// Output that fails ends the game, since nothing may be thrown through Qt.
     void printTrace(std::string_view line) {
         if (outputError_) return;

@@ -4,20 +4,10 @@
 
 #include <QLibrary>
 
-#include <SDL.h>
+#include "player/sdl_library.hpp"
 
 namespace loopgraph {
 namespace {
-
-QLibrary& sdlLibrary() {
-    static QLibrary sdl("SDL2-2.0", 0);
-    return sdl;
-}
-
-#define SDL_CALL(function) reinterpret_cast<decltype(&(function))>(sdlLibrary().resolve(#function))
-
-/// Neither SDL's start nor a QLibrary may be used by two threads at once.
-std::mutex sdlMutex;
 
 void ignoreAlsaError(const char*, int, const char*, int, const char*, ...) {}
 
@@ -30,11 +20,9 @@ void silenceAlsa() {
 }  // namespace
 
 AudioDevice::AudioDevice(Fill fill) : fill_(std::move(fill)) {
-    const std::scoped_lock lock(sdlMutex);
-    if (!sdlLibrary().load()) return;
+    const std::scoped_lock lock(sdlMutex());
     silenceAlsa();
-    SDL_CALL(SDL_SetHint)(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    if (SDL_CALL(SDL_InitSubSystem)(SDL_INIT_AUDIO) != 0) return;
+    if (!startSdl(SDL_INIT_AUDIO)) return;
     const SDL_AudioSpec wanted{.freq = sampleRate,
                                .format = AUDIO_F32SYS,
                                .channels = 2,
@@ -50,13 +38,12 @@ AudioDevice::AudioDevice(Fill fill) : fill_(std::move(fill)) {
 }
 
 AudioDevice::~AudioDevice() {
-    const std::scoped_lock lock(sdlMutex);
+    const std::scoped_lock lock(sdlMutex());
     if (isOpen()) {
         SDL_CALL(SDL_CloseAudioDevice)(id_);
         SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
     }
-    // SDL keeps a little for each thread that calls it, and frees that only for its own threads.
-    if (const auto forgetThread = SDL_CALL(SDL_TLSCleanup)) forgetThread();
+    freeSdlThreadData();
 }
 
 }  // namespace loopgraph

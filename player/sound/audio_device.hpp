@@ -6,8 +6,8 @@
 
 namespace loopgraph {
 
-/// The default sound device, which asks for its samples from a thread of its own. It loads SDL only now, as
-/// the fifty libraries that come with it would delay every game's first frame. Without SDL, it does not open.
+/// The default sound device, which asks for its samples from a thread of its own. Without SDL, it does not
+/// open.
 class AudioDevice {
 public:
     static constexpr int sampleRate = 48'000;

@@ -79,6 +79,7 @@ private:
             files[path].replace(at, bytes.size(), bytes);
         };
     }
+    void makeFolder(const std::string& /*path*/) override {}
     void replace(const std::string& path, std::string_view bytes) override { files[path] = bytes; }
     std::unique_ptr<SaveStorage> openSave(const SaveLocation&, SaveStorage::Warn) override {
         return std::make_unique<MemorySave>(*this);

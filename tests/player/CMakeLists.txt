@@ -1,5 +1,8 @@
 loopgraph_test(scene_test.cpp)
 loopgraph_test(frame_test.cpp USES loopgraph::core)
+loopgraph_test(input_test.cpp USES loopgraph::core loopgraph::debugger)
+loopgraph_test(settings_test.cpp USES loopgraph::core)
+loopgraph_test(gamepad_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(keyboard_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(view_test.cpp WINDOWS USES loopgraph::player)
 loopgraph_test(picture_test.cpp WINDOWS USES loopgraph::player)

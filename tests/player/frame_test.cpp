@@ -7,6 +7,7 @@
 
 #include "core/model/text.hpp"
 #include "loopgraph/engine.hpp"
+#include "tests/player/played_game.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
 
@@ -14,15 +15,6 @@ using namespace loopgraph;
 using namespace std::chrono_literals;
 
 namespace {
-
-/// Every character is half as wide as the font is high.
-class Monospace final : public TextMeasurer {
-    Point measure(std::string_view text, const TextStyle& style) override {
-        const double width = static_cast<double>(characterCount(text)) * style.size / 2;
-        const double lines = style.width > 0 ? std::ceil(width / style.width) : 1;
-        return {lines > 1 ? style.width : width, lines * style.size * style.lineHeight};
-    }
-};
 
 /// A game behind the public interface, as a back end sees it.
 class BackEnd {
@@ -67,7 +59,7 @@ public:
     }
 
     test::ScratchFolder folder;
-    Monospace font;
+    test::Monospace font;
     std::string trace;
     Engine engine;
 

@@ -53,7 +53,7 @@ struct Show {
     }
 
     std::shared_ptr<const Program> program;
-    Controls controls;
+    Controls controls{*program};
     SceneBuilder sceneBuilder;
     Run run;
 };

@@ -46,7 +46,7 @@ public:
         std::string label;
         std::string text;
         std::vector<std::string> ways;  ///< Out of it, a line each: `Enter → Meadow`.
-        std::vector<std::string> menu;  ///< Up, Down and Enter work it; so does choose().
+        std::vector<std::string> menu;  ///< Up, Down and Enter work it; so does choose(), but for settings.
         std::size_t selected = 0;
         bool takesCommands = false;  ///< Show the transcript, and hand what is typed to command().
         std::vector<std::string>
@@ -81,9 +81,13 @@ public:
     bool press(std::string_view key);
     bool release(std::string_view key);
     void moveMouse(Point to);
-    /// Text that was typed or pasted, for the prompt of frame(). Give it after the press of its key.
+    /// As the gamepad reports it. The engine applies the dead zone, and presses the keys that the axis stands
+    /// for. When a pad is unplugged, release its keys and move its axes to 0.
+    void moveAxis(PadAxis axis, double value);
+    /// Text that was typed or pasted, for the prompt of frame() or for a body. Give it after the press of its
+    /// key.
     void type(std::string_view text);
-    /// Scrolls frame() down, by notches of a mouse wheel.
+    /// Turns the mouse wheel down. A body gets that, and frame() scrolls.
     void scroll(double notches);
     void command(std::string_view line);
     void choose(std::string_view entry);
@@ -108,6 +112,10 @@ public:
     std::vector<std::string> stack() const;
     /// A variable that is in reach of the top loop.
     std::optional<Value> get(std::string_view name) const;
+
+    /// The switch in the game's settings. Make the window follow it, and set it when the window changes.
+    bool isFullScreen() const;
+    void setFullScreen(bool isOn);
 
     std::string title() const;
     Point screenSize() const;

@@ -56,6 +56,7 @@ struct Frame {
     std::vector<HitBox> hitBoxes;
     std::optional<TextInput> prompt;  ///< Present while the game takes typed text.
     std::vector<Voice> voices;
+    bool showsCursor = true;  ///< The mouse pointer.
     bool operator==(const Frame&) const = default;
 };
 

@@ -172,6 +172,12 @@ public:
         };
     }
 
+    void makeFolder(const std::string& path) override {
+        std::error_code error;
+        fs::create_directories(path, error);
+        if (error) failOnFile(path, "write", error.value());
+    }
+
     void replace(const std::string& path, std::string_view bytes) override {
         const fs::path target = realPath(path);
         struct stat old {};

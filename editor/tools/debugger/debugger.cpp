@@ -81,9 +81,7 @@ void Debugger::queue(Input input) {
     // A modifier may begin a debugger shortcut, so it must not cut the recording or count as "any key".
     if (isModifierPress(input) && (paused_ || machine_->isInThePast() || isOnlyAnyKey(run(), input.key)))
         return;
-    const bool isDeliberate = input.kind != InputKind::Mouse && input.kind != InputKind::Release &&
-                              input.kind != InputKind::Axis && input.kind != InputKind::Wheel;
-    if (isBusy() || (machine_->isInThePast() && (paused_ || !isDeliberate))) return;
+    if (isBusy() || (machine_->isInThePast() && (paused_ || !input.isDeliberate()))) return;
     if (machine_->isInThePast()) {
         machine_->takeOver();
         setPaused(false);

@@ -78,7 +78,7 @@ Libraries libraryOpenedBy(const fs::path& program, const std::string& name, cons
     return libraries;
 }
 
-Libraries soundLibraries(const fs::path& player, std::vector<std::string>& warnings) {
+Libraries sdlLibraries(const fs::path& player, std::vector<std::string>& warnings) {
     constexpr auto sdl2 = "libSDL2-2.0.so.0";
     constexpr auto sdl3 = "libSDL3.so.0";
     Libraries libraries = libraryOpenedBy(player, sdl2);
@@ -88,7 +88,8 @@ Libraries soundLibraries(const fs::path& player, std::vector<std::string>& warni
         if (!libraries.contains(sdl3)) libraries.clear();
     }
     if (libraries.empty())
-        warnings.emplace_back("warning: SDL 2 is not installed, so the game is silent wherever that is so.");
+        warnings.emplace_back(
+            "warning: SDL 2 is not installed, so the game has no sound or gamepads wherever that is so.");
     return libraries;
 }
 
@@ -173,7 +174,7 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
     Libraries libraries = librariesOf(player);
     PackEntries entries = pluginsBeside(libraries[qtGui]);
     // What Qt and SDL need, the machine's drivers may need too, wherever our copy comes from.
-    Libraries shared = soundLibraries(player, warnings);
+    Libraries shared = sdlLibraries(player, warnings);
     for (const PackEntry& plugin : entries) shared.merge(librariesOf(plugin.source));
     libraries.insert(shared.begin(), shared.end());
 
