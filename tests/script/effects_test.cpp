@@ -135,9 +135,9 @@ private slots:
     void aModeDrawsInTheWorldBetweenStepsAndEndsWithDraw() {
         Scripted game(R"(
             world.layer(0, {parallax_x = 0.5})
-            local foe = world.spawn({x = 95, y = 50, w = 10, h = 10, vx = 120}, {opacity = 0.5, blend = "add"})
+            local foe = world.spawn({x = 70, y = 50, w = 10, h = 10}, {opacity = 0.5, blend = "add"})
             world.camera.zoom, world.camera.offset_y = 2, 5
-            function update() world.camera.x = world.camera.x + 8 end
+            function update() world.camera.x, foe.x = world.camera.x + 8, foe.x + 12 end
             function draw()
               gfx.rect(1, 1, 1, 1)
               gfx.mode{layer = 0, opacity = 0.5, blend = "add"}
