@@ -184,7 +184,7 @@ void ToolingTest::theReferenceAndTheAnnotationsNameAllThatIsOffered() {
     for (const std::string& name : game.log) offered << QString::fromStdString(name);
     for (const QString& name : offered) {
         const QString pattern = QString(name).replace(".", "[.:]");
-        QVERIFY2(reference.contains(QRegularExpression("`" + pattern + "[`(]")), qPrintable(name));
+        QVERIFY2(reference.contains(QRegularExpression("`" + pattern + "[`({]")), qPrintable(name));
         if (!name.contains('.') && ofLua.contains("`" + name + "`")) continue;
         const QString field = name.contains('.') ? "|@field " + name.section('.', 1) + "\\b" : "";
         QVERIFY2(annotations.contains(QRegularExpression("\n(function )?" + pattern + "[ (]" + field)),
