@@ -3,10 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/format/checkpoint_file.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
-#include "core/runtime/checkpoint_storage.hpp"
 #include "core/runtime/loop_instance.hpp"
 #include "core/runtime/loop_music.hpp"
 #include "core/script/lua_bodies.hpp"
@@ -50,7 +48,12 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
     // A body may keep the address of its services, so instances must never move.
     instances_.reserve(program_->game.maxDepth);
     machine_.luck() = Luck(options_.seed);
-    launch();
+    const bool hadCheckpoint = restoreSave();
+    haltOnBodyFailure([&] {
+        if (!startAtStack()) machine_.startGame(state_);
+    });
+    // Even one that cannot be loaded stays in the save: a later version of the game may load it.
+    if (hadCheckpoint) hasCheckpointChanged_ = false;
     voices_.endStep();
     commitStore();
 }
@@ -101,33 +104,6 @@ void Run::endEveryLoop() {
     commitStore();
 }
 
-void Run::launch() {
-    variables_.restore(options_.saved);
-    variables_.takeSavedChanges();
-    // A value from a former name is saved under the present one now, as a new variable may reuse the old.
-    for (const Variable& variable : program_->game.variables) {
-        if (!options_.store || !variable.saved || options_.saved.contains(variable.name)) continue;
-        if (const Value* value = storedValueOf(variable, options_.saved))
-            options_.store->commit({{variable.name, *value}});
-    }
-    const auto stored = options_.saved.find(checkpointName);
-    const std::string json = stored == options_.saved.end() ? "" : toText(stored->second);
-    try {
-        if (!json.empty()) {
-            TimedCheckpoint fitted = checkpointFromJson(*program_, variables_, json);
-            state_.checkpoint = std::move(fitted.checkpoint);
-            checkpointClocks_ = std::move(fitted.clocks);
-        }
-    } catch (const std::runtime_error& error) {
-        warnOnce(concat(error.what(), " It counts as none, and is kept until another replaces it."));
-    }
-    haltOnBodyFailure([&] {
-        if (!startAtStack()) machine_.startGame(state_);
-    });
-    // Even one that cannot be loaded stays in the save: a later version of the game may load it.
-    if (!json.empty()) hasCheckpointChanged_ = false;
-}
-
 void Run::relaunch() {
     if (halt_) return;
     if (isRunning()) endEveryLoop();
@@ -145,18 +121,6 @@ void Run::queueLuck(bool outcome) {
     if (halt_) return;
     machine_.luck().queue(outcome);
     for (RunObserver* observer : options_.observers) observer->gotLuck(outcome);
-}
-
-void Run::commitStore() {
-    if (!options_.store || halt_) return;
-    SavedValues changes = variables_.takeSavedChanges();
-    if (std::exchange(hasCheckpointChanged_, false)) changes.emplace(checkpointName, checkpointJson());
-    options_.store->commit(changes);
-}
-
-std::string Run::checkpointJson() const {
-    if (!state_.checkpoint.exists()) return "";
-    return checkpointToJson(*program_, variables_, state_.checkpoint, checkpointClocks_);
 }
 
 void Run::assign(std::string_view assignment) {

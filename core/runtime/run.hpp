@@ -158,8 +158,8 @@ private:
     std::optional<Microseconds> timeToNextTimerOfGraph() const;
     void spendDueTimer();
     void endEveryLoop();
-    /// Starts the game from what an earlier launch has saved.
-    void launch();
+    /// Takes up what an earlier launch has saved. True if that has a checkpoint, even one that does not fit.
+    bool restoreSave();
     /// False if there is no `startStack` that fits the game.
     bool startAtStack();
     void commitStore();

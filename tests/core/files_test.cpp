@@ -29,13 +29,17 @@ public:
 
     Game game() {
         Game game{.title = text(), .id = text(), .start = text(), .maxDepth = 1 + below(1024)};
-        if (chance()) game.screen = {1 + below(2000), 1 + below(2000), unknown()};
+        if (chance()) game.screen = {1 + below(2000), 1 + below(2000), chance(), unknown()};
         if (chance()) game.timing = {TimingMode::Event, 26 + below(900), unknown()};
         if (chance()) game.actions = {{"a" + text(), texts()}, {"b", texts()}};
         game.variables = some([&] { return variable(); });
         for (int i = below(3); i > 0; --i) game.groups.append({owner(), chance()});
         for (int i = below(4); i > 0; --i) game.loops.append(loop());
         for (int i = below(2); i > 0; --i) game.notes.append({text(), {number(), -number()}, unknown()});
+        addLook(game);
+        game.rules =
+            some([&] { return GameRule{text(), text(), maybeText(), maybeText(), maybeText(), unknown()}; });
+        game.storyboard = chance();
         game.unknown = unknown();
         return game;
     }
@@ -67,6 +71,33 @@ private:
         return some([&] { return text(); });
     }
 
+    template <class T>
+    std::optional<T> maybe(T value) {
+        return chance() ? std::optional(std::move(value)) : std::nullopt;
+    }
+
+    std::optional<std::string> maybeText() { return maybe(text()); }
+
+    std::vector<DialogueLine> lines() {
+        return some([&] { return DialogueLine{text(), text(), text(), maybeText(), unknown()}; });
+    }
+
+    void addLook(auto& holder) {
+        holder.image = maybeText();
+        holder.music = maybeText();
+        holder.status = maybeText();
+        if (chance()) return;
+        holder.theme = {maybeText(),
+                        maybeText(),
+                        maybeText(),
+                        maybeText(),
+                        maybe(number() / 100),
+                        maybe(any<TextPosition>()),
+                        maybe(any<DisabledEntries>()),
+                        maybe(chance()),
+                        unknown()};
+    }
+
     std::optional<Point> point() {
         return chance() ? std::optional(Point{-number(), number()}) : std::nullopt;
     }
@@ -86,7 +117,7 @@ private:
 
     Transition transition() {
         return {some([&] { return trigger(); }),
-                chance() ? std::optional(text()) : std::nullopt,
+                maybeText(),
                 texts(),
                 text(),
                 any<Verb>(),
@@ -98,6 +129,12 @@ private:
                 number(),
                 point(),
                 std::nullopt,
+                maybe(number()),
+                chance(),
+                chance(),
+                lines(),
+                maybe(Box{-number(), number(), number(), number()}),
+                text(),
                 unknown()};
     }
 
@@ -106,11 +143,15 @@ private:
         const auto bound = [&] {
             return chance() ? std::optional<std::int64_t>(below(9) - 4) : std::nullopt;
         };
-        return {text(), initial, bound(), bound(), chance(), chance(), unknown()};
+        return {text(), initial, bound(), bound(), chance(), chance(), texts(), unknown()};
     }
 
     Owner owner() {
-        return {text(), text(), text(), point(), some([&] { return transition(); }), texts(), unknown()};
+        Owner made{text(), text(), text(), point(), some([&] { return transition(); }), texts()};
+        addLook(made);
+        made.checkpoint = chance();
+        made.unknown = unknown();
+        return made;
     }
 
     Loop loop() {
@@ -118,6 +159,9 @@ private:
         if (chance()) loop.timing = {any<TimingMode>(), 1 + below(30), unknown()};
         if (chance()) loop.params = R"({"gravity": 9.81, "map": ["#.", ".#"]})";
         loop.variables = some([&] { return variable(); });
+        loop.lines = lines();
+        loop.settings = some([&] { return any<Setting>(); });
+        loop.formerly = texts();
         return loop;
     }
 
