@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Svg)
 
-foreach(part diagram picture document shell canvas panels preview findings playtest scripts lab window)
+foreach(part diagram picture document shell canvas panels dialogue preview findings playtest scripts lab window)
     add_subdirectory(${part})
 endforeach()
 

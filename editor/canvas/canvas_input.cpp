@@ -27,7 +27,8 @@ QPoint directionOf(int key) {
 }
 
 Qt::CursorShape cursorFor(const std::optional<Hit>& hit) {
-    if (isEmptySpace(hit) || hit->part == Hit::Part::Body) return Qt::ArrowCursor;
+    if (isEmptySpace(hit) || hit->part == Hit::Part::Body || hit->part == Hit::Part::Panel)
+        return Qt::ArrowCursor;
     return hit->part == Hit::Part::Edge || hit->part == Hit::Part::ArrowHead ? Qt::CrossCursor
                                                                              : Qt::PointingHandCursor;
 }
@@ -46,6 +47,9 @@ QString hintFor(const std::optional<Hit>& hit) {
         case Hit::Part::Label:
             return CanvasInput::tr(
                 "Double-click to write the rule. Drag an arrow to bend it, or its label to slide it.");
+        case Hit::Part::Panel:
+            return CanvasInput::tr(
+                "Drag to move. Double-click to write its dialogue, or drop an image on it.");
         case Hit::Part::CollapseButton: return CanvasInput::tr("Collapse or expand the group.");
         default:
             return CanvasInput::tr("Drag to move, or from the rim to draw an arrow. Double-click to rename.");
@@ -153,7 +157,9 @@ void CanvasInput::doubleClick(const QMouseEvent& event) {
         return press(event);
     cancel();
     if (isEmptySpace(hit)) return editor_.addLoop(canvas_.camera().toScene(event.position()));
-    editor_.editText(hit->place);
+    if (hit->part != Hit::Part::Panel) return editor_.editText(hit->place);
+    canvas_.document().select({hit->place});
+    emit canvas_.document().dialogueRequested();
 }
 
 void CanvasInput::wheel(const QWheelEvent& event) {
@@ -226,7 +232,7 @@ std::unique_ptr<Gesture> CanvasInput::gestureFor(const PendingPress& press) {
     if (isEmptySpace(press.hit)) return dragBand(editor_, from);
     Document& document = canvas_.document();
     const auto [place, part] = *press.hit;
-    if (part == Hit::Part::Body) {
+    if (part == Hit::Part::Body || part == Hit::Part::Panel) {
         Selection selection = document.selection();
         selection.insert(place);
         document.select(std::move(selection));

@@ -30,12 +30,13 @@ double distanceTo(const Polyline& line, Point point) {
     return least;
 }
 
-/// A tag or the collapse button.
+/// A tag, a panel or the collapse button.
 std::optional<Hit> hitOnContents(const DiagramNode& node, Point point) {
     const Point inside = point - node.rect.corner();
     for (const Tag& tag : node.shape.tags) {
         if (tag.rect.holds(inside)) return Hit{node.place.transitionAt(tag.transition), Part::Label};
     }
+    if (node.shape.panel && node.shape.panel->rect.holds(inside)) return Hit{node.place, Part::Panel};
     if (node.place.isGroup() && node.shape.icons.front().rect.grown(4).holds(inside))
         return Hit{node.place, Part::CollapseButton};
     return std::nullopt;

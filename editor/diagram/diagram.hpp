@@ -24,6 +24,7 @@ struct Hit {
         Label,     ///< A transition's label or tag.
         Interior,  ///< The empty inside of the innermost frame.
         CollapseButton,
+        Panel,  ///< The image and first line in a storyboard's box.
     };
 
     Place place;

@@ -14,6 +14,7 @@
 #include "editor/canvas/canvas.hpp"
 #include "editor/canvas/canvas_editor.hpp"
 #include "editor/canvas/canvas_input.hpp"
+#include "editor/dialogue/dialogue_pane.hpp"
 #include "editor/document/document.hpp"
 #include "editor/findings/findings_panel.hpp"
 #include "editor/lab/timing_lab.hpp"
@@ -77,6 +78,7 @@ struct MainWindow::WindowParts {
     DeclarationsPanel declarations{document};
     PreviewDock preview{document};
     FindingsPanel findings{canvas};
+    DialoguePane dialogue{document};
     PlayDocks playDocks;
     PlayMenu play{playDocks, banner, files};
     ScriptMenu scripts;
@@ -164,6 +166,13 @@ void MainWindow::addDocks() {
     parts.playDocks.addGameDock(parts.inspectorDock);
     addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations,
             parts.inspectorDock);
+    QDockWidget* dialogue = addDock(*this, Qt::BottomDockWidgetArea, "dialogue", tr("Dialogue"),
+                                    &parts.dialogue, parts.findingsDock);
+    connect(&document(), &Document::dialogueRequested, this, [&parts, dialogue] {
+        showDock(dialogue);
+        parts.dialogue.activateWindow();
+        parts.dialogue.setFocus();
+    });
     parts.playDocks.addPanelDocks(parts.findingsDock);
     connect(&parts.findings, &FindingsPanel::playRequested, &parts.play, &PlayMenu::playWitness);
     parts.scripts.addDock(parts.inspectorDock);

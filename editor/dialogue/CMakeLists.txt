@@ -1,0 +1,3 @@
+loopgraph_library(dialogue
+    USES loopgraph::diagram loopgraph::panels
+    USES_PRIVATELY loopgraph::format loopgraph::shell)
