@@ -272,7 +272,9 @@ Card withoutHints(Card card) {
     std::vector<Hint> prompts;
     for (const Hint& hint : card.hints) {
         const Hint prompt{hint.keys, hint.prompt, "", true};
-        const bool isShown = hint.isEnabled && !(hint.keys.empty() && hint.prompt.empty());
+        // A dialogue box has its own mark for Enter.
+        const bool isPlain = hint.keys.empty() || (card.line && hint.keys == std::vector<std::string>{"Enter"});
+        const bool isShown = hint.isEnabled && !(isPlain && hint.prompt.empty());
         if (isShown && card.theme.prompts.value_or(true) &&
             std::ranges::find(prompts, prompt) == prompts.end())
             prompts.push_back(prompt);

@@ -144,7 +144,7 @@ void Compositor::makeRoomForCaptions() {
 void Compositor::draw(const CardLayout& layout, const GameTheme& theme,
                       const std::optional<Input>& highlight) {
     DrawList list = layout.background;
-    for (const ScrollArea& area : layout.areas) area.draw(list, highlight, theme.text);
+    for (const ScrollArea& area : layout.areas) area.draw(list, highlight, theme);
     for (const UiElement& hotspot : layout.hotspots) {
         if (scene_.showsHints) list.rect(hotspot.box, withAlpha(theme.accent, 50));
         if (hotspot.input == highlight) list.append(hotspot.highlighted);

@@ -94,15 +94,14 @@ void Dialogue::show(const Run& run, Card& card) const {
     if (!index) return;
     SpokenLine line = spoken(run, linesOfTop(run)[*index]);
     if (*index == place.line && !place.rest.empty()) line.text = place.rest;
-    while (!putPage(card, line) && place.isSkipped) line.text = afterPage(line.text, card);
-    if (card.line->text.size() < line.text.size() || firstSaidFrom(run, *index + 1))
+    if (!putPage(card, std::move(line)) || firstSaidFrom(run, *index + 1))
         return holdBackForDialogue(card);
     card.hasMore = canBeClosed(run, card);
 }
 
 std::optional<std::size_t> Dialogue::presentLine(const Run& run, const ReadingPlace& place) const {
     const std::vector<DialogueLine>& lines = linesOfTop(run);
-    const std::size_t start = place.isSkipped ? lines.size() : place.line;
+    const std::size_t start = place.line;
     if (const auto index = firstSaidFrom(run, start); index || place.isClosed) return index;
     for (std::size_t index = std::min(start, lines.size()); index-- > 0;) {
         if (isSaid(run, lines[index])) return index;
@@ -131,7 +130,7 @@ void Dialogue::advance(const Run& run, const Card& card) {
     const std::size_t index = presentLine(run, place).value();
     const bool isMidLine = index == place.line && !place.rest.empty();
     std::string rest = afterPage(isMidLine ? place.rest : spoken(run, linesOfTop(run)[index]).text, card);
-    if (!rest.empty() && !place.isSkipped) {
+    if (!rest.empty()) {
         place = {.line = index, .rest = std::move(rest)};
     } else {
         place = {.line = index + 1, .rest = "", .isClosed = !firstSaidFrom(run, index + 1)};
@@ -153,10 +152,25 @@ std::vector<SpokenLine> Dialogue::takeAnswers() {
     return lines;
 }
 
-void Dialogue::skip(std::size_t level) {
+void Dialogue::skip(const Run& run) {
     answers_.clear();
-    places_.resize(level + 1);
-    places_.back().isSkipped = true;
+    const std::size_t count = linesOfTop(run).size();
+    if (count == 0) return;
+    places_.resize(run.topLevel() + 1);
+    const std::optional<std::size_t> last = presentLine(run, {.line = count, .rest = ""});
+    if (last && *last > places_.back().line) places_.back() = {.line = *last, .rest = ""};
+}
+
+Bookmark Dialogue::bookmark(const Run& run) const {
+    if (!run.isRunning() || run.topLevel() >= places_.size()) return {answers_.size()};
+    return {answers_.size(), places_[run.topLevel()].line, places_[run.topLevel()].isClosed};
+}
+
+void Dialogue::open(const Run& run, const Bookmark& mark) {
+    if (!run.isRunning()) return;
+    while (answers_.size() > mark.answersLeft) answers_.pop_front();
+    places_.resize(run.topLevel() + 1);
+    places_.back() = {.line = mark.line, .rest = "", .isClosed = mark.isClosed};
 }
 
 void Dialogue::forget(std::size_t level) {

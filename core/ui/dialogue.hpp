@@ -12,6 +12,14 @@ SpokenLine spoken(const Run& run, const DialogueLine& line);
 /// Likewise for all those whose `if` holds.
 std::vector<SpokenLine> spokenLines(const Run& run, const std::vector<DialogueLine>& lines);
 
+/// A place in the top loop's dialogue, for a debugger to return to.
+struct Bookmark {
+    std::size_t answersLeft = 0;
+    std::size_t line = 0;
+    bool isClosed = false;
+    bool operator==(const Bookmark&) const = default;
+};
+
 /// How far the player has read. This is not game state: the run never hears of it.
 class Dialogue {
 public:
@@ -30,10 +38,14 @@ public:
     bool isAnswering() const { return !answers_.empty(); }
     std::vector<SpokenLine> takeAnswers();
 
-    /// Counts all as read, up to the last line of the loop at that level.
-    void skip(std::size_t level);
+    /// Counts all as read, up to the top loop's last line.
+    void skip(const Run& run);
     /// A loop has started at that level.
     void forget(std::size_t level);
+
+    Bookmark bookmark(const Run& run) const;
+    /// Turns to the first page of that line.
+    void open(const Run& run, const Bookmark& mark);
 
 private:
     struct AnswerLine {
@@ -44,7 +56,6 @@ private:
     struct ReadingPlace {
         std::size_t line = 0;
         std::string rest;  // Of that line, once its first page has been read.
-        bool isSkipped = false;
         bool isClosed = false;
     };
 

@@ -71,7 +71,7 @@ Box DialogueBox::addTo(CardLayout& layout, const Box& room) const {
     if (hasFace()) {
         const Point size = portraitSize({faceSide, faceSide});
         const Point corner{box.x + faceMargin + (faceSide - size.x) / 2,
-                           box.y + faceMargin + (faceSide - size.y) / 2};
+                           box.center().y - size.y / 2};
         drawPicture(list, {content_.portrait}, {corner.x, corner.y, size.x, size.y}, content_);
     }
     if (!line_.who.empty())
@@ -86,17 +86,19 @@ Box DialogueBox::addTo(CardLayout& layout, const Box& room) const {
     return free;
 }
 
-/// It stands on the foot of the screen, where a cut-off figure has no visible edge.
+/// It stands on the foot of the screen or on the box, where a cut-off figure has no visible edge.
 Box DialogueBox::addFigure(DrawList& list, const Box& box, Box free) const {
-    const Point size = portraitSize({screen_.w * 0.38, screen_.h * 0.88});
+    const double foot = position_ == TextPosition::Center ? box.y : screen_.h;
+    const double head = position_ == TextPosition::Top ? box.bottom() + 12 : screen_.h * 0.12;
+    const Point size = portraitSize({screen_.w * 0.38, foot - head});
     double x = box.x + 20;
     if (isAtSide()) {
         const double beside = screen_.w - box.w;
         x = (position_ == TextPosition::Left ? box.w : 0) + (beside - size.x) / 2;
-    } else {
+    } else if (position_ != TextPosition::Center) {
         free = {x + size.x, free.y, free.right() - x - size.x, free.h};
     }
-    drawPicture(list, {content_.portrait}, {x, screen_.h - size.y, size.x, size.y}, content_);
+    drawPicture(list, {content_.portrait}, {x, foot - size.y, size.x, size.y}, content_);
     return free;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/ui/game_theme.hpp"
-
 namespace loopgraph {
 
 void UiElement::add(const UiElement& part, Point place) {
@@ -51,7 +49,7 @@ void ScrollArea::reveal(const Input& input) {
         scrollTo(std::min(button->box.y, std::max(scroll_, button->box.bottom() - box.h)));
 }
 
-void ScrollArea::draw(DrawList& list, const std::optional<Input>& highlighted, Color scrollBar) const {
+void ScrollArea::draw(DrawList& list, const std::optional<Input>& highlighted, const GameTheme& theme) const {
     DrawList content;
     forEachVisible([&](const UiElement& element, const Box& place) {
         content.append(element.input && element.input == highlighted ? element.highlighted : element.drawing,
@@ -62,8 +60,8 @@ void ScrollArea::draw(DrawList& list, const std::optional<Input>& highlighted, C
     const double thumb = std::max(box.h * box.h / height_, std::min(24.0, box.h));
     const double top = box.y + (box.h - thumb) * scroll_ / (height_ - box.h);
     const double x = box.x + (isCentered_ ? (box.w + width_) / 2 : box.w) + 12;
-    list.roundedRect({x, box.y, 5, box.h}, 2.5, withAlpha(scrollBar, 24));
-    list.roundedRect({x, top, 5, thumb}, 2.5, withAlpha(scrollBar, 140));
+    list.roundedRect({x - 2, box.y - 2, 9, box.h + 4}, 4.5, theme.button);
+    list.roundedRect({x, top, 5, thumb}, 2.5, withAlpha(theme.text, 160));
 }
 
 double stackAreas(std::span<ScrollArea> areas, const Box& room, double gap) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/runtime/input.hpp"
+#include "core/ui/game_theme.hpp"
 #include "loopgraph/drawing.hpp"
 
 namespace loopgraph {
@@ -61,7 +62,7 @@ public:
                 visit(element, Box{box.x + element.box.x, box.y + top, element.box.w, bottom - top});
         }
     }
-    void draw(DrawList& list, const std::optional<Input>& highlighted, Color scrollBar) const;
+    void draw(DrawList& list, const std::optional<Input>& highlighted, const GameTheme& theme) const;
 
 private:
     bool isCentered_;

@@ -70,9 +70,6 @@ void SceneBuilder::keepAnswersAsText() {
 }
 
 void SceneBuilder::took(const Input& input) {
-    // A host or a play file can pick what a player would first have had to read up to.
-    const bool isReplayed = input.line != 0 && input.isDeliberate();
-    if (isReplayed || input.kind == InputKind::Choice) controls_.dialogue().skip(height_ - 1);
     if (!topIsCommand_ || input.text.empty() || input.kind == InputKind::Write) return;
     // Several lines can be taken between two pictures, and each answer belongs beneath its own.
     showPendingLines(true, {});

@@ -14,6 +14,7 @@ loopgraph_test(files_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgra
 loopgraph_test(recovery_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(playing_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-player)
 loopgraph_test(tuning_test.cpp WINDOWS USES loopgraph::editor_driver)
+loopgraph_test(look_playing_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(time_travel_test.cpp USES loopgraph::debugger)
 loopgraph_test(lab_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(scripts_test.cpp WINDOWS USES loopgraph::editor_driver)

@@ -1,4 +1,5 @@
 loopgraph_test(game_assets_test.cpp USES loopgraph::assets)
+loopgraph_test(media_files_test.cpp USES loopgraph::assets)
 loopgraph_test(pack_test.cpp WINDOWS USES loopgraph::editor_driver loopgraph::pack RUNS loopgraph loopgraph-player)
 
 add_test(NAME ship.install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

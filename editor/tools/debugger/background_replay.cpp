@@ -30,12 +30,14 @@ BackgroundReplay::Result replayChangedGame(const LoadedGame& game, const Play& p
                                            BackgroundReplay::Control& control) {
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, play)};
     TimeMachine& machine = *result.machine;
+    machine.setBookmarks(point.bookmarks);
     seekUnlessCancelled(machine, point.step, control);
     if (const auto step =
             firstDifference(*point.entry.program, point.journal, *game.program, machine.journal())) {
         result.message = concat("The changed game first differs from the old play in step ", *step, ": now ",
                                 describeTop(*game.program, machine.journal(), *step), ", where before ",
                                 describeTop(*point.entry.program, point.journal, *step), ".");
+        machine.setBookmarks({point.bookmarks.begin(), point.bookmarks.lower_bound(*step)});
         seekUnlessCancelled(machine, *step, control);
     }
     drawUnseen(machine.run());

@@ -12,6 +12,7 @@ struct ReturnPoint {
     std::int64_t step;
     Journal journal;
     LoopEntry entry;  ///< Of the loop that was on top, in the game as it was.
+    TimeMachine::Bookmarks bookmarks;
 };
 
 /// Makes a time machine on a thread of its own, because the scripts that it runs may be half typed, and never

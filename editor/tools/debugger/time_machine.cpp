@@ -21,12 +21,23 @@ void TimeMachine::recordIfAtTheEnd() {
     if (run().stepNumber() == length_) present_->stopPlayback();
 }
 
+void TimeMachine::noteBookmark() {
+    const Bookmark mark = present_->controls().dialogue().bookmark(run());
+    if (bookmarks_.empty() || bookmarks_.rbegin()->second != mark) bookmarks_[run().stepNumber()] = mark;
+}
+
+void TimeMachine::openBookmark() {
+    const auto later = bookmarks_.upper_bound(run().stepNumber());
+    if (later != bookmarks_.begin()) present_->controls().dialogue().open(run(), std::prev(later)->second);
+}
+
 void TimeMachine::truncate() {
     cancelSeek();
     present_->stopPlayback();
     if (run().stepNumber() < length_) recorder_ = Recorder(truncated(play(), run().stepNumber()));
     length_ = run().stepNumber();
     journal_.truncate(length_);
+    bookmarks_.erase(bookmarks_.upper_bound(length_), bookmarks_.end());
     snapshots_.dropFrom(length_);
 }
 
@@ -79,6 +90,7 @@ void TimeMachine::continueSeek(Microseconds time) {
     seeker_->sceneBuilder().endFade();
     if (present_ != seeker_) run().removeObserver(this);
     present_ = std::move(seeker_);
+    openBookmark();
     recordIfAtTheEnd();
     if (!run().halt()) snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
 }
@@ -103,6 +115,7 @@ void TimeMachine::stepped(std::optional<Microseconds> dt) {
     constexpr std::int64_t snapshotInterval = 64;
     journal_.closeStep(activeRun());
     if (isSeeking()) return;
+    isRecording() ? noteBookmark() : openBookmark();
     if (run().stepNumber() % snapshotInterval == 0)
         snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
     if (listener_) listener_->stepped(dt);

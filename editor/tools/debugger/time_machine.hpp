@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/play/recorder.hpp"
 #include "editor/tools/debugger/journal.hpp"
 #include "editor/tools/debugger/snapshot_pool.hpp"
@@ -25,6 +27,10 @@ public:
     const Journal& journal() const { return journal_; }
     const std::shared_ptr<Session>& present() const { return present_; }
     Run& run() const { return present_->run(); }
+    /// How far the dialogue had been read, by the steps at which that changed. A play does not hold this.
+    using Bookmarks = std::map<std::int64_t, Bookmark>;
+    const Bookmarks& bookmarks() const { return bookmarks_; }
+    void setBookmarks(Bookmarks bookmarks) { bookmarks_ = std::move(bookmarks); }
     SnapshotPool& snapshots() { return snapshots_; }
 
     /// Whether the play has a next step.
@@ -61,10 +67,13 @@ private:
     Run& activeRun() const { return (seeker_ ? seeker_ : present_)->run(); }
     bool isRecording() const { return !seeker_ && !present_->isPlayingBack(); }
     void recordIfAtTheEnd();
+    void noteBookmark();
+    void openBookmark();
 
     Recorder recorder_;
     std::int64_t length_;
     Journal journal_;
+    Bookmarks bookmarks_;
     RunObserver* listener_;
     std::shared_ptr<Session> seeker_;
     std::shared_ptr<Session> present_;

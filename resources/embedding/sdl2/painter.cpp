@@ -82,6 +82,7 @@ void Painter::draw(const DrawList& list) {
         SDL_SetTextureColorMod(texture, item.color.red, item.color.green, item.color.blue);
         SDL_SetTextureAlphaMod(texture, item.color.alpha);
         SDL_SetTextureBlendMode(texture, blend);
+        if (item.smooth) SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
         // SDL mirrors and then turns. A diagonal flip is a flip in y and a quarter turn.
         const bool turns = item.flipDiagonal;
         if (turns) to = {to.x + (to.w - to.h) / 2, to.y + (to.h - to.w) / 2, to.h, to.w};
