@@ -47,6 +47,8 @@ GameView::GameView(QWidget* parent) : QOpenGLWidget(parent), speaker_(std::make_
         shown_->loop.pictureShown();
         hasShownPicture_ |= !scene().layers.empty();
         listenToPads();
+        // Not sooner, or decoding would take processors from painting.
+        shown_->images.setNear(frame().nearImages);
     });
 }
 
@@ -186,7 +188,6 @@ void GameView::updateFrame() {
                                                                             : Qt::ArrowCursor;
     if (cursor().shape() != shape) setCursor(shape);
     if (!hasChanged) return;
-    shown_->images.setNear(frame().nearImages);
     // An input method would swallow the keys of a loop without a prompt.
     const bool hasPrompt = frame().prompt.has_value();
     if (testAttribute(Qt::WA_InputMethodEnabled) != hasPrompt)

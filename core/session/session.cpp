@@ -55,8 +55,10 @@ RunOptions Session::prepareRun() {
     // Recorded input is what the game got, and must not be read as menu keys again.
     run.translate = [this](const Input& input) {
         // A play file or a host can do what a player would first have had to read up to.
-        if ((input.line != 0 && input.isDeliberate()) || input.kind == InputKind::Choice) controls_.dialogue().skip(run_);
-        return input.line != 0 ? input : translate(input); };
+        if ((input.line != 0 && input.isDeliberate()) || input.kind == InputKind::Choice)
+            controls_.dialogue().skip(run_);
+        return input.line != 0 ? input : translate(input);
+    };
     const std::optional<Play>& play = options_.play;
     run.seed = options_.seed.value_or(play ? play->seed.value_or(0) : 0);
     if (play) {

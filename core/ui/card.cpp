@@ -273,7 +273,8 @@ Card withoutHints(Card card) {
     for (const Hint& hint : card.hints) {
         const Hint prompt{hint.keys, hint.prompt, "", true};
         // A dialogue box has its own mark for Enter.
-        const bool isPlain = hint.keys.empty() || (card.line && hint.keys == std::vector<std::string>{"Enter"});
+        const bool isPlain =
+            hint.keys.empty() || (card.line && hint.keys == std::vector<std::string>{"Enter"});
         const bool isShown = hint.isEnabled && !(isPlain && hint.prompt.empty());
         if (isShown && card.theme.prompts.value_or(true) &&
             std::ranges::find(prompts, prompt) == prompts.end())

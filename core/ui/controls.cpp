@@ -173,8 +173,8 @@ std::optional<Input> Controls::press(const Run& run, const Card& card, const Inp
 
     // A story that is read by clicking goes on by clicking.
     const Input enter = Input::press(enterKey());
-    if (nameOf(input.key) == "MouseLeft" && card.isScene && !card.hasBody && buttonCount(card) == 0 && !run.listensFor(input) &&
-        run.listensFor(enter)) {
+    if (nameOf(input.key) == "MouseLeft" && card.isScene && !card.hasBody && buttonCount(card) == 0 &&
+        !run.listensFor(input) && run.listensFor(enter)) {
         clickIsEnter_ = true;
         return enter;
     }

@@ -94,8 +94,7 @@ void Dialogue::show(const Run& run, Card& card) const {
     if (!index) return;
     SpokenLine line = spoken(run, linesOfTop(run)[*index]);
     if (*index == place.line && !place.rest.empty()) line.text = place.rest;
-    if (!putPage(card, std::move(line)) || firstSaidFrom(run, *index + 1))
-        return holdBackForDialogue(card);
+    if (!putPage(card, std::move(line)) || firstSaidFrom(run, *index + 1)) return holdBackForDialogue(card);
     card.hasMore = canBeClosed(run, card);
 }
 

@@ -70,8 +70,7 @@ Box DialogueBox::addTo(CardLayout& layout, const Box& room) const {
     widgets_.drawPanel(list, box, widgets_.theme.corners * 1.6, widgets_.theme.panel);
     if (hasFace()) {
         const Point size = portraitSize({faceSide, faceSide});
-        const Point corner{box.x + faceMargin + (faceSide - size.x) / 2,
-                           box.center().y - size.y / 2};
+        const Point corner{box.x + faceMargin + (faceSide - size.x) / 2, box.center().y - size.y / 2};
         drawPicture(list, {content_.portrait}, {corner.x, corner.y, size.x, size.y}, content_);
     }
     if (!line_.who.empty())

@@ -1,4 +1,5 @@
-// A game of 200 full-screen images in the player's widget: how soon a new loop is seen, and in how much memory.
+// A game of 200 full-screen images in the player's widget: how soon a new loop is seen, and in how much
+// memory.
 
 #include <algorithm>
 #include <cstdio>
@@ -12,9 +13,7 @@
 
 #include <unistd.h>
 
-#include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/media/image_decoder.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "core/session/session.hpp"
@@ -49,13 +48,19 @@ std::string writeStory(const test::ScratchFolder& folder) {
     std::vector<std::string> loops;
     for (int i = 0; i < loopCount; ++i) {
         if (i > 0) std::filesystem::copy_file(folder.path("0.png"), folder.path(concat(i, ".png")));
-        loops.push_back(concat(R"({"id": "l)", i, R"(", "image": ")", i, R"(.png", "lines": [{"text": "Scene )", i,
-                               R"("}], "transitions": [{"on": {"key": "Enter"}, "do": "replace", "to": "l)", (i + 1) % loopCount, R"("}]})"));
+        loops.push_back(concat(R"({"id": "l)", i, R"(", "image": ")", i,
+                               R"(.png", "lines": [{"text": "Scene )", i,
+                               R"("}], "transitions": [{"on": {"key": "Enter"}, "do": "replace", "to": "l)",
+                               (i + 1) % loopCount, R"("}]})"));
     }
-    return folder.write("story.loops.json", concat(R"({"format": "loopgraph", "version": 2, "start": "l0", "timing": {"mode": "event"}, "loops": [)", join(loops, ","), "]}"));
+    return folder.write(
+        "story.loops.json",
+        concat(
+            R"({"format": "loopgraph", "version": 2, "start": "l0", "timing": {"mode": "event"}, "loops": [)",
+            join(loops, ","), "]}"));
 }
 
-void measureLoopChanges(const std::string& path, double decoding) {
+void measureLoopChanges(const std::string& path) {
     GameView view;
     view.resize(1280, 720);
     view.show();
@@ -76,14 +81,21 @@ void measureLoopChanges(const std::string& path, double decoding) {
         QTest::qWait(pauseMilliseconds);
         most = std::max(most, residentMegabytes());
     }
+    const double repainting = bench::bestSeconds(20, [&] {
+        QEventLoop untilShown;
+        QObject::connect(&view, &GameView::frameSwapped, &untilShown, &QEventLoop::quit);
+        view.update();
+        untilShown.exec();
+    });
     std::ranges::sort(seconds);
     const double median = seconds[seconds.size() / 2];
-    bench::report({"Changing loop among 200 images of 1920 × 1080, key to picture, median", milliseconds(median),
-                   "decoding one: " + milliseconds(decoding), "slowest " + milliseconds(seconds.back()),
-                   "two frames (33 ms)", median < 2.0 / 60});
+    bench::report({"Changing loop among 200 images of 1920 × 1080, key to picture, median",
+                   milliseconds(median), "painting the same picture again: " + milliseconds(repainting),
+                   "slowest " + milliseconds(seconds.back()), "two frames (33 ms)", median < 2.0 / 60});
     const double each = 4.0 * imageSize.width() * imageSize.height() / (1 << 20);
-    bench::report({"Memory gained over those 200 loops", figure(most - before, "MB"), "all decoded: " + figure(each * loopCount, "MB"),
-                   figure((most - before) / each, "images"), "under 150 MB", most - before < 150});
+    bench::report({"Memory gained over those 200 loops", figure(most - before, "MB"),
+                   "all decoded: " + figure(each * loopCount, "MB"), figure((most - before) / each, "images"),
+                   "under 150 MB", most - before < 150});
 }
 
 }  // namespace
@@ -96,10 +108,10 @@ int main(int argc, char** argv) try {
     const auto check = [&] { findProblems(game, GameFolder(path)); };
     const double first = bench::bestSeconds(1, check);
     const double again = bench::bestSeconds(5, check);
-    const std::string bytes = readBytes(folder.path("0.png"));
-    measureLoopChanges(path, bench::bestSeconds(3, [&] { decodeImage(bytes); }));
+    measureLoopChanges(path);
     bench::report({"Finding the problems of that game again, as after a keystroke", milliseconds(again),
-                   "the first time: " + milliseconds(first), figure(first / again, "× as fast"), "within a frame (16 ms)", again < 0.016});
+                   "the first time: " + milliseconds(first), figure(first / again, "× as fast"),
+                   "within a frame (16 ms)", again < 0.016});
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

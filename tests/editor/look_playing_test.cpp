@@ -4,10 +4,10 @@
 
 #include <QAction>
 
-
 #include "core/model/text.hpp"
 #include "core/ui/scene.hpp"
 #include "editor/playtest/game_pane.hpp"
+#include "editor/window/file_menu.hpp"
 #include "player/game_view.hpp"
 #include "player/render/preview_painter.hpp"
 #include "player/viewport.hpp"
@@ -17,7 +17,7 @@
 using namespace loopgraph;
 using namespace loopgraph::test;
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30'000)
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 15'000)
 
 namespace {
 
@@ -25,8 +25,12 @@ class Novel : public EditorDriver {
 public:
     explicit Novel(const QByteArray& screen = "{}") {
         paint(Qt::red);
-        writeFile(path("novel.loops.json"), R"({"format": "loopgraph", "version": 2, "start": "a", "timing": {"mode": "event"},
-            "screen": )" + screen + R"(, "variables": [{"name": "poison", "initial": false}], "status": "{poison: Ill|Well}",
+        writeFile(
+            path("novel.loops.json"),
+            R"({"format": "loopgraph", "version": 2, "start": "a", "timing": {"mode": "event"},
+            "screen": )" +
+                screen +
+                R"(, "variables": [{"name": "poison", "initial": false}], "status": "{poison: Ill|Well}",
             "loops": [{"id": "a", "image": "room.png", "position": [0, 0],
                 "lines": [{"who": "Ada", "text": "One"}, {"text": "Two"}, {"text": "Three"}],
                 "transitions": [{"on": {"choice": "Ask"}, "do": "stay", "lines": [{"text": "Yes"}, {"text": "No"}]}]}]})");
@@ -56,7 +60,8 @@ public:
 double meanDifference(const QImage& one, const QImage& other) {
     double sum = 0;
     for (int y = 0; y < one.height(); ++y) {
-        for (int x = 0; x < one.width(); ++x) sum += std::abs(qGray(one.pixel(x, y)) - qGray(other.pixel(x, y)));
+        for (int x = 0; x < one.width(); ++x)
+            sum += std::abs(qGray(one.pixel(x, y)) - qGray(other.pixel(x, y)));
     }
     return sum / one.width() / one.height();
 }
@@ -74,9 +79,10 @@ private slots:
             novel.press("Return");
             EVENTUALLY(novel.line() == line && !novel.view().run()->wantsStep());
         }
+        novel.find<QAction>("pause")->trigger();
         std::vector<std::string> lines{novel.line()};
-        for (std::int64_t step = novel.view().run()->stepNumber(); step-- > 0;) {
-            novel.press("Shift+F10");
+        for (std::int64_t step = novel.view().run()->stepNumber(); step-- > 1;) {
+            novel.find<QAction>("step-back")->trigger();
             EVENTUALLY(novel.view().run()->stepNumber() == step);
             if (novel.line() != lines.back()) lines.push_back(novel.line());
         }
@@ -108,16 +114,20 @@ private slots:
 
         Game draft = novel.game();
         draft.loops.updateAll([](Loop& loop) {
-            loop.transitions.push_back({.on = {{TriggerKind::Key, "Nonsense"}, {TriggerKind::Choice, "Go"}}, .guard = "1 +", .to = "nowhere"});
+            loop.transitions.push_back({.on = {{TriggerKind::Key, "Nonsense"}, {TriggerKind::Choice, "Go"}},
+                                        .guard = "1 +",
+                                        .to = "nowhere"});
             loop.theme.font = "gone.ttf";
         });
         QCOMPARE(painter.paint(draft, {}, played.size()), painter.paint(novel.game(), {}, played.size()));
-        QVERIFY(painter.paint(draft, {.line = 2}, played.size()) != painter.paint(novel.game(), {.line = 2}, played.size()));
+        QVERIFY(painter.paint(draft, {.line = 2}, played.size()) !=
+                painter.paint(novel.game(), {.line = 2}, played.size()));
     }
 
     void onlyPixelArtHasHardEdgesAndWholePixels() {
         for (const bool isPixelArt : {false, true}) {
-            const Novel novel(isPixelArt ? R"({"width": 97, "height": 53, "pixelArt": true})" : R"({"width": 97, "height": 53})");
+            const Novel novel(isPixelArt ? R"({"width": 97, "height": 53, "pixelArt": true})"
+                                         : R"({"width": 97, "height": 53})");
             EVENTUALLY(novel.line() == "One");
             QCOMPARE(novel.colorAt(0.45) == QColor(Qt::red), isPixelArt);
             if (isPixelArt) QCOMPARE(novel.view().picture().width() % 97, 0);

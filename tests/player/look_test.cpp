@@ -23,7 +23,8 @@ namespace {
 class Reader {
 public:
     explicit Reader(std::string_view fields, bool hints = false)
-        : engine(write(fields), {.onTrace = [this](std::string_view line) { trace += concat(line, "\n"); }, .hints = hints}) {
+        : engine(write(fields), {.onTrace = [this](std::string_view line) { trace += concat(line, "\n"); },
+                                 .hints = hints}) {
         step();
     }
 
@@ -62,7 +63,9 @@ public:
         return join(names, " ");
     }
     std::string nameOf(std::uint32_t image) const {
-        return engine.imagePath({.kind = DrawList::Item::Kind::Image, .color = {}, .index = image, .source = {}}).substr(folder_.path().size());
+        return engine
+            .imagePath({.kind = DrawList::Item::Kind::Image, .color = {}, .index = image, .source = {}})
+            .substr(folder_.path().size());
     }
     std::string stack() const { return join(engine.stack(), " "); }
 
@@ -72,7 +75,8 @@ private:
         for (const char* name : {"a", "b", "c", "d", "face"}) folder_.write(name, image);
         folder_.write("body.lua", R"(function draw() gfx.text("World", 0, 0) end
             function update() if input.held("Right") then log("right") end end)");
-        return folder_.write("game.loops.json", concat(R"({"format": "loopgraph", "version": 2, "start": "a", )", fields, "}"));
+        return folder_.write("game.loops.json",
+                             concat(R"({"format": "loopgraph", "version": 2, "start": "a", )", fields, "}"));
     }
 
     test::ScratchFolder folder_;
@@ -156,7 +160,8 @@ private slots:
     }
 
     void aClickGoesOnAsEnterDoes() {
-        Reader game(R"("loops": [{"id": "a", "lines": [{"text": "Hm."}], "transitions": [{"on": {"key": "Enter"}, "do": "restart"}]}])");
+        Reader game(
+            R"("loops": [{"id": "a", "lines": [{"text": "Hm."}], "transitions": [{"on": {"key": "Enter"}, "do": "restart"}]}])");
         game.tap({"MouseLeft", "MouseLeft", "Enter"});
         QCOMPARE(QString::fromStdString(game.trace).count("end a"), 3);
     }
@@ -183,9 +188,11 @@ private slots:
             std::string text;
             for (int count = random.bounded(1, 200); count > 0; --count) text += words.at(random.bounded(5));
             const Box screen{0, 0, 1.0 * random.bounded(200, 1500), 1.0 * random.bounded(200, 1500)};
-            Reader game(concat(R"("screen": {"width": )", numberText(screen.w), R"(, "height": )", numberText(screen.h),
-                               R"(}, "theme": {"position": ")", positions.at(round % 5), R"("}, "loops": [{"id": "a", "lines": [{"text": ")", text,
-                               R"(", "image": "face"}], "transitions": [{"on": {"choice": "Go"}, "do": "quit"}]}])"));
+            Reader game(
+                concat(R"("screen": {"width": )", numberText(screen.w), R"(, "height": )",
+                       numberText(screen.h), R"(}, "theme": {"position": ")", positions.at(round % 5),
+                       R"("}, "loops": [{"id": "a", "lines": [{"text": ")", text,
+                       R"(", "image": "face"}], "transitions": [{"on": {"choice": "Go"}, "do": "quit"}]}])"));
             std::string read = game.engine.picture().layers.at(0).line;
             for (int page = 0; page < 100 && game.frame().hitBoxes.empty(); ++page) {
                 game.tap({"Enter"});
@@ -194,13 +201,17 @@ private slots:
             for (std::string* letters : {&read, &text}) std::erase(*letters, ' ');
             QCOMPARE(read, text);
             const Box button = game.frame().hitBoxes.at(0).box;
-            QVERIFY(screen.contains({button.x, button.y}) && screen.contains({button.right(), button.bottom()}));
-            QCOMPARE(std::ranges::count(game.frame().drawing.items(), DrawList::Item::Kind::Clip, &DrawList::Item::kind), 0);
+            QVERIFY(screen.contains({button.x, button.y}) &&
+                    screen.contains({button.right(), button.bottom()}));
+            QCOMPARE(std::ranges::count(game.frame().drawing.items(), DrawList::Item::Kind::Clip,
+                                        &DrawList::Item::kind),
+                     0);
         }
     }
 
     void aTranscriptGetsAllLinesAtOnce() {
-        Reader game(R"("timing": {"mode": "command"}, "loops": [{"id": "a", "lines": [{"who": "A", "text": "One"}, {"text": "Two"}],
+        Reader game(
+            R"("timing": {"mode": "command"}, "loops": [{"id": "a", "lines": [{"who": "A", "text": "One"}, {"text": "Two"}],
             "transitions": [{"on": {"command": "ask"}, "do": "stay", "lines": [{"who": "A", "text": "No"}]}]}])");
         game.engine.command("ask");
         game.step();
@@ -234,7 +245,9 @@ private slots:
     }
 
     void aBodyKeepsItsArrowsAndItsLastLineCanBePutAway() {
-        Reader game(concat(R"("loops": [{"id": "a", "image": "a", "script": "body.lua", "lines": [{"text": "Hi."}], )", roomTransitions, "}]"));
+        Reader game(concat(
+            R"("loops": [{"id": "a", "image": "a", "script": "body.lua", "lines": [{"text": "Hi."}], )",
+            roomTransitions, "}]"));
         QCOMPARE(game.frame().drawing.items().front().kind, DrawList::Item::Kind::Image);
         QCOMPARE(game.seen(), "World|Hi.");
         game.tap({"Enter", "Tab"});
@@ -246,7 +259,9 @@ private slots:
 
     void playersSeeNoHints() {
         const auto game = [](std::string_view theme) {
-            return concat(R"("variables": [{"name": "poison", "initial": false}], "status": "{poison: Ill|Well}", "theme": {)", theme,
+            return concat(
+                R"("variables": [{"name": "poison", "initial": false}], "status": "{poison: Ill|Well}", "theme": {)",
+                theme,
                 R"(}, "loops": [{"id": "trap"}, {"id": "a", "transitions": [
                 {"on": [{"key": "Q"}, {"signal": "drink"}], "do": "replace", "to": "trap"},
                 {"on": [{"choice": "Cure"}, {"key": "C"}], "if": "poison", "do": "quit"}, {"on": {"choice": "Wait"}, "do": "stay"}]}])");
@@ -260,8 +275,10 @@ private slots:
 
     void anOverlayDoesNotHideTheSceneBehindAnInheritedImage() {
         const auto imagesWith = [](std::string_view overlay) {
-            Reader game(concat(R"("image": "c", "groups": [{"id": "menus", "image": "d"}], "loops": [{"id": "a", "image": "a",
-                "transitions": [{"on": {"start": true}, "do": "push", "to": "b"}]}, {"id": "b", )", overlay, "}]"));
+            Reader game(concat(
+                R"("image": "c", "groups": [{"id": "menus", "image": "d"}], "loops": [{"id": "a", "image": "a",
+                "transitions": [{"on": {"start": true}, "do": "push", "to": "b"}]}, {"id": "b", )",
+                overlay, "}]"));
             return game.images();
         };
         QCOMPARE(imagesWith(R"("overlay": true)"), "a");
@@ -271,7 +288,8 @@ private slots:
     }
 
     void theFrameNamesTheImagesThatAreNear() {
-        Reader game(R"("loops": [{"id": "a", "image": "a", "transitions": [{"on": {"key": "N"}, "do": "replace", "to": "fork"}]},
+        Reader game(
+            R"("loops": [{"id": "a", "image": "a", "transitions": [{"on": {"key": "N"}, "do": "replace", "to": "fork"}]},
             {"id": "fork", "transitions": [{"on": {"start": true}, "do": "replace", "to": "b"}]},
             {"id": "b", "image": "b", "transitions": [{"on": {"key": "N"}, "do": "replace", "to": "c"}]}, {"id": "c", "image": "c"}])");
         const auto near = [&] {
@@ -289,7 +307,8 @@ private slots:
         const auto contrast = [](Color one, Color other) {
             const auto light = [](Color color) {
                 const auto linear = [](int part) { return std::pow(part / 255.0, 2.2); };
-                return 0.2126 * linear(color.red) + 0.7152 * linear(color.green) + 0.0722 * linear(color.blue) + 0.05;
+                return 0.2126 * linear(color.red) + 0.7152 * linear(color.green) +
+                       0.0722 * linear(color.blue) + 0.05;
             };
             return std::max(light(one) / light(other), light(other) / light(one));
         };
@@ -299,7 +318,8 @@ private slots:
         for (const auto& [name, fields] : themes) {
             const GameTheme theme(fields);
             QVERIFY2(contrast(theme.text, theme.button) > 7 && contrast(theme.accent, theme.panel) > 4 &&
-                     contrast(theme.onAccent, theme.accent) > 4, name.data());
+                         contrast(theme.onAccent, theme.accent) > 4,
+                     name.data());
         }
     }
 };

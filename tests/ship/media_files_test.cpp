@@ -32,11 +32,13 @@ public:
 
     std::string problems() const {
         std::vector<std::string> lines;
-        for (const GameFinding& problem : findProblems(game, folder)) lines.push_back(describe(game, problem));
+        for (const GameFinding& problem : findProblems(game, folder))
+            lines.push_back(describe(game, problem));
         return join(lines, "\n");
     }
 
-    std::string file = write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a", "music": "song.ogg",
+    std::string file =
+        write("g.loops.json", R"({"format": "loopgraph", "version": 2, "start": "a", "music": "song.ogg",
         "groups": [{"id": "g", "image": "sky.png"}],
         "loops": [{"id": "a", "group": "g", "lines": [{"text": "1"}, {"text": "2", "image": "face.png"}, {"text": "3", "image": "face.png"}],
             "transitions": [{"on": {"key": "A"}, "do": "quit", "sound": "click.ogg", "lines": [{"text": "", "image": "reply.png"}]}]}]})");
@@ -54,14 +56,17 @@ private slots:
         IllustratedGame test;
         QCOMPARE(test.problems(), "");
         std::filesystem::remove(test.path("face.png"));
-        QCOMPARE(test.problems(), "error: loop a: In `image` of line 2: The file `face.png` is not in the game's folder. [missing-file]");
+        QCOMPARE(test.problems(),
+                 "error: loop a: In `image` of line 2: The file `face.png` is not in the game's folder. "
+                 "[missing-file]");
         test.write("sky.png", assetBytes("huge.png"));
         test.write("song.ogg", "noise");
         test.write("click.ogg", "");
         test.game.theme.font = "reply.png";
         test.game.image = "../sky.png";
-        for (const char* words : {"group g: In `image`: The file `sky.png` is ", "at most 8192", "In `music`: The file `song.ogg`",
-                                  "In `sound`: The file `click.ogg`", "In `theme.font`: The file `reply.png`", "`../sky.png` lies outside"})
+        for (const char* words : {"group g: In `image`: The file `sky.png` is ", "at most 8192",
+                                  "In `music`: The file `song.ogg`", "In `sound`: The file `click.ogg`",
+                                  "In `theme.font`: The file `reply.png`", "`../sky.png` lies outside"})
             VERIFY_CONTAINS(test.problems(), words);
         std::filesystem::resize_file(test.path("sky.png"), 65U << 20U);
         VERIFY_CONTAINS(test.problems(), "`sky.png` is larger than 64 MiB");
@@ -76,10 +81,12 @@ private slots:
                 return error.what();
             }
         };
-        for (const char* name : {"sheet.png", "red_interlaced_palette.png", "keyed_16_bit.png", "photo.jpg", "red_cmyk.jpg", "corners.jpg"}) {
+        for (const char* name : {"sheet.png", "red_interlaced_palette.png", "keyed_16_bit.png", "photo.jpg",
+                                 "red_cmyk.jpg", "corners.jpg"}) {
             const std::string whole = assetBytes(name);
             for (std::size_t at = whole.size(); at > 0; at -= std::min(at, 1 + (whole.size() - at) / 4)) {
-                QCOMPARE(outcome(measureImage, whole.substr(0, at)), outcome(decodeImage, whole.substr(0, at)));
+                QCOMPARE(outcome(measureImage, whole.substr(0, at)),
+                         outcome(decodeImage, whole.substr(0, at)));
                 std::string flipped = whole;
                 flipped[at - 1] = static_cast<char>(~flipped[at - 1]);
                 QCOMPARE(outcome(measureImage, flipped), outcome(decodeImage, flipped));
@@ -101,7 +108,8 @@ private slots:
         const IllustratedGame target;
         for (const char* name : {"sky.png", "reply.png", "click.ogg"}) target.write(name, "other");
         Game& clip = source.game;
-        const AssetTransfer transfer = planAssetTransfer(clip, findGameAssets(clip, source.file, source.folder), source.folder, target.folder);
+        const AssetTransfer transfer = planAssetTransfer(
+            clip, findGameAssets(clip, source.file, source.folder), source.folder, target.folder);
         QCOMPARE(transfer.newFiles.size(), 3U);
         QCOMPARE(transfer.newFiles.at("sky_2.png"), assetBytes("sheet.png"));
         QCOMPARE(clip.groups[0].image.value(), "sky_2.png");

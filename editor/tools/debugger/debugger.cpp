@@ -167,7 +167,8 @@ void Debugger::relaunch() {
 
 void Debugger::changeGame(const LoadedGame& game) {
     if (!returnPoint_) {
-        returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry(), machine_->bookmarks()};
+        returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry(),
+                        machine_->bookmarks()};
         resumesAtReturnPoint_ = !paused_ && run().isRunning();
     }
     openMode_.reset();
