@@ -46,6 +46,14 @@ QImage fontSample(const QString& file, QSize pixels, const QColor& colour) {
     return sample;
 }
 
+SoundButton* addListenButton(QDialogButtonBox& buttons) {
+    auto* listen = new SoundButton;
+    listen->setText("Listen");
+    listen->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons.addButton(listen, QDialogButtonBox::ResetRole);
+    return listen;
+}
+
 std::optional<std::string> browseForAsset(QWidget& parent, Document& document, MediaKind kind) {
     constexpr auto lastFolder = "assets/folder";
     const QString patterns = patternsOf(kind).join(' ');
@@ -53,13 +61,11 @@ std::optional<std::string> browseForAsset(QWidget& parent, Document& document, M
     // A native dialog has no room for a button that plays the file.
     dialog.setOption(QFileDialog::DontUseNativeDialog, kind == MediaKind::Sound);
     dialog.setDirectory(QSettings().value(lastFolder, QDir::homePath()).toString());
-    dialog.setNameFilters({patterns + ' ' + patterns.toUpper(), "*"});
+    dialog.setNameFilters(
+        {QString("Usable files (%1 %2)").arg(patterns, patterns.toUpper()), "All files (*)"});
     dialog.setFileMode(QFileDialog::ExistingFile);
     if (kind == MediaKind::Sound) {
-        auto* listen = new SoundButton;
-        dialog.findChild<QDialogButtonBox*>()->addButton(listen, QDialogButtonBox::ActionRole);
-        listen->setText("Listen");
-        listen->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        SoundButton* listen = addListenButton(*dialog.findChild<QDialogButtonBox*>());
         QObject::connect(&dialog, &QFileDialog::currentChanged, listen, [listen](const QString& file) {
             listen->setFile(QFileInfo(file).isFile() ? file : QString());
             listen->play();
@@ -94,8 +100,7 @@ std::optional<std::string> chooseAsset(QWidget& parent, Document& document, Medi
     constexpr int browse = QDialog::Accepted + 1;
     QObject::connect(gallery.buttons().addButton("&Browse…", QDialogButtonBox::ResetRole),
                      &QPushButton::clicked, &gallery, [&] { gallery.done(browse); });
-    SoundButton* listen = kind == MediaKind::Sound ? new SoundButton : nullptr;
-    if (listen) gallery.buttons().addButton(listen, QDialogButtonBox::ResetRole);
+    SoundButton* listen = kind == MediaKind::Sound ? addListenButton(gallery.buttons()) : nullptr;
     QObject::connect(gallery.list().selectionModel(), &QItemSelectionModel::selectionChanged, &gallery, [&] {
         if (gallery.row() < 0) return;
         const std::string fault = document.files()->inspect(pathAt(gallery.row()), kind).fault;

@@ -58,7 +58,7 @@ Gallery::Gallery(QWidget& parent, const QString& title, const QStringList& names
     list_->setModel(new QStringListModel(names, this));
     list_->setEditTriggers(QListView::NoEditTriggers);
     list_->setUniformItemSizes(true);
-    resize(pictureOf ? QSize(800, 460) : QSize(440, 360));
+    resize(pictureOf ? QSize(800, 580) : QSize(440, 360));
     if (pictureOf) {
         list_->setViewMode(QListView::IconMode);
         list_->setMovement(QListView::Static);

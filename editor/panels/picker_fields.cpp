@@ -106,6 +106,7 @@ private:
     /// The game follows the picker, so that the preview shows each colour that is tried.
     void pick() {
         QColorDialog dialog(window());
+        dialog.setWindowTitle(accessibleName());
         dialog.setOption(QColorDialog::ShowAlphaChannel);
         dialog.setCurrentColor(colour_.isValid() ? colour_ : Qt::white);
         const Game before = document_.game();

@@ -25,6 +25,7 @@ void applyTheme(Game& game, const Place& place, const ThemeFields& theme) {
 Game themeSample(const Game& game, const Place& place) {
     const Look look = lookOf(game, GroupTree(game), place.hasOwner() ? ownerAt(game, place) : Owner{});
     Loop card{{.id = "sample", .label = "The old house", .image = look.image}};
+    card.kind = LoopKind::Title;
     card.theme.font = look.theme.font;
     card.text = "The door stands ajar, and a light burns within.";
     for (const char* choice : {"Go in", "Knock"})

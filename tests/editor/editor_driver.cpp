@@ -20,7 +20,7 @@ namespace loopgraph::test {
 EditorDriver::EditorDriver() {
     QApplication::setOrganizationName("loopgraph");
     window_ = std::make_unique<MainWindow>();
-    window_->resize(1366, 768);
+    window_->resize(1366, 976);
     window_->show();
     window_->activateWindow();
     if (!QTest::qWaitForWindowActive(window_.get(), 20'000)) qFatal("The window did not get the keyboard.");

@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QScrollBar>
 #include <QShortcut>
+#include <QTimer>
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
@@ -393,7 +394,13 @@ private slots:
         const auto pick = [&](const auto& list) { return list[random() % std::size(list)]; };
         const QStringList texts{"",     " ", "-1", "1e999", "99999999999", "lives",
                                 "a b ", "{", "{}", "0.5",   "*",           "x = 'a"};
+        QTimer closesDialogs;
+        closesDialogs.callOnTimeout([] {
+            if (QWidget* dialog = QApplication::activeModalWidget()) dialog->close();
+        });
+        closesDialogs.start(10);
         for (int i = 0; i < 400; ++i) {
+            activate(s.panel);
             QList<QWidget*> fields = allShown(s.panel, {});
             fields.removeIf([](const QWidget* widget) {
                 return widget->accessibleName().isEmpty() || widget->focusPolicy() == Qt::NoFocus;

@@ -113,7 +113,7 @@ private slots:
                 picker.setCurrentColor(Qt::red);
                 QVERIFY(s.game().theme.panel == "#ff0000");
                 picker.setCurrentColor({1, 2, 3, 128});
-                picker.done(accepts);
+                dialog.done(accepts);
             });
             QCOMPARE(s.steps(), accepts ? 1 : 0);
             QCOMPARE(s.game().theme.panel.value_or(""), accepts ? "#01020380" : "");

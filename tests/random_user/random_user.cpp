@@ -194,7 +194,7 @@ void RandomUser::answer(QWidget& dialog) {
     // Its button for a colour of the screen would grab the mouse.
     if (auto* picker = qobject_cast<QColorDialog*>(&dialog)) {
         picker->setCurrentColor(QColor::fromRgba(static_cast<QRgb>(random_())));
-        return picker->done(upTo(2));
+        return oneIn(2) ? picker->accept() : picker->reject();
     }
     if (const auto* box = qobject_cast<QMessageBox*>(&dialog))
         return click(anywhereOn(*oneOf(box->buttons())));
