@@ -94,6 +94,31 @@ class TuningTest : public QObject {
 private slots:
     void cleanup() { QSettings().clear(); }
 
+    void aSavedMapTileSetOrDataFileIsReloaded() {
+        Tuner editor;
+        const auto save = [&](const char* file, const QString& text, int number) {
+            writeFile(editor.path(file), text.arg(number).toUtf8());
+        };
+        const QString map =
+            "<map width='%1' height='1' tilewidth='8' tileheight='8'><tileset source='a.tsx'/></map>";
+        const QString tileSet = "<tileset><tile id='0' type='%1'/></tileset>";
+        save("a.tmx", map, 1);
+        save("a.tsx", tileSet, 1);
+        save("a.json", "%1", 1);
+        writeFile(editor.path("room.lua"), "");
+        writeFile(editor.path("world.lua"),
+                  "local map = world.load_map('a.tmx') "
+                  "vars.gold = map.bounds.w // 8 + 10 * map.tiles[1].class + 100 * read_json('a.json')");
+        editor.open(dungeon);
+        QVERIFY(editor.reaches("F5", "world gold=111 best=0"));
+        save("a.tmx", map, 2);
+        QVERIFY(editor.reaches("", "world gold=112 best=0"));
+        save("a.tsx", tileSet, 3);
+        QVERIFY(editor.reaches("", "world gold=132 best=0"));
+        save("a.json", "%1", 4);
+        QVERIFY(editor.reaches("", "world gold=432 best=0"));
+    }
+
     void aReplayThatEndsElsewhereOffersToRestartTheLoop() {
         Tuner editor;
         QVERIFY(editor.playsToRoomThree());
