@@ -37,8 +37,8 @@ public:
         if (std::exchange(mustScan_, false)) scan();
         isResuming_ = false;
         reportChange();
-        if (pads_.empty()) return 1s;
-        return std::chrono::steady_clock::now() - lastChange_ < 5s ? 4ms : 25ms;
+        if (pads_.empty()) return 2s;
+        return std::chrono::steady_clock::now() - lastChange_ < 5s ? 4ms : 40ms;
     }
 
     /// What is pressed from now until the next poll() was meant for another window.
