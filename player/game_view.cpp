@@ -211,6 +211,8 @@ void GameView::emitSignals(bool isFrame) {
     const bool hasBegun =
         !game->sceneBuilder.scene().layers.empty() || FrameLoop::now() - game->start > maxWait;
     if (isCurrent() && isFrame && hasBegun) emit frameAdvanced();
+    // The play-test can relaunch a game that has ended.
+    if (game->session->isRunning()) game->hasEnded = false;
     if (isCurrent() && !game->session->isRunning() && !std::exchange(game->hasEnded, true)) emit ended();
 }
 
