@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -47,6 +48,11 @@ struct Element {
 private:
     [[noreturn]] void refuse(std::string_view attribute, std::string_view wanted) const;
 };
+
+/// Unlike trimmed(), it does not look at the rest, which may be long.
+inline std::string_view withoutLeadingSpace(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t\n"), text.size()));
+}
 
 /// Counts the memory that loading one map takes, including what is soon freed, and so bounds the time too.
 class MapBudget {

@@ -9,8 +9,8 @@ const Element& MapFiles::open(const std::string& path) {
     ParsedFile& file =
         parsed_.emplace(path, ParsedFile{Source(path, files_.read(path, mostFileBytes))}).first->second;
     const std::string_view text = file.source.text();
-    if (trimmed(text).empty()) file.source.fail(0, "The file is empty.");
-    if (trimmed(text).starts_with('<')) {
+    if (withoutLeadingSpace(text).empty()) file.source.fail(0, "The file is empty.");
+    if (withoutLeadingSpace(text).starts_with('<')) {
         budget.charge({"", &file.source}, 2 * text.size());
         return file.root = elementsOfXml(file.source, budget);
     }

@@ -51,6 +51,7 @@ public:
           world_(world),
           tileSets_(root, files, assets),
           background_(root.color("backgroundcolor")),
+          isInfinite_(root.flag("infinite")),
           freeGrids_(Simulation::maxTileMaps - world.tileMaps().size()),
           freeObjects_(Simulation::maxObjects - world.count()) {
         const auto side = [&](std::string_view name) {
@@ -62,7 +63,7 @@ public:
         const Point origin{root.number("parallaxoriginx"), root.number("parallaxoriginy")};
         if (origin != Point{}) style.view.parallaxOrigin = origin;
         readLayers(root, style, {});
-        if (!root.flag("infinite")) {
+        if (!isInfinite_) {
             map_.bounds = {0, 0, static_cast<double>(root.whole("width", 0, longestSide)) * map_.tileSize.x,
                            static_cast<double>(root.whole("height", 0, longestSide)) * map_.tileSize.y};
         } else if (!tileCorners_.empty()) {
@@ -164,7 +165,7 @@ private:
             };
             readTiles(*data, chunk, chunk, {coordinate("x"), coordinate("y")}, grid);
         }
-        const bool isEmptyAndInfinite = root_.flag("infinite") && trimmed(data->content).empty();
+        const bool isEmptyAndInfinite = isInfinite_ && withoutLeadingSpace(data->content).empty();
         if (!data->child("chunk") && !isEmptyAndInfinite)
             readTiles(*data, *data, element.has("width") ? element : root_, {}, grid);
     }
@@ -236,6 +237,7 @@ private:
     Simulation& world_;
     TileSetReader tileSets_;
     std::optional<Color> background_;
+    bool isInfinite_;
     std::size_t freeGrids_;
     std::size_t freeObjects_;
     TiledMap map_;

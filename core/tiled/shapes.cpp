@@ -15,9 +15,9 @@ double angleOf(const Element& object) {
 
 std::vector<Point> pointsOf(const Element& shape, Point position, double angle, MapBudget& budget) {
     std::vector<Point> points;
-    for (std::string_view rest = trimmed(shape.text("points")); !rest.empty();) {
+    for (std::string_view rest = withoutLeadingSpace(shape.text("points")); !rest.empty();) {
         const std::string_view pair = rest.substr(0, rest.find(' '));
-        rest = trimmed(rest.substr(pair.size()));
+        rest = withoutLeadingSpace(rest.substr(pair.size()));
         const std::size_t comma = pair.find(',');
         const auto x = parseNumber<double>(pair.substr(0, comma));
         const auto y = comma == pair.npos ? std::nullopt : parseNumber<double>(pair.substr(comma + 1));

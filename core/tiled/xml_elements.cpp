@@ -16,7 +16,7 @@ public:
     XmlReader(const Source& source, MapBudget& budget)
         : source_(source),
           budget_(budget),
-          start_(std::min(source.text().find_first_not_of(" \t\n"), source.text().size())) {}
+          start_(source.text().size() - withoutLeadingSpace(source.text()).size()) {}
 
     Element read() {
         if (!parser_) throw std::bad_alloc();

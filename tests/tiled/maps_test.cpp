@@ -24,6 +24,7 @@ private slots:
     void aSensorIsReportedAndStopsNothing();
     void objectsHaveTheirShapesAndTypedProperties();
     void anObjectInheritsFromItsTemplateAndItsTile();
+    void aPolygonMayHaveManyPoints();
     void solidShapesAreSpawned();
     void tilesAndTileObjectsAreAnimated();
     void parallaxHasAnOrigin();
@@ -187,6 +188,15 @@ void MapsTest::anObjectInheritsFromItsTemplateAndItsTile() {
         world.spawn{x = 12, y = 20, w = 1, h = 1, touch = function(_, other) log(other.tag) other:remove() end})",
                            more));
     QCOMPARE(game.step(3).output(), "true bat 10.0 18.0 20.0 32.0\ntile template own\nfoe");
+}
+
+void MapsTest::aPolygonMayHaveManyPoints() {
+    std::string points;
+    for (int x = 1; x <= 30'000; ++x) points += concat(" ", x, ",0");
+    QCOMPARE(outputOf(mapWith(R"(<objectgroup><object><polyline points=")" + points +
+                              R"("/></object></objectgroup>)"),
+                      "log(#map.objects[1].points, map.objects[1].w)"),
+             "30000 29999.0");
 }
 
 void MapsTest::solidShapesAreSpawned() {
