@@ -66,7 +66,7 @@ void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks) {
     QAction* takeOver =
         add("take-over", PlayTest::tr("Play On from This Step, &Live"), "Shift+F6", &Debugger::goLive);
     QAction* relaunch =
-        add("relaunch", PlayTest::tr("Close and Rela&unch the Game"), "Ctrl+Shift+F5", &Debugger::relaunch);
+        add("relaunch", PlayTest::tr("Close and Rela&unch the Game"), "Ctrl+F6", &Debugger::relaunch);
     // Otherwise the keys that are meant for the game would edit what was selected during the pause.
     for (QAction* goOn : {pause, takeOver, relaunch}) {
         QObject::connect(goOn, &QAction::triggered, &docks, [&docks, &test] {
