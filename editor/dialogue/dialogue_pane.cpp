@@ -1,6 +1,7 @@
 #include "editor/dialogue/dialogue_pane.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -42,6 +43,7 @@ QString placeholderFor(const std::optional<Place>& place) {
 DialoguePane::DialoguePane(Document& document)
     : document_(document),
       places_(new QComboBox),
+      portraitsLabel_(new FormLabel(tr("Portraits"))),
       speakers_(new QToolBar),
       editor_(new ScreenplayEditor),
       problem_(new FormLabel({})),
@@ -58,6 +60,8 @@ DialoguePane::DialoguePane(Document& document)
     setName(*speakers_, "speakers");
     setName(*problem_, "problem of the line");
     setFocusProxy(editor_);
+    portraitsLabel_->keepWidth();
+    portraitsLabel_->refresh();
     places_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     places_->setMinimumContentsLength(22);
     places_->setToolTip(tr("A loop’s lines are shown as it starts, and a transition’s when it has fired."));
@@ -67,6 +71,8 @@ DialoguePane::DialoguePane(Document& document)
     auto* header = new QHBoxLayout;
     header->setContentsMargins(6, 4, 6, 4);
     header->addWidget(places_);
+    header->addSpacing(8);
+    header->addWidget(portraitsLabel_);
     header->addWidget(speakers_, 1);
     auto* footer = new QHBoxLayout;
     footer->setContentsMargins(8, 2, 6, 2);
@@ -175,6 +181,7 @@ void DialoguePane::showSpeakers() {
     for (const DialogueLine& line : place_ ? linesAt(document_.game(), *place_) : DialogueLines()) {
         if (!line.who.empty() && std::ranges::count(speakers, line.who) == 0) speakers.push_back(line.who);
     }
+    portraitsLabel_->setVisible(!speakers.empty());
     if (std::exchange(shownSpeakers_, speakers) != speakers) {
         for (QAction* action : speakers_->actions()) action->deleteLater();
         speakers_->clear();
@@ -202,9 +209,8 @@ void DialoguePane::showProblem() {
     const bool hasProblem = read && read->problem;
     problem_->setTone(hasProblem ? read->problem->tone : Tone::Quiet);
     problem_->setText(hasProblem ? toQt(read->problem->reason)
-                      : place_ ? tr("[has_key] before a line is its condition.   {gold} shows a variable.   "
-                                    "Tab completes a name.")
-                               : QString());
+                      : place_   ? tr("[has_key] before a line is its condition · {gold} shows a variable · Tab completes")
+                                 : QString());
     create_->setVisible(hasProblem && read->lacksVariable);
 }
 

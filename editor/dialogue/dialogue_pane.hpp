@@ -43,6 +43,7 @@ private:
 
     Document& document_;
     QComboBox* places_;
+    FormLabel* portraitsLabel_;
     QToolBar* speakers_;
     ScreenplayEditor* editor_;
     FormLabel* problem_;

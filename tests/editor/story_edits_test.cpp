@@ -73,6 +73,7 @@ int overlapsIn(const Game& game) {
     for (const auto& a : nodes.loops()) {
         for (const auto& b : nodes.loops())
             count += a != b && a->isShown() && b->isShown() && a->rect.overlaps(b->rect);
+        for (const geometry::DiagramNode* frame : nodes.frames()) count += a->isShown() && !a->liesIn(*frame) && a->rect.overlaps(frame->rect);
     }
     return count;
 }
@@ -243,8 +244,10 @@ private slots:
     }
 
     void aStoryboardHasRoomForItsBoxes() {
-        for (unsigned seed = 0; seed < 12; ++seed) {
-            const Game plain = layOut(tangledGame(seed));
+        std::vector<Game> games{caseGame("mario"), caseGame("pokemon"), caseGame("supertux")};
+        for (unsigned seed = 0; seed < 12; ++seed) games.push_back(tangledGame(seed));
+        for (const Game& game : games) {
+            const Game plain = layOut(game);
             Game board = plain;
             board.storyboard = true;
             QCOMPARE(overlapsIn(withRoomMade(plain, board)), 0);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/model/game_index.hpp"
+#include "core/model/placeholders.hpp"
 
 namespace loopgraph {
 namespace {
@@ -92,13 +93,15 @@ bool RenameLog::follow(const Game& game) {
     bool renamesVariable = false;
     NameCounts changes(before, game);
     for (auto& [kind, counts] : changes.counts) {
-        std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
+        // The choices that show a renamed variable have changed with it, and files follow that rename.
+        const bool followsVariable = kind == NameKind::Choice && renamesVariable;
+        std::erase_if(counts, [&](const auto& entry) {
+            return entry.second == 0 || (followsVariable && !placeholdersIn(entry.first).empty());
+        });
         // It is a rename if one name has gone as often as one other has come.
         const bool isRename =
             hasSameOwners && counts.size() == 2 && counts.begin()->second == -counts.rbegin()->second;
-        // The choices that show a renamed variable have changed with it, and files follow that rename.
         renamesVariable |= kind == NameKind::Variable && isRename;
-        if (kind == NameKind::Choice && renamesVariable) continue;
         for (const auto& [name, count] : counts) {
             if (count > 0) continue;
             Rename rename{kind, std::string(name)};

@@ -56,14 +56,30 @@ std::vector<double> shiftsFor(const std::vector<GrowingSpan>& spans, double enou
     return shifts;
 }
 
-bool isAnyCrowded(const std::vector<std::pair<const DiagramNode*, Rect>>& boxes) {
+/// The most that the frames around two boxes take of the gap between them.
+Size roomForFrames(const NodeTree& nodes) {
+    Size most;
+    for (const DiagramNode* frame : nodes.frames()) {
+        Size room;
+        for (const DiagramNode* around = frame; around; around = around->parent) {
+            room.width += 2 * framePadding;
+            room.height += 2 * framePadding + around->solid.bottom - around->rect.top;
+        }
+        most = {std::max(most.width, room.width), std::max(most.height, room.height)};
+    }
+    return most;
+}
+
+bool isAnyCrowded(const std::vector<std::pair<const DiagramNode*, Rect>>& boxes, Size frameRoom) {
     ObstacleIndex index;
     for (const auto& [node, old] : boxes) index.add({node->rect, ObstacleKind::Box, node});
     return std::ranges::any_of(boxes, [&](const auto& box) {
         const DiagramNode* node = box.first;
+        const Rect near = node->rect.grown(labelRoom.width / 2, labelRoom.height / 2);
         return node->rect != box.second &&
-               index.find(node->rect.grown(labelRoom.width / 2, labelRoom.height / 2),
-                          [&](const Obstacle& other) { return other.node != node; });
+               index.find(near.grown(frameRoom.width, frameRoom.height), [&](const Obstacle& other) {
+                   return other.node != node && (other.node->parent != node->parent || other.rect.overlaps(near));
+               });
     });
 }
 
@@ -82,10 +98,11 @@ Game withRoomMade(const Game& before, Game game) {
         columns.push_back({node.rect.centre().x, old->rect.width() / 2, node.rect.width() / 2});
         rows.push_back({node.rect.centre().y, old->rect.height() / 2, node.rect.height() / 2});
     });
-    if (!isAnyCrowded(boxes)) return game;
+    const Size frameRoom = roomForFrames(nodes);
+    if (!isAnyCrowded(boxes, frameRoom)) return game;
 
-    const std::vector<double> xs = shiftsFor(columns, labelRoom.width);
-    const std::vector<double> ys = shiftsFor(rows, labelRoom.height);
+    const std::vector<double> xs = shiftsFor(columns, labelRoom.width + frameRoom.width);
+    const std::vector<double> ys = shiftsFor(rows, labelRoom.height + frameRoom.height);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const auto move = [&](auto& item) {
             const Point from = *std::optional<Point>(item.position);
