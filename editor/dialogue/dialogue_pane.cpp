@@ -208,9 +208,10 @@ void DialoguePane::showProblem() {
     const ReadParagraph* read = ReadParagraph::of(editor_->textCursor().block());
     const bool hasProblem = read && read->problem;
     problem_->setTone(hasProblem ? read->problem->tone : Tone::Quiet);
-    problem_->setText(hasProblem ? toQt(read->problem->reason)
-                      : place_   ? tr("[has_key] before a line is its condition · {gold} shows a variable · Tab completes")
-                                 : QString());
+    problem_->setText(
+        hasProblem ? toQt(read->problem->reason)
+        : place_ ? tr("[has_key] before a line is its condition · {gold} shows a variable · Tab completes")
+                 : QString());
     create_->setVisible(hasProblem && read->lacksVariable);
 }
 

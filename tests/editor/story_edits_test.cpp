@@ -73,7 +73,8 @@ int overlapsIn(const Game& game) {
     for (const auto& a : nodes.loops()) {
         for (const auto& b : nodes.loops())
             count += a != b && a->isShown() && b->isShown() && a->rect.overlaps(b->rect);
-        for (const geometry::DiagramNode* frame : nodes.frames()) count += a->isShown() && !a->liesIn(*frame) && a->rect.overlaps(frame->rect);
+        for (const geometry::DiagramNode* frame : nodes.frames())
+            count += a->isShown() && !a->liesIn(*frame) && a->rect.overlaps(frame->rect);
     }
     return count;
 }

@@ -194,7 +194,7 @@ void renameVariable(Game& game, const std::string& from, const std::string& to) 
     const auto inTexts = [&](auto& record) {
         forEachVariableText(record, [&](std::string& text, TextSyntax syntax) {
             replaceNames(text, variablesIn(text, syntax), from, to);
-            if (syntax == TextSyntax::Expression) refuseLongExpression(text);
+            if (syntax == TextSyntax::Formula) refuseLongExpression(text);
         });
     };
     for (Variable& variable : game.variables) inDeclaration(variable, saves.holds(variable));

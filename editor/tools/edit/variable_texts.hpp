@@ -12,11 +12,11 @@
 
 namespace loopgraph {
 
-enum class TextSyntax : std::uint8_t { Expression, Placeholders };
+enum class TextSyntax : std::uint8_t { Formula, Placeholders };
 
 /// As views into the text.
 inline std::vector<std::string_view> variablesIn(std::string_view text, TextSyntax syntax) {
-    return syntax == TextSyntax::Expression ? namesIn(text) : placeholdersIn(text);
+    return syntax == TextSyntax::Formula ? namesIn(text) : placeholdersIn(text);
 }
 
 /// Calls `visit(text, TextSyntax)` for the texts of a game, rule, group, loop or transition, which may be
@@ -25,14 +25,14 @@ template <class Record, class Visit>
 void forEachVariableText(Record& record, Visit&& visit) {
     using Plain = std::remove_const_t<Record>;
     const auto expression = [&](auto& source) {
-        if (source) visit(*source, TextSyntax::Expression);
+        if (source) visit(*source, TextSyntax::Formula);
     };
     if constexpr (std::is_same_v<Plain, GameRule>) {
         for (auto* source : {&record.never, &record.possible, &record.staysPossible}) expression(*source);
     } else if constexpr (std::is_same_v<Plain, Transition>) {
         expression(record.guard);
-        for (auto& source : record.set) visit(source, TextSyntax::Expression);
-        for (auto& source : record.with) visit(source, TextSyntax::Expression);
+        for (auto& source : record.set) visit(source, TextSyntax::Formula);
+        for (auto& source : record.with) visit(source, TextSyntax::Formula);
         visit(record.say, TextSyntax::Placeholders);
         for (auto& trigger : record.on) {
             if (trigger.kind == TriggerKind::Choice) visit(trigger.text, TextSyntax::Placeholders);

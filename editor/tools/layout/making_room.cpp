@@ -78,7 +78,8 @@ bool isAnyCrowded(const std::vector<std::pair<const DiagramNode*, Rect>>& boxes,
         const Rect near = node->rect.grown(labelRoom.width / 2, labelRoom.height / 2);
         return node->rect != box.second &&
                index.find(near.grown(frameRoom.width, frameRoom.height), [&](const Obstacle& other) {
-                   return other.node != node && (other.node->parent != node->parent || other.rect.overlaps(near));
+                   return other.node != node &&
+                          (other.node->parent != node->parent || other.rect.overlaps(near));
                });
     });
 }
