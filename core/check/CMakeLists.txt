@@ -1,3 +1,3 @@
 loopgraph_library(check
-    USES loopgraph::machine loopgraph::platform
-    USES_PRIVATELY loopgraph::play)
+    USES loopgraph::machine
+    USES_PRIVATELY loopgraph::play loopgraph::symbolic)

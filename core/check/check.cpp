@@ -1,152 +1,170 @@
 #include "core/check/check.hpp"
 
-#include "core/check/findings.hpp"
+#include <algorithm>
+
+#include "core/check/summary.hpp"
+#include "core/check/wording.hpp"
 #include "core/model/problems.hpp"
+#include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
 
 using namespace search;
 
-// A search that uses up its time must leave some for analysing what it has found.
-constexpr double shareOfSearch = 0.8;
-constexpr double shareOfSearchAndAnalysis = 0.95;
+constexpr Effort effortToCountStates = 2'000'000;
 
 /// Checks a game that has no errors in its file.
 class Checker {
 public:
-    Checker(const Program& program, const Slicer& slicer, Budget& budget)
-        : slicer_(slicer), space_(program, slicer.core(), budget) {}
+    Checker(const Program& program, Budget& budget)
+        : program_(program),
+          budget_(budget),
+          exploration_(
+              program, budget,
+              [this](StackId node, const bdd&) { return leakFinder_.notice(exploration_.graph, node); },
+              [this] { return leakFinder_.tryNoticed(exploration_); }) {}
 
-    CheckReport check(std::vector<CheckFinding> problems) {
-        StateGraph& graph = exploration_.graph;
-        std::vector<TransitionId> dead;
-        if (exploration_.isComplete()) {
-            dead = findDeadTransitions();
-        } else if (exploration_.interruption) {
-            whyIncomplete_ = describeInterruption(graph, *exploration_.interruption);
-        } else if (graph.sampled != none) {
-            whyIncomplete_ = describeSampling(graph);
+    void check(CheckReport& report) {
+        exploration_.solve([this] { return diagnose(); });
+        report.complete = isComplete_;
+        report.rules = best_->rules;
+        budget_.allowShares(1, 1);
+        addFindings(report.findings);
+        if (const auto cause = interruption_ ? interruption_ : exploration_.interruption;
+            cause && !isComplete_) {
+            report.ranOutOfTime = cause != Interruption::Memory;
+            report.summary = describeInterruption(exploration_, *cause);
+        } else if (!isComplete_) {
+            report.summary =
+                "The search stopped at the loops that pile up, as they do so without end. Fix that, and the "
+                "rest will be checked.";
         } else {
-            whyIncomplete_ =
-                "The search stopped at the leak, which builds stacks without end. Fix it, and the rest will "
-                "be checked.";
+            budget_.attempt(effortToCountStates, [&] {
+                constexpr long double most = std::numeric_limits<double>::max();
+                if (exploration_.isExact())
+                    report.states = static_cast<double>(std::min(exploration_.countStates(), most));
+            });
+            budget_.attempt(anyEffort, [&] { findLosableEndings(*best_); });
+            report.summary = describeProof(*best_, report.states);
         }
-        // Witnesses come last, as a large trap has enough of them to use up any budget.
-        FindingList list{exploration_, std::move(problems)};
-        space_.budget.allowUntil(shareOfSearchAndAnalysis);
-        addFindingsWithWitnesses(list);
-        if (exploration_.isComplete()) {
-            addUnreachableLoops(list);
-            addDeadTransitions(list, dead);
-        }
-        const bool isComplete = whyIncomplete_.empty();
-        return {isComplete, 0, std::move(list.findings),
-                isComplete ? describeProof(list, isTracked_) : whyIncomplete_};
     }
 
 private:
-    /// Returns whether the work was finished. If not, the check is incomplete.
-    bool finishes(StateGraph& graph, auto&& work) {
-        const std::optional<Interruption> cause = withinBudget(work);
-        if (cause && whyIncomplete_.empty()) whyIncomplete_ = describeInterruption(graph, *cause);
-        return !cause;
-    }
-
-    void addFindingsWithWitnesses(FindingList& list) {
-        // These need no analysis, and so are reported even if that runs out of time.
-        addRunTimeErrors(list);
-        Traps traps;
-        std::vector<Winnability> winnability;
-        PointsOfNoReturn points;
-        finishes(exploration_.graph, [&] {
-            traps = findTraps(exploration_.graph);
-            winnability = findWinnability(exploration_.graph);
-            points = findPointsOfNoReturn(exploration_.graph, winnability);
-        });
-        space_.budget.allowUntil(1);
-        addDeadEnds(list, traps);
-        addSoftLocks(list, winnability, points);
-    }
-
-    std::vector<TransitionId> findDeadTransitions() {
-        const Program& program = space_.program;
-        std::vector<TransitionId> undecided;
-        for (TransitionId rule = 0; rule < program.rules.size(); ++rule) {
-            if (!exploration_.reachedIn[scopeOf(program, program.places[rule])].empty())
-                undecided.push_back(rule);
-        }
-        std::vector<TransitionId> dead;
-        const auto decide = [&](const Slice& slice) {
-            std::erase_if(undecided, [&](TransitionId rule) {
-                if (slice.rules[rule] && !exploration_.fired[rule]) dead.push_back(rule);
-                return slice.rules[rule];
-            });
+    /// Returns whether the diagnosis is complete. If not, the one with the most faults is kept.
+    bool diagnose() {
+        auto diagnosis = std::make_unique<Diagnosis>(exploration_);
+        interruption_.reset();
+        const auto finishes = [&](const std::function<void(Diagnosis&)>& analysis) {
+            const std::optional<Interruption> cause =
+                budget_.attempt(anyEffort, [&] { analysis(*diagnosis); });
+            if (cause) interruption_ = cause;
+            return !cause;
         };
-        decide(slicer_.core());
-        space_.budget.reservedBytes = exploration_.graph.bytesInUse();
-        while (!undecided.empty()) {
-            StateSpace wider(program, slicer_.coreWith(undecided.front()), space_.budget);
-            if (!tryToFire(wider, undecided)) break;
-            decide(wider.slice);
+        finishes([&](Diagnosis& each) { findRunTimeErrors(each, leakFinder_.leaks); });
+        finishes(findUnusedParts);
+        if (finishes([&](Diagnosis& each) { each.frontier = exploration_.frontier(); })) {
+            // A stage is only stranded if it is no dead end.
+            if (finishes(findDeadEnds)) finishes(findStrandedStages);
+            finishes(findSoftLocks);
+            finishes(judgeRules);
         }
-        space_.budget.reservedBytes = 0;
-        std::ranges::sort(dead);
-        return dead;
+        isComplete_ = !interruption_ && exploration_.isClosed();
+        if (isComplete_ || !best_ || diagnosis->faults.size() >= best_->faults.size())
+            best_ = std::move(diagnosis);
+        return isComplete_;
     }
 
-    /// Searches until all of those transitions that are in the slice have fired. Returns whether it is now
-    /// certain that the ones that have not fired never do.
-    bool tryToFire(StateSpace& space, std::span<const TransitionId> rules) {
-        for (NameId name = 0; name < isTracked_.size(); ++name) {
-            if (space.slice.names[name]) isTracked_[name] = true;
+    /// Returns its cause too.
+    std::pair<CheckFinding, std::string> findingFor(const FoundFault& fault) {
+        std::optional<Playthrough> play;
+        std::optional<GeneratedPlay> file;
+        const bool hasRunOut = fault.findPlay && budget_.attempt(anyEffort, [&] {
+            play = fault.findPlay();
+            file = playFileFor(program_, *play, Expectations::Without, budget_);
+        });
+        Explanation explanation = fault.explain(play ? &*play : nullptr);
+        CheckFinding finding{{fault.code, fault.place, std::move(explanation.message)}};
+        if (fault.place.isRule()) finding.rule = program_.game.rules[fault.place.index].id;
+        if (explanation.blamed != none) finding.blamed = program_.places[explanation.blamed];
+        finding.neededGuard = std::move(explanation.neededGuard);
+        if (play) {
+            finding.message += describeWrites(*play);
+            finding.path = play->firedPlaces();
         }
-        std::vector<bool>& fired = exploration_.fired;
-        auto left = std::ranges::count_if(
-            rules, [&](TransitionId id) { return space.slice.rules[id] && !fired[id]; });
-        StateGraph graph(space, space.firstState(), [&](StateId, const Move& move, const State&) {
-            left -= static_cast<std::ptrdiff_t>(markFired(space.slice, move, fired));
-        });
-        const bool hasEnded = finishes(graph, [&] {
-            while (left > 0 && !graph.isDone()) graph.expandNext();
-        });
-        if (!hasEnded || left == 0 || graph.sampled == none) return hasEnded;
-        whyIncomplete_ = describeSampling(graph);
-        return false;
+        if (file) {
+            // A fault at the very start needs no line, but an empty witness would read as none.
+            finding.witness = file->text.empty() ? "# The game starts like this.\n" : std::move(file->text);
+        } else if (fault.findPlay) {
+            finding.message += hasRunOut ? " The budget left no room for a witness."
+                                         : " No play file can hold its play, so it has no witness.";
+        }
+        budget_.addBytes(2 * (finding.witness.size() + finding.path.size() * sizeof(Place)));
+        return {std::move(finding), std::move(explanation.cause)};
     }
 
-    const Slicer& slicer_;
-    StateSpace space_;
-    Exploration exploration_{space_};
-    std::vector<bool> isTracked_ = space_.slice.names;
-    std::string whyIncomplete_;
+    std::string describeWrites(const Playthrough& play) const {
+        std::vector<std::string> written;
+        for (const PlayedMove& move : play.moves) {
+            for (const ScriptWrite& write : move.writes) {
+                std::string name = variableName(program_, write.variable->name);
+                if (std::ranges::count(written, name) == 0) written.push_back(std::move(name));
+            }
+        }
+        return written.empty() ? ""
+                               : concat(" This rests on what a script might write to ", listOf(written), ".");
+    }
+
+    void addFindings(std::vector<CheckFinding>& findings) {
+        // A transition that never fires goes before the loops behind it, whose cause it is.
+        std::ranges::stable_sort(best_->faults, {}, [](const FoundFault& fault) {
+            return std::pair(fault.code == Code::DeadTransition ? Code::UnreachableLoop : fault.code,
+                             fault.rank);
+        });
+        std::map<std::string, std::size_t> problemOf;
+        for (const FoundFault& fault : best_->faults) {
+            auto [finding, cause] = findingFor(fault);
+            finding.problem =
+                cause.empty() ? findings.size() : problemOf.try_emplace(cause, findings.size()).first->second;
+            findings.push_back(std::move(finding));
+        }
+        std::ranges::stable_sort(findings, {}, &CheckFinding::problem);
+    }
+
+    const Program& program_;
+    Budget& budget_;
+    Exploration exploration_;
+    LeakFinder leakFinder_;
+    std::unique_ptr<Diagnosis> best_;
+    std::optional<Interruption> interruption_;
+    bool isComplete_ = false;
 };
 
 }  // namespace
 
 CheckReport check(const Game& game, const Files& files, const CheckOptions& options) {
-    Budget budget(options);
-    CheckReport report;
+    CheckReport draft{.rules = std::vector<RuleStatus>(game.rules.size())};
     const std::vector<GameFinding> problems = findProblems(game, files);
     for (const GameFinding& problem : problems)
-        report.findings.push_back({problem, {}, {}, {}, report.findings.size()});
+        draft.findings.push_back({problem, {}, {}, {}, {}, draft.findings.size()});
     if (anyError(problems)) {
-        report.summary = "No play was followed: the errors in the file come first.";
-        return report;
+        draft.summary = "No play was followed: the errors in the file come first.";
+        return draft;
     }
     try {
         const std::shared_ptr<const Program> program = compile(game);
-        report = withSlicer(*program, budget, [&](const Slicer& slicer) {
-            budget.allowUntil(shareOfSearch);
-            return Checker(*program, slicer, budget).check(report.findings);
-        });
+        const SearchLimits limits = limitsOf(options);
+        Budget budget(limits);
+        CheckReport report = draft;
+        Checker(*program, budget).check(report);
+        return report;
     } catch (const Interruption& cause) {
-        report.summary = cause == Interruption::Cancelled
-                             ? "The check was cancelled."
-                             : "The budget ran out before the search could begin.";
+        draft.ranOutOfTime = cause == Interruption::Time;
+        draft.summary = cause == Interruption::Cancelled
+                            ? "The check was cancelled."
+                            : "The budget ran out before the search could begin.";
+        return draft;
     }
-    report.states = budget.states;
-    return report;
 }
 
 }  // namespace loopgraph

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/model/files.hpp"
@@ -18,21 +19,29 @@ struct CheckOptions {
     double seconds = 10;
     std::size_t memoryMiB = 2048;
     std::stop_token stop;
-    /// Called about ten times a second, on the thread that checks.
-    std::function<void(std::size_t states)> progress;
+    /// Called about ten times a second with the seconds so far, on the thread that checks.
+    std::function<void(double seconds)> progress;
+    /// For tests: treats every variable as a counter, which takes small games down the path of large ones.
+    bool forgetsAllVariables = false;
 };
 
 struct CheckFinding : GameFinding {
-    std::string witness;          ///< A play file, to run without scripts; empty if there is none.
-    std::vector<Place> path;      ///< The transitions that the witness fires, in order.
-    std::optional<Place> blamed;  ///< The transition to highlight as the cause.
-    std::size_t problem = 0;      ///< The findings of one trap share this number, and are adjacent.
+    std::string witness = {};          ///< A play file, to run without scripts; empty if there is none.
+    std::vector<Place> path = {};      ///< The transitions that the witness fires, in order.
+    std::optional<Place> blamed = {};  ///< The transition to change.
+    std::string neededGuard = {};  ///< What the `if` of that one lacks, such as `morph`, if that is clear.
+    std::size_t problem =
+        0;  ///< Findings with one cause share this number. They are adjacent, the cause first.
 };
 
+enum class RuleStatus : std::uint8_t { Unknown, Holds, Broken };
+
 struct CheckReport {
-    bool complete = false;  ///< Every play was followed, so there are no findings but these.
-    std::size_t states = 0;
+    bool complete = false;      ///< There are no findings but these.
+    bool ranOutOfTime = false;  ///< It is not complete, and more time might complete it.
+    double states = 0;          ///< How many there are; 0 if they were not counted.
     std::vector<CheckFinding> findings;
+    std::vector<RuleStatus> rules;  ///< As in Game::rules.
     std::string summary;  ///< What has been proved, or why the search stopped short and what to do about it.
 };
 
@@ -53,12 +62,14 @@ struct Coverage {
 /// A few plays that together fire every transition that can fire. The game must have no errors.
 Coverage cover(const Game& game, const CheckOptions& options = {});
 
-struct ShortestPlay {
-    std::optional<std::string> play;  ///< A play file, to run without scripts.
-    bool isImpossible = false;        ///< The search has proved that there is no such play.
+struct Reachability {
+    std::optional<bool> isReachable;  ///< Unknown if the budget has ended first.
+    std::optional<std::string> play;  ///< A short play file, to run without scripts, if a file can hold one.
+    std::vector<Place> path = {};     ///< The transitions that it fires, in order.
 };
 
-/// A shortest play that brings that loop to the top of the stack. The game must have no errors.
-ShortestPlay shortestPlayTo(const Game& game, std::size_t loop, const CheckOptions& options = {});
+/// Whether some play leads to a state where the expression is true. It may use `at(ID)`. The game must have
+/// no errors. Throws ExpressionError, whose part points into `expression`.
+Reachability reach(const Game& game, std::string_view expression, const CheckOptions& options = {});
 
 }  // namespace loopgraph

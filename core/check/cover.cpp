@@ -1,127 +1,97 @@
-#include "core/check/findings.hpp"
+#include <algorithm>
+
+#include "core/check/summary.hpp"
+#include "core/symbolic/greedy_play.hpp"
 
 namespace loopgraph {
 namespace {
 
 using namespace search;
 
-/// How well a move suits a play that should go on to fire more transitions, best first.
-enum class MoveRank : std::uint8_t { Continues, EndsTheGame, Halts, FiresNothingNew };
+/// Plays greedily from the start for as long as that fires more, and then searches for what is left.
+class CoverSearch {
+public:
+    CoverSearch(const Program& program, Budget& budget)
+        : exploration_(program, budget), fired_(program.rules.size()) {}
 
-// How many more states to search for a better move than the best so far, and how many to search for any
-// useful move before starting a new play instead.
-constexpr StateId statesForABetterMove = 20'000;
-constexpr StateId statesForAnyMove = 200'000;
-
-/// Extends a play to the nearest transition that has not fired, and starts a new play when there is none.
-struct CoverSearch {
-    const Program& program;
-    Budget& budget;
-    std::vector<bool> fired = std::vector<bool>(program.rules.size());
-    std::vector<Playthrough> plays;
-    std::string whyIncomplete;
-
-    /// Can be called again, to continue after MissingNames.
-    void coverAll(const Slicer& slicer) {
-        std::vector<bool> isDecided(fired.size());
-        coverSlice(slicer.core(), isDecided);
-        for (TransitionId rule = 0; rule < fired.size(); ++rule) {
-            if (!fired[rule] && !isDecided[rule]) coverSlice(slicer.coreWith(rule), isDecided);
-        }
-    }
-
-    void coverSlice(Slice slice, std::vector<bool>& isDecided) {
-        StateSpace space(program, std::move(slice), budget);
-        std::size_t left = 0;
-        for (TransitionId rule = 0; rule < fired.size(); ++rule) {
-            if (!space.slice.rules[rule] || isDecided[rule]) continue;
-            isDecided[rule] = true;
-            left += fired[rule] ? 0 : 1;
-        }
-        while (left > 0) {
-            if (!plays.empty() && !plays.back().hasEnded() && extend(space, plays.back(), left)) continue;
-            Playthrough fresh(space);
-            if (!extend(space, fresh, left)) return;
-            plays.push_back(std::move(fresh));
-        }
-    }
-
-    /// Returns whether the play now fires more. Those transitions are subtracted from `left`.
-    bool extend(StateSpace& space, Playthrough& play, std::size_t& left) {
-        const auto isNew = [&](TransitionId rule) {
-            return rule != none && space.slice.rules[rule] && !fired[rule];
-        };
-        const auto rankOf = [&](const Move& move, const State& after) {
-            if (!isNew(move.rule) && !isNew(move.condition)) return MoveRank::FiresNothingNew;
-            return move.fault            ? MoveRank::Halts
-                   : after.stack.empty() ? MoveRank::EndsTheGame
-                                         : MoveRank::Continues;
-        };
-        const std::size_t oldMoves = play.moves.size();
-        MoveRank best = MoveRank::FiresNothingNew;
-        StateId from = 0;
-        StateId lastState = oldMoves == 0 ? none : statesForAnyMove;
-        StateGraph graph(space, play.state, [&](StateId state, const Move& move, const State& after) {
-            const MoveRank rank = rankOf(move, after);
-            // A play that halts fails as a test, so it is kept apart from those that pass.
-            if (rank >= best || (rank == MoveRank::Halts && oldMoves > 0)) return;
-            best = rank;
-            from = state;
-            lastState = state + statesForABetterMove;
+    Coverage run() {
+        Budget& budget = graph_.budget;
+        budget.allowShares(0.5, 0.5);
+        budget.attempt(anyEffort, [&] {
+            while (addPlay({{graph_.firstState()}, {}})) {
+            }
         });
-        const std::optional<Interruption> cause = withinBudget([&] {
-            for (StateId state = 0; best != MoveRank::Continues && !graph.isDone() && state <= lastState;)
-                state = graph.expandNext();
-        });
-        if (cause) {
-            whyIncomplete = describeInterruption(graph, *cause);
-            throw Interruption(*cause);
+        Coverage coverage;
+        std::optional<Interruption> cause;
+        if (std::ranges::count(fired_, false) > 0) {
+            exploration_.solve([&] {
+                cause = budget.attempt(anyEffort, [&] { addPlaysForTheRest(); });
+                if (!cause && !exploration_.isClosed()) cause = exploration_.interruption;
+                return !cause;
+            });
         }
-        if (best == MoveRank::FiresNothingNew) {
-            if (oldMoves == 0 && graph.sampled != none) whyIncomplete = describeSampling(graph);
-            return false;
+        budget.allowShares(1, 1);
+        std::vector<bool> written(fired_.size());
+        cause = std::max(cause, budget.attempt(anyEffort, [&] { writePlays(coverage, written); }));
+        for (TransitionId rule = 0; rule < written.size(); ++rule) {
+            if (!written[rule]) coverage.unfired.push_back(graph_.program.places[rule]);
         }
-        play.follow(graph, from);
-        play.take(space, [&](const Move& move, const State& after) { return rankOf(move, after) == best; });
-        for (const Move& move : std::span(play.moves).subspan(oldMoves))
-            left -= markFired(space.slice, move, fired);
-        return true;
+        if (written != fired_)
+            coverage.whyIncomplete = "A play needs a wait or a text that no play file can hold.";
+        if (cause && !coverage.unfired.empty())
+            coverage.whyIncomplete = describeInterruption(exploration_, *cause);
+        return coverage;
     }
+
+private:
+    /// Extends the path, unless it halts. Returns whether it has any move.
+    bool addPlay(StatePath path) {
+        markFired(graph_, path, fired_);
+        StatePath& added = paths_.emplace_back(std::move(path));
+        if (added.states.size() > added.moves.size()) extendGreedily(graph_, added, fired_);
+        return !added.moves.empty();
+    }
+
+    void addPlaysForTheRest() {
+        // A play that halts fails as a test, so those come last.
+        std::map<std::pair<bool, TransitionId>, Goal> goals;
+        for (MoveId id = 0; id < graph_.moves.size(); ++id) {
+            const Move& move = graph_.moves[id];
+            if (move.fires) goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
+        }
+        for (const auto& [firing, goal] : goals) {
+            if (!fired_[firing.second] && exploration_.reaches(goal)) addPlay(exploration_.pathTo(goal));
+        }
+    }
+
+    void writePlays(Coverage& coverage, std::vector<bool>& written) {
+        for (const StatePath& path : paths_) {
+            if (path.moves.empty()) continue;
+            const auto file =
+                playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
+            if (!file) continue;
+            coverage.plays.push_back(*file);
+            markFired(graph_, path, written);
+        }
+    }
+
+    Exploration exploration_;
+    StateGraph& graph_ = exploration_.graph;
+    std::vector<bool> fired_;
+    std::vector<StatePath> paths_;
 };
 
 }  // namespace
 
 Coverage cover(const Game& game, const CheckOptions& options) {
-    Budget budget(options);
     const std::shared_ptr<const Program> program = compile(game);
-    CoverSearch covering{*program, budget};
-    const auto untilInterrupted = [&](double share, auto&& work) {
-        try {
-            budget.allowUntil(share);
-            work();
-        } catch (const Interruption&) {
-            if (covering.whyIncomplete.empty()) covering.whyIncomplete = "The search was stopped short.";
-        }
-    };
-    untilInterrupted(
-        0.8, [&] { withSlicer(*program, budget, [&](const Slicer& slicer) { covering.coverAll(slicer); }); });
-    Coverage coverage;
-    std::vector<bool> fired(program->rules.size());
-    untilInterrupted(1, [&] {
-        for (const Playthrough& play : covering.plays) {
-            if (const auto file = playFileFor(*program, play, Expectations::With, budget)) {
-                coverage.plays.push_back(*file);
-                for (const TransitionId rule : play.firedRules()) fired[rule] = true;
-            } else {
-                covering.whyIncomplete = "A play needs a wait or a text that no play file can hold.";
-            }
-        }
-    });
-    for (TransitionId rule = 0; rule < fired.size(); ++rule) {
-        if (!fired[rule]) coverage.unfired.push_back(program->places[rule]);
+    const SearchLimits limits = limitsOf(options);
+    try {
+        Budget budget(limits);
+        return CoverSearch(*program, budget).run();
+    } catch (const Interruption&) {
+        return {{}, program->places, "The search was stopped short."};
     }
-    if (!coverage.unfired.empty()) coverage.whyIncomplete = covering.whyIncomplete;
-    return coverage;
 }
 
 }  // namespace loopgraph

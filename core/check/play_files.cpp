@@ -8,7 +8,7 @@
 namespace loopgraph::search {
 namespace {
 
-/// Lines of a play file, of which the last is a `step`.
+/// Lines of a play file, of which the last takes that many steps.
 struct StepLines {
     std::string lines;
     std::int64_t steps;
@@ -29,6 +29,7 @@ public:
     WitnessWriter(const Program& program, const Playthrough& play) : program_(program) {
         for (const PlayedMove& move : play.moves) add(move);
         if (needsStep_) addStep(1);
+        parts.push_back({lines_, 0});
     }
 
     std::vector<StepLines> parts;
@@ -36,12 +37,32 @@ public:
 private:
     void add(const PlayedMove& move) {
         const bool isAtRest = move.top.waiting == StackFrame::Pending::Nothing;
-        for (const ScriptWrite& write : move.writes)
-            lines_ += concat(isAtRest ? "write " : "set ", assignmentFor(write), "\n");
-        if (move.event && move.event->kind == EventKind::Timer) return waitForTimer(move);
-        if (move.event && isAtRest) lines_ += lineFor(*move.event);
-        needsStep_ = true;
-        if (move.changedStack || move.fault || (isAtRest && !move.isTimerRunning)) addStep(1);
+        for (const bool outcome : move.luck) lines_ += outcome ? "luck yes\n" : "luck no\n";
+        switch (move.kind) {
+            case MoveKind::Write:
+                for (const ScriptWrite& write : move.writes)
+                    lines_ += concat(isAtRest ? "write " : "set ", assignmentFor(write), "\n");
+                needsStep_ |= isAtRest;
+                break;
+            case MoveKind::Event:
+                if (move.event.kind == EventKind::Timer) {
+                    waitForTimer(move);
+                    break;
+                }
+                if (isAtRest) lines_ += lineFor(move.event);
+                needsStep_ = true;
+                if (move.changedStack || move.fault || (isAtRest && !move.isTimerRunning)) addStep(1);
+                break;
+            case MoveKind::Condition:  // It fires in the step of what has made it hold.
+            case MoveKind::Close:
+                if (needsStep_) addStep(1);
+                break;
+            case MoveKind::Launch: lines_ += "relaunch\n";
+        }
+        if (move.changedStack) clocks_.resize(move.keptFrames);
+        if (move.tookCheckpoint) checkpointClocks_ = clocks_;
+        if (move.changedStack && move.fires && program_.rules[move.rule].verb == Verb::Load)
+            clocks_ = checkpointClocks_;
     }
 
     std::string lineFor(const Event& event) const {
@@ -60,7 +81,7 @@ private:
     }
 
     std::string assignmentFor(const ScriptWrite& write) const {
-        const Declaration& variable = *write.slot.declaration;
+        const Declaration& variable = *write.variable;
         Value value = std::int64_t{write.value};
         if (variable.type == ValueType::Boolean) value = write.value != 0;
         if (variable.type == ValueType::Text) value = textFor(write.value);
@@ -70,9 +91,8 @@ private:
     void waitForTimer(const PlayedMove& move) {
         clocks_.resize(move.depth);
         std::int64_t& clock = clocks_.back();
-        if (move.top.firstUnspent == 0) clock = 0;
         const CompiledLoop& loop = program_.loops[move.top.loop];
-        const std::int64_t due = program_.timerMicroseconds[move.event->symbol];
+        const std::int64_t due = program_.timerMicroseconds[move.event.symbol];
         const auto stepsFor = [](std::int64_t time, std::int64_t each) {
             return time <= 0 ? 1 : (time - 1) / each + 1;
         };
@@ -100,6 +120,7 @@ private:
     std::string lines_;
     bool needsStep_ = false;
     std::vector<std::int64_t> clocks_;  // By depth; in steps, or in microseconds where `dt` is real time.
+    std::vector<std::int64_t> checkpointClocks_;
 };
 
 class WitnessObserver final : public RunObserver {
@@ -148,14 +169,15 @@ std::optional<GeneratedPlay> playFileFor(const Program& program, const Playthrou
             playback.step();
         }
         text += part.lines;
-        if (expectations == Expectations::With) text += observer.expectations(run);
+        if (expectations == Expectations::With && part.steps > 0) text += observer.expectations(run);
     }
+    playback.finish();
     // The last step may fire more transitions than the play has.
     const std::vector<TransitionId> wanted = play.firedRules();
     if (playback.failure() || std::ranges::mismatch(wanted, observer.fired).in1 != wanted.end())
         return std::nullopt;
-    const std::optional<Fault> fault = play.moves.empty() ? std::nullopt : play.moves.back().fault;
-    if (fault && (!run.halt() || run.halt()->code != wordFor(fault->code))) return std::nullopt;
+    const std::optional<Code> fault = play.moves.empty() ? std::nullopt : play.moves.back().fault;
+    if (fault && (!run.halt() || run.halt()->code != wordFor(*fault))) return std::nullopt;
     return GeneratedPlay{text, run.halt().has_value()};
 } catch (const FileError&) {
     return std::nullopt;  // The reader has refused a wait that is too long, or a text without a literal.

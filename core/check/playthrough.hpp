@@ -1,66 +1,51 @@
 #pragma once
 
-#include <stdexcept>
-
-#include "core/check/state_graph.hpp"
+#include "core/check/check.hpp"
+#include "core/machine/machine.hpp"
+#include "core/symbolic/set_search.hpp"
 
 namespace loopgraph::search {
 
-struct PlayedMove : Move {
-    StackFrame top;       ///< Before the move.
-    std::size_t depth;    ///< Of the stack, before the move.
-    bool isTimerRunning;  ///< After the move, the top loop has a timer that is not spent.
+struct ScriptWrite {
+    const Declaration* variable;
+    std::int32_t value;
 };
 
-/// A play from the start, as a list of moves. Unlike a search, it knows the value of every variable.
-struct Playthrough {
-    using MoveFilter = std::function<bool(const Move& move, const State& after)>;
+struct PlayedMove : MoveLabel {
+    std::vector<ScriptWrite> writes = {};
+    std::vector<bool> luck = {};  ///< The outcomes of its draws.
+    NameId missingName = none;
+    StackFrame top = {none, 0};  ///< Before the move, as is the depth.
+    std::size_t depth = 0;
+    std::size_t keptFrames = 0;  ///< How many frames, from the bottom, survive the move.
+    bool changedStack = false;
+    bool tookCheckpoint = false;
+    bool isTimerRunning = false;  ///< After the move, the top loop has a timer that is not spent.
+};
 
-    explicit Playthrough(StateSpace& space) : state(space.firstState()) {}
-    /// A shortest one to that state of a search that began at the start.
-    Playthrough(StateGraph& graph, StateId to) : Playthrough(graph.space) { follow(graph, to); }
+/// A play from the start, made by the real Machine. Unlike a search, it knows the value of every variable.
+class Playthrough {
+public:
+    /// Throws std::logic_error if the machine does not go where the path does.
+    Playthrough(StateGraph& graph, StatePath searched);
+
+    /// Makes a move with the same label and writes, if the machine can. An overflow is allowed too.
+    bool repeat(const PlayedMove& like);
 
     bool hasEnded() const { return state.stack.empty() || (!moves.empty() && moves.back().fault); }
+    std::vector<TransitionId> firedRules() const;
+    std::vector<Place> firedPlaces() const;
 
-    std::vector<TransitionId> firedRules() const {
-        std::vector<TransitionId> rules;
-        for (const Move& move : moves) rules.insert(rules.end(), {move.rule, move.condition});
-        std::erase(rules, none);
-        return rules;
-    }
-
-    /// Continues to that state of a search that began in the current state.
-    void follow(StateGraph& graph, StateId to) {
-        for (const StateId next : graph.pathTo(to)) {
-            if (!take(graph.space,
-                      [&](const Move& m, const State& s) { return !m.fault && graph.is(next, s); }))
-                throw std::logic_error("The search has made a move that no play can make.");
-        }
-    }
-
-    /// Of the wanted moves, makes the one with the fewest writes by scripts. Returns whether there was one.
-    /// With `like`, only moves that have its event are tried.
-    bool take(StateSpace& space, const MoveFilter& isWanted, const Move* like = nullptr) {
-        std::optional<Move> best;
-        State next;
-        for (const Stimulus& stimulus : space.stimuliAt(state)) {
-            if (like && like->event != stimulus.event) continue;
-            space.forEachMove(state, stimulus, [&](const Move& move, const State& after) {
-                if ((best && best->writes.size() <= move.writes.size()) || !isWanted(move, after)) return;
-                best = move;
-                next = after;
-            });
-            if (best && best->writes.empty()) break;
-        }
-        if (!best) return false;
-        const bool isTimerRunning = !next.stack.empty() && space.hasTimer(next);
-        moves.push_back({std::move(*best), state.stack.back(), state.stack.size(), isTimerRunning});
-        state = std::move(next);
-        return true;
-    }
-
+    StatePath path;
     std::vector<PlayedMove> moves;
     State state;
+
+private:
+    std::vector<ScriptWrite> writesToReach(const SingleState& target) const;
+    bool isIn(const SingleState& expected) const;
+    Outcome offer(PlayedMove& move);
+
+    StateGraph* graph_;
 };
 
 /// With them, a play file states the stack and the variables wherever they change.
@@ -70,5 +55,9 @@ enum class Expectations : bool { Without, With };
 /// can: for a timer of years, or a text that no expression can spell.
 std::optional<GeneratedPlay> playFileFor(const Program& program, const Playthrough& play,
                                          Expectations expectations, Budget& budget);
+
+inline SearchLimits limitsOf(const CheckOptions& options) {
+    return {options.seconds, options.memoryMiB, options.stop, options.progress, options.forgetsAllVariables};
+}
 
 }  // namespace loopgraph::search

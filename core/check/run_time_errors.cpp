@@ -1,4 +1,5 @@
-#include "core/check/findings.hpp"
+#include "core/check/diagnosis.hpp"
+#include "core/check/wording.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 
@@ -15,70 +16,80 @@ std::string joinShortened(std::vector<std::string> items, std::string_view separ
     return join(items, separator);
 }
 
-std::string describeStack(const Program& program, const WitnessPlay& play) {
+std::string describeStack(const Program& program, const Playthrough& play) {
     std::vector<std::string> names;
-    for (const StackFrame& frame : play->state.stack) names.push_back(loopName(program, frame.loop));
-    return joinShortened(names, " > ", 3, "…") + distanceOf(play);
+    for (const StackFrame& frame : play.state.stack) names.push_back(loopName(program, frame.loop));
+    return joinShortened(names, " > ", 3, "…") + distanceOf(&play);
 }
 
-std::string describeOverflow(const Program& program, const StackOverflow& overflow) {
-    const std::string limit = concat("`maxDepth` (", program.game.maxDepth, ")");
+Explanation describeOverflow(const Program& program, const StackOverflow& overflow) {
+    const std::string culprit = capitalised(transitionName(program, overflow.reentry));
     if (overflow.cycle.empty()) {
-        return concat(capitalised(transitionName(program, overflow.push)), " pushes on a full stack, ",
-                      describeStack(program, overflow.play), ". Raise ", limit,
-                      ", or `replace` where the loop beneath is not needed again.");
+        return {concat(culprit, " pushes on a full stack, ", describeStack(program, overflow.play),
+                       ". Raise `maxDepth` (", program.game.maxDepth,
+                       "), or `replace` where the loop beneath is not needed again."),
+                overflow.push};
     }
     std::vector<std::string> moves;
     for (const PlayedMove& move : overflow.cycle) {
-        if (!move.changedStack && !move.fault) continue;
-        const Transition& transition = program.transition(move.lastRule());
+        if (!move.fires || (!move.changedStack && !move.fault)) continue;
+        const Transition& transition = program.transition(move.rule);
         moves.push_back(concat(triggerName(transition), " in ", loopName(program, move.top.loop), " (",
                                describeEffect(program.game, transition), ")"));
     }
-    return concat("The stack grows past ", limit, " by repeating ",
-                  joinShortened(moves, ", then ", 4, "more"), ": each round starts another ",
-                  loopName(program, overflow.cycle.front().top.loop),
-                  " above the last. Go back to it with `exit` or `unwind`, or `replace` instead of pushing.");
+    const std::string again = loopName(program, overflow.cycle.front().top.loop);
+    return {concat(culprit, " starts a second ", again,
+                   " while the first still waits beneath it. They pile up, and the game halts if the player "
+                   "repeats ",
+                   joinShortened(moves, ", then ", 4, "more"),
+                   ". Make it an `unwind`, which goes back to the first ", again, "."),
+            overflow.reentry};
 }
 
-std::string describeError(const Program& program, Code code, const WitnessPlay& play) {
-    if (!play) return concat("Some play halts here with ", cited(wordFor(code)), ".");
-    const Move& move = play->moves.back();
-    const std::string culprit = capitalised(transitionName(program, move.faulty));
+Explanation describeError(const Program& program, Code code, const Playthrough* play) {
+    if (!play) return {concat("Some play halts here with ", cited(wordFor(code)), ".")};
+    if (code == Code::StackOverflow) return describeOverflow(program, explainOverflow(program, *play));
+    const PlayedMove& move = play->moves.back();
+    const std::string culprit = capitalised(transitionName(program, move.rule));
+    const std::string cause = concat(wordFor(code), " ", move.rule);
     if (code == Code::DivisionByZero) {
-        return concat(culprit, " divides by zero", distanceOf(play),
-                      ". Test the divisor in an `if` first, or keep it from reaching 0.");
+        return {concat(culprit, " divides by zero", distanceOf(play),
+                       ". Test the divisor in an `if` first, or keep it from reaching 0."),
+                move.rule, cause};
     }
     std::vector<std::string> owners;
-    for (const NameBinding& binding : program.bindings[move.fault->name])
+    for (const NameBinding& binding : program.bindings[move.missingName])
         owners.push_back(loopName(program, binding.loop));
-    return concat(culprit, " uses ", variableName(program, move.fault->name), ", which lives only in ",
-                  listOf(owners), ", when the stack is ", describeStack(program, play),
-                  ". Declare it on the game, or in a loop that is always beneath.");
+    return {concat(culprit, " uses ", variableName(program, move.missingName), ", which lives only in ",
+                   listOf(owners), ", when the stack is ", describeStack(program, *play),
+                   ". Declare it on the game, or in a loop that is always beneath."),
+            move.rule, cause};
 }
 
 }  // namespace
 
-void addRunTimeErrors(FindingList& list) {
-    const Program& program = list.exploration.program;
-    const auto addOverflow = [&](const StackOverflow& overflow) {
-        list.faults.try_emplace(Code::StackOverflow);
-        list.add(Code::StackOverflow, program.places[overflow.push], describeOverflow(program, overflow),
-                 overflow.reentry, overflow.play);
-    };
-    std::ranges::for_each(list.exploration.leaks, addOverflow);
-    for (const auto& [faulty, from] : list.exploration.faultyMoves) {
-        const bool overflows = faulty.code == Code::StackOverflow;
+void findRunTimeErrors(Diagnosis& diagnosis, const std::vector<StackOverflow>& leaks) {
+    const Program& program = diagnosis.program;
+    for (const StackOverflow& leak : leaks) {
+        diagnosis.add({Code::StackOverflow, program.places[leak.reentry],
+                       [&](const Playthrough*) { return describeOverflow(program, leak); },
+                       [&] { return leak.play; }});
+    }
+    std::map<std::pair<Code, Place>, Goal> goals;
+    for (MoveId id = 0; id < diagnosis.graph.moves.size(); ++id) {
+        const Move& move = diagnosis.graph.moves[id];
+        const bool overflows = move.fault == Code::StackOverflow;
         // Where there is a leak, any push can be the one that overflows.
-        if (faulty.code == Code::DeadEnd || (overflows && !list.exploration.leaks.empty())) continue;
-        const Place place = overflows ? program.places[faulty.culprit] : Place::loop(faulty.culprit);
-        if (!list.shouldReport(faulty.code, place)) continue;
-        if (const WitnessPlay play = list.playTo(faulty); overflows && play) {
-            addOverflow(explainOverflow(program, *play));
-        } else {
-            list.add(faulty.code, place, describeError(program, faulty.code, play),
-                     play ? play->moves.back().faulty : none, play);
-        }
+        if (!move.fault || (overflows && !leaks.empty())) continue;
+        const Place place =
+            overflows ? program.places[move.rule] : Place::loop(diagnosis.graph.nodes[move.from].top());
+        goals[{*move.fault, place}].push_back({move.from, move.guard, id});
+    }
+    for (auto& [fault, goal] : goals) {
+        diagnosis.addIfReached(fault.first, fault.second, std::move(goal),
+                               [&program, code = fault.first](const Playthrough* play) {
+                                   return describeError(program, code, play);
+                               });
     }
 }
 

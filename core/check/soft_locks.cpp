@@ -1,144 +1,203 @@
-#include "core/check/findings.hpp"
+// The findings about losing the ending: `soft-lock`, `unwinnable-start` and `locked-out`.
+
+#include <algorithm>
+
+#include "core/check/winnability.hpp"
+#include "core/check/wording.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph::search {
 namespace {
 
-struct VariableValue {
-    NameId name;
-    ValueType type;
-    std::int32_t value;
-};
+constexpr Effort effortForLosableEndings = 1'500'000;
 
-/// Some of those states from which the transition leaves the game winnable.
-std::vector<State> harmlessStates(StateGraph& graph, const std::vector<Winnability>& winnability,
-                                  std::span<const StateId> candidates, TransitionId rule) {
-    std::vector<State> harmless;
-    for (const StateId from : candidates) {
-        if (rule == none || harmless.size() == 256) break;
-        graph.space.budget.tick();
-        bool isHarmless = false;
-        for (const Stimulus& stimulus : graph.space.stimuliAt(graph.state(from))) {
-            if (std::ranges::count(stimulus.rules, rule) == 0) continue;
-            graph.space.forEachMove(graph.state(from), stimulus, [&](const Move& move, const State& after) {
-                for (const StateId to : graph.successors(from))
-                    isHarmless |=
-                        move.rule == rule && winnability[to] == Winnability::Winnable && graph.is(to, after);
-            });
-        }
-        if (isHarmless) harmless.push_back(graph.state(from));
-    }
-    return harmless;
+Explanation describeSoftLock(const StateGraph& graph, const Winnability& winnability,
+                             const Playthrough* play) {
+    constexpr std::string_view unawares = ", and the player plays on without knowing. ";
+    if (!play) return {concat("This can make the ending unreachable", unawares, "Add a way back.")};
+    const FatalMove move(graph, winnability, *play);
+    const std::string cause =
+        move.neededGuard.empty() ? ""
+                                 : concat("soft-lock ", play->state.stack.back().loop, " ", move.neededGuard);
+    return {concat(move.action, " makes the ending unreachable", distanceOf(play), unawares, move.cure),
+            move.rule, cause, move.neededGuard};
 }
 
-/// Up to three values of the harmful state that no harmless state has all of.
-std::vector<VariableValue> distinguishingValues(const StateSpace& space, const State& harmful,
-                                                std::vector<State> harmless) {
-    std::vector<VariableValue> candidates;
-    for (NameId name = 0; name < space.slice.names.size() && !harmless.empty(); ++name) {
-        const auto slot =
-            space.slice.names[name] ? findSlot(space.program, harmful.stack, name) : std::nullopt;
-        if (slot) candidates.push_back({name, slot->declaration->type, harmful.values[slot->index]});
-    }
-    const auto differsFrom = [&](const VariableValue& variable) {
-        return [&](const State& state) {
-            const auto slot = findSlot(space.program, state.stack, variable.name);
-            return slot && state.values[slot->index] != variable.value;
-        };
+/// Whether the transition continues a game, so that it should always lead to one that can be won.
+bool continuesAGame(const Program& program, const CompiledTransition& rule) {
+    bool continues = rule.verb == Verb::Load;
+    forEachName(program, rule.guard, [&](NameId name) {
+        const std::optional<VariableSlot> slot = findSlot(program, {}, name);
+        continues |= slot && slot->declaration->saved;
+    });
+    return continues;
+}
+
+Explanation describeUnwinnableStart(const Program& program, TransitionId id, const Playthrough* play) {
+    const CompiledTransition& rule = program.rules[id];
+    const char* cure = rule.verb == Verb::Load
+                           ? "Take the checkpoint only where the game can still be won, and check that no "
+                             "`saved` variable remembers what it undoes."
+                       : continuesAGame(program, rule)
+                           ? "Make `saved` all that the rest of the game needs, or use a checkpoint."
+                           : "Give it `reset`, or have it set what an earlier play has changed.";
+    return {concat(capitalised(transitionName(program, id)), " can start a game that cannot be won",
+                   distanceOf(play), ", and the player plays on without knowing. ", cure),
+            id};
+}
+
+void findUnwinnableStarts(Diagnosis& diagnosis, const Winnability& winnability) {
+    struct StartOutcomes {
+        std::map<LoopId, Goal> lost;  // By the loop that it leads to.
+        Goal winnable;
     };
-    std::vector<VariableValue> chosen;
-    while (!harmless.empty() && !candidates.empty() && chosen.size() < 3) {
-        chosen.push_back(*std::ranges::max_element(candidates, {}, [&](const VariableValue& variable) {
-            return std::ranges::count_if(harmless, differsFrom(variable));
-        }));
-        std::erase_if(harmless, differsFrom(chosen.back()));
-    }
-    return harmless.empty() ? chosen : std::vector<VariableValue>();
-}
-
-std::string describeValue(const Program& program, const VariableValue& variable) {
-    const std::string name = variableName(program, variable.name);
-    if (variable.type == ValueType::Boolean) return concat(variable.value != 0 ? "with " : "without ", name);
-    if (variable.type == ValueType::Number) return concat("with ", name, " at ", variable.value);
-    const auto text = static_cast<TextId>(variable.value);
-    return concat("with ", name, " at ",
-                  text < program.texts.size() ? cited(program.texts[text]) : "a script's text");
-}
-
-std::string describeSoftLock(const Program& program, LoopId loop, TransitionId rule,
-                             std::span<const VariableValue> values, const WitnessPlay& play) {
-    std::string cause = "What happens in ";
-    std::string cure = "Add a way back";
-    if (rule != none) {
-        const Transition& transition = program.transition(rule);
-        cause = concat("Taking ", triggerName(transition), transition.verb == Verb::Stay ? " in " : " from ");
-        cure = transition.guard ? "Tighten its `if`" : "Give it an `if`";
-        if (values.size() == 1 && values[0].type == ValueType::Boolean) {
-            const std::string_view name = program.variables.names()[values[0].name];
-            cure = "Make it need " + cited(concat(values[0].value != 0 ? "not " : "", name));
+    const StateGraph& graph = diagnosis.graph;
+    const Program& program = diagnosis.program;
+    std::map<TransitionId, StartOutcomes> starts;
+    for (const auto& [node, states] : diagnosis.exploration.states()) {
+        if (!graph.isOnTop(node, LoopKind::Title) && !graph.isOnTop(node, LoopKind::GameOver)) continue;
+        for (const MoveId id : graph.nodes[node].outgoing) {
+            const Move& move = graph.moves[id];
+            if (!move.fires || move.fault) continue;
+            graph.budget.tick();
+            const bdd lost = statesAt(winnability.lost, move.to);
+            if (!isEmpty(lost))
+                starts[move.rule].lost[graph.nodes[move.to].top()].push_back(
+                    {node, states & move.predecessorsOf(lost), id, lost});
+            starts[move.rule].winnable.push_back(
+                {node, states & move.predecessorsOf(statesAt(winnability.winnable, move.to))});
         }
-        cure += ", or add a way back";
-    } else if (play) {
-        const std::optional<Event>& event = play->moves.back().event;
-        cause = !event                            ? "A script's write in "
-                : event->kind == EventKind::Timer ? "Letting a timer run out in "
-                                                  : "Coming into ";
     }
-    std::vector<std::string> circumstances;
-    for (const VariableValue& variable : values) circumstances.push_back(describeValue(program, variable));
-    return concat(cause, loopName(program, loop), values.empty() ? "" : " ", listOf(circumstances),
-                  " makes the ending unreachable", distanceOf(play),
-                  ", and the player plays on without knowing. ", cure, ".");
+    for (const auto& [rule, outcomes] : starts) {
+        Goal unwinnable;
+        for (const auto& [loop, goal] : outcomes.lost) {
+            Goal winnable = outcomes.winnable;
+            for (const auto& [node, states] : winnability.winnable) {
+                if (graph.nodes[node].top() == loop && continuesAGame(program, program.rules[rule]))
+                    winnable.push_back({node, states});
+            }
+            if (diagnosis.exploration.reaches(winnable))
+                unwinnable.insert(unwinnable.end(), goal.begin(), goal.end());
+        }
+        diagnosis.addIfReached(Code::UnwinnableStart, program.places[rule], std::move(unwinnable),
+                               [&program, id = rule](const Playthrough* play) {
+                                   return describeUnwinnableStart(program, id, play);
+                               });
+    }
+}
+
+Explanation describeLockOut(const Program& program, const Playthrough* play) {
+    std::vector<std::string> changed;
+    const std::span<const Declaration> variables = program.gameVariables.of(program.declarations);
+    for (std::size_t i = 0; play && i < variables.size(); ++i) {
+        if (variables[i].saved && play->state.values[i] != variables[i].initial)
+            changed.push_back(variableName(program, variables[i].name));
+    }
+    const std::string kept = changed.empty() ? "what it has saved" : concat("the saved ", listOf(changed));
+    return {concat("A play can leave a save with which no later launch reaches an ending", distanceOf(play),
+                   ". Have a new game set ", kept, " back.")};
+}
+
+/// `finishing` can reach an ending without relaunching.
+void findLockOut(Diagnosis& diagnosis, const StateSet& finishing) {
+    Exploration& exploration = diagnosis.exploration;
+    const SingleState first = diagnosis.graph.firstState();
+    const StateSet closed =
+        diagnosis.statesWhere([&](StackId node) { return diagnosis.graph.nodes[node].isClosed; });
+    if (closed.empty() || !first.values.isIn(statesAt(finishing, first.node))) return;
+    StateSet hopeful = finishing;
+    for (const auto& [node, states] : diagnosis.frontier) addStates(hopeful, node, states);
+    hopeful = exploration.leadingTo(hopeful, exploration.states(), {});
+    Goal goal;
+    for (const auto& [node, states] : difference(closed, hopeful, diagnosis.graph.budget))
+        goal.push_back({node, states, diagnosis.graph.nodes[node].outgoing.front()});
+    diagnosis.addIfReached(
+        Code::LockedOut, Place::loop(diagnosis.program.start), std::move(goal),
+        [&program = diagnosis.program](const Playthrough* play) { return describeLockOut(program, play); });
+}
+
+/// Whether every play that goes on can reach an ending, or a `game-over` that closes the game.
+bool canAlwaysFinish(Diagnosis& diagnosis, StateSet finishing) {
+    const StateSet& all = diagnosis.exploration.states();
+    const StateGraph& graph = diagnosis.graph;
+    for (const Move& move : graph.moves) {
+        if (move.fires && !move.fault && graph.nodes[move.to].stack.empty() &&
+            graph.isOnTop(move.from, LoopKind::GameOver))
+            addStates(finishing, move.from, move.guard & statesAt(all, move.from));
+    }
+    const StateSet playing =
+        diagnosis.statesWhere([&](StackId node) { return !graph.nodes[node].stack.empty(); });
+    finishing = diagnosis.exploration.leadingTo(finishing, playing, unlessItRelaunches);
+    return !diagnosis.exploration.reaches(goalOf(difference(playing, finishing, graph.budget)));
+}
+
+/// A quick way to find most losses: from the last stage before one ending, the others are usually gone.
+void markEndingsLostOnTheWayTo(Diagnosis& diagnosis, LoopId ending) {
+    StateGraph& graph = diagnosis.graph;
+    std::vector<SingleState> states = diagnosis.exploration
+                                          .pathTo(goalOf(diagnosis.statesWhere([&](StackId node) {
+                                              return graph.nodes[node].top() == ending;
+                                          })))
+                                          .states;
+    std::erase_if(states, [&](const SingleState& state) {
+        return !graph.isOnTop(state.node, LoopKind::Stage) ||
+               !state.values.isIn(graph.nodes[state.node].atRest);
+    });
+    if (states.empty()) return;
+    SetSearch ahead(graph, {.follows = [&](const Move& move) {
+                        return isInPlay(graph, move.from) ? unlessItRelaunches(move) : bddfalse;
+                    }});
+    ahead.add(states.back().node, graph.setOf(states.back()));
+    ahead.run();
+    for (auto& entry : diagnosis.isLosable) {
+        if (std::ranges::none_of(ahead.states(), [&](const auto& each) {
+                return graph.nodes[each.first].top() == entry.first;
+            }))
+            entry.second = true;
+    }
 }
 
 }  // namespace
 
-PointsOfNoReturn findPointsOfNoReturn(StateGraph& graph, const std::vector<Winnability>& winnability) {
-    const auto isSoftLocked = [&](StateId state) { return winnability[state] == Winnability::SoftLocked; };
-    PointsOfNoReturn found;
-    for (StateId from = 0; from < winnability.size(); ++from) {
-        graph.space.budget.tick();
-        if (winnability[from] != Winnability::Winnable ||
-            std::ranges::none_of(graph.successors(from), isSoftLocked))
-            continue;
-        const Place top = Place::loop(graph.top(from).loop);
-        for (const Stimulus& stimulus : graph.space.stimuliAt(graph.state(from))) {
-            graph.space.forEachMove(graph.state(from), stimulus, [&](const Move& move, const State& after) {
-                const Place& place = move.rule == none ? top : graph.space.program.places[move.rule];
-                if (move.fault || found.contains(place)) return;
-                for (const StateId to : graph.successors(from)) {
-                    if (isSoftLocked(to) && graph.is(to, after)) found[place] = {from, to, move.rule};
-                }
-            });
-        }
+void findSoftLocks(Diagnosis& diagnosis) {
+    if (!hasEnding(diagnosis.program)) return;
+    const StateGraph& graph = diagnosis.graph;
+    const auto winnability = std::make_shared<const Winnability>(
+        diagnosis,
+        diagnosis.statesWhere([&](StackId node) { return graph.isOnTop(node, LoopKind::Ending); }));
+    for (auto& [place, goal] : winnability->pointsOfNoReturn(graph)) {
+        diagnosis.addIfReached(Code::SoftLock, place, std::move(goal),
+                               [&graph, winnability](const Playthrough* play) {
+                                   return describeSoftLock(graph, *winnability, play);
+                               });
     }
-    return found;
+    findUnwinnableStarts(diagnosis, *winnability);
+    const StateSet finishing = diagnosis.exploration.leadingTo(
+        winnability->winnable, diagnosis.exploration.states(), unlessItRelaunches);
+    findLockOut(diagnosis, finishing);
+    if (diagnosis.exploration.isClosed() && !diagnosis.has(Code::SoftLock))
+        diagnosis.canAlwaysFinish = canAlwaysFinish(diagnosis, finishing);
 }
 
-void addSoftLocks(FindingList& list, const std::vector<Winnability>& winnability,
-                  const PointsOfNoReturn& points) {
-    StateGraph& graph = list.exploration.graph;
-    std::vector<std::vector<StateId>> winnableByLoop(graph.space.program.loops.size());
-    for (StateId state = 0; state < graph.expanded() && !points.empty(); ++state) {
-        if (winnability[state] == Winnability::Winnable)
-            winnableByLoop[graph.top(state).loop].push_back(state);
+void findLosableEndings(Diagnosis& diagnosis) {
+    const StateGraph& graph = diagnosis.graph;
+    for (LoopId loop = 0; loop < diagnosis.isReached.size(); ++loop) {
+        if (diagnosis.isReached[loop] && diagnosis.program.loops[loop].kind == LoopKind::Ending)
+            diagnosis.isLosable[loop];
     }
-    for (const auto& entry : points) {
-        const PointOfNoReturn& point = entry.second;
-        if (!list.shouldReport(Code::SoftLock, entry.first)) continue;
-        const WitnessPlay play = list.playTo(point.from, [&](const Move& move, const State& after) {
-            return move.rule == point.rule && !move.fault && graph.is(point.to, after);
+    if (diagnosis.isLosable.size() < 2) return diagnosis.isLosable.clear();
+    graph.budget.attempt(effortForLosableEndings, [&] {
+        for (const auto& [ending, isLosable] : diagnosis.isLosable)
+            markEndingsLostOnTheWayTo(diagnosis, ending);
+    });
+    for (auto& entry : diagnosis.isLosable) {
+        if (entry.second) continue;
+        graph.budget.attempt(effortForLosableEndings / std::ssize(diagnosis.isLosable), [&] {
+            const Winnability winnability(diagnosis, diagnosis.statesWhere([&](StackId node) {
+                return graph.nodes[node].top() == entry.first;
+            }));
+            entry.second = diagnosis.exploration.reaches(goalOf(winnability.lost));
         });
-        const LoopId loop = graph.top(point.from).loop;
-        std::vector<VariableValue> values;
-        withinBudget([&] {
-            std::vector<State> harmless =
-                harmlessStates(graph, winnability, winnableByLoop[loop], point.rule);
-            values = distinguishingValues(graph.space, graph.state(point.from), std::move(harmless));
-        });
-        list.add(Code::SoftLock, entry.first,
-                 describeSoftLock(graph.space.program, loop, point.rule, values, play),
-                 play ? play->moves.back().lastRule() : none, play);
     }
 }
 

@@ -1,7 +1,16 @@
-#include "core/check/exploration.hpp"
+#include "core/check/stack_leaks.hpp"
+
+#include <algorithm>
 
 namespace loopgraph::search {
 namespace {
+
+// A leak multiplies the states by all the stacks that it builds. The search continues for a moment, which is
+// enough to finish most games, and then leaves the rest until the leak is fixed.
+constexpr Effort effortAfterALeak = 300'000;
+constexpr std::size_t mostLeaks = 16;
+/// Looking for leaks may take this, and a quarter of all the effort.
+constexpr Effort effortForLeaks = 200'000;
 
 using PlayedMoveIterator = std::vector<PlayedMove>::const_iterator;
 
@@ -9,23 +18,19 @@ using PlayedMoveIterator = std::vector<PlayedMove>::const_iterator;
 std::vector<PlayedMoveIterator> pausingMoves(const Playthrough& play) {
     std::vector<PlayedMoveIterator> pushes;
     for (auto move = play.moves.begin(); move != play.moves.end(); ++move) {
-        pushes.resize(move->depth - 1);
-        if (move->changedStack && move->keptFrames == move->depth) pushes.push_back(move);
+        const std::size_t depthAfter = move + 1 == play.moves.end() ? play.state.stack.size() : move[1].depth;
+        pushes.resize(std::min(pushes.size(), move->keptFrames));
+        pushes.resize(std::max<std::size_t>(depthAfter, 1) - 1, move);
     }
-    pushes.resize(play.state.stack.size() - 1);
     return pushes;
 }
 
 /// Repeats the cycle for as long as that deepens the stack.
-bool overflowsByRepeating(StateSpace& space, Playthrough& play, std::span<const PlayedMove> cycle) {
+bool overflowsByRepeating(Playthrough& play, std::span<const PlayedMove> cycle) {
     for (std::size_t depth = 0; play.state.stack.size() > depth;) {
         depth = play.state.stack.size();
-        for (const Move& earlier : cycle) {
-            const auto isSame = [&](const Move& move, const State& /*after*/) {
-                return move.rule == earlier.rule && move.condition == earlier.condition &&
-                       (!move.fault || move.fault->code == Code::StackOverflow);
-            };
-            if (!play.take(space, isSame, &earlier)) return false;
+        for (const PlayedMove& earlier : cycle) {
+            if (!play.repeat(earlier)) return false;
             if (play.hasEnded()) return play.moves.back().fault.has_value();
         }
     }
@@ -34,28 +39,49 @@ bool overflowsByRepeating(StateSpace& space, Playthrough& play, std::span<const 
 
 }  // namespace
 
-void addLeakAt(StateGraph& graph, StateId state, std::vector<StackOverflow>& leaks) {
-    const Playthrough play(graph, state);
+bool LeakFinder::notice(const StateGraph& graph, StackId node) {
+    isNoticed_.resize(graph.nodes.size());
+    if (isNoticed_[node]) return false;
+    isNoticed_[node] = true;
+    const bool repeatsTop =
+        std::ranges::count(graph.nodes[node].stack, graph.nodes[node].top(), &StackFrame::loop) > 1;
+    if (!repeatsTop || leaks.size() == mostLeaks || spent_ >= effortForLeaks + graph.budget.spent() / 4)
+        return false;
+    waiting_.push_back(node);
+    return true;
+}
+
+Effort LeakFinder::tryNoticed(Exploration& exploration) {
+    const Budget& budget = exploration.graph.budget;
+    const Effort before = budget.spent();
+    for (const StackId node : std::exchange(waiting_, {})) {
+        if (leaks.size() < mostLeaks)
+            tryPlay(Playthrough(exploration.graph, exploration.pathTo({{node, bddtrue}})));
+    }
+    spent_ += budget.spent() - before;
+    return leaks.empty() ? anyEffort : effortAfterALeak;
+}
+
+void LeakFinder::tryPlay(const Playthrough& play) {
     const std::vector<StackFrame>& stack = play.state.stack;
     const std::vector<PlayedMoveIterator> pushes = pausingMoves(play);
     // On a stack that a known leak has grown, any push may overflow.
     for (const PlayedMoveIterator push : pushes) {
-        if (std::ranges::count(leaks, push->lastRule(), &StackOverflow::push) > 0) return;
+        if (std::ranges::count(leaks, push->rule, &StackOverflow::push) > 0) return;
     }
-    const auto startOfTop = std::find_if(play.moves.rbegin(), play.moves.rend(), [&](const Move& move) {
+    const auto startOfTop = std::find_if(play.moves.rbegin(), play.moves.rend(), [&](const PlayedMove& move) {
         return move.changedStack && move.keptFrames < stack.size();
     });
     for (std::size_t level = pushes.size(), tries = 0; level-- > 0 && tries < 8;) {
         if (stack[level].loop != stack.back().loop) continue;
         ++tries;
-        StackOverflow leak{
-            play, pushes.back()->lastRule(), {pushes[level], play.moves.end()}, startOfTop->lastRule()};
-        if (overflowsByRepeating(graph.space, leak.play, leak.cycle)) return leaks.push_back(std::move(leak));
+        StackOverflow leak{play, pushes.back()->rule, {pushes[level], play.moves.end()}, startOfTop->rule};
+        if (overflowsByRepeating(leak.play, leak.cycle)) return leaks.push_back(std::move(leak));
     }
 }
 
 StackOverflow explainOverflow(const Program& program, const Playthrough& play) {
-    const TransitionId push = play.moves.back().faulty;
+    const TransitionId push = play.moves.back().rule;
     std::vector<PlayedMoveIterator> pushes = pausingMoves(play);
     pushes.push_back(play.moves.end() - 1);
     for (std::size_t level = pushes.size(); level-- > 0;) {

@@ -14,8 +14,9 @@ namespace loopgraph::cli {
 /// The exit status. A command may also throw FileError, which is reported and gives Refused.
 enum class Status : std::uint8_t {
     Ok,
-    Failed,   ///< The game has an error, or an expectation failed.
-    Refused,  ///< A wrong call, or a file that cannot be read or written.
+    Failed,     ///< The game has an error, or an expectation failed.
+    Refused,    ///< A wrong call, or a file that cannot be read or written.
+    Undecided,  ///< A search has stopped short without an answer.
 };
 
 /// Does a program's work, reports what that throws, and gives the exit status.

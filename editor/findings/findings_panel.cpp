@@ -75,8 +75,8 @@ FindingsPanel::FindingsPanel(Canvas& canvas)
     grid->addLayout(buttons, 0, 1, 2, 1);
 
     connect(&check_, &LiveCheck::finished, this, &FindingsPanel::showResult);
-    connect(&check_, &LiveCheck::progressed, this, [this](qulonglong states) {
-        showStatus("unsure", tr("Checking every play: %L1 states so far…").arg(states));
+    connect(&check_, &LiveCheck::progressed, this, [this](double seconds) {
+        showStatus("unsure", tr("Checking every play: %L1 s so far…").arg(seconds, 0, 'f', 1));
     });
     connect(&document_, &Document::changed, this, [this] {
         if (check_.isBusy()) list_->setCurrentRow(-1);

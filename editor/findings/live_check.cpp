@@ -33,9 +33,7 @@ void LiveCheck::start() {
     background_.start([this, game = checked_, files = document_.files()](const BackgroundWorker::Job& job) {
         CheckOptions options;
         options.stop = job.stop;
-        options.progress = [&](std::size_t states) {
-            job.report([this, states] { emit progressed(states); });
-        };
+        options.progress = [&](double seconds) { job.report([this, seconds] { emit progressed(seconds); }); };
         const auto result =
             std::make_shared<const CheckedGame>(CheckedGame{game, check(game, *files, options)});
         job.report([this, result] {

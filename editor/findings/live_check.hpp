@@ -32,7 +32,7 @@ public:
 
 signals:
     /// A check has begun to take long enough for a user to notice.
-    void progressed(qulonglong states);
+    void progressed(double seconds);
     void finished();
 
 private:

@@ -107,14 +107,13 @@ void PlayMenu::playFromSelection() {
     reportObstacle(test_.whyNotPlayable());
     if (!selected || test_.whyNotPlayable()) return;
     emit reported(tr("Looking for a way to %1…").arg(toQt(selected->shownName())));
-    search_.start([this, game = document_.game(),
-                   loop = document_.selection().begin()->index](const BackgroundWorker::Job& job) {
-        const ShortestPlay route = shortestPlayTo(game, loop, {.stop = job.stop});
-        job.report([this, route, id = game.loops[loop].id] { playRoute(route, id); });
+    search_.start([this, game = document_.game(), id = selected->id](const BackgroundWorker::Job& job) {
+        const Reachability route = reach(game, "at(" + id + ")", {.stop = job.stop});
+        job.report([this, route, id] { playRoute(route, id); });
     });
 }
 
-void PlayMenu::playRoute(const ShortestPlay& route, const std::string& id) {
+void PlayMenu::playRoute(const Reachability& route, const std::string& id) {
     const auto offerAlone = [this, id](const QString& reason) {
         const auto loop = std::ranges::find(document_.game().loops, id, &Loop::id);
         banner_.post(
@@ -123,8 +122,8 @@ void PlayMenu::playRoute(const ShortestPlay& route, const std::string& id) {
     };
     emit reported({});
     if (!route.play)
-        return offerAlone(route.isImpossible ? tr("No play reaches %1.")
-                                             : tr("No play to %1 was found in time."));
+        return offerAlone(route.isReachable == false ? tr("No play reaches %1.")
+                                                     : tr("No play to %1 was found in time."));
     reportObstacle(test_.open(Source("the way there", *route.play + "step-until " + id + "\n"),
                               Debugger::OpenMode::PlayingOnFromItsEnd));
     const auto checkArrival = [=, this] {

@@ -16,7 +16,7 @@ class Document;
 class FileMenu;
 class PlayDocks;
 class PlayTest;
-struct ShortestPlay;
+struct Reachability;
 
 /// The ways to start a play-test, and to keep one.
 class PlayMenu final : public QObject {
@@ -37,7 +37,7 @@ signals:
 
 private:
     void playFromSelection();
-    void playRoute(const ShortestPlay& route, const std::string& id);
+    void playRoute(const Reachability& route, const std::string& id);
     void keepAsTest();
     /// After each try to start a play, which also ends the search for the one before.
     void reportObstacle(const std::optional<QString>& obstacle);

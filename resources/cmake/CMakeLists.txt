@@ -18,7 +18,7 @@ function(export_library name)
     export(EXPORT ${name} NAMESPACE loopgraph:: FILE ${PROJECT_BINARY_DIR}/lib/${package}/${name}.cmake)
 endfunction()
 
-export_library(core model format platform disk machine media world tiled script runtime play ui check)
+export_library(core model format platform disk machine media world tiled script runtime play ui symbolic check)
 if(TARGET loopgraph_player)
     export_library(player arguments assets console lua)
 endif()

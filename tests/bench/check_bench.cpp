@@ -89,7 +89,7 @@ void besideSpin() {
     const double speed = spin.seconds / ours.seconds;
     bench::report({concat("whole check of ", states, " states"), milliseconds(ours.seconds),
                    concat("SPIN's search: ", milliseconds(spin.seconds)), figure(speed, "times as fast"),
-                   "3 times", speed >= 3});
+                   "10 times", speed >= 10});
     bench::report(
         {"its memory", figure(ours.mebibytes, "MiB"), concat("SPIN: ", figure(spin.mebibytes, "MiB")),
          figure(ours.mebibytes / spin.mebibytes, "of it"), "no more", ours.mebibytes <= spin.mebibytes});
@@ -100,8 +100,8 @@ void measureFamily(const char* name, Game (*make)(int), int size, std::size_t fi
     CheckReport report;
     const double seconds = bench::bestSeconds(1, [&] { report = check(game, NoFiles()); });
     bench::report({concat("check `", name, "` at ", size), milliseconds(seconds), "",
-                   concat(counted(report.states, "state"), ", ", counted(report.findings.size(), "finding")),
-                   "complete in the default budget", report.complete && report.findings.size() == findings});
+                   counted(report.findings.size(), "finding"), "complete in the default budget",
+                   report.complete && report.findings.size() == findings});
 }
 
 void leak(int size) {
@@ -126,6 +126,20 @@ void realGames() {
                    "a keystroke, 30 ms", slowest < 0.03});
 }
 
+void largeGames(const std::vector<std::string>& paths, double seconds) {
+    for (const std::string& path : paths) {
+        const Game game = loadGame(path);
+        CheckReport report;
+        const double taken =
+            bench::bestSeconds(1, [&] { report = check(game, NoFiles(), {.seconds = seconds}); });
+        bench::report({concat("check `", gameNameOf(path), "`: ", game.loops.size(), " loops"),
+                       milliseconds(taken), "",
+                       concat(report.complete ? "complete, " : "stopped short, ",
+                              counted(report.findings.size(), "finding")),
+                       concat("complete in ", numberText(seconds), " s"), report.complete});
+    }
+}
+
 }  // namespace
 }  // namespace loopgraph
 
@@ -134,6 +148,10 @@ int main() {
     // First, while this program is small: a child's peak of memory starts at its parent's.
     besideSpin();
     realGames();
+    largeGames(test::filesIn("tests/cases/large", gameFileSuffix), 10);
+    // Other people's games cannot be kept in the project.
+    if (const char* folder = std::getenv("LOOPGRAPH_LARGE_GAMES"))
+        largeGames(filesIn(folder, gameFileSuffix), 60);
     measureFamily("stages", family::stages, 50'000, 0);
     measureFamily("score", family::score, 50'000, 0);
     measureFamily("coins", family::coins, 1000, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -7,7 +8,7 @@
 
 namespace loopgraph::test {
 
-/// A finding without its message. An overflow has no place, as which push is to blame is a judgement.
+/// A finding without its message. An overflow has no place, as which arrow is to blame is a judgement.
 using FindingKey = std::pair<Code, Place>;
 
 /// Follows docs/check.md literally, for the games of randomGame(): it tries every write and keeps every
@@ -22,37 +23,56 @@ public:
     std::set<FindingKey> findings;
     std::set<TransitionId> fired;
 
+    struct ExploredMove {
+        std::size_t to;
+        TransitionId rule;
+        bool endsAStage;
+    };
     struct ExploredState {
-        State state;
-        std::vector<std::pair<std::size_t, TransitionId>> moves;
+        State state;  ///< Its stack is empty once the game is over.
+        std::vector<ExploredMove> moves = {};
+        std::optional<std::size_t> relaunched = {};
         bool isAtRest = false;
         bool escapes = false;
         bool hasNoWayOut = false;
         bool isWinnable = false;
-        bool canPlayOn = false;
     };
     const ExploredState* find(const State& state) const;
+    const std::vector<ExploredState>& states() const { return nodes_; }
 
 private:
+    using StateMarks = std::vector<bool>;
+    using StateTest = std::function<bool(const ExploredState&)>;
+    using MoveTest = std::function<bool(const ExploredState& from, const ExploredMove&)>;
+
     void explore(std::size_t from);
+    /// Offers something with every outcome of its draws.
+    void addOutcomes(std::size_t from, const std::function<Outcome(Machine&, State&)>& offer, bool needsRule);
     void addWrites(std::size_t from, State state, NameId name);
-    void addMove(std::size_t from, const State& after, const Outcome& outcome);
+    void addMove(std::size_t from, const State& after, const Outcome& outcome, bool endsAStage);
     std::size_t add(const State& state);
+
+    StateMarks leadingTo(const StateTest& isGoal, const StateTest& mayPass, bool mayRelaunch = false) const;
+    std::set<LoopId> loopsInTraps(const MoveTest& counts, bool marksStates);
+    bool givesUp(const ExploredState& from, const ExploredMove& move) const;
     void findTraps();
-    void findSoftLocks();
+    /// The places of the points of no return.
+    std::set<Place> findPointsOfNoReturn(const StateTest& isWon) const;
+    void findUnwinnableStarts();
+    void findLockOut();
+    void judgeRules();
     void findDeadParts();
     void report(Code code, const Place& place);
-    const Loop& topOf(const ExploredState& node) const {
-        return program_.game.loops[node.state.stack.back().loop];
-    }
+    bool isOnTop(const ExploredState& node, LoopKind kind) const;
+    bool isInPlay(const ExploredState& node) const;
 
     const Program& program_;
-    Machine machine_;
     std::vector<Event> inputs_;
     std::vector<std::int32_t> texts_;
     std::vector<ExploredState> nodes_;
     std::map<std::vector<std::int64_t>, std::size_t> numbers_;
     std::size_t explored_ = 0;
+    StateMarks canPlayOn_;
 };
 
 }  // namespace loopgraph::test

@@ -171,6 +171,18 @@ Game keysLocked(int n) {
     return game;
 }
 
+Game endless() {
+    Game game = startingWith("track");
+    game.variables = {{"laps", 0}, {"twice", 0}};
+    Transition lap = rule(signal("lap"), Stay);
+    lap.set = {"laps += 1", "twice += 2"};
+    game.loops.append(loop("track", LoopKind::Stage,
+                           {lap, rule(signal("win"), Exit, "", "twice == laps + 1 and laps > 1"),
+                            rule(key("Escape"), Exit), rule(signal("fall"), Replace, "pit", "laps == 2")}));
+    game.loops.append(loop("pit", LoopKind::Stage, {}));
+    return game;
+}
+
 Game menus(int n) {
     Game game = startingWith("m0");
     game.maxDepth = 64;

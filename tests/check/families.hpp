@@ -22,5 +22,7 @@ Game keys(int n);
 Game keysLocked(int n);
 /// N menus, each of which can push every other.
 Game menus(int n);
+/// Two counters that depend on each other, so that no search ends, and a trap that it meets at once.
+Game endless();
 
 }  // namespace loopgraph::family

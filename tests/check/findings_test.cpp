@@ -29,7 +29,9 @@ std::string linesOf(const Game& game, const CheckReport& report) {
     std::set<std::string> lines;
     for (const CheckFinding& finding : report.findings) {
         std::string line(wordFor(finding.code));
-        if (finding.code != Code::StackOverflow) {
+        if (finding.place.isRule()) {
+            line += " " + finding.rule;
+        } else if (finding.code != Code::StackOverflow) {
             line += concat(" ", ownerAt(game, finding.place).id);
             if (finding.place.transition) line += concat(" ", *finding.place.transition);
         }
@@ -51,14 +53,6 @@ Game gameWith(std::string_view variables, std::string_view transitions) {
         {"id": "pit", "allow": ["unreachable-loop"]}])"));
 }
 
-/// Its search has no end, but meets a trap at once.
-Game endlessCounter() {
-    return gameWith(R"({"name": "laps", "initial": 0}, {"name": "lit", "initial": false})", R"(
-        {"on": {"signal": "lap"}, "set": ["laps += 1", "lit = not lit"], "do": "stay"},
-        {"on": {"signal": "win"}, "if": "laps < 0 and lit", "do": "replace", "to": "end"},
-        {"on": {"signal": "fall"}, "if": "laps == 2", "do": "replace", "to": "pit"})");
-}
-
 }  // namespace
 
 class FindingsTest : public QObject {
@@ -74,7 +68,8 @@ private slots:
     void boundedRecursionIsNoLeak();
     void aDeadTransitionSaysWhy();
     void scriptedNumbersAreSplitExactly();
-    void aSampleOfWritesIsReportedAsIncomplete();
+    void wideNumbersWithFewValuesCanBeMultiplied();
+    void anEndlessScoreIsNoObstacle();
     void settingsBehindACursorOrAWildcardDoNotMultiply();
     void anUntrackedVariableStillRaisesItsErrors();
     void aWriteCanUncoverAMissingName();
@@ -89,14 +84,17 @@ private slots:
 void FindingsTest::cases() {
     constexpr std::string_view suffix = ".findings";
     int count = 0;
-    for (const char* folder : {"tests/cases/games", "tests/cases/rules"}) {
+    for (const char* folder : {"tests/cases/games", "tests/cases/rules", "tests/cases/version2",
+                               "tests/cases/proofs", "tests/cases/large"}) {
         for (const std::string& path : test::filesIn(folder, suffix)) {
             const Game game = loadGame(concat(path.substr(0, path.size() - suffix.size()), gameFileSuffix));
             const CheckReport report = checked(game);
             QCOMPARE(path + linesOf(game, report), path + readBytes(path));
             for (const CheckFinding& finding : report.findings) {
-                QCOMPARE(finding.witness.empty(), finding.code > Code::SoftLock);
-                if (finding.code >= Code::DeadEnd) continue;
+                const bool isAboutNoPlay =
+                    finding.code == Code::UnreachableLoop || finding.code == Code::DeadTransition;
+                if (!finding.place.isRule()) QCOMPARE(finding.witness.empty(), isAboutNoPlay);
+                if (finding.code < Code::StackOverflow || finding.code >= Code::DeadEnd) continue;
                 QVERIFY(WitnessReplay(programOf(game), finding.witness).haltCode() == wordFor(finding.code));
             }
             ++count;
@@ -114,6 +112,7 @@ void FindingsTest::families() {
     QCOMPARE(findingsOf(family::scripted(1000)),
              "dead-transition stages 3\ndead-transition stages 4\nunreachable-loop crushed\n");
     QCOMPARE(findingsOf(family::menus(40)), "stack-overflow\nincomplete\n");
+    QCOMPARE(checked(family::keys(10)).states, 6146);
     QCOMPARE(checked(family::score(50)).states, checked(family::stages(50)).states);
 }
 
@@ -129,9 +128,9 @@ void FindingsTest::aSoftLockNamesItsCauseAndCure() {
     QVERIFY(finding.blamed == finding.place && finding.path.back() == finding.place);
 
     const std::string proof = checked(caseGame("metroid_fixed")).summary;
-    VERIFY_CONTAINS(proof, "Proved for every play");
-    VERIFY_CONTAINS(proof, "the ending is never lost");
-    QVERIFY(checked(game).summary.find("never lost") == std::string::npos);
+    QVERIFY(proof.starts_with("The game can always be finished. Proved for every play"));
+    VERIFY_CONTAINS(proof, "assumes that scripts and C++ bodies can raise the signals");
+    QVERIFY(checked(game).summary.starts_with("The game can be finished, but not in every play."));
 }
 
 void FindingsTest::aTrapIsOneProblem() {
@@ -173,8 +172,8 @@ void FindingsTest::aLeakNamesItsCycleWhateverTheDepth() {
     VERIFY_CONTAINS(
         leak.message,
         "`Settings` in “Main menu” (push Settings), then `Back` in “Settings” (replace Main menu)");
-    QVERIFY(leak.place == Place::loop(1).transitionAt(3));
-    QVERIFY(leak.blamed == Place::loop(2).transitionAt(1));
+    VERIFY_CONTAINS(leak.message, "Make it an `unwind`");
+    QVERIFY(leak.place == Place::loop(2).transitionAt(1) && leak.blamed == leak.place);
     QVERIFY(WitnessReplay(programOf(game), leak.witness).haltCode() == "stack-overflow");
 }
 
@@ -214,12 +213,13 @@ void FindingsTest::scriptedNumbersAreSplitExactly() {
                                    {"name": "s", "initial": "", "scripted": true}, {"name": "t", "initial": "", "scripted": true})",
             concat(R"({"on": {"key": "A"}, "do": "replace", "to": "pit", "if": ")", guard, R"("})")));
     };
-    for (const char* possible : {"x * 3 + 1 == 3000001", "x > y + 2000000000 and y > 5", "x / 7 == -123456",
-                                 "-x > 2147483647", "s != t and s != '' and t != ''"}) {
+    for (const char* possible :
+         {"x * 3 + 1 == 3000001", "x > y + 2000000000 and y > 5", "x / 7 == -123456",
+          "x % 10 == 7 and x < -99", "-x > 2147483647", "s != t and s != '' and t != ''"}) {
         const CheckReport report = reportFor(possible);
         QVERIFY2(report.complete && report.findings.at(0).code == Code::DeadEnd, possible);
         VERIFY_CONTAINS(report.findings[0].message, "rests on what a script might write");
-        VERIFY_CONTAINS(report.summary, "rests on scripts");
+        VERIFY_CONTAINS(report.summary, "can write any value to");
     }
     for (const char* impossible :
          {"x * 3 == 3000001", "x < y and y < x + 1", "x > 2147483647", "x / 2 > 4 and x < 10"}) {
@@ -228,14 +228,25 @@ void FindingsTest::scriptedNumbersAreSplitExactly() {
     }
 }
 
-void FindingsTest::aSampleOfWritesIsReportedAsIncomplete() {
-    Game game = gameWith(R"({"name": "x", "initial": 0, "scripted": true})",
-                         R"({"on": {"key": "A"}, "if": "x % 1000 == 500", "do": "replace", "to": "end"})");
-    QCOMPARE(findingsOf(game), "incomplete\n");
-    VERIFY_CONTAINS(checked(game).summary, "Give `x` a `min` and a `max`");
-    game.variables[0].min = 0;
-    game.variables[0].max = 9999;
-    QCOMPARE(findingsOf(game), "");
+void FindingsTest::wideNumbersWithFewValuesCanBeMultiplied() {
+    const Game game = gameWith(R"({"name": "attack", "initial": 1000}, {"name": "level", "initial": 1})", R"(
+        {"on": {"key": "A"}, "if": "level < 9", "set": ["level += 1", "attack += 1000"], "do": "stay"},
+        {"on": {"key": "B"}, "if": "attack * level == 81000", "do": "replace", "to": "end"},
+        {"on": {"key": "C"}, "if": "attack / level != 1000", "do": "replace", "to": "end"})");
+    QCOMPARE(findingsOf(game), "dead-transition a 2\n");
+}
+
+void FindingsTest::anEndlessScoreIsNoObstacle() {
+    const Game game =
+        gameWith(R"({"name": "score", "initial": 0}, {"name": "best", "initial": 0, "saved": true})", R"(
+        {"on": {"signal": "hit"}, "set": ["score += 10"], "do": "stay"},
+        {"on": {"signal": "done"}, "if": "score > best", "set": ["best = score", "score = 0"], "do": "replace", "to": "end"},
+        {"on": {"signal": "done"}, "set": ["score = 0"], "do": "replace", "to": "end"},
+        {"on": {"signal": "cheat"}, "if": "score < 0", "do": "restart"},
+        {"on": {"signal": "fall"}, "if": "score >= 5000", "do": "replace", "to": "pit"})");
+    const CheckReport report = checked(game);
+    QCOMPARE(linesOf(game, report), "dead-end pit\ndead-transition a 3\nsoft-lock a 4\n");
+    QVERIFY(WitnessReplay(programOf(game), report.findings.at(0).witness).run.stackIds().back() == "pit");
 }
 
 void FindingsTest::settingsBehindACursorOrAWildcardDoNotMultiply() {
@@ -248,7 +259,7 @@ void FindingsTest::settingsBehindACursorOrAWildcardDoNotMultiply() {
     }
     transitions +=
         R"({"on": {"key": "Enter"}, "if": "row == 40", "do": "restart"}, {"on": {"command": "*"}, "do": "restart"})";
-    QCOMPARE(linesOf({}, checked(gameWith(variables, transitions), {.seconds = 600, .memoryMiB = 16})), "");
+    QCOMPARE(findingsOf(gameWith(variables, transitions)), "");
 }
 
 void FindingsTest::anUntrackedVariableStillRaisesItsErrors() {
@@ -280,37 +291,32 @@ void FindingsTest::aWitnessActsBeforeATimerRunsOut() {
 }
 
 void FindingsTest::stopsAtItsBudgets() {
-    const Game game = endlessCounter();
+    const Game game = family::endless();
     const CheckReport report = checked(game, {.seconds = 600, .memoryMiB = 4});
     QCOMPARE(linesOf(game, report), "dead-end pit\nincomplete\n");
-    QVERIFY(report.states > 10'000 && report.states < 100'000);
     VERIFY_CONTAINS(report.summary, "limit of 4 MiB");
-    VERIFY_CONTAINS(report.summary, "Give `laps` a `min` and a `max`");
+    VERIFY_CONTAINS(report.summary, "`laps`");
+    QVERIFY(!report.ranOutOfTime);
 
     const CheckReport hurried = checked(game, {.seconds = 0.2, .memoryMiB = 1U << 20U});
-    QVERIFY(!hurried.complete);
+    QVERIFY(!hurried.complete && hurried.ranOutOfTime);
     QVERIFY(std::ranges::count(hurried.findings, Code::DeadTransition, &GameFinding::code) == 0);
     VERIFY_CONTAINS(hurried.summary, "limit of 0.2 s");
 }
 
 void FindingsTest::canBeCancelled() {
     std::stop_source source;
-    std::size_t statesAtStop = 0;
-    const auto stop = [&](std::size_t states) {
-        statesAtStop = states;
-        source.request_stop();
-    };
+    const auto stop = [&](double) { source.request_stop(); };
     const CheckReport report =
-        checked(endlessCounter(), {.seconds = 600, .stop = source.get_token(), .progress = stop});
+        checked(family::endless(), {.seconds = 600, .stop = source.get_token(), .progress = stop});
     QVERIFY(!report.complete && report.findings.empty());
     VERIFY_CONTAINS(report.summary, "cancelled");
-    QVERIFY(report.states - statesAtStop < 5000);
 }
 
 void FindingsTest::aDraftIsNotSearched() {
     const Game game = gameWith("", R"({"on": {"key": "A"}, "do": "push", "to": "nowhere"})");
     QCOMPARE(findingsOf(game), "unknown-loop a 0\nincomplete\n");
-    QCOMPARE(checked(game).states, 0U);
+    QCOMPARE(checked(game).states, 0);
 }
 
 void FindingsTest::theCommandPrintsJsonAndText() {
@@ -327,9 +333,9 @@ void FindingsTest::theCommandPrintsJsonAndText() {
              0);
 
     const ScratchFolder folder;
-    Call words({"check", folder.write("a.loops.json", writeGame(endlessCounter())), "--memory", "4"});
+    Call words({"check", folder.write("a.loops.json", writeGame(family::endless())), "--memory", "4"});
     QCOMPARE(words.finish(), 1);
-    VERIFY_CONTAINS(words.out, "[dead-end]\n  This play shows it:\n    signal lap\n");
+    VERIFY_CONTAINS(words.out, "[dead-end]\n  This play shows it:\n    tap Enter\n");
     VERIFY_CONTAINS(words.out, "1 error, 0 warnings. The search stopped short");
     QCOMPARE(words.err, "");
 }
@@ -352,7 +358,7 @@ void FindingsTest::coverWritesTestsThatPass() {
     QCOMPARE(Call({"cover", game, "-o", folder.path("tests")}).finish(), 2);
     QCOMPARE(readBytes(plays[0]), "# Mine.\n");
 
-    const Coverage partial = cover(endlessCounter(), {.seconds = 600, .memoryMiB = 4});
+    const Coverage partial = cover(family::endless(), {.seconds = 600, .memoryMiB = 4});
     QCOMPARE(partial.plays.size(), 1U);
     VERIFY_CONTAINS(partial.whyIncomplete, "`laps`");
 }

@@ -45,7 +45,7 @@ private slots:
         Document document;
         LiveCheck live(document);
         QSignalSpy progress(&live, &LiveCheck::progressed);
-        document.reset(family::keys(24), "");
+        document.reset(family::endless(), "");
         for (int round = 0; round < 3; ++round) {
             QVERIFY(progress.wait(timeoutMs));
             document.edit("Edit", addATransition);
@@ -59,7 +59,7 @@ private slots:
             QVERIFY(live.result().game == document.game() && !live.result().report.findings.empty());
         }
         // It must also end in the middle of a check.
-        document.reset(family::keys(24), "");
+        document.reset(family::endless(), "");
         QVERIFY(progress.wait(timeoutMs));
     }
 };

@@ -21,6 +21,8 @@ public:
         isDense_ = dice_.percent(25);
         loops_.resize(isDense_ ? 2 + dice_.below(2) : 2 + dice_.below(5));
         scriptedChance_ = dice_.oneOf({0, 0, 30, 60});
+        savedChance_ = dice_.oneOf({0, 30, 70});
+        usesCheckpoints_ = dice_.percent(35);
         for (const char* name : {"b0", "b1", "b2", "n0", "n1", "n2", "t0", "t1", "wide"}) {
             if (dice_.percent(isDense_ ? 65 : 35)) declare(name, game);
         }
@@ -33,20 +35,26 @@ public:
         }
         // Some have a way through their loops, so that there is an ending to lose, and one to get lost in.
         const bool hasStory = dice_.percent(60);
+        const bool hasTitle = dice_.percent(40);
         const Loop* last = &loops_[loops_.size() - (loops_.size() > 2 && hasStory ? 2 : 1)];
         for (Loop& loop : loops_) {
             using enum LoopKind;
             loop.kind = dice_.oneOf({Stage, Stage, Stage, Stage, Title, GameOver, Menu, Other});
             if (hasStory && dice_.percent(70)) loop.kind = Stage;
-            if (&loop == last && dice_.percent(hasStory ? 100 : 50)) loop.kind = Ending;
+            if (&loop == last && dice_.percent(hasStory ? 100 : 20)) loop.kind = Ending;
             loop.home = dice_.percent(5);
             loop.timing = {static_cast<TimingMode>(dice_.below(6)), dice_.oneOf({3, 10, 25})};
             if (groups > 0 && dice_.percent(50)) loop.group = concat("g", dice_.below(groups));
             fill(loop, &loop, isDense_ ? 3 + dice_.below(7) : dice_.below(6));
             if (hasStory && &loop < last) leadOn(loop, *(&loop + 1));
             if (hasStory && dice_.percent(40)) leadOn(loop, loops_.back());
+            if (hasTitle && &loop == &loops_.front()) loop.kind = Title;
+            loop.checkpoint = usesCheckpoints_ && dice_.percent(40);
             game.loops.append(loop);
         }
+        if (!hasStory && dice_.percent(70)) addPauseMenu(game);
+        if (hasStory && hasTitle) addWaysBackToTheTitle(game);
+        while (dice_.percent(30)) game.rules.push_back(rule(game));
         return game;
     }
 
@@ -65,7 +73,7 @@ private:
             return name == "wide" ? Variable{name, 0} : variable;
         };
         const bool isTheGames = dice_.percent(65);
-        if (isTheGames) game.variables.push_back(declaration());
+        if (isTheGames) game.variables.emplace_back(declaration()).saved = dice_.percent(savedChance_);
         const std::size_t owner = dice_.percent(50) ? 0 : dice_.below(loops_.size());
         for (std::size_t i = 0; i < loops_.size(); ++i) {
             if ((!isTheGames && i == owner) || dice_.percent(12))
@@ -80,6 +88,54 @@ private:
                 !variables_.empty() && dice_.percent(isDense_ ? 45 : 15) ? toggle() : transition(loop));
         }
         if (dice_.percent(8)) owner.allow = {std::string(allowableCodes[dice_.below(allowableCodes.size())])};
+    }
+
+    /// So that a second play meets what the first has left.
+    void addWaysBackToTheTitle(Game& game) {
+        for (std::size_t i = 0; i < game.loops.size(); ++i) {
+            game.loops.update(i, [&](Loop& loop) {
+                Transition made{
+                    .on = {{TriggerKind::Signal, "y"}}, .verb = Verb::Unwind, .to = i == 0 ? "l1" : "l0"};
+                if (i > 0 && !variables_.empty()) made.set = {assignment(dice_.oneOf(variables_))};
+                if (dice_.percent(70)) loop.transitions.insert(loop.transitions.begin(), made);
+            });
+        }
+    }
+
+    void addPauseMenu(Game& game) {
+        Loop menu{
+            {.id = "paused", .transitions = {{.on = {{TriggerKind::Choice, "x"}}, .verb = Verb::Exit}}}};
+        menu.kind = LoopKind::Menu;
+        const bool byResult = dice_.percent(50);
+        const Transition toStart{.on = {{byResult ? TriggerKind::Resume : TriggerKind::Choice, "y"}},
+                                 .verb = Verb::Unwind,
+                                 .to = "l0"};
+        menu.transitions.push_back(
+            byResult ? Transition{.on = {{TriggerKind::Choice, "y"}}, .verb = Verb::Exit, .result = "y"}
+                     : toStart);
+        for (std::size_t i = 1; i < game.loops.size(); ++i) {
+            game.loops.update(i, [&](Loop& loop) {
+                loop.transitions.push_back(
+                    {.on = {{TriggerKind::Key, "B"}}, .verb = Verb::Push, .to = "paused"});
+                if (byResult) loop.transitions.push_back(toStart);
+            });
+        }
+        game.loops.append(menu);
+        game.loops.update(0, [](Loop& first) {
+            first.transitions.insert(first.transitions.begin(),
+                                     {.on = {{TriggerKind::Signal, "y"}}, .verb = Verb::Replace, .to = "l1"});
+        });
+        ++game.maxDepth;
+    }
+
+    GameRule rule(const Game& game) {
+        const std::string at =
+            concat("at(", !game.groups.empty() && dice_.percent(25) ? "g0" : dice_.oneOf(loops_).id, ")");
+        const std::string test = expression(Boolean, 1);
+        GameRule made{.id = concat("r", game.rules.size())};
+        *dice_.oneOf({&made.never, &made.possible, &made.staysPossible}) =
+            dice_.oneOf({at, test, concat(at, " and ", test), concat("not ", at, " and ", test)});
+        return made;
     }
 
     void leadOn(Loop& loop, const Loop& next) {
@@ -104,8 +160,12 @@ private:
         using enum Verb;
         Transition made{.verb = dice_.oneOf({Replace, Replace, Replace, Replace, Push, Push, Exit, Exit,
                                              Restart, Unwind, Stay, Stay, Stay, Quit})};
+        if (usesCheckpoints_ && dice_.percent(15)) made.verb = Load;
+        made.reset = made.verb != Load && dice_.percent(6);
+        made.erase = made.verb != Load && usesCheckpoints_ && dice_.percent(8);
         if (made.verb == Stay || dice_.percent(85)) made.on = {trigger()};
         if (!made.on.empty() && dice_.percent(15)) made.on.push_back(trigger());
+        if (!made.on.empty() && dice_.percent(10)) made.chance = 50;
         if (dice_.percent(made.on.empty() ? 95 : 40)) made.guard = expression(Boolean, 2);
         while (!variables_.empty() && dice_.percent(35))
             made.set.push_back(assignment(dice_.oneOf(variables_)));
@@ -174,7 +234,9 @@ private:
     std::vector<Loop> loops_;
     std::vector<Variable> variables_;
     int scriptedChance_ = 0;
+    int savedChance_ = 0;
     bool isDense_ = false;
+    bool usesCheckpoints_ = false;
 };
 
 }  // namespace

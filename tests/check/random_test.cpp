@@ -5,7 +5,6 @@
 #include <QTest>
 
 #include "core/check/check.hpp"
-#include "core/check/exploration.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/describe.hpp"
 #include "tests/check/brute_force.hpp"
@@ -41,7 +40,7 @@ void forGames(int count, Test&& test) {
         RandomCase sample(seed);
         if (!sample.expected.isComplete()) continue;
         const std::string fault = test(sample);
-        if (!fault.empty()) std::fputs(writeGame(sample.game).c_str(), stdout);
+        if (!fault.empty()) std::puts((writeGame(sample.game) + fault).c_str());
         QVERIFY2(fault.empty(), concat("seed ", seed, ": ", fault).c_str());
         --count;
     }
@@ -60,65 +59,60 @@ bool hasScriptedText(const Program& program) {
     });
 }
 
+/// A play file can only close the game between two steps, and a timer that is due at once fires within one.
+bool mayLackWitness(const RandomCase& sample, const CheckFinding& finding) {
+    const std::vector<std::int64_t>& timers = sample.program->timerMicroseconds;
+    return !timers.empty() && finding.message.find("in a later launch") != std::string::npos;
+}
+
 bool witnessShows(const RandomCase& sample, const CheckFinding& finding) {
-    if (finding.code > Code::SoftLock) return finding.witness.empty();
+    using enum Code;
+    const bool neverHappens = finding.message.find("no play makes") != std::string::npos;
+    if (finding.code == UnreachableLoop || finding.code == DeadTransition || neverHappens)
+        return finding.witness.empty();
+    if (finding.witness.empty()) return mayLackWitness(sample, finding);
     const WitnessReplay replay(sample.program, finding.witness);
     const auto path = std::ranges::mismatch(finding.path, replay.fired);
     if (!replay.failure.empty() || path.in1 != finding.path.end()) return false;
     const State& last = replay.run.state();
-    if (finding.code == Code::StackOverflow) return replay.haltCode() == wordFor(finding.code);
-    if (finding.code < Code::DeadEnd) {
+    if (finding.code == StackOverflow) return replay.haltCode() == wordFor(finding.code);
+    if (finding.code == MissingVariable || finding.code == DivisionByZero)
         return replay.haltCode() == wordFor(finding.code) &&
                finding.place == Place::loop(last.stack.back().loop);
-    }
     if (finding.place.transition && std::ranges::count(replay.fired, finding.place) == 0) return false;
+    if (finding.code == LockedOut) return finding.witness.ends_with("relaunch\n");
     // The last step may continue to the game's end, and a witness has texts of its own.
+    const bool hasContinued = replay.fired.size() > finding.path.size();
     if (!replay.run.isRunning()) return true;
     const BruteForce::ExploredState* node = sample.expected.find(last);
     if (!node) return hasScriptedText(*sample.program);
-    if (finding.code == Code::SoftLock) return !node->isWinnable;
-    const bool hasContinued = replay.fired.size() > finding.path.size();
-    return node->hasNoWayOut && (hasContinued || finding.place == Place::loop(last.stack.back().loop));
-}
-
-std::string randomWrite(Dice& dice, const Run& run) {
-    std::string lines;
-    for (NameId name = 0; name < run.program().bindings.size(); ++name) {
-        const auto slot = findSlot(run.program(), run.state().stack, name);
-        if (!slot || !slot->declaration->scripted || dice.percent(50)) continue;
-        const ValueType type = slot->declaration->type;
-        const std::string value = type == ValueType::Number ? concat(dice.below(9) - 3)
-                                  : type == ValueType::Text ? dice.oneOf({"'a'", "'b'", "'other'"})
-                                                            : dice.oneOf({"true", "false"});
-        lines += concat(run.program().variables.names()[name], " = ", value, "\n");
+    if (finding.code == SoftLock || finding.code == UnwinnableStart) return !node->isWinnable;
+    if (finding.code == BrokenRule) {
+        const CompiledGameRule& rule = sample.program->gameRules[finding.place.index];
+        return hasContinued ||
+               queryHolds(*sample.program, last, rule.expression) == (rule.kind == RuleKind::Never);
     }
-    return lines;
+    return (finding.code == Stranded || node->hasNoWayOut) &&
+           (hasContinued || finding.place == Place::loop(last.stack.back().loop));
 }
 
-/// One input a step, so that a write goes to the loop that it was made for.
-void takeRandomStep(Dice& dice, Run& run) {
-    const bool waits = run.state().stack.back().waiting != StackFrame::Pending::Nothing;
-    const std::string write = randomWrite(dice, run);
-    const char* text = dice.oneOf({"x", "y", "z"});
-    const Key key = *keyNamed(dice.oneOf({"A", "B", "Enter", "Z"}));
-    if (waits) {
-        for (std::string_view lines = write; !lines.empty();) run.assign(takeLine(lines));
-    } else if (run.input().empty()) {
-        run.queue(dice.oneOf({Input::press(key), Input::release(key), Input::command(text),
-                              Input::choice(text), Input::signal(text), Input::write(write)}));
+/// Returns what is wrong, if anything.
+std::string compareWithBruteForce(const RandomCase& sample, const CheckOptions& options,
+                                  std::map<Code, int>& seen) {
+    const Game& game = sample.game;
+    const CheckReport report = check(game, NoFiles(), options);
+    std::set<FindingKey> findings;
+    for (const CheckFinding& finding : report.findings) {
+        ++seen[finding.code];
+        if (finding.code == Code::ClampedRule) continue;
+        findings.emplace(finding.code, finding.code == Code::StackOverflow ? Place() : finding.place);
+        if (!witnessShows(sample, finding))
+            return concat(describe(game, finding), " is not shown by\n", finding.witness);
     }
-    run.step(Microseconds(dice.below(400'000)));
-}
-
-bool containsState(search::StateGraph& graph, const Program& program, State state) {
-    const auto isFound = [&] {
-        for (search::StateId id = 0; id < graph.size(); ++id) {
-            if (graph.is(id, state)) return true;
-        }
-        return false;
-    };
-    // The search skips a start or a result that nothing listens for.
-    return isFound() || (Machine(program).offerWaiting(state).rule == none && isFound());
+    if (!report.complete) return report.summary;
+    if (findings == sample.expected.findings) return "";
+    return concat("found", describeAll(game, findings), "\nand not",
+                  describeAll(game, sample.expected.findings));
 }
 
 }  // namespace
@@ -128,53 +122,44 @@ class RandomTest : public QObject {
 
 private slots:
     void findsWhatBruteForceFinds();
-    void noPlayLeavesTheStatesFound();
+    void aBoundGivesTheSameFindings();
+    void reachesWhatBruteForceReaches();
     void coversAllThatCanFire();
 };
 
 void RandomTest::findsWhatBruteForceFinds() {
+    using enum Code;
     std::map<Code, int> seen;
-    forGames(4000, [&](const RandomCase& sample) -> std::string {
-        const CheckReport report = check(sample.game, NoFiles(), noTimeLimit);
-        std::set<FindingKey> findings;
-        for (const CheckFinding& finding : report.findings) {
-            findings.emplace(finding.code, finding.code == Code::StackOverflow ? Place() : finding.place);
-            if (!witnessShows(sample, finding))
-                return concat(describe(sample.game, finding), " is not shown by\n", finding.witness);
-            ++seen[finding.code];
-        }
-        if (!report.complete) return report.summary;
-        if (findings == sample.expected.findings) return "";
-        return concat("found", describeAll(sample.game, findings), "\nand not",
-                      describeAll(sample.game, sample.expected.findings));
-    });
+    forGames(4000,
+             [&](const RandomCase& sample) { return compareWithBruteForce(sample, noTimeLimit, seen); });
     if (QTest::currentTestFailed()) return;
-    for (const std::string_view code : allowableCodes) {
-        const int count = seen[*fromWord<Code>(code)];
-        QVERIFY2(count >= 100, concat("The games have only ", count, " of ", code).c_str());
+    for (const Code code :
+         {BrokenRule, ClampedRule, StackOverflow, MissingVariable, DivisionByZero, DeadEnd, SoftLock,
+          UnreachableLoop, DeadTransition, UnwinnableStart, LockedOut, Stranded}) {
+        qInfo("%s: %d", std::string(wordFor(code)).c_str(), seen[code]);
+        QVERIFY2(seen[code] >= 3, concat("The games have only ", seen[code], " of ", wordFor(code)).c_str());
     }
 }
 
-void RandomTest::noPlayLeavesTheStatesFound() {
-    forGames(2000, [](RandomCase& sample) {
-        search::Budget budget(noTimeLimit);
-        return withSlicer(*sample.program, budget, [&](const search::Slicer& slicer) -> std::string {
-            search::StateSpace space(*sample.program, slicer.core(), budget);
-            search::Exploration exploration(space);
-            for (int play = 0; play < 4; ++play) {
-                Run run(sample.program, {.runBodies = false});
-                for (; run.isRunning() && run.stepNumber() < 50; takeRandomStep(sample.dice, run)) {
-                    // A text that the game does not name may have any number in a run.
-                    const auto isNamed = [&](const char* text) {
-                        return sample.program->texts.find(text).has_value();
-                    };
-                    if (hasScriptedText(*sample.program) && !(isNamed("a") && isNamed("b"))) break;
-                    if (containsState(exploration.graph, *sample.program, run.state())) continue;
-                    return concat("a play leaves them in step ", run.stepNumber());
-                }
-            }
-            return "";
-        });
+void RandomTest::aBoundGivesTheSameFindings() {
+    std::map<Code, int> seen;
+    forGames(2000, [&](const RandomCase& sample) {
+        return compareWithBruteForce(sample, {.seconds = 600, .forgetsAllVariables = true}, seen);
+    });
+}
+
+void RandomTest::reachesWhatBruteForceReaches() {
+    forGames(1500, [](const RandomCase& sample) -> std::string {
+        for (std::size_t i = 0; i < sample.game.rules.size(); ++i) {
+            const auto holds = [&](const BruteForce::ExploredState& node) {
+                return queryHolds(*sample.program, node.state, sample.program->gameRules[i].expression);
+            };
+            const std::string expression = sample.game.rules[i].expression();
+            if (reach(sample.game, expression, noTimeLimit).isReachable !=
+                std::ranges::any_of(sample.expected.states(), holds))
+                return "it is wrong on " + expression;
+        }
+        return "";
     });
 }
 

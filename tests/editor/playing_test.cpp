@@ -346,7 +346,7 @@ private slots:
             R"("start": "a", "variables": [{"name": "n", "initial": 0}, {"name": "m", "initial": 0}], "loops": [
             {"id": "a", "kind": "title", "transitions": [{"on": {"key": "A"}, "set": ["n += 1"], "do": "stay"},
                 {"on": {"key": "B"}, "set": ["m += n"], "do": "stay"}, {"on": {"key": "C"}, "if": "n * n == m - 99999", "do": "restart"}]}])");
-        EVENTUALLY(editor.text("checkSummary").contains("states so far"));
+        EVENTUALLY(editor.text("checkSummary").contains("s so far"));
         editor.click(editor.centreOf(Place::loop(0).transitionAt(2)));
         editor.press("Del");
         EVENTUALLY(!editor.text("checkSummary").contains("so far"));

@@ -9,6 +9,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/json_writer.hpp"
 #include "core/model/describe.hpp"
+#include "core/model/expression.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/cli/commands.hpp"
 
@@ -20,8 +21,8 @@ template <class Search>
 auto withProgress(CheckOptions options, Search&& search) {
     bool isShown = false;
     if (isatty(STDERR_FILENO) == 1) {
-        options.progress = [&](std::size_t states) {
-            std::fprintf(stderr, "\rSearching: %zu states\x1b[K", states);
+        options.progress = [&](double seconds) {
+            std::fprintf(stderr, "\rSearching: %.1f s\x1b[K", seconds);
             isShown = true;
         };
     }
@@ -39,6 +40,7 @@ std::string findingJson(const Game& game, const CheckFinding& finding) {
     if (place.hasOwner()) {
         json.add(place.kind == PlaceKind::Loop ? "loop" : "group", jsonString(ownerAt(game, place).id));
     }
+    if (!finding.rule.empty()) json.addText("rule", finding.rule);
     if (place.transition) json.add("transition", concat(*place.transition));
     if (!finding.witness.empty()) json.add("witness", jsonString(finding.witness));
     return json.onOneLine();
@@ -50,7 +52,7 @@ void printJson(const Game& game, const CheckReport& report) {
     for (const CheckFinding& finding : report.findings) items.push_back(findingJson(game, finding));
     print(JsonObject()
               .add("complete", report.complete ? "true" : "false")
-              .add("states", concat(report.states))
+              .add("states", numberText(report.states))
               .add("findings", jsonList(items))
               .add("summary", jsonString(report.summary))
               .onOneLine());
@@ -74,6 +76,10 @@ void printForPeople(const std::string& path, const Game& game, const CheckReport
         shown = &finding;
         print(describeIn(path, game, finding));
         printWitness(finding.witness);
+        const auto others = std::ranges::count(report.findings, finding.problem, &CheckFinding::problem) - 1;
+        if (others > 0)
+            print(
+                concat("  The same cause gives ", counted(others, "more finding"), ", which --json lists."));
         ++(isError(finding.code) ? errors : warnings);
     }
     const std::string tally =
@@ -141,6 +147,43 @@ Status checkCommand(ArgumentParser& parser) {
         printForPeople(game, loaded, report);
     }
     return std::ranges::any_of(report.findings, isError, &GameFinding::code) ? Status::Failed : Status::Ok;
+}
+
+Status reachCommand(ArgumentParser& parser) {
+    std::string game;
+    std::string expression;
+    bool json = false;
+    CheckOptions budget;
+    parser.addGame(game);
+    parser.addText("EXPRESSION", expression, "What should be true, such as 'at(vault) and not key'",
+                   Occurs::Required);
+    parser.addFlag("--json", json, "Print the answer as JSON");
+    addBudget(parser, budget);
+    if (const auto status = parser.parse()) return *status;
+
+    const std::shared_ptr<const Program> program = loadForPlaying(game, printMessage).program;
+    Reachability answer;
+    try {
+        answer = withProgress(
+            budget, [&](const CheckOptions& options) { return reach(program->game, expression, options); });
+    } catch (const ExpressionError& error) {
+        throw FileError(concat(cited(expression), ": ", error.what()));
+    }
+    const bool isReachable = answer.isReachable.value_or(false);
+    if (json) {
+        JsonObject object;
+        object.add("reachable", !answer.isReachable ? "null" : isReachable ? "true" : "false");
+        if (answer.play) object.add("witness", jsonString(*answer.play));
+        print(object.onOneLine());
+    } else if (answer.play) {
+        print(answer.play->empty() ? "# It is true at the very start." : trimmed(*answer.play));
+    } else {
+        print(!answer.isReachable
+                  ? "The search stopped short without an answer. --seconds and --memory allow it more."
+              : isReachable ? "# Some play gets there, but no play file can hold it."
+                            : concat("No play makes ", cited(expression), " true."));
+    }
+    return !answer.isReachable ? Status::Undecided : isReachable ? Status::Ok : Status::Failed;
 }
 
 Status coverCommand(ArgumentParser& parser) {

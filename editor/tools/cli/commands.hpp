@@ -15,6 +15,7 @@ Status newCommand(ArgumentParser& parser);
 Status addLoopCommand(ArgumentParser& parser);
 Status runCommand(ArgumentParser& parser);
 Status checkCommand(ArgumentParser& parser);
+Status reachCommand(ArgumentParser& parser);
 Status coverCommand(ArgumentParser& parser);
 Status testCommand(ArgumentParser& parser);
 Status layoutCommand(ArgumentParser& parser);

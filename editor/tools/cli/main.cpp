@@ -17,6 +17,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"add-loop", addLoopCommand, "Add a loop to a game, with a script that has the hooks in place"},
     {"run", runCommand, "Play a game in the terminal, or run a play file on it"},
     {"check", checkCommand, "Find what is wrong with a game, in its file and in every possible play"},
+    {"reach", reachCommand, "Find a play that makes an expression true, or prove that there is none"},
     {"cover", coverCommand, "Write play files that together fire every transition that can fire"},
     {"test", testCommand, "Run a game's play files, and list the transitions that none fired"},
     {"layout", layoutCommand, "Arrange a game's loops, and save their positions"},

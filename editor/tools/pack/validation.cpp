@@ -82,7 +82,7 @@ void runTestsInOwnProgram(const PackOptions& options, PackPlan& plan) {
 
 void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan) {
     std::stop_source stop;
-    const auto progress = [&](std::size_t) {
+    const auto progress = [&](double) {
         if (!options.progress("Checking the game", 0)) stop.request_stop();
     };
     const CheckReport found =

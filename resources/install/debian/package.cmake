@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, xdg-utils")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
     g++ cmake make pkgconf qt6-base-dev libqt6opengl6-dev libgl-dev libxkbcommon-x11-dev libwayland-dev liblua5.4-dev libsqlite3-dev
     libexpat1-dev zlib1g-dev libzstd-dev libmodpbase64-dev
-    libutf8proc-dev libpng-dev libjpeg-dev liblcms2-dev libexif-dev libsndfile1-dev libvorbis-dev libharfbuzz-dev)
+    libbdd-dev libutf8proc-dev libpng-dev libjpeg-dev liblcms2-dev libexif-dev libsndfile1-dev libvorbis-dev libharfbuzz-dev)
 include(CPack)

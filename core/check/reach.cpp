@@ -1,0 +1,48 @@
+#include "core/check/diagnosis.hpp"
+
+namespace loopgraph {
+
+using namespace search;
+
+Reachability reach(const Game& game, std::string_view expression, const CheckOptions& options) {
+    Game withoutRules = game;
+    withoutRules.rules.clear();
+    const std::shared_ptr<const Program> program = compileWithQuery(std::move(withoutRules), expression);
+    const ExpressionNodeId query = program->gameRules.back().expression;
+    const SearchLimits limits = limitsOf(options);
+    Reachability result;
+    try {
+        Budget budget(limits);
+        Goal goal;
+        std::optional<Exploration> exploration;
+        const auto meetsQuery = [&](StackId node, const bdd& states) {
+            const bdd met = exploration->graph.whereQueryHolds(node, states, query);
+            if (!isEmpty(met)) goal.push_back({node, met});
+            return !goal.empty();
+        };
+        exploration.emplace(*program, budget, meetsQuery, [] { return 0; });
+        exploration->solve([&] {
+            for (const auto& [node, states] : goal.empty() ? exploration->states() : StateSet())
+                meetsQuery(node, states);
+            const Goal possible = std::exchange(goal, {});
+            if (exploration->reaches(possible)) {
+                result.isReachable = true;
+                goal = possible;
+            } else if (exploration->isClosed()) {
+                result.isReachable = false;
+            }
+            return result.isReachable.has_value();
+        });
+        if (!result.isReachable.value_or(false)) return result;
+        budget.allowShares(1, 1);
+        const Playthrough play(exploration->graph, exploration->pathTo(goal));
+        result.path = play.firedPlaces();
+        if (const auto file = playFileFor(*program, play, Expectations::Without, budget))
+            result.play = file->text;
+    } catch (const Interruption&) {
+        return result;
+    }
+    return result;
+}
+
+}  // namespace loopgraph
