@@ -39,6 +39,25 @@ std::vector<NameId> findClusters(const Program& program, const VariableUsage& us
     return leaders;
 }
 
+/// By name: conditions single out some of its values, as `row == 3` does, rather than ask for enough of it.
+std::vector<bool> findSelectors(const Program& program) {
+    std::vector<bool> isBoundedBelow(program.bindings.size());
+    std::vector<bool> isBoundedAbove(program.bindings.size());
+    for (const ExpressionNode& node : program.nodes) {
+        if (node.op < Op::Less || node.op > Op::NotEqual) continue;
+        for (const ExpressionNodeId side : {node.left, node.right}) {
+            const bool isLesser = (node.op <= Op::LessOrEqual) == (side == node.left);
+            forEachName(program, side, [&](NameId name) {
+                if (node.op >= Op::Equal || isLesser) isBoundedAbove[name] = true;
+                if (node.op >= Op::Equal || !isLesser) isBoundedBelow[name] = true;
+            });
+        }
+    }
+    for (NameId name = 0; name < isBoundedBelow.size(); ++name)
+        isBoundedBelow[name] = isBoundedBelow[name] && isBoundedAbove[name];
+    return isBoundedBelow;
+}
+
 /// The names in the order in which a player can first change them: a transition waits until the variables
 /// that have been changed so far allow its `if`.
 std::vector<NameId> namesAsMet(const Program& program, const VariableUsage& usage) {
@@ -97,11 +116,14 @@ std::vector<NameCluster> orderVariables(const Program& program, const VariableUs
         NameCluster& cluster = members[leaders[name]];
         if (!cluster.empty()) clusters.push_back(std::exchange(cluster, {}));
     }
-    // With the latest on top, taking one more item leaves most of a diagram as it is. Numbers go beneath the
-    // flags, on which their values tend to depend.
+    // With the latest on top, taking one more item leaves most of a diagram as it is. A number that selects
+    // which flags matter goes above them all, and an amount, which tends to depend on them, beneath.
     std::ranges::reverse(clusters);
-    std::ranges::stable_sort(clusters, {},
-                             [&](const NameCluster& cluster) { return isWide(usage, cluster.front()); });
+    const std::vector<bool> isSelector = findSelectors(program);
+    std::ranges::stable_sort(clusters, {}, [&](const NameCluster& cluster) {
+        if (!isWide(usage, cluster.front())) return 1;
+        return std::ranges::any_of(cluster, [&](NameId name) -> bool { return isSelector[name]; }) ? 0 : 2;
+    });
     return clusters;
 }
 
