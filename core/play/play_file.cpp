@@ -98,6 +98,7 @@ std::string playLines(const Play& play) {
         lines += name == checkpointName ? concat("checkpoint ", toText(value), "\n")
                                         : concat("saved ", name, " ", toJson(value), "\n");
     }
+    if (!play.startStack.empty()) lines += concat("start-at ", play.startStack, "\n");
     for (const auto& [key, value] : play.stored) lines += storedLine(key, value);
     for (const play::Instruction& instruction : play.instructions) lines += playLines(instruction.action);
     return lines;

@@ -60,7 +60,7 @@ struct Play {
     std::vector<std::string> bodies;  ///< The C++ bodies that the recording program had.
     SavedValues saved;                ///< The checkpoint is among them, as in a save.
     StoredValues stored;
-    std::string startStack = {};  ///< As in RunOptions. Only a debugger has one: no line of a file gives it.
+    std::string startStack = {};  ///< As in RunOptions.
     SharedList<play::Instruction> instructions;
     SharedList<StepEffect> effects;  ///< In their order.
 };

@@ -13,10 +13,10 @@ namespace loopgraph {
 namespace {
 
 constexpr auto instructionWords = std::to_array<std::string_view>(
-    {"press",      "release",    "tap",          "mouse",      "command",   "choose", "signal",
-     "step",       "step-until", "set",          "write",      "quit",      "seed",   "saved",
-     "stored",     "expect",     "expect-stack", "no-scripts", "recording", "luck",   "relaunch",
-     "checkpoint", "body",       "axis",         "wheel",      "text"});
+    {"press",      "release",    "tap",          "mouse",      "command",   "choose",  "signal",
+     "step",       "step-until", "set",          "write",      "quit",      "seed",    "saved",
+     "stored",     "expect",     "expect-stack", "no-scripts", "recording", "luck",    "relaunch",
+     "checkpoint", "body",       "axis",         "wheel",      "text",      "start-at"});
 
 class PlayReader {
 public:
@@ -56,6 +56,7 @@ private:
         if (word_ == "relaunch") return add(play::Relaunch{});
         if (word_ == "luck") return readLuck();
         if (word_ == "checkpoint") return readStartingCheckpoint();
+        if (word_ == "start-at") return readStartingStack();
         if (word_ == "seed") return readSeed();
         if (word_ == "saved") return readSaved();
         if (word_ == "stored") return readStored();
@@ -136,8 +137,8 @@ private:
         add(play::ForceLuck{outcome == "yes"});
     }
 
-    void readStartingCheckpoint() {
-        if (!play_.instructions.empty()) fail(word_, "`checkpoint` must come before any input or step.");
+    std::string takeCheckpoint() {
+        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
         need("a checkpoint in JSON, as a recording has it");
         const std::string_view json = takeRest();
         // Padded, so that a fault is placed at its line and column in the play file.
@@ -146,10 +147,17 @@ private:
         const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1));
         const std::string padded =
             concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'), std::string(column, ' '), json);
-        if (!play_.saved
-                 .emplace(checkpointName, writeCheckpoint(readCheckpoint(Source(source_.name(), padded))))
-                 .second)
+        return writeCheckpoint(readCheckpoint(Source(source_.name(), padded)));
+    }
+
+    void readStartingCheckpoint() {
+        if (!play_.saved.emplace(checkpointName, takeCheckpoint()).second)
             fail(word_, "A game has only one checkpoint.");
+    }
+
+    void readStartingStack() {
+        if (!play_.startStack.empty()) fail(word_, "A play has only one `start-at`.");
+        play_.startStack = takeCheckpoint();
     }
 
     void readSeed() {

@@ -104,8 +104,11 @@ void Session::startRecording(RunOptions& run) {
     State state = Machine(*game_.program).stateBeforeStart();
     Variables variables(*game_.program, state);
     variables.restore(run.saved);
-    Play start{
-        .seed = run.seed, .runsBodies = run.runBodies, .isRecording = true, .saved = variables.saved()};
+    Play start{.seed = run.seed,
+               .runsBodies = run.runBodies,
+               .isRecording = true,
+               .saved = variables.saved(),
+               .startStack = run.startStack};
     if (const auto json = run.saved.find(checkpointName); json != run.saved.end()) {
         if (const auto stored =
                 unlessFileError([&] { return readCheckpoint(Source("", toText(json->second))); }))

@@ -17,8 +17,11 @@ public:
         if (!setup.playFile) return;
         const std::shared_ptr<const Program> program = compile(setup.game);
         const Play play = readPlay(*setup.playFile, *program);
-        start = {
-            .seed = play.seed, .runsBodies = play.runsBodies, .saved = play.saved, .stored = play.stored};
+        start = {.seed = play.seed,
+                 .runsBodies = play.runsBodies,
+                 .saved = play.saved,
+                 .stored = play.stored,
+                 .startStack = play.startStack};
         time_.emplace(program->loops[program->start]);
         session_.emplace(
             LoadedGame{program, setup.files},

@@ -300,12 +300,29 @@ private slots:
         QCOMPARE(replay.run().hash(), live.run().hash());
     }
 
+    void aPlayStartsAtAStackAndSoDoesItsRecording() {
+        const ScratchFolder folder;
+        const LoadedGame game{programOf(questGame()), std::make_shared<NoFiles>()};
+        const auto stackAfter = [&](const Source& source, const std::string& recordTo) {
+            Session session(game, {.play = readPlay(source, *game.program), .recordTo = recordTo});
+            while (session.step()) {
+            }
+            return session.error().value_or(join(session.stack(), " "));
+        };
+        const Source play("play",
+                          "start-at {\"stack\": [{\"loop\": \"title\"}, {\"loop\": \"map\"}]}\nstep\n");
+        QCOMPARE(stackAfter(play, folder.path("again.play")), "title map");
+        QCOMPARE(stackAfter(readSource(folder.path("again.play")), ""), "title map");
+    }
+
     void badPlayLines() {
         const std::vector<std::pair<std::string, std::string>> cases = {
             {"luck", "play:1:5: `luck` needs `yes` or `no`."},
             {"luck maybe", "not `maybe`"},
             {"relaunch now", "too much"},
             {"step\ncheckpoint {}", "play:2:1: `checkpoint` must come before"},
+            {"step\nstart-at {}", "play:2:1: `start-at` must come before"},
+            {repeated("start-at {\"stack\": [{\"loop\": \"map\"}]}\n", 2), "only one `start-at`"},
             {"# é\ncheckpoint {\"stack\": []}", "play:2:22: `stack` needs at least one loop."},
             {repeated("checkpoint {\"stack\": [{\"loop\": \"map\"}]}\n", 2), "only one checkpoint"}};
         Trial trial(programOf(questGame()));
