@@ -79,7 +79,8 @@ private:
     std::pair<CheckFinding, std::string> findingFor(const FoundFault& fault) {
         std::optional<Playthrough> play;
         std::optional<GeneratedPlay> file;
-        const bool hasRunOut = fault.findPlay && budget_.attempt(anyEffort, [&] {
+        const std::optional<Interruption> cause = budget_.attempt(anyEffort, [&] {
+ if (!fault.findPlay) return;
             play = fault.findPlay();
             file = playFileFor(program_, *play, Expectations::Without, budget_);
         });
@@ -96,7 +97,7 @@ private:
             // A fault at the very start needs no line, but an empty witness would read as none.
             finding.witness = file->text.empty() ? "# The game starts like this.\n" : std::move(file->text);
         } else if (fault.findPlay) {
-            finding.message += hasRunOut ? " The budget left no room for a witness."
+            finding.message += cause && cause != Interruption::Effort ? " The budget left no room for a witness."
                                          : " No play file can hold its play, so it has no witness.";
         }
         budget_.addBytes(2 * (finding.witness.size() + finding.path.size() * sizeof(Place)));

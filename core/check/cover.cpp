@@ -37,7 +37,7 @@ public:
             if (!written[rule]) coverage.unfired.push_back(graph_.program.places[rule]);
         }
         if (written != fired_)
-            coverage.whyIncomplete = "A play needs a wait or a text that no play file can hold.";
+            coverage.whyIncomplete = "A play needs a length, a wait or a text that no play file can hold.";
         if (cause && !coverage.unfired.empty())
             coverage.whyIncomplete = describeInterruption(exploration_, *cause);
         return coverage;
@@ -57,7 +57,7 @@ private:
         std::map<std::pair<bool, TransitionId>, Goal> goals;
         for (MoveId id = 0; id < graph_.moves.size(); ++id) {
             const Move& move = graph_.moves[id];
-            if (move.fires) goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
+            if (move.fires && move.half == none) goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
         }
         for (const auto& [firing, goal] : goals) {
             if (!fired_[firing.second] && exploration_.reaches(goal)) addPlay(exploration_.pathTo(goal));
@@ -67,8 +67,11 @@ private:
     void writePlays(Coverage& coverage, std::vector<bool>& written) {
         for (const StatePath& path : paths_) {
             if (path.moves.empty()) continue;
-            const auto file =
-                playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
+            std::optional<GeneratedPlay> file;
+            const std::optional<Interruption> cause = graph_.budget.attempt(anyEffort, [&] {
+                file = playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
+            });
+            if (cause && cause != Interruption::Effort) throw Interruption(*cause);
             if (!file) continue;
             coverage.plays.push_back(*file);
             markFired(graph_, path, written);

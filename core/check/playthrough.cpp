@@ -5,7 +5,7 @@
 
 namespace loopgraph::search {
 
-Playthrough::Playthrough(StateGraph& graph, StatePath searched) : path(std::move(searched)), graph_(&graph) {
+Playthrough::Playthrough(StateGraph& graph, const StatePath& searched) : path(searched.inSingleMoves(graph)), graph_(&graph) {
     Machine machine(graph.program);
     state = machine.stateBeforeStart();
     machine.startGame(state);

@@ -27,7 +27,7 @@ struct PlayedMove : MoveLabel {
 class Playthrough {
 public:
     /// Throws std::logic_error if the machine does not go where the path does.
-    Playthrough(StateGraph& graph, StatePath searched);
+    Playthrough(StateGraph& graph, const StatePath& searched);
 
     /// Makes a move with the same label and writes, if the machine can. An overflow is allowed too.
     bool repeat(const PlayedMove& like);

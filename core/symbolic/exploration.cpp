@@ -13,8 +13,9 @@ constexpr Effort breadthFirstEffort = 100'000;
 /// Enough to see which numbers are counters.
 constexpr Effort firstExactEffort = 300'000;
 constexpr Effort firstBoundEffort = 3'000'000;
-/// A number with this many values is a counter.
+/// A number that has had this many values is a counter. So is one without limits that has changed at all.
 constexpr std::size_t counterValues = 12;
+constexpr std::int64_t widestLimits = 1 << 30;
 
 // The search leaves time and memory for the answer, and that leaves time for witnesses.
 constexpr double timeToSearch = 0.75;
@@ -54,7 +55,7 @@ void Exploration::solve(const std::function<bool()>& answer) {
             findBound(forgotten);
             isAnswered = answer();
         });
-        if (!isAnswered) bound_.reset();
+        if (!isAnswered) bound_ = nullptr;
         return isAnswered;
     };
     if (budget.limits.forgetsAllVariables && answersOnBound(firstBoundEffort, true)) return;
@@ -66,9 +67,9 @@ void Exploration::solve(const std::function<bool()>& answer) {
     // The two take turns with growing efforts, so the one that suits the game costs a few times what it
     // needs.
     bool hasMore = isLarge && searchExactly(firstExactEffort);
-    for (Effort effort = firstBoundEffort; hasMore; effort *= 3) {
+    for (Effort effort = firstBoundEffort; hasMore; effort *= 2) {
         if (answersOnBound(effort, false)) return;
-        hasMore = searchExactly(2 * effort);
+        hasMore = searchExactly(effort);
     }
     budget.allowShares(timeForGreedyPlays, 1);
     if (interruption) budget.attempt(anyEffort, [&] { addGreedyPlays(); });
@@ -104,30 +105,34 @@ void Exploration::addGreedyPlays() {
     }
 }
 
-void Exploration::findBound(const std::vector<NameId>& forgotten) {
-    struct Forgetting {
-        bdd bits = bddtrue;
-        bdd anyValues = bddtrue;
-    };
-    std::map<std::pair<const ValueLayout*, const ValueLayout*>, Forgetting> byLayouts;
-    const auto widen = [&](StackId id, const bdd& states) {
-        const std::pair layouts(graph.nodes[id].layout, graph.nodes[id].checkpointLayout);
-        const auto [entry, isNew] = byLayouts.try_emplace(layouts);
-        Forgetting& forgetting = entry->second;
-        for (const ValueLayout* layout : {layouts.first, layouts.second}) {
-            for (std::size_t i = 0; isNew && i < layout->slots.size(); ++i) {
-                const BitSlot* slot = layout->slots[i];
-                if (!slot || std::ranges::count(forgotten, slot->name) == 0) continue;
-                forgetting.bits &= setOfBits(slot->bits);
-                forgetting.anyValues &= slot->whereWithin(slot->range);
+void Exploration::findBound(std::vector<NameId> forgotten) {
+    std::ranges::sort(forgotten);
+    if (!boundSearch_ || forgotten != forgotten_) {
+        forgotten_ = std::move(forgotten);
+        forgetting_.clear();
+        const bdd first = forget(first_.node, graph.setOf(first_));
+        boundSearch_.emplace(graph, SearchRules{.widen = std::bind_front(&Exploration::forget, this)});
+        boundSearch_->add(first_.node, first);
+    }
+    boundSearch_->run();
+    bound_ = &boundSearch_->states();
+}
+
+bdd Exploration::forget(StackId node, const bdd& states) {
+    bdd widened = states;
+    for (const ValueLayout* layout : {graph.nodes[node].layout, graph.nodes[node].checkpointLayout}) {
+        if (!forgetting_.contains(layout)) {
+            ForgottenBits forgotten;
+            for (const BitSlot* slot : layout->slots) {
+                if (!slot || !std::ranges::binary_search(forgotten_, slot->name)) continue;
+                forgotten.bits &= setOfBits(slot->bits);
+                forgotten.anyValues &= slot->whereWithin(slot->range);
             }
+            forgetting_[layout] = forgotten;
         }
-        return bdd_exist(states, forgetting.bits) & forgetting.anyValues;
-    };
-    SetSearch search(graph, {.widen = widen});
-    search.add(first_.node, widen(first_.node, graph.setOf(first_)));
-    search.run();
-    bound_ = search.states();
+        widened = bdd_exist(widened, forgetting_[layout].bits) & forgetting_[layout].anyValues;
+    }
+    return widened;
 }
 
 bool Exploration::reaches(const Goal& goal) {
@@ -146,7 +151,7 @@ bool Exploration::searchBackwardsFrom(const Goal& goal) {
         return meeting.has_value();
     };
     SetSearch search(graph, {.direction = SearchDirection::Backward,
-                             .within = &*bound_,
+                             .within = bound_,
                              .paths = PathKeeping::Any,
                              .pausesAt = meetsKnownState});
     for (const GoalPart& part : goal)
@@ -214,7 +219,8 @@ std::vector<NameId> Exploration::counters() {
     }
     std::vector<NameId> names;
     for (const auto& [name, count] : valueCounts) {
-        if (count >= counterValues) names.push_back(name);
+        const ValueRange range = graph.encoding.usage.ranges[name];
+        if (count >= (range.highest - range.lowest > widestLimits ? 2 : counterValues)) names.push_back(name);
     }
     std::ranges::stable_sort(names, std::greater(), [&](NameId name) { return valueCounts[name]; });
     return names;

@@ -62,8 +62,14 @@ public:
     std::optional<Interruption> interruption;
 
 private:
+    struct ForgottenBits {
+        bdd bits = bddtrue;
+        bdd anyValues = bddtrue;
+    };
+
     bool searchExactly(Effort effort);
-    void findBound(const std::vector<NameId>& forgotten);
+    void findBound(std::vector<NameId> forgotten);
+    bdd forget(StackId node, const bdd& states);
     bool searchBackwardsFrom(const Goal& goal);
     std::optional<std::pair<SingleState, const GoalPart*>> nearestOf(const Goal& goal,
                                                                      const SetSearch& search) const;
@@ -75,7 +81,11 @@ private:
     SetSearch* exact_ = &breadthFirst_;
     std::function<Effort()> onPause_;
     Effort lastEffort_ = anyEffort;  // In terms of Budget::spent().
-    std::optional<StateSet> bound_;
+
+    std::vector<NameId> forgotten_;
+    std::map<const ValueLayout*, ForgottenBits> forgetting_;
+    std::optional<SetSearch> boundSearch_;
+    const StateSet* bound_ = nullptr;  // While questions are answered on it.
     StateSet impossible_;  // Found in a bound, and proved to be out of reach.
 };
 

@@ -37,6 +37,24 @@ void StatePath::add(const StatePath& rest) {
     moves.insert(moves.end(), rest.moves.begin(), rest.moves.end());
 }
 
+StatePath StatePath::inSingleMoves(const StateGraph& graph) const {
+    constexpr std::size_t mostMoves = 200'000;
+    StatePath single{{states.front()}, {}};
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        MoveId move = moves[i];
+        std::size_t repeats = 1;
+        for (; graph.moves[move].half != none; move = graph.moves[move].half) repeats = std::min(2 * repeats, mostMoves + 1);
+        if (repeats > 1 && single.moves.size() + repeats > mostMoves) throw Interruption::Effort;
+        for (; repeats > 1; --repeats) {
+            graph.budget.tick();
+            single.add(graph, move);
+        }
+        single.moves.push_back(move);
+        if (i + 1 < states.size()) single.states.push_back(states[i + 1]);
+    }
+    return single;
+}
+
 void SetSearch::add(StackId node, const bdd& states) {
     grow(node, states, none, bddfalse, true);
 }
@@ -102,14 +120,17 @@ void SetSearch::scheduleUpdate(MoveId id) {
 }
 
 void SetSearch::followUpdate(MoveId id) {
-    constexpr int repeatsInPlace = 64;
+    constexpr int repeatsBeforeDoubling = 8;
     const StackId node = isForward() ? graph_.moves[id].from : graph_.moves[id].to;
-    for (int repeats = 0; repeats < repeatsInPlace && !isPaused_; ++repeats) {
+    MoveId step = id;
+    for (int repeats = 1; step != none && !isPaused_; ++repeats) {
         const bdd source = states_[node];
         if (isForward()) graph_.expand(node, source);
         ++time_;
-        gains_[id] = follow(id, source, true) ? gains_[id] + 1 : 0;
+        const bool hasGained = follow(step, source, true);
+        if (repeats == 1) gains_[id] = hasGained ? gains_[id] + 1 : 0;
         if (states_[node] == source) break;
+        if (repeats >= repeatsBeforeDoubling) step = graph_.doubled(step);
     }
 }
 

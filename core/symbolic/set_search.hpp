@@ -23,6 +23,8 @@ struct StatePath {
     void add(const StateGraph& graph, MoveId move, const bdd& into = bddtrue);
     /// Continues with a path that starts where this one ends.
     void add(const StatePath& rest);
+    /// With doubled moves written out. Throws Interruption if that is far too long for a play file.
+    StatePath inSingleMoves(const StateGraph& graph) const;
 };
 
 enum class SearchDirection : std::uint8_t { Forward, Backward };

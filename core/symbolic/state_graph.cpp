@@ -71,6 +71,19 @@ void StateGraph::expand(StackId node, const bdd& states) {
     if (!isEverything(known) && !isEmpty(states - known)) builder_->build(node, states);
 }
 
+MoveId StateGraph::doubled(MoveId id) {
+    if (const auto known = doubles_.find(id); known != doubles_.end()) return known->second;
+    const Move& move = moves[id];
+    const std::optional<VariableUpdate> update = move.kind == MoveKind::Event ? move.update->doubled() : std::nullopt;
+    if (!update) return doubles_[id] = none;
+    Move twice = move;
+    twice.guard = move.predecessorsOf(move.guard);
+    twice.update = std::make_shared<const VariableUpdate>(*update);
+    twice.half = id;
+    moves.push_back(twice);
+    return doubles_[id] = static_cast<MoveId>(moves.size() - 1);
+}
+
 bdd StateGraph::whereQueryHolds(StackId node, const bdd& states, ExpressionNodeId expression) {
     budget.tick();
     if (nodes[node].isClosed) return bddfalse;

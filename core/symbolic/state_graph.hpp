@@ -47,6 +47,7 @@ struct Move : MoveLabel {
     bdd guard;                                     ///< The states from which it can be made.
     std::shared_ptr<const VariableUpdate> update;  ///< Null if it changes no variable.
     std::uint32_t variableCount = 0;               ///< How many its transition reads or writes.
+    MoveId half = none;                            ///< If this stands for another move made twice, that one.
 
     bool relaunches() const { return kind >= MoveKind::Close; }
     bdd successorsOf(const bdd& states) const;
@@ -84,6 +85,9 @@ public:
     bdd setOf(const SingleState& state) const;
     /// Makes the node's moves known, at least those from these states.
     void expand(StackId node, const bdd& states);
+    /// A move that stands for this one made twice, or `none`. The move must lead back to its own node. Doubling
+    /// again and again takes a counter to a million in twenty steps. Such moves are in no node's lists.
+    MoveId doubled(MoveId id);
     /// Those of the node's states in which a rule's expression is true.
     bdd whereQueryHolds(StackId node, const bdd& states, ExpressionNodeId expression);
 
@@ -103,6 +107,7 @@ private:
     std::unordered_multimap<std::size_t, StackId> nodesByHash_;
     std::vector<std::unique_ptr<LoopReactions>> reactions_;
     std::unique_ptr<MoveBuilder> builder_;
+    std::map<MoveId, MoveId> doubles_;
 };
 
 }  // namespace loopgraph::search

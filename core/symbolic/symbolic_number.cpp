@@ -81,6 +81,28 @@ LongDivision divideByConstant(const SymbolicNumber& a, WideInteger divisor) {
     return {whole, {0, divisor - 1, rest}};
 }
 
+bool hasPlainBits(const SymbolicNumber& a) {
+    return std::ranges::all_of(a.bits, [](const bdd& bit) { return bdd_nodecount(bit) <= 1; });
+}
+
+/// Far quicker than long division, for a variable and a small divisor.
+SymbolicNumber restByTable(const SymbolicNumber& a, std::size_t divisor) {
+    // Row r is the answer if the bits not yet read leave the remainder r.
+    std::vector<SymbolicBits> table;
+    const auto modulus = static_cast<WideInteger>(divisor);
+    for (WideInteger value = a.lowest; table.size() < divisor; ++value)
+        table.push_back(constantBits(value - floorDivide(value, modulus) * modulus, widthFor(modulus - 1)));
+    for (const bdd& bit : a.bits) {
+        std::vector<SymbolicBits> next(divisor);
+        for (std::size_t r = 0; r < divisor; ++r) {
+            for (std::size_t k = 0; k < table[r].size(); ++k)
+                next[r].push_back(bdd_ite(bit, table[(2 * r + 1) % divisor][k], table[2 * r % divisor][k]));
+        }
+        table = std::move(next);
+    }
+    return {0, modulus - 1, table.front()};
+}
+
 using ValueVisitor = std::function<bool(WideInteger value, const bdd& states)>;
 
 /// Visits each value that the lowest `width` bits give in those states, ascending, until `visit` returns
@@ -192,7 +214,8 @@ SymbolicNumber quotient(const SymbolicNumber& a, const SymbolicNumber& b, const 
 
 SymbolicNumber modulo(const SymbolicNumber& a, const SymbolicNumber& b, const bdd& care, Budget& budget) {
     return byCases(a, b, care, budget, [](const SymbolicNumber& dividend, WideInteger divisor) {
-        return divideByConstant(dividend, divisor).rest;
+        const bool suitsTable = divisor > 0 && divisor <= mostCheapDivisor && hasPlainBits(dividend);
+        return suitsTable ? restByTable(dividend, static_cast<std::size_t>(divisor)) : divideByConstant(dividend, divisor).rest;
     });
 }
 

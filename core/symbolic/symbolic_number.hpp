@@ -40,6 +40,9 @@ SymbolicNumber clamped(const SymbolicNumber& a, WideInteger lowest, WideInteger 
 SymbolicNumber negated(const SymbolicNumber& a);
 SymbolicNumber sum(const SymbolicNumber& a, const SymbolicNumber& b);
 
+/// Up to this, the remainder of a variable is cheap whatever its range.
+constexpr int mostCheapDivisor = 1024;
+
 // These are right only in the states of `care`, and cost more the more values an operand has in those.
 // A divisor of 0 gives 0.
 

@@ -32,14 +32,27 @@ VariableUpdate VariableUpdate::Builder::build() const {
         for (std::size_t i = 0; i < change.computed.size(); ++i)
             computed[change.slot->bits[i]] = change.computed[i];
     }
-    for (const auto& [bit, value] : computed) {
-        const bdd next = bdd_ithvar(bit + 1);
-        update.relation_ &= bdd_biimp(next, value);
-        update.renaming_ &= bdd_biimp(next, bdd_ithvar(bit));
-        update.computedBits_ &= bdd_ithvar(bit);
-        update.nextBits_ &= next;
-    }
+    for (const auto& [bit, value] : computed) update.compute(bit, value);
     return update;
+}
+
+void VariableUpdate::compute(int bit, const bdd& value) {
+    const bdd next = bdd_ithvar(bit + 1);
+    relation_ &= bdd_biimp(next, value);
+    renaming_ &= bdd_biimp(next, bdd_ithvar(bit));
+    computedBits_ &= bdd_ithvar(bit);
+    nextBits_ &= next;
+}
+
+std::optional<VariableUpdate> VariableUpdate::doubled() const {
+    constexpr int mostNodes = 4000;
+    if (bdd_nodecount(relation_) > mostNodes) return std::nullopt;
+    std::vector<int> bits;
+    for (bdd rest = changedBits_; !isEverything(rest); rest = bdd_high(rest)) bits.push_back(bdd_var(rest));
+    VariableUpdate twice;
+    twice.changedBits_ = changedBits_;
+    for (; !bits.empty(); bits.pop_back()) twice.compute(bits.back(), predecessorsOf(predecessorsOf(bdd_ithvar(bits.back()))));
+    return twice;
 }
 
 bdd VariableUpdate::successorsOf(const bdd& states) const {

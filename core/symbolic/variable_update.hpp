@@ -29,8 +29,13 @@ public:
     bool changesNothing() const { return isEverything(changedBits_); }
     bdd successorsOf(const bdd& states) const;
     bdd predecessorsOf(const bdd& states) const;
+    /// The same update made twice, unless that is too intricate to be of use. It must leave no choice.
+    std::optional<VariableUpdate> doubled() const;
 
 private:
+    /// Bits must come in descending order.
+    void compute(int bit, const bdd& value);
+
     bdd changedBits_ = bddtrue;
     // New values that do not depend on the old state.
     bdd given_ = bddtrue;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/machine/evaluator.hpp"
+#include "core/symbolic/symbolic_number.hpp"
 
 namespace loopgraph::search {
 namespace {
@@ -115,6 +116,22 @@ std::vector<ValueRange> findRanges(const Program& program, const VariableUsage& 
     return ranges;
 }
 
+/// Whether it is a variable, perhaps with a constant added or subtracted.
+bool isShiftedName(const Program& program, const ExpressionNode& node) {
+    if (node.op != Op::Add && node.op != Op::Subtract) return node.op == Op::Name;
+    return program.nodes[node.left].op == Op::Name && program.nodes[node.right].op == Op::Number;
+}
+
+bool isCheapInAnyRange(const Program& program, const ExpressionNode& node) {
+    constexpr std::int64_t mostCheapFactor = 128;
+    const auto isUpTo = [&](ExpressionNodeId id, std::int64_t most) {
+        return program.nodes[id].op == Op::Number && program.nodes[id].number <= most;
+    };
+    if (node.op == Op::Multiply) return isUpTo(node.left, mostCheapFactor) || isUpTo(node.right, mostCheapFactor);
+    if (node.op == Op::Remainder) return isShiftedName(program, program.nodes[node.left]) && isUpTo(node.right, mostCheapDivisor);
+    return node.op != Op::Divide || isUpTo(node.right, mostCheapFactor);
+}
+
 std::vector<bool> findCostlyNodes(const Program& program, std::span<const ValueRange> ranges) {
     constexpr std::uint64_t mostCheapBits = 16;
     std::vector<bool> isCostly;
@@ -123,9 +140,8 @@ std::vector<bool> findCostlyNodes(const Program& program, std::span<const ValueR
         return std::bit_width(static_cast<std::uint64_t>(magnitudeOf(rangeOf(program, id, ranges))));
     };
     for (const ExpressionNode& node : program.nodes) {
-        const bool isNonlinear = node.op == Op::Multiply || divides(node.op);
         isCostly.push_back(holdsCostly(node.left) || holdsCostly(node.right) ||
-                           (isNonlinear && widthOf(node.left) + widthOf(node.right) > mostCheapBits));
+                           (!isCheapInAnyRange(program, node) && widthOf(node.left) + widthOf(node.right) > mostCheapBits));
     }
     return isCostly;
 }

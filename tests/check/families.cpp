@@ -173,11 +173,11 @@ Game keysLocked(int n) {
 
 Game endless() {
     Game game = startingWith("track");
-    game.variables = {{"laps", 0}, {"twice", 0}};
+    game.variables = {{"laps", 0}, {"distance", 0}};
     Transition lap = rule(signal("lap"), Stay);
-    lap.set = {"laps += 1", "twice += 2"};
+    lap.set = {"laps += 1", "distance += laps"};
     game.loops.append(loop("track", LoopKind::Stage,
-                           {lap, rule(signal("win"), Exit, "", "twice == laps + 1 and laps > 1"),
+                           {lap, rule(signal("win"), Exit, "", "distance == 1000000000"),
                             rule(key("Escape"), Exit), rule(signal("fall"), Replace, "pit", "laps == 2")}));
     game.loops.append(loop("pit", LoopKind::Stage, {}));
     return game;
