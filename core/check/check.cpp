@@ -80,7 +80,7 @@ private:
         std::optional<Playthrough> play;
         std::optional<GeneratedPlay> file;
         const std::optional<Interruption> cause = budget_.attempt(anyEffort, [&] {
- if (!fault.findPlay) return;
+            if (!fault.findPlay) return;
             play = fault.findPlay();
             file = playFileFor(program_, *play, Expectations::Without, budget_);
         });
@@ -97,8 +97,9 @@ private:
             // A fault at the very start needs no line, but an empty witness would read as none.
             finding.witness = file->text.empty() ? "# The game starts like this.\n" : std::move(file->text);
         } else if (fault.findPlay) {
-            finding.message += cause && cause != Interruption::Effort ? " The budget left no room for a witness."
-                                         : " No play file can hold its play, so it has no witness.";
+            finding.message += cause && cause != Interruption::Effort
+                                   ? " The budget left no room for a witness."
+                                   : " No play file can hold its play, so it has no witness.";
         }
         budget_.addBytes(2 * (finding.witness.size() + finding.path.size() * sizeof(Place)));
         return {std::move(finding), std::move(explanation.cause)};

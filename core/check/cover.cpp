@@ -57,7 +57,8 @@ private:
         std::map<std::pair<bool, TransitionId>, Goal> goals;
         for (MoveId id = 0; id < graph_.moves.size(); ++id) {
             const Move& move = graph_.moves[id];
-            if (move.fires && move.half == none) goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
+            if (move.fires && move.half == none)
+                goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
         }
         for (const auto& [firing, goal] : goals) {
             if (!fired_[firing.second] && exploration_.reaches(goal)) addPlay(exploration_.pathTo(goal));
@@ -69,7 +70,8 @@ private:
             if (path.moves.empty()) continue;
             std::optional<GeneratedPlay> file;
             const std::optional<Interruption> cause = graph_.budget.attempt(anyEffort, [&] {
-                file = playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
+                file =
+                    playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
             });
             if (cause && cause != Interruption::Effort) throw Interruption(*cause);
             if (!file) continue;

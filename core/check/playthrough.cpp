@@ -5,7 +5,8 @@
 
 namespace loopgraph::search {
 
-Playthrough::Playthrough(StateGraph& graph, const StatePath& searched) : path(searched.inSingleMoves(graph)), graph_(&graph) {
+Playthrough::Playthrough(StateGraph& graph, const StatePath& searched)
+    : path(searched.inSingleMoves(graph)), graph_(&graph) {
     Machine machine(graph.program);
     state = machine.stateBeforeStart();
     machine.startGame(state);

@@ -86,7 +86,7 @@ private:
     std::map<const ValueLayout*, ForgottenBits> forgetting_;
     std::optional<SetSearch> boundSearch_;
     const StateSet* bound_ = nullptr;  // While questions are answered on it.
-    StateSet impossible_;  // Found in a bound, and proved to be out of reach.
+    StateSet impossible_;              // Found in a bound, and proved to be out of reach.
 };
 
 }  // namespace loopgraph::search

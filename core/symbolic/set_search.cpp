@@ -43,7 +43,8 @@ StatePath StatePath::inSingleMoves(const StateGraph& graph) const {
     for (std::size_t i = 0; i < moves.size(); ++i) {
         MoveId move = moves[i];
         std::size_t repeats = 1;
-        for (; graph.moves[move].half != none; move = graph.moves[move].half) repeats = std::min(2 * repeats, mostMoves + 1);
+        for (; graph.moves[move].half != none; move = graph.moves[move].half)
+            repeats = std::min(2 * repeats, mostMoves + 1);
         if (repeats > 1 && single.moves.size() + repeats > mostMoves) throw Interruption::Effort;
         for (; repeats > 1; --repeats) {
             graph.budget.tick();

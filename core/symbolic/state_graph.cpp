@@ -74,7 +74,8 @@ void StateGraph::expand(StackId node, const bdd& states) {
 MoveId StateGraph::doubled(MoveId id) {
     if (const auto known = doubles_.find(id); known != doubles_.end()) return known->second;
     const Move& move = moves[id];
-    const std::optional<VariableUpdate> update = move.kind == MoveKind::Event ? move.update->doubled() : std::nullopt;
+    const std::optional<VariableUpdate> update =
+        move.kind == MoveKind::Event ? move.update->doubled() : std::nullopt;
     if (!update) return doubles_[id] = none;
     Move twice = move;
     twice.guard = move.predecessorsOf(move.guard);

@@ -85,8 +85,9 @@ public:
     bdd setOf(const SingleState& state) const;
     /// Makes the node's moves known, at least those from these states.
     void expand(StackId node, const bdd& states);
-    /// A move that stands for this one made twice, or `none`. The move must lead back to its own node. Doubling
-    /// again and again takes a counter to a million in twenty steps. Such moves are in no node's lists.
+    /// A move that stands for this one made twice, or `none`. The move must lead back to its own node.
+    /// Doubling again and again takes a counter to a million in twenty steps. Such moves are in no node's
+    /// lists.
     MoveId doubled(MoveId id);
     /// Those of the node's states in which a rule's expression is true.
     bdd whereQueryHolds(StackId node, const bdd& states, ExpressionNodeId expression);

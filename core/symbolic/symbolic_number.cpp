@@ -215,7 +215,8 @@ SymbolicNumber quotient(const SymbolicNumber& a, const SymbolicNumber& b, const 
 SymbolicNumber modulo(const SymbolicNumber& a, const SymbolicNumber& b, const bdd& care, Budget& budget) {
     return byCases(a, b, care, budget, [](const SymbolicNumber& dividend, WideInteger divisor) {
         const bool suitsTable = divisor > 0 && divisor <= mostCheapDivisor && hasPlainBits(dividend);
-        return suitsTable ? restByTable(dividend, static_cast<std::size_t>(divisor)) : divideByConstant(dividend, divisor).rest;
+        return suitsTable ? restByTable(dividend, static_cast<std::size_t>(divisor))
+                          : divideByConstant(dividend, divisor).rest;
     });
 }
 

@@ -51,7 +51,8 @@ std::optional<VariableUpdate> VariableUpdate::doubled() const {
     for (bdd rest = changedBits_; !isEverything(rest); rest = bdd_high(rest)) bits.push_back(bdd_var(rest));
     VariableUpdate twice;
     twice.changedBits_ = changedBits_;
-    for (; !bits.empty(); bits.pop_back()) twice.compute(bits.back(), predecessorsOf(predecessorsOf(bdd_ithvar(bits.back()))));
+    for (; !bits.empty(); bits.pop_back())
+        twice.compute(bits.back(), predecessorsOf(predecessorsOf(bdd_ithvar(bits.back()))));
     return twice;
 }
 

@@ -127,8 +127,10 @@ bool isCheapInAnyRange(const Program& program, const ExpressionNode& node) {
     const auto isUpTo = [&](ExpressionNodeId id, std::int64_t most) {
         return program.nodes[id].op == Op::Number && program.nodes[id].number <= most;
     };
-    if (node.op == Op::Multiply) return isUpTo(node.left, mostCheapFactor) || isUpTo(node.right, mostCheapFactor);
-    if (node.op == Op::Remainder) return isShiftedName(program, program.nodes[node.left]) && isUpTo(node.right, mostCheapDivisor);
+    if (node.op == Op::Multiply)
+        return isUpTo(node.left, mostCheapFactor) || isUpTo(node.right, mostCheapFactor);
+    if (node.op == Op::Remainder)
+        return isShiftedName(program, program.nodes[node.left]) && isUpTo(node.right, mostCheapDivisor);
     return node.op != Op::Divide || isUpTo(node.right, mostCheapFactor);
 }
 
@@ -140,8 +142,9 @@ std::vector<bool> findCostlyNodes(const Program& program, std::span<const ValueR
         return std::bit_width(static_cast<std::uint64_t>(magnitudeOf(rangeOf(program, id, ranges))));
     };
     for (const ExpressionNode& node : program.nodes) {
-        isCostly.push_back(holdsCostly(node.left) || holdsCostly(node.right) ||
-                           (!isCheapInAnyRange(program, node) && widthOf(node.left) + widthOf(node.right) > mostCheapBits));
+        isCostly.push_back(
+            holdsCostly(node.left) || holdsCostly(node.right) ||
+            (!isCheapInAnyRange(program, node) && widthOf(node.left) + widthOf(node.right) > mostCheapBits));
     }
     return isCostly;
 }

@@ -34,7 +34,8 @@ CheckReport checkedCase(std::string_view name) {
 }
 
 const CheckFinding& findingOf(const CheckReport& report, Code code) {
-    return report.findings.at(std::ranges::find(report.findings, code, &GameFinding::code) - report.findings.begin());
+    return report.findings.at(std::ranges::find(report.findings, code, &GameFinding::code) -
+                              report.findings.begin());
 }
 
 }  // namespace
@@ -46,16 +47,19 @@ private slots:
     void aWitnessShowsHowTheSaveCameAbout() {
         const CheckReport report = checkedCase("proofs/key_not_saved");
         const CheckFinding& finding = findingOf(report, Code::UnwinnableStart);
-        QCOMPARE(finding.witness, "choose New game\nstep\nsignal took_key\nstep\nrelaunch\nchoose Continue\nstep\n");
+        QCOMPARE(finding.witness,
+                 "choose New game\nstep\nsignal took_key\nstep\nrelaunch\nchoose Continue\nstep\n");
         VERIFY_CONTAINS(finding.message, "in a later launch");
-        VERIFY_CONTAINS(findingOf(checkedCase("proofs/saved_lives"), Code::LockedOut).message, "the saved `lives`");
+        VERIFY_CONTAINS(findingOf(checkedCase("proofs/saved_lives"), Code::LockedOut).message,
+                        "the saved `lives`");
     }
 
     void aWitnessChoosesItsLuck() {
         const CheckReport report = checked(gameOf(R"("start": "a", "loops": [
             {"id": "a", "transitions": [{"on": {"key": "A"}, "chance": 99, "do": "restart"},
                                         {"on": {"key": "A"}, "chance": 1, "do": "replace", "to": "pit"}]},
-            {"id": "pit"}])", 2));
+            {"id": "pit"}])",
+                                                  2));
         QCOMPARE(findingOf(report, Code::DeadEnd).witness, "luck no\nluck yes\ntap A\nstep\n");
     }
 
@@ -64,10 +68,12 @@ private slots:
         QVERIFY(report.rules == std::vector({RuleStatus::Broken, RuleStatus::Holds}));
         const CheckFinding& finding = findingOf(report, Code::BrokenRule);
         QCOMPARE(finding.rule, "truth");
-        VERIFY_CONTAINS(finding.message, "taking `Threaten the witness` in docks makes `at(true_ending)` impossible");
+        VERIFY_CONTAINS(finding.message,
+                        "taking `Threaten the witness` in docks makes `at(true_ending)` impossible");
         QVERIFY(finding.blamed == Place::loop(1).transitionAt(0));
-        QVERIFY(report.summary.starts_with(
-            "Some ending can always be reached, but a play can lose true_ending. Of its 2 rules, 1 is broken."));
+        QVERIFY(
+            report.summary.starts_with("Some ending can always be reached, but a play can lose true_ending. "
+                                       "Of its 2 rules, 1 is broken."));
     }
 
     void aRuleThatOnlyClampingKeepsIsFlagged() {
@@ -85,14 +91,19 @@ private slots:
     void theSummaryClaimsNothingThatAFindingContradicts() {
         QVERIFY(checkedCase("proofs/results_menu").summary.starts_with("The player can never get stuck."));
         QVERIFY(checkedCase("proofs/pause_hides_pit").summary.starts_with("The player can get stuck."));
-        for (const char* name : {"proofs/saved_lives", "proofs/continue_always_lost", "proofs/checkpoint_too_late"})
-            QVERIFY2(checkedCase(name).summary.starts_with("The game can be finished, but not in every play."), name);
+        for (const char* name :
+             {"proofs/saved_lives", "proofs/continue_always_lost", "proofs/checkpoint_too_late"})
+            QVERIFY2(
+                checkedCase(name).summary.starts_with("The game can be finished, but not in every play."),
+                name);
         QVERIFY(checkedCase("large/novel_faulty").summary.starts_with("No play reaches an ending."));
-        VERIFY_CONTAINS(checkedCase("large/novel").summary, "can lose end0, end1, end2, end3, end4 and alone.");
+        VERIFY_CONTAINS(checkedCase("large/novel").summary,
+                        "can lose end0, end1, end2, end3, end4 and alone.");
     }
 
     void findingsWithOneCauseAreOneProblem() {
-        const CheckReport report = checked(gameOf(R"("start": "a", "variables": [{"name": "key", "initial": false}], "loops": [
+        const CheckReport report =
+            checked(gameOf(R"("start": "a", "variables": [{"name": "key", "initial": false}], "loops": [
             {"id": "a", "transitions": [{"on": {"key": "B"}, "if": "key", "do": "replace", "to": "b"},
                                         {"on": {"key": "D"}, "if": "key", "do": "replace", "to": "d"}]},
             {"id": "b", "transitions": [{"on": {"key": "C"}, "do": "replace", "to": "c"}]},
@@ -116,7 +127,8 @@ private slots:
         QVERIFY(report.complete);
         QCOMPARE(report.findings.size(), 2U);
         QVERIFY(findingOf(report, Code::DeadTransition).place == Place::loop(0).transitionAt(3));
-        QCOMPARE(WitnessReplay(programOf(game), findingOf(report, Code::DeadEnd).witness).fired.size(), 1001U);
+        QCOMPARE(WitnessReplay(programOf(game), findingOf(report, Code::DeadEnd).witness).fired.size(),
+                 1001U);
     }
 
     void anUnfinishedSearchStillHasTheCheapFindings() {
@@ -132,14 +144,17 @@ private slots:
         const std::string rpg = casePath("large/rpg");
         Call yes({"reach", rpg, "at(town3) and item11 and hp < 10", "--seconds", "600"});
         QCOMPARE(yes.finish(), 0);
-        QCOMPARE(Call({"run", rpg, "--play", "-"}).finish(yes.out + "expect item11 and hp < 10\nexpect-stack town3\n"), 0);
+        QCOMPARE(Call({"run", rpg, "--play", "-"})
+                     .finish(yes.out + "expect item11 and hp < 10\nexpect-stack town3\n"),
+                 0);
 
         Call no({"reach", rpg, "at(town3) and chapter < 3", "--json", "--seconds", "600"});
         QCOMPARE(no.finish(), 1);
         QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(no.out))["reachable"], QJsonValue(false));
 
         const ScratchFolder folder;
-        Call unknown({"reach", folder.write("a.loops.json", writeGame(family::endless())), "distance == 999999999", "--json", "--memory", "4"});
+        Call unknown({"reach", folder.write("a.loops.json", writeGame(family::endless())),
+                      "distance == 999999999", "--json", "--memory", "4"});
         QCOMPARE(unknown.finish(), 3);
         QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(unknown.out))["reachable"].isNull());
 
