@@ -72,4 +72,8 @@ struct Reachability {
 /// no errors. Throws ExpressionError, whose part points into `expression`.
 Reachability reach(const Game& game, std::string_view expression, const CheckOptions& options = {});
 
+/// For each loop, a play file that begins there, with the stack, variables and save with which a short play
+/// first enters it. It is empty if no such play was found. The game must have no errors.
+std::vector<std::string> playsFromEachLoop(const Game& game, const CheckOptions& options = {});
+
 }  // namespace loopgraph

@@ -125,6 +125,7 @@ private slots:
     void aBoundGivesTheSameFindings();
     void reachesWhatBruteForceReaches();
     void coversAllThatCanFire();
+    void playsFromEachLoopThatIsReached();
 };
 
 void RandomTest::findsWhatBruteForceFinds() {
@@ -177,6 +178,33 @@ void RandomTest::coversAllThatCanFire() {
         for (const TransitionId rule : sample.expected.fired) expected.insert(sample.program->places[rule]);
         const bool countsAgree = coverage.unfired.size() + fired.size() == sample.program->rules.size();
         return fired == expected && countsAgree ? coverage.whyIncomplete : "the plays fire other transitions";
+    });
+}
+
+void RandomTest::playsFromEachLoopThatIsReached() {
+    forGames(500, [](const RandomCase& sample) -> std::string {
+        const std::vector<std::string> plays = playsFromEachLoop(sample.game, noTimeLimit);
+        for (LoopId loop = 0; loop < plays.size(); ++loop) {
+            const auto hasOnTop = [&](const State& state) {
+                return !state.stack.empty() && state.stack.back().loop == loop;
+            };
+            if (std::ranges::any_of(sample.expected.states(), hasOnTop, &BruteForce::ExploredState::state) ==
+                plays[loop].empty())
+                return concat("it is wrong on loop ", loop);
+            if (plays[loop].empty()) continue;
+            const Play play = readPlay(Source("play", plays[loop]), *sample.program);
+            struct : RunObserver {
+                void entered(const Run& run) override { stacks.push_back(run.stackJson()); }
+                std::vector<std::string> stacks;
+            } observer;
+            const Run started(sample.program,
+                          {.saved = play.saved, .startStack = play.startStack, .observers = {&observer}});
+            const std::string id = jsonString(sample.game.loops[loop].id);
+            const std::size_t top = play.startStack.rfind(R"("loop": )");
+            if (std::ranges::count(observer.stacks, play.startStack) == 0 || play.startStack.find(id, top) != top + 8)
+                return "it does not start there: " + plays[loop];
+        }
+        return "";
     });
 }
 
