@@ -2,3 +2,4 @@
 foreach(part edit geometry layout templates chart exchange merge pack debugger cli)
     add_subdirectory(${part})
 endforeach()
+add_subdirectory(icu_stub)

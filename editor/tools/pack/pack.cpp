@@ -90,15 +90,14 @@ PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
     PackResult result;
     requireFreeFolder(options);
     announce(options, "Gathering the libraries", 0);
-    const PlayerRuntime runtime = gatherRuntime(findPlayer(options), result.warnings);
+    const PlayerRuntime runtime = gatherRuntime(options, result.warnings);
     announce(options, "Gathering their licences", 0.2);
     const PackEntries licences = gatherLicences(runtime.dependencies, result.warnings);
     const PackEntries game = gameEntries(plan, options, result);
     PackEntries all{{"play", {}, std::string(launcher), true},
-                    runtime.player,
                     {"runtime/qt.conf", {}, "[Paths]\nPrefix = .\nPlugins = plugins\n"},
                     {"runtime/fonts.conf", {}, std::string(fontSettings)}};
-    for (const PackEntries* part : {&game, &runtime.dependencies, &licences})
+    for (const PackEntries* part : {&game, &runtime.ownFiles, &runtime.dependencies, &licences})
         all.insert(all.end(), part->begin(), part->end());
     writeFolder(all, options, [&](double share) { announce(options, "Copying", 0.5 + share / 2); });
 

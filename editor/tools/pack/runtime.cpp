@@ -117,6 +117,21 @@ PackEntry spareEntry(const std::string& name, const fs::path& real) {
     return {concat("runtime/spare/", name, "+", version, "/", name), real};
 }
 
+/// Swaps ICU's data for an empty package, if the stub answers to that release. As version 0 it never hides
+/// the machine's own, which a driver may need.
+void replaceIcuData(PlayerRuntime& runtime) {
+    constexpr std::string_view prefix = "libicudata.so.";
+    const fs::path stub = installPrefix() / "libexec/loopgraph/icu-stub.so";
+    const auto data = std::ranges::find_if(runtime.dependencies, [&](const PackEntry& entry) {
+        return fs::path(entry.path).filename().native().starts_with(prefix);
+    });
+    if (data == runtime.dependencies.end()) return;
+    const std::string name = fs::path(data->path).filename();
+    if (readBytes(stub).find(concat("icudt", name.substr(prefix.size()), "_dat")) == std::string::npos) return;
+    runtime.dependencies.erase(data);
+    runtime.ownFiles.push_back(spareEntry(name, stub));
+}
+
 PackEntries pluginsBeside(const fs::path& qtLibrary) {
     const fs::path libraries = fs::canonical(qtLibrary).parent_path();
     // Distributions have the first, and Qt's own installer the second.
@@ -169,7 +184,8 @@ void requirePlayer(const fs::path& player) {
                            ": This is no player: name a compiled program that links loopgraph::player."));
 }
 
-PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& warnings) {
+PlayerRuntime gatherRuntime(const PackOptions& options, std::vector<std::string>& warnings) {
+    const fs::path player = findPlayer(options);
     requirePlayer(player);
     Libraries libraries = librariesOf(player);
     PackEntries entries = pluginsBeside(libraries[qtGui]);
@@ -178,9 +194,9 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
     for (const PackEntry& plugin : entries) shared.merge(librariesOf(plugin.source));
     libraries.insert(shared.begin(), shared.end());
 
-    PlayerRuntime runtime{{"runtime/player", player, "", true}};
+    PackEntry program{"runtime/player", player, "", true};
     for (const auto& [name, file] : libraries) {
-        if (fs::path(name).has_parent_path()) runtime.player.adjust = dropLibraryPaths;
+        if (fs::path(name).has_parent_path()) program.adjust = dropLibraryPaths;
     }
     std::map<std::string, fs::path> placed;
     for (const auto& [neededAs, file] : libraries) {
@@ -196,7 +212,7 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
         } else if (shared.contains(name) || isInSystemFolder(real)) {
             entries.push_back(spareEntry(name, real));
         } else {
-            entries.push_back({"runtime/lib/" + name, real, "", false, runtime.player.adjust});
+            entries.push_back({"runtime/lib/" + name, real, "", false, program.adjust});
         }
     }
 
@@ -205,7 +221,9 @@ PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& wa
     if (!addFonts("DejaVu Sans", entries) && !hasFont)
         warnings.emplace_back(
             "warning: fc-list finds none of Inter, Noto Sans and DejaVu Sans, so the game brings no font.");
-    runtime.dependencies = std::move(entries);
+    PlayerRuntime runtime{{std::move(program)}, std::move(entries)};
+    // A game's own program may use any part of Qt.
+    if (options.player.empty()) replaceIcuData(runtime);
     return runtime;
 }
 

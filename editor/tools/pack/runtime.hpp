@@ -14,10 +14,10 @@ fs::path findPlayer(const PackOptions& options);
 void requirePlayer(const fs::path& player);
 
 struct PlayerRuntime {
-    PackEntry player;
+    PackEntries ownFiles;  ///< The program, and what else comes with loopgraph.
     PackEntries dependencies;  ///< Its libraries, plugins and fonts, except glibc and the OpenGL driver.
 };
 
-PlayerRuntime gatherRuntime(const fs::path& player, std::vector<std::string>& warnings);
+PlayerRuntime gatherRuntime(const PackOptions& options, std::vector<std::string>& warnings);
 
 }  // namespace loopgraph::pack
