@@ -198,10 +198,11 @@ void RandomTest::playsFromEachLoopThatIsReached() {
                 std::vector<std::string> stacks;
             } observer;
             const Run started(sample.program,
-                          {.saved = play.saved, .startStack = play.startStack, .observers = {&observer}});
+                              {.saved = play.saved, .startStack = play.startStack, .observers = {&observer}});
             const std::string id = jsonString(sample.game.loops[loop].id);
             const std::size_t top = play.startStack.rfind(R"("loop": )");
-            if (std::ranges::count(observer.stacks, play.startStack) == 0 || play.startStack.find(id, top) != top + 8)
+            if (std::ranges::count(observer.stacks, play.startStack) == 0 ||
+                play.startStack.find(id, top) != top + 8)
                 return "it does not start there: " + plays[loop];
         }
         return "";

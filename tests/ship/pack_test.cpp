@@ -163,12 +163,48 @@ private slots:
         for (const char* name : {"libc.so", "libm.so", "ld-linux", "libGLX", "libGLdispatch", "_dri"})
             QVERIFY2(carried.find(name) == carried.npos, name);
         const std::string licences = readBytes(moved + "/licences/README.txt");
-        for (const char* name : {"libQt6Gui.so.6", "libqxcb.so", "libSDL2-2.0.so.0", "Inter", "CLI11"})
+        for (const char* name :
+             {"libQt6Gui.so.6", "libqxcb.so", "libSDL2-2.0.so.0", "Inter", "CLI11", "libbdd", "libharfbuzz",
+              "libexpat", "libz.so", "libzstd", "libmodpbase64", "libvorbis"})
             VERIFY_CONTAINS(licences, name);
+        QCOMPARE(readBytes(moved + "/licences/loopgraph.txt"), readBytes(sourcePath("LICENSE")));
         if (fs::exists("/etc/debian_version")) {
             QVERIFY(licences.find("No licence") == licences.npos);
             QVERIFY(fs::exists(moved + "/licences/common/LGPL-3"));
         }
+    }
+
+    void playsInAnyScriptWithoutIcuData() {
+        const Project project(
+            R"(function draw() gfx.image("картины/绿.png", 0, 0) gfx.text("Ἀθῆναι مرحبا", 9, 99) end)",
+            R"("transitions": [{"on": {"command": "ИДТИ"}, "do": "replace", "to": "b"}]},
+                                 {"id": "b", "home": true, "script": "main.lua")");
+        project.write("game/картины/绿.png", readBytes(project.path("game/art/hero.png")));
+        project.write("ход.play", "command идти\nstep 3\nexpect-stack b\n");
+        QCOMPARE(project.pack().status, 0);
+        const std::string moved = project.path("ゲーム");
+        fs::rename(project.path("out"), moved);
+        fs::path stub;
+        for (const fs::directory_entry& spare : fs::directory_iterator(moved + "/runtime/spare")) {
+            if (spare.path().filename().native().starts_with("libicudata")) stub = spare;
+        }
+        if (stub.empty()) QSKIP("This Qt does not use ICU.");
+        QVERIFY(fs::directory_iterator(stub)->file_size() < 100'000);
+        // As on a machine that lacks this release of ICU.
+        const fs::path newest = stub.native() + "999";
+        fs::rename(stub, newest);
+
+        const auto pictureBy = [&](const std::string& program, std::vector<std::string> arguments) {
+            const std::string shot = project.path(concat("снимок", arguments.size(), ".png"));
+            arguments.insert(arguments.end(), {"--play", project.path("ход.play"), "--screenshot", shot});
+            const CallOutcome outcome = play(program, arguments);
+            return std::pair(outcome.status == 0 ? QImage(QString::fromStdString(shot)) : QImage(),
+                             outcome.output);
+        };
+        const auto [picture, loaded] = pictureBy(moved + "/play", {});
+        VERIFY_CONTAINS(loaded, "calling init: " + newest.native());
+        QVERIFY(!picture.isNull());
+        QCOMPARE(picture, pictureBy(programPath("loopgraph-player"), {project.path("game")}).first);
     }
 
     void packsWhatTheGameIsSeenToUse() {

@@ -9,6 +9,10 @@ foreach(name play fonts.conf notice.txt)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS resources/${name})
 endforeach()
 
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE content)
+embed(loopgraph.txt "${content}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE)
+
 # These two are compiled into the player, so the machine that packs a game need not have their packages.
 set(licences "")
 foreach(places "libcli11-dev/copyright;cli11/LICENSE;cli11-devel/LICENSE"

@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view notice =
 #include "embedded/notice.txt"
     ;
+constexpr std::string_view ownLicence =
+#include "embedded/loopgraph.txt"
+    ;
 constexpr std::string_view compiledIn =
 #include "embedded/compiled-in.txt"
     ;
@@ -82,8 +85,8 @@ PackEntries gatherLicences(const PackEntries& packed, std::vector<std::string>& 
         (isKnown ? filesOfPackage[package] : unknown).push_back(fs::path(entry.path).filename());
     }
 
-    PackEntries entries;
-    std::string list;
+    PackEntries entries{{"licences/loopgraph.txt", {}, std::string(ownLicence)}};
+    std::string list = "\nloopgraph.txt\n    loopgraph, which plays the game\n";
     std::set<std::string> cited{"LGPL-3", "GPL-3"};  // Qt's, of which the first amends the second.
     std::map<std::string, std::string> sources = sourcesOf(owners);
     for (const auto& [package, files] : filesOfPackage) {

@@ -127,7 +127,8 @@ void replaceIcuData(PlayerRuntime& runtime) {
     });
     if (data == runtime.dependencies.end()) return;
     const std::string name = fs::path(data->path).filename();
-    if (readBytes(stub).find(concat("icudt", name.substr(prefix.size()), "_dat")) == std::string::npos) return;
+    if (readBytes(stub).find(concat("icudt", name.substr(prefix.size()), "_dat")) == std::string::npos)
+        return;
     runtime.dependencies.erase(data);
     runtime.ownFiles.push_back(spareEntry(name, stub));
 }

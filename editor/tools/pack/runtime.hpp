@@ -14,7 +14,7 @@ fs::path findPlayer(const PackOptions& options);
 void requirePlayer(const fs::path& player);
 
 struct PlayerRuntime {
-    PackEntries ownFiles;  ///< The program, and what else comes with loopgraph.
+    PackEntries ownFiles;      ///< The program, and what else comes with loopgraph.
     PackEntries dependencies;  ///< Its libraries, plugins and fonts, except glibc and the OpenGL driver.
 };
 

@@ -3,7 +3,12 @@
 set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
 set(doc ${share}/doc/loopgraph)
 
-file(COPY ${CPACK_LOOPGRAPH_COPYRIGHT} DESTINATION ${doc})
+# One file must have the terms of all that the package holds.
+file(GLOB web_notices ${share}/loopgraph/web/*notices.txt)
+foreach(notices ${web_notices})
+    file(READ ${notices} text)
+    file(APPEND ${doc}/copyright "\nThe web runtime in /usr/share/loopgraph/web holds:\n\n${text}")
+endforeach()
 set(ENV{LC_ALL} C)
 string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE ${doc}/changelog "loopgraph (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
