@@ -1,7 +1,6 @@
 #include "core/platform/platform.hpp"
 
 #include "core/model/text.hpp"
-#include "core/platform/posix/posix_platform.hpp"
 
 namespace loopgraph {
 namespace {
@@ -11,7 +10,7 @@ Platform* replacementPlatform = nullptr;
 }  // namespace
 
 Platform& platform() {
-    return replacementPlatform ? *replacementPlatform : posixPlatform();
+    return replacementPlatform ? *replacementPlatform : systemPlatform();
 }
 
 void replacePlatform(Platform* replacement) {

@@ -71,13 +71,17 @@ public:
     /// For a program's main(): a closed pipe or a limit on file size then fails a write, and does not kill.
     virtual void surviveFailedWrites() = 0;
 
-    /// A clock that never goes back. Only the check's time limit reads it.
+    /// A clock that never goes back. Only time limits read it.
     virtual std::chrono::duration<double> now() = 0;
+    /// Without them, tasks run only between frames.
+    virtual bool hasThreads() { return true; }
     /// Calls `work` at once, and then as it asks.
     virtual std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) = 0;
 };
 
-/// The platform that the program was built for, unless a test has replaced it.
+/// The one that the program was built for: posix/, or player/web.
+Platform& systemPlatform();
+/// That, unless a test has replaced it.
 Platform& platform();
 /// For tests. Null puts the real one back.
 void replacePlatform(Platform* replacement);

@@ -49,7 +49,7 @@ private:
     [[noreturn]] void refuse(std::string_view cause) const;
 
     lua_State* lua_;
-    const Watchdog& watchdog_;
+    Watchdog& watchdog_;
     std::string_view text_;
     std::string_view pattern_;
     std::string_view whole_;

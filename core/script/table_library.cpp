@@ -20,7 +20,7 @@ lua_Integer lengthOfList(lua_State* lua) {
 
 /// Copies `count` items from the first argument to the table `target`, which may be the same.
 void copyItems(lua_State* lua, lua_Integer from, lua_Integer count, int target, lua_Integer to) {
-    const Watchdog& watchdog = Sandbox::of(lua).watchdog();
+    Watchdog& watchdog = Sandbox::of(lua).watchdog();
     const bool isBackwards = to > from && to <= from + (count - 1) && lua_rawequal(lua, 1, target);
     for (lua_Integer done = 0; done < count; ++done) {
         watchdog.check(lua);
@@ -115,7 +115,7 @@ int sort(lua_State* lua) {
     const auto size = static_cast<std::size_t>(length);
     auto* indices = static_cast<int*>(lua_newuserdatauv(lua, 2 * size * sizeof(int), 0));
     std::iota(indices, indices + size, 1);
-    const Watchdog& watchdog = Sandbox::of(lua).watchdog();
+    Watchdog& watchdog = Sandbox::of(lua).watchdog();
     const auto isBefore = [&](int a, int b) {
         watchdog.check(lua);
         lua_settop(lua, copy + 1);

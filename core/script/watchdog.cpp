@@ -8,7 +8,22 @@
 namespace loopgraph::script {
 
 Watchdog::Watchdog(std::chrono::milliseconds limit)
-    : limit_(limit), task_(platform().startTask([this] { return poll(); })) {}
+    : limit_(limit), task_(platform().hasThreads() ? platform().startTask([this] { return poll(); }) : nullptr) {}
+
+void Watchdog::resetHook(lua_State* coroutine) const {
+    constexpr int instructionsPerClockReading = 1000;
+    const auto hook = [](lua_State* lua, lua_Debug*) {
+        Watchdog& watchdog = Sandbox::of(lua).watchdog();
+        watchdog.pollIfDue();
+        watchdog.check(lua);
+    };
+    lua_sethook(coroutine, hook, task_ ? 0 : LUA_MASKCOUNT, instructionsPerClockReading);
+}
+
+void Watchdog::pollIfDue() {
+    const std::chrono::duration<double> now = platform().now();
+    if (now >= nextPoll_) nextPoll_ = now + poll().value_or(limit_);
+}
 
 void Watchdog::interrupt(lua_State* lua) const {
     raiseError(lua, concat("The hook has not returned within ",

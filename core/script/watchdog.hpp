@@ -14,6 +14,7 @@ namespace loopgraph::script {
 
 /// Stops a script that takes too long. A debug hook that counts instructions would halve Lua's speed, so a
 /// thread polls, and sets a hook only when the time is up. That is final.
+/// Where there are no threads, such a hook and check() do the polling.
 class Watchdog {
 public:
     explicit Watchdog(std::chrono::milliseconds limit);
@@ -32,19 +33,26 @@ public:
     bool isTimeUp() const { return timeUp_.load(relaxed); }
 
     /// No hook interrupts C++, so any function that can be made to take long calls this as it goes.
-    void check(lua_State* lua) const {
+    void check(lua_State* lua) {
+        if (!task_ && ++checks_ % checksPerClockReading == 0) [[unlikely]]
+            pollIfDue();
         if (isTimeUp()) [[unlikely]]
             interrupt(lua);
     }
+
+    /// Gives a coroutine the hook that it has while no other is due. Those that it creates inherit that.
+    void resetHook(lua_State* coroutine) const;
 
     /// Setting the hook walks the coroutine's calls. So once the time is up, Lua frees only under this lock.
     std::unique_lock<std::mutex> blockPolling() { return std::unique_lock(mutex_); }
 
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;
+    static constexpr unsigned checksPerClockReading = 64;
 
     [[noreturn]] void interrupt(lua_State* lua) const;
     std::optional<std::chrono::microseconds> poll();
+    void pollIfDue();
 
     std::chrono::milliseconds limit_;
     std::atomic<lua_State*> running_ = nullptr;
@@ -53,6 +61,8 @@ private:
     std::mutex mutex_;
     std::uint64_t polledRound_ = 0;
     int pollsInRound_ = 0;
+    unsigned checks_ = 0;
+    std::chrono::duration<double> nextPoll_{};
     std::unique_ptr<BackgroundTask> task_;
 };
 

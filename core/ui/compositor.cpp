@@ -29,6 +29,13 @@ Compositor::Compositor(const Scene& scene, const Screen& screen, TextMeasurer& m
       screen_{static_cast<double>(screen.width), static_cast<double>(screen.height)},
       isPixelArt_(screen.pixelArt) {}
 
+void Compositor::resize(Point screen) {
+    if (std::exchange(screen_, screen) == screen) return;
+    cards_.clear();
+    lastPage_ = {Card(), 0};
+    captionMargin_ = 0;
+}
+
 bool Compositor::update(const TextInput& line, bool hasFocus, std::vector<Voice> voices) {
     cards_.resize(scene_.layers.size());
     for (std::size_t level = 0; level < cards_.size(); ++level) place(level);

@@ -18,6 +18,8 @@ public:
     bool update(const TextInput& line, bool hasFocus, std::vector<Voice> voices);
     const Frame& frame() const { return frame_; }
 
+    /// Lays the cards out anew, for a screen of that size.
+    void resize(Point screen);
     void setPointer(std::optional<Point> point) { pointer_ = point; }
     bool isOverButton() const {
         return pointer_ && !cards_.empty() && cards_.back().layout.pickAt(*pointer_);

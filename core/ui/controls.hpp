@@ -33,6 +33,8 @@ public:
 
     /// The card as it is shown and worked: with its page of dialogue, and without what must wait for that.
     Card cardAt(const Run& run, std::size_t level) const;
+    /// What each key means to the top loop, whose card this is.
+    KeyTable keyTable(const Run& run, const Card& card) const;
     Dialogue& dialogue() { return dialogue_; }
     SettingsMenu& settings() { return settings_; }
     const SettingsMenu& settings() const { return settings_; }
@@ -56,7 +58,6 @@ private:
         Point start;
     };
 
-    KeyTable keyTable(const Run& run, const Card& card) const;
     std::optional<Input> release(Key pressed);
     std::optional<Input> press(const Run& run, const Card& card, const Input& input);
     bool workSettings(const Run& run, const Card& card, Key key, bool repeats);

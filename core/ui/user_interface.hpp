@@ -8,6 +8,9 @@
 
 namespace loopgraph {
 
+/// Whether the game has only cards, so that nothing in it counts on the size of its screen.
+bool fitsAnyScreen(const Game& game);
+
 /// What a back end talks to. It makes frames of a run's scene, and sends each input to the prompt, to
 /// scrolling, or to the game. Points are in logical pixels.
 class UserInterface {
@@ -20,6 +23,8 @@ public:
     /// Call it after the scene has changed, and after input. Returns whether the frame has changed.
     bool update() { return compositor_.update(editor_.line(), hasFocus_, run_.voices()); }
     const Frame& frame() const { return compositor_.frame(); }
+    /// For a host whose window has another shape. Only a game that fitsAnyScreen() can follow.
+    void resize(Point screen) { compositor_.resize(screen); }
     bool isOverButton() const { return compositor_.isOverButton(); }
 
     /// Keys and mouse buttons. A second press without a release is auto-repeat.

@@ -67,9 +67,13 @@ Bitmap Assets::bitmap(std::uint16_t id) const {
     const Image& image = entries_[id - 1U];
     if (decoded.width != image.width || decoded.height != image.height)
         refuseFile(path(id), "has changed while the game was running.");
-    if (const std::string_view name = paths_[id - 1U]; name != path(id))
-        makeTransparent(decoded, *colorFrom(name.substr(path(id).size() + 1)));
+    if (const std::optional<Color> color = transparentColor(id)) makeTransparent(decoded, *color);
     return decoded;
+}
+
+std::optional<Color> Assets::transparentColor(std::uint16_t id) const {
+    const std::string_view name = paths_[id - 1U];
+    return name == path(id) ? std::nullopt : colorFrom(name.substr(path(id).size() + 1));
 }
 
 const Font* Assets::font(std::string_view path) {

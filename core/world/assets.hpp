@@ -42,6 +42,7 @@ public:
     std::string_view path(std::uint16_t id) const {
         return id == 0 ? "" : paths_[id - 1U].substr(0, paths_[id - 1U].find('\0'));
     }
+    std::optional<Color> transparentColor(std::uint16_t id) const;
     const Image& imageWithId(std::uint16_t id) const { return entries_[id - 1U]; }
     /// The pixels of an image, for a renderer to keep. Throws, naming the file, if that has changed or gone.
     Bitmap bitmap(std::uint16_t id) const;

@@ -1,5 +1,3 @@
-#include "core/platform/posix/posix_platform.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -21,6 +19,7 @@
 
 #include "core/format/source.hpp"
 #include "core/model/text.hpp"
+#include "core/platform/platform.hpp"
 #include "core/platform/posix/sqlite_save.hpp"
 
 namespace loopgraph {
@@ -246,7 +245,7 @@ public:
 
 }  // namespace
 
-Platform& posixPlatform() {
+Platform& systemPlatform() {
     static PosixPlatform instance;
     return instance;
 }

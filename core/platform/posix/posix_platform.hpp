@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/platform/platform.hpp"
-
-namespace loopgraph {
-
-Platform& posixPlatform();
-
-}  // namespace loopgraph
