@@ -4,12 +4,17 @@
 #   USES_PRIVATELY   libraries that only its .cpp files include
 #   USES_HEADERS_OF  header-only libraries, which those who link an installed copy should not need
 #   SOURCES          by default, all files in the folder and below it, except a program's main.cpp
+#   EXCEPT           a subfolder that is no part of it
 #   HEADERS          the folder whose headers it offers, from the project's root; by default its own
 function(loopgraph_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS" "SOURCES;USES;USES_PRIVATELY;USES_HEADERS_OF")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS;EXCEPT" "SOURCES;USES;USES_PRIVATELY;USES_HEADERS_OF")
     if(NOT arg_SOURCES)
         file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp *.hpp)
         list(FILTER arg_SOURCES EXCLUDE REGEX "/main\\.cpp$")
+        if(arg_EXCEPT)
+            file(GLOB_RECURSE others ${arg_EXCEPT}/*)
+            list(REMOVE_ITEM arg_SOURCES ${others})
+        endif()
     endif()
     add_library(loopgraph_${name} STATIC ${arg_SOURCES})
     add_library(loopgraph::${name} ALIAS loopgraph_${name})
