@@ -1,4 +1,5 @@
 
+#include <QComboBox>
 #include <QDesktopServices>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -35,8 +36,7 @@ public:
     ExportDialog(QWidget& window, Document& document, FileMenu& files, Banner& banner)
         : QDialog(&window), document_(document), files_(files), banner_(banner) {
         setWindowTitle(tr("Export Game"));
-        form_->addRow(
-            new QLabel(tr("Makes a folder that plays the game on Linux, with nothing to install.")));
+        addFormats();
         addPaths();
         messages_->setObjectName("messages");
         messages_->setReadOnly(true);
@@ -52,25 +52,52 @@ public:
         connect(buttons, &QDialogButtonBox::accepted, this,
                 [this] { isPlanned_ ? startExport() : startPlan(); });
         connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
-        connect(folder_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
+        connect(output_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
         document.isModified() ? showMessages({"The game must be saved before its files can be listed."})
                               : startPlan();
     }
 
 private:
+    /// The output's name decides, so the list only shows and changes its end.
+    void addFormats() {
+        formats_->setObjectName("format");
+        formats_->addItems({tr("A web page: one file that plays in a browser, also on a phone"),
+                            tr("A zip of that page, for itch.io"),
+                            tr("A folder that plays on Linux, with nothing to install")});
+        form_->addRow(tr("&Make:"), formats_);
+        inputs_ << formats_;
+        connect(formats_, &QComboBox::activated, this, [this](int index) {
+            if (index == static_cast<int>(format())) return;
+            output_->setText(QFileInfo(output()).dir().filePath(outputName(static_cast<pack::PackFormat>(index))));
+        });
+    }
+
+    pack::PackFormat format() const { return pack::formatOf(output().toStdString()); }
+    bool isForWeb() const { return format() != pack::PackFormat::Folder; }
+
+    QString outputName(pack::PackFormat kind) const {
+        const char* end = kind == pack::PackFormat::Page ? ".html" : kind == pack::PackFormat::Zip ? ".zip" : "-linux";
+        return toQt(gameNameOf(document_.path().toStdString())) + end;
+    }
+
+    QString chooseOutput() {
+        if (isForWeb()) {
+            return QFileDialog::getSaveFileName(this, tr("Export To"), output(), tr("For the web (*.html *.zip)"),
+                                                nullptr, QFileDialog::DontConfirmOverwrite);
+        }
+        const QString chosen = QFileDialog::getExistingDirectory(this, tr("Export Into"), output() + "/..");
+        return chosen.isEmpty() || pack::isPack(chosen.toStdString()) ? chosen
+                                                                      : QDir(chosen).filePath(outputName(format()));
+    }
+
     void addPaths() {
         const QFileInfo game(document_.path());
         // Beside the game's folder: inside it, the copies of its scripts would pass for its own.
         const QFileInfo parent(QFileInfo(game.absolutePath()).absolutePath());
         const QDir place(parent.isWritable() ? parent.filePath() : QDir::homePath());
-        const QString name = toQt(gameNameOf(document_.path().toStdString())) + "-linux";
-        folder_ = addPath(tr("&Folder:"), "folder", [this, name] {
-            const QString chosen =
-                QFileDialog::getExistingDirectory(this, tr("Export Into"), folder() + "/..");
-            return chosen.isEmpty() || pack::isPack(chosen.toStdString()) ? chosen
-                                                                          : QDir(chosen).filePath(name);
-        });
-        folder_->setText(place.filePath(name));
+        output_ = addPath(tr("&To:"), "output", [this] { return chooseOutput(); });
+        const bool suitsTheWeb = pack::hasWebRuntime() && !hasCppBodies(document_.game());
+        output_->setText(place.filePath(outputName(suitsTheWeb ? pack::PackFormat::Page : pack::PackFormat::Folder)));
         if (!hasCppBodies(document_.game())) return;
         program_ = addPath(tr("&Program:"), "program", [this, game] {
             return QFileDialog::getOpenFileName(this, tr("The Game's Program"), game.absolutePath());
@@ -105,16 +132,20 @@ private:
         if (path.startsWith("~/")) return QDir::homePath() + path.mid(1);
         return path.isEmpty() ? path : QFileInfo(document_.path()).dir().absoluteFilePath(path);
     }
-    QString folder() const { return resolved(folder_->text()); }
+    QString output() const { return resolved(output_->text()); }
 
     /// The button says all that it will do.
     void refresh() {
-        replaces_ = pack::isPack(folder().toStdString());
+        // Only a game with C++ is checked differently for the web.
+        if (program_ && isForWeb() != isPlannedForWeb_) isPlanned_ = false;
+        formats_->setCurrentIndex(static_cast<int>(format()));
+        replaces_ = pack::isPack(output().toStdString());
         next_->setText(isPlanned_               ? (replaces_ ? tr("Replace") : tr("Export"))
                        : document_.isModified() ? tr("Save and Check")
                                                 : tr("Check"));
-        next_->setEnabled(!isWorking_ && !folder_->text().isEmpty());
+        next_->setEnabled(!isWorking_ && !output_->text().isEmpty());
         for (QWidget* input : inputs_) input->setEnabled(!isWorking_);
+        if (program_ && isForWeb()) program_->setEnabled(false);
         messages_->setVisible(!messages_->document()->isEmpty());
         stage_->setVisible(isWorking_);
         bar_->setVisible(isWorking_);
@@ -125,13 +156,13 @@ private:
         messages_->setPlainText(toQt(join(lines, "\n")).remove(QFileInfo(document_.path()).path() + '/'));
         isWorking_ = false;
         refresh();
-        folder_->setFocus();
+        output_->setFocus();
     }
 
     /// `work` runs in the background, and gives what is then to be done on this thread.
     void startWork(const std::function<std::function<void()>(const pack::PackOptions&)>& work) {
-        pack::PackOptions options{document_.path().toStdString(), folder().toStdString(),
-                                  program_ ? resolved(program_->text()).toStdString() : "", replaces_};
+        pack::PackOptions options{document_.path().toStdString(), output().toStdString(),
+                                  program_ && !isForWeb() ? resolved(program_->text()).toStdString() : "", replaces_, isForWeb()};
         isWorking_ = true;
         refresh();
         worker_.start([this, work, options](const BackgroundWorker::Job& job) mutable {
@@ -155,6 +186,7 @@ private:
 
     void startPlan() {
         if (document_.isModified() && !files_.save()) return reject();
+        isPlannedForWeb_ = isForWeb();
         startWork([this](const pack::PackOptions& options) {
             return [this, plan = pack::planPack(options)] {
                 isPlanned_ = plan.errors.empty();
@@ -172,15 +204,17 @@ private:
     }
 
     void finishExport(const pack::PackResult& result) {
-        const QString made = folder();
+        const QString made = output();
         QStringList lines{tr("The game is in %1.").arg(made), toQt(result.summary)};
         constexpr qsizetype mostLines = 8;
         for (const std::string& warning : result.warnings) lines << toQt(warning);
-        banner_.post(
-            exportGameTopic, lines.mid(0, mostLines).join('\n'),
-            {{tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }},
-             {tr("Show the Folder"), [made] { QDesktopServices::openUrl(QUrl::fromLocalFile(made)); }},
-             {tr("Close")}});
+        const auto open = [](const QString& path) { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); };
+        const QString folder = isForWeb() ? QFileInfo(made).path() : made;
+        std::vector<Banner::NoticeButton> actions{{tr("Show the Folder"), [=] { open(folder); }}, {tr("Close")}};
+        if (format() == pack::PackFormat::Page) actions.insert(actions.begin(), {tr("Play It"), [=] { open(made); }});
+        if (!isForWeb())
+            actions.insert(actions.begin(), {tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }});
+        banner_.post(exportGameTopic, lines.mid(0, mostLines).join('\n'), actions);
         accept();
     }
 
@@ -192,12 +226,14 @@ private:
     QPlainTextEdit* messages_ = new QPlainTextEdit;
     QLabel* stage_ = new QLabel;
     QProgressBar* bar_ = new QProgressBar;
-    QLineEdit* folder_ = nullptr;
+    QComboBox* formats_ = new QComboBox;
+    QLineEdit* output_ = nullptr;
     QLineEdit* program_ = nullptr;
     QPushButton* next_ = nullptr;
     QList<QWidget*> inputs_;
     bool replaces_ = false;
     bool isPlanned_ = false;
+    bool isPlannedForWeb_ = false;
     bool isWorking_ = false;
     BackgroundWorker worker_;
 };

@@ -76,6 +76,7 @@ loopgraph-player "$example" --seconds 1 --screenshot "$name-player.png"
 loopgraph pack "$example" -o packed 2>warnings
 diff warnings /dev/null
 packed/play --seconds 1 --stats
+[ "$name" != deb ] || loopgraph pack "$example" --web -o packed.html
 env -u DISPLAY loopgraph export "$example" -o "$name-export.png"
 
 loopgraph-editor "$example" --trace >trace &

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <QAction>
+#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QImage>
@@ -99,7 +100,7 @@ void exportFrom(EditorDriver& editor, const QString& folder,
     answerNextDialog([&](QWidget& widget) {
         const ExportDialogDriver driver{dynamic_cast<QDialog&>(widget)};
         driver.waitUntilIdle();
-        widget.findChild<QLineEdit*>("folder")->setText(folder);
+        widget.findChild<QLineEdit*>("output")->setText(folder);
         work(driver);
         widget.close();
     });
@@ -458,6 +459,18 @@ private slots:
         QVERIFY(!QFile::exists(folder + "/game/private.lua") &&
                 !QFile::exists(folder + "/game/sound/nonsense.wav"));
         QVERIFY(loadGame(findGameFile(folder.toStdString() + "/game")) == editor.game());
+    }
+
+    void exportsAPageFromTheEditorOrSaysWhatToRun() {
+        EditorDriver editor;
+        editor.openCopy("resources/examples/cloak");
+        exportFrom(editor, editor.path("out"), [&](const ExportDialogDriver& dialog) {
+            QTest::keyClick(dialog.dialog.findChild<QComboBox*>("format"), Qt::Key_Home);
+            QCOMPARE(dialog.dialog.findChild<QLineEdit*>("output")->text(), editor.path("cloak.html"));
+            QVERIFY(dialog.click());
+            if (!pack::hasWebRuntime()) VERIFY_CONTAINS(dialog.messages(), "./dev web");
+        });
+        QCOMPARE(pack::isPack(editor.path("cloak.html").toStdString()), pack::hasWebRuntime());
     }
 };
 

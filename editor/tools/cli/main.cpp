@@ -23,7 +23,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"layout", layoutCommand, "Arrange a game's loops, and save their positions"},
     {"import", importCommand, "Make a game of a Graphviz or Mermaid diagram"},
     {"export", exportCommand, "Write a game's graph as a picture, or for Graphviz or Mermaid"},
-    {"pack", packCommand, "Make a folder that plays a game on a Linux machine without loopgraph"},
+    {"pack", packCommand, "Make a web page, or a folder for Linux, that plays a game without loopgraph"},
     {"fmt", fmtCommand, "Rewrite a game file in canonical form"},
     {"merge", mergeCommand, "Merge two versions of a game by structure, as a merge driver for git"},
 });

@@ -43,27 +43,36 @@ void printLeftOutFiles(const pack::PackPlan& plan) {
     }
 }
 
+std::string howToPlay(const pack::PackOptions& options) {
+    if (!options.isForWeb) return concat("To play: ", (std::filesystem::path(options.output) / "play").native());
+    if (pack::formatOf(options.output) == pack::PackFormat::Page)
+        return concat("To play, open ", options.output, " in a browser.");
+    return concat("To publish, upload ", options.output, " to itch.io as an HTML game.");
+}
+
 }  // namespace
 
 Status packCommand(ArgumentParser& parser) {
     pack::PackOptions options;
     parser.addGame(options.game);
-    parser.addText("-o,--output FOLDER", options.folder, "The folder to make; FOLDER/play plays the game",
+    parser.addText("-o,--output PATH", options.output, "The folder to make; with --web, a .html file, or a .zip for itch.io",
                    Occurs::Required);
+    parser.addFlag("--web", options.isForWeb, "Make a web page, and not a folder for Linux");
     parser.addText("--player PROGRAM", options.player,
                    "A C++ game's own program, in place of loopgraph-player");
     parser.addList("--include PATTERN", options.include,
                    "Also pack these files of the game's folder, such as 'art/*'");
     parser.addList("--exclude PATTERN", options.exclude,
                    "Leave these files out, even if the game seems to use them");
-    parser.addFlag("--force", options.replace, "Replace the folder if it is an earlier pack");
+    parser.addFlag("--force", options.replace, "Replace the output if it is an earlier pack");
     if (const auto status = parser.parse()) return *status;
+    options.isForWeb |= pack::formatOf(options.output) == pack::PackFormat::Page;
 
     // Half a pack must not be left behind.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { isInterrupted = 1; });
     options.progress = [](std::string_view, double) { return isInterrupted == 0; };
 
-    pack::requireFreeFolder(options);
+    pack::requireFreeOutput(options);
     const pack::PackPlan plan = pack::planPack(options);
     for (const std::string& line : plan.warnings) printMessage(line);
     for (const std::string& line : plan.errors) printMessage(line);
@@ -77,7 +86,7 @@ Status packCommand(ArgumentParser& parser) {
     printPackedFiles(plan);
     printLeftOutFiles(plan);
     print(result.summary);
-    print(concat("To play: ", (std::filesystem::path(options.folder) / "play").native()));
+    print(howToPlay(options));
     return Status::Ok;
 }
 

@@ -3,7 +3,7 @@ function(embed name content)
     file(CONFIGURE OUTPUT embedded/${name} CONTENT "R\"embedded(@content@)embedded\"" @ONLY)
 endfunction()
 
-foreach(name play fonts.conf notice.txt)
+foreach(name play fonts.conf notice.txt page.html)
     file(READ resources/${name} content)
     embed(${name} "${content}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS resources/${name})
@@ -29,7 +29,8 @@ endforeach()
 embed(compiled-in.txt "${licences}")
 set_property(GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES "${licences}")
 
+pkg_check_modules(loopgraph_web_packing REQUIRED IMPORTED_TARGET GLOBAL harfbuzz-subset zlib stringencoders)
 loopgraph_library(pack
     USES loopgraph::assets
-    USES_PRIVATELY loopgraph::check loopgraph::core PkgConfig::loopgraph_lua)
+    USES_PRIVATELY loopgraph::check loopgraph::core PkgConfig::loopgraph_lua PkgConfig::loopgraph_web_packing)
 target_include_directories(loopgraph_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -60,11 +60,11 @@ void writeInto(const fs::path& folder, const PackEntry& entry) {
 }
 
 [[noreturn]] void refuseFolder(const PackOptions& options, std::string_view cause) {
-    throw FileError(concat(options.folder, ": ", cause, " Nothing was written."));
+    throw FileError(concat(options.output, ": ", cause, " Nothing was written."));
 }
 
 fs::path realFolderOf(const PackOptions& options) {
-    const fs::path path = fs::weakly_canonical(fs::absolute(options.folder));
+    const fs::path path = fs::weakly_canonical(fs::absolute(options.output));
     return path.has_filename() ? path : path.parent_path();
 }
 
@@ -94,7 +94,7 @@ void replaceFolder(const fs::path& folder, const fs::path& fresh, const fs::path
 
 }  // namespace
 
-bool isPack(const std::string& folder) {
+bool isPackFolder(const std::string& folder) {
     std::error_code ignored;
     return fs::is_regular_file(fs::path(folder) / manifest, ignored);
 }
@@ -106,7 +106,7 @@ std::uintmax_t sizeOf(const PackEntries& entries) {
 }
 
 void requireFreeFolder(const PackOptions& options) try {
-    if (options.folder.empty()) throw FileError("The name of the folder is empty.");
+    if (options.output.empty()) throw FileError("The name of the folder is empty.");
     const fs::path folder = realFolderOf(options);
     if (!fs::exists(fs::symlink_status(folder))) return;
     if (!fs::is_directory(folder)) refuseFolder(options, "It is there already, and is no folder.");
@@ -115,7 +115,7 @@ void requireFreeFolder(const PackOptions& options) try {
     if (std::error_code ignored; fs::equivalent(folder, ".", ignored))
         refuseFolder(options, "This is the working directory. Name a new folder.");
     if (fs::is_empty(folder)) return;
-    if (!isPack(folder))
+    if (!isPackFolder(folder))
         refuseFolder(options, "The folder is not empty, and is no packed game. Name a new one.");
     if (!options.replace) refuseFolder(options, "A packed game is there already. --force replaces it.");
     requireOnlyPackedFiles(folder, options);

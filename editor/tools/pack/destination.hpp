@@ -5,6 +5,10 @@
 
 namespace loopgraph::pack {
 
+bool isPackFolder(const std::string& folder);
+
+void requireFreeFolder(const PackOptions& options);
+
 /// Writes beside the folder and then renames, so that it is either as it was or wholly new.
 /// `afterEach` gets the share that is written, and may throw.
 void writeFolder(const PackEntries& entries, const PackOptions& options,

@@ -11,6 +11,7 @@
 #include "editor/tools/pack/published_game.hpp"
 #include "editor/tools/pack/runtime.hpp"
 #include "editor/tools/pack/validation.hpp"
+#include "editor/tools/pack/web_page.hpp"
 
 namespace loopgraph::pack {
 namespace {
@@ -28,11 +29,6 @@ std::string sizeText(std::uintmax_t bytes) {
     return concat(tenths / 10, ".", tenths % 10, " MB");
 }
 
-void announce(const PackOptions& options, std::string_view stage, double share) {
-    if (!options.progress(stage, share))
-        throw FileError(concat(options.game, ": Packing was stopped. Nothing was written."));
-}
-
 PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackResult& result) {
     const fs::path folder = gameFolderOf(options.game);
     PackEntries entries{{"game/" + plan.gameName, {}, plan.gameText}};
@@ -48,6 +44,19 @@ PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackRe
 }
 
 }  // namespace
+
+void announce(const PackOptions& options, std::string_view stage, double share) {
+    if (!options.progress(stage, share))
+        throw FileError(concat(options.game, ": Packing was stopped. Nothing was written."));
+}
+
+bool isPack(const std::string& path) {
+    return isPackFolder(path) || isWebPack(path);
+}
+
+void requireFreeOutput(const PackOptions& options) {
+    options.isForWeb ? requireFreeWebOutput(options) : requireFreeFolder(options);
+}
 
 PackPlan planPack(const PackOptions& options) {
     const Game game = loadGame(options.game);
@@ -76,7 +85,10 @@ PackPlan planPack(const PackOptions& options) {
     validateScripts(assets, options, plan);
     validateMedia(assets, options, plan);
     validateData(assets, options, plan);
-    if (hasCppBodies(game) && options.player.empty()) {
+    if (hasCppBodies(game) && options.isForWeb) {
+        plan.warnings.push_back(concat(
+            options.game, ": warning: The game has C++ bodies, which a page lacks: their loops will show as cards."));
+    } else if (hasCppBodies(game) && options.player.empty()) {
         plan.warnings.push_back(
             concat(options.game,
                    ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
@@ -88,12 +100,19 @@ PackPlan planPack(const PackOptions& options) {
 
 PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
     PackResult result;
-    requireFreeFolder(options);
+    requireFreeOutput(options);
+    const PackEntries game = gameEntries(plan, options, result);
+    const auto summaryOf = [&](std::uintmax_t size, std::string_view link) {
+        return concat("Packed ", sizeText(size), link, sizeText(sizeOf(game)), " in ", counted(game.size(), "file"), ".");
+    };
+    if (options.isForWeb) {
+        result.summary = summaryOf(writeWebPage(plan, options), ", from the game's ");
+        return result;
+    }
     announce(options, "Gathering the libraries", 0);
     const PlayerRuntime runtime = gatherRuntime(options, result.warnings);
     announce(options, "Gathering their licences", 0.2);
     const PackEntries licences = gatherLicences(runtime.dependencies, result.warnings);
-    const PackEntries game = gameEntries(plan, options, result);
     PackEntries all{{"play", {}, std::string(launcher), true},
                     {"runtime/qt.conf", {}, "[Paths]\nPrefix = .\nPlugins = plugins\n"},
                     {"runtime/fonts.conf", {}, std::string(fontSettings)}};
@@ -101,8 +120,7 @@ PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
         all.insert(all.end(), part->begin(), part->end());
     writeFolder(all, options, [&](double share) { announce(options, "Copying", 0.5 + share / 2); });
 
-    result.summary = concat("Packed ", sizeText(sizeOf(all)), ", of which the game is ",
-                            sizeText(sizeOf(game)), " in ", counted(game.size(), "file"), ".");
+    result.summary = summaryOf(sizeOf(all), ", of which the game is ");
     return result;
 } catch (const fs::filesystem_error& error) {
     throw FileError(concat(error.path1().native(), ": ", error.code().message(), ". Nothing was written."));

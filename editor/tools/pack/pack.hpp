@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Makes a folder that plays a game where there is no Qt, Lua or loopgraph. See docs/shipping.md.
+// Makes a folder or a web page that plays a game where there is no loopgraph. See docs/shipping.md.
 // Any thread may call these. They throw FileError if they fail or are stopped, and have then changed nothing.
 
 namespace loopgraph::pack {
@@ -13,11 +14,17 @@ namespace loopgraph::pack {
 /// Gets the current stage and the share that is done, from 0 to 1. False stops the work.
 using PackProgress = std::function<bool(std::string_view stage, double share)>;
 
+enum class PackFormat : std::uint8_t { Page, Zip, Folder };
+
+/// By the end of the name.
+PackFormat formatOf(const std::string& output);
+
 struct PackOptions {
     std::string game;
-    std::string folder;
+    std::string output;
     std::string player;  ///< A C++ game's own program; empty for loopgraph-player.
     bool replace = false;
+    bool isForWeb = false;
     std::vector<std::string> include;  ///< Globs.
     std::vector<std::string> exclude;
     PackProgress progress = [](std::string_view, double) { return true; };
@@ -48,10 +55,15 @@ PackPlan planPack(const PackOptions& options);
 
 PackResult writePack(const PackPlan& plan, const PackOptions& options);
 
-/// Throws now what writePack() would throw about the folder.
-void requireFreeFolder(const PackOptions& options);
+/// Throws now what writePack() would throw about the output.
+void requireFreeOutput(const PackOptions& options);
 
-/// Whether writePack() has made that folder.
-bool isPack(const std::string& folder);
+/// Whether writePack() has made that folder or file.
+bool isPack(const std::string& path);
+
+bool hasWebRuntime();
+
+/// Tells `progress`, and throws if that says to stop.
+void announce(const PackOptions& options, std::string_view stage, double share);
 
 }  // namespace loopgraph::pack

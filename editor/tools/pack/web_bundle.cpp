@@ -1,0 +1,108 @@
+#include "editor/tools/pack/web_bundle.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/assets/folder_listing.hpp"
+#include "core/disk/disk.hpp"
+#include "core/disk/game_file.hpp"
+#include "core/disk/install_prefix.hpp"
+#include "core/format/game_reader.hpp"
+#include "core/model/text.hpp"
+#include "editor/tools/pack/compression.hpp"
+#include "editor/tools/pack/web_media.hpp"
+
+namespace loopgraph::pack {
+namespace {
+
+/// In base 64 this stays under the 200 MB that itch.io takes for one file.
+constexpr std::size_t mostWebBytes = std::size_t{128} << 20U;
+
+fs::path webRuntimeFolder() {
+    return installPrefix() / "share/loopgraph/web";
+}
+
+void requireFitsInAPage(std::uintmax_t bytes, const PackOptions& options) {
+    if (bytes <= mostWebBytes) return;
+    throw FileError(concat(options.game, ": Its files take ", bytes >> 20U, " MiB, and a page holds ",
+                           mostWebBytes >> 20U, " MiB. Nothing was written."));
+}
+
+/// One line of JSON that lists the files, and then their bytes. player/web/page/bundle.js reads it.
+class BundleWriter {
+public:
+    void add(std::string_view path, const WebFile& file) {
+        entries_.push_back(concat(R"({"path":)", jsonString(path), R"(,"kind":")", file.kind, R"(","size":)",
+                                  file.bytes.size(), R"(,"width":)", file.width, R"(,"height":)", file.height, "}"));
+        bytes_ += file.bytes;
+    }
+
+    std::size_t size() const { return bytes_.size(); }
+
+    std::string finish(const Game& game, const std::string& name) const {
+        return concat(R"({"game":)", jsonString(name), R"(,"title":)", jsonString(titleOf(game, name)),
+                      R"(,"screen":{"width":)", game.screen.width, R"(,"height":)", game.screen.height,
+                      R"(,"pixelArt":)", game.screen.pixelArt ? "true" : "false", R"(},"files":[)",
+                      join(entries_, ","), "]}\n", bytes_);
+    }
+
+private:
+    std::vector<std::string> entries_;
+    std::string bytes_;
+};
+
+std::string dataElement(std::string_view id, std::string_view bytes) {
+    return concat(R"(<script type="application/octet-stream" id=")", id, "\">", base64(gzip(bytes)), "</script>\n");
+}
+
+}  // namespace
+
+bool hasWebRuntime() {
+    std::error_code ignored;
+    return std::ranges::all_of(std::array{"player.wasm", "player-with-fonts.wasm", "page.js"},
+                               [&](const char* name) { return fs::exists(webRuntimeFolder() / name, ignored); });
+}
+
+fs::path findWebRuntime() {
+    if (hasWebRuntime()) return webRuntimeFolder();
+    throw FileError("The web runtime has not been built: run `./dev web` in loopgraph's source folder.");
+}
+
+std::string webBundle(const PackPlan& plan, const PackOptions& options, std::string_view notices) {
+    const fs::path runtime = findWebRuntime();
+    const fs::path folder = gameFolderOf(options.game);
+    std::vector<std::string> paths;
+    std::uintmax_t size = 0;
+    for (const PlannedFile& file : plan.files) {
+        if (!file.isPacked) continue;
+        paths.push_back(file.path);
+        size += platform().status(folder / file.path).size;
+    }
+    requireFitsInAPage(size, options);
+
+    BundleWriter bundle;
+    bundle.add("/game/" + plan.gameName, {plan.gameText});
+    std::string texts = plan.gameText;
+    bool hasFont = false;
+    for (const std::string& path : paths) {
+        announce(options, "Reading its files", 0.5 * std::min(1.0, static_cast<double>(bundle.size()) / static_cast<double>(size + 1)));
+        const WebFile file = webFileOf(readBytes(folder / path));
+        bundle.add("/game/" + path, file);
+        requireFitsInAPage(bundle.size(), options);
+        hasFont |= file.kind == "font";
+        if (file.kind == "data") texts += file.bytes;
+    }
+    for (const char* font : {"Inter-Medium.otf", "Inter-Bold.otf"})
+        bundle.add(concat("/page/", font), {fontSubset(readBytes(runtime / font), texts), "font"});
+    bundle.add("/page/notices.txt", {concat(notices, readBytes(runtime / "notices.txt"))});
+
+    announce(options, "Compressing", 0.5);
+    const Game game = readGame(Source(plan.gameName, plan.gameText));
+    return concat(
+        "<style>", readBytes(runtime / "page.css"), "</style>\n",
+        dataElement("loopgraph-player", readBytes(runtime / (hasFont ? "player-with-fonts.wasm" : "player.wasm"))),
+        dataElement("loopgraph-files", bundle.finish(game, plan.gameName)), "<script>",
+        readBytes(runtime / "page.js"), "</script>\n");
+}
+
+}  // namespace loopgraph::pack

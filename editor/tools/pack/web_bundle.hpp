@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/tools/pack/pack.hpp"
+#include "editor/tools/pack/pack_entry.hpp"
+
+// Puts a game and the web runtime into HTML. What fails throws FileError.
+
+namespace loopgraph::pack {
+
+/// The folder that `./dev web` fills, and that is installed with the programs.
+fs::path findWebRuntime();
+
+/// For the body of any page in UTF-8: the game, the player and its style. They show nothing until a script
+/// after them calls `loopgraph.open()`, as docs/web.md says. `notices` come before the runtime's own.
+std::string webBundle(const PackPlan& plan, const PackOptions& options, std::string_view notices = {});
+
+}  // namespace loopgraph::pack
