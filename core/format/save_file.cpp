@@ -22,7 +22,8 @@ std::string writeSave(const SavedValues& variables) {
     std::string fields;
     for (const auto& [name, value] : variables)
         fields += concat(fields.empty() ? "" : ",", jsonString(name), ":", toJson(value));
-    return concat(R"({"format":")", saveFormat, R"(","version":)", saveFormatVersion, R"(,"variables":{)", fields, "}}");
+    return concat(R"({"format":")", saveFormat, R"(","version":)", saveFormatVersion, R"(,"variables":{)",
+                  fields, "}}");
 }
 
 }  // namespace loopgraph

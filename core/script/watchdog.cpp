@@ -8,7 +8,8 @@
 namespace loopgraph::script {
 
 Watchdog::Watchdog(std::chrono::milliseconds limit)
-    : limit_(limit), task_(platform().hasThreads() ? platform().startTask([this] { return poll(); }) : nullptr) {}
+    : limit_(limit),
+      task_(platform().hasThreads() ? platform().startTask([this] { return poll(); }) : nullptr) {}
 
 void Watchdog::resetHook(lua_State* coroutine) const {
     constexpr int instructionsPerClockReading = 1000;

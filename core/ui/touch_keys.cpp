@@ -23,13 +23,15 @@ public:
     /// One button for keys that all do the same. Without a label it has that of its key.
     void add(const std::vector<std::string>& names, const std::string& label) {
         const auto rank = [](const std::string& name) {
-            const bool isLetter = std::ranges::count(arrowsAndLetters, name, [](auto pair) { return pair.second; });
+            const bool isLetter =
+                std::ranges::count(arrowsAndLetters, name, [](auto pair) { return pair.second; });
             return name.starts_with("Pad") ? 3 : name.starts_with("Mouse") ? 2 : isLetter ? 1 : 0;
         };
         std::vector<std::string> others;
         for (const std::string& name : names) {
             // A tap is that one.
-            if (const auto plain = nameOf(keyNamed(name).value()); plain != "MouseLeft") others.emplace_back(plain);
+            if (const auto plain = nameOf(keyNamed(name).value()); plain != "MouseLeft")
+                others.emplace_back(plain);
         }
         if (others.empty()) return;
         const Key key = keyNamed(*std::ranges::min_element(others, {}, rank)).value();
@@ -101,7 +103,8 @@ std::vector<TouchKey> TouchKeys::of(const Run& run, const Controls& controls) {
     if (controls.settings().preferences().keys.empty()) return keys;
     const KeyTable table = controls.keyTable(run, controls.cardAt(run, run.topLevel()));
     for (TouchKey& each : keys) {
-        if (const std::vector<Key> pressed = table.keysFor(each.key); !pressed.empty()) each.key = pressed.front();
+        if (const std::vector<Key> pressed = table.keysFor(each.key); !pressed.empty())
+            each.key = pressed.front();
     }
     return keys;
 }
@@ -113,10 +116,11 @@ KeySet TouchKeys::namedByScript(const Run& run, const Loop& loop) {
     if (!isNew || files.look(loop.script) != Files::Presence::Found) return entry->second;
     const std::string text = files.read(loop.script, limits::fileBytes);
     const auto names = [&](std::string_view field, std::string_view name) {
-        return text.find(field) != text.npos &&
-               (text.find(concat("\"", name, "\"")) != text.npos || text.find(concat("'", name, "'")) != text.npos);
+        return text.find(field) != text.npos && (text.find(concat("\"", name, "\"")) != text.npos ||
+                                                 text.find(concat("'", name, "'")) != text.npos);
     };
-    for (std::size_t key = 0; key < keyNames().size(); ++key) entry->second[key] = names(".key", keyNames()[key]);
+    for (std::size_t key = 0; key < keyNames().size(); ++key)
+        entry->second[key] = names(".key", keyNames()[key]);
     for (const Action& action : run.program().game.actions) {
         if (names("input.", action.name)) entry->second |= setOfKeys(action.keys);
     }

@@ -32,10 +32,15 @@ bool showsKey(const Card& card, std::string_view name) {
 
 bool fitsAnyScreen(const Game& game) {
     const auto isPlain = [](const auto& part) {
-        return !part.image && std::ranges::none_of(part.transitions, [](const Transition& each) { return each.area.has_value(); });
+        return !part.image && std::ranges::none_of(part.transitions, [](const Transition& each) {
+            return each.area.has_value();
+        });
     };
-    const auto isCard = [&](const Loop& loop) { return isPlain(loop) && loop.script.empty() && loop.body.empty(); };
-    return !game.image && std::ranges::all_of(game.groups, isPlain) && std::ranges::all_of(game.loops, isCard);
+    const auto isCard = [&](const Loop& loop) {
+        return isPlain(loop) && loop.script.empty() && loop.body.empty();
+    };
+    return !game.image && std::ranges::all_of(game.groups, isPlain) &&
+           std::ranges::all_of(game.loops, isCard);
 }
 
 UserInterface::UserInterface(Run& run, const Scene& scene, Controls& controls, TextMeasurer& measurer,

@@ -68,7 +68,8 @@ private:
         inputs_ << formats_;
         connect(formats_, &QComboBox::activated, this, [this](int index) {
             if (index == static_cast<int>(format())) return;
-            output_->setText(QFileInfo(output()).dir().filePath(outputName(static_cast<pack::PackFormat>(index))));
+            output_->setText(
+                QFileInfo(output()).dir().filePath(outputName(static_cast<pack::PackFormat>(index))));
         });
     }
 
@@ -76,18 +77,22 @@ private:
     bool isForWeb() const { return format() != pack::PackFormat::Folder; }
 
     QString outputName(pack::PackFormat kind) const {
-        const char* end = kind == pack::PackFormat::Page ? ".html" : kind == pack::PackFormat::Zip ? ".zip" : "-linux";
+        const char* end = kind == pack::PackFormat::Page  ? ".html"
+                          : kind == pack::PackFormat::Zip ? ".zip"
+                                                          : "-linux";
         return toQt(gameNameOf(document_.path().toStdString())) + end;
     }
 
     QString chooseOutput() {
         if (isForWeb()) {
-            return QFileDialog::getSaveFileName(this, tr("Export To"), output(), tr("For the web (*.html *.zip)"),
-                                                nullptr, QFileDialog::DontConfirmOverwrite);
+            return QFileDialog::getSaveFileName(this, tr("Export To"), output(),
+                                                tr("For the web (*.html *.zip)"), nullptr,
+                                                QFileDialog::DontConfirmOverwrite);
         }
         const QString chosen = QFileDialog::getExistingDirectory(this, tr("Export Into"), output() + "/..");
-        return chosen.isEmpty() || pack::isPack(chosen.toStdString()) ? chosen
-                                                                      : QDir(chosen).filePath(outputName(format()));
+        return chosen.isEmpty() || pack::isPack(chosen.toStdString())
+                   ? chosen
+                   : QDir(chosen).filePath(outputName(format()));
     }
 
     void addPaths() {
@@ -97,7 +102,8 @@ private:
         const QDir place(parent.isWritable() ? parent.filePath() : QDir::homePath());
         output_ = addPath(tr("&To:"), "output", [this] { return chooseOutput(); });
         const bool suitsTheWeb = pack::hasWebRuntime() && !hasCppBodies(document_.game());
-        output_->setText(place.filePath(outputName(suitsTheWeb ? pack::PackFormat::Page : pack::PackFormat::Folder)));
+        output_->setText(
+            place.filePath(outputName(suitsTheWeb ? pack::PackFormat::Page : pack::PackFormat::Folder)));
         if (!hasCppBodies(document_.game())) return;
         program_ = addPath(tr("&Program:"), "program", [this, game] {
             return QFileDialog::getOpenFileName(this, tr("The Game's Program"), game.absolutePath());
@@ -162,7 +168,8 @@ private:
     /// `work` runs in the background, and gives what is then to be done on this thread.
     void startWork(const std::function<std::function<void()>(const pack::PackOptions&)>& work) {
         pack::PackOptions options{document_.path().toStdString(), output().toStdString(),
-                                  program_ && !isForWeb() ? resolved(program_->text()).toStdString() : "", replaces_, isForWeb()};
+                                  program_ && !isForWeb() ? resolved(program_->text()).toStdString() : "",
+                                  replaces_, isForWeb()};
         isWorking_ = true;
         refresh();
         worker_.start([this, work, options](const BackgroundWorker::Job& job) mutable {
@@ -210,10 +217,13 @@ private:
         for (const std::string& warning : result.warnings) lines << toQt(warning);
         const auto open = [](const QString& path) { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); };
         const QString folder = isForWeb() ? QFileInfo(made).path() : made;
-        std::vector<Banner::NoticeButton> actions{{tr("Show the Folder"), [=] { open(folder); }}, {tr("Close")}};
-        if (format() == pack::PackFormat::Page) actions.insert(actions.begin(), {tr("Play It"), [=] { open(made); }});
+        std::vector<Banner::NoticeButton> actions{{tr("Show the Folder"), [=] { open(folder); }},
+                                                  {tr("Close")}};
+        if (format() == pack::PackFormat::Page)
+            actions.insert(actions.begin(), {tr("Play It"), [=] { open(made); }});
         if (!isForWeb())
-            actions.insert(actions.begin(), {tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }});
+            actions.insert(actions.begin(),
+                           {tr("Play It"), [made] { QProcess::startDetached(made + "/play", {}); }});
         banner_.post(exportGameTopic, lines.mid(0, mostLines).join('\n'), actions);
         accept();
     }

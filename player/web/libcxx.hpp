@@ -17,7 +17,8 @@
 
 namespace std {
 
-/// musl's strtod() knows no locale and rounds correctly, but it also takes spaces, `+` and hexadecimal digits.
+/// musl's strtod() knows no locale and rounds correctly, but it also takes spaces, `+` and hexadecimal
+/// digits.
 inline from_chars_result from_chars(const char* first, const char* last, double& value) {
     const string_view all(first, last);
     const string text(all.substr(0, all.find_first_not_of("0123456789+-.eEinfatyINFATY")));

@@ -28,3 +28,9 @@ loopgraph_benchmark(map_bench.cpp USES loopgraph::tiled Qt6::Core)
 loopgraph_benchmark(editor_bench.cpp USES loopgraph::editor_driver)
 loopgraph_benchmark(exchange_bench.cpp USES Qt6::Core RUNS loopgraph)
 loopgraph_benchmark(storyboard_bench.cpp USES loopgraph::canvas loopgraph::layout)
+
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench-bin/web_bench
+     CONTENT "#!/bin/sh\nLOOPGRAPH_PROGRAMS='${PROJECT_BINARY_DIR}/bin' exec node '${CMAKE_CURRENT_SOURCE_DIR}/web_bench.js'\n"
+     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+add_custom_target(web_bench)
+add_dependencies(web_bench loopgraph)

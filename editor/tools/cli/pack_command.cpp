@@ -44,7 +44,8 @@ void printLeftOutFiles(const pack::PackPlan& plan) {
 }
 
 std::string howToPlay(const pack::PackOptions& options) {
-    if (!options.isForWeb) return concat("To play: ", (std::filesystem::path(options.output) / "play").native());
+    if (!options.isForWeb)
+        return concat("To play: ", (std::filesystem::path(options.output) / "play").native());
     if (pack::formatOf(options.output) == pack::PackFormat::Page)
         return concat("To play, open ", options.output, " in a browser.");
     return concat("To publish, upload ", options.output, " to itch.io as an HTML game.");
@@ -55,8 +56,8 @@ std::string howToPlay(const pack::PackOptions& options) {
 Status packCommand(ArgumentParser& parser) {
     pack::PackOptions options;
     parser.addGame(options.game);
-    parser.addText("-o,--output PATH", options.output, "The folder to make; with --web, a .html file, or a .zip for itch.io",
-                   Occurs::Required);
+    parser.addText("-o,--output PATH", options.output,
+                   "The folder to make; with --web, a .html file, or a .zip for itch.io", Occurs::Required);
     parser.addFlag("--web", options.isForWeb, "Make a web page, and not a folder for Linux");
     parser.addText("--player PROGRAM", options.player,
                    "A C++ game's own program, in place of loopgraph-player");

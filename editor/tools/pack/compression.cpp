@@ -12,7 +12,8 @@ namespace loopgraph::pack {
 std::string gzip(std::string_view bytes) {
     constexpr int withGzipHeader = 16 + MAX_WBITS;
     z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, withGzipHeader, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+    if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, withGzipHeader, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
         throw std::bad_alloc();
     std::string packed(deflateBound(&stream, bytes.size()), '\0');
     stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));

@@ -87,7 +87,8 @@ PackPlan planPack(const PackOptions& options) {
     validateData(assets, options, plan);
     if (hasCppBodies(game) && options.isForWeb) {
         plan.warnings.push_back(concat(
-            options.game, ": warning: The game has C++ bodies, which a page lacks: their loops will show as cards."));
+            options.game,
+            ": warning: The game has C++ bodies, which a page lacks: their loops will show as cards."));
     } else if (hasCppBodies(game) && options.player.empty()) {
         plan.warnings.push_back(
             concat(options.game,
@@ -103,7 +104,8 @@ PackResult writePack(const PackPlan& plan, const PackOptions& options) try {
     requireFreeOutput(options);
     const PackEntries game = gameEntries(plan, options, result);
     const auto summaryOf = [&](std::uintmax_t size, std::string_view link) {
-        return concat("Packed ", sizeText(size), link, sizeText(sizeOf(game)), " in ", counted(game.size(), "file"), ".");
+        return concat("Packed ", sizeText(size), link, sizeText(sizeOf(game)), " in ",
+                      counted(game.size(), "file"), ".");
     };
     if (options.isForWeb) {
         result.summary = summaryOf(writeWebPage(plan, options), ", from the game's ");

@@ -33,7 +33,8 @@ class BundleWriter {
 public:
     void add(std::string_view path, const WebFile& file) {
         entries_.push_back(concat(R"({"path":)", jsonString(path), R"(,"kind":")", file.kind, R"(","size":)",
-                                  file.bytes.size(), R"(,"width":)", file.width, R"(,"height":)", file.height, "}"));
+                                  file.bytes.size(), R"(,"width":)", file.width, R"(,"height":)", file.height,
+                                  "}"));
         bytes_ += file.bytes;
     }
 
@@ -52,15 +53,17 @@ private:
 };
 
 std::string dataElement(std::string_view id, std::string_view bytes) {
-    return concat(R"(<script type="application/octet-stream" id=")", id, "\">", base64(gzip(bytes)), "</script>\n");
+    return concat(R"(<script type="application/octet-stream" id=")", id, "\">", base64(gzip(bytes)),
+                  "</script>\n");
 }
 
 }  // namespace
 
 bool hasWebRuntime() {
     std::error_code ignored;
-    return std::ranges::all_of(std::array{"player.wasm", "player-with-fonts.wasm", "page.js"},
-                               [&](const char* name) { return fs::exists(webRuntimeFolder() / name, ignored); });
+    return std::ranges::all_of(
+        std::array{"player.wasm", "player-with-fonts.wasm", "page.js"},
+        [&](const char* name) { return fs::exists(webRuntimeFolder() / name, ignored); });
 }
 
 fs::path findWebRuntime() {
@@ -85,7 +88,8 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options, std::str
     std::string texts = plan.gameText;
     bool hasFont = false;
     for (const std::string& path : paths) {
-        announce(options, "Reading its files", 0.5 * std::min(1.0, static_cast<double>(bundle.size()) / static_cast<double>(size + 1)));
+        announce(options, "Reading its files",
+                 0.5 * std::min(1.0, static_cast<double>(bundle.size()) / static_cast<double>(size + 1)));
         const WebFile file = webFileOf(readBytes(folder / path));
         bundle.add("/game/" + path, file);
         requireFitsInAPage(bundle.size(), options);
@@ -98,11 +102,11 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options, std::str
 
     announce(options, "Compressing", 0.5);
     const Game game = readGame(Source(plan.gameName, plan.gameText));
-    return concat(
-        "<style>", readBytes(runtime / "page.css"), "</style>\n",
-        dataElement("loopgraph-player", readBytes(runtime / (hasFont ? "player-with-fonts.wasm" : "player.wasm"))),
-        dataElement("loopgraph-files", bundle.finish(game, plan.gameName)), "<script>",
-        readBytes(runtime / "page.js"), "</script>\n");
+    return concat("<style>", readBytes(runtime / "page.css"), "</style>\n",
+                  dataElement("loopgraph-player",
+                              readBytes(runtime / (hasFont ? "player-with-fonts.wasm" : "player.wasm"))),
+                  dataElement("loopgraph-files", bundle.finish(game, plan.gameName)), "<script>",
+                  readBytes(runtime / "page.js"), "</script>\n");
 }
 
 }  // namespace loopgraph::pack

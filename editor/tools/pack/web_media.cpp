@@ -24,17 +24,20 @@ std::string plainWav(SoundDecoder& decoder) {
     std::vector<std::int16_t> samples;
     for (auto block = decoder.read(); !block.empty(); block = decoder.read()) {
         for (const float sample : block)
-            samples.push_back(static_cast<std::int16_t>(std::clamp(std::lround(sample * 32768), -32768L, 32767L)));
+            samples.push_back(
+                static_cast<std::int16_t>(std::clamp(std::lround(sample * 32768), -32768L, 32767L)));
     }
     std::size_t channels = 1;
-    for (std::size_t at = 0; at < samples.size(); at += 2) channels = samples[at] == samples[at + 1] ? channels : 2;
+    for (std::size_t at = 0; at < samples.size(); at += 2)
+        channels = samples[at] == samples[at + 1] ? channels : 2;
     std::string data;
     for (std::size_t at = 0; at < samples.size(); at += 3 - channels) data += littleEndian(samples[at], 2);
     const auto rate = static_cast<std::size_t>(decoder.sampleRate());
     constexpr int pcm = 1;
-    return concat("RIFF", littleEndian(36 + data.size(), 4), "WAVEfmt ", littleEndian(16, 4), littleEndian(pcm, 2),
-                  littleEndian(channels, 2), littleEndian(rate, 4), littleEndian(rate * channels * 2, 4),
-                  littleEndian(channels * 2, 2), littleEndian(16, 2), "data", littleEndian(data.size(), 4), data);
+    return concat("RIFF", littleEndian(36 + data.size(), 4), "WAVEfmt ", littleEndian(16, 4),
+                  littleEndian(pcm, 2), littleEndian(channels, 2), littleEndian(rate, 4),
+                  littleEndian(rate * channels * 2, 4), littleEndian(channels * 2, 2), littleEndian(16, 2),
+                  "data", littleEndian(data.size(), 4), data);
 }
 
 template <class Decode>
@@ -65,9 +68,9 @@ std::string fontSubset(std::string_view font, std::string_view text) {
     for (std::size_t at = 0; at < text.size();) hb_set_add(letters, takeCodePoint(text, at));
     hb_subset_input_set_flags(input.get(), HB_SUBSET_FLAGS_NO_HINTING);
 
-    const std::shared_ptr<hb_blob_t> whole(
-        hb_blob_create(font.data(), static_cast<unsigned>(font.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr),
-        hb_blob_destroy);
+    const std::shared_ptr<hb_blob_t> whole(hb_blob_create(font.data(), static_cast<unsigned>(font.size()),
+                                                          HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                                           hb_blob_destroy);
     const std::shared_ptr<hb_face_t> face(hb_face_create(whole.get(), 0), hb_face_destroy);
     const std::shared_ptr<hb_face_t> subset(hb_subset_or_fail(face.get(), input.get()), hb_face_destroy);
     if (!subset) throw FileError("A font of the web runtime is damaged.");

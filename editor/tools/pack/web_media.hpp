@@ -10,8 +10,9 @@ namespace loopgraph::pack {
 
 struct WebFile {
     std::string bytes;
-    std::string_view kind = "data";  ///< Or `image`, `sound` or `font`, if the desktop's player would take it.
-    std::size_t width = 0;           ///< Of an image, upright.
+    std::string_view kind =
+        "data";             ///< Or `image`, `sound` or `font`, if the desktop's player would take it.
+    std::size_t width = 0;  ///< Of an image, upright.
     std::size_t height = 0;
 };
 

@@ -38,7 +38,8 @@ std::string htmlText(std::string_view text) {
 
 PackFormat formatOf(const std::string& output) {
     const std::string suffix = fs::path(output).extension();
-    if (equalIgnoringAsciiCase(suffix, ".html") || equalIgnoringAsciiCase(suffix, ".htm")) return PackFormat::Page;
+    if (equalIgnoringAsciiCase(suffix, ".html") || equalIgnoringAsciiCase(suffix, ".htm"))
+        return PackFormat::Page;
     return equalIgnoringAsciiCase(suffix, ".zip") ? PackFormat::Zip : PackFormat::Folder;
 }
 
@@ -56,16 +57,18 @@ void requireFreeWebOutput(const PackOptions& options) {
         refuseWebOutput(options, "For the web, name a file that ends in .html or .zip.");
     if (!options.player.empty()) refuseWebOutput(options, "A page cannot hold the program of --player.");
     if (platform().status(options.output).kind != FileKind::Missing) {
-        if (!isWebPack(options.output)) refuseWebOutput(options, "It is there already, and is no packed game.");
-        if (!options.replace) refuseWebOutput(options, "A packed game is there already. --force replaces it.");
+        if (!isWebPack(options.output))
+            refuseWebOutput(options, "It is there already, and is no packed game.");
+        if (!options.replace)
+            refuseWebOutput(options, "A packed game is there already. --force replaces it.");
     }
     findWebRuntime();
 }
 
 std::size_t writeWebPage(const PackPlan& plan, const PackOptions& options) {
     const std::string title = titleOf(readGame(Source(plan.gameName, plan.gameText)), plan.gameName);
-    std::string bytes =
-        concat(pageStart, "<title>", htmlText(title), "</title>\n", pageMiddle, webBundle(plan, options), pageEnd);
+    std::string bytes = concat(pageStart, "<title>", htmlText(title), "</title>\n", pageMiddle,
+                               webBundle(plan, options), pageEnd);
     if (formatOf(options.output) == PackFormat::Zip) bytes = zipOf("index.html", bytes, zipComment);
     announce(options, "Writing", 0.9);
     requireFreeWebOutput(options);  // Again, as compressing has taken a while.

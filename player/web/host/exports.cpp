@@ -49,7 +49,8 @@ char* FOR_PAGE(inbox)(std::size_t size) {
 
 /// The inbox has the name of the game's file.
 const Bytes* FOR_PAGE(load)() {
-    return attempt([name = takeInbox()] { loadedGame = loadForPlaying(concat(gameFolder, name), logWarning); });
+    return attempt(
+        [name = takeInbox()] { loadedGame = loadForPlaying(concat(gameFolder, name), logWarning); });
 }
 
 /// The inbox has a play file, or nothing. The game before is ended as by closing its window.
@@ -107,7 +108,8 @@ void FOR_PAGE(setPadButton)(bool isDown) {
     if (const std::optional<Key> key = keyNamed(takeInbox())) shownGame->gamepad().setButton(*key, isDown);
 }
 
-void FOR_PAGE(setPadAxes)(double leftX, double leftY, double rightX, double rightY, double left, double right) {
+void FOR_PAGE(setPadAxes)(double leftX, double leftY, double rightX, double rightY, double left,
+                          double right) {
     shownGame->setPadAxes({leftX, leftY, rightX, rightY, left, right});
 }
 

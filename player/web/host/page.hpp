@@ -58,8 +58,8 @@ void FROM_PAGE(drawRect)(float x, float y, float w, float h, float angle, float 
 void FROM_PAGE(drawEllipse)(float x, float y, float w, float h, float angle, std::uint32_t color);
 void FROM_PAGE(drawGradient)(float x, float y, float w, float h, std::uint32_t top, std::uint32_t bottom);
 /// `flags` are 1 for flipX, 2 for flipY, 4 for flipDiagonal and 8 for smooth.
-void FROM_PAGE(drawImage)(float x, float y, float w, float h, float angle, std::uint32_t tint, int id, int left,
-                          int top, int width, int height, int flags);
+void FROM_PAGE(drawImage)(float x, float y, float w, float h, float angle, std::uint32_t tint, int id,
+                          int left, int top, int width, int height, int flags);
 /// `font` is a path, or empty. `share` of the line lies left of `x`.
 void FROM_PAGE(drawLine)(const Bytes& line, double x, double baseline, double share, const Bytes& font,
                          double size, bool isBold, bool isSmooth, std::uint32_t color);

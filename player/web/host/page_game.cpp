@@ -78,7 +78,9 @@ void PageGame::playToTheEnd() {
 
 std::optional<double> PageGame::advance(double time) {
     const double deadline = now() + longestWorkInAFrame;
-    const auto isIn = [&](TimingMode mode) { return session_.isRunning() && session_.run().top().mode == mode; };
+    const auto isIn = [&](TimingMode mode) {
+        return session_.isRunning() && session_.run().top().mode == mode;
+    };
     time_ = std::max(time_, fromMilliseconds(time));
     Pace pace = session_.advance(time_);
     // What is due at once, such as the first update of a new loop, does not wait for the next frame.
@@ -114,10 +116,12 @@ std::string PageGame::status() {
                                     : ui_.isOverButton() ? "pointer"
                                                          : "default";
     return concat(R"({"stack":)", jsonList(run.stackIds(), jsonString), R"(,"isRunning":)",
-                  jsonOf(run.isRunning()), R"(,"hasBody":)", jsonOf(run.isRunning() && run.hasBody(run.topLevel())), R"(,"halt":)", jsonString(run.halt() ? run.halt()->message : ""),
-                  R"(,"fadeOpacity":)", numberText(frame.fadeOpacity), R"(,"images":)",
-                  jsonList(frame.images, imageJson), R"(,"nearImages":)", jsonList(frame.nearImages, imageJson),
-                  R"(,"voices":)", jsonList(frame.voices, voiceJson), R"(,"touchKeys":)",
+                  jsonOf(run.isRunning()), R"(,"hasBody":)",
+                  jsonOf(run.isRunning() && run.hasBody(run.topLevel())), R"(,"halt":)",
+                  jsonString(run.halt() ? run.halt()->message : ""), R"(,"fadeOpacity":)",
+                  numberText(frame.fadeOpacity), R"(,"images":)", jsonList(frame.images, imageJson),
+                  R"(,"nearImages":)", jsonList(frame.nearImages, imageJson), R"(,"voices":)",
+                  jsonList(frame.voices, voiceJson), R"(,"touchKeys":)",
                   jsonList(touchKeys_.of(run, session_.controls()), touchKeyJson), R"(,"prompt":)",
                   promptJson(frame.prompt), R"(,"cursor":")", cursor, R"(","fullScreen":)",
                   jsonOf(session_.preferences().fullScreen), "}");

@@ -29,7 +29,8 @@ public:
     std::optional<double> runIfDue(double time) {
         if (!due_ || *due_ > time) return due_;
         const auto delay = work_();
-        return due_ = delay ? std::optional(time + std::chrono::duration<double>(*delay).count()) : std::nullopt;
+        return due_ =
+                   delay ? std::optional(time + std::chrono::duration<double>(*delay).count()) : std::nullopt;
     }
 
 private:
@@ -60,7 +61,9 @@ public:
     }
     TailWriter create(const std::string& /*path*/) override {
         createdBytes.clear();
-        return [](std::size_t offset, std::string_view bytes) { createdBytes.replace(offset, bytes.npos, bytes); };
+        return [](std::size_t offset, std::string_view bytes) {
+            createdBytes.replace(offset, bytes.npos, bytes);
+        };
     }
 
     std::unique_ptr<SaveStorage> openSave(const SaveLocation& location, SaveStorage::Warn /*warn*/) override {
@@ -73,7 +76,9 @@ public:
     void printError(std::string_view bytes) override { log(bytes, true); }
     void surviveFailedWrites() override {}
 
-    std::chrono::duration<double> now() override { return std::chrono::duration<double, std::milli>(page::now()); }
+    std::chrono::duration<double> now() override {
+        return std::chrono::duration<double, std::milli>(page::now());
+    }
     bool hasThreads() override { return false; }
     std::unique_ptr<BackgroundTask> startTask(BackgroundTask::Work work) override {
         return std::make_unique<PageTask>(std::move(work));
@@ -85,7 +90,8 @@ public:
 std::optional<double> runTasks() {
     std::optional<double> next;
     for (PageTask* task : allTasks) {
-        if (const auto due = task->runIfDue(platform().now().count())) next = std::min(*due, next.value_or(*due));
+        if (const auto due = task->runIfDue(platform().now().count()))
+            next = std::min(*due, next.value_or(*due));
     }
     return next;
 }

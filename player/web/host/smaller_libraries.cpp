@@ -30,9 +30,11 @@ int iconv_close(iconv_t from) {
     return 0;
 }
 
-/// What std::to_chars() calls for a whole number too large for its quick way. The linker's --wrap puts it there.
-extern "C" std::to_chars_result __wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj(char* first, char* last, double number,
-                                                                           unsigned precision) {
+/// What std::to_chars() calls for a whole number too large for its quick way. The linker's --wrap puts it
+/// there.
+extern "C" std::to_chars_result __wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj(char* first, char* last,
+                                                                               double number,
+                                                                               unsigned precision) {
     const int size = std::snprintf(first, last - first, "%.*f", static_cast<int>(precision), number);
     if (size >= last - first) return {last, std::errc::value_too_large};
     return {first + size, std::errc()};
