@@ -31,7 +31,7 @@ add_subdirectory(core)
 if(NOT LOOPGRAPH_CORE_ONLY)
     find_package(Qt6 6.4 QUIET COMPONENTS Widgets OpenGLWidgets)
     if(Qt6_FOUND OR PROJECT_IS_TOP_LEVEL)
-        foreach(part arguments lua assets)  # Only programs need these, and with them CLI11.
+        foreach(part arguments assets)  # Only programs need these, and with them CLI11.
             add_subdirectory(core/${part})
         endforeach()
     endif()

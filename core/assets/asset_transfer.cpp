@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "core/assets/file_references.hpp"
 #include "core/format/source.hpp"
+#include "core/lua/file_references.hpp"
 #include "core/model/media_files.hpp"
 #include "core/model/text.hpp"
 

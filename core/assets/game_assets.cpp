@@ -7,10 +7,10 @@
 #include <fnmatch.h>
 
 #include "core/assets/data_references.hpp"
-#include "core/assets/file_references.hpp"
 #include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/json_tree.hpp"
+#include "core/lua/file_references.hpp"
 #include "core/lua/tokenizer.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/media_files.hpp"

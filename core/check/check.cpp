@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/check/script_faults.hpp"
 #include "core/check/summary.hpp"
 #include "core/check/wording.hpp"
 #include "core/model/problems.hpp"
@@ -17,9 +18,10 @@ constexpr Effort effortToCountStates = 2'000'000;
 /// Checks a game that has no errors in its file.
 class Checker {
 public:
-    Checker(const Program& program, Budget& budget)
+    Checker(const Program& program, const Files& files, Budget& budget)
         : program_(program),
           budget_(budget),
+          scriptFaults_(findScriptFaults(program.game, files, budget)),
           exploration_(
               program, budget,
               [this](StackId node, const bdd&) { return leakFinder_.notice(exploration_.graph, node); },
@@ -54,6 +56,7 @@ private:
     /// Returns whether the diagnosis is complete. If not, the one with the most faults is kept.
     bool diagnose() {
         auto diagnosis = std::make_unique<Diagnosis>(exploration_);
+        for (const FoundFault& fault : scriptFaults_) diagnosis->add(fault);
         interruption_.reset();
         const auto finishes = [&](const std::function<void(Diagnosis&)>& analysis) {
             const std::optional<Interruption> cause =
@@ -89,6 +92,7 @@ private:
         if (fault.place.isRule()) finding.rule = program_.game.rules[fault.place.index].id;
         if (explanation.blamed != none) finding.blamed = program_.places[explanation.blamed];
         finding.neededGuard = std::move(explanation.neededGuard);
+        finding.script = std::move(explanation.script);
         if (play) {
             finding.message += describeWrites(*play);
             finding.path = play->firedPlaces();
@@ -135,6 +139,7 @@ private:
 
     const Program& program_;
     Budget& budget_;
+    std::vector<FoundFault> scriptFaults_;
     Exploration exploration_;
     LeakFinder leakFinder_;
     std::unique_ptr<Diagnosis> best_;
@@ -158,7 +163,7 @@ CheckReport check(const Game& game, const Files& files, const CheckOptions& opti
         const SearchLimits limits = limitsOf(options);
         Budget budget(limits);
         CheckReport report = draft;
-        Checker(*program, budget).check(report);
+        Checker(*program, files, budget).check(report);
         return report;
     } catch (const Interruption& cause) {
         draft.ranOutOfTime = cause == Interruption::Time;

@@ -25,13 +25,22 @@ struct CheckOptions {
     bool forgetsAllVariables = false;
 };
 
+/// The part of a script that a finding is about.
+struct ScriptMention {
+    std::string file = {};
+    int line = 0;             ///< From 1; 0 for none.
+    std::string signal = {};  ///< The one that is raised there in vain.
+    std::string meant = {};   ///< A signal of nearly that name that a transition waits for.
+};
+
 struct CheckFinding : GameFinding {
     std::string witness = {};          ///< A play file, to run without scripts; empty if there is none.
     std::vector<Place> path = {};      ///< The transitions that the witness fires, in order.
     std::optional<Place> blamed = {};  ///< The transition to change.
     std::string neededGuard = {};  ///< What the `if` of that one lacks, such as `morph`, if that is clear.
-    std::size_t problem =
-        0;  ///< Findings with one cause share this number. They are adjacent, the cause first.
+    /// Findings with one cause share this number. They are adjacent, the cause first.
+    std::size_t problem = 0;
+    ScriptMention script = {};
 };
 
 enum class RuleStatus : std::uint8_t { Unknown, Holds, Broken };

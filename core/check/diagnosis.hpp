@@ -12,6 +12,7 @@ struct Explanation {
     TransitionId blamed = none;
     std::string cause = {};  ///< Findings for which it is the same read as one, unless it is empty.
     std::string neededGuard = {};
+    ScriptMention script = {};
 };
 
 /// A finding before its witness is made. Witnesses come last, as a large game has enough of them to use up

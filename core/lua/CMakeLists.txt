@@ -1,2 +1,2 @@
 loopgraph_library(lua
-    USES_PRIVATELY loopgraph::model)
+    USES_PRIVATELY loopgraph::model PkgConfig::loopgraph_lua)

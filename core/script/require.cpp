@@ -1,8 +1,8 @@
 // Loads the game's Lua files. Each is read and compiled once in a run.
 
-#include <algorithm>
-
 #include "core/format/source.hpp"
+#include "core/lua/file_references.hpp"
+#include "core/lua/syntax.hpp"
 #include "core/model/text.hpp"
 #include "core/script/properties.hpp"
 #include "core/script/standard_library.hpp"
@@ -10,21 +10,17 @@
 namespace loopgraph::script {
 namespace {
 
-constexpr std::size_t mostScriptBytes = std::size_t{16} << 20U;
-
-/// `lib.maps` and `lib/maps` are `lib/maps.lua`, or else `lib/maps/init.lua`.
-std::string findModule(lua_State* lua, std::string name) {
-    if (name.ends_with(".lua")) return name;
-    if (name.find('/') == std::string::npos) std::ranges::replace(name, '.', '/');
-    for (const char* ending : {".lua", "/init.lua"}) {
+std::string findModule(lua_State* lua, const std::string& name) {
+    const std::vector<std::string> paths = modulePaths(name);
+    for (const std::string& path : paths) {
         try {
-            readableLoop(lua).read(name + ending, mostScriptBytes);
-            return name + ending;
+            if (paths.size() > 1) readableLoop(lua).read(path, mostScriptBytes);
+            return path;
         } catch (const std::runtime_error&) {
             continue;
         }
     }
-    return name + ".lua";  // Loading it tells what is wrong.
+    return paths.front();  // Loading it tells what is wrong.
 }
 
 int require(lua_State* lua) {
@@ -70,9 +66,7 @@ void pushFile(lua_State* lua, const std::string& path) {
     }
 
     const Source source(path, script.loop->read(path, mostScriptBytes));
-    std::string_view text = source.text();
-    if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
-    if (!compile(lua, text, concat("@", path).c_str())) lua_error(lua);
+    if (!compile(lua, withoutShebang(source.text()), concat("@", path).c_str())) lua_error(lua);
     const auto append = [](lua_State*, const void* piece, std::size_t size, void* code) {
         static_cast<std::string*>(code)->append(static_cast<const char*>(piece), size);
         return 0;

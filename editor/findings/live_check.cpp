@@ -13,7 +13,9 @@ constexpr int pauseInTyping = 120;
 }  // namespace
 
 LiveCheck::LiveCheck(Document& document)
-    : document_(document), pause_(makeDelay(this, pauseInTyping, &LiveCheck::start)) {
+    : QObject(&document),
+      document_(document),
+      pause_(makeDelay(this, pauseInTyping, [this] { searchFor(CheckOptions{}.seconds); })) {
     connect(&document, &Document::pathChanged, this, &LiveCheck::restart);
     connect(&document, &Document::filesChanged, this, &LiveCheck::restart);
     connect(&document, &Document::changed, this, [this] {
@@ -27,15 +29,17 @@ void LiveCheck::restart() {
     checked_ = document_.game();
     busy_ = true;
     pause_->start();
+    emit outdated();
 }
 
-void LiveCheck::start() {
-    background_.start([this, game = checked_, files = document_.files()](const BackgroundWorker::Job& job) {
-        CheckOptions options;
-        options.stop = job.stop;
-        options.progress = [&](double seconds) { job.report([this, seconds] { emit progressed(seconds); }); };
-        const auto result =
-            std::make_shared<const CheckedGame>(CheckedGame{game, check(game, *files, options)});
+void LiveCheck::searchFor(double seconds) {
+    pause_->stop();
+    background_.start([this, seconds, game = checked_,
+                       files = document_.files()](const BackgroundWorker::Job& job) {
+        const auto progress = [&](double spent) { job.report([this, spent] { emit progressed(spent); }); };
+        const auto result = std::make_shared<const CheckedGame>(CheckedGame{
+            game, check(game, *files, {.seconds = seconds, .stop = job.stop, .progress = progress}),
+            seconds});
         job.report([this, result] {
             result_ = result;
             busy_ = false;

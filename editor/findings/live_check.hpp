@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include <QObject>
@@ -13,6 +14,11 @@ namespace loopgraph {
 
 class Document;
 
+/// The budget that follows one which was not enough.
+inline double longerThan(double seconds) {
+    return std::max(seconds * 6, CheckOptions{}.seconds);
+}
+
 /// Checks a snapshot of the document in the background after each edit. The next edit cancels it.
 class LiveCheck final : public QObject {
     Q_OBJECT
@@ -22,22 +28,29 @@ public:
     struct CheckedGame {
         Game game;
         CheckReport report;
+        double seconds = 0;  ///< The budget that it had.
     };
 
     explicit LiveCheck(Document& document);
 
     const CheckedGame& result() const { return *result_; }
+    /// For another thread.
+    std::shared_ptr<const CheckedGame> sharedResult() const { return result_; }
     /// Whether the result is out of date, and another on its way.
     bool isBusy() const { return busy_; }
 
+    /// Checks the game again with that budget. After an edit it is the usual one again.
+    void searchFor(double seconds);
+
 signals:
+    /// The game or one of its files has changed in a way that may change how it plays.
+    void outdated();
     /// A check has begun to take long enough for a user to notice.
     void progressed(double seconds);
     void finished();
 
 private:
     void restart();
-    void start();
 
     Document& document_;
     Game checked_;

@@ -27,6 +27,13 @@ FieldProblem problemAt(std::string_view text, std::string_view part, std::string
             part.size()};
 }
 
+FieldProblem problemOf(std::string_view text, const ExpressionError& error) {
+    // The `+` of `+=` is a part that the parser generates, so it is not in the text.
+    const bool liesInText = std::greater_equal()(error.part.data(), text.data()) &&
+                            std::less()(error.part.data(), text.data() + text.size());
+    return problemAt(text, liesInText ? error.part : "", error.what());
+}
+
 template <class Range>
 std::string suggestion(std::string_view word, const Range& known) {
     constexpr std::size_t mostToCompare = 500;
@@ -42,6 +49,12 @@ WordList variableNames(const Game& game) {
     const VariableIndex variables(game);
     const std::vector<std::string_view> names = variables.names().texts();
     return listOf({names.begin(), names.end()});
+}
+
+WordList expressionWords(const Game& game) {
+    WordList names = variableNames(game);
+    names.insert(names.end(), {"true", "false", "and", "or", "not"});
+    return names;
 }
 
 WordList loopNames(const Game& game) {
@@ -66,10 +79,7 @@ TextAssist expressionAssist(Document& document, const PlaceGetter& transition, b
                     checkSource(line, variables);
             }
         } catch (const ExpressionError& error) {
-            // The `+` of `+=` is a part that the parser generates, so it is not in the text.
-            const bool liesInText = std::greater_equal()(error.part.data(), text.data()) &&
-                                    std::less()(error.part.data(), text.data() + text.size());
-            FieldProblem problem = problemAt(text, liesInText ? error.part : "", error.what());
+            FieldProblem problem = problemOf(text, error);
             for (const Variable& missing :
                  missingVariables(variables, transitionAt(document.game(), transition()))) {
                 if (missing.name != error.part) continue;
@@ -83,12 +93,8 @@ TextAssist expressionAssist(Document& document, const PlaceGetter& transition, b
         }
         return std::nullopt;
     };
-    const auto words = [&document] {
-        WordList names = variableNames(document.game());
-        names.insert(names.end(), {"true", "false", "and", "or", "not"});
-        return names;
-    };
-    return {check, words, TextAssist::CompletionSpan::Name};
+    return {check, [&document] { return expressionWords(document.game()); },
+            TextAssist::CompletionSpan::Name};
 }
 
 Texts knownTexts(const Game& game, TriggerKind kind) {
@@ -107,6 +113,24 @@ Texts knownTexts(const Game& game, TriggerKind kind) {
 
 TextAssist conditionAssist(Document& document, const PlaceGetter& transition) {
     return expressionAssist(document, transition, false, checkCondition);
+}
+
+TextAssist queryAssist(const Document& document) {
+    const auto check = [&game = document.game()](std::string_view text) -> MaybeProblem {
+        try {
+            if (!trimmed(text).empty()) checkQuery(text, VariableIndex(game), game);
+        } catch (const ExpressionError& error) {
+            return problemOf(text, error);
+        }
+        return std::nullopt;
+    };
+    const auto words = [&game = document.game()] {
+        WordList names = expressionWords(game);
+        forEachOwner(
+            game, [&](const Place&, const Owner& owner) { names.push_back(concat("at(", owner.id, ")")); });
+        return names;
+    };
+    return {check, words, TextAssist::CompletionSpan::Name};
 }
 
 TextAssist assignmentsAssist(Document& document, const PlaceGetter& transition) {

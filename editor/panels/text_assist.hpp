@@ -23,6 +23,8 @@ struct TextAssist {
 using PlaceGetter = std::function<Place()>;
 
 TextAssist conditionAssist(Document& document, const PlaceGetter& transition);
+/// For a rule or a question, which may use `at(ID)`.
+TextAssist queryAssist(const Document& document);
 /// These two take one assignment per line.
 TextAssist assignmentsAssist(Document& document, const PlaceGetter& transition);
 TextAssist firstValuesAssist(Document& document, const PlaceGetter& transition);

@@ -160,6 +160,12 @@ QTextCursor TextField::wordAtCursor() const {
     while (isLetter(word.position() - 1)) word.setPosition(word.position() - 1);
     const QChar before = document()->characterAt(word.position() - 1);
     while (isLetter(word.position())) word.setPosition(word.position() + 1, QTextCursor::KeepAnchor);
+    if (const int start = word.selectionStart() - 3; start >= 0 && toPlainText().mid(start, 3) == "at(") {
+        // `at(ID)` is completed as one word.
+        const int end = word.selectionEnd() + (document()->characterAt(word.selectionEnd()) == ')' ? 1 : 0);
+        word.setPosition(start);
+        word.setPosition(end, QTextCursor::KeepAnchor);
+    }
     const bool isName = options_.assist.span == TextAssist::CompletionSpan::Braces
                             ? before == '{'
                             : before != '\'' && before != '"';

@@ -290,8 +290,8 @@ QMenu* CanvasMenus::makeContextMenu() {
         }
         if (selection.begin()->isLoop()) {
             menu->addMenu(kinds_);
-            commands_.offer(*menu, {"dialogue", "set-start", "script", "group", "stubs", "", "play-from-here",
-                                    "breakpoint"});
+            commands_.offer(*menu, {"dialogue", "set-start", "script", "group", "stubs", "", "stay-reachable",
+                                    "play-from-here", "breakpoint"});
         }
         if (selection.begin()->isGroup()) {
             commands_.offer(*menu, {"", "collapse", "close-gap", "layout-selection", "ungroup"});

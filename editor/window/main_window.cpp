@@ -16,7 +16,6 @@
 #include "editor/canvas/canvas_input.hpp"
 #include "editor/dialogue/dialogue_pane.hpp"
 #include "editor/document/document.hpp"
-#include "editor/findings/findings_panel.hpp"
 #include "editor/lab/timing_lab.hpp"
 #include "editor/panels/asset_import.hpp"
 #include "editor/panels/command_palette.hpp"
@@ -31,6 +30,7 @@
 #include "editor/shell/docks.hpp"
 #include "editor/shell/theme_choice.hpp"
 #include "editor/window/canvas_menus.hpp"
+#include "editor/window/check_docks.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
@@ -77,7 +77,7 @@ struct MainWindow::WindowParts {
     Inspector inspector{document};
     DeclarationsPanel declarations{document};
     PreviewDock preview{document};
-    FindingsPanel findings{canvas};
+    CheckDocks checkDocks{canvas};
     DialoguePane dialogue{document};
     PlayDocks playDocks;
     PlayMenu play{playDocks, banner, files};
@@ -161,8 +161,7 @@ void MainWindow::addDocks() {
     parts.inspectorDock =
         addDock(*this, Qt::RightDockWidgetArea, "inspector", tr("Inspector"), &parts.inspector);
     parts.previewDock = parts.preview.addTo(*this, playTest());
-    parts.findingsDock =
-        addDock(*this, Qt::BottomDockWidgetArea, "findings", tr("Problems"), &parts.findings);
+    parts.findingsDock = parts.checkDocks.addTo(*this, parts.play, parts.scripts.pane());
     parts.playDocks.addGameDock(parts.inspectorDock);
     addDock(*this, Qt::RightDockWidgetArea, "declarations", tr("Actions and Variables"), &parts.declarations,
             parts.inspectorDock);
@@ -174,11 +173,7 @@ void MainWindow::addDocks() {
         parts.dialogue.setFocus();
     });
     parts.playDocks.addPanelDocks(parts.findingsDock);
-    connect(&parts.findings, &FindingsPanel::playRequested, &parts.play, &PlayMenu::playWitness);
     parts.scripts.addDock(parts.inspectorDock);
-    connect(&parts.findings, &FindingsPanel::countChanged, this, [this](int count) {
-        parts_->findingsDock->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
-    });
 }
 
 void MainWindow::addMenus() {
@@ -212,16 +207,13 @@ void MainWindow::addMenus() {
                               showDock(parts.outlineDock);
                               parts.outline.focusSearch();
                           }});
-    commands.add(select, {"next-problem", tr("Next P&roblem"), "F8", [&parts] {
-                              showDock(parts.findingsDock);
-                              parts.findings.chooseNext();
-                          }});
     commands.add(select, {"focus-canvas", tr("Give the &Canvas the Keyboard"), "Ctrl+E",
                           [this] { canvas().setFocus(); }});
 
     QMenu* insert = menuBar()->addMenu(tr("&Insert"));
     parts.menus.fillInsert(insert);
     parts.scripts.addCommands(commands, insert);
+    parts.checkDocks.addCommands(commands, select, insert);
     QMenu* arrange = menuBar()->addMenu(tr("&Arrange"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     parts.menus.fillArrange(arrange);

@@ -18,9 +18,9 @@ function(export_library name)
     export(EXPORT ${name} NAMESPACE loopgraph:: FILE ${PROJECT_BINARY_DIR}/lib/${package}/${name}.cmake)
 endfunction()
 
-export_library(core model format platform disk machine media world tiled script runtime play ui symbolic check)
+export_library(core model format platform disk machine media world tiled script lua runtime play ui symbolic check)
 if(TARGET loopgraph_player)
-    export_library(player arguments assets console lua)
+    export_library(player arguments assets console)
 endif()
 
 set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cmake)

@@ -87,12 +87,14 @@ void FindingsTest::cases() {
     for (const char* folder : {"tests/cases/games", "tests/cases/rules", "tests/cases/version2",
                                "tests/cases/proofs", "tests/cases/large"}) {
         for (const std::string& path : test::filesIn(folder, suffix)) {
-            const Game game = loadGame(concat(path.substr(0, path.size() - suffix.size()), gameFileSuffix));
-            const CheckReport report = checked(game);
+            const std::string file = concat(path.substr(0, path.size() - suffix.size()), gameFileSuffix);
+            const Game game = loadGame(file);
+            const CheckReport report = check(game, GameFolder(file), {.seconds = 600});
             QCOMPARE(path + linesOf(game, report), path + readBytes(path));
             for (const CheckFinding& finding : report.findings) {
-                const bool isAboutNoPlay =
-                    finding.code == Code::UnreachableLoop || finding.code == Code::DeadTransition;
+                const bool isAboutNoPlay = finding.code == Code::UnreachableLoop ||
+                                           finding.code == Code::DeadTransition ||
+                                           finding.code >= Code::BadScript;
                 if (!finding.place.isRule()) QCOMPARE(finding.witness.empty(), isAboutNoPlay);
                 if (finding.code < Code::StackOverflow || finding.code >= Code::DeadEnd) continue;
                 QVERIFY(WitnessReplay(programOf(game), finding.witness).haltCode() == wordFor(finding.code));

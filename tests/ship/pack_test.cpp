@@ -353,7 +353,7 @@ private slots:
         add("draft", "", "[unknown-loop]", R"(, "transitions": [{"do": "push", "to": "b"}])");
         add("found by the search", "", "[stack-overflow]",
             R"(, "transitions": [{"on": {"key": "A"}, "do": "push", "to": "a"}])");
-        add("syntax", "\nfunction (", "main.lua:2: error:");
+        add("syntax", "\nfunction (", "does not compile: main.lua:2:");
         add("module", "function never() require 'lib.gone' end",
             "main.lua:1: error: The file `lib/gone.lua`");
         add("image", "x = [[\n]] function never() gfx.image('hero.png', 0, 0) end",

@@ -42,6 +42,8 @@ std::string findingJson(const Game& game, const CheckFinding& finding) {
     }
     if (!finding.rule.empty()) json.addText("rule", finding.rule);
     if (place.transition) json.add("transition", concat(*place.transition));
+    if (!finding.script.file.empty()) json.addText("file", finding.script.file);
+    if (finding.script.line > 0) json.add("line", concat(finding.script.line));
     if (!finding.witness.empty()) json.add("witness", jsonString(finding.witness));
     return json.onOneLine();
 }

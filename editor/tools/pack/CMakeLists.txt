@@ -32,5 +32,5 @@ set_property(GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES "${licences}")
 pkg_check_modules(loopgraph_web_packing REQUIRED IMPORTED_TARGET GLOBAL harfbuzz-subset zlib stringencoders)
 loopgraph_library(pack
     USES loopgraph::assets
-    USES_PRIVATELY loopgraph::check loopgraph::core PkgConfig::loopgraph_lua PkgConfig::loopgraph_web_packing)
+    USES_PRIVATELY loopgraph::check loopgraph::core loopgraph::lua PkgConfig::loopgraph_web_packing)
 target_include_directories(loopgraph_pack PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

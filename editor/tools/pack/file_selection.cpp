@@ -6,10 +6,10 @@
 #include <fnmatch.h>
 
 #include "core/assets/data_references.hpp"
-#include "core/assets/file_references.hpp"
 #include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
+#include "core/lua/file_references.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/pack/pack_entry.hpp"
 

@@ -72,7 +72,7 @@ PackPlan planPack(const PackOptions& options) {
     const std::set<std::string> listing = listPackableFiles(options);
     std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
     GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
-    // A script's error is clearer from its text than from the test that meets it.
+    // A missing file is clearer from the script's text than from the test that meets it.
     PackPlan firstPass;
     validateScripts(assets, options, firstPass);
     if (firstPass.errors.empty()) {

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include <lua.hpp>
-
 #include "core/assets/folder_listing.hpp"
 #include "core/check/check.hpp"
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/data_file.hpp"
+#include "core/lua/syntax.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "core/session/test_runner.hpp"
@@ -30,20 +29,13 @@ void report(PackPlan& plan, bool isError, std::string_view place, std::string_vi
             concat(place, isError ? ": error: " : ": warning: ", text));
 }
 
-void validateSyntax(const std::string& path, bool isCertain, PackPlan& plan) try {
-    const Source source = readSource(path);
-    std::string_view text = source.text();
-    if (text.starts_with("#!")) text.remove_prefix(std::min(text.find('\n'), text.size()));
-    const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
-    if (!lua) throw std::bad_alloc();
-    if (luaL_loadbufferx(lua.get(), text.data(), text.size(), "=", "t") == LUA_OK) return;
-    // The message is `:LINE: cause`, or just the cause.
-    const std::string message = lua_tostring(lua.get(), -1);
-    const std::size_t endOfLine = message.starts_with(':') ? message.find(": ") : 0;
-    report(plan, isCertain, path + message.substr(0, endOfLine),
-           concat(message.substr(endOfLine == 0 ? 0 : endOfLine + 2), " [script-error]"));
+/// For a file that the game may require. The check has compiled those that it is seen to.
+void validateSyntax(const std::string& path, PackPlan& plan) try {
+    if (const auto error = findSyntaxError(readSource(path).text()))
+        report(plan, false, error->line > 0 ? concat(path, ":", error->line) : path,
+               error->cause + " [bad-script]");
 } catch (const FileError& error) {
-    (isCertain ? plan.errors : plan.warnings).emplace_back(error.what());
+    plan.warnings.emplace_back(error.what());
 }
 
 /// The game's folder, with a record of the files that were asked for.
@@ -100,7 +92,7 @@ void validateScripts(const GameAssets& assets, const PackOptions& options, PackP
         return fs::path(options.game).replace_filename(name);
     };
     for (const auto& [path, asset] : assets.used) {
-        if (asset.isScript) validateSyntax(besideGame(path), asset.isCertain, plan);
+        if (asset.isScript && !asset.isCertain) validateSyntax(besideGame(path), plan);
     }
     const GameFolder folder(options.game);
     for (const auto& [name, place, isCertain] : assets.missing) {

@@ -1,4 +1,4 @@
-#include "core/assets/file_references.hpp"
+#include "core/lua/file_references.hpp"
 
 #include <algorithm>
 
