@@ -50,7 +50,7 @@ testInBrowser("Mario is played by the mouse", async (tab) => {
   await tab.page.keyboard.press("Enter");
   await tab.sees(/world_1_1/);
   await tab.page.mouse.click(...(await tab.firstButton()));
-  await tab.sees(/signal/);
+  await tab.sees(/init world_1_2/);
 });
 
 testInBrowser(

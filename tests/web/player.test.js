@@ -69,7 +69,6 @@ const rooms = {
     {
       id: "a",
       home: true,
-      settings: ["full-screen"],
       transitions: [
         { on: { choice: "Continue" }, do: "load" },
         { on: { choice: "Door" }, area: [10, 10, 40, 40], do: "push", to: "b" },
@@ -104,7 +103,7 @@ testInBrowser(
 );
 
 testInBrowser("the game's settings switch the full screen, which is remembered", async (tab) => {
-  const file = pack(writeGame(rooms));
+  const file = pack(writeGame({ loops: [{ id: "a", home: true, settings: ["full-screen"] }] }));
   const { page } = await tab.open(file);
   const isFull = () => page.evaluate("!!document.fullscreenElement");
   await page.keyboard.press("Enter");
@@ -276,9 +275,11 @@ testInBrowser("shapes, images and text are drawn as the frame says", async (tab)
 });
 
 for (const file of ["tone.ogg", "float64.wav"]) {
-  testInBrowser(`${file} is heard after the first gesture, on its side, until it is stopped`, async (tab) => {
-    // What goes to the speakers goes to a meter for each side instead.
-    await tab.page.addInitScript(`window.AudioContext = class extends AudioContext {
+  testInBrowser(
+    `${file} is heard after the first gesture, on its side, unless it is paused or stopped`,
+    async (tab) => {
+      // What goes to the speakers goes to a meter for each side instead.
+      await tab.page.addInitScript(`window.AudioContext = class extends AudioContext {
       constructor() {
         super();
         const sides = this.createChannelSplitter(2);
@@ -287,24 +288,63 @@ for (const file of ["tone.ogg", "float64.wav"]) {
         window.heard = () => meters.map((meter) => {
           const samples = new Float32Array(2048);
           meter.getFloatTimeDomainData(samples);
-          return samples.some((sample) => Math.abs(sample) > 0.01);
+          return Math.max(...samples) - Math.min(...samples) > 0.01;
         }).join();
       }
     }`);
-    const { page } = await tab.open(
-      pack(
-        writeScriptGame(
-          `local voice
+      const { page } = await tab.open(
+        pack(
+          writeScriptGame(
+            `local voice
        function init() voice = sound.play("${file}", { repeats = true, pan = 1 }) end
        function event(e) if e.key == "S" then sound.stop(voice) end end`,
-          { [file]: asset(file) },
+            { [file]: asset(file) },
+            {
+              loops: [
+                {
+                  id: "a",
+                  home: true,
+                  script: "a.lua",
+                  transitions: [{ on: { key: "P" }, do: "push", to: "b" }],
+                },
+                { id: "b", transitions: [{ on: { key: "P" }, do: "exit" }] },
+              ],
+            },
+          ),
         ),
-      ),
-    );
-    assert.equal(await page.evaluate("typeof heard"), "undefined");
-    await page.keyboard.press("x");
-    await until(async () => (await page.evaluate("heard()")) === "false,true");
-    await page.keyboard.press("s");
-    await until(async () => (await page.evaluate("heard()")) === "false,false");
-  });
+      );
+      assert.equal(await page.evaluate("typeof heard"), "undefined");
+      for (const [index, key] of [..."xpps"].entries()) {
+        await page.keyboard.press(key);
+        await until(async () => (await page.evaluate("heard()")) === `false,${index % 2 === 0}`);
+      }
+    },
+  );
 }
+
+testInBrowser(
+  "a finger scrolls a long menu without picking from it",
+  async (tab) => {
+    const transitions = Array.from({ length: 60 }, (_, i) => ({
+      on: { choice: `Entry ${i}` },
+      say: `picked ${i}`,
+      do: "stay",
+    }));
+    const { page } = await tab.open(pack(writeGame({ loops: [{ id: "a", home: true, transitions }] })));
+    const [x, y] = await tab.firstButton();
+    const touch = await page.context().newCDPSession(page);
+    for (const down of [300, 200, 100, 0]) {
+      await touch.send("Input.dispatchTouchEvent", {
+        type: down === 300 ? "touchStart" : "touchMove",
+        touchPoints: [{ x, y: y + down }],
+      });
+      await tab.frames();
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await tab.frames();
+    assert.doesNotMatch(tab.trace.join(), /picked/);
+    await page.touchscreen.tap(...(await tab.firstButton()));
+    assert.ok(Number((await tab.sees(/picked/)).match(/picked (\d+)/)?.[1]) > 5);
+  },
+  phone,
+);

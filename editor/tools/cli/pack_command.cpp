@@ -67,7 +67,7 @@ Status packCommand(ArgumentParser& parser) {
                    "Leave these files out, even if the game seems to use them");
     parser.addFlag("--force", options.replace, "Replace the output if it is an earlier pack");
     if (const auto status = parser.parse()) return *status;
-    options.isForWeb |= pack::formatOf(options.output) == pack::PackFormat::Page;
+    options.isForWeb |= pack::formatOf(options.output) != pack::PackFormat::Folder;
 
     // Half a pack must not be left behind.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { isInterrupted = 1; });

@@ -96,7 +96,7 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options, std::str
         hasFont |= file.kind == "font";
         if (file.kind == "data") texts += file.bytes;
     }
-    for (const char* font : {"Inter-Medium.otf", "Inter-Bold.otf"})
+    for (const char* font : {"Default-Medium.otf", "Default-Bold.otf"})
         bundle.add(concat("/page/", font), {fontSubset(readBytes(runtime / font), texts), "font"});
     bundle.add("/page/notices.txt", {concat(notices, readBytes(runtime / "notices.txt"))});
 

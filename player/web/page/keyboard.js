@@ -56,6 +56,8 @@ export function listenToKeyboard(player, { root, stage, field }) {
 
   stage.addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === 229) return;
+    // Windows sends Ctrl before AltGr, which would turn a Polish ą into Select All.
+    if (event.key === "AltGraph" && down.delete("ControlLeft")) player.setKey("Ctrl", false);
     const name = down.get(event.code) ?? nameOf(event);
     // Shift+Tab is the way out, to the page's own buttons.
     if (name === "Tab" && event.shiftKey) return;

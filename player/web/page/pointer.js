@@ -6,7 +6,8 @@ const buttonNames = ["MouseLeft", "MouseRight", "MouseMiddle"];
 const slop = 10;
 /** By WheelEvent.deltaMode: pixels, lines, pages. */
 const deltasPerNotch = [100, 3, 1];
-const screenPixelsPerNotch = 70;
+/** About so many notches scroll a card by its screen's shorter side. */
+const notchesPerSide = 11;
 
 /**
  * @param {import("./player.js").Player} player
@@ -41,7 +42,8 @@ export function listenToPointer(player, view) {
       setButtons(+(finger.does === "drags"));
     }
     if (finger.does === "scrolls") {
-      const notches = (view.toScreen(finger.last)[1] - view.toScreen(event)[1]) / screenPixelsPerNotch;
+      const side = Math.min(view.canvas.clientWidth, view.canvas.clientHeight);
+      const notches = ((finger.last.clientY - event.clientY) / side) * notchesPerSide;
       if (event.type === "pointermove") player.input((core) => core.call.scroll(notches));
     } else if (finger.does === "drags" && event.type !== "pointercancel") {
       moveTo(event);
