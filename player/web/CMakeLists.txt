@@ -26,7 +26,7 @@ target_compile_options(libraries INTERFACE -include ${PROJECT_SOURCE_DIR}/libcxx
 
 # The core, without the check and without what the browser does itself.
 add_library(core STATIC)
-foreach(part model format platform disk machine media world tiled script runtime play ui session)
+foreach(part model format platform disk machine media world tiled lua script runtime play ui session)
     file(GLOB files CONFIGURE_DEPENDS ${root}core/${part}/*.cpp)
     list(FILTER files EXCLUDE REGEX "/(color_profile|font_file|image_decoder|sound_decoder|checking|engine|test_runner)\\.cpp$")
     add_library(core_${part} OBJECT ${files})
