@@ -6,6 +6,7 @@
 #include "core/model/type_check.hpp"
 #include "core/ui/compositor.hpp"
 #include "core/ui/dialogue.hpp"
+#include "core/ui/settings_menu.hpp"
 
 namespace loopgraph {
 namespace {
@@ -82,6 +83,7 @@ Card previewCard(const Game& game, const GroupTree& groups, const PreviewRequest
     const Loop& loop = game.loops[request.loop];
     const Run run(compile(gameOfOneLoop(game, groups, request.loop)));
     Card card = topCard(run);
+    SettingsMenu(run.program()).addRows(loop, card);
     card.label = loop.shownName();
     card.hasBody = !loop.script.empty() || !loop.body.empty();
     if (card.hasBody && !card.isCommand) {

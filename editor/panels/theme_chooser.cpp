@@ -21,10 +21,20 @@ void applyTheme(Game& game, const Place& place, const ThemeFields& theme) {
         setOwnValue(game, place, key, ownValueOf(chosen, {}, key));
 }
 
+/// For a game or a group whose images are all on its loops.
+std::optional<std::string> firstImageIn(const Game& game, const Place& place) {
+    for (const Loop& loop : game.loops) {
+        const bool isInside = !place.hasOwner() || loop.group == ownerAt(game, place).id;
+        if (isInside && !loop.image.value_or("").empty()) return loop.image;
+    }
+    return std::nullopt;
+}
+
 /// A card with a little of everything, on the image and in the font that apply at the place.
 Game themeSample(const Game& game, const Place& place) {
     const Look look = lookOf(game, GroupTree(game), place.hasOwner() ? ownerAt(game, place) : Owner{});
     Loop card{{.id = "sample", .label = "The old house", .image = look.image}};
+    if (card.image.value_or("").empty()) card.image = firstImageIn(game, place);
     card.kind = LoopKind::Title;
     card.theme.font = look.theme.font;
     card.text = "The door stands ajar, and a light burns within.";

@@ -12,6 +12,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
 #include "editor/preview/area_dialog.hpp"
+#include "editor/preview/area_marks.hpp"
 #include "editor/tools/edit/areas.hpp"
 
 namespace loopgraph {
@@ -285,42 +286,16 @@ void AreaEditor::paintEvent(QPaintEvent* event) {
     painter.setPen(colourOf(Tone::Accent, palette()));
     if (hasFocus()) painter.drawRect(screenRect().adjusted(-1, -1, 0, 0));
     const std::optional<Place> chosen = selected();
+    std::vector<AreaMark> marks;
     for (const Place& place : areas()) {
         const bool isDragged = drag_ && drag_->place == place && drag_->box;
-        paintArea(painter, isDragged ? *drag_->box : *areaOf(place),
-                  toQt(areaNameOf(transitionAt(document_.game(), place))), place == chosen && !unnamed_);
+        marks.push_back({toWidget(isDragged ? *drag_->box : *areaOf(place)),
+                         toQt(areaNameOf(transitionAt(document_.game(), place))),
+                         place == chosen && !unnamed_});
     }
     if (const auto drawn = drag_ && !drag_->place ? drag_->box : unnamed_)
-        paintArea(painter, *drawn, QString("%1 × %2").arg(drawn->w).arg(drawn->h), true);
-}
-
-void AreaEditor::paintArea(QPainter& painter, const Box& box, const QString& name, bool isSelected) const {
-    const QRect place = (toWidget(box) & QRectF(rect())).toRect().adjusted(0, 0, -1, -1);
-    if (!place.isValid() && !rect().contains(place.topLeft())) return;
-    const QColor accent = colourOf(Tone::Accent, palette());
-    // A light line on a dark one shows on any picture.
-    const QColor shade(0, 0, 0, 150);
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setBrush(isSelected ? colourOf(Tone::Chosen, palette()) : Qt::transparent);
-    painter.setPen(QPen(isSelected ? accent : shade, 3, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-    painter.drawRect(place);
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(Qt::white, 1, isSelected ? Qt::SolidLine : Qt::DashLine));
-    painter.drawRect(place);
-
-    QRect tag(0, 0, std::min(fontMetrics().horizontalAdvance(name) + 10, std::max(place.width(), 110)),
-              fontMetrics().height());
-    const int above = place.top() - tag.height() - 2;
-    tag.moveTo(std::max(0, std::min(place.left() - 1, width() - tag.width())),
-               above >= 0 ? above : place.top() + 2);
-    painter.fillRect(tag, isSelected ? accent : shade);
-    drawElidedText(painter, tag.adjusted(4, 0, -2, 0), name, Qt::white);
-    if (!isSelected) return;
-    painter.setPen(accent);
-    painter.setBrush(Qt::white);
-    for (const int x : {place.left(), place.right() + 1}) {
-        for (const int y : {place.top(), place.bottom() + 1}) painter.drawRect(x - 3, y - 3, 6, 6);
-    }
+        marks.push_back({toWidget(*drawn), QString("%1 × %2").arg(drawn->w).arg(drawn->h), true});
+    paintAreaMarks(painter, std::move(marks), screenRect().toRect(), palette());
 }
 
 }  // namespace loopgraph

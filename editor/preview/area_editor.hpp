@@ -44,7 +44,6 @@ private:
     void nudge(QPoint direction, const QKeyEvent& event);
     void remove();
     void selectLoop();
-    void paintArea(QPainter& painter, const Box& box, const QString& name, bool isSelected) const;
 
     bool focusNextPrevChild(bool next) override;
     void paintEvent(QPaintEvent* event) override;

@@ -109,12 +109,7 @@ void PreviewPane::turnTo(std::size_t page) {
     page_ = std::min(page, pages() - 1);
     std::optional<PreviewRequest> request;
     if (loop_) request = {*loop_, std::nullopt, page_};
-    if (page_ >= pagesOfLoop()) {
-        // A transition's lines are seen on the loop that is on top afterwards.
-        const Transition& fired = transitionAt(document_.game(), *transition_);
-        const auto target = takesTarget(fired.verb) ? LoopIndex(document_.game()).find(fired.to) : loop_;
-        request = {target.value_or(*loop_), transition_, page_ - pagesOfLoop()};
-    }
+    if (loop_ && page_ >= pagesOfLoop()) request = {*loop_, transition_, page_ - pagesOfLoop()};
     picture_->setRequest(request);
     bar_->refresh();
 }

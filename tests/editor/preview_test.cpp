@@ -2,6 +2,7 @@
 #include <QUndoStack>
 
 #include "editor/preview/area_editor.hpp"
+#include "editor/preview/area_marks.hpp"
 #include "tests/editor/editor_driver.hpp"
 #include "tests/panels/panel_driver.hpp"
 
@@ -123,6 +124,26 @@ private slots:
         QVERIFY(allShown(s.window(), "previewLine").isEmpty());
     }
 
+    void showsAnAnswerInTheSceneThatItLeaves() {
+        const PreviewFixture s;
+        s.document().edit("Write", [](Game& game, Selection& selection) {
+            game.loops.update(0, [](Loop& loop) { loop.transitions[0].lines = {{"Smith", "Up we go."}}; });
+            selection = {hall.transitionAt(0)};
+        });
+        emit s.document().linePicked(hall.transitionAt(0), 0);
+        QCOMPARE(s.line(), "Answer 1 of 1");
+        QCOMPARE(s.picture.request().value().loop, hall.index);
+    }
+
+    void showsTheRowsOfSettings() {
+        const PreviewFixture s;
+        const QImage without = s.seen();
+        s.document().edit("Add", [](Game& game) {
+            game.loops.update(0, [](Loop& loop) { loop.settings = {Setting::Music}; });
+        });
+        QVERIFY(s.seen() != without);
+    }
+
     void drawsAnAreaThatLeadsToANewLoop() {
         const PreviewFixture s;
         s.nameNextArea("Trap door", "The cellar");
@@ -167,6 +188,32 @@ private slots:
         s.dragOnPicture(s.spot(300, 200), s.spot(0, 0));
         QCOMPARE(s.area(1), "0 0 300 220");
         QCOMPARE(s.steps(), 5);
+    }
+
+    void keepsTheNamesOfAreasApartAndOnTheScreen() {
+        const QRect screen(20, 0, 480, 270);
+        const std::vector<QRect> tags = placeAreaNames({{{450, 50, 45, 170}, "To the luggage van"},
+                                                        {{428, 45, 20, 60}, "Pull the cord"},
+                                                        {{20, 0, 480, 270}, "Everything"}},
+                                                       screen, QFontMetrics(QApplication::font()));
+        QCOMPARE(tags.size(), 3U);
+        for (const QRect& tag : tags) QVERIFY(screen.contains(tag));
+        QVERIFY(!tags[0].intersects(tags[1]));
+    }
+
+    void showsThemesOnALoopsImageIfTheGameHasNone() {
+        PreviewFixture editor;
+        editor.openCopy("resources/examples/mystery");
+        QColor sky;
+        answerNextDialog([&](QWidget& dialog) {
+            const QAbstractItemView& list = *listIn(dialog, "gallery");
+            const QPoint corner = list.visualRect(list.model()->index(1, 0)).topLeft();
+            sky = list.viewport()->grab().toImage().pixelColor(corner + QPoint(16, 16));
+            dialog.close();
+        });
+        QTest::mouseClick(shown(editor.window(), "Choose a theme"), Qt::LeftButton);
+        // Without an image, the second theme is nearly white.
+        QVERIFY(sky.isValid() && sky.lightness() < 100);
     }
 
     void worksByKeysAlone() {
