@@ -15,6 +15,7 @@
 #include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
 #include "editor/tools/edit/usual_loops.hpp"
+#include "editor/tools/geometry/node_shape.hpp"
 #include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/layout/layout.hpp"
 #include "tests/support/games.hpp"
@@ -240,8 +241,18 @@ private slots:
             if (!before.empty() || game.loops.size() > 20) continue;
             addContinue(game);
             addOptions(game);
-            QVERIFY2(findingsOf(game).empty(), concat(file, ": ", join(findingsOf(game), ", ")).c_str());
+            // The cloak can be lost for good on purpose, and Continue then rightly gets a warning.
+            const bool canBeSpoilt = file.ends_with("cloak.loops.json");
+            QCOMPARE(concat(file, ": ", join(findingsOf(game), ", ")),
+                     concat(file, ": ", canBeSpoilt ? "unwinnable-start at title" : ""));
         }
+    }
+
+    void theStoryboardShowsWhatOptionsOffer() {
+        Game game;
+        const Place options = addOptions(game);
+        const geometry::NodeShape shape = geometry::shapeOf(game.loops[options.index], true);
+        QCOMPARE(join(shape.panel.value().words.lines, " "), "music, sound, full-screen");
     }
 
     void aStoryboardHasRoomForItsBoxes() {

@@ -241,6 +241,10 @@ void writeFirstLine(StoryPanel& panel, const Loop& loop) {
         const DialogueLine& first = loop.lines.front();
         words = concat(first.who, first.who.empty() ? "" : ": ", first.text);
     }
+    if (words.empty()) {
+        for (const Setting setting : loop.settings)
+            words += concat(words.empty() ? "" : ", ", wordFor(setting));
+    }
     if (words = onOneLine(words); words.empty()) return;
     const double width = panel.rect.width() - 2 * StoryPanel::padding;
     panel.words = wrapped(words, tagFont, {width, 6});
