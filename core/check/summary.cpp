@@ -66,7 +66,7 @@ std::string describeRules(const Diagnosis& diagnosis) {
     const auto broken = std::ranges::count(diagnosis.rules, RuleStatus::Broken);
     if (count == 0) return "";
     if (count == 1) return broken == 0 ? " Its rule holds." : " Its rule is broken.";
-    if (broken == 0) return concat(" All ", count, " rules hold.");
+    if (broken == 0) return count == 2 ? " Both rules hold." : concat(" All ", count, " rules hold.");
     return concat(" Of its ", count, " rules, ", broken, broken == 1 ? " is" : " are", " broken.");
 }
 
