@@ -2,6 +2,7 @@
 
 #include <clocale>
 
+#include <QRegularExpression>
 #include <QTest>
 
 #include <sqlite3.h>
@@ -12,6 +13,7 @@
 #include "core/runtime/loop_resources.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/core/trial.hpp"
+#include "tests/support/games.hpp"
 #include "tests/support/heap.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/texts.hpp"
@@ -23,12 +25,13 @@ class ExamplesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theCheckFindsNothingInAnyExample();
     void aWalkOf100000BlocksKeepsMemoryFlat();
     void farBlocksAndSheepComeBackAfterARestart();
     void hashesAreTheSameInAnyProcessAndLocale();
     void thePlatformersMusicPlaysOnAcrossStages();
     void theAdventureIsWonInTheTerminal();
-    void theFirstGamesPageHasTheExamplesScript();
+    void theFirstGamesPageHasTheExamplesDialogue();
 };
 
 namespace {
@@ -84,6 +87,17 @@ std::size_t ownHeapBytes() {
 }
 
 }  // namespace
+
+void ExamplesTest::theCheckFindsNothingInAnyExample() {
+    const std::vector<std::string> folders = test::filesIn("resources/examples", "");
+    QVERIFY(!folders.empty());
+    for (const std::string& folder : folders) {
+        Call call({"check", folder});
+        QCOMPARE(call.finish(), 0);
+        VERIFY_CONTAINS(call.out, "Proved for every play");
+        QVERIFY2(call.out.find("warning") == std::string::npos, call.out.c_str());
+    }
+}
 
 void ExamplesTest::aWalkOf100000BlocksKeepsMemoryFlat() {
     const ScratchFolder saves;
@@ -145,7 +159,7 @@ void ExamplesTest::hashesAreTheSameInAnyProcessAndLocale() {
     QVERIFY(std::setlocale(LC_ALL, "de"));
     QCOMPARE(std::to_string(0.5), "0,500000");
 
-    for (const char* example : {"platformer", "blocks", "adventure", "puzzle", "breakout"}) {
+    for (const char* example : {"platformer", "blocks", "adventure", "puzzle", "breakout", "mystery"}) {
         const std::string game = gameFile(example);
         const auto program = compile(loadGame(game));
         for (const std::string& file : playFilesOf(game)) {
@@ -188,9 +202,24 @@ void ExamplesTest::theAdventureIsWonInTheTerminal() {
     VERIFY_CONTAINS(call.out, "== Returned ==");
 }
 
-void ExamplesTest::theFirstGamesPageHasTheExamplesScript() {
-    const std::string script = readBytes(sourcePath("resources/examples/breakout/levels.lua"));
-    VERIFY_CONTAINS(readBytes(sourcePath("docs/first-game.md")), concat("```lua\n", script, "```\n"));
+void ExamplesTest::theFirstGamesPageHasTheExamplesDialogue() {
+    const std::string game = readBytes(gameFile("mystery"));
+    const QString page = QString::fromStdString(readBytes(sourcePath("docs/first-game.md")));
+    const QRegularExpression screenplay("```text\n([^`]*)```");
+    const QRegularExpression line(R"(^ *(?:\[(.*)\] )?(?:(\w+): )?(\S.*)$)",
+                                  QRegularExpression::MultilineOption);
+    int count = 0;
+    for (const QRegularExpressionMatch& block : screenplay.globalMatch(page)) {
+        for (const QRegularExpressionMatch& parts : line.globalMatch(block.captured(1))) {
+            const auto field = [&](const char* name, int part) {
+                const std::string value = parts.captured(part).toStdString();
+                return value.empty() ? value : concat("\"", name, "\": \"", value, part < 3 ? "\", " : "\"");
+            };
+            VERIFY_CONTAINS(game, concat("{", field("if", 1), field("who", 2), field("text", 3)));
+            ++count;
+        }
+    }
+    QVERIFY(count > 5);
 }
 
 QTEST_GUILESS_MAIN(ExamplesTest)
