@@ -18,3 +18,5 @@ files["resources"] = {
 }
 -- The benchmark's peer.
 files["tests/bench/swarm/love"] = {std = "luajit+love"}
+-- A host of the C interface.
+files["resources/embedding/love"] = {std = "luajit+love"}

@@ -28,6 +28,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 include(resources/cmake/library.cmake)
 
 add_subdirectory(core)
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(core/c)
+else()
+    add_subdirectory(core/c EXCLUDE_FROM_ALL)
+endif()
 if(NOT LOOPGRAPH_CORE_ONLY)
     find_package(Qt6 6.4 QUIET COMPONENTS Widgets OpenGLWidgets)
     if(Qt6_FOUND OR PROJECT_IS_TOP_LEVEL)

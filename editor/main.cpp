@@ -22,10 +22,12 @@ void printLine(std::FILE* stream, const QString& line) {
 
 cli::Status runEditor(int argc, char** argv) {
     std::string game;
+    std::string watched;
     bool traces = false;
     cli::ArgumentParser parser(program, "Draws a game's loops, checks them and play-tests them.", argc, argv);
     parser.addText("GAME", game, "A .loops.json file, a folder with one, or a diagram to import");
     parser.addFlag("--trace", traces, "Print each play-test's trace");
+    parser.addText("--watch FILE", watched, "Follow the running game that records to this play file");
     if (const auto status = parser.parse()) return *status;
 
     const auto application = makeApplication(program);
@@ -38,6 +40,7 @@ cli::Status runEditor(int argc, char** argv) {
                      [](const QString& reason) { printLine(stderr, reason); });
     if (!game.empty()) window.files().open(toQt(game));
     window.show();
+    if (!watched.empty()) window.watch(toQt(watched));
     window.files().offerRecovery();
     QApplication::exec();
     return cli::Status::Ok;

@@ -19,11 +19,8 @@ void addVariables(JsonObject& object, const SavedValues& values) {
     if (!values.empty()) object.add("variables", variables.onOneLine());
 }
 
-}  // namespace
-
-StoredCheckpoint readCheckpoint(const Source& source) {
-    const JsonTree tree(source);
-    const JsonFields root({"", tree.root()}, "A checkpoint");
+StoredCheckpoint checkpointIn(const JsonField& object) {
+    const JsonFields root(object, "A checkpoint");
     StoredCheckpoint checkpoint{variablesIn(root)};
     const JsonField stack = root.required("stack");
     stack.forEachItem([&](const JsonField& item) {
@@ -45,6 +42,19 @@ StoredCheckpoint readCheckpoint(const Source& source) {
     return checkpoint;
 }
 
+/// It is written as a text, since a JSON number does not hold 64 bits.
+std::uint64_t generatorIn(const JsonField& field) {
+    if (const auto number = parseNumber<std::uint64_t>(field.text())) return *number;
+    field.mustBe("a whole number in quotes");
+}
+
+}  // namespace
+
+StoredCheckpoint readCheckpoint(const Source& source) {
+    const JsonTree tree(source);
+    return checkpointIn({"", tree.root()});
+}
+
 std::string writeCheckpoint(const StoredCheckpoint& checkpoint) {
     std::vector<std::string> loops;
     for (const StoredLoop& loop : checkpoint.stack) {
@@ -62,6 +72,33 @@ std::string writeCheckpoint(const StoredCheckpoint& checkpoint) {
     root.add("stack", jsonList(loops));
     addVariables(root, checkpoint.variables);
     return root.onOneLine();
+}
+
+StoredState readState(const Source& source) {
+    const JsonTree tree(source);
+    const JsonFields root({"", tree.root()}, "A state");
+    root.requireFormat("loopgraph-state", 1);
+    StoredState state{.game = "", .now = checkpointIn(root.required("now")), .saved = variablesIn(root)};
+    if (const auto game = root.optional("game")) state.game = game->text();
+    if (const auto waiting = root.optional("waiting")) state.waiting = waiting->text();
+    if (const auto raised = root.optional("raised"))
+        raised->forEachItem([&](const JsonField& name) { state.raised.push_back(name.text()); });
+    if (const auto checkpoint = root.optional("checkpoint")) state.checkpoint = checkpointIn(*checkpoint);
+    state.luck = generatorIn(root.required("luck"));
+    state.random = generatorIn(root.required("random"));
+    return state;
+}
+
+std::string writeState(const StoredState& state) {
+    JsonObject root;
+    root.addText("format", "loopgraph-state").add("version", "1").addText("game", state.game);
+    root.add("now", writeCheckpoint(state.now)).addText("waiting", state.waiting);
+    std::vector<std::string> raised(state.raised.size());
+    std::ranges::transform(state.raised, raised.begin(), jsonString);
+    if (!raised.empty()) root.add("raised", jsonList(raised));
+    if (state.checkpoint) root.add("checkpoint", writeCheckpoint(*state.checkpoint));
+    addVariables(root, state.saved);
+    return root.addText("luck", concat(state.luck)).addText("random", concat(state.random)).onOneLine();
 }
 
 }  // namespace loopgraph

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,5 +37,24 @@ StoredCheckpoint readCheckpoint(const Source& source);
 
 /// JSON on one line.
 std::string writeCheckpoint(const StoredCheckpoint& checkpoint);
+
+/// All that decides what a running graph does next, as a host's save slot holds it.
+struct StoredState {
+    std::string game;  ///< Its `id`, if it has one.
+    StoredCheckpoint now;
+    /// What the top loop has yet to be offered: `start`, `resume` with its `then` as the result, or nothing.
+    std::string waiting = {};
+    std::vector<std::string> raised = {};  ///< The host's signals that wait for the next step.
+    std::optional<StoredCheckpoint> checkpoint = {};
+    SavedValues saved = {};
+    std::uint64_t luck = 0;  ///< The generators of `chance` and of the bodies.
+    std::uint64_t random = 0;
+};
+
+/// Throws FileError.
+StoredState readState(const Source& source);
+
+/// JSON on one line.
+std::string writeState(const StoredState& state);
 
 }  // namespace loopgraph

@@ -38,6 +38,9 @@ public:
     }
     std::optional<std::uint64_t> generator() const { return generator_; }
 
+    /// Goes on from what generator() gave.
+    void setGenerator(std::uint64_t generator) { generator_ = generator; }
+
     /// Drops the queued outcomes, and counts from 0.
     void clear() {
         queued_.clear();

@@ -2,6 +2,7 @@
 
 #include "core/format/checkpoint_file.hpp"
 #include "core/model/text.hpp"
+#include "core/world/digest.hpp"
 
 namespace loopgraph {
 namespace {
@@ -49,6 +50,11 @@ struct OperationWriter {
     std::string operator()(const play::Set& set) const { return "set " + set.assignment; }
     std::string operator()(const play::Quit& /*quit*/) const { return "quit"; }
     std::string operator()(const play::Relaunch& /*relaunch*/) const { return "relaunch"; }
+    std::string operator()(const play::Raise& raise) const { return "raise " + raise.signal; }
+    std::string operator()(const play::Put& put) const {
+        return concat("put ", put.variable, " ", toJson(put.value));
+    }
+    std::string operator()(const play::Restore& restore) const { return "restore " + restore.state; }
     std::string operator()(const play::ForceLuck& luck) const {
         return luck.outcome ? "luck yes" : "luck no";
     }
@@ -61,10 +67,46 @@ struct OperationWriter {
 bool actsBetweenSteps(const play::Operation& operation) {
     return std::holds_alternative<play::Set>(operation) ||
            std::holds_alternative<play::ForceLuck>(operation) ||
-           std::holds_alternative<play::Relaunch>(operation);
+           std::holds_alternative<play::Relaunch>(operation) ||
+           std::holds_alternative<play::Raise>(operation) || std::holds_alternative<play::Put>(operation) ||
+           std::holds_alternative<play::Restore>(operation);
+}
+
+void addFlowOf(const std::vector<Variable>& variables, Digest& digest) {
+    for (const Variable& variable : variables) {
+        digest.add(variable.name, toJson(variable.initial), variable.min.value_or(limits::lowestNumber),
+                   variable.max.value_or(limits::highestNumber), variable.scripted, variable.saved);
+    }
+}
+
+void addFlowOf(const Transition& transition, Digest& digest) {
+    for (const Trigger& trigger : transition.on) digest.add(trigger.kind, trigger.text, trigger.seconds);
+    digest.add(transition.guard.value_or(""), join(transition.set, "\n"), transition.verb, transition.to,
+               join(transition.with, "\n"), transition.result, transition.then, transition.chance.value_or(0),
+               transition.reset, transition.erase);
 }
 
 }  // namespace
+
+std::string graphChecksum(const Program& program) {
+    Digest digest;
+    digest.add(program.game.start, program.game.maxDepth);
+    addFlowOf(program.game.variables, digest);
+    for (const Action& action : program.game.actions) digest.add(action.name, join(action.keys, " "));
+    for (LoopId id = 0; id < program.loops.size(); ++id) {
+        const CompiledLoop& loop = program.loops[id];
+        digest.add(program.idOf(id), loop.mode, loop.rate, loop.takesCheckpoint);
+        addFlowOf(program.game.loops[id].variables, digest);
+        for (const TransitionId rule : program.rulesOf(id)) addFlowOf(program.transition(rule), digest);
+    }
+    return concat(digest.value());
+}
+
+bool fitsALine(std::string_view name) {
+    return !trimmed(name).empty() &&
+           name.find_first_of(std::string_view("\r\n\0", 3)) == std::string_view::npos &&
+           !firstInvalidByte(name);
+}
 
 std::int64_t stepCount(const Play& play) {
     std::int64_t count = 0;
@@ -93,6 +135,7 @@ Play truncated(Play play, std::int64_t steps) {
 std::string playLines(const Play& play) {
     std::string lines = concat("seed ", play.seed.value_or(0), "\n", play.runsBodies ? "" : "no-scripts\n",
                                play.isRecording ? "recording\n" : "");
+    if (!play.graph.empty()) lines += concat("graph ", play.graph, "\n");
     for (const std::string& body : play.bodies) lines += concat("body ", body, "\n");
     for (const auto& [name, value] : play.saved) {
         lines += name == checkpointName ? concat("checkpoint ", toText(value), "\n")

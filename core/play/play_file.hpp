@@ -32,6 +32,16 @@ struct Set {
 };
 struct Quit {};
 struct Relaunch {};
+struct Raise {
+    std::string signal;
+};
+struct Put {
+    std::string variable;
+    Value value;
+};
+struct Restore {
+    std::string state;  ///< From writeState().
+};
 struct ForceLuck {
     bool outcome;
 };
@@ -42,7 +52,8 @@ struct ExpectStack {
     std::vector<std::string> ids;
 };
 
-using Operation = std::variant<Input, Steps, StepUntil, Set, Quit, Relaunch, ForceLuck, Expect, ExpectStack>;
+using Operation = std::variant<Input, Steps, StepUntil, Set, Quit, Relaunch, Raise, Put, Restore, ForceLuck,
+                               Expect, ExpectStack>;
 
 struct Instruction {
     int line;
@@ -57,6 +68,7 @@ struct Play {
     std::optional<std::uint64_t> seed;
     bool runsBodies = true;
     bool isRecording = false;         ///< Then `effects` lists all that came of the input.
+    std::string graph = {};           ///< The graphChecksum() of the game that was recorded.
     std::vector<std::string> bodies;  ///< The C++ bodies that the recording program had.
     SavedValues saved;                ///< The checkpoint is among them, as in a save.
     StoredValues stored;
@@ -71,10 +83,16 @@ Play readPlay(const Source& source, const Program& program);
 /// Nothing if the text is not one JSON value of a variable's type.
 std::optional<Value> valueFromJson(std::string_view json);
 
+/// Covers what decides the flow of a game, and neither its layout, its look nor its scripts.
+std::string graphChecksum(const Program& program);
+
+/// Whether a line can hold that as the name of a choice or a signal. No transition can name any other.
+bool fitsALine(std::string_view name);
+
 /// How many steps its `step` lines take.
 std::int64_t stepCount(const Play& play);
 
-/// The same play, ending after that step and the `set`, `luck` and `relaunch` lines that follow it.
+/// The same play, ending after that step and the lines after it that act at once, such as `set`.
 Play truncated(Play play, std::int64_t steps);
 
 // Each of these gives whole lines of a play file.

@@ -13,10 +13,10 @@ namespace loopgraph {
 namespace {
 
 constexpr auto instructionWords = std::to_array<std::string_view>(
-    {"press",      "release",    "tap",          "mouse",      "command",   "choose",  "signal",
-     "step",       "step-until", "set",          "write",      "quit",      "seed",    "saved",
-     "stored",     "expect",     "expect-stack", "no-scripts", "recording", "luck",    "relaunch",
-     "checkpoint", "body",       "axis",         "wheel",      "text",      "start-at"});
+    {"press",        "release",    "tap",       "mouse", "command",  "choose",     "signal", "step",
+     "step-until",   "set",        "write",     "quit",  "seed",     "saved",      "stored", "expect",
+     "expect-stack", "no-scripts", "recording", "luck",  "relaunch", "checkpoint", "body",   "axis",
+     "wheel",        "text",       "start-at",  "raise", "put",      "restore",    "graph"});
 
 class PlayReader {
 public:
@@ -54,6 +54,10 @@ private:
         if (word_ == "write") return readWrite();
         if (word_ == "quit") return add(play::Quit{});
         if (word_ == "relaunch") return add(play::Relaunch{});
+        if (word_ == "raise") return add(play::Raise{takeText("a name")});
+        if (word_ == "put") return readPut();
+        if (word_ == "restore") return add(play::Restore{writeState(readState(takeJson("a state")))});
+        if (word_ == "graph") return readGraph();
         if (word_ == "luck") return readLuck();
         if (word_ == "checkpoint") return readStartingCheckpoint();
         if (word_ == "start-at") return readStartingStack();
@@ -137,17 +141,32 @@ private:
         add(play::ForceLuck{outcome == "yes"});
     }
 
-    std::string takeCheckpoint() {
-        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
-        need("a checkpoint in JSON, as a recording has it");
+    void readPut() {
+        need("a variable and a value");
+        const std::string_view name = takeWord();
+        if (!program_.variables.names().find(name)) fail(name, "The game has no variable ", cited(name), ".");
         const std::string_view json = takeRest();
-        // Padded, so that a fault is placed at its line and column in the play file.
+        const std::optional<Value> value = valueFromJson(json);
+        if (!value) fail(json, "`put` needs a value, written as in JSON.");
+        add(play::Put{std::string(name), *value});
+    }
+
+    void readGraph() { play_.graph = takeText("a checksum"); }
+
+    /// Padded, so that a fault is placed at its line and column in the play file.
+    Source takeJson(std::string_view what) {
+        need(concat(what, " in JSON, as a recording has it"));
+        const std::string_view json = takeRest();
         const std::string_view before =
             source_.text().substr(0, static_cast<std::size_t>(json.data() - source_.text().data()));
         const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1));
-        const std::string padded =
-            concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'), std::string(column, ' '), json);
-        return writeCheckpoint(readCheckpoint(Source(source_.name(), padded)));
+        return {source_.name(), concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'),
+                                       std::string(column, ' '), json)};
+    }
+
+    std::string takeCheckpoint() {
+        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
+        return writeCheckpoint(readCheckpoint(takeJson("a checkpoint")));
     }
 
     void readStartingCheckpoint() {

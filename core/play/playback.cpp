@@ -1,7 +1,9 @@
 #include "core/play/playback.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -76,6 +78,31 @@ bool Playback::execute(const play::Quit& /*quit*/) {
 bool Playback::execute(const play::Relaunch& /*relaunch*/) {
     input_.clear();
     run_.relaunch();
+    return true;
+}
+
+bool Playback::execute(const play::Raise& raise) {
+    run_.raise(raise.signal);
+    return true;
+}
+
+bool Playback::execute(const play::Put& put) {
+    try {
+        if (run_.isRunning()) run_.put(put.variable, put.value);
+    } catch (const std::invalid_argument& error) {
+        fail(error.what());
+    }
+    return true;
+}
+
+bool Playback::execute(const play::Restore& restore) {
+    if (run_.halt()) return true;
+    std::erase_if(input_, [](const Input& input) { return input.isDeliberate(); });
+    try {
+        run_.restore(readState(Source("state", restore.state)));
+    } catch (const std::runtime_error& error) {
+        fail(error.what());
+    }
     return true;
 }
 

@@ -42,6 +42,9 @@ private:
     bool execute(const play::Set& set);
     bool execute(const play::Quit& quit);
     bool execute(const play::Relaunch& relaunch);
+    bool execute(const play::Raise& raise);
+    bool execute(const play::Put& put);
+    bool execute(const play::Restore& restore);
     bool execute(const play::ForceLuck& luck);
     bool execute(const play::Expect& expect);
     bool execute(const play::ExpectStack& expected);

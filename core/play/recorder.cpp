@@ -22,6 +22,12 @@ void Recorder::add(play::Operation operation) {
     flush();
 }
 
+void Recorder::extend(const Play& more) {
+    for (const play::Instruction& instruction : more.instructions) add(instruction.action);
+    for (const StepEffect& effect : more.effects) play_.effects.append(effect);
+    play_.stored.insert(more.stored.begin(), more.stored.end());
+}
+
 void Recorder::stepping(std::optional<Microseconds> dt) {
     if (dt != steps_.dt || steps_.count == play::mostStepsInALine) closeStepLine();
     steps_ = {steps_.count + 1, dt};
@@ -31,10 +37,8 @@ void Recorder::stepping(std::optional<Microseconds> dt) {
 }
 
 void Recorder::took(const Input& input) {
-    // No transition can name such a text, and no line can hold it.
     const bool isNamed = input.kind == InputKind::Choice || input.kind == InputKind::Signal;
-    if (isNamed && (trimmed(input.text).empty() || input.text.find_first_of("\r\n") != std::string::npos))
-        return;
+    if (isNamed && !fitsALine(input.text)) return;
     // The input goes before the step that is running, which therefore gets a line of its own.
     --steps_.count;
     closeStepLine();

@@ -25,6 +25,9 @@ public:
     /// Adds what the run does not report, such as an expectation.
     void add(play::Operation operation);
 
+    /// Adds what follows in a recording, for a recorder without an output.
+    void extend(const Play& more);
+
     void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
     void caused(const StepEffect& effect) override;
@@ -34,6 +37,13 @@ public:
     void quitting() override;
     void gotLuck(bool outcome) override { add(play::ForceLuck{outcome}); }
     void relaunched(const Run& /*run*/) override { add(play::Relaunch{}); }
+    void restored(const Run& /*run*/, std::string_view state) override {
+        add(play::Restore{std::string(state)});
+    }
+    void hostRaised(std::string_view signal) override { add(play::Raise{std::string(signal)}); }
+    void hostWrote(std::string_view variable, const Value& value) override {
+        add(play::Put{std::string(variable), value});
+    }
 
 private:
     void append(play::Operation operation);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/machine/evaluator.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_instance.hpp"
+#include "core/runtime/loop_on_top.hpp"
 
 namespace loopgraph {
 namespace {
@@ -106,27 +106,21 @@ const BodyRequests& Run::requests(std::size_t level) const {
     return own ? own->requests : defaults;
 }
 
-std::vector<MenuChoice> Run::menu(std::size_t level) const {
-    State onTop = state_;
-    onTop.stack.resize(level + 1);
-    // An `if` that meets a run-time error counts as holding, so that choosing it shows the error.
-    const auto holds = [&](TransitionId rule) {
-        if (lacksCheckpoint(program_->rules[rule], onTop)) return false;
-        const ExpressionNodeId guard = program_->rules[rule].guard;
-        Evaluator evaluator(*program_, onTop);
-        return guard == none || evaluator.valueOf(guard) != 0 || evaluator.fault();
-    };
+std::vector<MenuChoice> Run::offers(std::size_t level, TriggerKind kind) const {
+    const LoopOnTop loop(*program_, state_, level);
     std::vector<MenuChoice> entries;
     TextIndex listed;
-    for (const TransitionId rule : program_->rulesOf(onTop.stack.back().loop)) {
-        for (const Trigger& trigger : program_->transition(rule).on) {
-            if (trigger.kind != TriggerKind::Choice) continue;
-            const std::size_t index = listed.add(trigger.text);
-            if (index == entries.size())
-                entries.push_back({trigger.text, variables_.shownChoice(trigger.text, level + 1), false});
-            entries[index].isEnabled = entries[index].isEnabled || holds(rule);
+    loop.forEachChoiceAndSignal([&](TransitionId rule, const Trigger& trigger) {
+        if (trigger.kind != kind) return;
+        const std::size_t index = listed.add(trigger.text);
+        if (index == entries.size()) {
+            const bool isChoice = kind == TriggerKind::Choice;
+            entries.push_back({trigger.text,
+                               isChoice ? variables_.shownChoice(trigger.text, level + 1) : trigger.text,
+                               false});
         }
-    }
+        entries[index].isEnabled = entries[index].isEnabled || loop.holds(rule);
+    });
     return entries;
 }
 

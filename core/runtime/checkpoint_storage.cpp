@@ -10,13 +10,13 @@
 namespace loopgraph {
 namespace {
 
-LoopId loopOnceNamed(const Program& program, const std::string& id) {
+LoopId loopOnceNamed(const Program& program, const std::string& id, std::string_view name) {
     if (const auto loop = program.loopIndex.find(id)) return static_cast<LoopId>(*loop);
     for (LoopId loop = 0; loop < program.loops.size(); ++loop) {
         if (std::ranges::count(program.game.loops[loop].formerly, id) > 0) return loop;
     }
     throw std::runtime_error(
-        concat("The checkpoint is in the loop ", cited(id), ", which the game no longer has."));
+        concat("The ", name, " is in the loop ", cited(id), ", which the game no longer has."));
 }
 
 /// If no push of the loop has that `then` any more, it was edited, and the loop would wait in vain for the
@@ -63,8 +63,8 @@ StoredCheckpoint readUnlessDamaged(const std::string& json) {
 
 }  // namespace
 
-std::string checkpointToJson(const Program& program, const Variables& variables, const Checkpoint& checkpoint,
-                             std::span<const Microseconds> clocks) {
+StoredCheckpoint storeCheckpoint(const Program& program, const Variables& variables,
+                                 const Checkpoint& checkpoint, std::span<const Microseconds> clocks) {
     auto next = checkpoint.values.begin();
     const auto takeValues = [&](IndexRange range) {
         SavedValues values;
@@ -86,14 +86,23 @@ std::string checkpointToJson(const Program& program, const Variables& variables,
         loop.then = program.texts[frame.result];
         stored.stack.push_back(std::move(loop));
     }
-    return writeCheckpoint(stored);
+    return stored;
+}
+
+std::string checkpointToJson(const Program& program, const Variables& variables, const Checkpoint& checkpoint,
+                             std::span<const Microseconds> clocks) {
+    return writeCheckpoint(storeCheckpoint(program, variables, checkpoint, clocks));
 }
 
 TimedCheckpoint checkpointFromJson(const Program& program, const Variables& variables,
                                    const std::string& json) {
-    const StoredCheckpoint stored = readUnlessDamaged(json);
+    return fitCheckpoint(program, variables, readUnlessDamaged(json), "checkpoint");
+}
+
+TimedCheckpoint fitCheckpoint(const Program& program, const Variables& variables,
+                              const StoredCheckpoint& stored, std::string_view name) {
     if (std::ssize(stored.stack) > program.game.maxDepth) {
-        throw std::runtime_error(concat("The checkpoint has ", stored.stack.size(),
+        throw std::runtime_error(concat("The ", name, " has ", stored.stack.size(),
                                         " loops on its stack, and `maxDepth` is ", program.game.maxDepth,
                                         "."));
     }
@@ -110,7 +119,7 @@ TimedCheckpoint checkpointFromJson(const Program& program, const Variables& vari
     };
     addValues(program.game.variables, program.gameVariables, stored.variables);
     for (const StoredLoop& loop : stored.stack) {
-        const LoopId id = loopOnceNamed(program, loop.id);
+        const LoopId id = loopOnceNamed(program, loop.id, name);
         if (!stack.empty()) {
             const StoredLoop& paused = stored.stack[stack.size() - 1];
             StackFrame& beneath = stack.back();
@@ -124,6 +133,16 @@ TimedCheckpoint checkpointFromJson(const Program& program, const Variables& vari
         addValues(program.game.loops[id].variables, program.loops[id].variables, loop.variables);
     }
     return fitted;
+}
+
+void fitTopLoop(const Program& program, const StoredState& state, TimedCheckpoint& fitted) {
+    using enum StackFrame::Pending;
+    const StoredLoop& stored = state.now.stack.back();
+    StackFrame& top = fitted.checkpoint.stack.back();
+    top.firstUnspent = firstUnspentTimer(program, top.loop, stored.spent);
+    top.waiting = state.waiting == "start" ? Start : (state.waiting == "resume" ? Result : Nothing);
+    if (top.waiting == Result) top.result = program.texts.find(stored.then).value_or(emptyText);
+    fitted.clocks.back() = Microseconds(stored.clock);
 }
 
 }  // namespace loopgraph

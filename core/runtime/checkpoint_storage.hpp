@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/runtime/trace_event.hpp"
 #include "core/runtime/variables.hpp"
 
@@ -17,6 +18,8 @@ struct TimedCheckpoint {
     std::vector<Microseconds> clocks;
 };
 
+StoredCheckpoint storeCheckpoint(const Program& program, const Variables& variables,
+                                 const Checkpoint& checkpoint, std::span<const Microseconds> clocks);
 std::string checkpointToJson(const Program& program, const Variables& variables, const Checkpoint& checkpoint,
                              std::span<const Microseconds> clocks);
 
@@ -24,5 +27,10 @@ std::string checkpointToJson(const Program& program, const Variables& variables,
 /// the checkpoint, if it is damaged or cannot be fitted.
 TimedCheckpoint checkpointFromJson(const Program& program, const Variables& variables,
                                    const std::string& json);
+/// Likewise. Its messages call it `name`.
+TimedCheckpoint fitCheckpoint(const Program& program, const Variables& variables,
+                              const StoredCheckpoint& stored, std::string_view name);
+/// The top loop of a checkpoint has just started. This puts it where it was in that state.
+void fitTopLoop(const Program& program, const StoredState& state, TimedCheckpoint& fitted);
 
 }  // namespace loopgraph

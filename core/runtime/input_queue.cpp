@@ -26,6 +26,11 @@ Input InputQueue::take() {
     return input;
 }
 
+void InputQueue::dropWaiting() {
+    waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(std::exchange(next_, 0)));
+    std::erase_if(waiting_, [](const Input& input) { return input.isDeliberate(); });
+}
+
 bool InputQueue::admit(const Input& input) {
     if (input.kind == InputKind::Mouse) {
         mouseX_ = input.x;

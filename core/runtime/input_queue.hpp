@@ -21,6 +21,9 @@ public:
     /// The queue must not be empty.
     Input take();
 
+    /// But for releases and movements, without which a key or an axis would stay as it is.
+    void dropWaiting();
+
     /// Notes what the event says. False for one to ignore: auto-repeat, a release of a key that is up,
     /// or an axis that has not moved.
     bool admit(const Input& input);

@@ -30,35 +30,16 @@ void Run::LoopInstance::draw(DrawList& screen, double alpha) const {
 }
 
 void Run::LoopInstance::signal(std::string_view name) {
-    const Event event = run_->eventFor(EventKind::Signal, name);
-    run_->signals_.push_back(event);
     if (run_->options_.reportsEffects) run_->reportEffect(concat("signal ", jsonString(name)));
-    if (run_->topListensFor(event)) return;
-    run_->warnOnce(concat("loop ", run_->program_->idOf(loop()), ": Its body raises the signal ", cited(name),
-                          ", which none of its transitions names."));
-}
-
-VariableSlot Run::LoopInstance::slotOf(std::string_view name) const {
-    if (const auto slot = run_->variables_.find(name, level_ + 1)) return *slot;
-    throw std::invalid_argument(concat("No variable ", cited(name), " is in reach."));
+    run_->addSignal(name, loop(), "Its body");
 }
 
 Value Run::LoopInstance::get(std::string_view name) const {
-    return run_->variables_.valueAt(slotOf(name));
+    return run_->variables_.valueAt(run_->variables_.require(name, level_ + 1));
 }
 
 void Run::LoopInstance::set(std::string_view name, const Value& value) {
-    const VariableSlot slot = slotOf(name);
-    if (!slot.declaration->scripted) {
-        throw std::invalid_argument(
-            concat(cited(name),
-                   " is not `scripted`, so a body cannot write it. "
-                   "Mark it Scripted where it is declared, or let a transition set it."));
-    }
-    if (typeOf(value) != slot.declaration->type) {
-        throw std::invalid_argument(concat(cited(name), " holds ", describe(slot.declaration->type),
-                                           ", but gets ", describe(typeOf(value)), "."));
-    }
+    const VariableSlot slot = run_->writableSlot(name, value, level_ + 1);
     const std::int32_t before = run_->state_.values[slot.index];
     run_->variables_.store(slot, value);
     if (run_->options_.reportsEffects && run_->state_.values[slot.index] != before)

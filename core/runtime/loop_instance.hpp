@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/text.hpp"
 #include "core/runtime/loop_resources.hpp"
 #include "core/runtime/run.hpp"
 
@@ -86,11 +87,21 @@ public:
 
 private:
     LoopId loop() const { return run_->state_.stack[level_].loop; }
-    VariableSlot slotOf(std::string_view name) const;
     KeySet keysOf(std::string_view name) const;
 
     Run* run_;
     std::size_t level_;
 };
+
+template <class Work>
+void Run::haltOnBodyFailure(Work&& work) {
+    try {
+        work();
+    } catch (const BodyFailure& failure) {
+        if (hook_ != BodyHook::None) reportEffect(concat("throw ", jsonString(failure.message)));
+        hook_ = BodyHook::None;
+        haltWith("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
+    }
+}
 
 }  // namespace loopgraph

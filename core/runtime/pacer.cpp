@@ -35,7 +35,32 @@ Pace Pacer::advance(Run& run, Microseconds now, const std::function<bool()>& mus
     return {.steps = pace.steps, .wakeAt = now};
 }
 
+void Pacer::pass(Run& run, Microseconds time) {
+    // Loops can lead round and round in no time.
+    constexpr int mostStepsInNoTime = 100;
+    // Input came before this call, so only the time up to then goes into the step that takes it.
+    Microseconds earlier = std::exchange(unspent_, unspent_ + time);
+    const auto nextStep = [&](bool isFirst) -> std::optional<Microseconds> {
+        const CompiledLoop& top = run.top();
+        if (!usesRealTime(top.mode)) return periodOf(top.rate);
+        if (!waitsForInput(top.mode))
+            return isFirst || unspent_.count() > 0 ? std::optional(std::min(unspent_, longestFrame))
+                                                   : std::nullopt;
+        return run.wantsStep() ? earlier : run.timeToNextTimer();
+    };
+    for (int steps = 0, inNoTime = 0; run.isRunning() && inNoTime < mostStepsInNoTime; ++steps) {
+        const std::optional<Microseconds> dt = nextStep(steps == 0);
+        if (!dt || *dt > unspent_) return;
+        run.step(dt);
+        unspent_ -= *dt;
+        earlier = {};
+        inNoTime = dt->count() == 0 ? inNoTime + 1 : 0;
+    }
+    unspent_ = {};
+}
+
 void Pacer::resetClock() {
+    unspent_ = {};
     countedUntil_.reset();
     lag_ = 0;
 }

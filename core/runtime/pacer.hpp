@@ -24,6 +24,10 @@ public:
     /// Runs the steps that are due. Between two of them it asks `mustStop`, as a debugger needs.
     Pace advance(Run& run, Microseconds now, const std::function<bool()>& mustStop = {});
 
+    /// Lets exactly that much time pass, and runs all the steps that fall in it. The rest of a step is kept
+    /// for the next call.
+    void pass(Run& run, Microseconds time);
+
     /// The time until the next call does not count, as after a pause in a debugger.
     void resetClock();
 
@@ -35,7 +39,8 @@ private:
     Pace stepByLag(Run& run, Microseconds now, const std::function<bool()>& mustStop);
 
     std::optional<Microseconds> countedUntil_;
-    std::int64_t lag_ = 0;  // In millionths of a step, which is exact at every rate.
+    std::int64_t lag_ = 0;    // In millionths of a step, which is exact at every rate.
+    Microseconds unspent_{};  // Of what pass() was given.
     double refreshRate_ = 60;
 };
 

@@ -15,17 +15,6 @@ namespace loopgraph {
 using enum TraceKind;
 
 template <class Work>
-void Run::haltOnBodyFailure(Work&& work) {
-    try {
-        work();
-    } catch (const BodyFailure& failure) {
-        if (hook_ != BodyHook::None) reportEffect(concat("throw ", jsonString(failure.message)));
-        hook_ = BodyHook::None;
-        haltWith("script-error", Place::loop(failure.loop), failure.message, none, failure.where);
-    }
-}
-
-template <class Work>
 void Run::runHook(BodyHook hook, Work&& work) {
     LoopInstance& instance = instances_.back();
     hook_ = hook;
@@ -79,6 +68,11 @@ void Run::step(std::optional<Microseconds> elapsed) {
     input_.passTime(isRealTime ? static_cast<double>(dt.count()) * 1e-6 : 1.0 / top().rate);
     if (instances_.back().resources) instances_.back().resources->keys.beginStep();
     variables_.freeUnusedTexts();
+    for (const std::string& signal : raised_) {
+        report(Raise, signal);
+        addSignal(signal, state_.stack.back().loop, "The host");
+    }
+    raised_.clear();
     haltOnBodyFailure([&] {
         if (applyOutcome(machine_.offerWaiting(state_)) && settle() && takeInput() && update(dt))
             spendDueTimer();
@@ -109,6 +103,7 @@ void Run::relaunch() {
     if (isRunning()) endEveryLoop();
     if (!halt_) {
         input_ = {};
+        raised_.clear();
         ++stackChanges_;
         haltOnBodyFailure([&] { machine_.relaunch(state_); });
         voices_.endStep();
@@ -336,13 +331,18 @@ void Run::erasedCheckpoint() {
 }
 
 void Run::started(LoopStart how) {
+    startInstance(how == LoopStart::FromCheckpoint ? checkpointClocks_[topLevel()] : Microseconds(0),
+                  how == LoopStart::WithNewCheckpoint);
+}
+
+void Run::startInstance(Microseconds time, bool tookCheckpoint) {
     LoopInstance& instance = instances_.emplace_back(*this, instances_.size());
     signals_.clear();
     isTopUpdated_ = false;
     voices_.push(musicOf(*program_, state_.stack.back().loop));
-    if (how == LoopStart::FromCheckpoint) instance.time.set(checkpointClocks_[topLevel()]);
+    if (time.count() > 0) instance.time.set(time);
     report(Init);
-    if (how == LoopStart::WithNewCheckpoint) {
+    if (tookCheckpoint) {
         checkpointClocks_.clear();
         for (const LoopInstance& each : instances_) checkpointClocks_.push_back(each.time.reading());
         hasCheckpointChanged_ = true;
@@ -354,8 +354,7 @@ void Run::started(LoopStart how) {
         instance.resources =
             std::make_unique<LoopResources>(instances_.size() - 1, program_->game.screen, voices_);
     // The body's timers count from the restored clock.
-    if (instance.body && how == LoopStart::FromCheckpoint)
-        instance.resources->timers.advanceTo(instance.clock());
+    if (instance.body && time.count() > 0) instance.resources->timers.advanceTo(instance.clock());
     runHook(BodyHook::Init, [](LoopInstance& loop) { loop.body->init(loop); });
 }
 
@@ -369,8 +368,8 @@ void Run::pausing() {
 void Run::resumed() {
     signals_.clear();
     isTopUpdated_ = false;
-    report(Resume);
     const std::string_view result = program_->texts[state_.stack.back().result];
+    report(Resume, result);
     runHook(BodyHook::Resume, [&](LoopInstance& loop) { loop.body->resume(loop, result); });
 }
 

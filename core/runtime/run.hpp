@@ -22,6 +22,8 @@ namespace loopgraph {
 class LuaBodies;
 class Store;
 struct LoopResources;
+struct StoredState;
+struct TimedCheckpoint;
 
 struct RunOptions {
     std::uint64_t seed = 0;
@@ -81,6 +83,19 @@ public:
     /// Changes a variable now, as a debugger would. Throws EvaluationError.
     void assign(std::string_view assignment);
 
+    // A host that does the top loop's work itself has these two in place of a body's.
+
+    /// The next step offers it before any input, unless the stack changes first.
+    void raise(std::string_view signal);
+    /// Throws std::invalid_argument.
+    void put(std::string_view variable, const Value& value);
+
+    /// The game must be running.
+    StoredState wholeState() const;
+    /// Ends every loop, and starts those of that state, as `load` does. It also works once the game is over.
+    /// Throws std::runtime_error, and then has changed nothing.
+    void restore(const StoredState& stored);
+
     /// Tells the observers, unless it has done so before. The host may call it too.
     void warnOnce(const std::string& message);
 
@@ -117,7 +132,9 @@ public:
     /// Whether the top loop has had an update since it started or resumed. Until then the last picture stays.
     bool isTopUpdated() const { return isTopUpdated_; }
     /// Whether a step would have something to do even if no time passed.
-    bool wantsStep() const { return !isTopUpdated_ || conditionsMayHold_ || !input_.empty(); }
+    bool wantsStep() const {
+        return !isTopUpdated_ || conditionsMayHold_ || !input_.empty() || !raised_.empty();
+    }
     /// Of its transitions, or of its body.
     std::optional<Microseconds> timeToNextTimer() const;
 
@@ -127,7 +144,9 @@ public:
     /// The defaults, for a loop without a body.
     const BodyRequests& requests(std::size_t level) const;
     /// Each of that loop's choices once, as if the loop were on top.
-    std::vector<MenuChoice> menu(std::size_t level) const;
+    std::vector<MenuChoice> menu(std::size_t level) const { return offers(level, TriggerKind::Choice); }
+    /// Likewise for its choices or its signals.
+    std::vector<MenuChoice> offers(std::size_t level, TriggerKind kind) const;
     /// For a debugger. Null unless the loop runs a script.
     const ScriptBody* script(std::size_t level) const;
     /// The world, timers and sounds of a loop with a body; else null.
@@ -162,6 +181,12 @@ private:
     bool restoreSave();
     /// False if there is no `startStack` that fits the game.
     bool startAtStack();
+    /// Starts those loops on the empty stack. The game's `saved` variables stay as they are.
+    void enterStack(TimedCheckpoint start);
+    /// The variable that the loop at that height may give that value. Throws std::invalid_argument.
+    VariableSlot writableSlot(std::string_view name, const Value& value, std::size_t height) const;
+    /// From the top loop's body or its host.
+    void addSignal(std::string_view name, LoopId loop, std::string_view raiser);
     void commitStore();
     /// Empty if there is none.
     std::string checkpointJson() const;
@@ -172,6 +197,8 @@ private:
     /// Nothing for input that no trigger can match.
     std::optional<Event> eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
+    /// For the frame that has just come on top, with its clock at that time.
+    void startInstance(Microseconds time, bool tookCheckpoint);
     void createBody(LoopInstance& instance, const Loop& loop);
 
     /// Calls `work(LoopInstance&)` if the top loop has a body, or else its stand-in.
@@ -181,6 +208,7 @@ private:
     void reportEffect(std::string_view text);
     void noteObjects();
     void reportObjects();
+    /// Defined in loop_instance.hpp.
     template <class Work>
     void haltOnBodyFailure(Work&& work);
     void haltWith(std::string_view code, const Place& place, std::string_view cause, TransitionId rule = none,
@@ -208,6 +236,7 @@ private:
     std::unique_ptr<LuaBodies> scripts_;          // From the first script on.
     std::vector<LoopInstance> instances_;         // One for each frame of the stack.
     std::vector<Event> signals_;                  // Raised by the top loop's body, and not yet offered.
+    std::vector<std::string> raised_;             // By the host, since the last step.
     std::vector<Microseconds> checkpointClocks_;  // One for each frame of the checkpoint.
     bool hasCheckpointChanged_ = false;           // Since the last commit.
     TextIndex warnings_;

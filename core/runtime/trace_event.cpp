@@ -18,6 +18,7 @@ std::optional<std::string> traceLine(const TraceEvent& event) {
         case Over: return line("over");
         case Error: return line("error ", event.name);
         case CheckpointTaken: return line("checkpoint ", event.name);
+        case Raise: return line("raise ", event.text);
         case Fire:
         case Warning: break;
     }

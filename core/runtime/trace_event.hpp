@@ -25,6 +25,7 @@ enum class TraceKind : std::uint8_t {
     Over,
     Error,
     CheckpointTaken,
+    Raise,
     // These two are not traced.
     Fire,
     Warning,
@@ -37,8 +38,9 @@ struct TraceEvent {
     LoopId loop = none;        ///< The loop on top.
     TransitionId rule = none;  ///< For Fire.
     std::string_view name;     ///< The variable of Set; the code of Error; else the loop's id.
-    std::string_view
-        text;  ///< The line of Say or Log; the message of Error or Warning; the JSON value of Set.
+    /// The line of Say or Log; the message of Error or Warning; the JSON value of Set; the result of Resume;
+    /// the signal of Raise.
+    std::string_view text;
 };
 
 /// Without its line break. Nothing for an event that is not traced.
@@ -78,6 +80,11 @@ public:
     virtual void gotLuck(bool /*outcome*/) {}
     /// The game has been closed and started again, between two steps.
     virtual void relaunched(const Run& /*run*/) {}
+    /// A state has been restored, between two steps. To most observers that is the same.
+    virtual void restored(const Run& run, std::string_view /*state*/) { relaunched(run); }
+    /// The host has acted as the top loop's body, between two steps.
+    virtual void hostRaised(std::string_view /*signal*/) {}
+    virtual void hostWrote(std::string_view /*variable*/, const Value& /*value*/) {}
 };
 
 }  // namespace loopgraph

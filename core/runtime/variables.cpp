@@ -40,6 +40,11 @@ std::optional<VariableSlot> Variables::find(std::string_view name, std::size_t h
     return id ? findSlot(program_, lowest(state_, height), *id) : std::nullopt;
 }
 
+VariableSlot Variables::require(std::string_view name, std::size_t height) const {
+    if (const auto slot = find(name, height)) return *slot;
+    throw std::invalid_argument(concat("No variable ", cited(name), " is in reach."));
+}
+
 Value Variables::valueAt(const VariableSlot& slot) const {
     return decode(slot.declaration->type, state_.values[slot.index]);
 }

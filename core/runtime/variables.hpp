@@ -38,6 +38,8 @@ public:
         : program_(program), state_(state), texts_(program.texts) {}
 
     std::optional<VariableSlot> find(std::string_view name, std::size_t height = wholeStack) const;
+    /// Likewise, but throws std::invalid_argument.
+    VariableSlot require(std::string_view name, std::size_t height = wholeStack) const;
     Value valueAt(const VariableSlot& slot) const;
     std::optional<Value> get(std::string_view name, std::size_t height = wholeStack) const;
     /// The value must have the variable's type. It is clamped.

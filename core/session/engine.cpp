@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <filesystem>
+#include <stdexcept>
 
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_resources.hpp"
+#include "core/session/event_queue.hpp"
 #include "core/session/session.hpp"
 #include "core/ui/gamepad.hpp"
 #include "core/ui/user_interface.hpp"
@@ -49,8 +51,21 @@ Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) 
 }  // namespace
 
 struct Engine::Parts {
-    explicit Parts(std::pair<LoadedGame, SessionOptions> loaded)
-        : session(std::move(loaded.first), std::move(loaded.second)) {}
+    Parts(const std::string& game, Options options)
+        : events(options.keepsEvents), session(start(game, std::move(options))) {}
+
+    Session start(const std::string& game, Options options) {
+        if (options.keepsEvents && !options.onWarning)
+            options.onWarning = [this](std::string_view message) { events.warn(message); };
+        auto [loaded, sessionOptions] = loadSession(game, std::move(options));
+        events.setProgram(*loaded.program);
+        sessionOptions.observers.push_back(&events);
+        return Session(std::move(loaded), std::move(sessionOptions));
+    }
+
+    std::vector<MenuChoice> offers(TriggerKind kind) const {
+        return run.isRunning() ? run.offers(run.topLevel(), kind) : std::vector<MenuChoice>();
+    }
 
     void compose(double alpha) {
         session.compose(alpha, now);
@@ -76,6 +91,7 @@ struct Engine::Parts {
         return std::filesystem::path(session.game().path).replace_filename(run.assets().path(asset));
     }
 
+    EventQueue events;
     Session session;
     const Run& run = session.run();
     std::optional<UserInterface> ui;  // From the first frame() on.
@@ -86,7 +102,7 @@ struct Engine::Parts {
 };
 
 Engine::Engine(const std::string& game, Options options)
-    : parts_(std::make_unique<Parts>(loadSession(game, std::move(options)))) {}
+    : parts_(std::make_unique<Parts>(game, std::move(options))) {}
 
 Engine::~Engine() {
     quit();
@@ -131,6 +147,46 @@ void Engine::signal(std::string_view name) {
     parts_->session.queue(Input::signal(std::string(name)));
 }
 
+void Engine::raise(std::uint32_t instance, std::string_view name) {
+    // An identifier, as nearly all are, is quickly known to fit.
+    if (!isIdentifier(name) && (!fitsALine(name) || trimmed(name) != name))
+        throw std::invalid_argument(concat(cited(name), " cannot be the name of a signal."));
+    if (!isRunning() || parts_->session.isPlayingBack() ||
+        parts_->events.instanceAt(parts_->run.topLevel()) != instance)
+        return;
+    parts_->session.run().raise(name);
+}
+
+void Engine::set(std::string_view name, const Value& value) {
+    if (!isRunning())
+        throw std::invalid_argument("The game is over or has halted, so no variable can be set.");
+    if (const auto* text = std::get_if<std::string>(&value); text && firstInvalidByte(*text))
+        throw std::invalid_argument(concat("The text for ", cited(name), " is not UTF-8."));
+    if (parts_->session.isPlayingBack()) return;
+    parts_->session.run().put(name, value);
+}
+
+std::optional<GameEvent> Engine::poll() {
+    return parts_->events.poll();
+}
+
+std::string Engine::save() const {
+    return parts_->session.save();
+}
+
+void Engine::restore(std::string_view bytes) {
+    parts_->session.restore(bytes);
+    parts_->picture.reset();
+}
+
+void Engine::advanceBy(Time elapsed) {
+    if (elapsed < Time(0) || elapsed > std::chrono::hours(1))
+        throw std::invalid_argument("The time that passes at once must be from 0 to an hour.");
+    parts_->now += elapsed;
+    parts_->session.pass(elapsed);
+    parts_->picture.reset();
+}
+
 std::optional<Engine::Time> Engine::advance(Time now) {
     const Pace pace = parts_->session.advance(now);
     parts_->now = now;
@@ -166,6 +222,26 @@ std::optional<std::string> Engine::error() const {
 
 std::vector<std::string> Engine::stack() const {
     return parts_->session.stack();
+}
+
+std::vector<StackedLoop> Engine::loops() const {
+    const Run& run = parts_->run;
+    std::vector<StackedLoop> all;
+    for (const StackFrame& stacked : run.state().stack) {
+        const Loop& loop = run.program().game.loops[stacked.loop];
+        all.push_back({loop.id, parts_->events.instanceAt(all.size()),
+                       loop.params.empty() ? "{}" : std::string_view(loop.params), loop.shownName(),
+                       run.variables().fillIn(loop.text, all.size() + 1), loop.overlay});
+    }
+    return all;
+}
+
+std::vector<MenuChoice> Engine::choices() const {
+    return parts_->offers(TriggerKind::Choice);
+}
+
+std::vector<MenuChoice> Engine::namedSignals() const {
+    return parts_->offers(TriggerKind::Signal);
 }
 
 std::optional<Value> Engine::get(std::string_view name) const {

@@ -2,6 +2,7 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/format/game_reader.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
 #include "core/model/text.hpp"
@@ -9,9 +10,10 @@
 
 namespace loopgraph {
 
-LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& onWarning) {
+LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& onWarning,
+                          const std::optional<std::string>& bytes) {
     const std::string path = findGameFile(fileOrFolder);
-    Game game = loadGame(path);
+    Game game = bytes ? readGame(Source(path, *bytes)) : loadGame(path);
     const auto files = std::make_shared<GameFolder>(path);
     std::vector<std::string> errors;
     for (const GameFinding& problem : findProblems(game, *files)) {

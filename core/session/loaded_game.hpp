@@ -24,8 +24,10 @@ struct GameHasErrors : FileError {
     using FileError::FileError;
 };
 
-/// Reads, checks and compiles a game file, or the one in a folder. Throws FileError.
-LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& onWarning);
+/// Reads, checks and compiles a game file, or the one in a folder. Given `bytes`, it takes those as
+/// the file's. Throws FileError.
+LoadedGame loadForPlaying(const std::string& fileOrFolder, const LineHandler& onWarning,
+                          const std::optional<std::string>& bytes = std::nullopt);
 
 /// `-` is standard input. Throws FileError.
 Play loadPlay(const std::string& path, const Program& program);

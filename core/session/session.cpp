@@ -9,7 +9,7 @@ namespace loopgraph {
 
 std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Options options) {
     if (!options.onWarning) options.onWarning = writeToStandardError;
-    const LoadedGame loaded = loadForPlaying(game, options.onWarning);
+    const LoadedGame loaded = loadForPlaying(game, options.onWarning, options.source);
     std::optional<Play> play;
     if (!options.playFile.empty()) play = loadPlay(options.playFile, *loaded.program);
     const std::uint64_t seed = play ? play->seed.value_or(options.seed) : options.seed;
@@ -107,6 +107,7 @@ void Session::startRecording(RunOptions& run) {
     Play start{.seed = run.seed,
                .runsBodies = run.runBodies,
                .isRecording = true,
+               .graph = graphChecksum(*game_.program),
                .saved = variables.saved(),
                .startStack = run.startStack};
     if (const auto json = run.saved.find(checkpointName); json != run.saved.end()) {
@@ -186,6 +187,25 @@ bool Session::step() {
     // The lines after a step usually wait until it has been drawn, as they may end the game.
     if (!run_.isRunning() || options_.playbackMode == PlaybackMode::InputOnly) prepareStep();
     return true;
+}
+
+void Session::pass(Microseconds time) {
+    if (playback_) {
+        if (!playedUntil_) advancePlayback(passed_, {});
+        advancePlayback(passed_ += time, {});
+        return;
+    }
+    pacer_.pass(run_, time);
+    flushSaveAtTheEnd();
+}
+
+void Session::replacePlay(Play play) {
+    // A recording has each value of the store where it was first read.
+    for (const auto& [key, value] : play.stored) {
+        if (!options_.play->stored.contains(key)) playStore_->put(key, value);
+    }
+    options_.play = std::move(play);
+    if (playback_ && hasPlaybackEnded_) prepareStep();
 }
 
 /// Gives how long the playback's next step takes, or nothing at its end.

@@ -42,6 +42,9 @@ struct LoopEntry {
 /// Loads what the public Options name. Throws FileError.
 std::pair<LoadedGame, SessionOptions> loadSession(const std::string& game, Options options);
 
+/// What Session::save() gives for a state in JSON.
+std::string withChecksum(std::string_view state);
+
 /// One play of a game, for every host: it paces the run, plays a file back, records, saves, and keeps what
 /// is on the screen. Like the run it reads no clock and no device.
 class Session final : private RunObserver {
@@ -56,10 +59,17 @@ public:
     Pace advance(Microseconds now, const std::function<bool()>& mustStop = {});
     /// Takes one step, whatever the time. False if the game or its playback has ended instead.
     bool step();
-    /// Likewise on the way to step `goal`, with nobody looking. It draws only what will still show there.
+    /// Lets exactly that much time pass, for a host that counts its own.
+    void pass(Microseconds time);
+    /// As step(), on the way to step `goal`, with nobody looking. It draws only what will still show there.
     void fastForward(std::int64_t goal);
     /// Ends every loop from the top down, as closing the window does.
     void quit();
+
+    /// The graph's whole state, with a checksum. Throws std::runtime_error unless the game is running.
+    std::string save() const;
+    /// Throws std::runtime_error, and then has changed nothing.
+    void restore(std::string_view bytes);
 
     /// The time until the next advance() does not count, as after a pause.
     void resetClock();
@@ -71,8 +81,8 @@ public:
     bool isPlayingBack() const { return playback_.has_value(); }
     /// From here on the input is the player's.
     void stopPlayback();
-    /// Swaps the play for one that is the same up to this step.
-    void replacePlay(Play play) { options_.play = std::move(play); }
+    /// Swaps the play for one that is the same up to this step. One that is longer goes on from the old end.
+    void replacePlay(Play play);
 
     /// Brings the picture up to date. A body that fails to draw halts the game.
     void compose(double alpha, Microseconds now) { sceneBuilder_.compose(run_, alpha, now); }
@@ -137,6 +147,7 @@ private:
     Pacer pacer_;
     std::optional<Playback> playback_;
     std::optional<Microseconds> playedUntil_;
+    Microseconds passed_{};  // By pass(), in a playback.
     Microseconds loadingTime_{};
     bool hasPlaybackEnded_ = false;
 };

@@ -8,6 +8,7 @@
 #include "core/model/describe.hpp"
 #include "core/model/look.hpp"
 #include "core/model/text.hpp"
+#include "core/runtime/loop_on_top.hpp"
 
 namespace loopgraph {
 namespace {
@@ -21,8 +22,10 @@ std::string leadingTo(const std::string& trigger, const std::string& outcome) {
 class CardBuilder {
 public:
     CardBuilder(const Run& run, std::size_t level)
-        : run_(run), program_(run.program()), state_(run.state()), loop_(state_.stack[level].loop) {
-        state_.stack.resize(level + 1);
+        : run_(run),
+          program_(run.program()),
+          onTop_(program_, run.state(), level),
+          loop_(state_.stack[level].loop) {
         const Loop& loop = program_.game.loops[loop_];
         card_ = {.label = loop.shownName(),
                  .kind = loop.kind,
@@ -50,15 +53,6 @@ public:
     }
 
 private:
-    /// An `if` that meets a run-time error counts as holding, so that picking it shows the error.
-    bool holds(TransitionId rule) const {
-        if (lacksCheckpoint(program_.rules[rule], state_)) return false;
-        const ExpressionNodeId guard = program_.rules[rule].guard;
-        if (guard == none) return true;
-        Evaluator evaluator(program_, state_);
-        return evaluator.valueOf(guard) != 0 || evaluator.fault();
-    }
-
     void addLook() {
         Look look = lookOf(program_.game, program_.groupTree, program_.game.loops[loop_]);
         card_.status = run_.variables().fillIn(look.status, state_.stack.size());
@@ -84,12 +78,10 @@ private:
     /// Calls `visit(rule, input)` for each choice and signal of the loop, in the order of priority.
     template <class Visit>
     void forEachChoiceAndSignal(Visit&& visit) const {
-        for (const TransitionId rule : program_.rulesOf(loop_)) {
-            for (const Trigger& trigger : program_.transition(rule).on) {
-                if (trigger.kind == TriggerKind::Choice) visit(rule, Input::choice(trigger.text));
-                if (trigger.kind == TriggerKind::Signal) visit(rule, Input::signal(trigger.text));
-            }
-        }
+        onTop_.forEachChoiceAndSignal([&](TransitionId rule, const Trigger& trigger) {
+            visit(rule, trigger.kind == TriggerKind::Choice ? Input::choice(trigger.text)
+                                                            : Input::signal(trigger.text));
+        });
     }
 
     /// Transitions that share a choice share its entry. It is an area if any of them has one.
@@ -101,7 +93,7 @@ private:
         std::vector<Button> entries;
         forEachChoiceAndSignal([&](TransitionId rule, const Input& input) {
             if (input.kind == InputKind::Signal && !withAreas_.contains({input.kind, input.text})) return;
-            const bool isEnabled = holds(rule);
+            const bool isEnabled = onTop_.holds(rule);
             if (!isEnabled && !dims) return;
             Button& entry = buttonFor(entries, input);
             entry.isEnabled |= isEnabled;
@@ -128,7 +120,7 @@ private:
 
     void addHintAndButtons(TransitionId rule) {
         const Transition& transition = program_.transition(rule);
-        Hint hint{.outcome = outcomeOf(rule), .isEnabled = holds(rule)};
+        Hint hint{.outcome = outcomeOf(rule), .isEnabled = onTop_.holds(rule)};
         const auto addButton = [&](const Input& input) {
             if (withAreas_.contains({input.kind, input.text})) return;
             Button& button = buttonFor(card_.buttons, input);
@@ -227,7 +219,8 @@ private:
 
     const Run& run_;
     const Program& program_;
-    State state_;  // With the loop on top.
+    LoopOnTop onTop_;
+    const State& state_ = onTop_.state();
     LoopId loop_;
     Card card_;
     bool namesACommand_ = false;

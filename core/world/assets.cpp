@@ -62,6 +62,7 @@ void Assets::checkSound(const Files& files, std::string_view path) {
 }
 
 Bitmap Assets::bitmap(std::uint16_t id) const {
+    if (id == 0 || id > entries_.size()) throw std::out_of_range(concat("There is no image ", id, "."));
     if (lastDecoded_.first == id) return std::exchange(lastDecoded_, {}).second;
     Bitmap decoded = readBitmap(*files_, path(id));
     const Image& image = entries_[id - 1U];

@@ -59,7 +59,8 @@ PlayTest::PlayTest(Document& document, GamePane& pane)
       pane_(pane),
       workTimer_(makeDelay(this, 0, &PlayTest::continueWork)),
       editTimer_(makeDelay(this, 300, &PlayTest::applyEdits)),
-      refreshTimer_(makeDelay(this, 100, &PlayTest::emitChanged)) {
+      refreshTimer_(makeDelay(this, 100, &PlayTest::emitChanged)),
+      watchTimer_(makeDelay(this, 16, &PlayTest::followHost)) {
     connect(&document, &Document::changed, this, &PlayTest::followDocument);
     connect(&document, &Document::filesChanged, editTimer_, qOverload<>(&QTimer::start));
     connect(&document, &Document::wasReset, this, [this] {
@@ -89,6 +90,25 @@ std::optional<QString> PlayTest::open(const Source& playFile, Debugger::OpenMode
     if (auto reason = start()) return reason;
     command([&](Debugger& debugger) { debugger.open(playFile, opening); });
     return std::nullopt;
+}
+
+std::optional<QString> PlayTest::watch(const QString& path) {
+    if (auto reason = start()) return reason;
+    command([&](Debugger& debugger) { debugger.watch(path.toStdString()); });
+    watchTimer_->start();
+    return std::nullopt;
+}
+
+void PlayTest::followHost() {
+    if (!debugger_ || !debugger_->isWatching()) return;
+    watchTimer_->start();
+    const std::int64_t changesBefore = debugger_->run().stackChanges();
+    if (!debugger_->followHost()) return;
+    if (debugger_->isBusy() || shown_.lock() != debugger_->machine().present()) return show();
+    // The panels are too slow to be filled in for every step.
+    pane_.view().wake();
+    if (debugger_->run().stackChanges() != changesBefore) emit stackChanged();
+    if (!refreshTimer_->isActive()) refreshTimer_->start();
 }
 
 std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
@@ -130,7 +150,7 @@ void PlayTest::show() {
     if (debugger_->isBusy()) workTimer_->start();
     const std::shared_ptr<Session>& present = debugger_->machine().present();
     if (breakpointsProgram_ != &debugger_->run().program()) applyBreakpoints();
-    pane_.view().setMuted(debugger_->isPaused() || debugger_->isBusy());
+    pane_.view().setMuted(debugger_->isPaused() || debugger_->isBusy() || debugger_->isWatching());
     if (shown_.lock() != present && !debugger_->isBusy()) {
         shown_ = present;
         haltAnnounced_ = false;

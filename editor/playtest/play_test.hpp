@@ -31,6 +31,8 @@ public:
     /// game's.
     std::optional<QString> start(const std::string& isolatedLoop = {});
     std::optional<QString> open(const Source& playFile, Debugger::OpenMode opening);
+    /// Follows the host that records to that file.
+    std::optional<QString> watch(const QString& path);
     void stop();
     /// As Debugger::restartLoop(), with the edits of the last moment too.
     void restartLoop();
@@ -76,6 +78,7 @@ private:
     void applyBreakpoints();
     void show();
     void continueWork();
+    void followHost();
     Pace advanceTo(Microseconds now);
     void emitChanged();
 
@@ -93,6 +96,7 @@ private:
     QTimer* workTimer_;
     QTimer* editTimer_;
     QTimer* refreshTimer_;
+    QTimer* watchTimer_;
     bool haltAnnounced_ = false;
 };
 

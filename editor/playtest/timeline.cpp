@@ -112,6 +112,7 @@ QString stateOf(const Debugger& debugger) {
     if (debugger.run().halt()) return Timeline::tr("Halted");
     if (!debugger.run().isRunning()) return Timeline::tr("Over");
     if (debugger.isPaused()) return Timeline::tr("Paused");
+    if (debugger.isWatching()) return Timeline::tr("Watching");
     return debugger.machine().isInThePast() ? Timeline::tr("Replaying") : Timeline::tr("Live");
 }
 

@@ -146,6 +146,10 @@ FileMenu& MainWindow::files() const {
     return parts_->files;
 }
 
+void MainWindow::watch(const QString& recording) {
+    parts_->play.watch(recording);
+}
+
 PlayTest& MainWindow::playTest() const {
     return parts_->playDocks.test();
 }

@@ -23,6 +23,8 @@ public:
     Canvas& canvas() const;
     FileMenu& files() const;
     PlayTest& playTest() const;
+    /// Follows the host that records to that file.
+    void watch(const QString& recording);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -76,6 +76,7 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
                  {"keep", tr("&Keep the Run as a Test"), "Ctrl+T", [this] { keepAsTest(); }, isPlaying});
     commands.add(menu, {"run-tests", tr("Run &All Tests"), "Ctrl+R", [this] { docks_.runTests(); }});
     commands.add(menu, {"open-recording", tr("&Open a Recording…"), {}, askForPlayFile});
+    commands.add(menu, {"watch", tr("Watch a Running Ga&me…"), "Ctrl+F7", [this] { askWhatToWatch(); }});
 }
 
 void PlayMenu::addButtons(const Commands& commands, QToolBar& bar) {
@@ -99,6 +100,21 @@ void PlayMenu::openPlayFile(const QString& path) {
     } catch (const FileError& error) {
         banner_.post(playTopic, toQt(error.what()));
     }
+}
+
+void PlayMenu::askWhatToWatch() {
+    QFileDialog dialog(banner_.window(), tr("Watch the Game That Records to This File"),
+                       QFileInfo(document_.path()).path(), tr("Play files (*.play);;All files (*)"));
+    dialog.setFileMode(QFileDialog::AnyFile);  // The host may not have started yet.
+    dialog.setLabelText(QFileDialog::Accept, tr("Watch"));
+    if (!watched_.isEmpty()) dialog.selectFile(watched_);
+    if (dialog.exec() == QDialog::Accepted) watch(dialog.selectedFiles().value(0));
+}
+
+void PlayMenu::watch(const QString& path) {
+    finishTyping();
+    watched_ = QFileInfo(path).absoluteFilePath();
+    reportObstacle(test_.watch(watched_));
 }
 
 void PlayMenu::playFromSelection() {

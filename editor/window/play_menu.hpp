@@ -31,11 +31,14 @@ public:
     void playWitness(const QString& witness);
     /// A test or a recording, on the timeline.
     void openPlayFile(const QString& path);
+    /// The file that a host records to.
+    void watch(const QString& path);
 
 signals:
     void reported(const QString& status);
 
 private:
+    void askWhatToWatch();
     void playFromSelection();
     void playRoute(const Reachability& route, const std::string& id);
     void keepAsTest();
@@ -47,6 +50,7 @@ private:
     Document& document_;
     Banner& banner_;
     FileMenu& files_;
+    QString watched_;
     BackgroundWorker search_;
     QMetaObject::Connection arrival_;  // Waits for the play to the selected loop to end.
 };

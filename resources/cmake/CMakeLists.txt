@@ -23,6 +23,14 @@ if(TARGET loopgraph_player)
     export_library(player arguments assets console)
 endif()
 
+install(TARGETS loopgraph_c EXPORT c INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT c NAMESPACE loopgraph:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})
+export(EXPORT c NAMESPACE loopgraph:: FILE ${PROJECT_BINARY_DIR}/lib/${package}/c.cmake)
+# Its paths are relative to itself, so that an installed copy can be moved.
+file(RELATIVE_PATH headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(loopgraph.pc.in loopgraph.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/loopgraph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cmake)
 write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion)
 configure_file(loopgraphConfig.cmake ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)

@@ -1,5 +1,11 @@
-# Gives loopgraph::core and, where Qt is at hand, loopgraph::player.
-# `COMPONENTS core` does not look for Qt, and `COMPONENTS player` insists on it.
+# Gives loopgraph::c, loopgraph::core and, where Qt is at hand, loopgraph::player.
+# `COMPONENTS core` does not look for Qt, and `COMPONENTS player` insists on it. `COMPONENTS c` needs nothing.
+
+include("${CMAKE_CURRENT_LIST_DIR}/c.cmake")
+set(loopgraph_c_FOUND TRUE)
+if(loopgraph_FIND_COMPONENTS STREQUAL "c")
+    return()
+endif()
 
 include(CMakeFindDependencyMacro)
 find_dependency(PkgConfig)

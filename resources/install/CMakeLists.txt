@@ -7,6 +7,10 @@ set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS loopgraph-editor loopgraph-player)
 install(DIRECTORY ../embedding ../examples ../schema DESTINATION ${data}/loopgraph)
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE own_licence)
+find_file(lua_licence_file liblua5.4-dev/copyright PATHS /usr/share/doc NO_DEFAULT_PATH)
+if(lua_licence_file)
+    file(READ ${lua_licence_file} lua_licence)
+endif()
 get_property(compiled_in_licences GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES)
 configure_file(copyright.in copyright @ONLY)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -26,6 +30,7 @@ add_custom_command(OUTPUT ${pages}/loopgraph.1
     COMMENT "Writing the man pages"
     VERBATIM)
 add_custom_target(installable ALL DEPENDS ${pages}/loopgraph.1)
+add_dependencies(installable loopgraph_c)
 install(DIRECTORY ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR})
 
 install(FILES completion/_loopgraph DESTINATION ${data}/zsh/site-functions)

@@ -26,6 +26,7 @@ loopgraph_benchmark(panels_bench.cpp USES loopgraph::panels)
 loopgraph_benchmark(world_bench.cpp USES Qt6::Gui RUNS loopgraph-player)
 loopgraph_benchmark(map_bench.cpp USES loopgraph::tiled Qt6::Core)
 loopgraph_benchmark(editor_bench.cpp USES loopgraph::editor_driver)
+loopgraph_benchmark(host_bench.cpp USES loopgraph::c loopgraph::editor_driver)
 loopgraph_benchmark(exchange_bench.cpp USES Qt6::Core RUNS loopgraph)
 loopgraph_benchmark(storyboard_bench.cpp USES loopgraph::canvas loopgraph::layout)
 

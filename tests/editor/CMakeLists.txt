@@ -16,6 +16,7 @@ loopgraph_test(playing_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopg
 loopgraph_test(tuning_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(look_playing_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(time_travel_test.cpp USES loopgraph::debugger)
+loopgraph_test(watching_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph-player)
 loopgraph_test(lab_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(scripts_test.cpp WINDOWS USES loopgraph::editor_driver)
 loopgraph_test(game_copies_test.cpp WINDOWS USES loopgraph::editor_driver RUNS loopgraph)

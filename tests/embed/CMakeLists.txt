@@ -1,6 +1,7 @@
 loopgraph_test(engine_test.cpp WINDOWS USES loopgraph::player)
+loopgraph_test(c_test.cpp USES loopgraph::c)
 
-loopgraph_test(installed_test.cpp WINDOWS RUNS loopgraph loopgraph-player loopgraph-editor)
+loopgraph_test(installed_test.cpp WINDOWS RUNS loopgraph loopgraph_c loopgraph-player loopgraph-editor)
 target_compile_definitions(test_embed_installed PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}" BUILD_FLAGS="${CMAKE_CXX_FLAGS}")
 
 # That test builds the example against an installed copy. Here the compiler's warnings and clang-tidy see it.

@@ -47,6 +47,10 @@ std::map<std::string, std::string> contentsOf(const ScratchFolder& folder) {
 const std::string configure =
     "cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='" BUILD_FLAGS " -O0 -Wall -Wextra -Werror'";
 
+const std::string findLibrary = R"sh(export PKG_CONFIG_PATH="$(find "$PWD/tool" -name pkgconfig)"
+    export LD_LIBRARY_PATH="$PKG_CONFIG_PATH/.."
+    )sh";
+
 }  // namespace
 
 class InstalledTest : public QObject {
@@ -66,6 +70,55 @@ private slots:
             [ "$header" = loopgraph/game_widget.hpp ] || echo "#include <$header>" | c++ -std=c++20 -I. -fsyntax-only -xc++ -
         done)",
                     home_.path("tool/include"));
+    }
+
+    void theCExampleBuildsWithPkgConfigAndPlays() {
+        VERIFY_RUNS(findLibrary + R"sh(cp -r tool/share/loopgraph/embedding/c guess; cd guess
+            eval "cc -std=c99 -Wall -Wextra -Wpedantic -Werror main.c $(pkg-config --cflags --libs loopgraph) -o guess )sh" BUILD_FLAGS
+                                  R"sh("
+            printf '%s\n' play 3 9 7 quit | ./guess 7 >out
+            ../tool/bin/loopgraph run . --play guess.play
+            nm -D --defined-only "$LD_LIBRARY_PATH/libloopgraph.so" | cut -d' ' -f3 | sort >exported
+            grep -oE '^[a-z].* (lg_[a-zA-Z]+)\(' ../tool/include/loopgraph/loopgraph.h | grep -v ^typedef |
+                grep -oE 'lg_[a-zA-Z]+\($' | tr -d '(' | sort | diff - exported)sh",
+                    home_.path());
+        VERIFY_CONTAINS(
+            readBytes(home_.path("guess/out")),
+            "Lower.\nFrom 1 to 20? Tries left: 3.\nThat is it.\nRounds won: 1.\n  Play\n  Forget my wins\n");
+    }
+
+    void theLoveExamplePlaysAndScriptsRunBesideLuaJit() {
+        if (QByteArray(BUILD_FLAGS).contains("sanitize")) QSKIP("LÖVE cannot load a sanitized library.");
+        const std::string folder = home_.path("dash");
+        VERIFY_RUNS("cp -r tool/share/loopgraph/embedding/love dash", home_.path());
+        home_.write("dash/title.lua", "function init() log(_VERSION, (pcall(error))) end");
+        Game game = loadGame(findGameFile(folder));
+        Loop title = game.loops[0];
+        title.script = "title.lua";
+        game.loops.set(0, title);
+        saveGame(findGameFile(folder), game);
+
+        Running love(
+            {"-c", QString::fromStdString(findLibrary + "cd dash; exec love .")},
+            {"-C", QString::fromStdString(home_.path()), "XDG_DATA_HOME=" + QString::fromStdString(folder)},
+            "/bin/sh");
+        const auto records = [&](std::string_view words) {
+            const auto holds = [&] {
+                return whatIsMissing(
+                           unlessFileError([&] { return readBytes(folder + "/dash.play"); }).value_or(""),
+                           words)
+                    .empty();
+            };
+            return QTest::qWaitFor(holds, patience);
+        };
+        QVERIFY2(records("Lua 5.4"), qPrintable(love.output() + love.messages()));
+        QVERIFY(love.gets("key Return") && records("init meadow"));
+        QVERIFY(love.gets("key F5 keydown Right"));
+        const bool wins = records("init cave");
+        QVERIFY(love.gets("keyup Right key F9") && wins && records("\nrestore "));
+        love.signal(SIGTERM);
+        QCOMPARE(love.status(), 0);
+        VERIFY_RUNS("../tool/bin/loopgraph run . --play dash.play", folder);
     }
 
     void aNewGameBuildsAndPlaysAndTakesNewLoops() {

@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "core/model/text.hpp"
 #include "core/session/session.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -44,6 +46,33 @@ bool tryPlay(std::string_view bytes) {
     const Played again(read(Source("recording", first.recording)));
     require(!again.failure && again.trace == first.trace, "a recording repeats its run",
             concat(first.recording, first.trace, "\n", again.trace));
+    return true;
+}
+
+bool tryState(std::string_view bytes) {
+    Session session({smallGame()});
+    const std::string before = session.save();
+    const auto restores = [&](std::string_view slot) {
+        try {
+            session.restore(slot);
+            return true;
+        } catch (const std::runtime_error& refusal) {
+            requireOneLine(refusal.what());
+            require(session.save() == before, "a refused state changes nothing");
+            return false;
+        }
+    };
+    // No fuzzer would find the checksum.
+    if (!restores(bytes) && !restores(withChecksum(takeLine(bytes)))) return false;
+    const std::string restored = session.save();
+    Session other({smallGame()});
+    other.restore(restored);
+    require(other.save() == restored, "a state that was saved is restored as it was", restored);
+    for (int steps = 0; steps < 20; ++steps) {
+        session.step();
+        other.step();
+    }
+    require(session.run().hash() == other.run().hash(), "the same state gives the same run", restored);
     return true;
 }
 

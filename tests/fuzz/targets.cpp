@@ -15,6 +15,7 @@ std::span<const Target> targets() {
         {"expression", tryExpression},
         {"play", tryPlay, {".play"}},
         {"save", trySave},
+        {"state", tryState},
         {"dot", tryDot, {".dot", ".gv"}},
         {"mermaid", tryMermaid, {".mmd"}},
         {"pattern", tryPattern},

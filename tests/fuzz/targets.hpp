@@ -37,6 +37,7 @@ bool tryGame(std::string_view bytes);
 bool trySave(std::string_view bytes);
 bool tryExpression(std::string_view bytes);
 bool tryPlay(std::string_view bytes);
+bool tryState(std::string_view bytes);
 bool tryDot(std::string_view bytes);
 bool tryMermaid(std::string_view bytes);
 bool tryPattern(std::string_view bytes);

@@ -29,6 +29,33 @@ struct Options {
     bool runBodies = true;
     /// True puts the designer's hints into the frame: the variables, and where each button and key leads.
     bool hints = false;
+    /// The bytes of the game file, which is then not read. Its path still says where its other files lie.
+    std::optional<std::string> source{};
+    /// True keeps what happens for Engine::poll(). Without `onWarning`, warnings then go there too.
+    bool keepsEvents = false;
+};
+
+/// Something that has happened in a game. Its views last as long as the Engine, and a zero follows each.
+struct GameEvent {
+    enum class Kind : std::uint8_t { Start, End, Pause, Resume, Say, Log, Warning, Over, Halt };
+
+    Kind kind = Kind::Start;
+    std::string_view loop = "";    ///< The id of the loop on top. Empty for Warning and Over.
+    std::uint32_t instance = 0;    ///< Each start of a loop has a new number, from 1.
+    std::string_view params = "";  ///< The loop's, as a JSON object.
+    std::string result{};          ///< What an End hands back, or a Resume gets.
+    double fade = 0;               ///< That of the transition, in seconds.
+    std::string text{};            ///< Of Say, Log, Warning and Halt.
+};
+
+/// A loop on the stack. Its views are like those of a GameEvent.
+struct StackedLoop {
+    std::string_view id;
+    std::uint32_t instance = 0;
+    std::string_view params;
+    std::string label;
+    std::string text;  ///< With each `{name}` filled in.
+    bool isOverlay = false;
 };
 
 /// One play of a game, for a host with its own window and main loop. It reads no clock and no device: it is
@@ -91,13 +118,37 @@ public:
     void scroll(double notches);
     void command(std::string_view line);
     void choose(std::string_view entry);
+    /// For whichever loop is on top when its turn comes. A loop's own code uses raise().
     void signal(std::string_view name);
+
+    // A host that does a loop's work itself has these two in place of a body's. A play file overrides both.
+
+    /// A signal that belongs to that instance of a loop: the next step offers it before any input. It is
+    /// dropped unless the loop is on top now, and still is when its turn comes. Throws std::invalid_argument
+    /// for a name that is not one trimmed line of UTF-8.
+    void raise(std::uint32_t instance, std::string_view name);
+    /// Writes a `scripted` variable that is in reach of the top loop, and clamps it. Throws
+    /// std::invalid_argument.
+    void set(std::string_view name, const Value& value);
+
+    /// The oldest event that is not yet polled. It needs Options::keepsEvents. At most 65,536 wait.
+    std::optional<GameEvent> poll();
+
+    /// The graph's whole state, for the host's own save slots. Throws std::runtime_error unless it is
+    /// running.
+    std::string save() const;
+    /// Ends every loop, and starts those that were saved. Bytes from an older version of the game load as a
+    /// checkpoint does. If they are damaged or do not fit, it throws std::runtime_error and changes nothing.
+    void restore(std::string_view bytes);
 
     /// Takes the steps that are due, in the timing mode of the loop on top, and says by when to call again.
     /// Nothing means not before input comes. Calling sooner does no harm, and gives a picture between steps.
     std::optional<Time> advance(Time now);
     /// One step, whatever the time: for tests, and for a host that keeps its own beat.
     void step();
+    /// Lets exactly that much time pass, with all the steps that fall in it, for a host that has a `dt`.
+    /// Throws std::invalid_argument unless it is from 0 to an hour.
+    void advanceBy(Time elapsed);
     /// Ends every loop from the top down, as closing the window does, and writes the save.
     void quit();
 
@@ -110,6 +161,11 @@ public:
     std::optional<std::string> error() const;
     /// The ids of the loops, from the bottom up.
     std::vector<std::string> stack() const;
+    /// Likewise, with more about each.
+    std::vector<StackedLoop> loops() const;
+    /// Those of the top loop, each once and disabled ones too.
+    std::vector<MenuChoice> choices() const;
+    std::vector<MenuChoice> namedSignals() const;
     /// A variable that is in reach of the top loop.
     std::optional<Value> get(std::string_view name) const;
 
@@ -125,8 +181,7 @@ public:
     const Frame& frame(TextMeasurer& measurer);
     /// The pixels of one of a frame's images. Throws if its file has changed or gone.
     Bitmap bitmap(std::uint16_t image) const;
-    /// For a host that lays cards out itself. It and its drawings last until the next advance(), step() or
-    /// quit().
+    /// For a host that lays cards out itself. It and its drawings last until the game next moves.
     const Picture& picture();
     /// Of the PNG or JPEG file that an image item of a drawing shows.
     std::string imagePath(const DrawList::Item& item) const;

@@ -45,7 +45,7 @@ Debugger::Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& obse
 Pace Debugger::advance(Microseconds now) {
     Session& session = *machine_->present();
     Pace pace;
-    if (!paused_ && !isBusy()) {
+    if (!paused_ && !isBusy() && !isWatching()) {
         const Microseconds time = scaled(now, speed_);
         pace = isMoveByMove_ ? advanceMoveByMove(time) : session.advance(time, [&] { return paused_; });
         if (pace.wakeAt) pace.wakeAt = now + scaled(*pace.wakeAt - time, 1 / speed_);
@@ -54,7 +54,7 @@ Pace Debugger::advance(Microseconds now) {
             pace.wakeAt = now;
         }
     }
-    session.sceneBuilder().setShowsCardsAtOnce(paused_ || isMoveByMove_);
+    session.sceneBuilder().setShowsCardsAtOnce(paused_ || isMoveByMove_ || isWatching());
     return paused_ ? Pace{.steps = pace.steps} : pace;
 }
 
@@ -77,6 +77,7 @@ Pace Debugger::advanceMoveByMove(Microseconds time) {
 }
 
 void Debugger::queue(Input input) {
+    if (isWatching()) return;
     if (input.kind == InputKind::Command) return give(std::move(input));
     // A modifier may begin a debugger shortcut, so it must not cut the recording or count as "any key".
     if (isModifierPress(input) && (paused_ || machine_->isInThePast() || isOnlyAnyKey(run(), input.key)))
@@ -92,7 +93,7 @@ void Debugger::queue(Input input) {
 void Debugger::give(Input input) {
     if (isBusy()) return;
     isMoveByMove_ = false;
-    if (machine_->isInThePast()) machine_->takeOver();
+    if (machine_->isInThePast() || isWatching()) machine_->takeOver();
     machine_->run().queue(std::move(input));
     if (paused_) stepForward();
 }
@@ -109,7 +110,7 @@ void Debugger::setPaused(bool paused) {
     message_.clear();
     machine_->present()->resetClock();
     isMoveByMove_ = false;
-    if (paused || isBusy() || !run().isRunning()) return;
+    if (paused || isBusy() || isWatching() || !run().isRunning()) return;
     returnPoint_.reset();
     // The keys that were down at the end of the recording may not be any more.
     if (!machine_->isInThePast() && !run().wantsStep()) machine_->takeOver();
@@ -131,7 +132,7 @@ void Debugger::stepForward() {
     setPaused(true);
     if (!machine_->present()->step()) return;
     returnPoint_.reset();
-    if (run().stepNumber() == machine_->length()) machine_->truncate();
+    if (run().stepNumber() == machine_->length() && !isWatching()) machine_->truncate();
 }
 
 void Debugger::seek(std::int64_t step) {
@@ -166,6 +167,10 @@ void Debugger::relaunch() {
 }
 
 void Debugger::changeGame(const LoadedGame& game) {
+    if (isWatching() && !replay_) {
+        latestGame_ = game;
+        return rejoinHost(paused_ ? std::optional(machine_->goal()) : std::nullopt);
+    }
     if (!returnPoint_) {
         returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry(),
                         machine_->bookmarks()};
@@ -236,13 +241,19 @@ void Debugger::work() {
     if (!isBusy()) updateConditions();
 }
 
+void Debugger::replaceMachine(std::unique_ptr<TimeMachine> machine) {
+    // Their numbers were the old game's.
+    if (&machine->run().program() != &run().program()) {
+        breakpoints_.loops.clear();
+        breakpoints_.rules.clear();
+    }
+    machine_ = std::move(machine);
+    machine_->setListener(this);
+}
+
 void Debugger::adopt(BackgroundReplay::Result result) {
     replay_.reset();
-    machine_ = std::move(result.machine);
-    machine_->setListener(this);
-    // Their numbers were the old game's.
-    breakpoints_.loops.clear();
-    breakpoints_.rules.clear();
+    replaceMachine(std::move(result.machine));
     hasDiverged_ = !result.message.empty();
     if (openMode_) {
         returnPoint_.reset();
@@ -297,7 +308,7 @@ void Debugger::happened(const TraceEvent& event) {
 void Debugger::stepped(std::optional<Microseconds> /*dt*/) {
     if (const std::string* met = updateConditions())
         pauseBecause(concat("Breakpoint: ", cited(*met), " has become true."));
-    if (machine_->isFull() && !machine_->isInThePast())
+    if (machine_->isFull() && !isWatching() && !machine_->isInThePast())
         pauseBecause("The recording is full. Play on from an earlier step, or start afresh with F5.");
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/tools/debugger/background_replay.hpp"
+#include "editor/tools/debugger/watched_host.hpp"
 
 namespace loopgraph {
 
@@ -66,6 +67,15 @@ public:
     /// Replaces the run with the play of that file, as far as it goes in this game.
     void open(const Source& playFile, OpenMode mode);
 
+    /// Replaces the run with that of the host which records to that file, now or later. Watching ends when
+    /// the user takes the run over.
+    void watch(const std::string& path);
+    bool isWatching() const { return machine_->isOpenEnded(); }
+    /// Call it about once a frame while watching. Says whether it has stepped, or has anything else to show.
+    bool followHost();
+    /// What the user should know of the watched host.
+    std::string hostStatus() const { return isWatching() ? host_->status() : ""; }
+
     /// While a seek, a change or an opening is under way, the old moment stays and work() must be called.
     bool isBusy() const { return replay_ || machine_->isSeeking(); }
     /// Whether it has gone on for long enough to be worth a progress bar.
@@ -83,6 +93,10 @@ private:
     void happened(const TraceEvent& event) override;
     void stepped(std::optional<Microseconds> dt) override;
 
+    /// Reads the recording from its start again.
+    void rejoinHost(std::optional<std::int64_t> pauseAt);
+    void catchUpWithHost();
+    void replaceMachine(std::unique_ptr<TimeMachine> machine);
     void adopt(BackgroundReplay::Result result);
     /// The present play, made fit for a changed game.
     Play playFor(const Program& program) const;
@@ -97,6 +111,8 @@ private:
     std::optional<BackgroundReplay> replay_;
     std::optional<OpenMode> openMode_;  // What that replay is for, if not for a changed game.
     std::optional<ReturnPoint> returnPoint_;
+    std::optional<WatchedHost> host_;
+    std::optional<std::int64_t> stepAfterJoining_;
     Breakpoints breakpoints_;
     std::vector<bool> conditionsHeld_;
     std::optional<Microseconds> nextMove_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format/checkpoint_file.hpp"
 #include "core/model/text.hpp"
 #include "core/play/recorder.hpp"
 
@@ -47,9 +48,11 @@ void Journal::closeStep(const Run& run) {
     noteChange(run, lastFired_);
 }
 
-void Journal::noteRelaunch(const Run& run) {
+void Journal::noteRelaunch(const Run& run, std::string_view word) {
+    // What follows step 0 is played before that is closed.
+    if (changes_.empty()) return;
     if (noteChange(run, none))
-        lines_.push_back({run.stepNumber(), TraceKind::Init, concat(run.stepNumber(), " relaunch")});
+        lines_.push_back({run.stepNumber(), TraceKind::Init, concat(run.stepNumber(), " ", word)});
 }
 
 bool Journal::noteChange(const Run& run, TransitionId rule) {
@@ -99,6 +102,11 @@ std::string asTest(const Play& play, const Journal& journal, const Run& run) {
         if (!steps || steps->count == 0) test.add(instruction.action);
         if (std::holds_alternative<play::Relaunch>(instruction.action))
             stack.ids = {program.idOf(program.start)};
+        if (const auto* restore = std::get_if<play::Restore>(&instruction.action)) {
+            stack.ids.clear();
+            const StoredState state = readState(Source("state", restore->state));
+            for (const StoredLoop& loop : state.now.stack) stack.ids.push_back(loop.id);
+        }
         for (std::int64_t i = 0; steps && i < steps->count; ++i) {
             test.stepping(steps->dt);
             ++step;

@@ -34,8 +34,8 @@ public:
     void note(const TraceEvent& event);
     /// After each step, the 0th too.
     void closeStep(const Run& run);
-    /// It belongs to the step that it follows, as a `set` does.
-    void noteRelaunch(const Run& run);
+    /// It belongs to the step that it follows, as a `set` does. `word` is that of its line.
+    void noteRelaunch(const Run& run, std::string_view word);
     void truncate(std::int64_t step);
 
     std::int64_t lastStep() const { return lastStep_; }

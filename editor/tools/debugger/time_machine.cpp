@@ -2,9 +2,10 @@
 
 namespace loopgraph {
 
-TimeMachine::TimeMachine(LoadedGame game, const Play& play, RunObserver* listener)
+TimeMachine::TimeMachine(LoadedGame game, const Play& play, RunObserver* listener, bool isOpenEnded)
     : recorder_(play),
       length_(stepCount(play)),
+      isOpenEnded_(isOpenEnded),
       listener_(listener),
       present_(startReplay(game, play, {this})),
       snapshots_(std::move(game)) {
@@ -18,7 +19,14 @@ TimeMachine::~TimeMachine() {
 }
 
 void TimeMachine::recordIfAtTheEnd() {
-    if (run().stepNumber() == length_) present_->stopPlayback();
+    if (run().stepNumber() == length_ && !isOpenEnded_) present_->stopPlayback();
+}
+
+void TimeMachine::extend(const Play& more) {
+    recorder_.extend(more);
+    length_ += stepCount(more);
+    present_->replacePlay(play());
+    if (seeker_) seeker_->replacePlay(play());
 }
 
 void TimeMachine::noteBookmark() {
@@ -33,6 +41,7 @@ void TimeMachine::openBookmark() {
 
 void TimeMachine::truncate() {
     cancelSeek();
+    isOpenEnded_ = false;
     present_->stopPlayback();
     if (run().stepNumber() < length_) recorder_ = Recorder(truncated(play(), run().stepNumber()));
     length_ = run().stepNumber();

@@ -14,8 +14,9 @@ class TimeMachine final : private RunObserver {
 public:
     static constexpr std::size_t mostRecords = 2'000'000;
 
-    /// At step 0 of the play, which has only input, `set`, `luck`, `relaunch` and `step` lines.
-    TimeMachine(LoadedGame game, const Play& play, RunObserver* listener = nullptr);
+    /// At step 0 of the play, which has no expectation, `step-until` or `quit`.
+    /// One that `isOpenEnded` waits at the play's end for extend(), and records nothing until truncate().
+    TimeMachine(LoadedGame game, const Play& play, RunObserver* listener = nullptr, bool isOpenEnded = false);
     ~TimeMachine() override;
 
     /// It hears what the present session does, but nothing during a seek.
@@ -32,6 +33,10 @@ public:
     const Bookmarks& bookmarks() const { return bookmarks_; }
     void setBookmarks(Bookmarks bookmarks) { bookmarks_ = std::move(bookmarks); }
     SnapshotPool& snapshots() { return snapshots_; }
+
+    bool isOpenEnded() const { return isOpenEnded_; }
+    /// Adds to the end of a play that is open-ended.
+    void extend(const Play& more);
 
     /// Whether the play has a next step.
     bool isInThePast() const { return run().isRunning() && run().stepNumber() < length_; }
@@ -61,7 +66,10 @@ private:
     void happened(const TraceEvent& event) override;
     void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
-    void relaunched(const Run& relaunchedRun) override { journal_.noteRelaunch(relaunchedRun); }
+    void relaunched(const Run& relaunchedRun) override { journal_.noteRelaunch(relaunchedRun, "relaunch"); }
+    void restored(const Run& restoredRun, std::string_view /*state*/) override {
+        journal_.noteRelaunch(restoredRun, "restore");
+    }
     void stepped(std::optional<Microseconds> dt) override;
 
     Run& activeRun() const { return (seeker_ ? seeker_ : present_)->run(); }
@@ -72,6 +80,7 @@ private:
 
     Recorder recorder_;
     std::int64_t length_;
+    bool isOpenEnded_;
     Journal journal_;
     Bookmarks bookmarks_;
     RunObserver* listener_;

@@ -18,8 +18,11 @@ set(CPACK_PACKAGE_DESCRIPTION
 "Every game is a graph of main loops: title, stages, pause menu, game over.
 loopgraph makes that drawing the program. Its editor plays the graph at once,
 proves that no play gets stuck, and lets you fill the loops with Lua or C++.
-It also has a player, a command line, examples and the C++ libraries.")
+It also has a player, a command line, examples and libraries for C and C++.")
 
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is opened at run time, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
