@@ -17,6 +17,20 @@ namespace {
 
 constexpr int tileMargin = 8;
 
+/// Typing finds a file by its own name too, as most paths start with the same folder.
+class GalleryNames final : public QStringListModel {
+public:
+    using QStringListModel::QStringListModel;
+
+    QModelIndexList match(const QModelIndex& start, int role, const QVariant& value, int hits,
+                          Qt::MatchFlags flags) const override {
+        QModelIndexList found = QStringListModel::match(start, role, value, hits, flags);
+        if (!found.isEmpty()) return found;
+        return QStringListModel::match(start, role, QString("/" + value.toString()), hits,
+                                       Qt::MatchContains | Qt::MatchWrap);
+    }
+};
+
 class TileDelegate final : public QStyledItemDelegate {
 public:
     TileDelegate(QObject* parent, Gallery::PictureOf pictureOf)
@@ -55,7 +69,7 @@ Gallery::Gallery(QWidget& parent, const QString& title, const QStringList& names
       buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setWindowTitle(title);
     setName(*list_, "gallery");
-    list_->setModel(new QStringListModel(names, this));
+    list_->setModel(new GalleryNames(names, this));
     list_->setEditTriggers(QListView::NoEditTriggers);
     list_->setUniformItemSizes(true);
     resize(pictureOf ? QSize(800, 580) : QSize(440, 360));

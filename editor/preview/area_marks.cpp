@@ -48,11 +48,11 @@ std::vector<QRect> placeAreaNames(const std::vector<AreaMark>& marks, const QRec
         const QRect inside(left, std::max(outline.top(), screen.top()) + 2, width, height);
         const std::array spots{QRect(left, outline.top() - height - 4, width, height),
                                QRect(left, outline.bottom() + 6, width, height), inside};
-        const auto free = std::ranges::find_if(spots, [&](const QRect& spot) {
+        const auto clear = std::ranges::find_if(spots, [&](const QRect& spot) {
             return screen.contains(spot) &&
                    std::ranges::none_of(tags, [&](const QRect& tag) { return tag.intersects(spot); });
         });
-        tags.push_back(free == spots.end() ? inside : *free);
+        tags.push_back(clear == spots.end() ? inside : *clear);
     }
     return tags;
 }

@@ -1,11 +1,13 @@
 #include <QAbstractButton>
 #include <QColorDialog>
+#include <QListView>
 #include <QSignalSpy>
 #include <QTimer>
 
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/ui/game_theme.hpp"
+#include "editor/panels/gallery.hpp"
 #include "editor/panels/inspector.hpp"
 #include "tests/panels/panel_driver.hpp"
 
@@ -141,6 +143,13 @@ private slots:
         QCOMPARE(s.steps(), 1);
         click(s.panel, "Remove the theme");
         QVERIFY(s.loop(paused).theme == ThemeFields{});
+    }
+
+    void typingFindsAFileInAFolder() {
+        QWidget parent;
+        const Gallery gallery(parent, "Choose", {"art/dawn.jpg", "art/lineup.jpg", "art/night.jpg"});
+        QTest::keyClicks(&gallery.list(), "ni");
+        QCOMPARE(gallery.row(), 2);
     }
 
     void editsCheckpointsAndSettings() {
