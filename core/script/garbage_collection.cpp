@@ -57,7 +57,7 @@ void Sandbox::collectIfDue(lua_State* lua) {
 
 void Sandbox::collectSoon() {
     const auto collect = [](lua_State* lua, lua_Debug* /*event*/) {
-        of(lua).watchdog().resetHook(lua);
+        lua_sethook(lua, nullptr, 0, 0);
         of(lua).watchdog().check(lua);
         of(lua).collectIfDue(lua);
     };

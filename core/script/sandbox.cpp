@@ -48,7 +48,6 @@ Sandbox::Sandbox(ScriptBudget& budget) : budget_(budget), cLocale_(newlocale(LC_
                 storeInRegistry(lua, RegistryKey(slot));
             }
             hooks_ = lua_newthread(lua);
-            watchdog().resetHook(hooks_);
             storeInRegistry(lua, HookCoroutine);
             openLibrary(lua);
         });

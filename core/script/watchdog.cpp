@@ -11,16 +11,6 @@ Watchdog::Watchdog(std::chrono::milliseconds limit)
     : limit_(limit),
       task_(platform().hasThreads() ? platform().startTask([this] { return poll(); }) : nullptr) {}
 
-void Watchdog::resetHook(lua_State* coroutine) const {
-    constexpr int instructionsPerClockReading = 1000;
-    const auto hook = [](lua_State* lua, lua_Debug*) {
-        Watchdog& watchdog = Sandbox::of(lua).watchdog();
-        watchdog.pollIfDue();
-        watchdog.check(lua);
-    };
-    lua_sethook(coroutine, hook, task_ ? 0 : LUA_MASKCOUNT, instructionsPerClockReading);
-}
-
 void Watchdog::pollIfDue() {
     const std::chrono::duration<double> now = platform().now();
     if (now >= nextPoll_) nextPoll_ = now + poll().value_or(limit_);

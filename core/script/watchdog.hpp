@@ -14,7 +14,7 @@ namespace loopgraph::script {
 
 /// Stops a script that takes too long. A debug hook that counts instructions would halve Lua's speed, so a
 /// thread polls, and sets a hook only when the time is up. That is final.
-/// Where there are no threads, such a hook and check() do the polling.
+/// Where there are no threads, check() and the host's build of Lua call pollIfDue() instead.
 class Watchdog {
 public:
     explicit Watchdog(std::chrono::milliseconds limit);
@@ -40,8 +40,8 @@ public:
             interrupt(lua);
     }
 
-    /// Gives a coroutine the hook that it has while no other is due. Those that it creates inherit that.
-    void resetHook(lua_State* coroutine) const;
+    /// Like a signal handler, it may interrupt Lua anywhere.
+    void pollIfDue();
 
     /// Setting the hook walks the coroutine's calls. So once the time is up, Lua frees only under this lock.
     std::unique_lock<std::mutex> blockPolling() { return std::unique_lock(mutex_); }
@@ -52,7 +52,6 @@ private:
 
     [[noreturn]] void interrupt(lua_State* lua) const;
     std::optional<std::chrono::microseconds> poll();
-    void pollIfDue();
 
     std::chrono::milliseconds limit_;
     std::atomic<lua_State*> running_ = nullptr;

@@ -9,7 +9,22 @@ file(CREATE_LINK ${JSON_HEADERS}/nlohmann ${generated}/nlohmann SYMBOLIC)
 
 # As C++ and with Debian's options, like the one that the programs link.
 file(GLOB lua_files ${SOURCES}/lua5.4/src/*.c)
-list(FILTER lua_files EXCLUDE REGEX "/(lua|luac|linit|liolib|loslib|loadlib)\\.c$")
+list(FILTER lua_files EXCLUDE REGEX "/(lua|luac|lvm|linit|liolib|loslib|loadlib)\\.c$")
+# No thread can interrupt a script, and a hook that counts would make it several times slower. So the virtual
+# machine calls host/script_polling.cpp now and then: where it looks for a signal, and where a function starts.
+file(READ ${SOURCES}/lua5.4/src/lvm.c machine)
+foreach(place "#define updatetrap\\(ci\\) *\\(" "\n startfunc:\n")
+    if(NOT machine MATCHES "${place}")
+        message(FATAL_ERROR "This release of Lua has no '${place}' in lvm.c, so scripts could not be stopped.")
+    endif()
+    string(REPLACE "${CMAKE_MATCH_0}" "${CMAKE_MATCH_0} POLL, " machine "${machine}")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/lvm.c @ONLY CONTENT [[
+void pollScript(struct lua_State*);
+static unsigned passes;
+#define POLL (++passes % 1024 ? (void)0 : pollScript(L))
+@machine@]])
+list(APPEND lua_files ${generated}/lvm.c)
 set_source_files_properties(${lua_files} PROPERTIES LANGUAGE CXX)
 add_library(lua STATIC ${lua_files})
 target_compile_options(lua PRIVATE -w -xc++ -O2 -DLUA_COMPAT_5_3)

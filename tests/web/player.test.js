@@ -198,6 +198,7 @@ for (const [name, spin] of Object.entries({
   "in a coroutine, catching errors":
     "coroutine.wrap(function() while true do pcall(function() while true do local t = {} end end) end end)()",
   "in a bare loop": "while true do end",
+  "in tail calls": "local function again() return again() end again()",
   "in a pattern": `("a"):rep(99):find(("a-"):rep(30) .. "b")`,
 })) {
   testInBrowser(`a script that spins ${name} halts with its message`, async (tab) => {
