@@ -6,10 +6,11 @@
 
 namespace loopgraph {
 
-/// The folder above this program's `bin`: where it is installed, or the build folder. Empty if it is not
-/// known.
+/// The folder above this program's `bin` or `libexec/loopgraph`: where it is installed, or the build folder.
+/// Empty if it is not known.
 inline std::filesystem::path installPrefix() {
-    return std::filesystem::path(platform().programPath()).parent_path().parent_path();
+    const std::filesystem::path folder = std::filesystem::path(platform().programPath()).parent_path();
+    return (folder.native().ends_with("/libexec/loopgraph") ? folder.parent_path() : folder).parent_path();
 }
 
 }  // namespace loopgraph

@@ -1,12 +1,16 @@
+#include <exception>
 
 #include <QAction>
+#include <QDesktopServices>
 #include <QFileDialog>
+#include <QProgressDialog>
 
 #include "core/disk/game_file.hpp"
 #include "core/model/names.hpp"
+#include "editor/document/background_worker.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
-#include "editor/picture/picture.hpp"
+#include "editor/picture/design_document.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
@@ -27,9 +31,10 @@ QString suffixIn(const QString& filter) {
 }
 
 QString askForPath(QWidget& window, const Document& document) {
-    const QStringList filters{FileMenu::tr("SVG picture (*.svg)"), FileMenu::tr("PNG picture (*.png)"),
-                              FileMenu::tr("PDF document (*.pdf)"), FileMenu::tr("Graphviz (*.dot)"),
-                              FileMenu::tr("Mermaid (*.mmd)")};
+    const QStringList filters{
+        FileMenu::tr("SVG picture (*.svg)"),  FileMenu::tr("PNG picture (*.png)"),
+        FileMenu::tr("PDF document (*.pdf)"), FileMenu::tr("Playable design document (*.html)"),
+        FileMenu::tr("Graphviz (*.dot)"),     FileMenu::tr("Mermaid (*.mmd)")};
     QFileDialog dialog(&window, FileMenu::tr("Export the Diagram"), usualFolderOf(document));
     dialog.setNameFilters(filters);
     const std::string name = document.path().isEmpty() ? idFrom(document.game().title, "game")
@@ -39,6 +44,35 @@ QString askForPath(QWidget& window, const Document& document) {
         return QFileInfo(chosen).suffix().isEmpty() ? chosen + '.' + suffixIn(dialog.selectedNameFilter())
                                                     : chosen;
     });
+}
+
+/// In the background, as the check may take its seconds. Throws FileError.
+void exportDocumentWithProgress(QWidget& window, const Document& document, const QString& path,
+                                const PictureOptions& look, Banner& banner) {
+    QProgressDialog dialog(FileMenu::tr("Writing the design document…"), FileMenu::tr("Cancel"), 0, 0,
+                           &window);
+    pack::PackOptions options{
+        .game = document.path().toStdString(), .output = path.toStdString(), .isForWeb = true};
+    std::vector<std::string> warnings;
+    std::exception_ptr failure;
+    BackgroundWorker worker;
+    worker.start([&, game = document.game()](const BackgroundWorker::Job& job) {
+        options.progress = [&](std::string_view, double) { return !job.stop.stop_requested(); };
+        try {
+            warnings = exportDesignDocument(game, options, look);
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+        job.report([&] { dialog.accept(); });
+    });
+    if (dialog.exec() != QDialog::Accepted) return;
+    if (failure) std::rethrow_exception(failure);
+    constexpr qsizetype mostLines = 8;
+    QStringList lines{FileMenu::tr("The design document is in %1.").arg(path)};
+    for (const std::string& warning : warnings) lines << toQt(warning);
+    banner.post(exportDiagramTopic, lines.mid(0, mostLines).join('\n'),
+                {{FileMenu::tr("Open It"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }},
+                 {FileMenu::tr("Close")}});
 }
 
 }  // namespace
@@ -59,6 +93,12 @@ void addExportDiagram(QWidget& window, Commands& commands, QMenu* menu, Document
                                          .shrinks = true,
                                          .files = folder.get()};
             const std::string file = path.toStdString();
+            if (formatOf(file) == DiagramFormat::Html) {
+                // Its files, and its name, come from where it is saved.
+                if (!document.path().isEmpty() || files.saveAs())
+                    exportDocumentWithProgress(window, document, path, options, banner);
+                return;
+            }
             isPictureName(file) ? exportPicture(document.game(), file, options)
                                 : exportDiagram(document.game(), file);
             banner.withdraw(exportDiagramTopic);

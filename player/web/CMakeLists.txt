@@ -63,7 +63,14 @@ add_custom_command(OUTPUT ${RUNTIME}/page.js ${RUNTIME}/page.css
     COMMAND ${ESBUILD} page/page.css --minify --outfile=${RUNTIME}/page.css --log-level=warning
     DEPENDS ${page}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-add_custom_target(page ALL DEPENDS ${RUNTIME}/page.js ${RUNTIME}/page.css)
+file(GLOB document CONFIGURE_DEPENDS document/*.js document/*.css)
+add_custom_command(OUTPUT ${RUNTIME}/document.js ${RUNTIME}/document.css
+    COMMAND ${ESBUILD} document/main.js --bundle --minify --global-name=designDocument --outfile=${RUNTIME}/document.js --log-level=warning
+    COMMAND ${ESBUILD} document/document.css --minify --outfile=${RUNTIME}/document.css --log-level=warning
+    DEPENDS ${document} ${page}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+configure_file(document/document.html ${RUNTIME}/document.html COPYONLY)
+add_custom_target(page ALL DEPENDS ${RUNTIME}/page.js ${RUNTIME}/document.js)
 
 # The font of cards and menus. A page gets only the letters that its game can need.
 foreach(font Inter-Medium.otf Inter-Bold.otf)
@@ -73,20 +80,4 @@ foreach(font Inter-Medium.otf Inter-Bold.otf)
     configure_file(${${font}} ${RUNTIME}/${copy} COPYONLY)
 endforeach()
 
-# What a page shows under "Notices".
-set(notices "")
-get_filename_component(emscripten ${CMAKE_CXX_COMPILER} DIRECTORY)
-foreach(notice "Lua=${SOURCES}/lua5.4/debian/copyright" "utf8proc=${SOURCES}/utf8proc/LICENSE.md"
-               "Expat=${SOURCES}/expat/expat/COPYING" "zlib=${SOURCES}/zlib/LICENSE" "Zstandard=${SOURCES}/libzstd/LICENSE"
-               "stringencoders=${SOURCES}/stringencoders/LICENSE" "HarfBuzz=${SOURCES}/harfbuzz/COPYING"
-               "nlohmann/json=/usr/share/doc/nlohmann-json3-dev/copyright" "Inter=/usr/share/doc/fonts-inter/copyright"
-               "Emscripten=${emscripten}/LICENSE" "musl=${emscripten}/system/lib/libc/musl/COPYRIGHT")
-    string(REGEX MATCH "^([^=]*)=(.*)$" ignored "${notice}")
-    if(EXISTS ${CMAKE_MATCH_2})
-        file(READ ${CMAKE_MATCH_2} text)
-        string(APPEND notices "== ${CMAKE_MATCH_1} ==\n\n${text}\n")
-    else()
-        message(WARNING "The licence of ${CMAKE_MATCH_1} is not in ${CMAKE_MATCH_2}, so pages will lack it.")
-    endif()
-endforeach()
-file(WRITE ${RUNTIME}/notices.txt "${notices}")
+include(notices.cmake)

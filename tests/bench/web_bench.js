@@ -5,7 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { Tab, example, launch, pack, scratch } from "../web/browser.js";
+import { Tab, example, launch, loopgraph, pack, scratch, writeGame } from "../web/browser.js";
 
 /** @type {(what: string, ours: string, peer: string, result: string, target: string, isMet: boolean) => void} */
 function report(what, ours, peer, result, target, isMet) {
@@ -112,5 +112,32 @@ report(
   "",
   "60 of each",
   Math.min(steps, frames) > 58,
+);
+
+const loops = Array.from({ length: 1000 }, (_, index) => ({
+  id: `room${index}`,
+  position: [(index % 40) * 240, Math.floor(index / 40) * 120],
+  home: true,
+  transitions: [{ on: { choice: "Onward" }, do: "replace", to: `room${(index + 1) % 1000}` }],
+}));
+const flow = path.join(scratch, "flow.html");
+loopgraph("export", writeGame({ start: "room0", loops }), "-o", flow);
+await tab.open(flow);
+await tab.frames(60);
+const zoomRate = await tab.page.locator("#viewport").evaluate(async (viewport) => {
+  const start = performance.now();
+  for (let turn = 0; turn < 60; ++turn) {
+    viewport.dispatchEvent(new WheelEvent("wheel", { deltaY: turn < 30 ? 20 : -20 }));
+    await new Promise(requestAnimationFrame);
+  }
+  return 60e3 / (performance.now() - start);
+});
+report(
+  "Zooming a design document of 1,000 loops",
+  `${zoomRate.toFixed(0)} frames a second`,
+  "",
+  "",
+  "30",
+  zoomRate >= 30,
 );
 await plain.close();

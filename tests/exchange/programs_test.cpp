@@ -9,6 +9,7 @@
 #include <QXmlStreamReader>
 
 #include "core/disk/game_file.hpp"
+#include "editor/tools/pack/pack.hpp"
 #include "editor/window/file_menu.hpp"
 #include "tests/cli/call.hpp"
 #include "tests/editor/editor_driver.hpp"
@@ -162,6 +163,16 @@ private slots:
         answerNextFileDialog(editor.path("picture.gif"));
         editor.find<QAction>("export-diagram")->trigger();
         QTRY_VERIFY(editor.notices().contains("The diagram was not exported."));
+    }
+
+    void theEditorExportsADesignDocumentOrSaysWhatToRun() {
+        const EditorDriver editor(R"("title": "A & B", "start": "mine", "loops": [{"id": "mine"}])");
+        answerNextFileDialog(editor.path("flow.html"));
+        editor.find<QAction>("export-diagram")->trigger();
+        const bool isWritten = QFile::exists(editor.path("flow.html"));
+        QCOMPARE(isWritten, pack::hasWebRuntime());
+        QTRY_VERIFY(editor.notices().contains(isWritten ? "The design document is in" : "./dev web"));
+        if (isWritten) QVERIFY(bytesOf(editor.path("flow.html")).contains("<title>A &amp; B</title>"));
     }
 
     void savingElsewhereLeavesAnotherFileOfTheSameNameAlone() {

@@ -66,6 +66,7 @@ DiagramFormat formatOf(const std::string& path) {
     if (extension == ".mmd" || extension == ".mermaid") return DiagramFormat::Mermaid;
     if (extension == ".md" || extension == ".markdown") return DiagramFormat::Markdown;
     if (extension == ".svg") return DiagramFormat::Svg;
+    if (extension == ".html" || extension == ".htm") return DiagramFormat::Html;
     if (extension == ".png") return DiagramFormat::Png;
     return extension == ".pdf" ? DiagramFormat::Pdf : DiagramFormat::Unknown;
 }
@@ -94,7 +95,7 @@ void exportDiagram(const Game& game, const std::string& path) {
     const DiagramFormat format = formatOf(path);
     if (format != DiagramFormat::Dot && format != DiagramFormat::Mermaid)
         throw FileError(
-            concat(path, ": The name must end in .svg, .png, .pdf, .dot, .gv, .mmd or .mermaid."));
+            concat(path, ": The name must end in .svg, .png, .pdf, .html, .dot, .gv, .mmd or .mermaid."));
     writeAtomically(path, format == DiagramFormat::Dot ? exportDot(game) : exportMermaid(game));
 }
 

@@ -6,10 +6,11 @@
 
 namespace loopgraph {
 
-enum class DiagramFormat : std::uint8_t { Unknown, Dot, Mermaid, Markdown, Svg, Png, Pdf };
+enum class DiagramFormat : std::uint8_t { Unknown, Dot, Mermaid, Markdown, Svg, Png, Pdf, Html };
 
 DiagramFormat formatOf(const std::string& path);
 bool isDiagramName(const std::string& path);
+/// A design document is one too.
 bool isPictureName(const std::string& path);
 
 /// As importGame(), but the game is laid out with its notes, and a new one has an id.

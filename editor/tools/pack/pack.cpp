@@ -4,6 +4,7 @@
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/format/source.hpp"
+#include "core/model/problems.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/pack/destination.hpp"
 #include "editor/tools/pack/file_selection.hpp"
@@ -43,6 +44,37 @@ PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackRe
     return entries;
 }
 
+void planFiles(const Game& game, const PackOptions& options, PackPlan& plan) {
+    const GameFolder folder(options.game);
+    const std::set<std::string> listing = listPackableFiles(options);
+    std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
+    GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
+    // A missing file is clearer from the script's text than from the test that meets it.
+    PackPlan firstPass;
+    validateScripts(assets, options, firstPass);
+    if (firstPass.errors.empty() && !anyError(findProblems(game, folder))) {
+        for (const std::string& path : runTests(game, options, plan)) {
+            if (!assets.used.contains(path)) alsoUsed.emplace(path, "loaded by a test");
+        }
+        assets = findGameAssets(game, options.game, folder, alsoUsed);
+    }
+    announce(options, "Checking its files", 0.8);
+    validateScripts(assets, options, plan);
+    validateMedia(assets, options, plan);
+    validateData(assets, options, plan);
+    if (hasCppBodies(game) && options.isForWeb) {
+        plan.warnings.push_back(concat(
+            options.game,
+            ": warning: The game has C++ bodies, which a page lacks: their loops will show as cards."));
+    } else if (hasCppBodies(game) && options.player.empty()) {
+        plan.warnings.push_back(
+            concat(options.game,
+                   ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
+                   "loops will show as cards. Pack the game's own program with --player."));
+    }
+    plan.files = selectFiles(game, assets, listing, options);
+}
+
 }  // namespace
 
 void announce(const PackOptions& options, std::string_view stage, double share) {
@@ -66,36 +98,17 @@ PackPlan planPack(const PackOptions& options) {
                   .gameText = writeGame(publishedGame(game))};
     announce(options, "Checking the game", 0);
     validateGraph(game, options, plan);
-    if (!plan.errors.empty()) return plan;
+    if (plan.errors.empty()) planFiles(game, options, plan);
+    return plan;
+}
 
-    const GameFolder folder(options.game);
-    const std::set<std::string> listing = listPackableFiles(options);
-    std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
-    GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
-    // A missing file is clearer from the script's text than from the test that meets it.
-    PackPlan firstPass;
-    validateScripts(assets, options, firstPass);
-    if (firstPass.errors.empty()) {
-        for (const std::string& path : runTests(game, options, plan)) {
-            if (!assets.used.contains(path)) alsoUsed.emplace(path, "loaded by a test");
-        }
-        assets = findGameAssets(game, options.game, folder, alsoUsed);
-    }
-    announce(options, "Checking its files", 0.8);
-    validateScripts(assets, options, plan);
-    validateMedia(assets, options, plan);
-    validateData(assets, options, plan);
-    if (hasCppBodies(game) && options.isForWeb) {
-        plan.warnings.push_back(concat(
-            options.game,
-            ": warning: The game has C++ bodies, which a page lacks: their loops will show as cards."));
-    } else if (hasCppBodies(game) && options.player.empty()) {
-        plan.warnings.push_back(
-            concat(options.game,
-                   ": warning: The game has C++ bodies, which loopgraph-player lacks: their "
-                   "loops will show as cards. Pack the game's own program with --player."));
-    }
-    plan.files = selectFiles(game, assets, listing, options);
+PackPlan planDraft(const Game& game, const PackOptions& options) {
+    Game withNotes = publishedGame(game);
+    // So that the page's font has their letters.
+    for (const Note& note : game.notes) withNotes.notes.append({note.text, note.position});
+    PackPlan plan{.gameName = concat(gameNameOf(options.game), gameFileSuffix),
+                  .gameText = writeGame(withNotes)};
+    planFiles(game, options, plan);
     return plan;
 }
 

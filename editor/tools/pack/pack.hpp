@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/game.hpp"
+
 // Makes a folder or a web page that plays a game where there is no loopgraph. See docs/shipping.md.
 // Any thread may call these. They throw FileError if they fail or are stopped, and have then changed nothing.
 
@@ -52,6 +54,9 @@ struct PackResult {
 
 /// Validates the game and chooses its files. Writes nothing.
 PackPlan planPack(const PackOptions& options);
+
+/// For a design document: the game may be unsaved or have errors, is not checked, and keeps its notes.
+PackPlan planDraft(const Game& game, const PackOptions& options);
 
 PackResult writePack(const PackPlan& plan, const PackOptions& options);
 

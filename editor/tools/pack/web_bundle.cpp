@@ -52,17 +52,17 @@ private:
     std::string bytes_;
 };
 
+}  // namespace
+
 std::string dataElement(std::string_view id, std::string_view bytes) {
     return concat(R"(<script type="application/octet-stream" id=")", id, "\">", base64(gzip(bytes)),
                   "</script>\n");
 }
 
-}  // namespace
-
 bool hasWebRuntime() {
     std::error_code ignored;
     return std::ranges::all_of(
-        std::array{"player.wasm", "player-with-fonts.wasm", "page.js"},
+        std::array{"player.wasm", "player-with-fonts.wasm", "page.js", "document.js"},
         [&](const char* name) { return fs::exists(webRuntimeFolder() / name, ignored); });
 }
 
@@ -71,7 +71,7 @@ fs::path findWebRuntime() {
     throw FileError("The web runtime has not been built: run `./dev web` in loopgraph's source folder.");
 }
 
-std::string webBundle(const PackPlan& plan, const PackOptions& options, std::string_view notices) {
+std::string webBundle(const PackPlan& plan, const PackOptions& options) {
     const fs::path runtime = findWebRuntime();
     const fs::path folder = gameFolderOf(options.game);
     std::vector<std::string> paths;
@@ -98,7 +98,8 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options, std::str
     }
     for (const char* font : {"Default-Medium.otf", "Default-Bold.otf"})
         bundle.add(concat("/page/", font), {fontSubset(readBytes(runtime / font), texts), "font"});
-    bundle.add("/page/notices.txt", {concat(notices, readBytes(runtime / "notices.txt"))});
+    bundle.add("/page/notices.txt", {readBytes(runtime / "notices.txt") +
+                                     (hasFont ? readBytes(runtime / "font-notices.txt") : "")});
 
     announce(options, "Compressing", 0.5);
     const Game game = readGame(Source(plan.gameName, plan.gameText));

@@ -11,7 +11,10 @@ namespace loopgraph::pack {
 fs::path findWebRuntime();
 
 /// For the body of any page in UTF-8: the game, the player and its style. They show nothing until a script
-/// after them calls `loopgraph.open()`, as docs/web.md says. `notices` come before the runtime's own.
-std::string webBundle(const PackPlan& plan, const PackOptions& options, std::string_view notices = {});
+/// after them calls `loopgraph.open()`, as docs/web.md says.
+std::string webBundle(const PackPlan& plan, const PackOptions& options);
+
+/// An element that holds any bytes, compressed, for `unpack()` in player/web/page/bundle.js.
+std::string dataElement(std::string_view id, std::string_view bytes);
 
 }  // namespace loopgraph::pack
