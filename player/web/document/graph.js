@@ -31,8 +31,6 @@ export class Graph {
     const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     picture.setAttribute("width", `${bounds[2]}`);
     picture.setAttribute("height", `${bounds[3]}`);
-    // Qt writes a group for each change of pen, and most are empty.
-    for (const group of picture.querySelectorAll("g")) if (!group.firstElementChild) group.remove();
     picture.ariaHidden = "true";
     this.#world.append(picture);
     this.#marks = element(this.#world, "div", "marks");
