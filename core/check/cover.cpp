@@ -61,19 +61,29 @@ private:
                 goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
         }
         for (const auto& [firing, goal] : goals) {
-            if (!fired_[firing.second] && exploration_.reaches(goal)) addPlay(exploration_.pathTo(goal));
+            if (fired_[firing.second] || !exploration_.reaches(goal)) continue;
+            // What a play without a file would go on to fire must be left to the others.
+            const StatePath path = exploration_.pathTo(goal);
+            if (fileFor(path)) {
+                addPlay(path);
+            } else {
+                fired_[firing.second] = true;
+            }
         }
+    }
+
+    std::optional<GeneratedPlay> fileFor(const StatePath& path) {
+        std::optional<GeneratedPlay> file;
+        const std::optional<Interruption> cause = graph_.budget.attempt(anyEffort, [&] {
+            file = playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
+        });
+        if (cause) graph_.budget.tick();  // Throws again, unless the play was just too long.
+        return file;
     }
 
     void writePlays(Coverage& coverage, std::vector<bool>& written) {
         for (const StatePath& path : paths_) {
-            if (path.moves.empty()) continue;
-            std::optional<GeneratedPlay> file;
-            const std::optional<Interruption> cause = graph_.budget.attempt(anyEffort, [&] {
-                file =
-                    playFileFor(graph_.program, Playthrough(graph_, path), Expectations::With, graph_.budget);
-            });
-            if (cause && cause != Interruption::Effort) throw Interruption(*cause);
+            const std::optional<GeneratedPlay> file = path.moves.empty() ? std::nullopt : fileFor(path);
             if (!file) continue;
             coverage.plays.push_back(*file);
             markFired(graph_, path, written);

@@ -13,21 +13,22 @@ Reachability reach(const Game& game, std::string_view expression, const CheckOpt
     Reachability result;
     try {
         Budget budget(limits);
-        Goal goal;
         std::optional<Exploration> exploration;
+        std::optional<GoalPart> met;
         const auto meetsQuery = [&](StackId node, const bdd& states) {
-            const bdd met = exploration->graph.whereQueryHolds(node, states, query);
-            if (!isEmpty(met)) goal.push_back({node, met});
-            return !goal.empty();
+            const bdd found = met ? bddfalse : exploration->graph.whereQueryHolds(node, states, query);
+            if (!isEmpty(found)) met = {node, found};
+            return met.has_value();
         };
         exploration.emplace(*program, budget, meetsQuery, [] { return 0; });
+        Goal goal;
         exploration->solve([&] {
-            for (const auto& [node, states] : goal.empty() ? exploration->states() : StateSet())
-                meetsQuery(node, states);
-            const Goal possible = std::exchange(goal, {});
-            if (exploration->reaches(possible)) {
+            goal.clear();
+            if (met) goal.push_back(*met);
+            for (const auto& [node, states] : met ? StateSet() : exploration->states())
+                goal.push_back({node, exploration->graph.whereQueryHolds(node, states, query)});
+            if (exploration->reaches(goal)) {
                 result.isReachable = true;
-                goal = possible;
             } else if (exploration->isClosed()) {
                 result.isReachable = false;
             }

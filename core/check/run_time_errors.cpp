@@ -38,7 +38,8 @@ Explanation describeOverflow(const Program& program, const StackOverflow& overfl
                                describeEffect(program.game, transition), ")"));
     }
     const std::string again = loopName(program, overflow.cycle.front().top.loop);
-    return {concat(culprit, " starts a second ", again,
+    return {concat(culprit, " starts ", again,
+                   " a second time,"
                    " while the first still waits beneath it. They pile up, and the game halts if the player "
                    "repeats ",
                    joinShortened(moves, ", then ", 4, "more"),

@@ -1,6 +1,7 @@
 #include "core/check/stack_leaks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopgraph::search {
 namespace {

@@ -7,11 +7,6 @@ namespace loopgraph::search {
 /// Whether the game runs, with neither a `title` nor a `game-over` on top.
 bool isInPlay(const StateGraph& graph, StackId node);
 
-/// For searches in which relaunching is no move.
-inline bdd unlessItRelaunches(const Move& move) {
-    return move.relaunches() ? bddfalse : bddtrue;
-}
-
 /// Where play can lead before a `title` or a `game-over` comes on top, with some states taken as the endings.
 struct Winnability {
     Winnability(Diagnosis& diagnosis, StateSet won);

@@ -40,6 +40,7 @@ public:
     void tick();
     /// Counts memory that is not in the diagrams.
     void addBytes(std::size_t bytes) { otherBytes_ += bytes; }
+    void removeBytes(std::size_t bytes) { otherBytes_ -= bytes; }
     Effort spent() const;
 
     /// Does the work with at most that much effort, and returns the limit that cut it short, if any. A

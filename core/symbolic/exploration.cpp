@@ -58,7 +58,7 @@ void Exploration::solve(const std::function<bool()>& answer) {
         if (!isAnswered) bound_ = nullptr;
         return isAnswered;
     };
-    if (budget.limits.forgetsAllVariables && answersOnBound(firstBoundEffort, true)) return;
+    if (budget.limits.forgetsAllVariables && answersOnBound(breadthFirstEffort, true)) return;
     const bool isLarge = searchExactly(breadthFirstEffort);
     if (isLarge) {
         exact_ = &inAnyOrder_;

@@ -19,7 +19,7 @@ std::optional<StatePath> pathToNewFiring(StateGraph& graph, const SingleState& f
         }
         return best.has_value();
     };
-    SetSearch search(graph, {.paths = paths, .pausesAt = findsFiring});
+    SetSearch search(graph, {.follows = unlessItRelaunches, .paths = paths, .pausesAt = findsFiring});
     const std::optional<Interruption> cause = graph.budget.attempt(effortToLookAround, [&] {
         search.add(from.node, graph.setOf(from));
         search.run();

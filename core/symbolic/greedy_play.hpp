@@ -5,7 +5,8 @@
 namespace loopgraph::search {
 
 /// Extends the path to the nearest transition that has not fired, again and again, until none is near. It
-/// ends the game only when nothing else is left, and meets no fault. `fired` is by transition.
+/// ends the game only when nothing else is left, and neither relaunches nor meets a fault. `fired` is by
+/// transition.
 void extendGreedily(StateGraph& graph, StatePath& path, std::vector<bool>& fired);
 
 void markFired(const StateGraph& graph, const StatePath& path, std::vector<bool>& fired);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/machine/machine.hpp"
 
@@ -110,7 +111,7 @@ void MoveBuilder::addEventsAtRest(const bdd& states) {
         addFirings({MoveKind::Event, input}, reactions.rulesFor(input), *node_, states);
     const TimerId timer = Machine(program_).nextTimer({{node_->stack.back()}, {}});
     if (timer == none) return;
-    StackChange change{*node_, valueCount(node_->stack)};
+    StackChange change{{node_->stack, node_->checkpoint}, valueCount(node_->stack)};
     change.after.stack.back().firstUnspent = timer + 1;
     const MoveLabel label{MoveKind::Event, {EventKind::Timer, timer}};
     addSilentMove(label, change, addFirings(label, reactions.rulesFor(label.event), change.after, states));

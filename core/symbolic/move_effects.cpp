@@ -1,5 +1,7 @@
 // The half of MoveBuilder that evaluates guards and assignments.
 
+#include <utility>
+
 #include "core/symbolic/move_builder.hpp"
 
 namespace loopgraph::search {

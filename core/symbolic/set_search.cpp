@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace loopgraph::search {
 
@@ -175,6 +176,7 @@ bool SetSearch::grow(StackId node, const bdd& states, MoveId move, const bdd& so
     if (isChanged_.insert(node).second) changed_.push_back(node);
     if (isRemembered && rules_.paths != PathKeeping::None) {
         history_[node].push_back({time_, move, source, before, after});
+        historyBytes_ += 2 * sizeof(Growth);
         graph_.budget.addBytes(2 * sizeof(Growth));
     }
     if (rules_.pausesAt && rules_.pausesAt(node, after)) isPaused_ = true;
@@ -263,6 +265,7 @@ const SetSearch::Growth& SetSearch::walkBackToGrowth(StatePath& path, std::uint6
             const Move& move = graph_.moves[id];
             const StackId other = isForward() ? move.from : move.to;
             if (other == none || move.update || !start.values.isIn(move.guard)) continue;
+            if (rules_.follows && !start.values.isIn(rules_.follows(move))) continue;
             if (reachedBy.emplace(other, id).second) open.push_back(other);
         }
     }

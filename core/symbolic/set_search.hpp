@@ -27,6 +27,11 @@ struct StatePath {
     StatePath inSingleMoves(const StateGraph& graph) const;
 };
 
+/// For searches in which relaunching is no move.
+inline bdd unlessItRelaunches(const Move& move) {
+    return move.relaunches() ? bddfalse : bddtrue;
+}
+
 enum class SearchDirection : std::uint8_t { Forward, Backward };
 
 enum class PathKeeping : std::uint8_t {
@@ -55,6 +60,9 @@ struct SearchRules {
 class SetSearch {
 public:
     SetSearch(StateGraph& graph, SearchRules rules) : graph_(graph), rules_(std::move(rules)) {}
+    SetSearch(const SetSearch&) = delete;
+    SetSearch& operator=(const SetSearch&) = delete;
+    ~SetSearch() { graph_.budget.removeBytes(historyBytes_); }
 
     void add(StackId node, const bdd& states);
     /// Adds the states of a path that starts in the set of a forward search.
@@ -102,6 +110,7 @@ private:
     /// For a node whose whole set came by one move that changes no variable, that move. Most nodes of a map
     /// are such, and knowing it saves comparing their sets.
     std::unordered_map<StackId, MoveId> soleOrigins_;
+    std::size_t historyBytes_ = 0;
     std::uint64_t time_ = 0;
 
     // What is left to do, in this order. Moves that change no variable go first: that keeps the sets of

@@ -1,6 +1,7 @@
 #include "core/symbolic/state_encoding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopgraph::search {
 namespace {

@@ -1,5 +1,7 @@
 #include "core/symbolic/symbolic_evaluator.hpp"
 
+#include <utility>
+
 #include "core/machine/evaluator.hpp"
 
 namespace loopgraph::search {

@@ -99,7 +99,7 @@ void BruteForce::explore(std::size_t from) {
                 from, [&](Machine& machine, State& after) { return machine.spendTimer(after, timer); },
                 false);
     }
-    if (!state.stack.empty()) addWrites(from, state, 0);
+    if (!state.stack.empty()) addWrites(from);
     State next = state;
     plain.relaunch(next);
     const std::size_t relaunched = add(next);
@@ -119,10 +119,21 @@ void BruteForce::addOutcomes(std::size_t from, const std::function<Outcome(Machi
     }
 }
 
-void BruteForce::addWrites(std::size_t from, State state, NameId name) {
-    if (name == program_.bindings.size()) return addMove(from, state, {}, false);
+void BruteForce::addWrites(std::size_t from) {
+    // The states that writes lead to have the same writes, which are only listed once.
+    if (!writesOf_.contains(from)) {
+        const auto targets = std::make_shared<std::vector<std::size_t>>();
+        listWrites(nodes_[from].state, 0, *targets);
+        for (const std::size_t target : *targets) writesOf_[target] = targets;
+        writesOf_[from] = targets;
+    }
+    for (const std::size_t to : *writesOf_[from]) nodes_[from].moves.push_back({to, none, false});
+}
+
+void BruteForce::listWrites(State state, NameId name, std::vector<std::size_t>& targets) {
+    if (name == program_.bindings.size()) return targets.push_back(add(state));
     const auto slot = findSlot(program_, state.stack, name);
-    if (!slot || !slot->declaration->scripted) return addWrites(from, std::move(state), name + 1);
+    if (!slot || !slot->declaration->scripted) return listWrites(std::move(state), name + 1, targets);
     const Declaration& variable = *slot->declaration;
     std::vector<std::int32_t> values;
     if (variable.type == ValueType::Text) values = texts_;
@@ -131,7 +142,7 @@ void BruteForce::addWrites(std::size_t from, State state, NameId name) {
         values.push_back(n);
     for (const std::int32_t value : values) {
         state.values[slot->index] = value;
-        addWrites(from, state, name + 1);
+        listWrites(state, name + 1, targets);
     }
 }
 

@@ -48,7 +48,8 @@ private:
     void explore(std::size_t from);
     /// Offers something with every outcome of its draws.
     void addOutcomes(std::size_t from, const std::function<Outcome(Machine&, State&)>& offer, bool needsRule);
-    void addWrites(std::size_t from, State state, NameId name);
+    void addWrites(std::size_t from);
+    void listWrites(State state, NameId name, std::vector<std::size_t>& targets);
     void addMove(std::size_t from, const State& after, const Outcome& outcome, bool endsAStage);
     std::size_t add(const State& state);
 
@@ -71,6 +72,7 @@ private:
     std::vector<std::int32_t> texts_;
     std::vector<ExploredState> nodes_;
     std::map<std::vector<std::int64_t>, std::size_t> numbers_;
+    std::map<std::size_t, std::shared_ptr<const std::vector<std::size_t>>> writesOf_;
     std::size_t explored_ = 0;
     StateMarks canPlayOn_;
 };

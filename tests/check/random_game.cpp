@@ -67,7 +67,8 @@ private:
             if (type == Text) variable.initial = std::string(dice_.oneOf({"a", "b"}));
             if (type == Number) {
                 variable.min = dice_.oneOf({0, 0, -2, 1});
-                variable.max = *variable.min + dice_.oneOf({0, 1, 2, 3, 4});
+                variable.max =
+                    *variable.min + (!variable.scripted && dice_.percent(15) ? 40 : dice_.below(5));
                 variable.initial = *variable.min + dice_.below(*variable.max - *variable.min + 1);
             }
             return name == "wide" ? Variable{name, 0} : variable;

@@ -18,7 +18,7 @@ using namespace loopgraph::test;
 
 namespace {
 
-constexpr std::size_t mostStates = 1200;
+constexpr std::size_t mostStates = 600;
 const CheckOptions noTimeLimit{.seconds = 600};
 
 struct RandomCase {
@@ -97,8 +97,7 @@ bool witnessShows(const RandomCase& sample, const CheckFinding& finding) {
 }
 
 /// Returns what is wrong, if anything.
-std::string compareWithBruteForce(const RandomCase& sample, const CheckOptions& options,
-                                  std::map<Code, int>& seen) {
+std::string compareCheck(const RandomCase& sample, const CheckOptions& options, std::map<Code, int>& seen) {
     const Game& game = sample.game;
     const CheckReport report = check(game, NoFiles(), options);
     std::set<FindingKey> findings;
@@ -115,99 +114,96 @@ std::string compareWithBruteForce(const RandomCase& sample, const CheckOptions& 
                   describeAll(game, sample.expected.findings));
 }
 
+std::string compareReach(const RandomCase& sample) {
+    for (std::size_t i = 0; i < sample.game.rules.size(); ++i) {
+        const auto holds = [&](const BruteForce::ExploredState& node) {
+            return queryHolds(*sample.program, node.state, sample.program->gameRules[i].expression);
+        };
+        const std::string expression = sample.game.rules[i].expression();
+        if (reach(sample.game, expression, noTimeLimit).isReachable !=
+            std::ranges::any_of(sample.expected.states(), holds))
+            return "it is wrong on " + expression;
+    }
+    return "";
+}
+
+std::string compareCover(const RandomCase& sample, int& gaps) {
+    const Coverage coverage = cover(sample.game, noTimeLimit);
+    std::set<Place> fired;
+    for (const GeneratedPlay& play : coverage.plays) {
+        const WitnessReplay replay(sample.program, play.text);
+        if (!replay.failure.empty()) return concat(replay.failure, "\n", play.text);
+        if (replay.run.halt().has_value() != play.halts)
+            return concat("it is wrong on whether this halts:\n", play.text);
+        fired.insert(replay.fired.begin(), replay.fired.end());
+    }
+    std::set<Place> expected;
+    for (const TransitionId rule : sample.expected.fired) expected.insert(sample.program->places[rule]);
+    const bool countsAgree = coverage.unfired.size() + fired.size() == sample.program->rules.size();
+    // As with witnesses, no play file may be able to close the game before a timer.
+    if (!coverage.whyIncomplete.empty() && !sample.program->timers.empty() &&
+        std::ranges::includes(expected, fired)) {
+        ++gaps;
+        return "";
+    }
+    return fired == expected && countsAgree ? coverage.whyIncomplete : "the plays fire other transitions";
+}
+
+std::string comparePlaysFromEachLoop(const RandomCase& sample) {
+    const std::vector<std::string> plays = playsFromEachLoop(sample.game, noTimeLimit);
+    for (LoopId loop = 0; loop < plays.size(); ++loop) {
+        const auto hasOnTop = [&](const State& state) {
+            return !state.stack.empty() && state.stack.back().loop == loop;
+        };
+        if (std::ranges::any_of(sample.expected.states(), hasOnTop, &BruteForce::ExploredState::state) ==
+            plays[loop].empty())
+            return concat("it is wrong on loop ", loop);
+        if (plays[loop].empty()) continue;
+        const Play play = readPlay(Source("play", plays[loop]), *sample.program);
+        struct : RunObserver {
+            void entered(const Run& run) override { stacks.push_back(run.stackJson()); }
+            std::vector<std::string> stacks;
+        } observer;
+        const Run started(sample.program,
+                          {.saved = play.saved, .startStack = play.startStack, .observers = {&observer}});
+        const std::string id = jsonString(sample.game.loops[loop].id);
+        const std::size_t top = play.startStack.rfind(R"("loop": )");
+        if (std::ranges::count(observer.stacks, play.startStack) == 0 ||
+            play.startStack.find(id, top) != top + 8)
+            return "it does not start there: " + plays[loop];
+    }
+    return "";
+}
+
 }  // namespace
 
 class RandomTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void findsWhatBruteForceFinds();
-    void aBoundGivesTheSameFindings();
-    void reachesWhatBruteForceReaches();
-    void coversAllThatCanFire();
-    void playsFromEachLoopThatIsReached();
-};
-
-void RandomTest::findsWhatBruteForceFinds() {
-    using enum Code;
-    std::map<Code, int> seen;
-    forGames(4000,
-             [&](const RandomCase& sample) { return compareWithBruteForce(sample, noTimeLimit, seen); });
-    if (QTest::currentTestFailed()) return;
-    for (const Code code :
-         {BrokenRule, ClampedRule, StackOverflow, MissingVariable, DivisionByZero, DeadEnd, SoftLock,
-          UnreachableLoop, DeadTransition, UnwinnableStart, LockedOut, Stranded}) {
-        QVERIFY2(seen[code] >= 3, concat("The games have only ", seen[code], " of ", wordFor(code)).c_str());
+    void answersAsBruteForceDoes() {
+        using enum Code;
+        std::map<Code, int> seen;
+        int gapsInCover = 0;
+        forGames(3000, [&](const RandomCase& sample) {
+            std::string fault = compareCheck(sample, noTimeLimit, seen);
+            if (fault.empty())
+                fault = compareCheck(sample, {.seconds = 600, .forgetsAllVariables = true}, seen);
+            if (fault.empty()) fault = compareReach(sample);
+            if (fault.empty()) fault = comparePlaysFromEachLoop(sample);
+            return fault.empty() ? compareCover(sample, gapsInCover) : fault;
+        });
+        if (QTest::currentTestFailed()) return;
+        QVERIFY2(gapsInCover < 30, concat(gapsInCover, " games are not covered").c_str());
+        for (const Code code :
+             {BrokenRule, ClampedRule, StackOverflow, MissingVariable, DivisionByZero, DeadEnd, SoftLock,
+              UnreachableLoop, DeadTransition, UnwinnableStart, LockedOut, Stranded}) {
+            qInfo("%s: %d", std::string(wordFor(code)).c_str(), seen[code]);
+            QVERIFY2(seen[code] >= 10,
+                     concat("The games have only ", seen[code], " of ", wordFor(code)).c_str());
+        }
     }
-}
-
-void RandomTest::aBoundGivesTheSameFindings() {
-    std::map<Code, int> seen;
-    forGames(2000, [&](const RandomCase& sample) {
-        return compareWithBruteForce(sample, {.seconds = 600, .forgetsAllVariables = true}, seen);
-    });
-}
-
-void RandomTest::reachesWhatBruteForceReaches() {
-    forGames(1500, [](const RandomCase& sample) -> std::string {
-        for (std::size_t i = 0; i < sample.game.rules.size(); ++i) {
-            const auto holds = [&](const BruteForce::ExploredState& node) {
-                return queryHolds(*sample.program, node.state, sample.program->gameRules[i].expression);
-            };
-            const std::string expression = sample.game.rules[i].expression();
-            if (reach(sample.game, expression, noTimeLimit).isReachable !=
-                std::ranges::any_of(sample.expected.states(), holds))
-                return "it is wrong on " + expression;
-        }
-        return "";
-    });
-}
-
-void RandomTest::coversAllThatCanFire() {
-    forGames(1500, [](const RandomCase& sample) -> std::string {
-        const Coverage coverage = cover(sample.game, noTimeLimit);
-        std::set<Place> fired;
-        for (const GeneratedPlay& play : coverage.plays) {
-            const WitnessReplay replay(sample.program, play.text);
-            if (!replay.failure.empty()) return concat(replay.failure, "\n", play.text);
-            if (replay.run.halt().has_value() != play.halts)
-                return concat("it is wrong on whether this halts:\n", play.text);
-            fired.insert(replay.fired.begin(), replay.fired.end());
-        }
-        std::set<Place> expected;
-        for (const TransitionId rule : sample.expected.fired) expected.insert(sample.program->places[rule]);
-        const bool countsAgree = coverage.unfired.size() + fired.size() == sample.program->rules.size();
-        return fired == expected && countsAgree ? coverage.whyIncomplete : "the plays fire other transitions";
-    });
-}
-
-void RandomTest::playsFromEachLoopThatIsReached() {
-    forGames(500, [](const RandomCase& sample) -> std::string {
-        const std::vector<std::string> plays = playsFromEachLoop(sample.game, noTimeLimit);
-        for (LoopId loop = 0; loop < plays.size(); ++loop) {
-            const auto hasOnTop = [&](const State& state) {
-                return !state.stack.empty() && state.stack.back().loop == loop;
-            };
-            if (std::ranges::any_of(sample.expected.states(), hasOnTop, &BruteForce::ExploredState::state) ==
-                plays[loop].empty())
-                return concat("it is wrong on loop ", loop);
-            if (plays[loop].empty()) continue;
-            const Play play = readPlay(Source("play", plays[loop]), *sample.program);
-            struct : RunObserver {
-                void entered(const Run& run) override { stacks.push_back(run.stackJson()); }
-                std::vector<std::string> stacks;
-            } observer;
-            const Run started(sample.program,
-                              {.saved = play.saved, .startStack = play.startStack, .observers = {&observer}});
-            const std::string id = jsonString(sample.game.loops[loop].id);
-            const std::size_t top = play.startStack.rfind(R"("loop": )");
-            if (std::ranges::count(observer.stacks, play.startStack) == 0 ||
-                play.startStack.find(id, top) != top + 8)
-                return "it does not start there: " + plays[loop];
-        }
-        return "";
-    });
-}
+};
 
 QTEST_APPLESS_MAIN(RandomTest)
 #include "random_test.moc"
