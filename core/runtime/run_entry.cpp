@@ -9,6 +9,7 @@
 #include "core/runtime/checkpoint_storage.hpp"
 #include "core/runtime/loop_instance.hpp"
 #include "core/runtime/run.hpp"
+#include "core/runtime/stack_variables.hpp"
 
 namespace loopgraph {
 
@@ -40,11 +41,16 @@ void Run::restore(const StoredState& stored) {
         throw std::runtime_error(
             concat("The state is of the game ", cited(stored.game), ", and this is ", cited(id), "."));
     TimedCheckpoint now = fitCheckpoint(*program_, variables_, stored.now, "state");
+    requireVariablesInReach(*program_, now.checkpoint.stack, "state");
     fitTopLoop(*program_, stored, now);
     TimedCheckpoint checkpoint;
     try {
-        if (stored.checkpoint)
-            checkpoint = fitCheckpoint(*program_, variables_, *stored.checkpoint, "state's checkpoint");
+        if (stored.checkpoint) {
+            constexpr std::string_view name = "state's checkpoint";
+            TimedCheckpoint fitted = fitCheckpoint(*program_, variables_, *stored.checkpoint, name);
+            requireVariablesInReach(*program_, fitted.checkpoint.stack, name);
+            checkpoint = std::move(fitted);
+        }
     } catch (const std::runtime_error& error) {
         warnOnce(concat(error.what(), " It counts as none."));
     }

@@ -7,6 +7,7 @@
 #include "core/model/text.hpp"
 #include "core/runtime/checkpoint_storage.hpp"
 #include "core/runtime/run.hpp"
+#include "core/runtime/stack_variables.hpp"
 #include "core/world/store.hpp"
 
 namespace loopgraph {
@@ -27,6 +28,7 @@ bool Run::restoreSave() {
     if (json.empty()) return false;
     try {
         TimedCheckpoint fitted = checkpointFromJson(*program_, variables_, json);
+        requireVariablesInReach(*program_, fitted.checkpoint.stack, "checkpoint");
         state_.checkpoint = std::move(fitted.checkpoint);
         checkpointClocks_ = std::move(fitted.clocks);
     } catch (const std::runtime_error& error) {

@@ -242,6 +242,65 @@ private slots:
         QCOMPARE(Launch(questGame(), folder).trial.play("choose Continue\nstep\nexpect-stack map cave"), "");
     }
 
+    void oneThatLacksALoopWhoseVariableIsUsedCountsAsNone() {
+        // A journey, with the food, now lies beneath the map. The cave leads on to a pit.
+        const auto withJourney = [](const std::function<void(Loop&)>& editPit) {
+            return [editPit](Game& game) {
+                const Game added = gameOf(R"("start": "journey", "loops": [
+                    {"id": "journey", "variables": [{"name": "food", "initial": 3}],
+                        "transitions": [{"on": {"choice": "Go"}, "do": "push", "to": "map"}]},
+                    {"id": "pit", "transitions": [{"on": {"signal": "climb"}, "do": "unwind", "to": "map"}]}])",
+                                          2);
+                for (const Loop& loop : added.loops) game.loops.append(loop);
+                game.loops.update(0, [](Loop& loop) { loop.transitions[1].to = "journey"; });
+                game.loops.update(1, [](Loop& loop) { loop.transitions[1].verb = Verb::Unwind; });
+                game.loops.update(2, [](Loop& loop) {
+                    loop.transitions.push_back({.on = {{TriggerKind::Signal, "fall"}}, .to = "pit"});
+                    loop.transitions.back().verb = Verb::Replace;
+                });
+                game.loops.update(4, editPit);
+            };
+        };
+        const std::vector<std::function<void(Loop&)>> uses{
+            [](Loop& pit) { pit.transitions[0].guard = "1 < 1 + food"; },
+            [](Loop& pit) { pit.transitions[0].set = {"food = 0"}; }, [](Loop& pit) { pit.body = "puppet"; }};
+        for (const auto& use : uses) {
+            const std::string outcome = afterEdit(withJourney(use), "expect-stack title");
+            VERIFY_CONTAINS(outcome, "the variable `food`, which `pit` now relies on. It counts as none");
+            QVERIFY(outcome.find("expect") == outcome.npos);
+        }
+        QCOMPARE(afterEdit(withJourney([](Loop&) {}), "signal fall\nstep\nexpect-stack map pit"), "");
+
+        SaveFolder folder;
+        Game game = questGame();
+        withJourney(uses[0])(game);
+        QCOMPARE(Launch(game, folder).trial.play("choose New\nstep\nchoose Go\nstep\nsignal enter\nstep"),
+                 "");
+        QCOMPARE(Launch(game, folder).trial.play("choose Continue\nstep\nexpect-stack journey map cave"), "");
+
+        Trial before(programOf(questGame()));
+        before.play(toTheCave);
+        Trial after(programOf(game));
+        VERIFY_CONTAINS(errorOf([&] { after.run.restore(before.run.wholeState()); }),
+                        "The state has no loop with the variable `food`");
+    }
+
+    void aVariableThatIsOnlySometimesInReachSpoilsNone() {
+        const Game game =
+            gameOf(R"("start": "title", "variables": [{"name": "sails", "initial": false}], "loops": [
+            {"id": "title", "transitions": [{"on": {"choice": "Continue"}, "do": "load"},
+                {"on": {"choice": "Walk"}, "do": "unwind", "to": "port"},
+                {"on": {"choice": "Sail"}, "set": ["sails = true"], "do": "replace", "to": "ship"}]},
+            {"id": "ship", "variables": [{"name": "rum", "initial": 1}],
+                "transitions": [{"on": {"choice": "Land"}, "do": "push", "to": "port"}]},
+            {"id": "port", "checkpoint": true,
+                "transitions": [{"on": {"choice": "Buy"}, "if": "sails", "set": ["rum += 1"], "do": "stay"}]}])",
+                   2);
+        SaveFolder folder;
+        Launch(game, folder).trial.play("choose Walk\nstep");
+        QCOMPARE(Launch(game, folder).trial.play("choose Continue\nstep\nexpect-stack port"), "");
+    }
+
     void anyDamageToItIsSurvived() {
         SaveFolder folder;
         Launch(questGame(), folder).trial.play(toTheCave);
