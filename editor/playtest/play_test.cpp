@@ -158,6 +158,8 @@ void PlayTest::show() {
         const auto queue = [this](Input input) {
             if (debugger_) debugger_->queue(std::move(input));
         };
+        // No step is coming to bring the card, and a run at step 0 has had none.
+        if (debugger_->isPaused()) present->sceneBuilder().setShowsCardsAtOnce(true);
         pane_.view().watch(present, {advance, queue});
     }
     pane_.view().wake();

@@ -81,7 +81,7 @@ private slots:
         }
         novel.find<QAction>("pause")->trigger();
         std::vector<std::string> lines{novel.line()};
-        for (std::int64_t step = novel.view().run()->stepNumber(); step-- > 1;) {
+        for (std::int64_t step = novel.view().run()->stepNumber(); step-- > 0;) {
             novel.find<QAction>("step-back")->trigger();
             EVENTUALLY(novel.view().run()->stepNumber() == step);
             if (novel.line() != lines.back()) lines.push_back(novel.line());
