@@ -113,7 +113,8 @@ private:
             return panel(room, isBeneath ? TextPosition::Top : TextPosition::Bottom, false);
         const std::span menu(&layout_.areas.emplace_back(buttons(room.w - 40)), 1);
         const double spare = stackAreas(menu, {room.x + 20, room.y, room.w - 40, room.h}, 0);
-        if (!isBeneath) moveDown(menu, spare * 0.8);
+        // Next to the dialogue, as the middle of a picture is where its faces are.
+        if (!isBeneath) moveDown(menu, spare);
     }
 
     /// Hints and variables, where they hide least of the picture.

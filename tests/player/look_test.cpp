@@ -122,6 +122,18 @@ private slots:
         QCOMPARE(game.trace, "0 init a\n");
     }
 
+    void theMenuStandsOnTheDialogueHoweverLongItIs() {
+        const auto footOf = [](std::string_view moreEntries) {
+            Reader game(
+                concat(R"("loops": [{"id": "a", "image": "a", "lines": [{"text": "Well?"}], "transitions": [
+                {"on": {"choice": "Go"}, "do": "quit"})",
+                       moreEntries, "]}]"));
+            return game.frame().hitBoxes.back().box.bottom();
+        };
+        QVERIFY(footOf("") > 360 * 0.65);
+        QVERIFY(std::abs(footOf("") - footOf(R"(, {"on": {"choice": "Wait"}, "do": "stay"})")) < 1);
+    }
+
     void anAnswerComesBeforeAnythingElse() {
         Reader game(forge);
         game.tap({"MouseLeft", "Enter", "Escape"});
