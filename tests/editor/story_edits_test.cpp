@@ -218,6 +218,27 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(EditError, addOptions(game));
     }
 
+    void continueIsErasedOnTheWayOutOfAnEnding() {
+        Game game = gameOf(R"("start": "front",
+            "groups": [{"id": "ends", "transitions": [{"on": {"key": "Q"}, "do": "quit"}]}],
+            "loops": [
+                {"id": "front", "kind": "title", "transitions": [{"on": {"key": "Enter"}, "do": "push", "to": "map"}]},
+                {"id": "map", "transitions": [{"on": {"key": "F"}, "do": "push", "to": "battle"},
+                    {"on": {"key": "W"}, "do": "replace", "to": "crowned"}]},
+                {"id": "battle", "transitions": [{"on": {"key": "W"}, "do": "replace", "to": "spoils"}]},
+                {"id": "spoils", "kind": "ending", "transitions": [{"on": {"key": "Enter"}, "do": "exit"}]},
+                {"id": "crowned", "kind": "ending", "group": "ends", "transitions": [
+                    {"on": {"key": "Enter"}, "do": "exit"}, {"on": {"key": "T"}, "do": "unwind", "to": "front"},
+                    {"on": {"key": "R"}, "do": "replace", "to": "map"}, {"on": {"key": "S"}, "do": "stay"}]}])");
+        addContinue(game);
+        std::vector<std::string> erasing;
+        forEachTransition(game, [&](const Place& place, const Transition& way) {
+            if (way.erase) erasing.push_back(concat(ownerAt(game, place).id, " ", way.on[0].text));
+        });
+        std::ranges::sort(erasing);
+        QCOMPARE(join(erasing, ", "), "crowned Enter, crowned T, ends Q");
+    }
+
     void aGameWithoutATitleOrAStageGetsOne() {
         Game game = gameOf(
             R"("start": "a", "loops": [{"id": "a", "transitions": [{"on": {"choice": "Wait"}, "do": "restart"}]}])");

@@ -222,6 +222,53 @@ void addRetry(Loop& gameOver, const std::string& title) {
     ways.insert(ways.begin(), menuEntry("Retry", Verb::Load));
 }
 
+/// The loops whose `exit` may return to a stage, as that of a battle's victory does.
+Selection loopsAboveStages(const Game& game, const Selection& stages) {
+    const LoopIndex loops(game);
+    const GroupTree groups(game);
+    Selection above;
+    std::vector<std::size_t> open;
+    const auto follow = [&](std::size_t from, Verb verb) {
+        for (const Place& place : transitionsOf(game, groups, from)) {
+            const Transition& way = transitionAt(game, place);
+            const auto target = way.verb == verb ? loops.find(way.to) : std::nullopt;
+            if (target && above.insert(Place::loop(*target)).second) open.push_back(*target);
+        }
+    };
+    for (const Place& stage : stages) follow(stage.index, Verb::Push);
+    while (!open.empty()) {
+        const std::size_t loop = open.back();
+        open.pop_back();
+        follow(loop, Verb::Replace);
+    }
+    return above;
+}
+
+/// A finished play is not to be continued. A way that leads back into the play keeps the checkpoint.
+void eraseAfterEndings(Game& game, const TitleMenu& title, const Selection& stages) {
+    const Selection above = loopsAboveStages(game, stages);
+    std::vector<Place> ways;
+    forEachOwner(game, [&](const Place& place, const Owner& owner) {
+        const Selection members = place.isLoop() ? Selection{place} : loopsIn(game, {place});
+        const auto isEnding = [&](const Place& loop) {
+            return apparentKind(game.loops[loop.index]) == LoopKind::Ending;
+        };
+        if (members.empty() || !std::ranges::all_of(members, isEnding)) return;
+        const bool returnsToPlay =
+            std::ranges::any_of(members, [&](const Place& loop) { return above.contains(loop); });
+        for (std::size_t i = 0; i < owner.transitions.size(); ++i) {
+            const Transition& way = owner.transitions[i];
+            const bool leadsOn = way.verb == Verb::Replace || way.verb == Verb::Unwind;
+            if (way.verb == Verb::Quit || (way.verb == Verb::Exit && !returnsToPlay) ||
+                (leadsOn && title.stagesBehind(way).empty()))
+                ways.push_back(place.transitionAt(i));
+        }
+    });
+    for (const Place& way : ways)
+        updateOwner(game, way.owner(),
+                    [&](Owner& owner) { owner.transitions[*way.transition].erase = true; });
+}
+
 /// The loops that are pushed, and named as a pause or opened as one.
 Selection pauseMenusOf(const Game& game) {
     const LoopIndex loops(game);
@@ -289,7 +336,9 @@ Place addContinue(Game& game) {
     if (!title.newGame()) addFirstStage(game, title);
     title.showNewGame();
     const Transition start = title.loop().transitions[title.newGame().value_or(0)];
-    addCheckpoints(game, title.stagesBehind(start));
+    const Selection stages = title.stagesBehind(start);
+    addCheckpoints(game, stages);
+    eraseAfterEndings(game, title, stages);
     saveEarlyChoices(game, title);
     game.loops.update(title.index(), [&](Loop& menu) {
         for (Transition& way : menu.transitions)
