@@ -13,6 +13,8 @@ set_target_properties(loopgraph_player PROPERTIES AUTOMOC ON)
 
 add_executable(loopgraph-player program/main.cpp)
 target_link_libraries(loopgraph-player PRIVATE loopgraph::player)
+# A packed game carries each library that the player names.
+target_link_options(loopgraph-player PRIVATE LINKER:--as-needed)
 
 # The web's host is built by web/build. This gives lint the commands to compile it with.
 file(GLOB_RECURSE web_host CONFIGURE_DEPENDS web/*.cpp)

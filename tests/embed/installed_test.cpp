@@ -87,6 +87,13 @@ private slots:
             "Lower.\nFrom 1 to 20? Tries left: 3.\nThat is it.\nRounds won: 1.\n  Play\n  Forget my wins\n");
     }
 
+    void whatOnlyPlaysDoesNotNeedTheChecksLibrary() {
+        VERIFY_RUNS(
+            findLibrary + R"(readelf -d "$LD_LIBRARY_PATH/libloopgraph.so" tool/bin/loopgraph-player >needs
+            grep sqlite needs; ! grep libbdd needs)",
+            home_.path());
+    }
+
     void theLoveExamplePlaysAndScriptsRunBesideLuaJit() {
         if (QByteArray(BUILD_FLAGS).contains("sanitize")) QSKIP("LÖVE cannot load a sanitized library.");
         const std::string folder = home_.path("dash");

@@ -161,12 +161,13 @@ private slots:
                         concat("calling init: ", moved, "/runtime/spare/libz.so.1+10.1/libz.so.1"));
 
         const std::string carried = filesUnder(moved + "/runtime");
-        for (const char* name : {"libc.so", "libm.so", "ld-linux", "libGLX", "libGLdispatch", "_dri"})
+        for (const char* name :
+             {"libc.so", "libm.so", "ld-linux", "libGLX", "libGLdispatch", "_dri", "libbdd"})
             QVERIFY2(carried.find(name) == carried.npos, name);
         const std::string licences = readBytes(moved + "/licences/README.txt");
         for (const char* name :
-             {"libQt6Gui.so.6", "libqxcb.so", "libSDL2-2.0.so.0", "Inter", "CLI11", "libbdd", "libharfbuzz",
-              "libexpat", "libz.so", "libzstd", "libmodpbase64", "libvorbis"})
+             {"libQt6Gui.so.6", "libqxcb.so", "libSDL2-2.0.so.0", "Inter", "CLI11", "libharfbuzz", "libexpat",
+              "libz.so", "libzstd", "libmodpbase64", "libvorbis"})
             VERIFY_CONTAINS(licences, name);
         QCOMPARE(readBytes(moved + "/licences/loopgraph.txt"), readBytes(sourcePath("LICENSE")));
         if (fs::exists("/etc/debian_version")) {
