@@ -27,7 +27,8 @@ public:
     LayerView(const Simulation& world, std::optional<int> number)
         : alpha_(world.alpha_), seconds_(world.clock_) {
         const auto listed = number ? world.layers.find(*number) : world.layers.end();
-        const World::Layer layer = listed == world.layers.end() ? World::Layer{} : listed->second;
+        static const World::Layer plain;
+        const World::Layer& layer = listed == world.layers.end() ? plain : listed->second;
         isVisible = layer.visible;
         zoom_ = layer.parallax == Point{} && !layer.parallaxOrigin ? 1 : world.camera.zoom;
         const Point now{world.camera.x, world.camera.y};
