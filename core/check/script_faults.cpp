@@ -220,8 +220,8 @@ private:
                                    [&](LuaFile* file) {
                                        if (!script.raisesValues) return file->use.strings.contains(name);
                                        const auto [entry, isNew] = file->spells.try_emplace(name);
-                                       return isNew ? entry->second = file->use.maySpell(name)
-                                                    : entry->second;
+                                       if (isNew) entry->second = file->use.maySpell(name);
+                                       return entry->second;
                                    }) ||
                isClickable(loop, name);
     }

@@ -190,8 +190,11 @@ void findUnusedParts(Diagnosis& diagnosis) {
     if (!exploration.isClosed()) {
         std::vector<bool> hasArrows(program.loops.size());
         hasArrows[program.start] = true;
-        floodArrows(program, program.start,
-                    [&](LoopId loop) { return !hasArrows[loop] && (hasArrows[loop] = true); });
+        floodArrows(program, program.start, [&](LoopId loop) {
+            const bool isNew = !hasArrows[loop];
+            hasArrows[loop] = true;
+            return isNew;
+        });
         return addUnreachableLoops(diagnosis, hasArrows);
     }
     GameUsage usage{graph};
