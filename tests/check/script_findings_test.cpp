@@ -152,7 +152,8 @@ private slots:
     }
 
     void aMisspeltSignalIsOneProblemWithItsLineAndTheNearName() {
-        const CheckReport report = check(stageWith(), ScriptFolder({{"a.lua", "\nsignal('claered')"}}));
+        const CheckReport report =
+            check(stageWith(), ScriptFolder({std::pair("a.lua", "\nsignal('claered')")}));
         QCOMPARE(report.findings.size(), 2U);
         QCOMPARE(report.findings[0].problem, report.findings[1].problem);
         QVERIFY(report.findings[0].message.starts_with("a.lua:2 ") &&

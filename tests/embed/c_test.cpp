@@ -98,7 +98,7 @@ public:
         constexpr std::array names{"won", "died", "roll", "roll", "roll"};
         constexpr std::array keys{"P", "P", "Q", "L"};
         if (stack() == "title") return play();
-        const std::uint32_t pick = random() % 12;
+        const std::size_t pick = random() % 12;
         if (pick < names.size()) lg_raise(*this, top(), names.at(pick));
         if (pick == 5) lg_setNumber(*this, "coins", static_cast<std::int32_t>(random() % 12));
         if (pick == 6) lg_setText(*this, "hero", random() % 2 == 0 ? "'a'\n\"b\"" : "Zoë");
