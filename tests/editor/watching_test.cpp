@@ -97,7 +97,7 @@ private slots:
         std::mt19937 random(3);
         std::string slot = host->save();
         for (int i = 0; i < 3000; ++i) {
-            const std::uint32_t pick = random() % 40;
+            const std::size_t pick = random() % 40;
             if (pick == 0) openDoor(*host);
             if (pick == 1) host->press("D");
             if (pick == 2) host->release("D");
