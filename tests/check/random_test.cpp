@@ -198,7 +198,6 @@ private slots:
         for (const Code code :
              {BrokenRule, ClampedRule, StackOverflow, MissingVariable, DivisionByZero, DeadEnd, SoftLock,
               UnreachableLoop, DeadTransition, UnwinnableStart, LockedOut, Stranded}) {
-            qInfo("%s: %d", std::string(wordFor(code)).c_str(), seen[code]);
             QVERIFY2(seen[code] >= 10,
                      concat("The games have only ", seen[code], " of ", wordFor(code)).c_str());
         }

@@ -267,8 +267,9 @@ void CommandsTest::testReportsFailuresAndUnfiredTransitions() {
 void CommandsTest::theTerminalTakesCommandsAndNumbers() {
     Call call({"run", templatePath("adventure")});
     QCOMPARE(call.finish("\uFEFF1\r\nTAKE  key\r\nn\nup"), 0);
-    VERIFY_CONTAINS(call.out, "  1. Begin\n  2. Quit\n\n== The shore ==\nAn upturned boat");
-    VERIFY_CONTAINS(call.out, "find an iron key.\n(has_key: true)\n");
+    VERIFY_CONTAINS(call.out,
+                    "  1. Begin\n  2. Quit\n\n== The shore ==\n[You carry nothing.]\nAn upturned boat");
+    VERIFY_CONTAINS(call.out, "find an iron key.\n[You carry an iron key.]\n(has_key: true)\n");
     VERIFY_CONTAINS(call.out, "The key turns.\n\n== The lamp ==\n");
 }
 

@@ -23,7 +23,7 @@ loopgraph_test(game_copies_test.cpp WINDOWS USES loopgraph::editor_driver RUNS l
 loopgraph_test(wayland_test.cpp WINDOWS USES Qt6::Gui RUNS loopgraph-editor loopgraph-player)
 loopgraph_test(mentions_test.cpp USES loopgraph::edit)
 loopgraph_test(rename_notice_test.cpp WINDOWS USES loopgraph::editor_driver)
-loopgraph_test(screenplay_test.cpp USES loopgraph::dialogue)
+loopgraph_test(screenplay_test.cpp WINDOWS USES loopgraph::dialogue)
 loopgraph_test(story_edits_test.cpp USES loopgraph::check loopgraph::edit loopgraph::layout)
 loopgraph_test(dialogue_pane_test.cpp WINDOWS USES loopgraph::dialogue loopgraph::editor_driver)
 loopgraph_test(storyboard_test.cpp WINDOWS USES loopgraph::editor_driver loopgraph::picture)

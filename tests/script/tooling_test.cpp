@@ -41,7 +41,7 @@ QString textOf(std::string_view path) {
 /// The files of a folder, one after another.
 QString textOfAll(const std::string& folder, const std::string& suffix) {
     std::string all;
-    for (const std::string& path : filesIn(folder, suffix)) all += "\n" + readBytes(path);
+    for (const std::string& path : test::filesIn(folder, suffix)) all += "\n" + readBytes(path);
     return QString::fromStdString(all);
 }
 
