@@ -211,7 +211,7 @@ void PicturesTest::aMapLooksAsTiledDrawsIt_data() {
 void PicturesTest::aMapLooksAsTiledDrawsIt() {
     QFETCH(unsigned, seed);
     const ScratchFolder folder;
-    RandomMap(seed, folder);
+    const RandomMap written(seed, folder);
     QVERIFY(runs(folder, {"tmxrasterizer", "--no-smoothing", "m.tmx", "theirs.png"}));
     QVERIFY(runs(folder, {"tiled", "--export-map", "json", "m.tmx", "m.tmj"}));
     const QImage theirs(QString::fromStdString(folder.path("theirs.png")));
