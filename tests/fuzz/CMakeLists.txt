@@ -1,7 +1,9 @@
 loopgraph_library(fuzz_targets
-    SOURCES diagrams.cpp expressions.cpp files.cpp maps.cpp media.cpp patterns.cpp plays.cpp targets.cpp
+    SOURCES diagrams.cpp expressions.cpp games.cpp maps.cpp media.cpp merges.cpp patterns.cpp plays.cpp saves.cpp
+        targets.cpp
     USES loopgraph::test_support
-    USES_PRIVATELY loopgraph::chart loopgraph::script loopgraph::tiled PkgConfig::loopgraph_lua)
+    USES_PRIVATELY loopgraph::chart loopgraph::debugger loopgraph::merge loopgraph::script loopgraph::tiled
+        PkgConfig::loopgraph_lua)
 
 loopgraph_test(replay_test.cpp USES loopgraph::fuzz_targets)
 

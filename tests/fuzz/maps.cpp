@@ -1,7 +1,9 @@
-// The reader of Tiled's maps, tile sets and templates.
+// The reader of Tiled's maps, tile sets and templates. An input is a map, which may be followed by the
+// tile set `a.tsx` and the template `a.tx`.
 
 #include "core/disk/disk.hpp"
 #include "core/tiled/map_loader.hpp"
+#include "core/tiled/map_references.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/text_files.hpp"
@@ -10,11 +12,16 @@ namespace loopgraph::fuzz {
 
 bool tryMap(std::string_view bytes) {
     static const std::string sheet = readBytes(test::sourcePath("tests/world/assets/strip.png"));
-    const auto files = std::make_shared<test::TextFiles>(test::TextFiles::Texts{
-        {"input", std::string(bytes)},
+    test::TextFiles::Texts texts{
+        {"input", std::string(takeFile(bytes))},
         {"a.png", sheet},
         {"a.tsx", R"(<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>)"},
-        {"a.tx", R"(<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>)"}});
+        {"a.tx", R"(<template><tileset firstgid="1" source="a.tsx"/><object gid="2"/></template>)"}};
+    for (const char* part : {"a.tsx", "a.tx"}) {
+        if (!bytes.empty()) texts[part] = takeFile(bytes);
+    }
+    const auto files = std::make_shared<test::TextFiles>(std::move(texts));
+    const auto references = unlessFileError([&] { return tiled::referencesOfMapFile(*files, "input"); });
     Assets assets(files);
     Simulation world(64, 64);
     try {
@@ -26,6 +33,7 @@ bool tryMap(std::string_view bytes) {
                 "a refused map adds nothing");
         return false;
     }
+    require(references && *references, "a pack finds the files of a map that loads");
     world.isSolidIn({0, 0, 64, 64});
     world.endUpdate(0.25);
     DrawList screen;

@@ -1,78 +1,126 @@
-#include <stdexcept>
+// Play files and recordings, also while they are being written.
 
+#include <algorithm>
+
+#include "core/disk/disk.hpp"
 #include "core/model/text.hpp"
 #include "core/session/session.hpp"
+#include "editor/tools/debugger/recording_tail.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace loopgraph::fuzz {
 namespace {
 
-/// The first steps of a play, as it may ask for very many.
-struct Played final : RunObserver {
-    explicit Played(const Play& play) {
-        Recorder recorder({.seed = play.seed, .saved = play.saved});
-        Session session({smallGame()}, {.play = play, .observers = {this, &recorder}});
-        for (int steps = 0; steps < 200 && session.step();) ++steps;
-        const Run& run = session.run();
-        failure = session.playbackFailure();
-        recording = playLines(recorder.play());
-        for (const NamedValue& variable : run.variables().inReach())
-            trace += concat(variable.name, " ", toJson(variable.value), "\n");
+Play readForSmallGame(const Source& source) {
+    return readPlay(source, *smallGame());
+}
+
+/// The instructions of a play that may come in parts, however its steps are split into lines.
+class JoinedPlay {
+public:
+    void add(const Play& part) {
+        for (const play::Instruction& instruction : part.instructions) {
+            const auto* steps = std::get_if<play::Steps>(&instruction.action);
+            if (steps && steps->count == 0) continue;
+            if (!steps || steps->dt != steps_.dt) {
+                lines_ = lines();
+                steps_.count = 0;
+            }
+            if (steps) {
+                steps_ = {steps_.count + steps->count, steps->dt};
+            } else {
+                lines_ += playLines(instruction.action);
+            }
+        }
     }
 
-    void happened(const TraceEvent& traceEvent) override {
-        trace += traceLine(traceEvent).value_or("") + '\n';
+    std::string lines() const { return steps_.count == 0 ? lines_ : lines_ + playLines(steps_); }
+
+private:
+    std::string lines_;
+    play::Steps steps_{0};
+};
+
+/// Follows a file as the editor does.
+class Follower {
+public:
+    explicit Follower(const std::string& path) : tail_(path) {}
+
+    void read() {
+        if (const auto part = tail_.read(*smallGame())) got_.add(*part);
+        if (!tail_.problem().empty()) requireOneLine(tail_.problem());
     }
 
+    void finish(const std::optional<Play>& whole) {
+        for (int calls = 0; calls < 5; ++calls) read();
+        if (!whole || !whole->isRecording || tail_.isRevised()) return;
+        JoinedPlay expected;
+        expected.add(*whole);
+        require(got_.lines() == expected.lines(),
+                "a recording that is followed is the one that is read whole",
+                concat(tail_.problem(), "\n", got_.lines(), "and not\n", expected.lines()));
+    }
+
+private:
+    RecordingTail tail_;
+    JoinedPlay got_;
+};
+
+/// A host writes the head of a recording at once. The rest comes in pieces that end anywhere.
+void followInPieces(std::string_view bytes) {
+    constexpr std::string_view headEnd = "\nrecording\n";
+    if (bytes.find(headEnd) == std::string_view::npos) return;
+    const std::optional<Play> whole = readOrRefuse(bytes.substr(0, bytes.rfind('\n') + 1), readForSmallGame);
+    const std::string path = emptyFolder() + "/growing.play";
+    Follower follower(path);
+    for (std::size_t size = bytes.find(headEnd) + headEnd.size(); !bytes.empty(); size = size * 7 % 89 + 1) {
+        appendTo(path, bytes.substr(0, size));
+        bytes.remove_prefix(std::min(size, bytes.size()));
+        follower.read();
+    }
+    follower.finish(whole);
+}
+
+struct Played {
     std::string trace;
-    std::string recording;
     std::optional<std::string> failure;
 };
 
-Play read(const Source& source) {
-    return readPlay(source, *smallGame());
+/// The first steps of a play, as it may ask for very many.
+Played playBack(const Play& play, const std::string& recordTo, const std::function<void()>& afterStep) {
+    Played played;
+    Session session({smallGame()},
+                    {.play = play, .recordTo = recordTo, .onTrace = [&](std::string_view line) {
+                         played.trace += concat(line, "\n");
+                     }});
+    for (int steps = 0; steps < 100 && session.step(); ++steps) afterStep();
+    requireSound(session.run());
+    played.failure = session.playbackFailure();
+    for (const NamedValue& variable : session.run().variables().inReach())
+        played.trace += concat(variable.name, " ", toJson(variable.value), "\n");
+    return played;
 }
 
 }  // namespace
 
 bool tryPlay(std::string_view bytes) {
-    const std::optional<Play> play = readOrRefuse(bytes, read);
+    followInPieces(bytes);
+    const std::optional<Play> play = readOrRefuse(bytes, readForSmallGame);
     if (!play) return false;
-    const Played first(*play);
+
+    const std::string path = emptyFolder() + "/recorded.play";
+    Follower follower(path);
+    const Played first = playBack(*play, path, [&] { follower.read(); });
+    const Source recording = readSource(path);
+    const Play recorded = readForSmallGame(recording);
+    follower.finish(recorded);
     if (first.failure) {
         requireOneLine(*first.failure);
         return true;
     }
-    const Played again(read(Source("recording", first.recording)));
+    const Played again = playBack(recorded, "", [] {});
     require(!again.failure && again.trace == first.trace, "a recording repeats its run",
-            concat(first.recording, first.trace, "\n", again.trace));
-    return true;
-}
-
-bool tryState(std::string_view bytes) {
-    Session session({smallGame()});
-    const std::string before = session.save();
-    const auto restores = [&](std::string_view slot) {
-        try {
-            session.restore(slot);
-            return true;
-        } catch (const std::runtime_error& refusal) {
-            requireOneLine(refusal.what());
-            require(session.save() == before, "a refused state changes nothing");
-            return false;
-        }
-    };
-    // No fuzzer would find the checksum.
-    if (!restores(bytes) && !restores(withChecksum(takeLine(bytes)))) return false;
-    const std::string restored = session.save();
-    Session other({smallGame()});
-    other.restore(restored);
-    require(other.save() == restored, "a state that was saved is restored as it was", restored);
-    for (int steps = 0; steps < 20; ++steps) {
-        session.step();
-        other.step();
-    }
-    require(session.run().hash() == other.run().hash(), "the same state gives the same run", restored);
+            concat(recording.text(), first.trace, "\n", again.trace, again.failure.value_or("")));
     return true;
 }
 

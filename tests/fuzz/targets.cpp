@@ -1,10 +1,14 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <stdexcept>
 
 #include "core/disk/game_file.hpp"
 #include "core/model/text.hpp"
+#include "core/runtime/run.hpp"
 #include "tests/support/games.hpp"
 
 namespace loopgraph::fuzz {
@@ -12,6 +16,7 @@ namespace loopgraph::fuzz {
 std::span<const Target> targets() {
     static const std::vector<Target> all{
         {"game", tryGame, {".loops.json"}},
+        {"merge", tryMerge},
         {"expression", tryExpression},
         {"play", tryPlay, {".play"}},
         {"save", trySave},
@@ -42,6 +47,37 @@ const std::shared_ptr<const Program>& smallGame() {
     return program;
 }
 
+const std::shared_ptr<const Program>& editedGame() {
+    static const auto program = test::programOf(loadGame(test::sourcePath("tests/fuzz/edited.loops.json")));
+    return program;
+}
+
+std::string_view takeFile(std::string_view& bytes) {
+    constexpr std::string_view separator = "\n====\n";
+    const std::string_view file = bytes.substr(0, bytes.find(separator));
+    bytes.remove_prefix(std::min(file.size() + separator.size(), bytes.size()));
+    return file;
+}
+
+std::string emptyFolder() {
+    namespace fs = std::filesystem;
+    struct TemporaryFolder {
+        TemporaryFolder() { require(mkdtemp(path.data()) != nullptr, "a temporary folder can be made"); }
+        ~TemporaryFolder() {
+            std::error_code ignored;
+            fs::remove_all(path, ignored);
+        }
+        std::string path = fs::temp_directory_path() / "loopgraph-fuzz-XXXXXX";
+    };
+    static const TemporaryFolder folder;
+    for (const auto& entry : fs::directory_iterator(folder.path)) fs::remove_all(entry);
+    return folder.path;
+}
+
+void appendTo(const std::string& path, std::string_view bytes) {
+    std::ofstream(path, std::ios::binary | std::ios::app) << bytes;
+}
+
 void require(bool holds, std::string_view promise, std::string_view seen) {
     if (!holds) throw std::logic_error(concat("A promise is broken: ", promise, ".\n", seen));
 }
@@ -57,6 +93,20 @@ void requirePlaced(const FileError& refusal) {
     require(refusal.line > 0 && message.starts_with(concat("input:", refusal.line, ":")),
             "a refusal names its place", message);
     require(message.ends_with('.') || message.ends_with('?'), "a refusal is a whole sentence", message);
+}
+
+void requireSound(const Run& run) {
+    const Game& game = run.program().game;
+    require(std::ssize(run.state().stack) <= game.maxDepth, "the stack stays within `maxDepth`");
+    for (const Variable& variable : game.variables) {
+        const Value value = run.variables().get(variable.name, 0).value();
+        require(typeOf(value) == typeOf(variable.initial), "a variable keeps its type", variable.name);
+        if (const auto* number = std::get_if<std::int64_t>(&value)) {
+            require(*number >= variable.min.value_or(*number) && *number <= variable.max.value_or(*number),
+                    "a variable stays in its range", variable.name);
+        }
+    }
+    if (run.halt()) requireOneLine(run.halt()->message);
 }
 
 }  // namespace loopgraph::fuzz

@@ -12,8 +12,9 @@
 // What the fuzzer tries, and the ordinary tests replay. See docs/testing.md.
 
 namespace loopgraph {
+class Run;
 struct Program;
-}
+}  // namespace loopgraph
 
 namespace loopgraph::fuzz {
 
@@ -32,8 +33,19 @@ std::vector<std::string> seedsOf(const Target& target);
 
 /// What expressions, plays and saves are tried on.
 const std::shared_ptr<const Program>& smallGame();
+/// A later version of it, in which loops, variables and timers were renamed, changed and removed.
+const std::shared_ptr<const Program>& editedGame();
+
+/// An input may hold several files, with a line `====` between them. Takes the first.
+std::string_view takeFile(std::string_view& bytes);
+
+/// Empties this process's temporary folder, and gives its path.
+std::string emptyFolder();
+/// Appends to a file, without waiting for the disk.
+void appendTo(const std::string& path, std::string_view bytes);
 
 bool tryGame(std::string_view bytes);
+bool tryMerge(std::string_view bytes);
 bool trySave(std::string_view bytes);
 bool tryExpression(std::string_view bytes);
 bool tryPlay(std::string_view bytes);
@@ -48,6 +60,8 @@ bool tryMedia(std::string_view bytes);
 void require(bool holds, std::string_view promise, std::string_view seen = "");
 void requireOneLine(std::string_view message);
 void requirePlaced(const FileError& refusal);
+/// The stack is within `maxDepth`, and each of the game's variables within its range.
+void requireSound(const Run& run);
 
 /// What `read(const Source&)` gives; or nothing, if it refuses the bytes with a proper message.
 template <class Read>

@@ -1,11 +1,10 @@
-// Games and saves.
-
 #include "core/check/check.hpp"
 #include "core/format/game_reader.hpp"
 #include "core/format/game_writer.hpp"
-#include "core/format/save_file.hpp"
+#include "core/format/upgrade.hpp"
 #include "core/model/describe.hpp"
 #include "core/model/problems.hpp"
+#include "core/session/session.hpp"
 #include "tests/check/replay.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -31,21 +30,37 @@ std::vector<Input> inputFor(const Game& game, const Trigger& trigger) {
     }
 }
 
+/// What a game has saved itself must fit it again.
+void requireRestorable(const Session& session) {
+    Session other(session.game(), {.runBodies = false});
+    const std::string state = session.save();
+    other.restore(state);
+    require(other.save() == state, "a state is restored as it was", concat(state, other.save()));
+}
+
 void walk(const std::shared_ptr<const Program>& program) {
     const Game& game = program->game;
     const GroupTree groups(game);
-    Run run(program, {.runBodies = false});
+    Session session({program}, {.runBodies = false});
+    const Run& run = session.run();
     for (std::size_t step = 0; step < 24 && run.isRunning(); ++step) {
         const std::vector<Place> places = transitionsOf(game, groups, run.state().stack.back().loop);
         if (!places.empty()) {
             for (const Trigger& trigger : transitionAt(game, places[step % places.size()]).on) {
-                for (const Input& input : inputFor(game, trigger)) run.queue(input);
+                for (const Input& input : inputFor(game, trigger)) session.queue(input);
             }
         }
-        run.step();
-        require(std::ssize(run.state().stack) <= game.maxDepth, "the stack stays within `maxDepth`");
+        session.step();
+        if (step % 8 == 1) session.compose(1, std::chrono::seconds(step));
+        requireSound(run);
     }
-    if (run.halt()) requireOneLine(run.halt()->message);
+    if (run.isRunning()) requireRestorable(session);
+}
+
+void requireRoundTrip(const Game& game) {
+    const std::string text = writeGame(game);
+    const Game again = readGame(Source("written", text));
+    require(again == game && writeGame(again) == text, "what is written is read back", text);
 }
 
 void replayWitnesses(const std::shared_ptr<const Program>& program) {
@@ -64,9 +79,11 @@ void replayWitnesses(const std::shared_ptr<const Program>& program) {
 bool tryGame(std::string_view bytes) {
     const std::optional<Game> game = readOrRefuse(bytes, readGame);
     if (!game) return false;
-    const std::string text = writeGame(*game);
-    const Game again = readGame(Source("written", text));
-    require(again == *game && writeGame(again) == text, "what is written is read back", text);
+    requireRoundTrip(*game);
+    if (Game upgraded = *game; upgraded.version == 1) {
+        upgrade(upgraded);
+        requireRoundTrip(upgraded);
+    }
 
     const std::vector<GameFinding> problems = findProblems(*game, NoFiles());
     for (const GameFinding& problem : problems) requireOneLine(describe(*game, problem));
@@ -74,15 +91,6 @@ bool tryGame(std::string_view bytes) {
     const std::shared_ptr<const Program> program = compile(*game);
     walk(program);
     replayWitnesses(program);
-    return true;
-}
-
-bool trySave(std::string_view bytes) {
-    const std::optional<SavedValues> values = readOrRefuse(bytes, readSave);
-    if (!values) return false;
-    const SavedValues taken = Run(smallGame(), {.saved = *values}).variables().saved();
-    const std::int64_t best = std::get<std::int64_t>(taken.at("best"));
-    require(taken.size() == 3 && best >= 0 && best <= 999, "no save puts a variable out of its range", bytes);
     return true;
 }
 
