@@ -28,7 +28,7 @@ struct LoopMusic {
 };
 
 /// All that a run wants heard: the music of its stack, the sounds of its transitions, and what its bodies
-/// play. The core plays nothing: a host reads the list after its steps. docs/sound.md has the rules. The
+/// play. The core plays nothing: a host reads the list after its steps. docs/drawing.md has the rules. The
 /// paths that it is given must outlive it.
 class VoiceList {
 public:

@@ -7,7 +7,7 @@
 #include "editor/tools/edit/dialogue.hpp"
 
 // Dialogue as text, a line of it to a paragraph: `[met] Smith <angry.png>: You again.` Any text can be read,
-// and whatever is written reads back the same under the same cast. docs/dialogue.md has the syntax.
+// and whatever is written reads back the same under the same cast. docs/stories.md has the syntax.
 
 namespace loopgraph {
 

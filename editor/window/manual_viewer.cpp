@@ -57,7 +57,13 @@ class ManualPage final : public QTextBrowser {
 
 void listPages(QListWidget& contents) {
     const QDir folder(QCoreApplication::applicationDirPath() + "/../share/loopgraph/manual");
-    QStringList names = QStringList{"first-game.md", "editor.md", "panels.md"} + folder.entryList({"*.md"});
+    // In reading order, as in the README. A page that is not named here comes last.
+    QStringList names{
+        "first-game.md", "tutorial.md",     "installing.md",    "editor.md",     "stories.md", "saves.md",
+        "input.md",      "debugger.md",     "check.md",         "shipping.md",   "scripts.md", "world.md",
+        "drawing.md",    "maps.md",         "cpp-bodies.md",    "embedding.md",  "running.md", "format.md",
+        "play-files.md", "command-line.md", "import-export.md", "performance.md"};
+    names += folder.entryList({"*.md"});
     names.removeDuplicates();
     for (const QString& name : names) {
         QFile file(folder.filePath(name));

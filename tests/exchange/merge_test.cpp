@@ -256,7 +256,8 @@ private slots:
             QCOMPARE(shell("git add .; git commit -qm edit"), "0\n");
         };
         const QString manual = QString::fromStdString(readBytes(sourcePath("docs/command-line.md")));
-        const std::string setUp = manual.section("## merge", 1).section("```", 1, 1).mid(2).toStdString();
+        const std::string setUp =
+            manual.section("## Merging with git", 1).section("```", 1, 1).mid(2).toStdString();
         QCOMPARE(
             shell(concat("git init -qb main; git config user.name A; git config user.email a@example.org",
                          setUp)),

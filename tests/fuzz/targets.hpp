@@ -9,7 +9,7 @@
 
 #include "core/format/source.hpp"
 
-// What the fuzzer tries, and the ordinary tests replay. See docs/testing.md.
+// What the fuzzer tries, and the ordinary tests replay. See docs/architecture.md.
 
 namespace loopgraph {
 class Run;

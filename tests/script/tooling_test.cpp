@@ -153,9 +153,8 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
 
 void ToolingTest::everyExampleOfTheReferenceLogsWhatItSays() {
     const QStringList examples =
-        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/collisions.md") +
-                       textOf("docs/drawing.md") + textOf("docs/sound.md") +
-                       textOf("docs/maps.md").section("## Tile maps", 1),
+        capturesIn(textOf("docs/scripts.md") + textOf("docs/world.md") + textOf("docs/drawing.md") +
+                       textOf("docs/input.md") + textOf("docs/maps.md").section("## Tile maps", 1),
                    "(?s)```lua\n(.*?)```");
     QVERIFY(!examples.empty());
     for (const QString& example : examples) {

@@ -16,7 +16,7 @@ READER = sys.argv.pop(1)
 SCHEMA = json.loads((ROOT / "resources/schema/loops.schema.json").read_bytes())
 SAMPLE = json.loads((ROOT / "tests/ship/every_field.loops.json").read_bytes())
 
-# The reader refuses these for what no schema can see. docs/format.md has the rules.
+# The reader refuses these for what no schema can see. docs/format.md has the limits.
 BEYOND_A_SCHEMA = {"field-twice", "frames-too-deep", "params-too-deep"}
 
 GONE = object()

@@ -8,7 +8,7 @@
 
 #include "core/check/check.hpp"
 
-// Changes that remove a finding. docs/rules.md lists them.
+// Changes that remove a finding. docs/check.md lists them.
 
 namespace loopgraph {
 

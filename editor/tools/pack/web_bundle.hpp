@@ -11,7 +11,7 @@ namespace loopgraph::pack {
 fs::path findWebRuntime();
 
 /// For the body of any page in UTF-8: the game, the player and its style. They show nothing until a script
-/// after them calls `loopgraph.open()`, as docs/web.md says.
+/// after them calls `loopgraph.open()`, as docs/shipping.md says.
 std::string webBundle(const PackPlan& plan, const PackOptions& options);
 
 /// An element that holds any bytes, compressed, for `unpack()` in player/web/page/bundle.js.

@@ -1,4 +1,4 @@
-// The design document: the graph beside the running game. See docs/web.md.
+// The design document: the graph beside the running game. See docs/import-export.md.
 
 import { element } from "../page/view.js";
 import { readContents } from "./contents.js";

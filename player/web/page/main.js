@@ -1,4 +1,4 @@
-// The page's script, which is the global `loopgraph`. docs/web.md says how to embed it.
+// The page's script, which is the global `loopgraph`. docs/shipping.md says how to embed it.
 
 import { readBundle, unpack } from "./bundle.js";
 import { listenToGamepads } from "./gamepad.js";
