@@ -1,3 +1,3 @@
 loopgraph_library(check
-    USES loopgraph::machine
-    USES_PRIVATELY loopgraph::format loopgraph::lua loopgraph::play loopgraph::symbolic)
+    USES loopgraph::machine loopgraph::symbolic
+    USES_PRIVATELY loopgraph::format loopgraph::lua loopgraph::play)

@@ -160,15 +160,15 @@ CheckReport check(const Game& game, const Files& files, const CheckOptions& opti
     }
     try {
         const std::shared_ptr<const Program> program = compile(game);
-        const SearchLimits limits = limitsOf(options);
-        Budget budget(limits);
+        Budget budget(options);
         CheckReport report = draft;
         Checker(*program, files, budget).check(report);
         return report;
     } catch (const Interruption& cause) {
         draft.ranOutOfTime = cause == Interruption::Time;
-        draft.summary = cause == Interruption::Cancelled
-                            ? "The check was cancelled."
+        draft.summary = cause == Interruption::Cancelled ? "The check was cancelled."
+                        : cause == Interruption::FailedAllocation
+                            ? "The computer's memory ran out before the check reached its limit. Try a lower --memory."
                             : "The budget ran out before the search could begin.";
         return draft;
     }

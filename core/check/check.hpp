@@ -1,29 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/model/files.hpp"
 #include "core/model/finding.hpp"
+#include "core/symbolic/check_options.hpp"
 
 // Questions about every possible play of a game, which any thread may ask. See docs/check.md.
 
 namespace loopgraph {
-
-struct CheckOptions {
-    double seconds = 10;
-    std::size_t memoryMiB = 2048;
-    std::stop_token stop;
-    /// Called about ten times a second with the seconds so far, on the thread that checks.
-    std::function<void(double seconds)> progress;
-    /// For tests: treats every variable as a counter, which takes small games down the path of large ones.
-    bool forgetsAllVariables = false;
-};
 
 /// The part of a script that a finding is about.
 struct ScriptMention {

@@ -12,18 +12,15 @@ using namespace search;
 class CoverSearch {
 public:
     CoverSearch(const Program& program, Budget& budget)
-        : exploration_(program, budget), fired_(program.rules.size()) {}
+        : exploration_(program, budget), canFire_(program.rules.size()) {}
 
     Coverage run() {
         Budget& budget = graph_.budget;
         budget.allowShares(0.5, 0.5);
-        budget.attempt(anyEffort, [&] {
-            while (addPlay({{graph_.firstState()}, {}})) {
-            }
-        });
+        budget.attempt(anyEffort, [&] { paths_ = playGreedily(graph_, canFire_); });
         Coverage coverage;
         std::optional<Interruption> cause;
-        if (std::ranges::count(fired_, false) > 0) {
+        if (std::ranges::count(canFire_, false) > 0) {
             exploration_.solve([&] {
                 cause = budget.attempt(anyEffort, [&] { addPlaysForTheRest(); });
                 if (!cause && !exploration_.isClosed()) cause = exploration_.interruption;
@@ -31,12 +28,12 @@ public:
             });
         }
         budget.allowShares(1, 1);
-        std::vector<bool> written(fired_.size());
+        std::vector<bool> written(canFire_.size());
         cause = std::max(cause, budget.attempt(anyEffort, [&] { writePlays(coverage, written); }));
         for (TransitionId rule = 0; rule < written.size(); ++rule) {
             if (!written[rule]) coverage.unfired.push_back(graph_.program.places[rule]);
         }
-        if (written != fired_)
+        if (written != canFire_)
             coverage.whyIncomplete = "A play needs a length, a wait or a text that no play file can hold.";
         if (cause && !coverage.unfired.empty())
             coverage.whyIncomplete = describeInterruption(exploration_, *cause);
@@ -44,14 +41,6 @@ public:
     }
 
 private:
-    /// Extends the path, unless it halts. Returns whether it has any move.
-    bool addPlay(StatePath path) {
-        markFired(graph_, path, fired_);
-        StatePath& added = paths_.emplace_back(std::move(path));
-        if (added.states.size() > added.moves.size()) extendGreedily(graph_, added, fired_);
-        return !added.moves.empty();
-    }
-
     void addPlaysForTheRest() {
         // A play that halts fails as a test, so those come last.
         std::map<std::pair<bool, TransitionId>, Goal> goals;
@@ -61,14 +50,16 @@ private:
                 goals[{move.fault.has_value(), move.rule}].push_back({move.from, move.guard, id});
         }
         for (const auto& [firing, goal] : goals) {
-            if (fired_[firing.second] || !exploration_.reaches(goal)) continue;
+            if (canFire_[firing.second] || !exploration_.reaches(goal)) continue;
             // What a play without a file would go on to fire must be left to the others.
-            const StatePath path = exploration_.pathTo(goal);
-            if (fileFor(path)) {
-                addPlay(path);
-            } else {
-                fired_[firing.second] = true;
-            }
+            StatePath path = exploration_.pathTo(goal);
+            const bool hasFile = fileFor(path).has_value();
+            canFire_[firing.second] = true;
+            if (!hasFile) continue;
+            markFired(graph_, path, canFire_);
+            const bool halts = path.states.size() == path.moves.size();
+            paths_.push_back(std::move(path));
+            if (!halts) extendGreedily(graph_, paths_.back(), canFire_);
         }
     }
 
@@ -83,7 +74,7 @@ private:
 
     void writePlays(Coverage& coverage, std::vector<bool>& written) {
         for (const StatePath& path : paths_) {
-            const std::optional<GeneratedPlay> file = path.moves.empty() ? std::nullopt : fileFor(path);
+            const std::optional<GeneratedPlay> file = fileFor(path);
             if (!file) continue;
             coverage.plays.push_back(*file);
             markFired(graph_, path, written);
@@ -92,7 +83,7 @@ private:
 
     Exploration exploration_;
     StateGraph& graph_ = exploration_.graph;
-    std::vector<bool> fired_;
+    std::vector<bool> canFire_;  // By transition: some play fires it, though no file may hold that play.
     std::vector<StatePath> paths_;
 };
 
@@ -100,9 +91,8 @@ private:
 
 Coverage cover(const Game& game, const CheckOptions& options) {
     const std::shared_ptr<const Program> program = compile(game);
-    const SearchLimits limits = limitsOf(options);
     try {
-        Budget budget(limits);
+        Budget budget(options);
         return CoverSearch(*program, budget).run();
     } catch (const Interruption&) {
         return {{}, program->places, "The search was stopped short."};

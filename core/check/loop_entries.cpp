@@ -61,9 +61,8 @@ std::vector<std::string> playsFromEachLoop(const Game& game, const CheckOptions&
     Game withoutRules = game;
     withoutRules.rules.clear();
     std::vector<std::string> plays(game.loops.size());
-    const SearchLimits limits = limitsOf(options);
     try {
-        Budget budget(limits);
+        Budget budget(options);
         EntrySearch(withoutRules, plays).run(budget);
     } catch (const Interruption&) {
         return plays;

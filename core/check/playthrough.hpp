@@ -56,8 +56,4 @@ enum class Expectations : bool { Without, With };
 std::optional<GeneratedPlay> playFileFor(const Program& program, const Playthrough& play,
                                          Expectations expectations, Budget& budget);
 
-inline SearchLimits limitsOf(const CheckOptions& options) {
-    return {options.seconds, options.memoryMiB, options.stop, options.progress, options.forgetsAllVariables};
-}
-
 }  // namespace loopgraph::search

@@ -9,10 +9,9 @@ Reachability reach(const Game& game, std::string_view expression, const CheckOpt
     withoutRules.rules.clear();
     const std::shared_ptr<const Program> program = compileWithQuery(std::move(withoutRules), expression);
     const ExpressionNodeId query = program->gameRules.back().expression;
-    const SearchLimits limits = limitsOf(options);
     Reachability result;
     try {
-        Budget budget(limits);
+        Budget budget(options);
         std::optional<Exploration> exploration;
         std::optional<GoalPart> met;
         const auto meetsQuery = [&](StackId node, const bdd& states) {

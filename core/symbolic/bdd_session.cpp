@@ -4,12 +4,12 @@
 #include <climits>
 #include <condition_variable>
 #include <mutex>
-#include <new>
 #include <stdexcept>
 #include <utility>
 
-// BuDDy's stack of intermediate results.
+// Two of BuDDy's internals: its stack of intermediate results, and the growing of its table.
 extern "C" int* bddrefstack;
+extern "C" int bdd_noderesize(int rehashes);
 
 namespace loopgraph::search {
 namespace {
@@ -30,6 +30,7 @@ struct TurnQueue {
     // Only the session whose turn it is uses these.
     int sessions = 0;
     BddSession* current = nullptr;
+    bool isOutOfMemory = false;  // A failed allocation leaves BuDDy unusable until it is started again.
 } turns;
 
 void endTurn() {
@@ -39,16 +40,23 @@ void endTurn() {
 }
 
 void throwBddError(int code) {
-    if (code == BDD_MEMORY) throw std::bad_alloc();
-    throw std::logic_error(bdd_errstring(code));
+    if (code != BDD_MEMORY) throw std::logic_error(bdd_errstring(code));
+    turns.isOutOfMemory = true;
+    throw Interruption::FailedAllocation;
 }
 
 }  // namespace
 
 BddSession::BddSession() {
     takeTurn();
-    if (turns.sessions++ > 0) return;
-    bdd_init(firstNodes, firstNodes / nodesPerCacheEntry);
+    const bool isFirst = turns.sessions == 0;
+    if (isFirst) turns.isOutOfMemory = bdd_init(firstNodes, firstNodes / nodesPerCacheEntry) != 0;
+    if (turns.isOutOfMemory) {
+        endTurn();
+        throw Interruption::FailedAllocation;
+    }
+    ++turns.sessions;
+    if (!isFirst) return;
     bdd_error_hook(throwBddError);
     bdd_gbc_hook(afterCollection);
     bdd_setcacheratio(nodesPerCacheEntry);
@@ -66,15 +74,18 @@ void BddSession::requireVariables(int count) {
     count = std::max(count, bdd_varnum() * 3 / 2);
     BddSession* const session = std::exchange(turns.current, nullptr);  // This must not be stopped half way.
     bdd_setminfreenodes(50);
+    // BuDDy 2.4 leaves its new stack uninitialised, and a collection reads an entry before it is written. So
+    // the first new variable must find a free node, and the stack is cleared afterwards.
+    if (bdd_getnodenum() == bdd_getallocnum()) bdd_noderesize(1);
     bdd_setvarnum(count);
     turns.current = session;
-    // BuDDy 2.4 leaves its new stack uninitialised, and a collection reads an entry before it is written.
     std::fill_n(bddrefstack, 2 * count + 4, 0);
 }
 
 void BddSession::yield() {
     endTurn();
     takeTurn();
+    if (turns.isOutOfMemory) throw Interruption::FailedAllocation;
 }
 
 std::int64_t BddSession::nodesMade() {

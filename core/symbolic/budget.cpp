@@ -13,8 +13,8 @@ constexpr double secondsPerTurn = 0.005;
 
 }  // namespace
 
-Budget::Budget(const SearchLimits& searchLimits)
-    : limits(searchLimits), start_(platform().now()), deadline_(searchLimits.seconds) {}
+Budget::Budget(const CheckOptions& options)
+    : limits(options), start_(platform().now()), deadline_(options.seconds) {}
 
 void Budget::allowShares(double time, double memory) {
     const double grace = std::clamp(limits.seconds / 20, 0.05, 0.5);
@@ -45,7 +45,7 @@ std::optional<Interruption> Budget::attempt(Effort effort, const std::function<v
     try {
         work();
     } catch (const Interruption& interruption) {
-        if (interruption == Interruption::Cancelled) throw;
+        if (interruption >= Interruption::Cancelled) throw;
         cause = interruption;
     }
     effortLimit_ = outerLimit;

@@ -4,23 +4,11 @@
 #include <functional>
 #include <limits>
 #include <optional>
-#include <stop_token>
 
 #include "core/symbolic/bdd_session.hpp"
+#include "core/symbolic/check_options.hpp"
 
 namespace loopgraph::search {
-
-struct SearchLimits {
-    double seconds = 10;
-    std::size_t memoryMiB = 2048;
-    std::stop_token stop;
-    /// Called about ten times a second with the seconds so far, on the thread that searches.
-    std::function<void(double seconds)> progress;
-    bool forgetsAllVariables = false;  ///< See CheckOptions.
-};
-
-/// Thrown out of any work that has to stop.
-enum class Interruption : std::uint8_t { Effort, Time, Memory, Cancelled };
 
 /// An amount of work, in units of about a tenth of a microsecond. Unlike time, it is the same in every run,
 /// and so is whatever a search decides by it.
@@ -30,7 +18,7 @@ constexpr Effort anyEffort = std::numeric_limits<Effort>::max() / 2;
 /// Keeps work within its limits. Every long loop calls tick().
 class Budget final : public BddSession {
 public:
-    explicit Budget(const SearchLimits& searchLimits);
+    explicit Budget(const CheckOptions& options);
 
     /// Lets the following work use that share of the time and of the memory. It always gets a short grace
     /// period, so that what has been found can be reported.
@@ -43,11 +31,11 @@ public:
     void removeBytes(std::size_t bytes) { otherBytes_ -= bytes; }
     Effort spent() const;
 
-    /// Does the work with at most that much effort, and returns the limit that cut it short, if any. A
-    /// cancellation is passed on.
+    /// Does the work with at most that much effort, and returns the limit that cut it short, if any.
+    /// Other interruptions are passed on.
     std::optional<Interruption> attempt(Effort effort, const std::function<void()>& work);
 
-    const SearchLimits& limits;
+    const CheckOptions& limits;
 
 private:
     double elapsed() const;

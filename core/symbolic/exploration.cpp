@@ -96,13 +96,7 @@ bool Exploration::searchExactly(Effort effort) {
 
 void Exploration::addGreedyPlays() {
     std::vector<bool> fired(graph.program.rules.size());
-    for (bool hasFiredMore = true; hasFiredMore;) {
-        StatePath path{{first_}, {}};
-        const std::optional<Interruption> cause =
-            graph.budget.attempt(anyEffort, [&] { extendGreedily(graph, path, fired); });
-        exact_->add(path);
-        hasFiredMore = !cause && !path.moves.empty();
-    }
+    for (const StatePath& path : playGreedily(graph, fired)) exact_->add(path);
 }
 
 void Exploration::findBound(std::vector<NameId> forgotten) {

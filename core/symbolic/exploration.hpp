@@ -32,8 +32,6 @@ public:
     /// Searches, and calls `answer()` until it returns that its answer is complete. The last call comes when
     /// the exact search has ended or stopped.
     void solve(const std::function<bool()>& answer);
-    /// Follows a few plays that fire as many transitions as they can, which get far even in a huge game.
-    void addGreedyPlays();
 
     /// If it is closed, every state that a play reaches, and perhaps others. If not, some of those states.
     const StateSet& states() const { return bound_ ? *bound_ : exact_->states(); }
@@ -68,6 +66,8 @@ private:
     };
 
     bool searchExactly(Effort effort);
+    /// Greedy plays get far even in a huge game.
+    void addGreedyPlays();
     void findBound(std::vector<NameId> forgotten);
     bdd forget(StackId node, const bdd& states);
     bool searchBackwardsFrom(const Goal& goal);

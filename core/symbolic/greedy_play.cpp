@@ -46,6 +46,17 @@ void extendGreedily(StateGraph& graph, StatePath& path, std::vector<bool>& fired
     }
 }
 
+std::vector<StatePath> playGreedily(StateGraph& graph, std::vector<bool>& fired) {
+    std::vector<StatePath> plays;
+    for (std::optional<Interruption> cause; !cause;) {
+        StatePath path{{graph.firstState()}, {}};
+        cause = graph.budget.attempt(anyEffort, [&] { extendGreedily(graph, path, fired); });
+        if (path.moves.empty()) break;
+        plays.push_back(std::move(path));
+    }
+    return plays;
+}
+
 void markFired(const StateGraph& graph, const StatePath& path, std::vector<bool>& fired) {
     for (const MoveId id : path.moves) {
         if (graph.moves[id].fires) fired[graph.moves[id].rule] = true;

@@ -9,6 +9,9 @@ namespace loopgraph::search {
 /// transition.
 void extendGreedily(StateGraph& graph, StatePath& path, std::vector<bool>& fired);
 
+/// Such plays from the start, for as long as they fire more and the budget lasts.
+std::vector<StatePath> playGreedily(StateGraph& graph, std::vector<bool>& fired);
+
 void markFired(const StateGraph& graph, const StatePath& path, std::vector<bool>& fired);
 
 }  // namespace loopgraph::search

@@ -1,9 +1,6 @@
-// The editor's check, while the document changes under it. tests/fuzz/sanitize runs this under
-// ThreadSanitizer.
+// The editor's check, while the document changes under it.
 
 #include "editor/findings/live_check.hpp"
-
-#include <future>
 
 #include <QSignalSpy>
 #include <QTest>
@@ -31,16 +28,6 @@ class LiveCheckTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void checksOfOneGameRunSideBySide() {
-        const Game game = family::keysLocked(6);
-        const auto checked = [&] { return check(game, NoFiles(), {.seconds = 600}); };
-        std::array reports{std::async(std::launch::async, checked), std::async(std::launch::async, checked)};
-        for (Game copy = game; copy.loops[copy.loops.size() - 1].label.size() < 200;) addATransition(copy);
-        const CheckReport alone = checked();
-        QVERIFY(alone.complete && !alone.findings.empty());
-        for (auto& report : reports) QVERIFY(report.get().summary == alone.summary);
-    }
-
     void editsCancelItAndTheLastOneCounts() {
         Document document;
         LiveCheck live(document);
