@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(loopgraph VERSION 1.0.0 LANGUAGES CXX)
+project(loopgraph VERSION 2.0.0 LANGUAGES CXX)
 
 option(LOOPGRAPH_CORE_ONLY "Build only the core, which needs no Qt" OFF)
 option(LOOPGRAPH_TESTS "Build the tests and benchmarks" ON)

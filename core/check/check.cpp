@@ -166,10 +166,11 @@ CheckReport check(const Game& game, const Files& files, const CheckOptions& opti
         return report;
     } catch (const Interruption& cause) {
         draft.ranOutOfTime = cause == Interruption::Time;
-        draft.summary = cause == Interruption::Cancelled ? "The check was cancelled."
-                        : cause == Interruption::FailedAllocation
-                            ? "The computer's memory ran out before the check reached its limit. Try a lower --memory."
-                            : "The budget ran out before the search could begin.";
+        draft.summary =
+            cause == Interruption::Cancelled ? "The check was cancelled."
+            : cause == Interruption::FailedAllocation
+                ? "The computer's memory ran out before the check reached its limit. Try a lower --memory."
+                : "The budget ran out before the search could begin.";
         return draft;
     }
 }

@@ -7,7 +7,8 @@
 
 namespace loopgraph::search {
 
-/// Thrown out of any work that has to stop. The first three are limits of a budget, and other work may follow.
+/// Thrown out of any work that has to stop. The first three are limits of a budget, and other work may
+/// follow.
 enum class Interruption : std::uint8_t { Effort, Time, Memory, Cancelled, FailedAllocation };
 
 /// Gives its thread the use of BuDDy, the library of binary decision diagrams. BuDDy has one instance in a
