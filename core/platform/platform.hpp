@@ -61,7 +61,7 @@ public:
     virtual std::unique_ptr<SaveStorage> openSave(const SaveLocation& location, SaveStorage::Warn warn) = 0;
     /// The folder in which programs keep this user's data.
     virtual std::string dataFolder() = 0;
-    /// The file of the running program. Empty if it is not known.
+    /// The file of the program, or of the shared library, that holds this code. Empty if it is not known.
     virtual std::string programPath() = 0;
 
     /// Writes to standard output, which is buffered until `flushes` is set.

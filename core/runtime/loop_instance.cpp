@@ -9,7 +9,11 @@
 namespace loopgraph {
 
 Run::LoopInstance::LoopInstance(Run& run, std::size_t level)
-    : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {}
+    : time(run.program_->loops[run.state_.stack[level].loop]), run_(&run), level_(level) {
+    if (!run.options_.bodyMonitor) return;
+    const Loop& drawn = run.program_->game.loops[loop()];
+    if (drawn.script.empty() && run.options_.bodies.contains(drawn.body)) monitor_ = run.options_.bodyMonitor;
+}
 
 void Run::LoopInstance::update(double dt) {
     resources->keys.noteUpdate();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/text.hpp"
+#include "core/runtime/body_monitor.hpp"
 #include "core/runtime/loop_resources.hpp"
 #include "core/runtime/run.hpp"
 
@@ -30,9 +31,19 @@ public:
     void draw(DrawList& screen, double alpha) const;
     void handle(const Input& input);
 
+    struct LeaveBody {
+        void operator()(BodyMonitor* monitor) const { monitor->leave(); }
+    };
+    /// Tells the run's monitor that C++ of the game's author runs, for as long as the result lives.
+    std::unique_ptr<BodyMonitor, LeaveBody> monitorCall() const {
+        if (monitor_) monitor_->enter(run_->stepNumber_, id(), run_->hookName());
+        return std::unique_ptr<BodyMonitor, LeaveBody>(monitor_);
+    }
+
     /// Runs code of the game's author.
     template <class Work>
     void callBodyCode(Work&& work) const {
+        const auto call = monitorCall();
         try {
             work();
         } catch (const ScriptError& error) {
@@ -91,6 +102,7 @@ private:
 
     Run* run_;
     std::size_t level_;
+    BodyMonitor* monitor_ = nullptr;  // Only for a C++ body.
 };
 
 template <class Work>

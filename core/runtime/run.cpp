@@ -21,7 +21,7 @@ void Run::runHook(BodyHook hook, Work&& work) {
     ++hookCalls_[static_cast<std::size_t>(hook)];
     instance.callBodyCode([&] {
         if (instance.body) return work(instance);
-        if (options_.standIn) options_.standIn(stepNumber_, hookName(), instance);
+        if (options_.standIn) options_.standIn(stepNumber_, numberedHookName(), instance);
     });
     hook_ = BodyHook::None;
 }
@@ -48,7 +48,12 @@ Run::Run(std::shared_ptr<const Program> program, RunOptions options)
 }
 
 Run::~Run() {
-    while (!instances_.empty()) instances_.pop_back();
+    while (!instances_.empty()) popInstance();
+}
+
+void Run::popInstance() {
+    const auto call = instances_.back().monitorCall();
+    instances_.pop_back();
 }
 
 void Run::queue(Input input) {
@@ -267,17 +272,22 @@ void Run::report(TraceKind kind, std::string_view text, std::string_view name, T
         reportEffect(line->substr(line->find(' ') + 1));
 }
 
-/// A hook can run several times in a step, so later calls are numbered: `event`, `event 2`.
-std::string Run::hookName() const {
+std::string_view Run::hookName() const {
     constexpr std::array names{"", "init", "finish", "pause", "resume", "event", "update", "draw"};
-    const auto index = static_cast<std::size_t>(hook_);
-    return hookCalls_[index] > 1 ? concat(names[index], " ", hookCalls_[index]) : names[index];
+    return names[static_cast<std::size_t>(hook_)];
+}
+
+/// A hook can run several times in a step, so later calls are numbered: `event`, `event 2`.
+std::string Run::numberedHookName() const {
+    const int calls = hookCalls_[static_cast<std::size_t>(hook_)];
+    return calls > 1 ? concat(hookName(), " ", calls) : std::string(hookName());
 }
 
 void Run::reportEffect(std::string_view text) {
     // How often a game is drawn depends on the machine, so what `draw` logs does not repeat.
     if (!options_.reportsEffects || hook_ == BodyHook::Draw) return;
-    const StepEffect effect{stepNumber_, concat(hookName(), hook_ == BodyHook::None ? "" : ": ", text)};
+    const StepEffect effect{stepNumber_,
+                            concat(numberedHookName(), hook_ == BodyHook::None ? "" : ": ", text)};
     for (RunObserver* observer : options_.observers) observer->caused(effect);
 }
 
@@ -377,7 +387,7 @@ void Run::ending() {
     reportObjects();
     report(End);
     runHook(BodyHook::Finish, [](LoopInstance& loop) { loop.body->finish(loop); });
-    instances_.pop_back();
+    popInstance();
     voices_.pop();
 }
 

@@ -19,6 +19,7 @@
 
 namespace loopgraph {
 
+class BodyMonitor;
 class LuaBodies;
 class Store;
 struct LoopResources;
@@ -44,6 +45,7 @@ struct RunOptions {
     bool reportsEffects = false;  ///< To RunObserver::caused(). Off by default, as it formats each as text.
     /// Is called in place of each hook of a loop that has no body. `hook` is named as in a StepEffect.
     std::function<void(std::int64_t step, std::string_view hook, Services& loop)> standIn;
+    BodyMonitor* bodyMonitor = nullptr;
 };
 
 /// A run-time error, which has stopped the game with its stack as it stood.
@@ -123,6 +125,8 @@ public:
     SavedValues savedValues() const;
     /// Covers the whole state, and is the same in every process.
     std::uint64_t hash() const;
+    /// Of where the objects have been in all steps so far. It needs RunOptions::reportsEffects.
+    std::uint64_t objectsHash() const { return objectsHash_; }
 
     // For pacing. All but the first need a loop on the stack.
 
@@ -204,7 +208,10 @@ private:
     /// Calls `work(LoopInstance&)` if the top loop has a body, or else its stand-in.
     template <class Work>
     void runHook(BodyHook hook, Work&& work);
-    std::string hookName() const;
+    std::string_view hookName() const;
+    std::string numberedHookName() const;
+    /// Destroys the top loop's body, and all that it has made.
+    void popInstance();
     void reportEffect(std::string_view text);
     void noteObjects();
     void reportObjects();

@@ -182,13 +182,20 @@ int rawAccess(lua_State* lua) {
     return lua_gettop(lua) >= arguments && keptTableAt(lua, 1) ? catching<forProxy>(lua) : otherwise(lua);
 }
 
-/// What a loop keeps under a name is a table with that one field.
-KeptTable* boxOf(lua_State* lua, std::string_view name) {
-    const std::any* kept = readableLoop(lua).kept(name);
-    if (!kept) return nullptr;
-    const auto* box = std::any_cast<KeptPointer>(kept);
-    if (!box) raiseError(lua, concat(cited(name), " is kept by a C++ body, and Lua cannot read it."));
-    return box->get();
+template <class... Types, class Visit>
+bool visitAnyOf(std::any& kept, const Visit& visit) {
+    return ((kept.type() == typeid(Types) && (visit(*std::any_cast<Types>(&kept)), true)) || ...);
+}
+
+/// A script keeps a table with the name as its one field. A C++ body keeps the value itself.
+template <class Visit>
+void visitKept(lua_State* lua, std::string_view name, std::any& kept, const Visit& visit) {
+    if (visitAnyOf<KeptPointer, bool, int, std::int64_t, float, double, std::string, const char*, Data>(
+            kept, visit))
+        return;
+    raiseError(lua, concat(cited(name),
+                           " is kept by a C++ body, as a type that Lua cannot read. It reads bool, int, "
+                           "std::int64_t, float, double, std::string and Data."));
 }
 
 int keep(lua_State* lua) {
@@ -217,9 +224,22 @@ int keptIndex(lua_State* lua) {
 int keptNewIndex(lua_State* lua) {
     writableLoop(lua, "change `kept`");
     const std::string_view name = StackValue{lua, 2, "name"}.text();
-    KeptTable* box = boxOf(lua, name);
-    if (!box) raiseError(lua, concat("No loop keeps ", cited(name), ". Call `keep` first."));
-    KeptAssignment(lua).assign(*box, 2, 3);
+    std::any* kept = readableLoop(lua).kept(name);
+    if (!kept) raiseError(lua, concat("No loop keeps ", cited(name), ". Call `keep` first."));
+    const StackValue given{lua, 3, name};
+    visitKept(lua, name, *kept, [&]<class Type>(Type& value) {
+        if constexpr (std::is_same_v<Type, KeptPointer>) {
+            KeptAssignment(lua).assign(*value, 2, 3);
+        } else if constexpr (std::is_floating_point_v<Type>) {
+            value = static_cast<Type>(given.as<double>());
+        } else if constexpr (std::is_integral_v<Type>) {
+            read(given, value);
+        } else if constexpr (std::is_same_v<Type, std::string>) {
+            value = given.text();
+        } else {
+            raiseError(lua, concat(cited(name), " is kept by a C++ body, as a type that Lua can only read."));
+        }
+    });
     return 0;
 }
 
@@ -245,8 +265,17 @@ int nextOfKept(lua_State* lua) {
 }
 
 void pushKept(lua_State* lua, std::string_view name) {
-    const KeptTable* box = boxOf(lua, name);
-    box ? pushKeptField(lua, *box, std::string(name)) : lua_pushnil(lua);
+    std::any* kept = readableLoop(lua).kept(name);
+    if (!kept) return lua_pushnil(lua);
+    visitKept(lua, name, *kept, [&]<class Type>(const Type& value) {
+        if constexpr (std::is_same_v<Type, KeptPointer>) {
+            pushKeptField(lua, *value, std::string(name));
+        } else if constexpr (std::is_same_v<Type, const char*>) {
+            lua_pushstring(lua, value);
+        } else {
+            push(lua, value);
+        }
+    });
 }
 
 void refuseAsData(lua_State* lua, int index) {

@@ -74,7 +74,7 @@ RunOptions Session::prepareRun() {
     if (play && play->isRecording && options_.playbackMode != PlaybackMode::InputOnly)
         run.observers.push_back(&checker_.emplace(*play, run.runBodies));
     if (!options_.recordTo.empty()) startRecording(run);
-    run.reportsEffects = checker_ || recorder_;
+    run.reportsEffects = options_.reportsEffects || checker_ || recorder_;
     return run;
 }
 
@@ -83,6 +83,7 @@ RunOptions Session::prepareRun() {
 void Session::chooseBodies(RunOptions& run) {
     const std::optional<Play>& play = options_.play;
     run.bodies = options_.bodies;
+    run.bodyMonitor = options_.bodyMonitor;
     run.runBodies = options_.runBodies && (!play || play->runsBodies);
     if (!play || !play->isRecording) return;
     for (const std::string& name : play->bodies) {

@@ -26,7 +26,9 @@ struct SessionOptions {
     std::vector<RunObserver*> observers;  ///< They must outlive the session.
     LineHandler onTrace;
     LineHandler onWarning;
-    bool keepsEntries = false;  ///< For Session::entry(). It needs a play.
+    bool keepsEntries = false;    ///< For Session::entry(). It needs a play.
+    bool reportsEffects = false;  ///< As in RunOptions, also where nothing is recorded or checked.
+    BodyMonitor* bodyMonitor = nullptr;
 };
 
 /// What a loop was entered with, from which a debugger can start it again.

@@ -30,6 +30,7 @@ public:
     const Object* find(ObjectId id) const override;
     std::size_t count() const override { return objects_.size() - removedCount_; }
     void setSolid(Object& object, bool solid = true) override;
+    using World::setBehaviour;
     void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) override;
     void animate(Object& object, const Animation& animation) override;
     void restartAnimation(Object& object) override;

@@ -176,6 +176,7 @@ public:
     virtual TiledMap loadMap(std::string_view path, std::optional<int> firstLayer = {}) = 0;
 
     /// Shares a value with the loops above, for as long as this one lives. An empty one takes it back.
+    /// Scripts can read and write a bool, int, std::int64_t, float, double or std::string, and read a Data.
     virtual void keep(std::string_view name, std::any value) = 0;
     /// Looked up from this loop down; null if none keeps it. It may be changed in place, but not in draw().
     virtual std::any* kept(std::string_view name) const = 0;

@@ -11,7 +11,9 @@
 #include <thread>
 #include <utility>
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -214,7 +216,13 @@ public:
     }
 
     std::string programPath() override {
+        // A game's own editor is a program elsewhere, which has this code from a shared library.
+        static const char inThisFile = 0;
+        Dl_info symbol{};
+        link_map* file = nullptr;
+        ::dladdr1(&inThisFile, &symbol, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP);
         std::error_code ignored;
+        if (file && *file->l_name != 0) return fs::canonical(file->l_name, ignored);
         return fs::read_symlink("/proc/self/exe", ignored);
     }
 
