@@ -3,11 +3,14 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QSignalBlocker>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -18,40 +21,66 @@ namespace {
 constexpr int fileRole = Qt::UserRole;
 constexpr int markdownRole = Qt::UserRole + 1;
 
+/// Adds what Qt's Markdown lacks: rules in tables, shaded code, and links to headings.
 class ManualPage final : public QTextBrowser {
+public:
+    ManualPage() {
+        connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
+            document()->setDocumentMargin(20);
+            styleTables();
+            styleBlocks();
+            document()->setLayoutEnabled(true);
+            goToHeading(url.fragment());
+        });
+    }
+
+private:
     /// Wide pictures are scaled down to fit the page.
     QVariant loadResource(int type, const QUrl& name) override {
+        // Qt would lay a page out again for each table cell that it reads.
+        if (type == QTextDocument::MarkdownResource) document()->setLayoutEnabled(false);
         QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) return resource;
         const QImage image = QImage::fromData(resource.toByteArray()).convertToFormat(QImage::Format_ARGB32);
         return image.width() > 720 ? image.scaledToWidth(720, Qt::SmoothTransformation) : image;
     }
 
-    /// Qt's Markdown has no anchors for headings, and no room round them or in tables.
-    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
-        static const QRegularExpression punctuation(R"([^\w -])");
-        QTextBrowser::doSetSource(name, type);
-        document()->setDocumentMargin(20);
+    void styleTables() {
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             auto* table = qobject_cast<QTextTable*>(frame);
             if (!table) continue;
             QTextTableFormat format = table->format();
+            format.setBorder(1);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             format.setBorderCollapse(true);
             format.setBorderBrush(palette().mid());
             format.setCellPadding(5);
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
             table->setFormat(format);
         }
-        QTextCursor anchor;
+    }
+
+    void styleBlocks() {
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             QTextBlockFormat format = block.blockFormat();
-            if (format.headingLevel() < 2) continue;
-            format.setTopMargin(20);
+            if (format.headingLevel() > 1) format.setTopMargin(20);
+            if (format.hasProperty(QTextFormat::BlockCodeLanguage)) format.setBackground(palette().window());
             QTextCursor(block).setBlockFormat(format);
-            if (block.text().toLower().remove(punctuation).replace(' ', '-') == name.fragment())
-                anchor = QTextCursor(block);
         }
-        if (anchor.isNull()) return;
-        verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect(anchor).top());
+    }
+
+    /// Anchors are made from headings as on GitHub. Without a match, the cursor goes to the top.
+    void goToHeading(const QString& anchor) {
+        static const QRegularExpression punctuation(R"([^\w -])");
+        moveCursor(QTextCursor::Start);
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+            if (block.blockFormat().headingLevel() < 2) continue;
+            if (block.text().toLower().remove(punctuation).replace(' ', '-') != anchor) continue;
+            setTextCursor(QTextCursor(block));
+            verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect().top());
+            return;
+        }
     }
 };
 
@@ -69,7 +98,7 @@ void listPages(QListWidget& contents) {
         QFile file(folder.filePath(name));
         if (!file.open(QIODevice::ReadOnly)) continue;
         const QString markdown = file.readAll();
-        auto* item = new QListWidgetItem(markdown.section('\n', 0, 0).mid(2).remove('`'), &contents);
+        auto* item = new QListWidgetItem(markdown.section('\n', 0, 0).mid(2), &contents);
         item->setData(fileRole, QUrl::fromLocalFile(QFileInfo(file).canonicalFilePath()));
         item->setData(markdownRole, markdown);
     }
@@ -115,10 +144,10 @@ void showManual(QWidget& parent) {
         findNext();
     });
     QObject::connect(contents, &QListWidget::currentItemChanged, page, [=](const QListWidgetItem* item) {
-        const QUrl file = item ? item->data(fileRole).toUrl() : QUrl();
-        if (item && file.fileName() != page->source().fileName()) page->setSource(file);
+        if (item) page->setSource(item->data(fileRole).toUrl());
     });
     QObject::connect(page, &QTextBrowser::sourceChanged, contents, [=](const QUrl& source) {
+        const QSignalBlocker blocker(contents);  // Or the page would load again, without its anchor.
         for (int row = 0; row < contents->count(); ++row) {
             if (contents->item(row)->data(fileRole).toUrl().fileName() == source.fileName())
                 contents->setCurrentRow(row);
