@@ -23,6 +23,7 @@ private slots:
     void aScriptReadsNothingOutsideItsFolder();
     void addLoopWritesAScriptThatRuns();
     void addLoopLeavesNothingBehindWhenItFails();
+    void theManualsWholeGameCanBeLostAndWon();
     void everyExampleOfTheReferenceLogsWhatItSays();
     void theReferenceAndTheAnnotationsNameAllThatIsOffered();
 };
@@ -149,6 +150,20 @@ void ToolingTest::addLoopLeavesNothingBehindWhenItFails() {
         QCOMPARE(folder.listing(), "g.loops.json mine.lua");
         QCOMPARE(readBytes(game) + readBytes(folder.path("mine.lua")), text + "mine");
     }
+}
+
+void ToolingTest::theManualsWholeGameCanBeLostAndWon() {
+    const ScratchFolder folder;
+    const QStringList files = capturesIn(textOf("docs/scripts.md"), "(?s)```(?:json|lua)\n(.*?)```");
+    const std::string game = folder.write("catch.loops.json", files.value(0).toStdString());
+    const auto playsUntil = [&](const std::string& loop, const QString& script) {
+        folder.write("field.lua", script.toStdString());
+        Call call({"run", game, "--play", "-"});
+        QVERIFY2(call.finish("choose Play\nstep-until field\nstep-until " + loop) == 0, call.err.c_str());
+        QCOMPARE(call.err, "");
+    };
+    playsUntil("title", files.value(1));
+    playsUntil("won", files.value(1) + "after(0, function() basket.x, basket.w = 0, 640 end)");
 }
 
 void ToolingTest::everyExampleOfTheReferenceLogsWhatItSays() {
