@@ -117,32 +117,38 @@ void Recovery::refresh() {
     });
 }
 
+std::optional<Recovery::LostWork> Recovery::lostWorkNamed(const QString& name) {
+    const std::shared_ptr<QFile> lock = QFile::exists(name + ".loops.json") ? lockCopy(name) : nullptr;
+    if (!lock) return std::nullopt;
+    // One that cannot be read may be from a newer release, which will offer it.
+    return unlessFileError([&] {
+        return LostWork{loadGame((name + ".loops.json").toStdString()),
+                        readTexts(name + ".scripts"),
+                        readTexts(name + ".bases"),
+                        toQt(readBytes((name + ".path").toStdString())),
+                        name,
+                        lock};
+    });
+}
+
 std::optional<Recovery::LostWork> Recovery::findLostWork(const QString& preferredPath) {
-    std::optional<LostWork> found;
+    std::optional<LostWork> newest;
     for (const QFileInfo& copy : folder().entryInfoList({"*.loops.json"}, QDir::Files, QDir::Time)) {
-        const QString stem = copy.dir().filePath(copy.baseName());
-        const std::shared_ptr<QFile> lock = lockCopy(stem);
-        if (!lock) continue;
-        try {
-            const QString path = toQt(readBytes((stem + ".path").toStdString()));
-            if (found && (path != preferredPath || found->path == preferredPath)) continue;
-            found = {loadGame(copy.filePath().toStdString()),
-                     readTexts(stem + ".scripts"),
-                     readTexts(stem + ".bases"),
-                     path,
-                     stem,
-                     lock};
-        } catch (const FileError&) {
-            // It may be from a newer release, which will offer it.
-        }
+        std::optional<LostWork> work = lostWorkNamed(copy.dir().filePath(copy.baseName()));
+        if (work && work->path == preferredPath) return work;
+        if (!newest) newest = std::move(work);
     }
-    return found;
+    return newest;
+}
+
+bool Recovery::flush() {
+    refresh();
+    writer_.waitForDone();
+    return isSafe_;
 }
 
 void Recovery::remove(const LostWork& work) {
-    refresh();
-    writer_.waitForDone();
-    if (!isSafe_) return;
+    if (!flush()) return;
     removeCopy(work.stem);
     work.lock->remove();
 }

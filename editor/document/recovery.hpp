@@ -41,6 +41,11 @@ public:
 
     /// The one for that file if there is one, else the newest.
     static std::optional<LostWork> findLostWork(const QString& preferredPath);
+    /// The one that had that name().
+    static std::optional<LostWork> lostWorkNamed(const QString& name);
+    const QString& name() const { return stem_; }
+    /// Brings the copy up to date at once. False if it cannot be written.
+    bool flush();
     /// Removes the dead editor's copy, but only if the document's own copy is safe.
     void remove(const LostWork& work);
 

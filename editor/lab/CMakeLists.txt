@@ -1,3 +1,3 @@
 loopgraph_library(lab
-    USES loopgraph::panels loopgraph::core
+    USES loopgraph::panels loopgraph::debugger
     USES_PRIVATELY loopgraph::disk loopgraph::player loopgraph::shell)

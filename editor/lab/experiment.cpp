@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/format/game_reader.hpp"
+#include "editor/tools/debugger/body_crash.hpp"
 
 namespace loopgraph::lab {
 
@@ -25,7 +26,7 @@ public:
         time_.emplace(program->loops[program->start]);
         session_.emplace(
             LoadedGame{program, setup.files},
-            SessionOptions{.play = play, .playbackMode = PlaybackMode::InputOnly, .observers = {this}});
+            SessionOptions{.bodies = setup.bodies, .play = play, .playbackMode = PlaybackMode::InputOnly, .observers = {this}, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
     }
 
     const TimedInput* at(std::size_t number, Microseconds time) {
@@ -74,7 +75,7 @@ Game builtInGame() {
 }
 
 Experiment::Experiment(const ExperimentSetup& setup) : schedule_(std::make_unique<InputSchedule>(setup)) {
-    const LoadedGame game{compile(withMode(setup.mode, setup.game)), setup.files};
+    const DebuggedGame game{{compile(withMode(setup.mode, setup.game)), setup.files}, setup.bodies};
     for (const unsigned side : {0U, 1U}) {
         machines_[side] = std::make_unique<SimulatedMachine>(
             game, schedule_->start, setup.hardware[side], side + 1,

@@ -14,6 +14,7 @@ struct ExperimentSetup {
     std::optional<TimingMode> mode;  ///< For every loop. Nothing leaves each its own.
     std::array<Hardware, 2> hardware{Hardware::Fast, Hardware::Slow};
     std::optional<Source> playFile;  ///< Nothing gives a tap at a steady beat.
+    Bodies bodies{};
 };
 
 /// Three stages that follow each other for ever.

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "editor/tools/debugger/body_crash.hpp"
+
 namespace loopgraph::lab {
 namespace {
 
@@ -33,13 +35,13 @@ Microseconds GameTime::count(const Run& run, std::optional<Microseconds> elapsed
     return clock.reading();
 }
 
-SimulatedMachine::SimulatedMachine(const LoadedGame& game, const Play& start, Hardware hardware,
+SimulatedMachine::SimulatedMachine(const DebuggedGame& game, const Play& start, Hardware hardware,
                                    unsigned seed, InputSource inputSource, std::function<void()> onStep)
     : hardware_(hardware),
       jitter_(seed),
       inputSource_(std::move(inputSource)),
       onStep_(std::move(onStep)),
-      session_(game, {.play = start, .observers = {this}}),
+      session_(game, {.bodies = game.bodies, .play = start, .observers = {this}, .bodyMonitor = &bodyMonitor(BodyUse::Other)}),
       gameTime_(game.program->loops[game.program->start]) {
     session_.stopPlayback();
     // These machines never wait for a display.

@@ -3,7 +3,7 @@
 #include <deque>
 #include <random>
 
-#include "core/session/session.hpp"
+#include "editor/tools/debugger/debugged_game.hpp"
 
 namespace loopgraph::lab {
 
@@ -62,7 +62,7 @@ public:
     using InputSource = std::function<const TimedInput*(std::size_t number, Microseconds time)>;
 
     /// The play gives only the values to start from. `seed` is that of the hardware's jitter.
-    SimulatedMachine(const LoadedGame& game, const Play& start, Hardware hardware, unsigned seed,
+    SimulatedMachine(const DebuggedGame& game, const Play& start, Hardware hardware, unsigned seed,
                      InputSource inputSource, std::function<void()> onStep);
 
     /// Works through each frame that begins by then.

@@ -98,7 +98,7 @@ QPushButton* addButton(QBoxLayout& row, const QString& name, const QString& text
 
 class TimingLab final : public QWidget {
 public:
-    TimingLab(Document& document, QWidget& editor) : QWidget(&editor, Qt::Window), document_(document) {
+    TimingLab(Document& document, Bodies bodies, QWidget& editor) : QWidget(&editor, Qt::Window), document_(document), bodies_(std::move(bodies)) {
         setObjectName(labName);
         setWindowTitle(tr("Timing Lab"));
         setAttribute(Qt::WA_DeleteOnClose);
@@ -190,7 +190,7 @@ private:
 
     void restart() {
         game_ = document_.game();
-        ExperimentSetup setup{game_, document_.files()};
+        ExperimentSetup setup{.game = game_, .files = document_.files(), .bodies = bodies_};
         const QString obstacle = whyNotRunnable(game_, setup.files);
         QString note =
             tr("Keys pressed here go to both machines, and turn the ball. The ring is the other machine's "
@@ -246,6 +246,7 @@ private:
     }
 
     Document& document_;
+    Bodies bodies_;
     Game game_;
     std::unique_ptr<Experiment> experiment_;
     HeldKeys keys_;
@@ -264,9 +265,9 @@ private:
 
 }  // namespace
 
-void showTimingLab(Document& document, QWidget& editor) {
+void showTimingLab(Document& document, const Bodies& bodies, QWidget& editor) {
     auto* window = editor.findChild<QWidget*>(labName);
-    if (!window) window = new TimingLab(document, editor);
+    if (!window) window = new TimingLab(document, bodies, editor);
     window->showNormal();
     window->raise();
     window->activateWindow();

@@ -79,24 +79,39 @@ std::optional<QString> PlayTest::whyNotPlayable() const {
 std::optional<QString> PlayTest::whyNotATest() const {
     if (!isolatedLoop_.empty() || !debugger_->machine().play().startStack.empty())
         return tr("A test begins at the game's start, but this run began at another loop.");
-    if (const Play play = debugger_->machine().play(); !play.bodies.empty())
+    const auto isLinked = [this](const std::string& body) { return bodies_.contains(body); };
+    if (!std::ranges::all_of(debugger_->machine().play().bodies, isLinked))
         return tr("The recording stands in for C++ bodies here. Use the recording itself as the test.");
     if (debugger_->run().halt())
         return tr("A test that halts can never pass. Step back, or fix the game, first.");
     return outdatedReason_.isEmpty() ? std::nullopt : std::optional(outdatedReason_);
 }
 
+const Bodies& PlayTest::bodies() {
+    if (!bodies_.empty()) emit bodiesWillRun();
+    return bodies_;
+}
+
+void PlayTest::keepPlayIn(const QString& path) {
+    playFile_ = path.toStdString();
+    if (debugger_) debugger_->keepPlayIn(playFile_);
+}
+
+std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
+    return startWith(isolatedLoop, [](Debugger& /*debugger*/) {});
+}
+
 std::optional<QString> PlayTest::open(const Source& playFile, Debugger::OpenMode opening) {
-    if (auto reason = start()) return reason;
-    command([&](Debugger& debugger) { debugger.open(playFile, opening); });
-    return std::nullopt;
+    return startWith({}, [&](Debugger& debugger) { debugger.open(playFile, opening); });
+}
+
+std::optional<QString> PlayTest::resume(const Source& keptPlay, std::int64_t step, const std::string& isolatedLoop) {
+    return startWith(isolatedLoop, [&](Debugger& debugger) { debugger.resume(keptPlay, step); });
 }
 
 std::optional<QString> PlayTest::watch(const QString& path) {
-    if (auto reason = start()) return reason;
-    command([&](Debugger& debugger) { debugger.watch(path.toStdString()); });
     watchTimer_->start();
-    return std::nullopt;
+    return startWith({}, [&](Debugger& debugger) { debugger.watch(path.toStdString()); });
 }
 
 void PlayTest::followHost() {
@@ -111,7 +126,7 @@ void PlayTest::followHost() {
     if (!refreshTimer_->isActive()) refreshTimer_->start();
 }
 
-std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
+std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop, const std::function<void(Debugger&)>& prepare) {
     if (auto reason = whyNoOpenGl()) return reason;
     const Game game = isolating(document_.game(), isolatedLoop);
     if (auto reason = firstError(game, *document_.files())) return reason;
@@ -122,7 +137,9 @@ std::optional<QString> PlayTest::start(const std::string& isolatedLoop) {
     breakpointsProgram_ = nullptr;
     debugger_ =
         std::make_unique<Debugger>(LoadedGame{compile(game), document_.files()},
-                                   QRandomGenerator::global()->generate(), static_cast<RunObserver&>(*this));
+                                   QRandomGenerator::global()->generate(), static_cast<RunObserver&>(*this), bodies());
+    prepare(*debugger_);
+    debugger_->keepPlayIn(playFile_);
     connect(&pane_.view(), &GameView::stackChanged, this, &PlayTest::stackChanged, Qt::UniqueConnection);
     emit started();
     show();
@@ -217,7 +234,9 @@ void PlayTest::applyEdits() {
         const std::optional<QString> error = firstError(game, *document_.files());
         outdatedReason_ =
             error ? tr("The play goes on under the game as it was, until this is fixed. %1").arg(*error) : "";
-        if (!error) debugger.changeGame({compile(game), document_.files()});
+        if (error) return;
+        if (!bodies_.empty()) emit bodiesWillRun();
+        debugger.changeGame({compile(game), document_.files()});
     });
 }
 

@@ -26,11 +26,21 @@ public:
     /// Null while nothing plays. Use command() to change it.
     const Debugger* debugger() const { return debugger_.get(); }
 
+    /// The C++ bodies for the plays and tests that start from now on.
+    void setBodies(Bodies bodies) { bodies_ = std::move(bodies); }
+    /// For whoever is about to run them.
+    const Bodies& bodies();
+    /// As Debugger::keepPlayIn(), for this play and later ones.
+    void keepPlayIn(const QString& path);
+    const std::string& isolatedLoop() const { return isolatedLoop_; }
+
     // Each of these gives the reason if the game cannot be played.
     /// Given a loop, it starts there with nothing beneath it, and the variables of other loops are the
     /// game's.
     std::optional<QString> start(const std::string& isolatedLoop = {});
     std::optional<QString> open(const Source& playFile, Debugger::OpenMode opening);
+    /// As Debugger::resume().
+    std::optional<QString> resume(const Source& keptPlay, std::int64_t step, const std::string& isolatedLoop);
     /// Follows the host that records to that file.
     std::optional<QString> watch(const QString& path);
     void stop();
@@ -60,6 +70,8 @@ public:
     void setConditions(std::vector<std::string> conditions);
 
 signals:
+    /// They may crash, so what must outlast that should be written now.
+    void bodiesWillRun();
     void started();
     void stopped();
     void loopRestarted();
@@ -73,6 +85,8 @@ signals:
 private:
     void happened(const TraceEvent& event) override;
 
+    /// Calls `prepare` on the new debugger before anything is shown of it.
+    std::optional<QString> startWith(const std::string& isolatedLoop, const std::function<void(Debugger&)>& prepare);
     void followDocument();
     void applyEdits();
     void applyBreakpoints();
@@ -84,6 +98,8 @@ private:
 
     Document& document_;
     GamePane& pane_;
+    Bodies bodies_;
+    std::string playFile_;
     std::unique_ptr<Debugger> debugger_;
     std::weak_ptr<Session> shown_;
     const Program* breakpointsProgram_ = nullptr;

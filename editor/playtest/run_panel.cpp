@@ -8,6 +8,7 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
+#include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -69,6 +70,10 @@ RunPanel::RunPanel(PlayTest& test)
     connect(&test, &PlayTest::stackChanged, error_, &QLabel::hide);
     connect(&test.document(), &Document::selectionChanged, this, &RunPanel::refresh);
     connect(&test.document(), &Document::wasReset, conditions_, &QLineEdit::clear);
+    connect(&test, &PlayTest::started, this, [this] {
+        // Conditions that were handed over from another editor.
+        if (conditions_->text().isEmpty()) conditions_->setText(toQt(join(test_.conditions(), "; ")));
+    });
     connect(tree_, &QTreeWidget::itemExpanded, this, &RunPanel::refresh, Qt::QueuedConnection);
     connect(tree_, &QTreeWidget::itemChanged, this, &RunPanel::assign);
     connect(tree_, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {

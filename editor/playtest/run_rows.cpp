@@ -103,8 +103,7 @@ RunRows loopRows(const Run& run, std::size_t level) {
     RunRows rows =
         variablesOf(run, level + 1, run.program().game.loops[run.state().stack[level].loop].variables);
     const LoopResources* resources = run.resources(level);
-    const ScriptBody* body = run.script(level);
-    if (!resources || !body) return rows;
+    if (!resources) return rows;
     const std::vector<TimerQueue::PendingTimer> timers = resources->timers.list();
     rows.push_back({.name = PlayTest::tr("Objects"),
                     .value = QLocale().toString(resources->world.count()),
@@ -112,6 +111,8 @@ RunRows loopRows(const Run& run, std::size_t level) {
     rows.push_back({.name = PlayTest::tr("Timers"),
                     .value = QLocale().toString(timers.size()),
                     .children = [timers] { return timersOf(timers); }});
+    const ScriptBody* body = run.script(level);
+    if (!body) return rows;
     rows.push_back({.name = PlayTest::tr("Memory"),
                     .value = QLocale().formattedDataSize(static_cast<qint64>(bytesOf(run, level)), 1),
                     .children = [body] { return valuesOf(*body); }});

@@ -15,7 +15,9 @@
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/playtest/play_test.hpp"
 #include "editor/shell/appearance.hpp"
+#include "editor/tools/debugger/body_crash.hpp"
 #include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
@@ -34,9 +36,10 @@ Source playFileAt(const Document& document, const QString& path) {
     return {QFileInfo(path).fileName().toStdString(), document.scripts().readAnywhere(path)};
 }
 
-TestsPanel::TestsPanel(Canvas& canvas)
+TestsPanel::TestsPanel(Canvas& canvas, PlayTest& playTest)
     : canvas_(canvas),
       document_(canvas.document()),
+      playTest_(playTest),
       summary_(new QLabel),
       showCoverage_(new QCheckBox(tr("Show coverage"))),
       list_(new QListWidget) {
@@ -104,8 +107,8 @@ void TestsPanel::runAll() {
     }
     summary_->setText(tr("Running…"));
     const LoadedGame game{compile(document_.game()), document_.files()};
-    background_.start([this, game, tests](const BackgroundWorker::Job& job) mutable {
-        TestRunner runner(game);
+    background_.start([this, game, tests, bodies = playTest_.bodies()](const BackgroundWorker::Job& job) mutable {
+        TestRunner runner(game, {.bodies = bodies, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
         for (TestFile& test : tests) {
             if (!test.source) continue;
             try {

@@ -13,6 +13,7 @@ namespace loopgraph {
 
 class Canvas;
 class Document;
+class PlayTest;
 class Source;
 struct Program;
 
@@ -21,7 +22,7 @@ class TestsPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TestsPanel(Canvas& canvas);
+    TestsPanel(Canvas& canvas, PlayTest& playTest);
 
     void runAll();
     QSize sizeHint() const override { return {600, 90}; }
@@ -39,6 +40,7 @@ private:
 
     Canvas& canvas_;
     Document& document_;
+    PlayTest& playTest_;
     QLabel* summary_;
     QCheckBox* showCoverage_;
     QListWidget* list_;

@@ -118,17 +118,17 @@ void unindent(QTextCursor& cursor) {
         replaceIn(line, 0, std::min(level, marginOf(line.text()).size()), {});
 }
 
-void toggleComment(QTextCursor& cursor) {
+void toggleComment(QTextCursor& cursor, const QString& mark) {
     const EditBlock step(cursor);
     const QList<QTextBlock> lines = selectedLines(cursor);
     const bool areComments = std::ranges::all_of(
-        lines, [](const QTextBlock& line) { return line.text().trimmed().startsWith("--"); });
+        lines, [&](const QTextBlock& line) { return line.text().trimmed().startsWith(mark); });
     for (const QTextBlock& line : lines) {
         const qsizetype column = marginOf(line.text()).size();
         if (areComments) {
-            replaceIn(line, column, line.text().mid(column).startsWith("-- ") ? 3 : 2, {});
+            replaceIn(line, column, line.text().mid(column).startsWith(mark + ' ') ? mark.size() + 1 : mark.size(), {});
         } else {
-            replaceIn(line, column, 0, "-- ");
+            replaceIn(line, column, 0, mark + ' ');
         }
     }
 }

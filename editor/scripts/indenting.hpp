@@ -4,7 +4,7 @@
 
 class QTextCursor;
 
-// Indents Lua as it is typed. Each function is one undo step.
+// Indents Lua as it is typed, and C++ by its brackets. Each function is one undo step.
 
 namespace loopgraph {
 
@@ -19,6 +19,6 @@ void indent(QTextCursor& cursor);
 void unindent(QTextCursor& cursor);
 
 /// Makes comments of the selected lines; or code again, if all of them are comments.
-void toggleComment(QTextCursor& cursor);
+void toggleComment(QTextCursor& cursor, const QString& mark);
 
 }  // namespace loopgraph

@@ -12,7 +12,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
 #include "editor/scripts/indenting.hpp"
-#include "editor/scripts/lua_highlighter.hpp"
+#include "editor/scripts/code_highlighter.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/text_entry.hpp"
 
@@ -62,8 +62,8 @@ QTextEdit::ExtraSelection tint(const QTextCursor& where, QColor colour, float op
 
 }  // namespace
 
-ScriptEditor::ScriptEditor(const std::string& bytes)
-    : gutter_(new QWidget(this)), highlighter_(new LuaHighlighter(document())) {
+ScriptEditor::ScriptEditor(const std::string& bytes, bool isCpp)
+    : isCpp_(isCpp), gutter_(new QWidget(this)), highlighter_(new CodeHighlighter(document(), isCpp)) {
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     code.setPointSizeF(font().pointSizeF());
     setFont(code);
@@ -166,7 +166,7 @@ void ScriptEditor::keyPressEvent(QKeyEvent* event) {
     } else if (event->key() == Qt::Key_Backtab) {
         unindent(cursor);
     } else if (isCommentKey(*event)) {
-        toggleComment(cursor);
+        toggleComment(cursor, isCpp_ ? "//" : "--");
     } else if (isPlain && !typed.isEmpty() && typed.front().isPrint()) {
         typeAndAlign(cursor, typed);
     } else {

@@ -6,14 +6,14 @@
 
 namespace loopgraph {
 
-class LuaHighlighter;
+class CodeHighlighter;
 
-/// The text of one script. Editing keeps its encoding and its line endings.
+/// The text of one script or C++ file. Editing keeps its encoding and its line endings.
 class ScriptEditor final : public QPlainTextEdit {
     Q_OBJECT
 
 public:
-    explicit ScriptEditor(const std::string& bytes);
+    ScriptEditor(const std::string& bytes, bool isCpp);
 
     /// One undo step, unless nothing changes. Bytes that editing would damage make it read-only.
     void setBytes(const std::string& bytes);
@@ -47,8 +47,9 @@ private:
     void placeGutter();
     void paintGutter();
 
+    bool isCpp_;
     QWidget* gutter_;
-    LuaHighlighter* highlighter_;
+    CodeHighlighter* highlighter_;
     std::string loaded_;
     QString loadedText_;
     QString lineBreak_;

@@ -15,6 +15,7 @@
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
+#include "editor/scripts/cpp_source.hpp"
 #include "editor/scripts/error_bar.hpp"
 #include "editor/scripts/find_bar.hpp"
 #include "editor/scripts/script_editor.hpp"
@@ -119,7 +120,7 @@ ScriptEditor* ScriptPane::editorOf(const QString& path) const {
 ScriptEditor* ScriptPane::makeEditor(const QString& path) {
     if (ScriptEditor* known = editorOf(path)) return known;
     document_.scripts().open(path);
-    auto* editor = new ScriptEditor(*document_.scripts().bytesOf(path));
+    auto* editor = new ScriptEditor(*document_.scripts().bytesOf(path), isCppFile(path));
     editor->setAccessibleName(path);
     connect(editor, &ScriptEditor::edited, this,
             [this, path](const std::string& bytes) { document_.scripts().edit(path, bytes); });
@@ -157,7 +158,7 @@ void ScriptPane::display(const QString& path, const QString& whyNone) {
     setFocusProxy(editor ? static_cast<QWidget*>(editor) : chooser_);
     blank_->setText(whyNone.isEmpty() ? tr("Select a loop to see its script.") : whyNone);
     const Loop* loop = selectedLoopOf(document_);
-    add_->setVisible(loop && loop->script.empty());
+    add_->setVisible(loop && loop->script.empty() && loop->body.empty());
     externalEditor_->setVisible(editor != nullptr);
     notice_->setText(tr("This file is not plain UTF-8 text, so it cannot be edited here."));
     notice_->setVisible(editor && editor->isReadOnly());
@@ -175,15 +176,23 @@ void ScriptPane::followSelection() {
     if (!isInFront_) return;
     const Loop* loop = selectedLoopOf(document_);
     // A file that the user has chosen stays while the same loop is merely edited.
-    const auto subject = loop ? std::optional(loop->id + '\n' + loop->script) : std::nullopt;
+    const auto subject = loop ? std::optional(loop->id + '\n' + loop->script + '\n' + loop->body) : std::nullopt;
     if (std::exchange(followed_, subject) == subject && !path_.isEmpty()) return;
-    if (loop && loop->script.empty()) {
-        display({}, tr("%1 has no script.").arg(toQt(loop->shownName())));
-    } else if (loop) {
-        open(toQt(loop->script));
-    } else {
-        display(path_);
+    loop ? openCodeOf(*loop) : display(path_);
+}
+
+void ScriptPane::openCodeOf(const Loop& loop) {
+    if (!loop.script.empty()) return open(toQt(loop.script));
+    const QString name = toQt(loop.shownName());
+    if (loop.body.empty()) return display({}, tr("%1 has no script.").arg(name));
+    const auto source = document_.path().isEmpty() ? std::nullopt : findBodySource(QFileInfo(document_.path()).absolutePath(), toQt(loop.body));
+    if (!source) {
+        return display({}, tr("%1 runs the C++ body “%2”, which no source in the game's folder names. To give it a "
+                              "script instead, clear its body in the inspector.").arg(name, toQt(loop.body)));
     }
+    const bool isNew = editorOf(source->path) == nullptr;
+    open(source->path);
+    if (ScriptEditor* editor = editorOf(source->path); editor && (isNew || source->line > 1)) editor->goToLine(source->line);
 }
 
 void ScriptPane::followFileChange(const QString& path) {

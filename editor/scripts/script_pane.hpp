@@ -16,6 +16,7 @@ class Document;
 class ErrorBar;
 class FindBar;
 class ScriptEditor;
+struct Loop;
 
 /// Shows and edits the document's scripts, one at a time. While it is visible it follows the selected loop.
 /// A path is one in the game's folder.
@@ -29,6 +30,8 @@ public:
     void open(const QString& path);
     /// Likewise, and comes to the front.
     void showLine(const QString& path, int line);
+    /// Shows the loop's script or the source of its C++ body, or why it cannot.
+    void openCodeOf(const Loop& loop);
     /// Empty if none is shown.
     const QString& path() const { return path_; }
     int line() const;

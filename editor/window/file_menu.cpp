@@ -218,25 +218,30 @@ bool FileMenu::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+void FileMenu::recover(Recovery::LostWork work) {
+    if (!mayDiscard()) return;
+    file_->recover(work.game, work.path, work.bases[""]);
+    // Scripts need the folder, even if the game's own file is gone.
+    if (!work.scripts.empty() && document_.path().isEmpty()) document_.setPath(work.path);
+    for (const auto& [path, text] : work.scripts) document_.scripts().recover(path, text, work.bases[path]);
+    recovery_.remove(work);
+}
+
+void FileMenu::reopen(const QString& path, const QString& unsavedWork) {
+    if (const auto work = Recovery::lostWorkNamed(unsavedWork)) return recover(*work);
+    if (!path.isEmpty()) open(path);
+}
+
 void FileMenu::offerRecovery() {
     std::optional<Recovery::LostWork> work = Recovery::findLostWork(document_.path());
     if (!work) return;
-    const auto recover = [this, work]() mutable {
-        if (!mayDiscard()) return;
-        file_->recover(work->game, work->path, work->bases[""]);
-        // Scripts need the folder, even if the game's own file is gone.
-        if (!work->scripts.empty() && document_.path().isEmpty()) document_.setPath(work->path);
-        for (const auto& [path, text] : work->scripts)
-            document_.scripts().recover(path, text, work->bases[path]);
-        recovery_.remove(*work);
-    };
     const auto discard = [this, work] {
         recovery_.remove(*work);
         offerRecovery();
     };
     const QString name = work->path.isEmpty() ? tr("a new game") : work->path;
     banner_.post("recovery", tr("The editor ended before changes to %1 were saved.").arg(name),
-                 {{tr("Recover"), recover}, {tr("Discard"), discard}, {tr("Later")}});
+                 {{tr("Recover"), [this, work] { recover(*work); }}, {tr("Discard"), discard}, {tr("Later")}});
 }
 
 void FileMenu::askToOpen() {

@@ -35,6 +35,13 @@ public:
     /// Offers the unsaved work of an editor that died, if there is any.
     void offerRecovery();
 
+    // For an editor that another is about to replace.
+    /// Writes the recovery copy now. False if it cannot.
+    bool secureUnsavedWork() { return recovery_.flush(); }
+    const QString& unsavedWorkName() const { return recovery_.name(); }
+    /// Opens that copy if there is one, and else the file.
+    void reopen(const QString& path, const QString& unsavedWork);
+
     void askToImport();
 
     static QStringList recentFiles();
@@ -44,6 +51,7 @@ signals:
     void failed(const QString& reason);
 
 private:
+    void recover(Recovery::LostWork work);
     void askToOpen();
     bool importFrom(const QString& path);
     bool saveCopy(const QString& path);

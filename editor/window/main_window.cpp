@@ -31,6 +31,7 @@
 #include "editor/shell/theme_choice.hpp"
 #include "editor/window/canvas_menus.hpp"
 #include "editor/window/check_docks.hpp"
+#include "editor/window/cpp_menu.hpp"
 #include "editor/window/file_menu.hpp"
 #include "editor/window/menu_commands.hpp"
 #include "editor/window/play_docks.hpp"
@@ -60,7 +61,8 @@ struct MainWindow::WindowParts {
           commands(window),
           files(window, document, banner),
           playDocks(window, canvas),
-          scripts(window, document, files, banner) {}
+          scripts(window, document, files, banner),
+          cpp(window, playDocks.test(), files, banner, scripts.pane()) {}
 
     ThemeChoice theme;
     Document document;
@@ -82,6 +84,7 @@ struct MainWindow::WindowParts {
     PlayDocks playDocks;
     PlayMenu play{playDocks, banner, files};
     ScriptMenu scripts;
+    CppMenu cpp;
     RenameNotice renames{document, banner, scripts.pane()};
     QDockWidget* outlineDock = nullptr;
     QDockWidget* inspectorDock = nullptr;
@@ -146,6 +149,10 @@ FileMenu& MainWindow::files() const {
     return parts_->files;
 }
 
+CppMenu& MainWindow::cpp() const {
+    return parts_->cpp;
+}
+
 void MainWindow::watch(const QString& recording) {
     parts_->play.watch(recording);
 }
@@ -177,6 +184,7 @@ void MainWindow::addDocks() {
         parts.dialogue.setFocus();
     });
     parts.playDocks.addPanelDocks(parts.findingsDock);
+    parts.cpp.addDock(parts.findingsDock);
     parts.scripts.addDock(parts.inspectorDock);
 }
 
@@ -229,7 +237,8 @@ void MainWindow::addMenus() {
     QMenu* play = menuBar()->addMenu(tr("&Play"));
     parts.play.addCommands(commands, play);
     play->addSeparator();
-    commands.add(play, {"timing-lab", tr("Ti&ming Lab…"), {}, [this] { showTimingLab(document(), *this); }});
+    parts.cpp.addCommands(commands, play);
+    commands.add(play, {"timing-lab", tr("Ti&ming Lab…"), {}, [this] { showTimingLab(document(), playTest().bodies(), *this); }});
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P",
@@ -278,6 +287,7 @@ void MainWindow::addBars() {
     connect(&parts_->editor, &CanvasEditor::reported, this, report);
     connect(&files(), &FileMenu::reported, this, report);
     connect(&parts_->play, &PlayMenu::reported, this, report);
+    connect(&cpp(), &CppMenu::cameBack, this, report);
 }
 
 void MainWindow::offerToRejoin(const QString& message, std::size_t group) {

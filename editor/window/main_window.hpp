@@ -7,6 +7,7 @@
 namespace loopgraph {
 
 class Canvas;
+class CppMenu;
 class Document;
 class FileMenu;
 class PlayTest;
@@ -23,6 +24,7 @@ public:
     Canvas& canvas() const;
     FileMenu& files() const;
     PlayTest& playTest() const;
+    CppMenu& cpp() const;
     /// Follows the host that records to that file.
     void watch(const QString& recording);
 

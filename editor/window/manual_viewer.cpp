@@ -1,6 +1,5 @@
 #include "editor/window/manual_viewer.hpp"
 
-#include <QCoreApplication>
 #include <QDialog>
 #include <QDir>
 #include <QFile>
@@ -14,6 +13,8 @@
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
+
+#include "core/disk/install_prefix.hpp"
 
 namespace loopgraph {
 namespace {
@@ -85,7 +86,7 @@ private:
 };
 
 void listPages(QListWidget& contents) {
-    const QDir folder(QCoreApplication::applicationDirPath() + "/../share/loopgraph/manual");
+    const QDir folder(installPrefix() / "share/loopgraph/manual");
     // In reading order, as in the README. A page that is not named here comes last.
     QStringList names{
         "first-game.md", "tutorial.md",     "installing.md",    "editor.md",     "stories.md", "saves.md",

@@ -61,7 +61,7 @@ private:
     Timeline timeline_{test_, canvas_};
     RunPanel run_{test_};
     TracePanel trace_{test_};
-    TestsPanel tests_{canvas_};
+    TestsPanel tests_{canvas_, test_};
     std::unique_ptr<FullScreenDock> fullScreen_;
     QDockWidget* gameDock_ = nullptr;
     QDockWidget* runDock_ = nullptr;

@@ -11,6 +11,7 @@
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
+#include "editor/scripts/cpp_source.hpp"
 #include "editor/scripts/external_editor.hpp"
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
@@ -29,13 +30,17 @@ Selection selectedLoops(const Document& document) {
     return loopsIn(document.game(), document.selection());
 }
 
-/// The first that one of those loops has; empty if none has one.
-std::string selectedScript(const Document& document) {
-    for (const Place& loop : selectedLoops(document)) {
-        if (const std::string& script = document.game().loops[loop.index].script; !script.empty())
-            return script;
+/// The first of those that has a script; or, if all have C++ bodies, the first.
+const Loop* loopWithCode(const Document& document) {
+    const Loop* withBody = nullptr;
+    bool isAnyBare = false;
+    for (const Place& place : selectedLoops(document)) {
+        const Loop& loop = document.game().loops[place.index];
+        if (!loop.script.empty()) return &loop;
+        if (!withBody && runsCppBody(loop)) withBody = &loop;
+        isAnyBare = isAnyBare || loop.body.empty();
     }
-    return {};
+    return isAnyBare ? nullptr : withBody;
 }
 
 }  // namespace
@@ -94,13 +99,14 @@ void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
     const auto rename = [this, add] {
         const Loop* loop = selectedLoopOf(document_);
         if (!loop) return add->setText(tr("Add or Open &Script"));
+        if (runsCppBody(*loop)) return add->setText(tr("Open C++ &Source"));
         add->setText(loop->script.empty() ? tr("Add &Script") : tr("Open &Script"));
     };
     connect(&document_, &Document::selectionChanged, this, rename);
     connect(&document_, &Document::changed, this, rename);
 
     commands.add(menu, {"own-editor", tr("Open Script in My &Editor"), "Shift+F4",
-                        [this] { openInExternalEditor(); }, [this] { return !currentScript().isEmpty(); }});
+                        [this] { openInExternalEditor(); }, [this] { return !pane_.path().isEmpty() || loopWithCode(document_); }});
     commands.add(menu,
                  {"choose-editor", tr("Choose &My Editor…"), {}, [this] { chooseExternalEditor(window_); }});
     connect(&pane_, &ScriptPane::pathChanged, this, [&commands] { commands.refresh(); });
@@ -110,9 +116,9 @@ void ScriptMenu::addOrOpen() {
     banner_.withdraw(addScriptTopic);
     if (selectedLoops(document_).empty())
         return banner_.post(addScriptTopic, tr("Select a loop for the script first."));
-    if (selectedScript(document_).empty() && !addScript()) return;
+    if (!loopWithCode(document_) && !addScript()) return;
     emit pane_.showRequested();
-    pane_.open(toQt(selectedScript(document_)));
+    if (const Loop* loop = loopWithCode(document_)) pane_.openCodeOf(*loop);
     pane_.setFocus();
 }
 
@@ -171,8 +177,10 @@ void ScriptMenu::offerExisting(const std::string& name) {
 void ScriptMenu::assignScript(const std::string& name) {
     const Selection loops = selectedLoops(document_);
     document_.edit(tr("Add Script"), [&](Game& game) {
-        for (const Place& place : loops)
-            game.loops.update(place.index, [&](Loop& loop) { loop.script = name; });
+        for (const Place& place : loops) {
+            if (!runsCppBody(game.loops[place.index]))
+                game.loops.update(place.index, [&](Loop& loop) { loop.script = name; });
+        }
     });
 }
 
@@ -184,7 +192,10 @@ QString ScriptMenu::currentScript() const {
 
 void ScriptMenu::openInExternalEditor() {
     banner_.withdraw(addScriptTopic);
+    const Loop* loop = selectedLoopOf(document_);
+    if (loop && runsCppBody(*loop) && !pane_.isInFront()) pane_.openCodeOf(*loop);
     const QString path = currentScript();
+    if (path.isEmpty()) return addOrOpen();
     if (document_.files()->look(path.toStdString()) != Files::Presence::Found)
         return banner_.post(addScriptTopic, tr("%1 is not in the game's folder.").arg(path));
     // The other editor should start from what is on the screen.

@@ -30,7 +30,7 @@ private:
     void addOrOpen();
     bool addScript();
     void offerExisting(const std::string& name);
-    /// To the selected loops.
+    /// To the selected loops, but for those that run a C++ body.
     void assignScript(const std::string& name);
     /// The one in the pane, or else the selected loop's.
     QString currentScript() const;

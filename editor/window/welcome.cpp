@@ -1,10 +1,10 @@
 #include "editor/window/welcome.hpp"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QDir>
 #include <QLabel>
 
+#include "core/disk/install_prefix.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -53,7 +53,7 @@ void addColumns(QHBoxLayout& row, const QString& heading, const std::vector<Welc
 }
 
 QStringList exampleFiles() {
-    const QDir examples(QCoreApplication::applicationDirPath() + "/../share/loopgraph/examples");
+    const QDir examples(installPrefix() / "share/loopgraph/examples");
     QStringList files;
     for (const QFileInfo& folder : examples.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         for (const QFileInfo& game : QDir(folder.filePath()).entryInfoList({"*.loops.json"}))

@@ -33,5 +33,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/loopgraph.pc DESTINATION ${CMAKE_INSTA
 
 set(version_file ${PROJECT_BINARY_DIR}/lib/${package}/loopgraphConfigVersion.cmake)
 write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion)
-configure_file(loopgraphConfig.cmake ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
-install(FILES loopgraphConfig.cmake ${version_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})
+foreach(file loopgraphConfig.cmake add_editor.cmake)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
+endforeach()
+install(FILES loopgraphConfig.cmake add_editor.cmake ${version_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/${package})

@@ -1,4 +1,5 @@
-# Gives loopgraph::c, loopgraph::core and, where Qt is at hand, loopgraph::player.
+# Gives loopgraph::c, loopgraph::core and, where Qt is at hand, loopgraph::player, loopgraph::editor and
+# loopgraph_add_editor().
 # `COMPONENTS core` does not look for Qt, and `COMPONENTS player` insists on it. `COMPONENTS c` needs nothing.
 
 include("${CMAKE_CURRENT_LIST_DIR}/c.cmake")
@@ -32,7 +33,10 @@ if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/player.cmake" AND NOT loopgraph_FIND_COMPON
     pkg_check_modules(loopgraph_keymaps QUIET IMPORTED_TARGET xkbcommon-x11 wayland-client)
     if(TARGET Qt6::OpenGLWidgets AND loopgraph_keymaps_FOUND)
         include("${CMAKE_CURRENT_LIST_DIR}/player.cmake")
+        include("${CMAKE_CURRENT_LIST_DIR}/editor.cmake")
+        include("${CMAKE_CURRENT_LIST_DIR}/add_editor.cmake")
         set(loopgraph_player_FOUND TRUE)
+        set(loopgraph_editor_FOUND TRUE)
     endif()
 endif()
 if(loopgraph_FIND_REQUIRED_player AND NOT loopgraph_player_FOUND)

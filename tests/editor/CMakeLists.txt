@@ -30,3 +30,4 @@ loopgraph_test(dialogue_pane_test.cpp WINDOWS USES loopgraph::dialogue loopgraph
 loopgraph_test(storyboard_test.cpp WINDOWS USES loopgraph::editor_driver loopgraph::picture)
 loopgraph_test(fixes_test.cpp USES loopgraph::fixes)
 loopgraph_test(rules_test.cpp WINDOWS USES loopgraph::editor_driver)
+loopgraph_test(cpp_bodies_test.cpp WINDOWS USES loopgraph::editor_driver)

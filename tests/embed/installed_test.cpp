@@ -135,7 +135,7 @@ private slots:
             home_.path());
         VERIFY_RUNS(
             configure +
-                "; cmake --build build -j2; ctest --test-dir build --output-on-failure --no-tests=error",
+                "; cmake --build build -j2; ctest --test-dir build --output-on-failure --no-tests=error; build/game-editor --version",
             game);
 
         Running played({"--trace"}, {}, game + "/build/game");
@@ -158,6 +158,46 @@ private slots:
         Running failing({"--test"}, {"DISPLAY="}, game + "/build/game");
         QCOMPARE(failing.status(), 1);
         QVERIFY(failing.output().startsWith("FAILED: "));
+    }
+
+    void theEditorBuildsAnOlderProjectAndComesBackFromACrash() {
+        const std::string game = home_.path("old game");
+        const QString folder = QString::fromStdString(game);
+        // As release 1 wrote it, without loopgraph_add_editor().
+        home_.write("old game/CMakeLists.txt",
+                    "cmake_minimum_required(VERSION 3.22)\nproject(game CXX)\n"
+                    "set(CMAKE_CXX_FLAGS \"" BUILD_FLAGS "\")\n"
+                    "find_package(loopgraph REQUIRED COMPONENTS player)\n"
+                    "add_executable(game main.cpp)\ntarget_link_libraries(game PRIVATE loopgraph::player)\n");
+        home_.write("old game/main.cpp", R"(#include <cstdlib>
+            #include <loopgraph/player.hpp>
+            struct Fragile : loopgraph::Body {
+                int steps = 0;
+                void update(loopgraph::Services& loop, double) override {
+                    if (++steps == 20) std::abort();
+                }
+            };
+            int main(int argc, char** argv) {
+                return loopgraph::runPlayer(argc, argv, {{"fragile", loopgraph::makeBody<Fragile>}});
+            })");
+        const std::string file = game + "/game.loops.json";
+        saveGame(file, gameOf(R"("start": "a", "loops": [{"id": "a", "body": "fragile", "position": [0, 0]}])"));
+
+        Running editor({folder, "--trace"}, {"XDG_DATA_HOME=" + folder, "XDG_CONFIG_HOME=" + folder, "TMPDIR=" + folder},
+                       home_.path("tool/bin/loopgraph-editor"));
+        const auto says = [&](const QString& words, int times) {
+            return QTest::qWaitFor([&] { return editor.messages().count(words) == times; }, 10 * patience);
+        };
+        // An edit that is not saved, which renames the loop.
+        QVERIFY(editor.gets("key ctrl+a F2 ctrl+a b Return ctrl+shift+b"));
+        QVERIFY(says("Built with the game's C++", 1));
+        QVERIFY(editor.gets("key F5"));
+        const QString crash = "“b” crashed in step 20, in update, at main.cpp:6: Aborted. The play is back";
+        QVERIFY2(says(crash, 1), qPrintable(editor.messages()));
+        // One step is all that it takes to crash again.
+        QVERIFY(editor.gets("key F10"));
+        QVERIFY2(says(crash, 2), qPrintable(editor.messages()));
+        QCOMPARE(loadGame(file).loops[0].shownName(), "a");
     }
 
     void theSdlExamplePlaysWithoutQt() {

@@ -1,6 +1,7 @@
 #include "editor/tools/debugger/background_replay.hpp"
 
 #include "core/model/text.hpp"
+#include "editor/tools/debugger/body_crash.hpp"
 #include "editor/tools/debugger/loop_restart.hpp"
 
 namespace loopgraph {
@@ -26,7 +27,21 @@ std::string describeTop(const Program& program, const Journal& journal, std::int
                   change.step == step ? " comes on top" : " stays on top");
 }
 
-BackgroundReplay::Result replayChangedGame(const LoadedGame& game, const Play& play, const ReturnPoint& point,
+/// A file for another version of the game may name what this one lacks. The lines before that still play.
+Play readAsFarAsPossible(const Source& source, const Program& program, std::string& problem) {
+    try {
+        return readPlay(source, program);
+    } catch (const FileError& error) {
+        problem = error.what();
+        std::string_view rest = source.text();
+        for (std::size_t line = 1; line < error.line; ++line) takeLine(rest);
+        return readPlay(Source(source.name(), {source.text().data(), rest.data()}), program);
+    }
+}
+
+}  // namespace
+
+BackgroundReplay::Result replayChangedGame(const DebuggedGame& game, const Play& play, const ReturnPoint& point,
                                            BackgroundReplay::Control& control) {
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, play)};
     TimeMachine& machine = *result.machine;
@@ -44,7 +59,7 @@ BackgroundReplay::Result replayChangedGame(const LoadedGame& game, const Play& p
     return result;
 }
 
-BackgroundReplay::Result replayToEntry(const LoadedGame& game, const Play& play, const LoopEntry& entry,
+BackgroundReplay::Result replayToEntry(const DebuggedGame& game, const Play& play, const LoopEntry& entry,
                                        const Play& anew, BackgroundReplay::Control& control) {
     auto machine = std::make_unique<TimeMachine>(game, truncated(play, entry.step));
     seekUnlessCancelled(*machine, entry.step, control);
@@ -55,33 +70,20 @@ BackgroundReplay::Result replayToEntry(const LoadedGame& game, const Play& play,
     return {std::move(machine)};
 }
 
-/// A file for another version of the game may name what this one lacks. The lines before that still play.
-Play readAsFarAsPossible(const Source& source, const Program& program, std::string& problem) {
-    try {
-        return readPlay(source, program);
-    } catch (const FileError& error) {
-        problem = error.what();
-        std::string_view rest = source.text();
-        for (std::size_t line = 1; line < error.line; ++line) takeLine(rest);
-        return readPlay(Source(source.name(), {source.text().data(), rest.data()}), program);
-    }
-}
-
-BackgroundReplay::Result replayFile(const LoadedGame& game, const Source& source, bool runBodies,
-                                    bool standsAtStart, BackgroundReplay::Control& control) {
+BackgroundReplay::Result replayFile(const DebuggedGame& game, const Source& source, bool isWitness, BackgroundReplay::Control& control) {
     std::string unreadLine;
     Play file = readAsFarAsPossible(source, *game.program, unreadLine);
-    file.runsBodies &= runBodies;
+    file.runsBodies &= !isWitness;
     // Recording the playback turns `step-until` into steps, and drops the expectations.
     Recorder recorder;
     std::vector<std::string> messages;
     const auto keepFirst = [&](std::string_view warning) {
         if (messages.empty()) messages.emplace_back(warning);
     };
-    Session session({game.program, game.files, source.name()}, {.play = file,
+    Session session({game.program, game.files, source.name()}, {.bodies = game.bodies, .play = file,
                                                                 .playbackMode = PlaybackMode::PastDifferences,
                                                                 .observers = {&recorder},
-                                                                .onWarning = keepFirst});
+                                                                .onWarning = keepFirst, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
     while (!control.isCancelled && session.step()) {
     }
     messages.push_back(session.playbackFailure().value_or(unreadLine));
@@ -94,29 +96,22 @@ BackgroundReplay::Result replayFile(const LoadedGame& game, const Source& source
     file = truncated(std::move(file), session.run().stepNumber());
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, file), join(messages, "\n")};
     seekUnlessCancelled(*result.machine, result.machine->length(), control);
-    if (standsAtStart || session.difference())
-        seekUnlessCancelled(*result.machine, standsAtStart ? 0 : session.difference()->step, control);
+    if (isWitness || session.difference())
+        seekUnlessCancelled(*result.machine, isWitness ? 0 : session.difference()->step, control);
     return result;
 }
 
-}  // namespace
+BackgroundReplay::Result replayKeptPlay(const DebuggedGame& game, const Source& source, std::int64_t step,
+                                        BackgroundReplay::Control& control) {
+    std::string unreadLine;
+    const Play play = readAsFarAsPossible(source, *game.program, unreadLine);
+    BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, play), unreadLine};
+    seekUnlessCancelled(*result.machine, step, control);
+    return result;
+}
 
-BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Play& play, const ReturnPoint& point)
-    : result_(std::async(std::launch::async, [=, control = control_] {
-          return replayChangedGame(game, play, point, *control);
-      })) {}
-
-BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Play& play, const LoopEntry& entry,
-                                   const Play& anew)
-    : result_(std::async(std::launch::async, [=, control = control_] {
-          return replayToEntry(game, play, entry, anew, *control);
-      })) {}
-
-BackgroundReplay::BackgroundReplay(const LoadedGame& game, const Source& playFile, bool runBodies,
-                                   bool standsAtStart)
-    : result_(std::async(std::launch::async, [=, control = control_] {
-          return replayFile(game, playFile, runBodies, standsAtStart, *control);
-      })) {}
+BackgroundReplay::BackgroundReplay(const std::function<Result(Control&)>& job)
+    : result_(std::async(std::launch::async, [job, control = control_] { return job(*control); })) {}
 
 BackgroundReplay::~BackgroundReplay() {
     // A script that hangs runs until its time limit. Its thread is kept here, to be joined later.

@@ -35,10 +35,10 @@ bool isOnlyAnyKey(const Run& run, Key key) {
 
 }  // namespace
 
-Debugger::Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer)
+Debugger::Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer, const Bodies& bodies)
     : observer_(observer),
-      latestGame_(game),
-      machine_(std::make_unique<TimeMachine>(game, Play{.seed = seed}, &observer)) {
+      latestGame_{game, bodies},
+      machine_(std::make_unique<TimeMachine>(latestGame_, Play{.seed = seed}, &observer)) {
     machine_->setListener(this);
 }
 
@@ -167,18 +167,19 @@ void Debugger::relaunch() {
 }
 
 void Debugger::changeGame(const LoadedGame& game) {
-    if (isWatching() && !replay_) {
-        latestGame_ = game;
-        return rejoinHost(paused_ ? std::optional(machine_->goal()) : std::nullopt);
-    }
+    latestGame_ = {game, latestGame_.bodies};
+    if (isWatching() && !replay_) return rejoinHost(paused_ ? std::optional(machine_->goal()) : std::nullopt);
     if (!returnPoint_) {
         returnPoint_ = {machine_->goal(), machine_->journal(), machine_->present()->entry(),
                         machine_->bookmarks()};
         resumesAtReturnPoint_ = !paused_ && run().isRunning();
     }
     openMode_.reset();
-    latestGame_ = game;
-    replay_.emplace(game, playFor(*game.program), *returnPoint_);
+    replayInBackground(std::bind_front(replayChangedGame, latestGame_, playFor(*game.program), *returnPoint_));
+}
+
+void Debugger::replayInBackground(const std::function<BackgroundReplay::Result(BackgroundReplay::Control&)>& job) {
+    replay_.emplace(job);
     machine_->cancelSeek();
     work();
 }
@@ -193,9 +194,7 @@ void Debugger::restartLoop() {
                    " cannot be restarted: the game no longer allows the stack that it was on."));
     }
     openMode_ = OpenMode::PlayingOnFromItsEnd;
-    replay_.emplace(latestGame_, play, entry, *anew);
-    machine_->cancelSeek();
-    work();
+    replayInBackground(std::bind_front(replayToEntry, latestGame_, play, entry, *anew));
 }
 
 std::optional<std::string> Debugger::loopLeftBehind() const {
@@ -210,12 +209,30 @@ Play Debugger::playFor(const Program& program) const {
 }
 
 void Debugger::open(const Source& playFile, OpenMode mode) {
-    const bool isSlow = mode == OpenMode::MoveByMove;
     openMode_ = mode;
     returnPoint_.reset();
-    replay_.emplace(machine_->present()->game(), playFile, !isSlow, isSlow);
-    machine_->cancelSeek();
-    work();
+    replayInBackground(std::bind_front(replayFile, machine_->game(), playFile, mode == OpenMode::MoveByMove));
+}
+
+void Debugger::keepPlayIn(const std::string& path) {
+    playFile_ = path;
+    // The file may hold the play that is being resumed, which must outlast a crash on the way.
+    if (!replay_ || !openMode_) machine_->keepPlayIn(path);
+}
+
+void Debugger::resume(const Source& keptPlay, std::int64_t step) {
+    openMode_ = OpenMode::PausedAtItsEnd;
+    replayInBackground(std::bind_front(replayKeptPlay, machine_->game(), keptPlay, step));
+}
+
+std::string Debugger::repeatStatus() const {
+    const std::optional<std::int64_t> step = machine_->firstUnrepeatedStep();
+    if (!step) return "";
+    const LoopId top = machine_->journal().changeAt(*step - 1).top;
+    return concat("The play does not repeat: step ", *step,
+                  top == none ? "" : concat(", in ", cited(run().program().game.loops[top].shownName()), ","),
+                  " came out differently the second time. Look for a C++ body that uses a static, the wall "
+                  "clock or random numbers of its own.");
 }
 
 std::optional<double> Debugger::progress() const {
@@ -225,6 +242,7 @@ std::optional<double> Debugger::progress() const {
 
 void Debugger::cancelWork() {
     const bool keepsOldGame = replay_ && !openMode_;
+    if (replay_) machine_->keepPlayIn(playFile_);
     replay_.reset();
     machine_->cancelSeek();
     pauseBecause(keepsOldGame ? "The play goes on under the game as it was. F5 starts the changed one." : "");
@@ -249,6 +267,7 @@ void Debugger::replaceMachine(std::unique_ptr<TimeMachine> machine) {
     }
     machine_ = std::move(machine);
     machine_->setListener(this);
+    machine_->keepPlayIn(playFile_);
 }
 
 void Debugger::adopt(BackgroundReplay::Result result) {

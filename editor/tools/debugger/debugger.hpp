@@ -24,7 +24,7 @@ public:
     };
 
     /// `observer` hears what the present run does, step 0 included.
-    Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer);
+    Debugger(const LoadedGame& game, std::uint64_t seed, RunObserver& observer, const Bodies& bodies = {});
 
     TimeMachine& machine() const { return *machine_; }
     const Run& run() const { return machine_->run(); }
@@ -67,6 +67,11 @@ public:
     /// Replaces the run with the play of that file, as far as it goes in this game.
     void open(const Source& playFile, OpenMode mode);
 
+    /// As TimeMachine::keepPlayIn(), for this play and those that replace it.
+    void keepPlayIn(const std::string& path);
+    /// Replaces the run with a play that was kept so, and pauses at that step.
+    void resume(const Source& keptPlay, std::int64_t step);
+
     /// Replaces the run with that of the host which records to that file, now or later. Watching ends when
     /// the user takes the run over.
     void watch(const std::string& path);
@@ -75,6 +80,8 @@ public:
     bool followHost();
     /// What the user should know of the watched host.
     std::string hostStatus() const { return isWatching() ? host_->status() : ""; }
+    /// Empty unless a C++ body has played differently the second time.
+    std::string repeatStatus() const;
 
     /// While a seek, a change or an opening is under way, the old moment stays and work() must be called.
     bool isBusy() const { return replay_ || machine_->isSeeking(); }
@@ -96,6 +103,7 @@ private:
     /// Reads the recording from its start again.
     void rejoinHost(std::optional<std::int64_t> pauseAt);
     void catchUpWithHost();
+    void replayInBackground(const std::function<BackgroundReplay::Result(BackgroundReplay::Control&)>& job);
     void replaceMachine(std::unique_ptr<TimeMachine> machine);
     void adopt(BackgroundReplay::Result result);
     /// The present play, made fit for a changed game.
@@ -106,7 +114,7 @@ private:
     const std::string* updateConditions();
 
     RunObserver& observer_;
-    LoadedGame latestGame_;
+    DebuggedGame latestGame_;
     std::unique_ptr<TimeMachine> machine_;
     std::optional<BackgroundReplay> replay_;
     std::optional<OpenMode> openMode_;  // What that replay is for, if not for a changed game.
@@ -117,6 +125,7 @@ private:
     std::vector<bool> conditionsHeld_;
     std::optional<Microseconds> nextMove_;
     std::string message_;
+    std::string playFile_;
     double speed_ = 1;
     int workCalls_ = 0;
     bool paused_ = false;

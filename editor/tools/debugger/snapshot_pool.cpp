@@ -25,14 +25,6 @@ std::int64_t stepOf(const std::shared_ptr<Session>& session) {
 
 }  // namespace
 
-std::shared_ptr<Session> startReplay(const LoadedGame& game, const Play& play,
-                                     std::vector<RunObserver*> observers) {
-    return std::make_shared<Session>(game, SessionOptions{.play = play,
-                                                          .playbackMode = PlaybackMode::InputOnly,
-                                                          .observers = std::move(observers),
-                                                          .keepsEntries = true});
-}
-
 void SnapshotPool::follow(Play play, std::int64_t present, std::int64_t limit) {
     if (limit < shortestPlayWorthIt) return;
     const std::scoped_lock lock(mutex_);

@@ -4,19 +4,15 @@
 #include <mutex>
 #include <thread>
 
-#include "core/session/session.hpp"
+#include "editor/tools/debugger/debugged_game.hpp"
 
 namespace loopgraph {
-
-/// A session at step 0 of a play, which passes over whatever no longer fits the game.
-std::shared_ptr<Session> startReplay(const LoadedGame& game, const Play& play,
-                                     std::vector<RunObserver*> observers = {});
 
 /// A run cannot be copied, so a snapshot is a second session that has replayed up to some step. A background
 /// thread keeps a row of them just behind the present, for stepping back, and a few far apart, for jumps.
 class SnapshotPool {
 public:
-    explicit SnapshotPool(LoadedGame game) : game_(std::move(game)) {}
+    explicit SnapshotPool(DebuggedGame game) : game_(std::move(game)) {}
 
     /// The present is at that step. Snapshots stay before `limit`.
     void follow(Play play, std::int64_t present, std::int64_t limit);
@@ -37,7 +33,7 @@ private:
     std::optional<Task> nextTask();
     std::size_t affordableCount() const;
 
-    const LoadedGame game_;
+    const DebuggedGame game_;
     std::mutex mutex_;  // Guards all below, but is not held while a session plays.
     std::condition_variable_any changed_;
     Play play_;

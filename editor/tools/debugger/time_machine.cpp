@@ -1,14 +1,18 @@
 #include "editor/tools/debugger/time_machine.hpp"
 
+#include "core/model/text.hpp"
+#include "core/platform/platform.hpp"
+
 namespace loopgraph {
 
-TimeMachine::TimeMachine(LoadedGame game, const Play& play, RunObserver* listener, bool isOpenEnded)
-    : recorder_(play),
+TimeMachine::TimeMachine(DebuggedGame game, const Play& play, RunObserver* listener, bool isOpenEnded)
+    : game_(std::move(game)),
+      recorder_(play),
       length_(stepCount(play)),
       isOpenEnded_(isOpenEnded),
       listener_(listener),
-      present_(startReplay(game, play, {this})),
-      snapshots_(std::move(game)) {
+      present_(startReplay(game_, play, {this})),
+      snapshots_(game_) {
     journal_.closeStep(run());
     recordIfAtTheEnd();
 }
@@ -20,6 +24,30 @@ TimeMachine::~TimeMachine() {
 
 void TimeMachine::recordIfAtTheEnd() {
     if (run().stepNumber() == length_ && !isOpenEnded_) present_->stopPlayback();
+}
+
+void TimeMachine::keepPlayIn(const std::string& path) {
+    playFile_ = path;
+    rewritePlayFile();
+}
+
+void TimeMachine::rewritePlayFile() {
+    fileRecorder_.reset();
+    if (playFile_.empty()) return;
+    // Only the input is kept: under rebuilt bodies, other things are meant to come of it.
+    Play input = play();
+    input.isRecording = false;
+    input.graph.clear();
+    input.bodies.clear();
+    // If the file cannot be written, less of the play comes back. That is no reason to stop it now.
+    const auto write = unlessFileError([&] { return platform().create(playFile_); });
+    if (!write) return;
+    fileRecorder_.emplace(input, [write, size = std::size_t{0}](std::string_view lines, std::string_view last) mutable {
+        size += unlessFileError([&] {
+            (*write)(size, concat(lines, last));
+            return lines.size();
+        }).value_or(0);
+    });
 }
 
 void TimeMachine::extend(const Play& more) {
@@ -41,11 +69,14 @@ void TimeMachine::openBookmark() {
 
 void TimeMachine::truncate() {
     cancelSeek();
+    const bool hasChanged = isOpenEnded_ || run().stepNumber() < length_;
     isOpenEnded_ = false;
     present_->stopPlayback();
     if (run().stepNumber() < length_) recorder_ = Recorder(truncated(play(), run().stepNumber()));
     length_ = run().stepNumber();
+    if (hasChanged) rewritePlayFile();
     journal_.truncate(length_);
+    repeats_.truncate(length_);
     bookmarks_.erase(bookmarks_.upper_bound(length_), bookmarks_.end());
     snapshots_.dropFrom(length_);
 }
@@ -65,11 +96,13 @@ void TimeMachine::assign(const std::string& assignment) {
     run().assign(assignment);
     isInThePast() ? takeOver() : truncate();
     recorder_.assigned(assignment);
+    rewritePlayFile();
 }
 
 void TimeMachine::relaunch() {
     truncate();
     recorder_.add(play::Relaunch{});
+    rewritePlayFile();
     run().relaunch();
 }
 
@@ -84,7 +117,7 @@ void TimeMachine::seek(std::int64_t step) {
         bestStep = at;
     }
     if (auto snapshot = snapshots_.take(bestStep, goal_)) best = std::move(snapshot);
-    seeker_ = best ? best : startReplay(present_->game(), play());
+    seeker_ = best ? best : startReplay(game_, play());
     if (seeker_->isPlayingBack()) seeker_->replacePlay(play());
     seeker_->run().removeObserver(this);
     seeker_->run().addObserver(this);
@@ -101,7 +134,9 @@ void TimeMachine::continueSeek(Microseconds time) {
     present_ = std::move(seeker_);
     openBookmark();
     recordIfAtTheEnd();
-    if (!run().halt()) snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
+    // A snapshot is not checked as it is made, so C++ gets them only for the steps that are known to repeat.
+    const std::int64_t limit = hasCppBodies() ? repeats_.repeatsUntil() : journal_.lastStep();
+    if (!run().halt()) snapshots_.follow(play(), std::min(run().stepNumber(), limit), limit);
 }
 
 void TimeMachine::happened(const TraceEvent& event) {
@@ -110,22 +145,28 @@ void TimeMachine::happened(const TraceEvent& event) {
 }
 
 void TimeMachine::stepping(std::optional<Microseconds> dt) {
+    repeats_.beginStep();
     if (!isRecording()) return;
     recorder_.stepping(dt);
+    if (fileRecorder_) fileRecorder_->stepping(dt);
     ++length_;
 }
 
 void TimeMachine::took(const Input& input) {
     // Under a changed game, replayed input may be left over for later steps. It is recorded already.
-    if (isRecording() && input.line == 0) recorder_.took(input);
+    if (!isRecording() || input.line != 0) return;
+    recorder_.took(input);
+    if (fileRecorder_) fileRecorder_->took(input);
 }
 
 void TimeMachine::stepped(std::optional<Microseconds> dt) {
     constexpr std::int64_t snapshotInterval = 64;
     journal_.closeStep(activeRun());
+    if (hasCppBodies()) repeats_.closeStep(activeRun());
     if (isSeeking()) return;
     isRecording() ? noteBookmark() : openBookmark();
-    if (run().stepNumber() % snapshotInterval == 0)
+    // Replays beside a game that is being played would disturb its bodies' statics, and stop in gdb.
+    if (!hasCppBodies() && run().stepNumber() % snapshotInterval == 0)
         snapshots_.follow(play(), run().stepNumber(), journal_.lastStep());
     if (listener_) listener_->stepped(dt);
 }

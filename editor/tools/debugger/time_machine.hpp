@@ -4,6 +4,7 @@
 
 #include "core/play/recorder.hpp"
 #include "editor/tools/debugger/journal.hpp"
+#include "editor/tools/debugger/repeat_check.hpp"
 #include "editor/tools/debugger/snapshot_pool.hpp"
 
 namespace loopgraph {
@@ -16,12 +17,13 @@ public:
 
     /// At step 0 of the play, which has no expectation, `step-until` or `quit`.
     /// One that `isOpenEnded` waits at the play's end for extend(), and records nothing until truncate().
-    TimeMachine(LoadedGame game, const Play& play, RunObserver* listener = nullptr, bool isOpenEnded = false);
+    TimeMachine(DebuggedGame game, const Play& play, RunObserver* listener = nullptr, bool isOpenEnded = false);
     ~TimeMachine() override;
 
     /// It hears what the present session does, but nothing during a seek.
     void setListener(RunObserver* listener) { listener_ = listener; }
 
+    const DebuggedGame& game() const { return game_; }
     Play play() const { return recorder_.play(); }
     /// In steps.
     std::int64_t length() const { return length_; }
@@ -33,6 +35,11 @@ public:
     const Bookmarks& bookmarks() const { return bookmarks_; }
     void setBookmarks(Bookmarks bookmarks) { bookmarks_ = std::move(bookmarks); }
     SnapshotPool& snapshots() { return snapshots_; }
+
+    /// In a game with C++ bodies, the first step that has come out differently on being played again.
+    std::optional<std::int64_t> firstUnrepeatedStep() const { return repeats_.firstDifference(); }
+    /// Keeps the play in that file from now on, with each step and input written before the game gets it.
+    void keepPlayIn(const std::string& path);
 
     bool isOpenEnded() const { return isOpenEnded_; }
     /// Adds to the end of a play that is open-ended.
@@ -66,6 +73,7 @@ private:
     void happened(const TraceEvent& event) override;
     void stepping(std::optional<Microseconds> dt) override;
     void took(const Input& input) override;
+    void caused(const StepEffect& effect) override { repeats_.note(effect); }
     void relaunched(const Run& relaunchedRun) override { journal_.noteRelaunch(relaunchedRun, "relaunch"); }
     void restored(const Run& restoredRun, std::string_view /*state*/) override {
         journal_.noteRelaunch(restoredRun, "restore");
@@ -74,14 +82,20 @@ private:
 
     Run& activeRun() const { return (seeker_ ? seeker_ : present_)->run(); }
     bool isRecording() const { return !seeker_ && !present_->isPlayingBack(); }
+    bool hasCppBodies() const { return !game_.bodies.empty(); }
     void recordIfAtTheEnd();
+    void rewritePlayFile();
     void noteBookmark();
     void openBookmark();
 
+    DebuggedGame game_;
     Recorder recorder_;
+    std::string playFile_;
+    std::optional<Recorder> fileRecorder_;
     std::int64_t length_;
     bool isOpenEnded_;
     Journal journal_;
+    RepeatCheck repeats_;
     Bookmarks bookmarks_;
     RunObserver* listener_;
     std::shared_ptr<Session> seeker_;

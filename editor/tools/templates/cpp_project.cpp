@@ -32,18 +32,6 @@ constexpr Sources stage{
 #include "embedded/stage.cpp.in"
 };
 
-bool isKeyword(std::string_view name) {
-    constexpr std::string_view keywords =
-        " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
-        " char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr"
-        " constinit continue decltype default delete do double dynamic_cast else enum explicit export extern"
-        " false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr"
-        " operator or or_eq private protected public register reinterpret_cast requires return short signed"
-        " sizeof static static_assert static_cast struct switch template this thread_local throw true try"
-        " typedef typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq ";
-    return keywords.find(concat(" ", name, " ")) != std::string_view::npos;
-}
-
 /// `boss_fight` gives `BossFightLoop`, which no macro and no name of the libraries is.
 std::string classOf(std::string_view name) {
     std::string words;
@@ -70,6 +58,18 @@ std::string hint() {
 
 }  // namespace
 
+bool isCppKeyword(std::string_view name) {
+    constexpr std::string_view keywords =
+        " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
+        " char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr"
+        " constinit continue decltype default delete do double dynamic_cast else enum explicit export extern"
+        " false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr"
+        " operator or or_eq private protected public register reinterpret_cast requires return short signed"
+        " sizeof static static_assert static_cast struct switch template this thread_local throw true try"
+        " typedef typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq ";
+    return keywords.find(concat(" ", name, " ")) != std::string_view::npos;
+}
+
 bool hasCppProject(const fs::path& folder) {
     std::error_code ignored;
     return fs::exists(folder / "src/main.cpp", ignored);
@@ -84,7 +84,7 @@ std::vector<std::string> addCppProject(NewFiles& files, const fs::path& folder) 
 
 std::vector<std::string> addCppBody(NewFiles& files, const fs::path& folder, const std::string& name,
                                     CppStart start) {
-    if (isKeyword(name))
+    if (isCppKeyword(name))
         throw FileError(concat(cited(name), " is a keyword of C++, so nothing was written."));
     const fs::path main = folder / "src/main.cpp";
     const std::string className = classOf(name);

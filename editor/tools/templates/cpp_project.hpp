@@ -6,6 +6,8 @@
 
 namespace loopgraph {
 
+bool isCppKeyword(std::string_view name);
+
 bool hasCppProject(const std::filesystem::path& folder);
 
 /// Its program plays the game in that folder, and finds the copy of loopgraph that has written it.
