@@ -42,7 +42,8 @@ cli::Status showEditor(int argc, char** argv, const Bodies& bodies, const std::s
                          [](const QString& line) { printLine(stdout, line); });
     QObject::connect(&window.files(), &FileMenu::failed,
                      [](const QString& reason) { printLine(stderr, reason); });
-    QObject::connect(&window.cpp(), &CppMenu::cameBack, [](const QString& message) { printLine(stderr, message); });
+    QObject::connect(&window.cpp(), &CppMenu::cameBack,
+                     [](const QString& message) { printLine(stderr, message); });
     window.cpp().link({bodies, toQt(ownGame), traces ? QStringList{"--trace"} : QStringList()});
     const bool hasTakenOver = window.cpp().takeOver(toQt(handover));
     if (!hasTakenOver && !game.empty()) window.files().open(toQt(game));

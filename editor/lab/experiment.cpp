@@ -24,9 +24,12 @@ public:
                  .stored = play.stored,
                  .startStack = play.startStack};
         time_.emplace(program->loops[program->start]);
-        session_.emplace(
-            LoadedGame{program, setup.files},
-            SessionOptions{.bodies = setup.bodies, .play = play, .playbackMode = PlaybackMode::InputOnly, .observers = {this}, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
+        session_.emplace(LoadedGame{program, setup.files},
+                         SessionOptions{.bodies = setup.bodies,
+                                        .play = play,
+                                        .playbackMode = PlaybackMode::InputOnly,
+                                        .observers = {this},
+                                        .bodyMonitor = &bodyMonitor(BodyUse::Other)});
     }
 
     const TimedInput* at(std::size_t number, Microseconds time) {

@@ -98,7 +98,8 @@ QPushButton* addButton(QBoxLayout& row, const QString& name, const QString& text
 
 class TimingLab final : public QWidget {
 public:
-    TimingLab(Document& document, Bodies bodies, QWidget& editor) : QWidget(&editor, Qt::Window), document_(document), bodies_(std::move(bodies)) {
+    TimingLab(Document& document, Bodies bodies, QWidget& editor)
+        : QWidget(&editor, Qt::Window), document_(document), bodies_(std::move(bodies)) {
         setObjectName(labName);
         setWindowTitle(tr("Timing Lab"));
         setAttribute(Qt::WA_DeleteOnClose);

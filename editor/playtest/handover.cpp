@@ -23,7 +23,8 @@ QCborArray placesToCbor(const Selection& places) {
 Selection placesFromCbor(const QCborValue& list) {
     Selection places;
     for (const QCborValue entry : list.toArray()) {
-        const Place owner{static_cast<PlaceKind>(entry[0].toInteger()), static_cast<std::size_t>(entry[1].toInteger())};
+        const Place owner{static_cast<PlaceKind>(entry[0].toInteger()),
+                          static_cast<std::size_t>(entry[1].toInteger())};
         places.insert(entry[2].toInteger() < 0 ? owner : owner.transitionAt(entry[2].toInteger()));
     }
     return places;
@@ -66,8 +67,8 @@ bool Handover::write(const EditorState& state) {
                        {"crashes", state.crashes}};
     // Another thread may crash at any moment, so the file is replaced whole. It need not outlast the machine.
     QFile file(stateFile() + ".new");
-    if (!isUsable() || !file.open(QIODevice::WriteOnly) || file.write(all.toCborValue().toCbor()) < 0 || !file.flush() ||
-        std::rename(qUtf8Printable(file.fileName()), qUtf8Printable(stateFile())) != 0)
+    if (!isUsable() || !file.open(QIODevice::WriteOnly) || file.write(all.toCborValue().toCbor()) < 0 ||
+        !file.flush() || std::rename(qUtf8Printable(file.fileName()), qUtf8Printable(stateFile())) != 0)
         return false;
     written_ = state;
     return true;
@@ -86,7 +87,8 @@ std::optional<EditorState> Handover::read() const {
                       .breakpoints = placesFromCbor(all["breakpoints"]),
                       .crashes = static_cast<int>(all["crashes"].toInteger())};
     if (const std::int64_t step = all["step"].toInteger(-1); step >= 0) state.step = step;
-    for (const QCborValue condition : all["conditions"].toArray()) state.conditions.push_back(condition.toString().toStdString());
+    for (const QCborValue condition : all["conditions"].toArray())
+        state.conditions.push_back(condition.toString().toStdString());
     return state;
 }
 

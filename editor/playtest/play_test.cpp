@@ -105,7 +105,8 @@ std::optional<QString> PlayTest::open(const Source& playFile, Debugger::OpenMode
     return startWith({}, [&](Debugger& debugger) { debugger.open(playFile, opening); });
 }
 
-std::optional<QString> PlayTest::resume(const Source& keptPlay, std::int64_t step, const std::string& isolatedLoop) {
+std::optional<QString> PlayTest::resume(const Source& keptPlay, std::int64_t step,
+                                        const std::string& isolatedLoop) {
     return startWith(isolatedLoop, [&](Debugger& debugger) { debugger.resume(keptPlay, step); });
 }
 
@@ -126,7 +127,8 @@ void PlayTest::followHost() {
     if (!refreshTimer_->isActive()) refreshTimer_->start();
 }
 
-std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop, const std::function<void(Debugger&)>& prepare) {
+std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop,
+                                           const std::function<void(Debugger&)>& prepare) {
     if (auto reason = whyNoOpenGl()) return reason;
     const Game game = isolating(document_.game(), isolatedLoop);
     if (auto reason = firstError(game, *document_.files())) return reason;
@@ -135,9 +137,9 @@ std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop, cons
     playedGame_ = document_.game();
     outdatedReason_.clear();
     breakpointsProgram_ = nullptr;
-    debugger_ =
-        std::make_unique<Debugger>(LoadedGame{compile(game), document_.files()},
-                                   QRandomGenerator::global()->generate(), static_cast<RunObserver&>(*this), bodies());
+    debugger_ = std::make_unique<Debugger>(LoadedGame{compile(game), document_.files()},
+                                           QRandomGenerator::global()->generate(),
+                                           static_cast<RunObserver&>(*this), bodies());
     prepare(*debugger_);
     debugger_->keepPlayIn(playFile_);
     connect(&pane_.view(), &GameView::stackChanged, this, &PlayTest::stackChanged, Qt::UniqueConnection);

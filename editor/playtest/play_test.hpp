@@ -86,7 +86,8 @@ private:
     void happened(const TraceEvent& event) override;
 
     /// Calls `prepare` on the new debugger before anything is shown of it.
-    std::optional<QString> startWith(const std::string& isolatedLoop, const std::function<void(Debugger&)>& prepare);
+    std::optional<QString> startWith(const std::string& isolatedLoop,
+                                     const std::function<void(Debugger&)>& prepare);
     void followDocument();
     void applyEdits();
     void applyBreakpoints();

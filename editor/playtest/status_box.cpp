@@ -47,7 +47,8 @@ StatusBox::StatusBox(PlayTest& test, Canvas& canvas)
 void StatusBox::refresh() {
     const Debugger* debugger = test_.debugger();
     if (!debugger) return hide();
-    QStringList lines{toQt(debugger->message()), toQt(debugger->hostStatus()), toQt(debugger->repeatStatus()), test_.outdatedReason()};
+    QStringList lines{toQt(debugger->message()), toQt(debugger->hostStatus()), toQt(debugger->repeatStatus()),
+                      test_.outdatedReason()};
     if (debugger->run().halt()) lines << toQt(debugger->run().halt()->message);
     lines.removeAll(QString());
     message_->setText(lines.join('\n'));

@@ -107,7 +107,8 @@ void TestsPanel::runAll() {
     }
     summary_->setText(tr("Running…"));
     const LoadedGame game{compile(document_.game()), document_.files()};
-    background_.start([this, game, tests, bodies = playTest_.bodies()](const BackgroundWorker::Job& job) mutable {
+    background_.start([this, game, tests,
+                       bodies = playTest_.bodies()](const BackgroundWorker::Job& job) mutable {
         TestRunner runner(game, {.bodies = bodies, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
         for (TestFile& test : tests) {
             if (!test.source) continue;

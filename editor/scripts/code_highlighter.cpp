@@ -37,7 +37,8 @@ void CodeHighlighter::setDark(bool isDark) {
 }
 
 void CodeHighlighter::colour(qsizetype start, qsizetype length, const TokenColour& shades) {
-    setFormat(static_cast<int>(start), static_cast<int>(length), QColor(isDark_ ? shades.onDark : shades.onLight));
+    setFormat(static_cast<int>(start), static_cast<int>(length),
+              QColor(isDark_ ? shades.onDark : shades.onLight));
 }
 
 void CodeHighlighter::highlightBlock(const QString& line) {
@@ -54,7 +55,8 @@ void CodeHighlighter::highlightCpp(const QString& line) {
     for (const QRegularExpressionMatch& token : tokens.globalMatch(opening + line)) {
         const auto paint = [&](Part part, const TokenColour& shades) {
             const qsizetype start = std::max<qsizetype>(token.capturedStart(part) - opening.size(), 0);
-            if (token.hasCaptured(part)) colour(start, token.capturedEnd(part) - opening.size() - start, shades);
+            if (token.hasCaptured(part))
+                colour(start, token.capturedEnd(part) - opening.size() - start, shades);
         };
         paint(Comment, commentColour);
         paint(String, stringColour);

@@ -8,7 +8,8 @@
 namespace loopgraph {
 namespace {
 
-/// The nearest first, and none from a build folder. It does not look for long: a game may lie in a home folder.
+/// The nearest first, and none from a build folder. It does not look for long: a game may lie in a home
+/// folder.
 QFileInfoList cppFilesIn(const QString& folder) {
     constexpr qsizetype mostFolders = 500;
     QFileInfoList files;
@@ -29,7 +30,8 @@ struct SourceMatch {
     QString captured;
 };
 
-std::optional<SourceMatch> searchFiles(const QDir& folder, const QFileInfoList& files, const QString& pattern) {
+std::optional<SourceMatch> searchFiles(const QDir& folder, const QFileInfoList& files,
+                                       const QString& pattern) {
     constexpr qint64 mostBytes = 1 << 22;
     const QRegularExpression wanted(pattern);
     for (const QFileInfo& info : files) {
@@ -58,9 +60,12 @@ std::optional<SourceLine> findBodySource(const QString& folder, const QString& b
             return SourceLine{QDir(folder).relativeFilePath(file.filePath())};
     }
     const QString name = QRegularExpression::escape('"' + body + '"');
-    const auto maker = searchFiles(folder, files, name + R"([^;"]*?(?:makeBody|make_unique)<(?:\w+::)*(\w+))");
-    auto found = maker ? searchFiles(folder, files, QString(R"(\b%1::\w+\(|\b(?:class|struct)\s+%1\b[^;]*\{)").arg(maker->captured))
-                       : std::nullopt;
+    const auto maker =
+        searchFiles(folder, files, name + R"([^;"]*?(?:makeBody|make_unique)<(?:\w+::)*(\w+))");
+    auto found =
+        maker ? searchFiles(folder, files,
+                            QString(R"(\b%1::\w+\(|\b(?:class|struct)\s+%1\b[^;]*\{)").arg(maker->captured))
+              : std::nullopt;
     if (!found) found = maker ? maker : searchFiles(folder, files, name);
     return found ? std::optional(found->place) : std::nullopt;
 }
@@ -74,13 +79,15 @@ std::optional<SourceLine> sourceLineIn(const QString& message, const QString& fo
          path = path.section(' ', 1)) {
         const QFileInfo file(inside, path);
         const QString relative = inside.relativeFilePath(file.canonicalFilePath());
-        if (file.isFile() && !relative.startsWith("../")) return SourceLine{relative, match.captured(1).toInt()};
+        if (file.isFile() && !relative.startsWith("../"))
+            return SourceLine{relative, match.captured(1).toInt()};
     }
     return std::nullopt;
 }
 
 bool hasCppChangedSince(const QString& folder, const QDateTime& time) {
-    return std::ranges::any_of(cppFilesIn(folder), [&](const QFileInfo& file) { return file.lastModified() > time; });
+    return std::ranges::any_of(cppFilesIn(folder),
+                               [&](const QFileInfo& file) { return file.lastModified() > time; });
 }
 
 }  // namespace loopgraph

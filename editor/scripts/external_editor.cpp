@@ -21,7 +21,8 @@ std::optional<QString> openInExternalEditor(const QString& file, int line) {
     QStringList words = QProcess::splitCommand(command);
     if (words.isEmpty()) {
         // A game can name any file as its script, and the desktop would run some kinds.
-        if ((file.endsWith(".lua") || isCppFile(file)) && QDesktopServices::openUrl(QUrl::fromLocalFile(file)))
+        if ((file.endsWith(".lua") || isCppFile(file)) &&
+            QDesktopServices::openUrl(QUrl::fromLocalFile(file)))
             return std::nullopt;
         return QObject::tr("The desktop has no editor for %1.").arg(file);
     }

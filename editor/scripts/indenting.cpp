@@ -126,7 +126,8 @@ void toggleComment(QTextCursor& cursor, const QString& mark) {
     for (const QTextBlock& line : lines) {
         const qsizetype column = marginOf(line.text()).size();
         if (areComments) {
-            replaceIn(line, column, line.text().mid(column).startsWith(mark + ' ') ? mark.size() + 1 : mark.size(), {});
+            replaceIn(line, column,
+                      line.text().mid(column).startsWith(mark + ' ') ? mark.size() + 1 : mark.size(), {});
         } else {
             replaceIn(line, column, 0, mark + ' ');
         }

@@ -11,8 +11,8 @@
 #include "core/format/text_encoding.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/panel_style.hpp"
-#include "editor/scripts/indenting.hpp"
 #include "editor/scripts/code_highlighter.hpp"
+#include "editor/scripts/indenting.hpp"
 #include "editor/shell/appearance.hpp"
 #include "editor/shell/text_entry.hpp"
 

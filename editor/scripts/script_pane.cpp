@@ -176,7 +176,8 @@ void ScriptPane::followSelection() {
     if (!isInFront_) return;
     const Loop* loop = selectedLoopOf(document_);
     // A file that the user has chosen stays while the same loop is merely edited.
-    const auto subject = loop ? std::optional(loop->id + '\n' + loop->script + '\n' + loop->body) : std::nullopt;
+    const auto subject =
+        loop ? std::optional(loop->id + '\n' + loop->script + '\n' + loop->body) : std::nullopt;
     if (std::exchange(followed_, subject) == subject && !path_.isEmpty()) return;
     loop ? openCodeOf(*loop) : display(path_);
 }
@@ -185,14 +186,19 @@ void ScriptPane::openCodeOf(const Loop& loop) {
     if (!loop.script.empty()) return open(toQt(loop.script));
     const QString name = toQt(loop.shownName());
     if (loop.body.empty()) return display({}, tr("%1 has no script.").arg(name));
-    const auto source = document_.path().isEmpty() ? std::nullopt : findBodySource(QFileInfo(document_.path()).absolutePath(), toQt(loop.body));
+    const auto source = document_.path().isEmpty()
+                            ? std::nullopt
+                            : findBodySource(QFileInfo(document_.path()).absolutePath(), toQt(loop.body));
     if (!source) {
-        return display({}, tr("%1 runs the C++ body “%2”, which no source in the game's folder names. To give it a "
-                              "script instead, clear its body in the inspector.").arg(name, toQt(loop.body)));
+        return display(
+            {}, tr("%1 runs the C++ body “%2”, which no source in the game's folder names. To give it a "
+                   "script instead, clear its body in the inspector.")
+                    .arg(name, toQt(loop.body)));
     }
     const bool isNew = editorOf(source->path) == nullptr;
     open(source->path);
-    if (ScriptEditor* editor = editorOf(source->path); editor && (isNew || source->line > 1)) editor->goToLine(source->line);
+    if (ScriptEditor* editor = editorOf(source->path); editor && (isNew || source->line > 1))
+        editor->goToLine(source->line);
 }
 
 void ScriptPane::followFileChange(const QString& path) {

@@ -37,7 +37,8 @@ bool hasPlayerProject(const QString& folder) {
 }
 
 /// The innermost call that is in the game's own source.
-std::optional<SourceLine> placeOfCrash(const BodyCrash& crash, const QString& program, const QString& folder) {
+std::optional<SourceLine> placeOfCrash(const BodyCrash& crash, const QString& program,
+                                       const QString& folder) {
     if (crash.calls.empty()) return std::nullopt;
     QStringList arguments{"--inlines", "--exe", program};
     for (const std::uintptr_t address : crash.calls) arguments << QString::number(address, 16);
@@ -103,7 +104,8 @@ QString CppMenu::gameFolder() const {
 bool CppMenu::isOwnEditor() const {
     const QFileInfo game(linked_.game);
     return !linked_.bodies.empty() &&
-           (linked_.game.isEmpty() || QDir(game.isDir() ? game.filePath() : game.path()) == QDir(gameFolder()) ||
+           (linked_.game.isEmpty() ||
+            QDir(game.isDir() ? game.filePath() : game.path()) == QDir(gameFolder()) ||
             !hasPlayerProject(gameFolder()));
 }
 
@@ -128,10 +130,11 @@ void CppMenu::offerBuild() {
     if (!std::ranges::any_of(document_.game().loops, runsCppBody) || !buildFolder()) return;
     const auto buildNow = [this] { build(); };
     if (!isOwnEditor()) {
-        banner_.post(buildTopic,
-                     tr("This editor lacks the game's C++, and shows those loops as cards. It can build one that "
-                        "has it. That runs the project's code, so do it only if you trust the project."),
-                     {{tr("Build and Open"), buildNow}, {tr("Not Now")}});
+        banner_.post(
+            buildTopic,
+            tr("This editor lacks the game's C++, and shows those loops as cards. It can build one that "
+               "has it. That runs the project's code, so do it only if you trust the project."),
+            {{tr("Build and Open"), buildNow}, {tr("Not Now")}});
     } else if (hasCppChangedSince(gameFolder(), builtAt_)) {
         banner_.post(buildTopic, tr("The C++ has changed since this editor was built."),
                      {{tr("Rebuild"), buildNow}, {tr("Not Now")}});
@@ -142,18 +145,21 @@ void CppMenu::build() {
     finishTyping();
     const std::optional<QString> folder = buildFolder();
     if (!folder) {
-        return banner_.post(buildTopic,
-                            tr("There is nothing to build: no CMakeLists.txt beside the game links loopgraph::player. "
-                               "`loopgraph add-loop GAME NAME --cpp` adds one."));
+        return banner_.post(
+            buildTopic,
+            tr("There is nothing to build: no CMakeLists.txt beside the game links loopgraph::player. "
+               "`loopgraph add-loop GAME NAME --cpp` adds one."));
     }
     if (!files_.saveScripts()) return;
     QList<QStringList> calls;
     // Only this copy of loopgraph is sure to understand what is handed over.
     if (*folder != QFileInfo(program_).path()) {
-        calls << QStringList{"-B", *folder, "-Uloopgraph_DIR", "-Dloopgraph_ROOT=" + toQt(installPrefix().native()),
+        calls << QStringList{"-B", *folder, "-Uloopgraph_DIR",
+                             "-Dloopgraph_ROOT=" + toQt(installPrefix().native()),
                              "-DLOOPGRAPH_ADD_EDITOR=ON"};
     }
-    calls << QStringList{"--build", *folder, "--target", editorTarget, "-j", QString::number(QThread::idealThreadCount())};
+    calls << QStringList{"--build",    *folder, "--target",
+                         editorTarget, "-j",    QString::number(QThread::idealThreadCount())};
     banner_.post(buildTopic, tr("Building… The editor will start again, and come back here."),
                  {{tr("Cancel"), [this] { panel_.cancel(); }}});
     showDock(dock_);
@@ -165,8 +171,9 @@ void CppMenu::openBuilt() {
     if (!handover_) handover_.emplace();
     test_.keepPlayIn(handover_->playFile());
     if (!files_.secureUnsavedWork() || !noteState()) {
-        return banner_.post(buildTopic, tr("The editor is built, but your work cannot be written down for it. "
-                                           "Is the disk full?"));
+        return banner_.post(buildTopic,
+                            tr("The editor is built, but your work cannot be written down for it. "
+                               "Is the disk full?"));
     }
     const QString built = buildFolder().value_or("") + '/' + editorTarget;
     replaceProcess(handover_->command(built, linked_.options));
@@ -180,8 +187,9 @@ bool CppMenu::noteState() {
     return handover_->write({.game = document_.path(),
                              .unsavedWork = files_.unsavedWorkName(),
                              .geometry = window_.saveGeometry(),
-                             .step = debugger && !debugger->isWatching() ? std::optional(debugger->machine().goal())
-                                                                         : std::nullopt,
+                             .step = debugger && !debugger->isWatching()
+                                         ? std::optional(debugger->machine().goal())
+                                         : std::nullopt,
                              .isolatedLoop = test_.isolatedLoop(),
                              .selection = document_.selection(),
                              .breakpoints = test_.breakpoints(),
@@ -228,8 +236,10 @@ void CppMenu::restore(const EditorState& state, const std::optional<BodyCrash>& 
     const bool isResumed = now.step && play && !test_.resume(*play, *now.step, state.isolatedLoop);
     isRestoring_ = false;
     if (!crash) return emit cameBack(tr("Built with the game's C++."));
-    if (crash->use == BodyUse::Other) return reportCrash(*crash, tr("That was in a test, a play file or the timing lab."));
-    reportCrash(*crash, isResumed ? tr("The play is back, one step before.") : tr("The play cannot come back to before that."));
+    if (crash->use == BodyUse::Other)
+        return reportCrash(*crash, tr("That was in a test, a play file or the timing lab."));
+    reportCrash(*crash, isResumed ? tr("The play is back, one step before.")
+                                  : tr("The play cannot come back to before that."));
 }
 
 void CppMenu::reportCrash(const BodyCrash& crash, const QString& outcome) {
@@ -238,16 +248,22 @@ void CppMenu::reportCrash(const BodyCrash& crash, const QString& outcome) {
     const auto loop = std::ranges::find(loops, crash.loop, &Loop::id);
     const QString message =
         tr("The C++ of “%1” crashed in step %2%3%4: %5. %6")
-            .arg(toQt(loop == loops.end() ? crash.loop : loop->shownName()), QString::number(crash.step), crash.hook.empty() ? "" : tr(", in %1").arg(toQt(crash.hook)),
-                 place ? tr(", at %1:%2").arg(place->path, QString::number(place->line)) : "", toQt(crash.cause), outcome);
+            .arg(toQt(loop == loops.end() ? crash.loop : loop->shownName()), QString::number(crash.step),
+                 crash.hook.empty() ? "" : tr(", in %1").arg(toQt(crash.hook)),
+                 place ? tr(", at %1:%2").arg(place->path, QString::number(place->line)) : "",
+                 toQt(crash.cause), outcome);
     std::vector<Banner::NoticeButton> answers{{tr("Close")}};
-    if (place) answers.insert(answers.begin(), {tr("Show the Line"), [this, place, message] { sources_.showError(place->path, place->line, message); }});
+    if (place)
+        answers.insert(answers.begin(), {tr("Show the Line"), [this, place, message] {
+                                             sources_.showError(place->path, place->line, message);
+                                         }});
     banner_.post(crashTopic, message, answers);
     emit cameBack(message);
 }
 
 bool CppMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::KeyPress && event->type() != QEvent::Shortcut && event->type() != QEvent::MouseButtonPress)
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::Shortcut &&
+        event->type() != QEvent::MouseButtonPress)
         return false;
     qApp->removeEventFilter(this);
     crashes_ = 0;

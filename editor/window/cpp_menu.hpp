@@ -39,8 +39,8 @@ public:
     void addCommands(Commands& commands, QMenu* menu);
 
     void link(LinkedCpp linked);
-    /// Takes up what the editor before has left in that folder, if any, and from now on outlasts a body's crash.
-    /// False if nothing was left.
+    /// Takes up what the editor before has left in that folder, if any, and from now on outlasts a body's
+    /// crash. False if nothing was left.
     bool takeOver(const QString& folder);
 
 signals:

@@ -240,8 +240,9 @@ void FileMenu::offerRecovery() {
         offerRecovery();
     };
     const QString name = work->path.isEmpty() ? tr("a new game") : work->path;
-    banner_.post("recovery", tr("The editor ended before changes to %1 were saved.").arg(name),
-                 {{tr("Recover"), [this, work] { recover(*work); }}, {tr("Discard"), discard}, {tr("Later")}});
+    banner_.post(
+        "recovery", tr("The editor ended before changes to %1 were saved.").arg(name),
+        {{tr("Recover"), [this, work] { recover(*work); }}, {tr("Discard"), discard}, {tr("Later")}});
 }
 
 void FileMenu::askToOpen() {

@@ -238,7 +238,9 @@ void MainWindow::addMenus() {
     parts.play.addCommands(commands, play);
     play->addSeparator();
     parts.cpp.addCommands(commands, play);
-    commands.add(play, {"timing-lab", tr("Ti&ming Lab…"), {}, [this] { showTimingLab(document(), playTest().bodies(), *this); }});
+    commands.add(play, {"timing-lab", tr("Ti&ming Lab…"), {}, [this] {
+                            showTimingLab(document(), playTest().bodies(), *this);
+                        }});
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     commands.add(help, {"search", tr("&Command Palette…"), "Ctrl+K; Ctrl+Shift+P",

@@ -77,7 +77,8 @@ void PlayMenu::addCommands(Commands& commands, QMenu* menu) {
     commands.add(menu, {"run-tests", tr("Run &All Tests"), "Ctrl+R", [this] { docks_.runTests(); }});
     commands.add(menu, {"open-recording", tr("&Open a Recording…"), {}, askForPlayFile});
     // KDE and Xfce keep Ctrl+F7 for themselves.
-    commands.add(menu, {"watch", tr("Watch a Running Ga&me…"), "Ctrl+Shift+W; Ctrl+F7", [this] { askWhatToWatch(); }});
+    commands.add(
+        menu, {"watch", tr("Watch a Running Ga&me…"), "Ctrl+Shift+W; Ctrl+F7", [this] { askWhatToWatch(); }});
 }
 
 void PlayMenu::addButtons(const Commands& commands, QToolBar& bar) {

@@ -105,8 +105,9 @@ void ScriptMenu::addCommands(Commands& commands, QMenu* menu) {
     connect(&document_, &Document::selectionChanged, this, rename);
     connect(&document_, &Document::changed, this, rename);
 
-    commands.add(menu, {"own-editor", tr("Open Script in My &Editor"), "Shift+F4",
-                        [this] { openInExternalEditor(); }, [this] { return !pane_.path().isEmpty() || loopWithCode(document_); }});
+    commands.add(
+        menu, {"own-editor", tr("Open Script in My &Editor"), "Shift+F4", [this] { openInExternalEditor(); },
+               [this] { return !pane_.path().isEmpty() || loopWithCode(document_); }});
     commands.add(menu,
                  {"choose-editor", tr("Choose &My Editor…"), {}, [this] { chooseExternalEditor(window_); }});
     connect(&pane_, &ScriptPane::pathChanged, this, [&commands] { commands.refresh(); });

@@ -53,7 +53,8 @@ private:
 
 struct BodyDebugger final : RunObserver {
     explicit BodyDebugger(const Counting::Update& update)
-        : debugger({compile(gameOf(walkGame))}, 0, *this, {{"walker", [update] { return std::make_unique<Counting>(update); }}}) {}
+        : debugger({compile(gameOf(walkGame))}, 0, *this,
+                   {{"walker", [update] { return std::make_unique<Counting>(update); }}}) {}
 
     void step(int count) {
         for (int i = 0; i < count; ++i) debugger.stepForward();
@@ -207,7 +208,8 @@ private slots:
         EVENTUALLY(editor.notices().contains("The build has failed"));
         auto* output = editor.find<QListWidget>("buildOutput");
         QVERIFY(output->currentItem() && output->currentItem()->text().startsWith("my code/walker.cpp:3"));
-        QTest::mouseClick(output->viewport(), Qt::LeftButton, {}, output->visualItemRect(output->currentItem()).center());
+        QTest::mouseClick(output->viewport(), Qt::LeftButton, {},
+                          output->visualItemRect(output->currentItem()).center());
         QCOMPARE(editor.place(), "my code/walker.cpp:3");
         QVERIFY(!sourceLineIn("../game.loops.json:1: error", editor.path("my code")));
     }

@@ -133,10 +133,10 @@ private slots:
         VERIFY_RUNS(
             "tool/bin/loopgraph new --cpp 'my game'; tool/bin/loopgraph add-loop 'my game' time --cpp",
             home_.path());
-        VERIFY_RUNS(
-            configure +
-                "; cmake --build build -j2; ctest --test-dir build --output-on-failure --no-tests=error; build/game-editor --version",
-            game);
+        VERIFY_RUNS(configure +
+                        "; cmake --build build -j2; ctest --test-dir build --output-on-failure "
+                        "--no-tests=error; build/game-editor --version",
+                    game);
 
         Running played({"--trace"}, {}, game + "/build/game");
         QVERIFY(played.gets("key Return"));
@@ -166,7 +166,8 @@ private slots:
         // As release 1 wrote it, without loopgraph_add_editor().
         home_.write("old game/CMakeLists.txt",
                     "cmake_minimum_required(VERSION 3.22)\nproject(game CXX)\n"
-                    "set(CMAKE_CXX_FLAGS \"" BUILD_FLAGS "\")\n"
+                    "set(CMAKE_CXX_FLAGS \"" BUILD_FLAGS
+                    "\")\n"
                     "find_package(loopgraph REQUIRED COMPONENTS player)\n"
                     "add_executable(game main.cpp)\ntarget_link_libraries(game PRIVATE loopgraph::player)\n");
         home_.write("old game/main.cpp", R"(#include <cstdlib>
@@ -181,9 +182,11 @@ private slots:
                 return loopgraph::runPlayer(argc, argv, {{"fragile", loopgraph::makeBody<Fragile>}});
             })");
         const std::string file = game + "/game.loops.json";
-        saveGame(file, gameOf(R"("start": "a", "loops": [{"id": "a", "body": "fragile", "position": [0, 0]}])"));
+        saveGame(file,
+                 gameOf(R"("start": "a", "loops": [{"id": "a", "body": "fragile", "position": [0, 0]}])"));
 
-        Running editor({folder, "--trace"}, {"XDG_DATA_HOME=" + folder, "XDG_CONFIG_HOME=" + folder, "TMPDIR=" + folder},
+        Running editor({folder, "--trace"},
+                       {"XDG_DATA_HOME=" + folder, "XDG_CONFIG_HOME=" + folder, "TMPDIR=" + folder},
                        home_.path("tool/bin/loopgraph-editor"));
         const auto says = [&](const QString& words, int times) {
             return QTest::qWaitFor([&] { return editor.messages().count(words) == times; }, 10 * patience);

@@ -40,6 +40,21 @@ public:
     virtual void touchTile(Object& /*self*/, const TileHit& /*hit*/) {}
 };
 
+namespace detail {
+
+// A hook that is overridden has another type, or is private.
+template <class Yours>
+concept InheritsUpdate = std::same_as<decltype(&Yours::update), decltype(&Behaviour::update)>;
+template <class Yours>
+concept InheritsTouch = std::same_as<decltype(&Yours::touch), decltype(&Behaviour::touch)>;
+template <class Yours>
+concept InheritsAfterPhysics =
+    std::same_as<decltype(&Yours::afterPhysics), decltype(&Behaviour::afterPhysics)>;
+template <class Yours>
+concept InheritsTouchTile = std::same_as<decltype(&Yours::touchTile), decltype(&Behaviour::touchTile)>;
+
+}  // namespace detail
+
 /// Each bit is a collision layer. Two things stop, push or touch each other only if each is on a layer that
 /// is in the other's mask.
 struct CollisionFilter {
@@ -280,61 +295,59 @@ public:
     /// The object gets each hook that the behaviour overrides.
     template <std::derived_from<Behaviour> Yours>
     void setBehaviour(Object& object, const std::shared_ptr<Yours>& behaviour) {
-        using Update = decltype(&Behaviour::update);
-        // A hook that is private is overridden too. Of a subclass that is not known here, any may be.
+        // Of a subclass that is not known here, any hook may be overridden.
         const Behaviour* given = behaviour.get();
         const bool isSubclass = given && typeid(*given) != typeid(Yours);
         setBehaviour(object, behaviour,
-                     {.update = isSubclass || !requires { Update{&Yours::update};
+                     {.update = isSubclass || !detail::InheritsUpdate<Yours>,
+                      .touch = isSubclass || !detail::InheritsTouch<Yours>,
+                      .afterPhysics = isSubclass || !detail::InheritsAfterPhysics<Yours>,
+                      .touchTile = isSubclass || !detail::InheritsTouchTile<Yours>});
     }
-    , .touch = isSubclass || !requires { decltype(&Behaviour::touch){&Yours::touch}; }
-    , .afterPhysics = isSubclass || !requires { Update{&Yours::afterPhysics}; }
-    , .touchTile = isSubclass || !requires { decltype(&Behaviour::touchTile){&Yours::touchTile}; }});
-}  // namespace loopgraph
-/// It gets only those hooks.
-virtual void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour, Behaviour::Hooks hooks) = 0;
-/// Starts it from its first frame, unless it is the one that is playing. It sets `sprite.frame`.
-virtual void animate(Object& object, const Animation& animation) = 0;
-/// Plays its animation again, from the first frame.
-virtual void restartAnimation(Object& object) = 0;
-/// Whether an animation that does not repeat has shown its last frame to the end.
-virtual bool hasFinishedAnimation(const Object& object) const = 0;
+    /// It gets only those hooks.
+    virtual void setBehaviour(Object& object, std::shared_ptr<Behaviour> behaviour,
+                              Behaviour::Hooks hooks) = 0;
+    /// Starts it from its first frame, unless it is the one that is playing. It sets `sprite.frame`.
+    virtual void animate(Object& object, const Animation& animation) = 0;
+    /// Plays its animation again, from the first frame.
+    virtual void restartAnimation(Object& object) = 0;
+    /// Whether an animation that does not repeat has shown its last frame to the end.
+    virtual bool hasFinishedAnimation(const Object& object) const = 0;
 
-/// Each gives objects in the order of their spawning.
-virtual std::vector<ObjectId> objects() const = 0;
-virtual std::vector<ObjectId> objectsAt(Point point) const = 0;
-virtual std::vector<ObjectId> objectsIn(const Box& box) const = 0;
-/// Whether the box overlaps a solid object or tile: a way to look for a wall or a ledge ahead.
-/// What `except` does not meet does not count.
-virtual bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const = 0;
-/// The first thing on the line. A one-way solid is hit only from above; what meets nothing, never.
-virtual std::optional<RayHit> raycast(Point from, Point to, const RayFilter& filter = {}) const = 0;
+    /// Each gives objects in the order of their spawning.
+    virtual std::vector<ObjectId> objects() const = 0;
+    virtual std::vector<ObjectId> objectsAt(Point point) const = 0;
+    virtual std::vector<ObjectId> objectsIn(const Box& box) const = 0;
+    /// Whether the box overlaps a solid object or tile: a way to look for a wall or a ledge ahead.
+    /// What `except` does not meet does not count.
+    virtual bool isSolidIn(const Box& box, ObjectId except = ObjectId::None) const = 0;
+    /// The first thing on the line. A one-way solid is hit only from above; what meets nothing, never.
+    virtual std::optional<RayHit> raycast(Point from, Point to, const RayFilter& filter = {}) const = 0;
 
-/// The last four must look at every object, as any may have been written to. Call this once, and then
-/// noteMove() after each write to an object's x, y, w or h, and they use an index instead.
-virtual void indexObjects() = 0;
-/// Not needed for what physics moves, nor between an object's spawning and the next query.
-virtual void noteMove(Object& object) = 0;
+    /// The last four must look at every object, as any may have been written to. Call this once, and then
+    /// noteMove() after each write to an object's x, y, w or h, and they use an index instead.
+    virtual void indexObjects() = 0;
+    /// Not needed for what physics moves, nor between an object's spawning and the next query.
+    virtual void noteMove(Object& object) = 0;
 
-/// It lives as long as the world. Throws past 256, or unless the size is from 1 to 65536.
-virtual TileMap& addTileMap(double tileWidth, double tileHeight) = 0;
+    /// It lives as long as the world. Throws past 256, or unless the size is from 1 to 65536.
+    virtual TileMap& addTileMap(double tileWidth, double tileHeight) = 0;
 
-virtual Point screenSize() const = 0;
-/// By where the camera is after the last step.
-virtual Point toWorld(Point pixel) const = 0;
-virtual Point toScreen(Point inWorld) const = 0;
-/// Where the frame that is being drawn shows an object or a point, which is between the last two steps.
-/// Outside draw(), it is as after the last step.
-virtual Box onScreen(const Object& object) const = 0;
-virtual Point onScreen(Point inWorld) const = 0;
-/// How that frame shows a layer, with its parallax; or, without one, the world.
-virtual WorldView view(std::optional<int> layer = {}) const = 0;
-/// The visible objects whose pictures cover that point of the screen, on any layer, the topmost first.
-virtual std::vector<ObjectId> objectsUnder(Point pixel) const = 0;
+    virtual Point screenSize() const = 0;
+    /// By where the camera is after the last step.
+    virtual Point toWorld(Point pixel) const = 0;
+    virtual Point toScreen(Point inWorld) const = 0;
+    /// Where the frame that is being drawn shows an object or a point, which is between the last two steps.
+    /// Outside draw(), it is as after the last step.
+    virtual Box onScreen(const Object& object) const = 0;
+    virtual Point onScreen(Point inWorld) const = 0;
+    /// How that frame shows a layer, with its parallax; or, without one, the world.
+    virtual WorldView view(std::optional<int> layer = {}) const = 0;
+    /// The visible objects whose pictures cover that point of the screen, on any layer, the topmost first.
+    virtual std::vector<ObjectId> objectsUnder(Point pixel) const = 0;
 
 protected:
-~World() = default;
-}
-;
+    ~World() = default;
+};
 
 }  // namespace loopgraph

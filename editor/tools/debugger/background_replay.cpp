@@ -41,8 +41,8 @@ Play readAsFarAsPossible(const Source& source, const Program& program, std::stri
 
 }  // namespace
 
-BackgroundReplay::Result replayChangedGame(const DebuggedGame& game, const Play& play, const ReturnPoint& point,
-                                           BackgroundReplay::Control& control) {
+BackgroundReplay::Result replayChangedGame(const DebuggedGame& game, const Play& play,
+                                           const ReturnPoint& point, BackgroundReplay::Control& control) {
     BackgroundReplay::Result result{std::make_unique<TimeMachine>(game, play)};
     TimeMachine& machine = *result.machine;
     machine.setBookmarks(point.bookmarks);
@@ -70,7 +70,8 @@ BackgroundReplay::Result replayToEntry(const DebuggedGame& game, const Play& pla
     return {std::move(machine)};
 }
 
-BackgroundReplay::Result replayFile(const DebuggedGame& game, const Source& source, bool isWitness, BackgroundReplay::Control& control) {
+BackgroundReplay::Result replayFile(const DebuggedGame& game, const Source& source, bool isWitness,
+                                    BackgroundReplay::Control& control) {
     std::string unreadLine;
     Play file = readAsFarAsPossible(source, *game.program, unreadLine);
     file.runsBodies &= !isWitness;
@@ -80,10 +81,12 @@ BackgroundReplay::Result replayFile(const DebuggedGame& game, const Source& sour
     const auto keepFirst = [&](std::string_view warning) {
         if (messages.empty()) messages.emplace_back(warning);
     };
-    Session session({game.program, game.files, source.name()}, {.bodies = game.bodies, .play = file,
+    Session session({game.program, game.files, source.name()}, {.bodies = game.bodies,
+                                                                .play = file,
                                                                 .playbackMode = PlaybackMode::PastDifferences,
                                                                 .observers = {&recorder},
-                                                                .onWarning = keepFirst, .bodyMonitor = &bodyMonitor(BodyUse::Other)});
+                                                                .onWarning = keepFirst,
+                                                                .bodyMonitor = &bodyMonitor(BodyUse::Other)});
     while (!control.isCancelled && session.step()) {
     }
     messages.push_back(session.playbackFailure().value_or(unreadLine));

@@ -45,8 +45,8 @@ private:
 };
 
 /// Plays under a changed game up to the return point, or to the first step that differs from before.
-BackgroundReplay::Result replayChangedGame(const DebuggedGame& game, const Play& play, const ReturnPoint& point,
-                                           BackgroundReplay::Control& control);
+BackgroundReplay::Result replayChangedGame(const DebuggedGame& game, const Play& play,
+                                           const ReturnPoint& point, BackgroundReplay::Control& control);
 
 /// Stands where that loop starts. That is on the play's own timeline if the play still comes there with
 /// the same stack and variables, and otherwise at the start of `anew`.

@@ -91,8 +91,10 @@ std::vector<char*> argumentsOf(std::vector<std::string>& command) {
 void onCrashSignal(int signal) {
     if (isInBody) {
         runningBody.signal = signal;
-        const int file = ::open(restartPlan.reportPath.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-        runningBody.frameCount = ::backtrace(runningBody.frames.data(), static_cast<int>(runningBody.frames.size()));
+        const int file =
+            ::open(restartPlan.reportPath.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+        runningBody.frameCount =
+            ::backtrace(runningBody.frames.data(), static_cast<int>(runningBody.frames.size()));
         // Without its report, the next process would play into the same crash.
         if (::write(file, &runningBody, sizeof runningBody) > 0)
             ::execv(restartPlan.arguments[0], restartPlan.arguments.data());
@@ -123,7 +125,8 @@ void restartAfterBodyCrash(const std::vector<std::string>& command, const std::s
     action.sa_handler = onCrashSignal;
     // A signal that is blocked would stay so in the next process.
     action.sa_flags = static_cast<int>(SA_ONSTACK | SA_NODEFER | SA_RESETHAND);
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) ::sigaction(signal, &action, nullptr);
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
+        ::sigaction(signal, &action, nullptr);
 }
 
 std::optional<BodyCrash> takeCrashReport(const std::string& reportPath) {
@@ -132,7 +135,8 @@ std::optional<BodyCrash> takeCrashReport(const std::string& reportPath) {
         return std::nullopt;
     std::remove(reportPath.c_str());
     report.loop.back() = report.hook.back() = 0;
-    BodyCrash crash{::strsignal(report.signal), report.use, report.step, report.loop.data(), report.hook.data(), {}};
+    BodyCrash crash{::strsignal(report.signal), report.use,         report.step,
+                    report.loop.data(),         report.hook.data(), {}};
     // The handler and its return come first. After the fault itself, each address is that after a call.
     constexpr int fault = 2;
     for (int i = fault; i < report.frameCount && i < std::ssize(report.frames); ++i) {

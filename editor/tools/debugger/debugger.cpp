@@ -175,10 +175,12 @@ void Debugger::changeGame(const LoadedGame& game) {
         resumesAtReturnPoint_ = !paused_ && run().isRunning();
     }
     openMode_.reset();
-    replayInBackground(std::bind_front(replayChangedGame, latestGame_, playFor(*game.program), *returnPoint_));
+    replayInBackground(
+        std::bind_front(replayChangedGame, latestGame_, playFor(*game.program), *returnPoint_));
 }
 
-void Debugger::replayInBackground(const std::function<BackgroundReplay::Result(BackgroundReplay::Control&)>& job) {
+void Debugger::replayInBackground(
+    const std::function<BackgroundReplay::Result(BackgroundReplay::Control&)>& job) {
     replay_.emplace(job);
     machine_->cancelSeek();
     work();

@@ -21,7 +21,8 @@ public:
         const std::int64_t step = run.stepNumber();
         const std::uint64_t checksum = effects_.add(run.objectsHash()).value();
         if (step > std::ssize(checksums_)) return checksums_.push_back(checksum);
-        if (checksums_[step - 1] != checksum) firstDifference_ = std::min(step, firstDifference_.value_or(step));
+        if (checksums_[step - 1] != checksum)
+            firstDifference_ = std::min(step, firstDifference_.value_or(step));
         repeatsUntil_ = std::min(std::max(repeatsUntil_, step), firstDifference_.value_or(noLimit) - 1);
     }
 

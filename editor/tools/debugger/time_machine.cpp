@@ -42,12 +42,13 @@ void TimeMachine::rewritePlayFile() {
     // If the file cannot be written, less of the play comes back. That is no reason to stop it now.
     const auto write = unlessFileError([&] { return platform().create(playFile_); });
     if (!write) return;
-    fileRecorder_.emplace(input, [write, size = std::size_t{0}](std::string_view lines, std::string_view last) mutable {
-        size += unlessFileError([&] {
-            (*write)(size, concat(lines, last));
-            return lines.size();
-        }).value_or(0);
-    });
+    fileRecorder_.emplace(
+        input, [write, size = std::size_t{0}](std::string_view lines, std::string_view last) mutable {
+            size += unlessFileError([&] {
+                        (*write)(size, concat(lines, last));
+                        return lines.size();
+                    }).value_or(0);
+        });
 }
 
 void TimeMachine::extend(const Play& more) {

@@ -17,7 +17,8 @@ public:
 
     /// At step 0 of the play, which has no expectation, `step-until` or `quit`.
     /// One that `isOpenEnded` waits at the play's end for extend(), and records nothing until truncate().
-    TimeMachine(DebuggedGame game, const Play& play, RunObserver* listener = nullptr, bool isOpenEnded = false);
+    TimeMachine(DebuggedGame game, const Play& play, RunObserver* listener = nullptr,
+                bool isOpenEnded = false);
     ~TimeMachine() override;
 
     /// It hears what the present session does, but nothing during a seek.
