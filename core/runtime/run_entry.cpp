@@ -40,17 +40,16 @@ void Run::restore(const StoredState& stored) {
     if (!id.empty() && !stored.game.empty() && stored.game != id)
         throw std::runtime_error(
             concat("The state is of the game ", cited(stored.game), ", and this is ", cited(id), "."));
-    TimedCheckpoint now = fitCheckpoint(*program_, variables_, stored.now, "state");
-    requireVariablesInReach(*program_, now.checkpoint.stack, "state");
+    const auto fit = [this](const StoredCheckpoint& stack, std::string_view name) {
+        TimedCheckpoint fitted = fitCheckpoint(*program_, variables_, stack, name);
+        requireVariablesInReach(*program_, fitted.checkpoint.stack, name);
+        return fitted;
+    };
+    TimedCheckpoint now = fit(stored.now, "state");
     fitTopLoop(*program_, stored, now);
     TimedCheckpoint checkpoint;
     try {
-        if (stored.checkpoint) {
-            constexpr std::string_view name = "state's checkpoint";
-            TimedCheckpoint fitted = fitCheckpoint(*program_, variables_, *stored.checkpoint, name);
-            requireVariablesInReach(*program_, fitted.checkpoint.stack, name);
-            checkpoint = std::move(fitted);
-        }
+        if (stored.checkpoint) checkpoint = fit(*stored.checkpoint, "state's checkpoint");
     } catch (const std::runtime_error& error) {
         warnOnce(concat(error.what(), " It counts as none."));
     }

@@ -18,6 +18,8 @@ struct EditorState {
     Selection selection;
     Selection breakpoints;
     std::vector<std::string> conditions;
+    QString source;  ///< The file that the script pane shows, if it is in front.
+    int sourceLine = 0;
     int crashes = 0;  ///< Since the user last pressed anything.
 
     bool operator==(const EditorState&) const = default;

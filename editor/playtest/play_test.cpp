@@ -133,7 +133,10 @@ std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop,
     const Game game = isolating(document_.game(), isolatedLoop);
     if (auto reason = firstError(game, *document_.files())) return reason;
     isolatedLoop_ = isolatedLoop;
-    if (debugger_) pane_.view().stop();
+    if (debugger_) {
+        emit stopping();
+        pane_.view().stop();
+    }
     playedGame_ = document_.game();
     outdatedReason_.clear();
     breakpointsProgram_ = nullptr;
@@ -150,6 +153,7 @@ std::optional<QString> PlayTest::startWith(const std::string& isolatedLoop,
 
 void PlayTest::stop() {
     if (!debugger_) return;
+    emit stopping();
     debugger_->cancelWork();
     pane_.view().stop();
     debugger_.reset();

@@ -73,6 +73,8 @@ signals:
     /// They may crash, so what must outlast that should be written now.
     void bodiesWillRun();
     void started();
+    /// Its loops have yet to be ended.
+    void stopping();
     void stopped();
     void loopRestarted();
     /// The run or the debugger is in another state. While the game runs freely, a few times a second.

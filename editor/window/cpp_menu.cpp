@@ -66,10 +66,18 @@ CppMenu::CppMenu(QMainWindow& window, PlayTest& test, FileMenu& files, Banner& b
     connect(&document_, &Document::wasReset, this, &CppMenu::followDocument);
     connect(&test, &PlayTest::started, this, &CppMenu::offerBuild);
     connect(&test, &PlayTest::started, this, [this] { banner_.withdraw(crashTopic); });
-    connect(&test, &PlayTest::changed, this, &CppMenu::noteState);
+    connect(&test, &PlayTest::changed, this, [this] {
+        if (handover_) note(state());
+    });
+    connect(&test, &PlayTest::stopping, this, [this] {
+        // Or a body that crashes as it ends would bring back, each time, the play that the user wants to leave.
+        EditorState now = state();
+        now.step.reset();
+        note(now);
+    });
     connect(&test, &PlayTest::bodiesWillRun, this, [this] {
         files_.secureUnsavedWork();
-        noteState();
+        note(state());
     });
     connect(&panel_, &BuildPanel::lineClicked, this, [this](const QString& path, int line) {
         sources_.showLine(path, line);
@@ -170,7 +178,7 @@ void CppMenu::openBuilt() {
     finishTyping();
     if (!handover_) handover_.emplace();
     test_.keepPlayIn(handover_->playFile());
-    if (!files_.secureUnsavedWork() || !noteState()) {
+    if (!files_.secureUnsavedWork() || !note(state())) {
         return banner_.post(buildTopic,
                             tr("The editor is built, but your work cannot be written down for it. "
                                "Is the disk full?"));
@@ -181,59 +189,64 @@ void CppMenu::openBuilt() {
     banner_.post(buildTopic, tr("%1 cannot be started: %2.").arg(built, cause));
 }
 
-bool CppMenu::noteState() {
-    if (!handover_ || isRestoring_) return false;
+EditorState CppMenu::state() const {
     const Debugger* debugger = test_.debugger();
-    return handover_->write({.game = document_.path(),
-                             .unsavedWork = files_.unsavedWorkName(),
-                             .geometry = window_.saveGeometry(),
-                             .step = debugger && !debugger->isWatching()
-                                         ? std::optional(debugger->machine().goal())
-                                         : std::nullopt,
-                             .isolatedLoop = test_.isolatedLoop(),
-                             .selection = document_.selection(),
-                             .breakpoints = test_.breakpoints(),
-                             .conditions = test_.conditions(),
-                             .crashes = crashes_});
+    const bool hasPlay = debugger && !debugger->isWatching();
+    return {.game = document_.path(),
+            .unsavedWork = files_.unsavedWorkName(),
+            .geometry = window_.saveGeometry(),
+            .step = hasPlay ? std::optional(debugger->machine().goal()) : std::nullopt,
+            .isolatedLoop = test_.isolatedLoop(),
+            .selection = document_.selection(),
+            .breakpoints = test_.breakpoints(),
+            .conditions = test_.conditions(),
+            .source = sources_.isInFront() ? sources_.path() : QString(),
+            .sourceLine = sources_.line(),
+            .crashes = crashes_};
+}
+
+bool CppMenu::note(const EditorState& now) {
+    return handover_ && !isRestoring_ && handover_->write(now);
 }
 
 bool CppMenu::takeOver(const QString& folder) {
     if (folder.isEmpty() && linked_.bodies.empty()) return false;
     handover_.emplace(folder);
     if (!handover_->isUsable()) return false;
-    const std::optional<EditorState> state = handover_->read();
+    const std::optional<EditorState> before = handover_->read();
     const std::optional<BodyCrash> crash = takeCrashReport(handover_->crashFile());
     restartAfterBodyCrash(handover_->command(program_, linked_.options), handover_->crashFile());
     test_.keepPlayIn(handover_->playFile());
-    if (state) restore(*state, crash);
-    return state.has_value();
+    if (before) restore(*before, crash);
+    return before.has_value();
 }
 
-void CppMenu::restore(const EditorState& state, const std::optional<BodyCrash>& crash) {
+void CppMenu::restore(const EditorState& before, const std::optional<BodyCrash>& crash) {
     constexpr int mostCrashesInARow = 3;
     isRestoring_ = true;
-    crashes_ = crash ? state.crashes + 1 : 0;
+    crashes_ = crash ? before.crashes + 1 : 0;
     if (crash) qApp->installEventFilter(this);
-    window_.restoreGeometry(state.geometry);
-    files_.reopen(state.game, state.unsavedWork);
+    window_.restoreGeometry(before.geometry);
+    files_.reopen(before.game, before.unsavedWork);
     const auto thatExist = [this](Selection places) {
         std::erase_if(places, [this](const Place& place) { return !exists(document_.game(), place); });
         return places;
     };
-    document_.select(thatExist(state.selection));
-    test_.toggleBreakpoints(thatExist(state.breakpoints));
-    test_.setConditions(state.conditions);
+    document_.select(thatExist(before.selection));
+    test_.toggleBreakpoints(thatExist(before.breakpoints));
+    test_.setConditions(before.conditions);
     window_.show();
 
     // Each crash on the way back leads to an earlier step, and after a few the play is given up.
-    EditorState now = state;
-    if (crash && crash->use == BodyUse::PlayTest && state.step) now.step = crash->step - 1;
+    EditorState now = before;
+    if (crash && crash->use == BodyUse::PlayTest && before.step) now.step = crash->step - 1;
     if (now.step < 0 || crashes_ > mostCrashesInARow) now.step.reset();
     now.unsavedWork = files_.unsavedWorkName();
     now.crashes = crashes_;
     handover_->write(now);
     const auto play = unlessFileError([&] { return readSource(handover_->playFile().toStdString()); });
-    const bool isResumed = now.step && play && !test_.resume(*play, *now.step, state.isolatedLoop);
+    const bool isResumed = now.step && play && !test_.resume(*play, *now.step, before.isolatedLoop);
+    if (!before.source.isEmpty()) sources_.showLine(before.source, before.sourceLine);
     isRestoring_ = false;
     if (!crash) return emit cameBack(tr("Built with the game's C++."));
     if (crash->use == BodyUse::Other)
@@ -267,7 +280,7 @@ bool CppMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     qApp->removeEventFilter(this);
     crashes_ = 0;
-    noteState();
+    note(state());
     return false;
 }
 

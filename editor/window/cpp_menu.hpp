@@ -60,8 +60,10 @@ private:
     void offerBuild();
     void build();
     void openBuilt();
-    bool noteState();
-    void restore(const EditorState& state, const std::optional<BodyCrash>& crash);
+    EditorState state() const;
+    /// For the editor that may follow. False if it cannot be written.
+    bool note(const EditorState& now);
+    void restore(const EditorState& before, const std::optional<BodyCrash>& crash);
     void reportCrash(const BodyCrash& crash, const QString& outcome);
 
     QMainWindow& window_;

@@ -1,4 +1,3 @@
-
 #include <QActionGroup>
 #include <QMenu>
 

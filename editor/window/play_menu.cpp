@@ -38,7 +38,10 @@ QString freeTestPath(const QDir& folder, const Run& run) {
 
 PlayMenu::PlayMenu(PlayDocks& docks, Banner& banner, FileMenu& files)
     : docks_(docks), test_(docks.test()), document_(test_.document()), banner_(banner), files_(files) {
-    connect(&document_, &Document::wasReset, this, [this] { reportObstacle({}); });
+    connect(&document_, &Document::wasReset, this, [this] {
+        watched_.clear();
+        reportObstacle({});
+    });
     connect(&test_, &PlayTest::stopped, this, [this] { search_.cancel(); });
     connect(&docks, &PlayDocks::playFileRequested, this, &PlayMenu::openPlayFile);
 }
@@ -109,7 +112,10 @@ void PlayMenu::askWhatToWatch() {
                        QFileInfo(document_.path()).path(), tr("Play files (*.play);;All files (*)"));
     dialog.setFileMode(QFileDialog::AnyFile);  // The host may not have started yet.
     dialog.setLabelText(QFileDialog::Accept, tr("Watch"));
-    if (!watched_.isEmpty()) dialog.selectFile(watched_);
+    // A game that is running has just written its recording.
+    const QFileInfoList newest = dialog.directory().entryInfoList({"*.play"}, QDir::Files, QDir::Time);
+    if (const QString likely = watched_.isEmpty() ? newest.value(0).filePath() : watched_; !likely.isEmpty())
+        dialog.selectFile(likely);
     if (dialog.exec() == QDialog::Accepted) watch(dialog.selectedFiles().value(0));
 }
 

@@ -92,7 +92,7 @@ private slots:
     void itFollowsAHostHoweverSeldomItLooks() {
         Watcher watcher;
         watcher.summary();
-        VERIFY_CONTAINS(watcher.debugger.hostStatus(), "Waiting for a host");
+        VERIFY_CONTAINS(watcher.debugger.hostStatus(), "Waiting for a game");
         const auto host = watcher.startHost();
         std::mt19937 random(3);
         std::string slot = host->save();
@@ -186,7 +186,7 @@ private slots:
         openDoor(*host);
         watcher.summary();
         VERIFY_CONTAINS(watcher.debugger.hostStatus(),
-                        "In step 3 the host has `cellar` on top, but here it is `hall`.");
+                        "In step 3 the watched game has `cellar` on top, but here it is `hall`.");
         watcher.debugger.changeGame(watcher.load(rooms));
         QCOMPARE(watcher.summary(), "cellar 1 1");
         QCOMPARE(watcher.debugger.hostStatus(), "");

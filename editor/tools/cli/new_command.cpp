@@ -71,7 +71,10 @@ Status newCommand(ArgumentParser& parser) {
     print(gamePath.native());
     print(playPath.native());
     for (const std::string& source : sources) print(source);
-    if (cpp) printMessage("To play it, in that folder: cmake -B build && cmake --build build && build/game");
+    if (cpp) {
+        printMessage("To play it, in that folder: cmake -B build && cmake --build build && build/game");
+        printMessage("To edit and play-test it: build/game-editor");
+    }
     return Status::Ok;
 }
 

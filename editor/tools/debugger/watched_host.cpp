@@ -40,9 +40,9 @@ void WatchedHost::compare(const Run& run, const Journal& journal) {
         const LoopId top = journal.changeAt(step).top;
         if (top != none && run.program().idOf(top) == hosts) continue;
         difference_ =
-            concat("In step ", step, " the host has ", cited(hosts), " on top, but here ",
+            concat("In step ", step, " the watched game has ", cited(hosts), " on top, but here ",
                    top == none ? "the game is over" : concat("it is ", cited(run.program().idOf(top))),
-                   ". From there on, this is not what the host does.");
+                   ". From there on, this is not what it does.");
     }
 }
 
@@ -50,13 +50,13 @@ std::string WatchedHost::status() const {
     std::vector<std::string> lines{difference_, tail_.problem()};
     if (hasOtherGraph_)
         lines.insert(lines.begin(),
-                     "The host's graph differs from this one. Save the game, and start the host again.");
+                     "The watched game's graph differs from this one. Save, and start it again.");
     if (tail_.isReplaced()) {
-        lines.emplace_back("The host has started again. F6 follows it, and leaves this run.");
+        lines.emplace_back("The watched game has started again. F6 follows it, and leaves this run.");
     } else if (hasQuit_) {
-        lines.emplace_back("The host has quit. Its next run will be followed.");
+        lines.emplace_back("The watched game has quit. Its next run will be followed.");
     } else if (!tail_.hasBegun() && tail_.problem().empty()) {
-        lines.push_back(concat("Waiting for a host to record to ", tail_.path(), "."));
+        lines.push_back(concat("Waiting for a game to record to ", tail_.path(), "."));
     }
     std::erase(lines, "");
     return join(lines, "\n");
