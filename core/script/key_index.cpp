@@ -6,9 +6,9 @@
 namespace loopgraph::script {
 namespace {
 
-// A table gets an index once it is larger than this, and that many traversals in a row were not finished.
+// A table gets an index once it is larger than this, and more traversals in a row were not finished.
 constexpr std::size_t mostKeysWithoutIndex = 64;
-constexpr lua_Integer mostUnfinishedTraversals = 2;
+constexpr lua_Integer mostUnfinishedTraversals = 1;
 
 /// Pushes the registered table that maps this one to its index, or to the number of unfinished traversals.
 /// `draw` has its own, so that it cannot affect the run. A script's own metatable is only borrowed for the
@@ -53,19 +53,22 @@ bool reportsAddedKeys(lua_State* lua, int table) {
     return isOurs;
 }
 
-/// False if the table has a `__newindex` of its own.
-bool startReportingAddedKeys(lua_State* lua) {
-    const int top = lua_gettop(lua);
-    if (!lua_getmetatable(lua, 1)) {
-        pushFromRegistry(lua, IndexedType);
-        lua_setmetatable(lua, 1);
-    } else if (luaL_getmetafield(lua, 1, "__newindex") == LUA_TNIL) {
+bool hasOwnNewIndex(lua_State* lua) {
+    if (luaL_getmetafield(lua, 1, "__newindex") == LUA_TNIL) return false;
+    lua_pop(lua, 1);
+    return !reportsAddedKeys(lua, 1);
+}
+
+void startReportingAddedKeys(lua_State* lua) {
+    if (lua_getmetatable(lua, 1)) {
         lua_pushliteral(lua, "__newindex");
         lua_pushcfunction(lua, addIndexedField);
         lua_rawset(lua, -3);
+        lua_pop(lua, 1);
+    } else {
+        pushFromRegistry(lua, IndexedType);
+        lua_setmetatable(lua, 1);
     }
-    lua_settop(lua, top);
-    return reportsAddedKeys(lua, 1);
 }
 
 }  // namespace
@@ -89,15 +92,18 @@ bool noteStart(lua_State* lua, std::size_t size) {
     const int indexes = lua_gettop(lua);
     pushEntryIn(lua, indexes);
     const lua_Integer starts = lua_tointeger(lua, -1) + 1;
-    const bool isDue = starts > mostUnfinishedTraversals && startReportingAddedKeys(lua);
-    if (isDue) {
-        SortedKeys::push(lua, 1, countKeys(lua, 1));
-    } else {
-        lua_pushinteger(lua, starts);
-    }
+    lua_pushinteger(lua, starts);
     setEntryIn(lua, indexes);
     lua_settop(lua, indexes - 1);
-    return isDue;
+    return starts > mostUnfinishedTraversals && !hasOwnNewIndex(lua);
+}
+
+void keepAsIndex(lua_State* lua) {
+    startReportingAddedKeys(lua);
+    pushIndexes(lua);
+    lua_pushvalue(lua, -2);
+    setEntryIn(lua, -3);
+    lua_pop(lua, 1);
 }
 
 /// A finished traversal has paid for its sorting, so the table needs no index.

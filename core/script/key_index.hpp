@@ -13,8 +13,10 @@ void registerKeyIndexes(lua_State* lua);
 
 /// Pushes the table's index, at its start, if it has one.
 bool pushIndex(lua_State* lua);
-/// A traversal starts on a table of that size that has no index. Says whether it has got one now.
+/// A traversal starts on a table of that size that has no index. Says whether it should get one now.
 bool noteStart(lua_State* lua, std::size_t size);
+/// Makes the SortedKeys on top of the stack the table's index, and leaves them there.
+void keepAsIndex(lua_State* lua);
 void noteFinish(lua_State* lua, std::size_t size);
 
 /// Not counting the hidden one.

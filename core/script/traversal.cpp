@@ -22,13 +22,14 @@ int finishTraversal(lua_State* lua, std::size_t size) {
 void pushKeys(lua_State* lua, bool mayBeLength) {
     if (pushIndex(lua)) return;
     const KeyCount count = countKeys(lua, 1);
-    if (noteStart(lua, count.all) && pushIndex(lua)) return;
-    if (mayBeLength && count.isList) return lua_pushinteger(lua, static_cast<lua_Integer>(count.all));
+    const bool needsIndex = noteStart(lua, count.all);
+    if (mayBeLength && count.isList && !needsIndex) return push(lua, count.all);
     SortedKeys::push(lua, 1, count);
+    if (needsIndex) keepAsIndex(lua);
 }
 
-/// Gives the entry after the key, by the keys at that place. They are replaced if they do not know the key.
-int returnEntryAfter(lua_State* lua, int place) {
+/// Pushes the entry after the key, if any, by the keys at that place. They are replaced if they lack the key.
+bool pushEntryAfter(lua_State* lua, int place) {
     SortedKeys* keys = SortedKeys::at(lua, place);
     if (!lua_isnil(lua, 2) && (!keys || !keys->seek(lua, 2))) {
         pushKeys(lua, false);
@@ -36,7 +37,11 @@ int returnEntryAfter(lua_State* lua, int place) {
         keys = SortedKeys::at(lua, place);
         keys->seek(lua, 2);
     }
-    return keys->advance(lua, place, 1) ? 2 : finishTraversal(lua, keys->initialSize());
+    return keys->advance(lua, place, 1);
+}
+
+int returnEntryAfter(lua_State* lua, int place) {
+    return pushEntryAfter(lua, place) ? 2 : finishTraversal(lua, SortedKeys::at(lua, place)->initialSize());
 }
 
 /// `next(t)` mostly asks whether a table is empty, and so sorts nothing.
@@ -54,7 +59,11 @@ int returnLeastEntry(lua_State* lua) {
             lua_copy(lua, -2, 2);
         }
     }
-    noteStart(lua, size);
+    if (noteStart(lua, size)) {
+        SortedKeys::push(lua, 1, countKeys(lua, 1));
+        keepAsIndex(lua);
+    }
+    lua_settop(lua, 2);
     lua_pushvalue(lua, 2);
     lua_rawget(lua, 1);
     return 2;
@@ -99,18 +108,19 @@ int nextInOrder(lua_State* lua) {
     lua_settop(lua, 2);
     if (keptTableAt(lua, 1)) return nextOfKept(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
+    constexpr int traversals = 3;
+    constexpr int keys = 4;
     pushFromRegistry(lua, Sandbox::of(lua).isDrawing ? DrawingTraversals : Traversals);
-    pushEntryIn(lua, 3);
-    const SortedKeys* before = SortedKeys::at(lua, 4);
-    const int results = lua_isnil(lua, 2) ? 0 : returnEntryAfter(lua, 4);
-    const bool goesOn = results == 2 && lua_gettop(lua) > 4;
-    if (goesOn ? SortedKeys::at(lua, 4) != before : before != nullptr) {
-        pushFromRegistry(lua, Sandbox::of(lua).isDrawing ? DrawingTraversals : Traversals);
-        goesOn ? lua_pushvalue(lua, 4) : lua_pushnil(lua);
-        setEntryIn(lua, -3);
-        lua_pop(lua, 1);
+    pushEntryIn(lua, traversals);
+    const SortedKeys* before = SortedKeys::at(lua, keys);
+    const bool isStart = lua_isnil(lua, 2);
+    const bool goesOn = !isStart && pushEntryAfter(lua, keys);
+    if (goesOn ? SortedKeys::at(lua, keys) != before : before != nullptr) {
+        goesOn ? lua_pushvalue(lua, keys) : lua_pushnil(lua);
+        setEntryIn(lua, traversals);
     }
-    return results > 0 ? results : returnLeastEntry(lua);
+    if (isStart) return returnLeastEntry(lua);
+    return goesOn ? 2 : finishTraversal(lua, SortedKeys::at(lua, keys)->initialSize());
 }
 
 void forEachField(lua_State* lua, int table, const std::function<void(int, int)>& visit) {

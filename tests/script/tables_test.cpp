@@ -99,6 +99,16 @@ private slots:
         QVERIFY2(game.step(100).error().empty(), game.error().c_str());
     }
 
+    void anIndexLeavesATablesOwnNewIndexAlone() {
+        const Scripted game(R"(local t, added = {}, 0
+            for i = 1, 100 do t["k" .. i] = i end
+            setmetatable(t, {__newindex = function() added = added + 1 end})
+            for _ = 1, 5 do next(t) for _ in pairs(t) do break end end
+            t.a = 1 rawset(t, "b", 2)
+            log(added, next(t)))");
+        QCOMPARE(game.output(), "1 b 2");
+    }
+
     void aTableWithAnIndexCanBeKept() {
         const Scripted game(R"(local list = {}
             for i = 1, 100 do list[i] = i end
