@@ -65,25 +65,18 @@ int typedText(lua_State* lua) {
 
 int menuEntries(lua_State* lua) {
     lua_newtable(lua);
-    lua_Integer count = 0;
     for (const MenuChoice& entry : readableLoop(lua).menu()) {
         lua_createtable(lua, 0, 3);
-        pushText(lua, entry.choice);
-        lua_setfield(lua, -2, "choice");
-        pushText(lua, entry.text);
-        lua_setfield(lua, -2, "text");
-        push(lua, entry.isEnabled);
-        lua_setfield(lua, -2, "enabled");
-        lua_rawseti(lua, -2, ++count);
+        putField(lua, "choice", entry.choice);
+        putField(lua, "text", entry.text);
+        putField(lua, "enabled", entry.isEnabled);
+        appendTo(lua, -2);
     }
     return 1;
 }
 
 int chooseEntry(lua_State* lua) {
-    // Choices wait in a list until the hook returns.
-    constexpr std::size_t overhead = 256;
-    const std::string_view choice = StackValue{lua, 1, "choice"}.text();
-    Sandbox::of(lua).chargeForHook(lua, overhead + choice.size());
+    const std::string_view choice = Sandbox::of(lua).chargeForHook(lua, StackValue{lua, 1, "choice"}.text());
     writableLoop(lua, "choose").choose(choice);
     return 0;
 }

@@ -9,15 +9,9 @@
 namespace loopgraph::script {
 namespace {
 
-/// The run or its observers may keep the text, so it counts towards the memory cap.
-std::string_view chargedText(lua_State* lua, std::string_view text) {
-    constexpr std::size_t overhead = 256;
-    Sandbox::of(lua).chargeForHook(lua, overhead + text.size());
-    return text;
-}
-
 int signal(lua_State* lua) {
-    writableLoop(lua, "raise a signal").signal(chargedText(lua, StackValue{lua, 1, "name"}.text()));
+    writableLoop(lua, "raise a signal")
+        .signal(Sandbox::of(lua).chargeForHook(lua, StackValue{lua, 1, "name"}.text()));
     return 0;
 }
 
@@ -30,7 +24,7 @@ std::string_view lineOfArguments(lua_State* lua) {
         pushDisplayText(lua, index);
         lua_concat(lua, 3);
     }
-    return chargedText(lua, textAt(lua, -1));
+    return Sandbox::of(lua).chargeForHook(lua, textAt(lua, -1));
 }
 
 int log(lua_State* lua) {
@@ -55,7 +49,7 @@ Value valueOf(const StackValue& given) {
     if (!lua_isstring(given.lua, given.index)) given.refuse("a whole number, a text, true or false");
     if (firstInvalidByte(given.text()))
         raiseError(given.lua, concat("The text for ", cited(given.name), " is not UTF-8."));
-    return std::string(chargedText(given.lua, given.text()));
+    return std::string(Sandbox::of(given.lua).chargeForHook(given.lua, given.text()));
 }
 
 int setVariable(lua_State* lua) {
@@ -140,6 +134,7 @@ void bindLoop(lua_State* lua) {
                        {"log", catching<log>},
                        {"loop_id", loopId},
                        {"print", catching<log>},
+                       {"read_json", catching<readJson>},
                        {"say", catching<say>},
                        {"signal", catching<signal>}});
     lua_pop(lua, 1);
@@ -152,7 +147,6 @@ void bindLoop(lua_State* lua) {
     const Source params("params", std::string(readableLoop(lua).params()));
     push(lua, dataOf(JsonTree(params).root()));
     lua_setglobal(lua, "params");
-    lua_register(lua, "read_json", catching<readJson>);
 }
 
 }  // namespace loopgraph::script

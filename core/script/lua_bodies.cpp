@@ -13,24 +13,19 @@ constexpr std::uint64_t updatesBetweenWeakClearings = 300;
 
 void pushEvent(lua_State* lua, const InputEvent& input) {
     lua_createtable(lua, 0, 3);
-    const auto set = [&](const char* name, const auto& value) {
-        push(lua, value);
-        lua_setfield(lua, -2, name);
-    };
-    using namespace std::string_view_literals;
     if (input.type == InputEvent::Type::Mouse) {
-        set("type", "mouse"sv);
-        set("x", input.mouse.x);
-        set("y", input.mouse.y);
+        putField(lua, "type", "mouse");
+        putField(lua, "x", input.mouse.x);
+        putField(lua, "y", input.mouse.y);
     } else if (input.type == InputEvent::Type::Wheel) {
-        set("type", "wheel"sv);
-        set("notches", input.notches);
+        putField(lua, "type", "wheel");
+        putField(lua, "notches", input.notches);
     } else if (input.type == InputEvent::Type::Command || input.type == InputEvent::Type::Text) {
-        set("type", input.type == InputEvent::Type::Text ? "text"sv : "command"sv);
-        set("text", input.text);
+        putField(lua, "type", input.type == InputEvent::Type::Text ? "text" : "command");
+        putField(lua, "text", input.text);
     } else {
-        set("type", input.type == InputEvent::Type::Press ? "press"sv : "release"sv);
-        set("key", input.key);
+        putField(lua, "type", input.type == InputEvent::Type::Press ? "press" : "release");
+        putField(lua, "key", input.key);
     }
 }
 

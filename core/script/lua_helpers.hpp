@@ -56,6 +56,10 @@ inline void push(lua_State* lua, double value) {
 inline void push(lua_State* lua, std::string_view value) {
     pushText(lua, value);
 }
+/// Without this, a literal would be pushed as true.
+inline void push(lua_State* lua, const char* value) {
+    lua_pushstring(lua, value);
+}
 template <std::integral Whole>
 void push(lua_State* lua, Whole value) {
     lua_pushinteger(lua, static_cast<lua_Integer>(value));
@@ -70,6 +74,11 @@ int returnValues(lua_State* lua, const Values&... values) {
 inline int returnNil(lua_State* lua) {
     lua_pushnil(lua);
     return 1;
+}
+
+/// Pops a value, and puts it at the end of the list at that index.
+inline void appendTo(lua_State* lua, int list) {
+    lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
 }
 
 using Functions = std::initializer_list<luaL_Reg>;

@@ -9,24 +9,9 @@
 namespace loopgraph::script {
 namespace {
 
-/// Of the table on top of the stack.
-template <class Type>
-void putField(lua_State* lua, const char* name, const Type& value) {
-    push(lua, value);
-    lua_setfield(lua, -2, name);
-}
-
-void putText(lua_State* lua, const char* name, std::string_view text) {
-    putField(lua, name, text);
-}
-
-void appendTo(lua_State* lua, int list) {
-    lua_rawseti(lua, list, static_cast<lua_Integer>(lua_rawlen(lua, list)) + 1);
-}
-
 void pushMapInfo(lua_State* lua, const MapInfo& info) {
     lua_newtable(lua);
-    putText(lua, "class", info.className);
+    putField(lua, "class", info.className);
     putField(lua, "properties", info.properties);
 }
 
@@ -35,8 +20,8 @@ void pushMapObject(lua_State* lua, const MapObject& object, int layer) {
                                 "polygon",   "polyline", "text",    "tile"};
     pushMapInfo(lua, object);
     putField(lua, "id", object.id);
-    putText(lua, "name", object.name);
-    putText(lua, "shape", shapes[static_cast<std::size_t>(object.shape)]);
+    putField(lua, "name", object.name);
+    putField(lua, "shape", shapes[static_cast<std::size_t>(object.shape)]);
     putField(lua, "x", object.box.x);
     putField(lua, "y", object.box.y);
     putField(lua, "w", object.box.w);
@@ -44,7 +29,7 @@ void pushMapObject(lua_State* lua, const MapObject& object, int layer) {
     putField(lua, "angle", object.angle);
     putField(lua, "visible", object.visible);
     putField(lua, "layer", layer);
-    if (object.shape == MapObject::Shape::Text) putText(lua, "text", object.text);
+    if (object.shape == MapObject::Shape::Text) putField(lua, "text", object.text);
     if (object.shape == MapObject::Shape::Tile) putField(lua, "tile", object.tile.id);
     if (!object.points.empty()) {
         lua_newtable(lua);
@@ -58,7 +43,7 @@ void pushMapObject(lua_State* lua, const MapObject& object, int layer) {
     }
     if (Object* spawned = writableWorld(lua).find(object.object)) {
         adoptObject(lua, *spawned);
-        putText(lua, "name", object.name);
+        putField(lua, "name", object.name);
         lua_getfield(lua, -2, "properties");
         lua_setfield(lua, -2, "properties");
         lua_setfield(lua, -2, "object");
@@ -69,9 +54,9 @@ void pushMapObject(lua_State* lua, const MapObject& object, int layer) {
 void pushMapLayer(lua_State* lua, const MapLayer& layer, int allObjects) {
     constexpr std::array kinds{"tiles", "objects", "image"};
     pushMapInfo(lua, layer);
-    putText(lua, "name", layer.name);
-    putText(lua, "group", layer.group);
-    putText(lua, "kind", kinds[static_cast<std::size_t>(layer.kind)]);
+    putField(lua, "name", layer.name);
+    putField(lua, "group", layer.group);
+    putField(lua, "kind", kinds[static_cast<std::size_t>(layer.kind)]);
     putField(lua, "layer", layer.layer);
     if (layer.tiles) {
         pushTileMap(lua, *layer.tiles);
@@ -87,18 +72,24 @@ void pushMapLayer(lua_State* lua, const MapLayer& layer, int allObjects) {
     lua_setfield(lua, -2, "objects");
 }
 
-std::size_t tileBytesOf(const World& world) {
-    std::size_t bytes = 0;
-    for (const auto& map : static_cast<const Simulation&>(world).tileMaps())
-        bytes += sizeof(TileGrid) + map->bytes();
-    return bytes;
+/// Of the list at that index. Old maps have no ids, and 0 is what a reference to no object holds.
+void pushObjectsById(lua_State* lua, int objects) {
+    lua_newtable(lua);
+    for (lua_Integer at = 1; lua_rawgeti(lua, objects, at) != LUA_TNIL; ++at) {
+        lua_getfield(lua, -1, "id");
+        const lua_Integer id = lua_tointeger(lua, -1);
+        lua_pop(lua, 1);
+        id == 0 ? lua_pop(lua, 1) : lua_rawseti(lua, -2, id);
+    }
+    lua_pop(lua, 1);
 }
 
 }  // namespace
 
 int loadMap(lua_State* lua) {
     Services& loop = writableLoop(lua, "load a map");
-    const std::size_t bytesBefore = tileBytesOf(loop.world());
+    const auto& world = static_cast<const Simulation&>(loop.world());
+    const std::size_t bytesBefore = world.tileBytes();
     const TiledMap map = loop.loadMap(StackValue{lua, 1, "path"}.text(),
                                       StackValue{lua, 2, "first_layer"}.as<std::optional<int>>());
     lua_newtable(lua);
@@ -122,6 +113,8 @@ int loadMap(lua_State* lua) {
     lua_setfield(lua, -2, "layers");
     lua_pushvalue(lua, objects);
     lua_setfield(lua, -2, "objects");
+    pushObjectsById(lua, objects);
+    lua_setfield(lua, -2, "objects_by_id");
 
     lua_newtable(lua);
     for (const auto& [id, info] : map.tiles) {
@@ -130,7 +123,7 @@ int loadMap(lua_State* lua) {
     }
     lua_setfield(lua, -2, "tiles");
     // Last, as it may raise an error, and no object must be left that the script does not know.
-    Sandbox::of(lua).charge(lua, tileBytesOf(loop.world()) - bytesBefore);
+    Sandbox::of(lua).charge(lua, world.tileBytes() - bytesBefore);
     return 1;
 }
 

@@ -1,8 +1,8 @@
 #include "core/script/objects.hpp"
 
-#include "core/script/hit_bindings.hpp"
 #include "core/script/object_fields.hpp"
 #include "core/script/standard_library.hpp"
+#include "core/script/tile_bindings.hpp"
 
 namespace loopgraph::script {
 namespace {

@@ -20,9 +20,6 @@ void adoptObject(lua_State* lua, Object& object);
 void pushTileHook(lua_State* lua, const Object& object);
 void setTileHook(const StackValue& given, Object& object);
 
-/// An object, or nil for none.
-void push(lua_State* lua, ObjectId id);
-void read(const StackValue& given, ObjectId& id);
 /// Null once it is removed.
 Object* objectOf(const StackValue& given);
 

@@ -15,6 +15,17 @@ constexpr std::array boxProperties{field<&Box::x>("x"), field<&Box::y>("y"), fie
                                    field<&Box::h>("h")};
 constexpr PropertySet boxType{"box", boxProperties};
 
+/// As in CSS, `#f80` stands for `#ff8800`, and `#f808` for `#ff880088`.
+bool isShortColor(std::string_view text) {
+    return text.starts_with('#') && (text.size() == 4 || text.size() == 5);
+}
+
+std::string longColor(std::string_view text) {
+    std::string result = "#";
+    for (const char digit : text.substr(1)) result.append(2, digit);
+    return result;
+}
+
 const Property* find(lua_State* lua, const PropertySet& type, int key) {
     if (lua_type(lua, key) != LUA_TSTRING) return nullptr;
     const auto found = std::ranges::find(type.properties, textAt(lua, key), &Property::name);
@@ -150,9 +161,9 @@ void read(const StackValue& given, double& value) {
 }
 
 void read(const StackValue& given, Color& value) {
-    const bool isText = lua_type(given.lua, given.index) == LUA_TSTRING;
-    const std::optional<Color> color = isText ? colorFrom(given.text()) : std::nullopt;
-    if (!color) given.refuse(R"(a colour, as "#rrggbb" or "#rrggbbaa")");
+    const std::string_view text = lua_type(given.lua, given.index) == LUA_TSTRING ? given.text() : "";
+    const std::optional<Color> color = isShortColor(text) ? colorFrom(longColor(text)) : colorFrom(text);
+    if (!color) given.refuse(R"(a colour, as "#rgb", "#rrggbb" or "#rrggbbaa")");
     value = *color;
 }
 

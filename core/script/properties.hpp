@@ -16,9 +16,17 @@ void push(lua_State* lua, Image value);
 void push(lua_State* lua, const Box& value);
 void push(lua_State* lua, const Data& data);
 void push(lua_State* lua, Blend value);
+void push(lua_State* lua, ObjectId id);  ///< The object, or nil for none.
 template <class Type>
 void push(lua_State* lua, const std::optional<Type>& value) {
     value ? push(lua, *value) : lua_pushnil(lua);
+}
+
+/// Sets a field of the table on top of the stack.
+template <class Type>
+void putField(lua_State* lua, const char* name, const Type& value) {
+    push(lua, value);
+    lua_setfield(lua, -2, name);
 }
 
 struct StackValue;
@@ -28,6 +36,7 @@ void read(const StackValue& given, Color& value);
 void read(const StackValue& given, Image& value);
 void read(const StackValue& given, Box& value);
 void read(const StackValue& given, Blend& value);
+void read(const StackValue& given, ObjectId& id);
 
 /// Collision layers are bits in C++. In Lua they are a list of numbers from 1 to 32, or one such number.
 void pushLayers(lua_State* lua, std::uint32_t bits);

@@ -99,9 +99,11 @@ void Sandbox::charge(lua_State* lua, std::size_t bytes) {
     budget_.bytes += bytes;
 }
 
-void Sandbox::chargeForHook(lua_State* lua, std::size_t bytes) {
-    charge(lua, bytes);
-    hookBytes_ += bytes;
+std::string_view Sandbox::chargeForHook(lua_State* lua, std::string_view text) {
+    constexpr std::size_t overhead = 256;
+    charge(lua, overhead + text.size());
+    hookBytes_ += overhead + text.size();
+    return text;
 }
 
 void Sandbox::refund(std::size_t bytes) {

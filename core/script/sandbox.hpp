@@ -67,8 +67,8 @@ public:
     /// Counts memory outside Lua that the script has caused, and raises an error if that passes the cap.
     void charge(lua_State* lua, std::size_t bytes);
     void refund(std::size_t bytes);
-    /// Likewise until the hook returns, for what the script passes to the run.
-    void chargeForHook(lua_State* lua, std::size_t bytes);
+    /// Charges for a text that the run may hold until the hook returns, and gives it back.
+    std::string_view chargeForHook(lua_State* lua, std::string_view text);
 
     /// For a table, function, coroutine or userdata: the order of creation, which stands in for addresses.
     static std::uint64_t ageOf(lua_State* lua, int index);

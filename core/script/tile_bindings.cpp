@@ -58,6 +58,19 @@ std::optional<std::uint32_t> idArgument(lua_State* lua, const TileMap& map, int 
     return static_cast<std::uint32_t>(StackValue{lua, index, "tile"}.whole(0, TileGrid::maxId));
 }
 
+/// A character, or an id of Tiled's.
+void pushTile(lua_State* lua, const TileMap& map, Cell cell) {
+    const char character = map.get(cell);
+    if (character == TileMap::empty && static_cast<const TileGrid&>(map).tileSets)
+        return push(lua, map.tileAt(cell).id);
+    pushText(lua, {&character, 1});
+}
+
+void putCell(lua_State* lua, Cell cell) {
+    putField(lua, "column", cell.column);
+    putField(lua, "row", cell.row);
+}
+
 int getTile(lua_State* lua) {
     const TileMap& map = tileMapArgument(lua);
     const Cell cell = cellArguments(lua, 2);
@@ -96,14 +109,10 @@ int findTiles(lua_State* lua) {
     const std::optional<std::uint32_t> id = idArgument(lua, map, 2);
     const std::vector<Cell> cells = id ? map.findTile(*id) : map.find(tileArgument(lua, 2));
     lua_newtable(lua);
-    lua_Integer found = 0;
     for (const Cell cell : cells) {
         push(lua, map.boxOf(cell));
-        push(lua, cell.column);
-        lua_setfield(lua, -2, "column");
-        push(lua, cell.row);
-        lua_setfield(lua, -2, "row");
-        lua_rawseti(lua, -2, ++found);
+        putCell(lua, cell);
+        appendTo(lua, -2);
     }
     return 1;
 }
@@ -150,11 +159,17 @@ void pushTileMap(lua_State* lua, TileMap& map) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &map);
 }
 
-void pushTile(lua_State* lua, const TileMap& map, Cell cell) {
-    const char character = map.get(cell);
-    if (character == TileMap::empty && static_cast<const TileGrid&>(map).tileSets)
-        return push(lua, map.tileAt(cell).id);
-    pushText(lua, {&character, 1});
+void pushTileHit(lua_State* lua, const TileHit& hit) {
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    lua_createtable(lua, 0, 8);
+    putField(lua, "normal_x", hit.normal.x);
+    putField(lua, "normal_y", hit.normal.y);
+    if (!hit.map) return;
+    putCell(lua, hit.cell);
+    pushTileMap(lua, *hit.map);
+    lua_setfield(lua, -2, "map");
+    pushTile(lua, *hit.map, hit.cell);
+    lua_setfield(lua, -2, "tile");
 }
 
 int addTileMap(lua_State* lua) {

@@ -10,7 +10,7 @@ int loadMap(lua_State* lua);
 
 /// Always the same view of a map.
 void pushTileMap(lua_State* lua, TileMap& map);
-/// The first thing that `map:get` gives: a character, or an id of Tiled's.
-void pushTile(lua_State* lua, const TileMap& map, Cell cell);
+/// What `touch_tile` gets. Without a map, it has only the normal.
+void pushTileHit(lua_State* lua, const TileHit& hit);
 
 }  // namespace loopgraph::script

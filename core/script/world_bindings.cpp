@@ -1,7 +1,5 @@
 // `world`: traits, queries, the camera and layers.
 
-#include "core/model/text.hpp"
-#include "core/script/hit_bindings.hpp"
 #include "core/script/objects.hpp"
 #include "core/script/tile_bindings.hpp"
 
@@ -75,7 +73,7 @@ constexpr auto traitsProperties = joined(
         readOnly(field<&Object::blocked, &Sides::right>("blocked_right")),
         readOnly(field<&Object::blocked, &Sides::up>("blocked_up")),
         readOnly(field<&Object::blocked, &Sides::down>("blocked_down")),
-        Property{"ground", [](lua_State* lua, void* target) { push(lua, asObject(target).ground); }},
+        readOnly(field<&Object::ground>("ground")),
         Property{"removed", [](lua_State* lua, void* target) { push(lua, isTombstone(lua, target)); }},
     });
 
@@ -117,9 +115,27 @@ int objectsUnder(lua_State* lua) {
 }
 
 int solidIn(lua_State* lua) {
-    ObjectId except{};
-    read({lua, 5, "except"}, except);
+    const auto except = StackValue{lua, 5, "except"}.as<ObjectId>();
     return returnValues(lua, worldOf(lua).isSolidIn(boxArguments(lua, 1), except));
+}
+
+constexpr std::array rayProperties{layersField<&RayFilter::mask>("mask"), field<&RayFilter::except>("except"),
+                                   field<&RayFilter::solidOnly>("solid_only")};
+constexpr PropertySet rayType{"ray", rayProperties};
+
+int raycast(lua_State* lua) {
+    const Point from = pointArguments(lua, 1);
+    const Point to = pointArguments(lua, 3);
+    RayFilter filter;
+    readOptions({lua, 5, "options"}, rayType, &filter);
+    const std::optional<RayHit> hit = worldOf(lua).raycast(from, to, filter);
+    if (!hit) return returnNil(lua);
+    pushTileHit(lua, {hit->map, hit->cell, hit->normal});
+    putField(lua, "x", hit->point.x);
+    putField(lua, "y", hit->point.y);
+    putField(lua, "distance", hit->distance);
+    putField(lua, "object", hit->object);
+    return 1;
 }
 
 int count(lua_State* lua) {
@@ -176,11 +192,7 @@ constexpr std::array cameraProperties{
     field<&World::Camera::x>("x"),
     field<&World::Camera::y>("y"),
     Property{"zoom", field<&World::Camera::zoom>("").get, setZoom},
-    Property{"follow",
-             [](lua_State* lua, void* camera) { push(lua, static_cast<World::Camera*>(camera)->follow); },
-             [](const StackValue& given, void* camera) {
-                 read(given, static_cast<World::Camera*>(camera)->follow);
-             }},
+    field<&World::Camera::follow>("follow"),
     field<&World::Camera::lag>("lag"),
     field<&World::Camera::bounds>("bounds"),
     field<&World::Camera::offset, &Point::x>("offset_x"),

@@ -66,6 +66,13 @@ void readInfo(const Element& element, MapInfo& info, MapBudget& budget) {
     readFields(element, info.properties, budget);
 }
 
+std::optional<bool> flagIn(const Data& properties, std::string_view name) {
+    const Data& property = properties[name];
+    if (const auto* flag = std::get_if<bool>(&property.value)) return *flag;
+    if (const auto* whole = std::get_if<std::int64_t>(&property.value)) return parseFlag(concat(*whole));
+    return parseFlag(property.text());
+}
+
 Data inherited(const Data& properties, const Element& heir, MapBudget& budget) {
     budget.charge(heir, bytesOf(properties));
     return properties;

@@ -60,11 +60,10 @@ std::int64_t Element::whole(std::string_view attribute, std::int64_t least, std:
 }
 
 bool Element::flag(std::string_view attribute, bool fallback) const {
-    const std::string value = lowerAscii(trimmed(text(attribute)));
-    if (value == "1" || value == "true") return true;
-    if (value == "0" || value == "false") return false;
-    if (!value.empty()) refuse(attribute, "true or false");
-    return fallback;
+    if (trimmed(text(attribute)).empty()) return fallback;
+    const std::optional<bool> value = parseFlag(text(attribute));
+    if (!value) refuse(attribute, "true or false");
+    return *value;
 }
 
 std::optional<Color> Element::color(std::string_view attribute) const {
@@ -87,6 +86,13 @@ std::string Element::path(std::string_view attribute) const {
     // A drive's letter makes it absolute on the system where it was written.
     if (given.substr(1).starts_with(":/")) given.insert(0, "/");
     return std::filesystem::path(source->name()).replace_filename(given).lexically_normal();
+}
+
+std::optional<bool> parseFlag(std::string_view text) {
+    const std::string word = lowerAscii(trimmed(text));
+    if (word == "1" || word == "true") return true;
+    if (word == "0" || word == "false") return false;
+    return std::nullopt;
 }
 
 void MapBudget::charge(const Element& cause, std::uint64_t bytes) {

@@ -54,6 +54,9 @@ inline std::string_view withoutLeadingSpace(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(" \t\n"), text.size()));
 }
 
+/// From `true`, `false`, `1` or `0`.
+std::optional<bool> parseFlag(std::string_view text);
+
 /// Counts the memory that loading one map takes, including what is soon freed, and so bounds the time too.
 class MapBudget {
 public:

@@ -43,10 +43,20 @@ private:
 
     void addEach(Element& parent, std::string_view key, JsonValue list, std::string_view name) {
         requireType(list, JsonType::List, key);
-        list.forEachItem([&](JsonValue item) {
-            const std::string_view kind = name.empty() ? textOfField(item, "type") : name;
-            if (kind.empty()) item.fail("This layer lacks `type`.");
-            fill(add(parent, kind == "tilelayer" ? "layer" : kind, item), item);
+        list.forEachItem([&](JsonValue item) { fill(add(parent, name, item), item); });
+    }
+
+    void addLayers(Element& parent, JsonValue list) {
+        requireType(list, JsonType::List, "layers");
+        list.forEachItem([&](JsonValue layer) {
+            const std::string_view type = textOfField(layer, "type");
+            if (type.empty()) layer.fail("This layer lacks `type`.");
+            if (!isAnyOf(type, {"tilelayer", "objectgroup", "imagelayer", "group"})) {
+                layer.fail(
+                    concat("A layer's `type` must be tilelayer, objectgroup, imagelayer or group, not ",
+                           cited(type), "."));
+            }
+            fill(add(parent, type == "tilelayer" ? "layer" : type, layer), layer);
         });
     }
 
@@ -55,7 +65,7 @@ private:
             budget_.addAttribute(target, attribute, textOfField(object, field));
         };
         if (key == "layers") {
-            addEach(element, key, value, "");
+            addLayers(element, value);
         } else if (isAnyOf(key, {"tiles", "tileproperties"}) && value.type() == JsonType::Object) {
             addNumberedTiles(element, object, key, value);
         } else if (isAnyOf(key, {"tilesets", "objects", "tiles"})) {
@@ -74,7 +84,8 @@ private:
             Element& data = add(element, "data", value);
             copy(data, "encoding", "encoding");
             copy(data, "compression", "compression");
-            key == "data" ? void(data.content = tilesOf(value)) : addEach(data, key, value, "chunk");
+            if (key == "data") data.content = tilesOf(value);
+            if (key == "chunks") addEach(data, key, value, "chunk");
         } else if (isAnyOf(key, {"ellipse", "capsule", "point"})) {
             if (value.text() == "true") add(element, key, value);
         } else if (isAnyOf(key, {"polygon", "polyline"})) {
@@ -166,11 +177,8 @@ private:
 /// Old files have no `type`.
 std::string kindOfFile(JsonValue root) {
     if (root.type() != JsonType::Object) return "";
-    const std::string_view type = textOfField(root, "type");
-    if (isAnyOf(type, {"map", "tileset", "template"}) && root.find(type == "template" ? "object"
-                                                                   : type == "map"    ? "layers"
-                                                                                      : "tilewidth"))
-        return std::string(type);
+    if (textOfField(root, "type") == "template" && root.find("object")) return "template";
+    if (textOfField(root, "type") == "map" && root.find("layers")) return "map";
     if (!root.find("tilewidth")) return "";
     return root.find("layers") ? "map" : "tileset";
 }

@@ -1,8 +1,10 @@
 #include "core/tiled/map_loader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <stdexcept>
 
 #include "core/model/text.hpp"
@@ -24,6 +26,7 @@ struct LayerStyle {
     World::Layer view;
     Color tint = white;
     double opacity = 1;
+    Blend blend = Blend::Normal;
 
     LayerStyle with(const Element& layer) const {
         LayerStyle style = *this;
@@ -33,6 +36,8 @@ struct LayerStyle {
         style.view.visible = view.visible && layer.flag("visible", true);
         style.tint = tinted(tint, layer.color("tintcolor").value_or(white));
         style.opacity = opacity * std::clamp(layer.number("opacity", 1), 0.0, 1.0);
+        // Of Tiled's blend modes, hosts have only this one.
+        style.blend = layer.text("mode") == "add" ? Blend::Add : Blend::Normal;
         return style;
     }
 
@@ -66,8 +71,6 @@ public:
         if (!isInfinite_) {
             map_.bounds = {0, 0, static_cast<double>(root.whole("width", 0, longestSide)) * map_.tileSize.x,
                            static_cast<double>(root.whole("height", 0, longestSide)) * map_.tileSize.y};
-        } else if (!tileCorners_.empty()) {
-            map_.bounds = boxAround(tileCorners_);
         }
     }
 
@@ -90,7 +93,7 @@ public:
             if (read.isTopDown) std::ranges::stable_sort(spawned, {}, &ReadObject::anchorY);
             for (ReadObject* object : spawned)
                 object->object.object =
-                    spawnObject(*object, layer, read.style.color(), tileSets_.sets, world_);
+                    spawnObject(*object, layer, read.style.color(), read.style.blend, tileSets_.sets, world_);
             layer.objects.reserve(read.objects.size());
             for (ReadObject& object : read.objects) layer.objects.push_back(std::move(object.object));
             map_.layers.push_back(std::move(layer));
@@ -140,11 +143,12 @@ private:
         read.grid = std::make_unique<TileGrid>(cellSize.x, cellSize.y);
         TileGrid& grid = *read.grid;
         grid.tint = read.style.color();
+        grid.blend = read.style.blend;
         const Data& properties = read.layer.properties;
-        grid.oneWay = properties["one_way"].boolean();
-        grid.isSensor = properties["sensor"].boolean();
-        if (grid.oneWay || grid.isSensor || !properties["solid"].isNull())
-            grid.isSolid = properties["solid"].boolean(grid.oneWay);
+        grid.oneWay = flagIn(properties, "one_way").value_or(false);
+        grid.isSensor = flagIn(properties, "sensor").value_or(false);
+        grid.isSolid = flagIn(properties, "solid");
+        if (!grid.isSolid && (grid.oneWay || grid.isSensor)) grid.isSolid = grid.oneWay;
         return grid;
     }
 
@@ -176,25 +180,29 @@ private:
         const auto width = static_cast<std::uint64_t>(sized.whole("width", 0, longestSide));
         const auto height = static_cast<std::uint64_t>(sized.whole("height", 0, longestSide));
         const std::vector<TileGrid::Code> codes = decodeTiles(data, holder, width * height, files_.budget);
-        Cell least{TileGrid::maxCell, TileGrid::maxCell};
-        Cell most{-TileGrid::maxCell, -TileGrid::maxCell};
-        for (std::size_t at = 0; at < codes.size(); ++at) {
-            if (codes[at] == 0) continue;
-            const Cell cell{first.column + static_cast<int>(at % width),
-                            first.row + static_cast<int>(at / width)};
+        for (Cell start = first; width > 0 && start.row < first.row + static_cast<int>(height); ++start.row) {
+            const auto columns = static_cast<std::size_t>(width);
+            const auto row =
+                std::span(codes).subspan(static_cast<std::size_t>(start.row - first.row) * columns, columns);
             const std::size_t before = grid.bytes();
-            try {
-                grid.setTile(cell, TileGrid::tileOf(codes[at]));
-            } catch (const std::logic_error& error) {
-                holder.fail(concat("At column ", cell.column, ", row ", cell.row, ": ", error.what()));
-            }
-            if (grid.bytes() > before) files_.budget.charge(holder, grid.bytes() - before);
-            least = {std::min(least.column, cell.column), std::min(least.row, cell.row)};
-            most = {std::max(most.column, cell.column), cell.row};
+            placingErrorsAt(holder, [&] { grid.addTiles(start, row); });
+            files_.budget.charge(holder, grid.bytes() - before);
+            if (isInfinite_) widenBounds(grid, start, row);
         }
-        if (least.column > most.column) return;
-        tileCorners_.push_back({grid.boxOf(least).x, grid.boxOf(least).y});
-        tileCorners_.push_back({grid.boxOf(most).right(), grid.boxOf(most).bottom()});
+    }
+
+    void widenBounds(const TileGrid& grid, Cell start, std::span<const TileGrid::Code> row) {
+        const auto isTile = [](TileGrid::Code code) { return code != 0; };
+        const auto left = std::find_if(row.begin(), row.end(), isTile);
+        if (left == row.end()) return;
+        const auto right = std::find_if(row.rbegin(), row.rend(), isTile).base() - 1;
+        const Box least = grid.boxOf({start.column + static_cast<int>(left - row.begin()), start.row});
+        const Box most = grid.boxOf({start.column + static_cast<int>(right - row.begin()), start.row});
+        const Box old = map_.bounds.w > 0 ? map_.bounds : least;
+        map_.bounds = boxAround(std::to_array<Point>({{old.x, old.y},
+                                                      {old.right(), old.bottom()},
+                                                      {least.x, least.y},
+                                                      {most.right(), most.bottom()}}));
     }
 
     void readObjectLayer(const Element& element, ReadLayer& read) {
@@ -215,9 +223,7 @@ private:
 
     void readImageLayer(const Element& element, ReadLayer& read) {
         read.layer.kind = MapLayer::Kind::Image;
-        const Element* file = element.child("image");
-        const Image image =
-            file && (file->has("source") || file->child("data")) ? tileSets_.imageOf(*file) : Image{};
+        const Image image = tileSets_.imageIn(element);
         TileGrid& grid =
             addGrid(element, read, {std::max<double>(image.width, 1), std::max<double>(image.height, 1)});
         // Old versions of Tiled wrote the offset as `x` and `y`.
@@ -242,7 +248,6 @@ private:
     std::size_t freeObjects_;
     TiledMap map_;
     std::vector<ReadLayer> layers_;
-    std::vector<Point> tileCorners_;
 };
 
 }  // namespace

@@ -36,8 +36,7 @@ TileGrid::GridText textOf(const Element& text, Box box) {
                     .bold = text.flag("bold")};
     if (text.text("halign") == "center") style.align = TextStyle::Align::Center;
     if (text.text("halign") == "right") style.align = TextStyle::Align::Right;
-    const auto lines = static_cast<double>(std::ranges::count(text.content, '\n') + 1);
-    const double height = lines * style.size * style.lineHeight;
+    const double height = measureText(text.content, style).y;
     if (text.text("valign") == "center") box.y += (box.h - height) / 2;
     if (text.text("valign") == "bottom") box.y += box.h - height;
     box.h = std::max(box.h, height);
@@ -61,7 +60,7 @@ Tile readTileOfObject(const Element& from, const Element* templateRoot, TileSetR
 
 /// A bool property of the object, or else of its layer.
 bool flagOf(std::string_view name, const MapObject& object, const MapLayer& layer, bool fallback = false) {
-    return object.properties[name].boolean(layer.properties[name].boolean(fallback));
+    return flagIn(object.properties, name).value_or(flagIn(layer.properties, name).value_or(fallback));
 }
 
 bool isSolidObject(const MapObject& object, const MapLayer& layer) {
@@ -130,11 +129,11 @@ ReadObject readObject(const Element& element, Point offset, MapFiles& files, Til
 }
 
 bool needsSpawning(const MapObject& object, const MapLayer& layer) {
-    return object.shape == Shape::Tile ||
-           (isSolidObject(object, layer) && object.box.w > 0 && object.box.h > 0);
+    const bool collides = isSolidObject(object, layer) || flagOf("sensor", object, layer);
+    return object.shape == Shape::Tile || (collides && object.box.w > 0 && object.box.h > 0);
 }
 
-ObjectId spawnObject(const ReadObject& read, const MapLayer& layer, Color tint,
+ObjectId spawnObject(const ReadObject& read, const MapLayer& layer, Color tint, Blend blend,
                      const std::shared_ptr<const TileSets>& sets, Simulation& world) {
     const MapObject& from = read.object;
     Object& object = world.spawn(from.box);
@@ -160,6 +159,7 @@ ObjectId spawnObject(const ReadObject& read, const MapLayer& layer, Color tint,
     const TileSet::Details& details = set.detailsOf(from.tile.id);
     object.sprite = oriented(set.spriteOf(set.shownAt(from.tile.id, 0)), from.tile);
     object.color = tint;
+    object.blend = blend;
     object.opacity = read.opacity;
     object.angle = from.angle;
     Box picture = set.pictureIn(from.box, from.tile);

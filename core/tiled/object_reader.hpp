@@ -20,8 +20,8 @@ ReadObject readObject(const Element& element, Point offset, MapFiles& files, Til
 /// Whether the world gets an object for it.
 bool needsSpawning(const MapObject& object, const MapLayer& layer);
 
-/// `tint` is the layer's, with its opacity.
-ObjectId spawnObject(const ReadObject& read, const MapLayer& layer, Color tint,
+/// `tint` and `blend` are the layer's. The tint includes its opacity.
+ObjectId spawnObject(const ReadObject& read, const MapLayer& layer, Color tint, Blend blend,
                      const std::shared_ptr<const TileSets>& sets, Simulation& world);
 
 }  // namespace loopgraph::tiled

@@ -35,7 +35,9 @@ std::vector<std::uint32_t> tilesOfCsv(const Element& holder, std::size_t count) 
     for (const char* at = holder.content.data(); (at = std::find_if_not(at, end, separates)) != end;) {
         const char* stop = std::find_if(at, end, separates);
         const std::string_view word(at, static_cast<std::size_t>(stop - at));
-        const std::optional<std::uint32_t> tile = parseNumber<std::uint32_t>(word);
+        // Other programs that write maps may write 7 as 7.0.
+        const auto tile =
+            parseNumber<std::uint32_t>(word.substr(0, word.size() - (word.ends_with(".0") ? 2 : 0)));
         if (!tile)
             holder.fail(concat("Tile number ", tiles.size() + 1, " is ", cited(word), ", which is no id."));
         if (tiles.size() == count) refuseCount(holder, count + 1, count);

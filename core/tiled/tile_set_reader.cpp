@@ -73,10 +73,14 @@ std::uint32_t TileSetReader::idOfTemplateTile(const Element& tileSet, std::uint3
     return id < firstIdOf(tileSet) ? 0 : id - firstIdOf(tileSet) + firstIds_[&tileSet];
 }
 
-Image TileSetReader::imageOf(const Element& image) {
+Image TileSetReader::imageIn(const Element& owner) {
     constexpr std::uint64_t mostPixels = 16 * Bitmap::maxPixels;
-    if (!image.has("source") && image.child("data"))
-        image.fail("An image must be a file of its own, not a part of this one.");
+    if (!owner.child("image")) return {};
+    const Element& image = *owner.child("image");
+    if (!image.has("source")) {
+        if (image.child("data")) image.fail("An image must be a file of its own, not a part of this one.");
+        return {};
+    }
     const Image loaded =
         placingErrorsAt(image, [&] { return assets_.image(image.path("source"), image.color("trans")); });
     if (images_.insert(loaded.id).second) pixels_ += std::uint64_t{loaded.width} * loaded.height;
@@ -94,9 +98,7 @@ void TileSetReader::add(const Element& definition, std::uint32_t firstId) {
     set.fitsCell = definition.text("tilerendersize") == "grid";
     set.keepsAspect = definition.text("fillmode") == "preserve-aspect-fit";
     set.alignment = alignmentOf(definition.text("objectalignment"));
-    if (const Element* image = definition.child("image");
-        image && (image->has("source") || image->child("data")))
-        readSheet(definition, *image, set);
+    if (const Image image = imageIn(definition)) readSheet(definition, image, set);
     if (firstId - 1 + set.count > TileGrid::maxId)
         definition.fail(concat("The ids of these tiles go past the limit of ", TileGrid::maxId, "."));
 
@@ -112,10 +114,10 @@ void TileSetReader::add(const Element& definition, std::uint32_t firstId) {
     sets->push_back(std::move(set));
 }
 
-void TileSetReader::readSheet(const Element& definition, const Element& image, TileSet& set) {
+void TileSetReader::readSheet(const Element& definition, Image image, TileSet& set) {
     const std::uint16_t margin = pixelsOf(definition, "margin", 0, 0);
     const std::uint16_t spacing = pixelsOf(definition, "spacing", 0, 0);
-    set.sheet = {imageOf(image), pixelsOf(definition, "tilewidth", 1), pixelsOf(definition, "tileheight", 1)};
+    set.sheet = {image, pixelsOf(definition, "tilewidth", 1), pixelsOf(definition, "tileheight", 1)};
     set.sheet.left = set.sheet.top = margin;
     set.spacing = spacing;
     // As in Tiled, the image decides how many there are, and needs no margin at its far edges.
@@ -130,9 +132,9 @@ void TileSetReader::readTile(const Element& tile, TileSet& set) {
     files_.budget.charge(tile, 2 * (sizeof(TileSet::Details) + sizeof(MapInfo)));
     const std::uint32_t id = tileIdOf(tile, "id", set);
     TileSet::Details& details = set.details[id];
-    if (const Element* image = tile.child("image"); image && !set.sheet.image) {
+    if (const Image image = set.sheet.image ? Image{} : imageIn(tile)) {
         Sprite& sprite = details.sprite;
-        sprite.image = imageOf(*image);
+        sprite.image = image;
         sprite.left = pixelsOf(tile, "x", 0, 0);
         sprite.top = pixelsOf(tile, "y", 0, 0);
         sprite.frameWidth = pixelsOf(tile, "width", 0, 0);
@@ -169,10 +171,10 @@ void TileSetReader::readSolids(const Element& tile, const Data& properties, Tile
         if (details.solids.size() > mostShapes)
             shape.fail(concat("A tile can have at most ", mostShapes, " collision shapes."));
     }
-    details.oneWay = properties["one_way"].boolean();
-    details.isSensor = properties["sensor"].boolean();
-    details.isSolid =
-        properties["solid"].boolean(!details.isSensor && (details.oneWay || !details.solids.empty()));
+    details.oneWay = flagIn(properties, "one_way").value_or(false);
+    details.isSensor = flagIn(properties, "sensor").value_or(false);
+    details.isSolid = flagIn(properties, "solid")
+                          .value_or(!details.isSensor && (details.oneWay || !details.solids.empty()));
 }
 
 }  // namespace loopgraph::tiled

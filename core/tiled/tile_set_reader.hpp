@@ -19,15 +19,15 @@ public:
 
     /// The map's id for a tile that a template names by its own `tileset`, which the map may lack.
     std::uint32_t idOfTemplateTile(const Element& tileSet, std::uint32_t id);
-    /// Of an `image` element.
-    Image imageOf(const Element& image);
+    /// That of a tile set, a tile or an image layer; none if it names none.
+    Image imageIn(const Element& owner);
 
     std::shared_ptr<TileSets> sets = std::make_shared<TileSets>();
     std::map<std::uint32_t, MapInfo> tiles;
 
 private:
     void add(const Element& definition, std::uint32_t firstId);
-    void readSheet(const Element& definition, const Element& image, TileSet& set);
+    void readSheet(const Element& definition, Image image, TileSet& set);
     void readTile(const Element& tile, TileSet& set);
     void readSolids(const Element& tile, const Data& properties, TileSet::Details& details);
 

@@ -51,8 +51,8 @@ private:
 
     std::vector<TreeNode> added_;
     std::vector<TreeNode> built_;
-    std::vector<TreeNode>
-        nodes_;  // One tree, and after it those of the inserted boxes, each smaller than the last.
+    /// One tree, and after it those of the inserted boxes, each smaller than the last.
+    std::vector<TreeNode> nodes_;
     std::vector<std::size_t> insertedRoots_;
 };
 

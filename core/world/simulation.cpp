@@ -219,8 +219,8 @@ void Simulation::freeRemoved() {
     removedCount_ = 0;
 }
 
-std::size_t Simulation::bytes() const {
-    std::size_t bytes = blocks_.size() * sizeof(Block);
+std::size_t Simulation::tileBytes() const {
+    std::size_t bytes = 0;
     for (const auto& map : tileMaps_) bytes += sizeof(TileGrid) + map->bytes();
     return bytes;
 }

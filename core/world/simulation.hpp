@@ -67,7 +67,8 @@ public:
     void draw(DrawList& screen, double alpha, const std::function<void()>& drawOver = {});
 
     /// Roughly what it holds, for a debugger.
-    std::size_t bytes() const;
+    std::size_t bytes() const { return blocks_.size() * sizeof(Block) + tileBytes(); }
+    std::size_t tileBytes() const;
     void addTo(Digest& digest, const Assets& assets) const;
 
 private:

@@ -44,13 +44,17 @@ public:
 
     bool isVisible;
 
-    void draw(DrawList& screen, const TileGrid& map) const { map.draw(screen, view_, zoom_, seconds_); }
+    void draw(DrawList& screen, const TileGrid& map) const {
+        screen.setMode({.blend = map.blend});
+        map.draw(screen, view_, zoom_, seconds_);
+        screen.setMode({});
+    }
 
     void draw(DrawList& screen, const Object& object) const {
         if (!object.visible || object.removed_) return;
-        object.opacity == 1 && object.blend == Blend::Normal&& object.pivot == centerPivot
-            ? drawPicture(screen, object, pictureOf(object))
-            : drawWithEffects(screen, object);
+        const bool isPlain =
+            object.opacity == 1 && object.blend == Blend::Normal && object.pivot == centerPivot;
+        isPlain ? drawPicture(screen, object, pictureOf(object)) : drawWithEffects(screen, object);
     }
 
     void drawWithEffects(DrawList& screen, const Object& object) const {

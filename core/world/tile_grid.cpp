@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "core/model/text.hpp"
 
@@ -13,6 +14,11 @@ constexpr std::size_t maxTileBytes = std::size_t{256} << 20U;
 std::size_t tileIndex(char tile) {
     if (tile < ' ' || tile > '~') throw std::invalid_argument("A tile must be a printable ASCII character.");
     return static_cast<std::size_t>(tile);
+}
+
+[[noreturn]] void refuseTile(Cell cell, std::uint32_t id) {
+    throw std::invalid_argument(concat("At column ", cell.column, ", row ", cell.row,
+                                       ": No tile set of the map has the tile ", id, "."));
 }
 
 int cellNumber(double position) {
@@ -45,12 +51,12 @@ TileGrid::Code TileGrid::codeAt(Cell cell) const {
     return chunk == chunks_.end() ? 0 : chunk->second.tiles[indexOf(cell)];
 }
 
-void TileGrid::setCode(Cell cell, Code code) {
+TileGrid::Chunks::iterator TileGrid::setCode(Cell cell, Code code, Chunks::iterator hint) {
     if (std::max(cell.column, cell.row) > maxCell || std::min(cell.column, cell.row) < -maxCell)
         throw std::out_of_range(concat("A tile can be at most ", maxCell, " cells from the origin."));
-    auto chunk = chunks_.find(placeOf(cell));
+    auto chunk = hint != chunks_.end() && hint->first == placeOf(cell) ? hint : chunks_.find(placeOf(cell));
     if (chunk == chunks_.end()) {
-        if (code == 0) return;
+        if (code == 0) return chunk;
         if (bytes() >= maxTileBytes)
             throw std::length_error(concat("A tile map holds at most ", maxTileBytes >> 20U, " MiB."));
         chunk = chunks_.try_emplace(placeOf(cell)).first;
@@ -58,7 +64,9 @@ void TileGrid::setCode(Cell cell, Code code) {
     Code& place = chunk->second.tiles[indexOf(cell)];
     chunk->second.filled += (code != 0) - (place != 0);
     place = code;
-    if (chunk->second.filled == 0) chunks_.erase(chunk);
+    if (chunk->second.filled > 0) return chunk;
+    chunks_.erase(chunk);
+    return chunks_.end();
 }
 
 char TileGrid::get(Cell cell) const {
@@ -76,17 +84,33 @@ Tile TileGrid::tileAt(Cell cell) const {
 
 void TileGrid::setTile(Cell cell, Tile tile) {
     if (tile.id == 0) return setCode(cell, 0);
+    if (tile.id > maxId) refuseTile(cell, tile.id);
     const Code code =
         tile.id | Code{tile.flipX} << 31U | Code{tile.flipY} << 30U | Code{tile.flipDiagonal} << 29U;
-    if (tile.id > maxId || !measured_.contains(code)) {
-        const TileSet* set = tileSets ? tileSetOf(*tileSets, tile.id) : nullptr;
-        if (!set) throw std::invalid_argument(concat("No tile set of the map has the tile ", tile.id, "."));
-        pictureReach_.widen(pictureOf(*set, tile), {tileWidth_, tileHeight_});
-        for (const Box& part : set->detailsOf(tile.id).solids)
-            solidReach_.widen(solidOf(*set, tile, part), {tileWidth_, tileHeight_});
-        measured_.insert(code);
+    addTiles(cell, {&code, 1});
+}
+
+void TileGrid::addTiles(Cell first, std::span<const Code> codes) {
+    auto chunk = chunks_.end();
+    Code last = 0;
+    for (std::size_t at = 0; at < codes.size(); ++at) {
+        if (tileOf(codes[at]).id == 0) continue;
+        const Cell cell{first.column + static_cast<int>(at), first.row};
+        const Code code = codes[at] & ~characterBit;
+        if (std::exchange(last, code) != code) measure(cell, code);
+        chunk = setCode(cell, code, chunk);
     }
-    setCode(cell, code);
+}
+
+void TileGrid::measure(Cell cell, Code code) {
+    if (measured_.contains(code)) return;
+    const Tile tile = tileOf(code);
+    const TileSet* set = tileSets ? tileSetOf(*tileSets, tile.id) : nullptr;
+    if (!set) refuseTile(cell, tile.id);
+    pictureReach_.widen(pictureOf(*set, tile), {tileWidth_, tileHeight_});
+    for (const Box& part : set->detailsOf(tile.id).solids)
+        solidReach_.widen(solidOf(*set, tile, part), {tileWidth_, tileHeight_});
+    measured_.insert(code);
 }
 
 void TileGrid::Reach::widen(const Box& fromCorner, Point cellSize) {

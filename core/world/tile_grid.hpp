@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -41,6 +42,8 @@ public:
     std::vector<Cell> find(char tile) const override;
     Tile tileAt(Cell cell) const override;
     void setTile(Cell cell, Tile tile) override;
+    /// Sets a row of tiles from that cell on, but leaves a cell as it is for 0. Throws as setTile() does.
+    void addTiles(Cell first, std::span<const Code> codes);
     std::vector<Cell> findTile(std::uint32_t id) const override;
     Cell cellAt(Point point) const override;
     Box boxOf(Cell cell) const override {
@@ -81,6 +84,7 @@ public:
     std::optional<bool> isSolid;
     bool oneWay = false;
     bool isSensor = false;
+    Blend blend = Blend::Normal;
     bool drawsLeftwards = false;
     bool drawsUpwards = false;
     /// The tile at 0, 0 is drawn in its whole row, column or both.
@@ -107,6 +111,7 @@ private:
         std::array<Code, std::size_t{side} * side> tiles{};
         int filled = 0;
     };
+    using Chunks = std::map<ChunkPlace, Chunk>;
     /// How far boxes stick out of their cells.
     struct Reach {
         double left = 0, up = 0, right = 0, down = 0;
@@ -128,7 +133,11 @@ private:
     }
 
     Code codeAt(Cell cell) const;
-    void setCode(Cell cell, Code code);
+    /// Gives the cell's chunk, which as the next call's hint saves a search.
+    Chunks::iterator setCode(Cell cell, Code code, Chunks::iterator hint);
+    void setCode(Cell cell, Code code) { setCode(cell, code, chunks_.end()); }
+    /// Notes how far the tile reaches. Throws if the tile sets lack it.
+    void measure(Cell cell, Code code);
     template <class Test>
     std::vector<Cell> cellsWhere(const Test& test) const;
     template <bool ofSensors, class Visit>
@@ -145,7 +154,7 @@ private:
     double tileWidth_;
     double tileHeight_;
     std::array<TileKind, 128> kinds_{};
-    std::map<ChunkPlace, Chunk> chunks_;
+    Chunks chunks_;
     Reach pictureReach_;
     Reach solidReach_;
     std::unordered_set<Code> measured_;  // The tiles that the two take in.

@@ -35,7 +35,7 @@ TimerQueue::Id TimerQueue::add(double seconds, bool repeats, std::function<void(
                        .seconds = seconds,
                        .repeats = repeats,
                        .action = std::move(action)});
-    earliest_ = std::min(earliest_.value_or(HUGE_VAL), dueOf(timers_.back()));
+    earliest_ = std::min(earliest_, dueOf(timers_.back()));
     return timers_.back().id;
 }
 
@@ -57,12 +57,16 @@ std::vector<TimerQueue::PendingTimer> TimerQueue::list() const {
     return pending;
 }
 
-std::optional<std::chrono::microseconds> TimerQueue::nextDue() const {
+double TimerQueue::firstDue() const {
     double first = HUGE_VAL;
     for (const Timer& timer : timers_) {
         if (!timer.isFinished) first = std::min(first, dueOf(timer));
     }
-    return timers_.size() == finishedCount_ ? std::nullopt : std::optional(toMicroseconds(first));
+    return first;
+}
+
+std::optional<std::chrono::microseconds> TimerQueue::nextDue() const {
+    return timers_.size() == finishedCount_ ? std::nullopt : std::optional(toMicroseconds(firstDue()));
 }
 
 void TimerQueue::advanceTo(double clock) {
@@ -71,7 +75,7 @@ void TimerQueue::advanceTo(double clock) {
         for (Timer& timer : timers_) timer.start = timer.start.value_or(clock);
     }
     const auto now = toMicroseconds(clock);
-    const bool mayFire = earliest_ && toMicroseconds(*earliest_) <= now;
+    const bool mayFire = toMicroseconds(earliest_) <= now;
     for (std::size_t i = 0, count = mayFire ? timers_.size() : 0; i < count; ++i) {
         if (!timers_[i].isFinished && toMicroseconds(dueOf(timers_[i])) <= now) fire(i);
     }
@@ -96,8 +100,7 @@ void TimerQueue::fire(std::size_t index) {
 void TimerQueue::removeFinished() {
     std::erase_if(timers_, [](const Timer& timer) { return timer.isFinished; });
     finishedCount_ = 0;
-    earliest_.reset();
-    for (const Timer& timer : timers_) earliest_ = std::min(earliest_.value_or(HUGE_VAL), dueOf(timer));
+    earliest_ = firstDue();
 }
 
 void TimerQueue::addTo(Digest& digest) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -53,11 +54,13 @@ private:
     double dueOf(const Timer& timer) const {
         return timer.start.value_or(clock_) + timer.nextPeriod * timer.seconds;
     }
+    /// Infinite if there is none.
+    double firstDue() const;
     void fire(std::size_t index);
     void removeFinished();
 
     std::vector<Timer> timers_;
-    std::optional<double> earliest_;  // No timer is due before, though it may have been cancelled.
+    double earliest_ = HUGE_VAL;  // No timer is due before, though it may have been cancelled.
     std::uint64_t lastId_ = 0;
     std::size_t finishedCount_ = 0;
     double clock_ = 0;

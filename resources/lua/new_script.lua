@@ -4,7 +4,7 @@ function init()
   world.background = "#202838"
 end
 
--- Input that no transition took: e.type is "press", "release", "mouse" or "command".
+-- Input that no transition took: e.type is "press", "release", "mouse", "wheel", "text" or "command".
 function event(e)
 end
 

@@ -68,6 +68,7 @@ void SandboxTest::theLibraryAnswersAsStockLuaDoes() {
     std::string_view expected = lua_tostring(stock.get(), -1);
     std::string_view found = ours.log.at(0);
     while (!expected.empty()) QCOMPARE(std::string(takeLine(found)), std::string(takeLine(expected)));
+    QCOMPARE(std::string(found), "");
 }
 
 void SandboxTest::nothingDependsOnAddressesOrTheCollector() {

@@ -65,6 +65,7 @@ void BadFilesTest::damageIsNamedWithItsPlace() {
         {"<map>\n<layer></map>", "m.tmx:2:10: This is not valid XML: mismatched tag."},
         {R"(<map orientation="isometric"/>)", "orientation is `isometric`"},
         {R"({"tilewidth": 8, "layers": [], "orientation": "hexagonal"})", "orientation is `hexagonal`"},
+        {R"({"tilewidth": 8, "layers": [{"type": "TileLayer"}]})", "m.tmx:1:29: A layer's `type` must be"},
         {R"(<map tileheight="8"/>)", "This `map` lacks `tilewidth`."},
         {"{\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [\n{\"type\": \"group\", \"opacity\": "
          "\"half\"}]}",

@@ -26,6 +26,12 @@ private slots:
     void anObjectInheritsFromItsTemplateAndItsTile();
     void aPolygonMayHaveManyPoints();
     void solidShapesAreSpawned();
+    void aFlagMayBeATextOrANumber();
+    void aSensorShapeIsSpawnedToBeTouched();
+    void aReferenceLeadsToItsObject();
+    void anInfiniteMapIsBoundedByItsTiles();
+    void wrappedTextIsAlignedByAllItsLines();
+    void aLayerMayAddItsLight();
     void tilesAndTileObjectsAreAnimated();
     void parallaxHasAnOrigin();
     void mapsLieBeneathTheScriptsObjectsAndAboveEachOther();
@@ -59,6 +65,9 @@ void MapsTest::everyEncodingGivesTheSameTiles() {
     for (const std::string data : {
              R"(><tile gid="1"/><tile/><tile gid="4"/><tile/><tile/><tile/><tile/><tile gid="2684354562"/>)",
              "encoding=\"csv\">\n1,0,4,0,\n0,0,0,2684354562\n",
+             "encoding=\"csv\">1.0,0.0,4.0,0,0,0,0,2684354562.0",
+             // Tiled may leave the bit for hexagonal maps set.
+             "encoding=\"csv\">268435457,268435456,4,0,0,0,0,2684354562",
              "encoding=\"base64\">\n  AQAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAIAAKA=\n",
              R"(encoding="base64" compression="zlib">eJxjZIAAFgZMwMTAsAAAAUgAqA==)",
              R"(encoding="base64" compression="gzip">H4sIAAAAAAACA2NkgAAWBkzAxMCwAAA7pQn9IAAAAA==)",
@@ -207,6 +216,66 @@ void MapsTest::solidShapesAreSpawned() {
     Scripted game(gameWith(mapWith(layer), "log(world.solid_in(1, 1, 1, 1), world.solid_in(21, 1, 1, 1))"));
     QCOMPARE(game.step().output(), "true false");
     QVERIFY(game.screen.items().empty());
+}
+
+void MapsTest::aFlagMayBeATextOrANumber() {
+    for (const auto& [attributes, isSolid] : Cases{{R"(value="true")", "true"},
+                                                   {R"(value="True ")", "true"},
+                                                   {R"(type="int" value="1")", "true"},
+                                                   {R"(value="false")", "false"},
+                                                   {R"(value="granite")", "false"}}) {
+        const std::string solid =
+            concat(R"(<properties><property name="solid" )", attributes, "/></properties>");
+        for (const std::string& map :
+             {mapWith(layerOf("1,0,0,0,0,0,0,0", solid)),
+              mapWith(layerOf("1,0,0,0,0,0,0,0"), concat(R"(<tile id="0">)", solid, "</tile>")),
+              mapWith(
+                  concat(R"(<objectgroup><object width="9" height="9">)", solid, "</object></objectgroup>"))})
+            QCOMPARE(outputOf(map, "log(world.solid_in(1, 1, 1, 1))"), isSolid);
+    }
+}
+
+void MapsTest::aSensorShapeIsSpawnedToBeTouched() {
+    const std::string layer = concat(R"(<objectgroup><object type="exit" x="20" width="9" height="9">)",
+                                     flagProperty("sensor"), "</object></objectgroup>");
+    Scripted game(gameWith(mapWith(layer), R"(local hero = world.spawn{w = 4, h = 4, vx = 100}
+        function hero:touch(other) log(other.tag, self.vx) other:remove() end)"));
+    QCOMPARE(game.step().screen.items().size(), 1U);
+    QCOMPARE(game.step(20).output(), "exit 100.0");
+}
+
+void MapsTest::aReferenceLeadsToItsObject() {
+    QCOMPARE(outputOf(mapWith(R"(<objectgroup><object id="3"><properties>
+        <property name="opens" type="object" value="70"/><property name="shuts" type="object" value="0"/>
+        </properties></object><object/></objectgroup><objectgroup><object id="70" name="door"/></objectgroup>)"),
+                      R"(local key, all = map.objects[1].properties, map.objects_by_id
+        log(all[key.opens].name, all[key.opens] == map.objects[3], all[key.shuts]))"),
+             "door true nil");
+}
+
+void MapsTest::anInfiniteMapIsBoundedByItsTiles() {
+    const std::string layer = R"(<layer><data encoding="csv">
+        <chunk x="-4" y="-2" width="3" height="2">0,0,1,0,1,0</chunk>
+        <chunk x="4" y="2" width="3" height="2">1,1,0,0,0,0</chunk></data></layer>)";
+    QCOMPARE(outputOf(mapWith(layer, "", R"(infinite="1")"), "local b = map.bounds log(b.x, b.y, b.w, b.h)"),
+             "-48.0 -32.0 144.0 80.0");
+}
+
+void MapsTest::wrappedTextIsAlignedByAllItsLines() {
+    Scripted game(gameWith(mapWith(R"(<objectgroup><object width="60" height="100">
+        <text wrap="1" valign="bottom">north south west</text></object></objectgroup>)"),
+                           ""));
+    QCOMPARE(game.step().screen.items().at(0).y, 100.0F - 3 * 20);
+}
+
+void MapsTest::aLayerMayAddItsLight() {
+    Scripted game(gameWith(mapWith(R"(<layer mode="add"><data encoding="csv">1,0,0,0,0,0,0,0</data></layer>
+        <objectgroup><object gid="1" y="16"/></objectgroup>
+        <objectgroup mode="add"><object gid="1" y="16"/></objectgroup>)"),
+                           ""));
+    std::vector<Blend> blends;
+    for (const DrawList::Item& item : game.step().screen.items()) blends.push_back(item.blend);
+    QVERIFY(blends == std::vector({Blend::Add, Blend::Normal, Blend::Add}));
 }
 
 void MapsTest::tilesAndTileObjectsAreAnimated() {

@@ -1,6 +1,6 @@
 -- The loop, its hooks and its data.
 
----@alias Color string "#rrggbb" or "#rrggbbaa"
+---@alias Color string "#rrggbb" or "#rrggbbaa"; or, for short, "#rgb" or "#rgba"
 ---@alias Data number|string|boolean|table Plain data: no functions or objects.
 
 ---@class Box

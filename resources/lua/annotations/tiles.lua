@@ -82,7 +82,7 @@ function world.tile_map(w, h) end
 ---@field points? {x: number, y: number}[] Of a polygon or polyline, in the world.
 ---@field text? string
 ---@field tile? integer
----@field object? Object What was spawned for it, if it is a tile or solid.
+---@field object? Object What was spawned for it, if it is a tile, solid or a sensor.
 
 ---@class MapLayer: MapInfo
 ---@field name string
@@ -98,6 +98,7 @@ function world.tile_map(w, h) end
 ---@field tile_h integer
 ---@field layers table<integer|string, MapLayer> From the back to the front, and by name.
 ---@field objects MapObject[] Of all the layers.
+---@field objects_by_id table<integer, MapObject> For following a property of the type `object`.
 ---@field tiles table<integer, MapInfo> Those with a class or properties, by their id.
 
 ---Adds an orthogonal map that was made in Tiled, as TMX or JSON.
