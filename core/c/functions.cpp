@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/c/handle.hpp"
+#include "core/format/json_tree.hpp"
 #include "core/model/axes.hpp"
 #include "core/model/game.hpp"
 #include "core/model/keys.hpp"
@@ -261,6 +262,27 @@ const lg_Choice* lg_signals(lg_Game* game, size_t* count) {
     if (count) *count = 0;
     return with(game, [&](lg_Game& it) {
         return it.namedSignals.update(it.engine.namedSignals(), *given(count, "count"), plainChoice);
+    });
+}
+
+const lg_Line* lg_line(lg_Game* game) {
+    return with(game, [](lg_Game& it) -> const lg_Line* {
+        const std::vector<Engine::Layer>& layers = it.engine.picture().layers;
+        if (layers.empty() || (layers.back().line.empty() && !layers.back().hasMoreLines)) return nullptr;
+        const Engine::Layer& top = it.lineOwner = layers.back();
+        return &(it.line = {top.speaker.c_str(), top.line.c_str(), top.portrait.c_str(), top.hasMoreLines});
+    });
+}
+
+const char* lg_param(lg_Game* game, const char* params, const char* name) {
+    return with(game, [&](lg_Game& it) {
+        const Source source("params", given(params, "params"));
+        const JsonTree tree(source);
+        if (tree.root().type() != JsonType::Object) tree.root().fail("This is no JSON object.");
+        const std::optional<JsonValue> value = tree.root().find(given(name, "name"));
+        if (!value) throw std::invalid_argument(concat("The params have no field ", cited(name), "."));
+        it.param = value->type() == JsonType::Text ? std::string(value->text()) : value->dump();
+        return it.param.c_str();
     });
 }
 

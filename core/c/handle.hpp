@@ -75,7 +75,10 @@ struct lg_Game {
     loopgraph::GameEvent event;
     lg_Event plainEvent{};
     std::string text;
+    std::string param;
     std::string state;
+    loopgraph::Engine::Layer lineOwner;
+    lg_Line line{};
     loopgraph::c::PlainList<lg_Loop, loopgraph::StackedLoop> stack;
     loopgraph::c::PlainList<lg_Choice, loopgraph::MenuChoice> choices;
     loopgraph::c::PlainList<lg_Choice, loopgraph::MenuChoice> namedSignals;

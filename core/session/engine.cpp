@@ -36,7 +36,8 @@ Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) 
                         .status = card.status,
                         .speaker = line.who,
                         .line = line.text,
-                        .portrait = pathOf(line.image)};
+                        .portrait = pathOf(line.image),
+.hasMoreLines = card.hasMore};
     for (const Button& entry : card.menu) {
         shown.menu.push_back(entry.input.text);
         shown.menuLabels.push_back(labelWithValue(entry));

@@ -176,6 +176,38 @@ private slots:
         VERIFY_FAILS(game.restore(slot), "halted");
     }
 
+    void paramsAreReadWithoutAJsonParser() {
+        const Host game(replacing(quest, R"("speed": 2)", R"("speed": 2.5, "map": "a\"b", "boss": {"hp": 9})"));
+        game.play();
+        const char* params = game.loops().back().params;
+        QCOMPARE(lg_param(game, params, "speed"), "2.5");
+        QCOMPARE(lg_param(game, params, "map"), "a\"b");
+        QCOMPARE(lg_param(game, lg_param(game, params, "boss"), "hp"), "9");
+        VERIFY_FAILS(lg_param(game, params, "hp"), "no field `hp`");
+        VERIFY_FAILS(lg_param(game, "[1]", "hp"), "no JSON object");
+    }
+
+    void aHostWithItsOwnMenusGetsTheDialogue() {
+        const Host game(R"({"format": "loopgraph", "version": 2, "start": "shop",
+            "variables": [{"name": "gold", "initial": 3}], "loops": [
+            {"id": "shop", "lines": [{"who": "Smith", "text": "Hello"}, {"text": "You have {gold}."}],
+             "transitions": [{"on": {"choice": "Go"}, "lines": [{"text": "Bye"}], "do": "replace", "to": "road"}]},
+            {"id": "road", "home": true}]})");
+        const auto shown = [&]() -> std::string {
+            lg_advanceBy(game, 0.2);
+            const lg_Line* line = lg_line(game);
+            return line ? concat(line->who, "|", line->text, line->hasMore ? " >" : "") : "none";
+        };
+        QCOMPARE(shown(), "Smith|Hello >");
+        game.tap("Enter");
+        QCOMPARE(shown(), "|You have 3.");
+        lg_choose(game, "Go");
+        QCOMPARE(shown(), "|Bye >");
+        game.tap("Enter");
+        QCOMPARE(shown(), "none");
+        QCOMPARE(game.stack(), "road");
+    }
+
     void aSignalBelongsToItsLoop() {
         const Host game;
         game.play();

@@ -76,7 +76,7 @@ private slots:
         VERIFY_RUNS(findLibrary + R"sh(cp -r tool/share/loopgraph/embedding/c guess; cd guess
             eval "cc -std=c99 -Wall -Wextra -Wpedantic -Werror main.c $(pkg-config --cflags --libs loopgraph) -o guess )sh" BUILD_FLAGS
                                   R"sh("
-            printf '%s\n' play 3 9 7 quit | ./guess 7 >out
+            printf '%s\n' play 3 9 7 quit | LD_LIBRARY_PATH= ./guess 7 >out
             ../tool/bin/loopgraph run . --play guess.play
             nm -D --defined-only "$LD_LIBRARY_PATH/libloopgraph.so" | cut -d' ' -f3 | sort >exported
             grep -oE '^[a-z].* (lg_[a-zA-Z]+)\(' ../tool/include/loopgraph/loopgraph.h | grep -v ^typedef |

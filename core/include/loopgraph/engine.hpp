@@ -84,6 +84,7 @@ public:
         std::string speaker{};
         std::string line{};
         std::string portrait{};  ///< A path.
+        bool hasMoreLines = false;
     };
 
     struct Picture {

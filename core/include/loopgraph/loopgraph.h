@@ -5,7 +5,8 @@
  * NULL unless that is stated. What a function hands back is the game's: it lasts until you next call the same
  * function on that game, or close it. Ids and params last until you close it.
  * Threads: games share nothing. Use each from one thread at a time.
- * Later releases may add functions, values to an enum, and fields at the end of lg_Event and lg_Frame. */
+ * Later releases may add functions, values to an enum, and fields at the end of lg_Event, lg_Line and
+ * lg_Frame. */
 
 #ifndef LOOPGRAPH_H
 #define LOOPGRAPH_H
@@ -69,7 +70,7 @@ bool lg_scroll(lg_Game* game, double notches);
 /** Typed text, for the frame's prompt or a script. */
 bool lg_type(lg_Game* game, const char* text);
 bool lg_command(lg_Game* game, const char* line);
-/** By the `name` of an lg_Choice. */
+/** By the `name` of an lg_Choice. One that the loop lacks when its turn comes gives an lg_warning. */
 bool lg_choose(lg_Game* game, const char* choice);
 /** For whichever loop is on top when its turn comes. A loop's own code uses lg_raise(). */
 bool lg_signal(lg_Game* game, const char* name);
@@ -77,8 +78,7 @@ bool lg_signal(lg_Game* game, const char* name);
  * which is no failure, unless the loop is on top now and still is when its turn comes. */
 bool lg_raise(lg_Game* game, uint32_t instance, const char* name);
 
-/* Variables that are in reach of the top loop. Another type is a failure. Only a `scripted` one can be set.
- */
+/* Variables in reach of the top loop. Another type is a failure. Only a `scripted` one can be set. */
 
 bool lg_getNumber(lg_Game* game, const char* name, int32_t* value);
 bool lg_getBool(lg_Game* game, const char* name, bool* value);
@@ -115,7 +115,7 @@ typedef struct lg_Event {
 /** The oldest event that is not yet polled, or NULL. At most 65,536 wait. */
 const lg_Event* lg_poll(lg_Game* game);
 
-/* What is so now. Each list has `*count` items, and is NULL only after a failure. */
+/* The present state. Each list has `*count` items, and is NULL only after a failure. */
 
 typedef struct lg_Loop {
     const char* id;
@@ -132,6 +132,13 @@ typedef struct lg_Choice {
     bool isEnabled;   /**< Whether it can fire a transition now. */
 } lg_Choice;
 
+typedef struct lg_Line {
+    const char* who;
+    const char* text;
+    const char* image; /**< The path of its portrait, or "". */
+    bool hasMore;      /**< Enter then turns to the next. Otherwise it is time to offer the choices. */
+} lg_Line;
+
 /** False once the game is over or has halted. */
 bool lg_isRunning(lg_Game* game);
 /** From the bottom up. */
@@ -139,6 +146,11 @@ const lg_Loop* lg_stack(lg_Game* game, size_t* count);
 /** Those of the top loop. */
 const lg_Choice* lg_choices(lg_Game* game, size_t* count);
 const lg_Choice* lg_signals(lg_Game* game, size_t* count);
+/** The line of dialogue that is being read, or NULL if there is none. */
+const lg_Line* lg_line(lg_Game* game);
+/** One field of the `params` of an event or a loop: a text as it is, and any other value as JSON. A field
+ * that is not there is a failure. */
+const char* lg_param(lg_Game* game, const char* params, const char* name);
 
 /* Save slots */
 
@@ -148,8 +160,7 @@ const void* lg_save(lg_Game* game, size_t* size);
  * of the game load as a checkpoint does. Damaged ones are refused. */
 bool lg_restore(lg_Game* game, const void* bytes, size_t size);
 
-/* The frame, for a host that wants the player's cards, menus and scripts drawn. Sizes are in logical pixels.
- */
+/* The frame, for a host that wants the player's cards, scripts or sounds. Sizes are in logical pixels. */
 
 typedef struct lg_Size {
     double width, height;

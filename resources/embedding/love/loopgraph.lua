@@ -19,6 +19,7 @@ bool lg_release(lg_Game* game, const char* key);
 bool lg_raise(lg_Game* game, uint32_t instance, const char* name);
 const lg_Event* lg_poll(lg_Game* game);
 const lg_Loop* lg_stack(lg_Game* game, size_t* count);
+const char* lg_param(lg_Game* game, const char* params, const char* name);
 const void* lg_save(lg_Game* game, size_t* size);
 bool lg_restore(lg_Game* game, const void* bytes, size_t size);
 ]])

@@ -16,8 +16,10 @@ function love.load()
 end
 
 local function handle(event)
-  local sawSpeed = tonumber(ffi.string(event.params):match('"saw":%s*(%d+)'))
-  if event.kind == lg.lg_start and sawSpeed then stages[event.instance] = {x = 40, time = 0, sawSpeed = sawSpeed} end
+  if event.kind == lg.lg_start then
+    local saw = lg.lg_param(game, event.params, "saw")
+    if saw ~= nil then stages[event.instance] = {x = 40, time = 0, sawSpeed = tonumber(ffi.string(saw))} end
+  end
   if event.kind == lg.lg_end then stages[event.instance] = nil end
   if event.kind == lg.lg_warning or event.kind == lg.lg_halt then print(ffi.string(event.text)) end
   if event.kind == lg.lg_over or event.kind == lg.lg_halt then love.event.quit() end
