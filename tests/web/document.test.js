@@ -175,6 +175,27 @@ testInBrowser(
   phone,
 );
 
+for (const viewport of [phone.viewport, { width: 760, height: 390 }]) {
+  testInBrowser(
+    `touch keys do not cover the game on a phone that is ${viewport.width} wide`,
+    async (tab) => {
+      const transitions = ["Left", "Up", "K"].map((key) => ({ on: { key }, do: "restart" }));
+      const { page } = await tab.open(
+        exportPage(writeGame({ loops: [{ id: "a", home: true, transitions }] })),
+      );
+      const game = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+      for (const key of ["Left", "Up", "K"]) {
+        const box = (await page.getByLabel(key, { exact: true }).boundingBox()) ?? assert.fail();
+        assert.ok(box.y >= game.y + game.height || box.x + box.width <= game.x, key);
+        assert.ok(box.y + box.height <= viewport.height, key);
+      }
+      await page.getByLabel("K", { exact: true }).tap();
+      await tab.sees(/end a/);
+    },
+    { ...phone, viewport },
+  );
+}
+
 testInBrowser(
   "a user's text stays text, and the page has no path of this machine",
   async (tab) => {

@@ -127,7 +127,7 @@ testInBrowser("a host is told the stack, and starts from a play file", async (ta
 
 testInBrowser("a script gets keys, the mouse, the wheel and a gamepad", async (tab) => {
   await tab.page.addInitScript(
-    `window.pad = { buttons: [], axes: [0, 0, 0, 0] }; navigator.getGamepads = () => [null, pad]`,
+    `window.pad = { mapping: "standard", buttons: [], axes: [0, 0, 0, 0] }; navigator.getGamepads = () => [null, pad]`,
   );
   const { page } = await tab.open(
     pack(

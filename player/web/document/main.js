@@ -36,7 +36,7 @@ class DesignDocument {
     this.#loops = new Map(contents.loops.map((loop) => [loop.id, loop]));
     byId("title").textContent = contents.title;
     byId("size").textContent = `${contents.loops.length} loop${contents.loops.length === 1 ? "" : "s"}`;
-    byId("game").style.aspectRatio = contents.aspectRatio;
+    byId("game").style.setProperty("--aspect-ratio", contents.aspectRatio);
     byId("stack").textContent = "Loading…";
     byId("origin").textContent = hint;
     this.#addTabs();

@@ -20,7 +20,17 @@ const buttonNames = [
 const [leftTrigger, rightTrigger] = [6, 7];
 
 /**
- * All pads act as one. A browser tells of no change, so they are read each frame while there is one.
+ * Of a pad that the browser does not know, only the first buttons and the left stick are in their usual places.
+ * Its third axis is often a trigger, which rests at -1.
+ * @param {Gamepad} pad
+ */
+const usablePart = ({ mapping, buttons, axes }) =>
+  mapping === "standard"
+    ? { buttons, axes }
+    : { buttons: buttons.slice(0, leftTrigger), axes: axes.slice(0, 2) };
+
+/**
+ * All pads act as one. Pads send no events, so they are read each frame while there is one.
  * @param {import("./player.js").Player} player
  */
 export function listenToGamepads(player) {
@@ -30,7 +40,7 @@ export function listenToGamepads(player) {
 
   const read = () => {
     const connected = navigator.getGamepads().filter((pad) => pad !== null);
-    const pads = document.hasFocus() ? connected : [];
+    const pads = document.hasFocus() ? connected.map(usablePart) : [];
     buttonNames.forEach((name, index) => {
       const isDown = pads.some((pad) => pad.buttons[index]?.pressed);
       if (!name || isDown === held.has(name)) return;

@@ -61,7 +61,8 @@ export function listenToKeyboard(player, { root, stage, field }) {
     const name = down.get(event.code) ?? nameOf(event);
     // Shift+Tab is the way out, to the page's own buttons.
     if (name === "Tab" && event.shiftKey) return;
-    if (name === "Enter" && event.altKey && !player.namesKey("Alt")) return player.toggleFullScreen();
+    if (name === "Enter" && event.altKey && !player.namesKey("Alt"))
+      return void (event.repeat || player.toggleFullScreen());
     if (name === "Enter" && !player.status?.isRunning) return void (event.repeat || player.start());
     if (/^F\d+$/.test(name) && !player.namesKey(name)) return;
     // A held key that the game never saw going down, as after a click into the page, starts no press.
@@ -80,8 +81,11 @@ export function listenToKeyboard(player, { root, stage, field }) {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     const isCharacter = [...event.key].length === 1;
     if (isCharacter && !isShortcut) type(event.key);
-    const edits = player.status?.prompt && /^[AKUYZ]$/.test(name);
-    if (event.key !== "Dead" && (!isShortcut || !isCharacter || edits)) event.preventDefault();
+    // Where Ctrl crouches and D walks, Ctrl+D must not make a bookmark.
+    const takesShortcut = player.status?.prompt
+      ? /^[AKUYZ]$/.test(name)
+      : event.ctrlKey && player.namesKey("Ctrl") && player.namesKey(name);
+    if (event.key !== "Dead" && (!isShortcut || !isCharacter || takesShortcut)) event.preventDefault();
   });
 
   stage.addEventListener("keyup", (event) => {

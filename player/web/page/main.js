@@ -23,6 +23,8 @@ function download(content, name) {
 export async function open(root, options = {}) {
   root.classList.add("lg");
   try {
+    if (!window.DecompressionStream || !window.WebAssembly)
+      throw new Error("It needs WebAssembly, and a browser from 2023 or later.");
     const module = unpack("loopgraph-player").then(WebAssembly.compile);
     const bundle = await readBundle();
     const view = new View(root, bundle);
@@ -51,7 +53,7 @@ export async function open(root, options = {}) {
       focus: () => view.focus(),
     };
   } catch (error) {
-    tell(root, `The game cannot start. ${error}`);
+    tell(root, `The game cannot start. ${error instanceof Error ? error.message : error}`);
     throw error;
   }
 }

@@ -51,7 +51,7 @@ export class Player {
     this.#options = options;
     this.#images = new Images(bundle.files);
     this.#renderer = new Renderer(view.canvas, view.screen, this.#images, this.#fonts);
-    this.#speaker = new Speaker(bundle.files);
+    this.#speaker = new Speaker(bundle.files, (message) => tell(view.root, message));
     this.#touchKeys = new TouchKeys(this, view);
   }
 
@@ -128,7 +128,7 @@ export class Player {
     return !!this.#core.send(name).namesKey();
   }
 
-  /** A browser allows sound and the full screen only after one. */
+  /** A browser allows sound and the full screen only after a gesture. */
   onGesture() {
     this.#speaker.unlock();
     if (this.status?.fullScreen && navigator.userActivation?.isActive) this.#setFullScreen(true);
@@ -165,11 +165,19 @@ export class Player {
       // Where a browser can, it leaves a short press of Escape to the game.
       if (this.#isFullScreen()) /** @type {any} */ (navigator).keyboard?.lock(["Escape"]).catch(() => {});
     });
+    // A browser that runs short of memory, or whose graphics driver restarts, empties every canvas.
+    const repaint = () => {
+      this.#renderer.forgetStamps();
+      this.#mustDraw = true;
+      this.#wake();
+    };
+    this.#view.canvas.addEventListener("contextrestored", repaint);
     const followVisibility = () => {
       this.#setPaused("hidden", document.hidden);
       this.#speaker.setHeld(document.hidden);
-      // A hidden page may be thrown away with no further word.
+      // A hidden page may be discarded without warning. Safari has no event for an emptied canvas.
       if (document.hidden) this.input((core) => core.call.flush());
+      else repaint();
     };
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();

@@ -75,7 +75,7 @@ export class Renderer {
     context.globalAlpha = 1;
   }
 
-  /** Call it when the ids of images get other meanings. */
+  /** Call it when images get new ids, or the browser has emptied the canvases. */
   forgetStamps() {
     this.#stamps.clear();
     this.#stampPixels = 0;

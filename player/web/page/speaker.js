@@ -78,6 +78,8 @@ class Channel {
 
 export class Speaker {
   #files;
+  #tell;
+  #hasTold = false;
   /** @type {AudioContext | null} */
   #context = null;
   /** @type {Map<string, Promise<AudioBuffer | null>>} */
@@ -86,9 +88,13 @@ export class Speaker {
   #playing = new Map();
   #lastGesture = -Infinity;
 
-  /** @param {Map<string, import("./bundle.js").PackedFile>} files */
-  constructor(files) {
+  /**
+   * @param {Map<string, import("./bundle.js").PackedFile>} files
+   * @param {(message: string) => void} tell
+   */
+  constructor(files, tell) {
     this.#files = files;
+    this.#tell = tell;
   }
 
   decodeAhead() {
@@ -128,8 +134,8 @@ export class Speaker {
       if (entry.hasStarted || voice.isEnding || !context) continue;
       entry.hasStarted = true;
       this.#buffer(`/game/${voice.path}`).then((buffer) => {
-        if (buffer && this.#playing.get(voice.id) === entry)
-          entry.channel = new Channel(context, buffer, entry.voice);
+        if (!buffer) return this.#tellOfSilence();
+        if (this.#playing.get(voice.id) === entry) entry.channel = new Channel(context, buffer, entry.voice);
       });
     }
     for (const { voice, channel } of before.values()) {
@@ -138,6 +144,12 @@ export class Speaker {
       const isLarge = (this.#files.get(path)?.size ?? 0) > smallFile;
       if (isLarge && !voices.some((other) => other.path === voice.path)) this.#buffers.delete(path);
     }
+  }
+
+  /** Safari decodes Ogg Vorbis only from release 18.4. */
+  #tellOfSilence() {
+    if (!this.#hasTold) this.#tell("This browser cannot play some of the game's sounds. A newer one can.");
+    this.#hasTold = true;
   }
 
   /** @param {string} path */

@@ -62,6 +62,10 @@ export class View {
     this.#menu = element(root, "details", "lg-menu");
     element(this.#menu, "summary", "").ariaLabel = "Menu";
     this.#items = element(this.#menu, "div", "");
+    // Otherwise the keys would stay with the menu's button.
+    this.#menu.ontoggle = () => {
+      if (!this.#menu.open && this.#menu.contains(document.activeElement)) this.focus();
+    };
 
     const setTouch = (/** @type {boolean} */ isTouch) => root.classList.toggle("lg-touch", isTouch);
     setTouch(matchMedia("(pointer: coarse)").matches);
@@ -71,8 +75,14 @@ export class View {
     this.#fit();
     const refit = () => this.#fit() && this.onResize();
     new ResizeObserver(refit).observe(this.stage);
-    // Also when only the size of a pixel has changed.
-    addEventListener("resize", refit);
+    // Moving the window to a display with other pixels resizes nothing.
+    const followPixelRatio = () => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followPixelRatio, {
+        once: true,
+      });
+      refit();
+    };
+    followPixelRatio();
   }
 
   /** The game's screen then fills a window that is taller than it, so that a phone need not be turned. */
