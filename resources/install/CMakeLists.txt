@@ -13,7 +13,8 @@ if(lua_licence_file)
 endif()
 get_property(compiled_in_licences GLOBAL PROPERTY LOOPGRAPH_COMPILED_IN_LICENCES)
 configure_file(copyright.in copyright @ONLY)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${CMAKE_CURRENT_BINARY_DIR}/copyright
+        DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # `./dev web` builds it.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/loopgraph/web DESTINATION ${data}/loopgraph OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,12 +1,15 @@
 # shellcheck shell=bash
-# What the proofs share that work in a fresh Debian root. Each is called with the folder of the built programs.
+# What the tests share that work in a fresh Debian root. Each is called with the folder of the built programs.
 set -euo pipefail
 
 if (($# != 1)) || [[ ! -x $1/loopgraph ]]; then
     echo "Usage: $0 FOLDER, where FOLDER has the built programs" >&2
     exit 2
 fi
-if (($(id -u) != 0)); then exec sudo env CCACHE_DIR="$(ccache --get-config cache_dir)" "$0" "$@"; fi
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}
+if (($(id -u) != 0)); then
+    exec sudo env CCACHE_DIR="$(ccache --get-config cache_dir)" XDG_CACHE_HOME="$XDG_CACHE_HOME" PATH="$PATH" "$0" "$@"
+fi
 
 programs=$(readlink -f "$1")
 # shellcheck disable=SC2034
@@ -64,19 +67,21 @@ keep_pictures() {
     echo "The screenshots are in $(readlink -f "$pictures")."
 }
 
-# prove_installed PREFIX NAME: what is installed there opens, checks, plays and packs an example.
-prove_installed() {
+# test_installed PREFIX NAME: what is installed there opens, checks, plays, packs and exports a copy of an example.
+test_installed() {
     in_root 0 <<<'apt-get install -qq -y --no-install-recommends xvfb xdotool netpbm >/dev/null'
     { echo "prefix=$1 name=$2" && cat <<'END'; } | on_display
 PATH=$prefix/bin:$PATH
-example=$prefix/share/loopgraph/examples/platformer
+cp -r "$prefix/share/loopgraph/examples/platformer" .
+example=$PWD/platformer
 loopgraph check "$example"
 loopgraph test "$example" | tail -n 1
 loopgraph-player "$example" --seconds 1 --screenshot "$name-player.png"
 loopgraph pack "$example" -o packed 2>warnings
 diff warnings /dev/null
 packed/play --seconds 1 --stats
-[ "$name" != deb ] || loopgraph pack "$example" --web -o packed.html
+loopgraph pack "$example" --web -o game.html | tail -n 2
+env -u DISPLAY loopgraph export "$example" -o document.html
 env -u DISPLAY loopgraph export "$example" -o "$name-export.png"
 
 loopgraph-editor "$example" --trace >trace &
@@ -89,5 +94,6 @@ timeout 120 sh -c 'until [ "$(xwdtopnm -quiet Xvfb_screen0 | tee screen | ppmhis
 pnmtopng -quiet screen >"$name-editor.png"
 kill $!
 END
+    node "$checkout/tests/acceptance/play_pages.mjs" "$root/tmp/$2" "$root/tmp/game.html" "$root/tmp/document.html"
     keep_pictures
 }

@@ -20,9 +20,9 @@ loopgraph makes that drawing the program. Its editor plays the graph at once,
 proves that no play gets stuck, and lets you fill the loops with Lua or C++.
 It also has a player, a command line, examples and libraries for C and C++.")
 
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
+# CPack could write this file, but would warn of each module that has no SONAME.
+file(CONFIGURE OUTPUT shlibs CONTENT "libloopgraph 1 loopgraph (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers ${CMAKE_CURRENT_BINARY_DIR}/shlibs)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is opened at run time, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
