@@ -15,8 +15,8 @@ namespace loopgraph {
 
 struct UsedAsset {
     std::string reason;  ///< For people: "named in stage.lua:12".
-    bool isCertain =
-        false;  ///< A loop's script, or passed straight to `require` or a loader by a certain one.
+    /// The game names it in a field, or a certain script passes it straight to `require` or a loader.
+    bool isCertain = false;
     bool isScript = false;
     bool isComputed = false;  ///< A name that is put together, or one in a data file, may lead to it.
     bool isData = false;      ///< A file of Tiled's, or JSON.

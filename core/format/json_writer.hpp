@@ -6,6 +6,10 @@
 
 namespace loopgraph {
 
+inline std::string_view jsonBool(bool flag) {
+    return flag ? "true" : "false";
+}
+
 /// Lays out JSON that is already text, either on one line or one entry a line.
 std::string jsonList(const std::vector<std::string>& items);
 std::string jsonListOnLines(const std::vector<std::string>& items);

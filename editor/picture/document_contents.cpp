@@ -20,10 +20,6 @@ std::string boxJson(const QRectF& rect) {
     return jsonList(lengths);
 }
 
-std::string_view flagJson(bool flag) {
-    return flag ? "true" : "false";
-}
-
 /// `describeItem` gets each item with its index, and gives a JsonObject.
 template <class Items, class Describe>
 std::string objectsJson(const Items& items, const Describe& describeItem) {
@@ -77,7 +73,7 @@ private:
             .add("name", jsonString(onOneLine(owner.shownName())))
             .add("group", jsonString(owner.group))
             .add("box", boxOf(place))
-            .add("isHidden", flagJson(contents_.picture.isHidden(place)))
+            .add("isHidden", jsonBool(contents_.picture.isHidden(place)))
             .add("transitions", objectsJson(owner.transitions, describeItem));
     }
 
@@ -90,11 +86,11 @@ private:
         return ownerObject(loop, Place::loop(index))
             .add("text", jsonString(text))
             .add("play", jsonString(play.empty() ? alone : play))
-            .add("startsAlone", flagJson(play.empty()));
+            .add("startsAlone", jsonBool(play.empty()));
     }
 
     JsonObject groupObject(const Group& group, std::size_t index) const {
-        return ownerObject(group, Place::group(index)).add("isCollapsed", flagJson(group.collapsed));
+        return ownerObject(group, Place::group(index)).add("isCollapsed", jsonBool(group.collapsed));
     }
 
     JsonObject noteObject(const Note& note, std::size_t index) const {
@@ -119,7 +115,7 @@ private:
         // A rule is not in the picture, but the transition that breaks it is.
         const Place shown = finding.place.hasOwner() ? finding.place : finding.blamed.value_or(finding.place);
         return JsonObject()
-            .add("isError", flagJson(isError(finding.code)))
+            .add("isError", jsonBool(isError(finding.code)))
             .add("place", jsonString(describe(game_, finding.place)))
             .add("message", jsonString(finding.message))
             .add("box", boxOf(shown))

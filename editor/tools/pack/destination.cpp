@@ -59,10 +59,6 @@ void writeInto(const fs::path& folder, const PackEntry& entry) {
     if (entry.adjust) entry.adjust(path);
 }
 
-[[noreturn]] void refuseFolder(const PackOptions& options, std::string_view cause) {
-    throw FileError(concat(options.output, ": ", cause, " Nothing was written."));
-}
-
 fs::path realFolderOf(const PackOptions& options) {
     const fs::path path = fs::weakly_canonical(fs::absolute(options.output));
     return path.has_filename() ? path : path.parent_path();
@@ -75,7 +71,7 @@ void requireOnlyPackedFiles(const fs::path& folder, const PackOptions& options) 
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         const std::string name = entry.path().lexically_relative(folder);
         if (fs::is_directory(entry.symlink_status()) || packed.contains(name)) continue;
-        refuseFolder(
+        refuseOutput(
             options,
             concat(cited(name), " has been added to this packed game, and would be lost. Move it away."));
     }
@@ -94,6 +90,10 @@ void replaceFolder(const fs::path& folder, const fs::path& fresh, const fs::path
 
 }  // namespace
 
+void refuseOutput(const PackOptions& options, std::string_view cause) {
+    throw FileError(concat(options.output, ": ", cause, " Nothing was written."));
+}
+
 bool isPackFolder(const std::string& folder) {
     std::error_code ignored;
     return fs::is_regular_file(fs::path(folder) / manifest, ignored);
@@ -109,18 +109,18 @@ void requireFreeFolder(const PackOptions& options) try {
     if (options.output.empty()) throw FileError("The name of the folder is empty.");
     const fs::path folder = realFolderOf(options);
     if (!fs::exists(fs::symlink_status(folder))) return;
-    if (!fs::is_directory(folder)) refuseFolder(options, "It is there already, and is no folder.");
+    if (!fs::is_directory(folder)) refuseOutput(options, "It is there already, and is no folder.");
     if (liesIn(gameFolderOf(options.game), folder))
-        refuseFolder(options, "The game itself lies in this folder. Name a new one.");
+        refuseOutput(options, "The game itself lies in this folder. Name a new one.");
     if (std::error_code ignored; fs::equivalent(folder, ".", ignored))
-        refuseFolder(options, "This is the working directory. Name a new folder.");
+        refuseOutput(options, "This is the working directory. Name a new folder.");
     if (fs::is_empty(folder)) return;
     if (!isPackFolder(folder))
-        refuseFolder(options, "The folder is not empty, and is no packed game. Name a new one.");
-    if (!options.replace) refuseFolder(options, "A packed game is there already. --force replaces it.");
+        refuseOutput(options, "The folder is not empty, and is no packed game. Name a new one.");
+    if (!options.replace) refuseOutput(options, "A packed game is there already. --force replaces it.");
     requireOnlyPackedFiles(folder, options);
 } catch (const std::system_error& error) {
-    refuseFolder(options, concat("Cannot write there: ", error.code().message(), "."));
+    refuseOutput(options, concat("Cannot write there: ", error.code().message(), "."));
 }
 
 void writeFolder(const PackEntries& entries, const PackOptions& options,
@@ -143,7 +143,7 @@ void writeFolder(const PackEntries& entries, const PackOptions& options,
     requireFreeFolder(options);  // Again, as copying has taken a while.
     replaceFolder(folder, temporary / "new", temporary / "old");
 } catch (const std::system_error& error) {
-    refuseFolder(options, concat("Cannot write there: ", error.code().message(), "."));
+    refuseOutput(options, concat("Cannot write there: ", error.code().message(), "."));
 }
 
 }  // namespace loopgraph::pack

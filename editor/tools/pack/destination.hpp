@@ -5,6 +5,8 @@
 
 namespace loopgraph::pack {
 
+[[noreturn]] void refuseOutput(const PackOptions& options, std::string_view cause);
+
 bool isPackFolder(const std::string& folder);
 
 void requireFreeFolder(const PackOptions& options);

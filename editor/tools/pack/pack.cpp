@@ -1,5 +1,7 @@
 #include "editor/tools/pack/pack.hpp"
 
+#include <algorithm>
+
 #include "core/assets/folder_listing.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/format/game_writer.hpp"
@@ -32,7 +34,7 @@ std::string sizeText(std::uintmax_t bytes) {
 
 PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackResult& result) {
     const fs::path folder = gameFolderOf(options.game);
-    PackEntries entries{{"game/" + plan.gameName, {}, plan.gameText}};
+    PackEntries entries{{"game/" + plan.gameName, {}, writeGame(plan.game)}};
     for (const PlannedFile& file : plan.files) {
         if (file.isPacked) {
             entries.push_back({"game/" + file.path, folder / file.path});
@@ -44,24 +46,25 @@ PackEntries gameEntries(const PackPlan& plan, const PackOptions& options, PackRe
     return entries;
 }
 
+PackPlan planWithoutFiles(const Game& game, const PackOptions& options) {
+    // The player finds the game by the suffix, and the name may be that of its save.
+    return {.gameName = concat(gameNameOf(options.game), gameFileSuffix), .game = publishedGame(game)};
+}
+
 void planFiles(const Game& game, const PackOptions& options, PackPlan& plan) {
     const GameFolder folder(options.game);
     const std::set<std::string> listing = listPackableFiles(options);
     std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
     GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
     // A missing file is clearer from the script's text than from the test that meets it.
-    PackPlan firstPass;
-    validateScripts(assets, options, firstPass);
-    if (firstPass.errors.empty() && !anyError(findProblems(game, folder))) {
+    if (std::ranges::none_of(assets.missing, &MissingAsset::isCertain) && !anyError(findProblems(game, folder))) {
         for (const std::string& path : runTests(game, options, plan)) {
             if (!assets.used.contains(path)) alsoUsed.emplace(path, "loaded by a test");
         }
         assets = findGameAssets(game, options.game, folder, alsoUsed);
     }
     announce(options, "Checking its files", 0.8);
-    validateScripts(assets, options, plan);
-    validateMedia(assets, options, plan);
-    validateData(assets, options, plan);
+    validateFiles(assets, options, plan);
     if (hasCppBodies(game) && options.isForWeb) {
         plan.warnings.push_back(concat(
             options.game,
@@ -93,9 +96,7 @@ void requireFreeOutput(const PackOptions& options) {
 PackPlan planPack(const PackOptions& options) {
     const Game game = loadGame(options.game);
     if (!options.player.empty()) requirePlayer(findPlayer(options));
-    // The player finds the game by the suffix, and the name may be that of its save.
-    PackPlan plan{.gameName = concat(gameNameOf(options.game), gameFileSuffix),
-                  .gameText = writeGame(publishedGame(game))};
+    PackPlan plan = planWithoutFiles(game, options);
     announce(options, "Checking the game", 0);
     validateGraph(game, options, plan);
     if (plan.errors.empty()) planFiles(game, options, plan);
@@ -103,11 +104,9 @@ PackPlan planPack(const PackOptions& options) {
 }
 
 PackPlan planDraft(const Game& game, const PackOptions& options) {
-    Game withNotes = publishedGame(game);
+    PackPlan plan = planWithoutFiles(game, options);
     // So that the page's font has their letters.
-    for (const Note& note : game.notes) withNotes.notes.append({note.text, note.position});
-    PackPlan plan{.gameName = concat(gameNameOf(options.game), gameFileSuffix),
-                  .gameText = writeGame(withNotes)};
+    for (const Note& note : game.notes) plan.game.notes.append({note.text, note.position});
     planFiles(game, options, plan);
     return plan;
 }

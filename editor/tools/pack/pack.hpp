@@ -43,7 +43,7 @@ struct PackPlan {
     std::vector<std::string> errors;  ///< With one of these, the game must not be packed.
     std::vector<std::string> warnings;
     std::string gameName;  ///< The game file's name in the pack.
-    std::string gameText;
+    Game game;             ///< As players get it.
     std::vector<PlannedFile> files;  ///< Those that are used, and the others that the game could read.
 };
 

@@ -70,23 +70,6 @@ void runTestsInOwnProgram(const PackOptions& options, PackPlan& plan) {
     }
 }
 
-}  // namespace
-
-void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan) {
-    std::stop_source stop;
-    const auto progress = [&](double) {
-        if (!options.progress("Checking the game", 0)) stop.request_stop();
-    };
-    const CheckReport found =
-        check(game, GameFolder(options.game), {.stop = stop.get_token(), .progress = progress});
-    for (const CheckFinding& finding : found.findings) {
-        (isError(finding.code) ? plan.errors : plan.warnings)
-            .push_back(concat(options.game, ": ", describe(game, finding)));
-    }
-    if (!found.complete && plan.errors.empty())
-        report(plan, false, options.game, "The check is incomplete. " + found.summary);
-}
-
 void validateScripts(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
     const auto besideGame = [&](const std::string& name) {
         return fs::path(options.game).replace_filename(name);
@@ -138,6 +121,29 @@ void validateData(const GameAssets& assets, const PackOptions& options, PackPlan
                 report(plan, asset.isCertain, options.game, message);
         }
     }
+}
+
+}  // namespace
+
+void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan) {
+    std::stop_source stop;
+    const auto progress = [&](double) {
+        if (!options.progress("Checking the game", 0)) stop.request_stop();
+    };
+    const CheckReport found =
+        check(game, GameFolder(options.game), {.stop = stop.get_token(), .progress = progress});
+    for (const CheckFinding& finding : found.findings) {
+        (isError(finding.code) ? plan.errors : plan.warnings)
+            .push_back(concat(options.game, ": ", describe(game, finding)));
+    }
+    if (!found.complete && plan.errors.empty())
+        report(plan, false, options.game, "The check is incomplete. " + found.summary);
+}
+
+void validateFiles(const GameAssets& assets, const PackOptions& options, PackPlan& plan) {
+    validateScripts(assets, options, plan);
+    validateMedia(assets, options, plan);
+    validateData(assets, options, plan);
 }
 
 std::set<std::string> runTests(const Game& game, const PackOptions& options, PackPlan& plan) {

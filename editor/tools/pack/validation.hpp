@@ -11,12 +11,8 @@ namespace loopgraph::pack {
 /// The findings of `check`.
 void validateGraph(const Game& game, const PackOptions& options, PackPlan& plan);
 
-/// Syntax errors, and files that are named but missing.
-void validateScripts(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
-
-void validateMedia(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
-/// Loads the maps and the JSON files.
-void validateData(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
+/// Files that are named but missing, and scripts, images, sounds, fonts, maps and JSON that do not load.
+void validateFiles(const GameAssets& assets, const PackOptions& options, PackPlan& plan);
 
 /// Plays the game's first steps and its play files. Gives the files that they have loaded.
 std::set<std::string> runTests(const Game& game, const PackOptions& options, PackPlan& plan);

@@ -7,7 +7,8 @@
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
 #include "core/disk/install_prefix.hpp"
-#include "core/format/game_reader.hpp"
+#include "core/format/game_writer.hpp"
+#include "core/format/json_writer.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/pack/compression.hpp"
 #include "editor/tools/pack/web_media.hpp"
@@ -32,19 +33,29 @@ void requireFitsInAPage(std::uintmax_t bytes, const PackOptions& options) {
 class BundleWriter {
 public:
     void add(std::string_view path, const WebFile& file) {
-        entries_.push_back(concat(R"({"path":)", jsonString(path), R"(,"kind":")", file.kind, R"(","size":)",
-                                  file.bytes.size(), R"(,"width":)", file.width, R"(,"height":)", file.height,
-                                  "}"));
+        entries_.push_back(JsonObject()
+                               .addText("path", path)
+                               .addText("kind", file.kind)
+                               .add("size", concat(file.bytes.size()))
+                               .add("width", concat(file.width))
+                               .add("height", concat(file.height))
+                               .onOneLine());
         bytes_ += file.bytes;
     }
 
     std::size_t size() const { return bytes_.size(); }
 
     std::string finish(const Game& game, const std::string& name) const {
-        return concat(R"({"game":)", jsonString(name), R"(,"title":)", jsonString(titleOf(game, name)),
-                      R"(,"screen":{"width":)", game.screen.width, R"(,"height":)", game.screen.height,
-                      R"(,"pixelArt":)", game.screen.pixelArt ? "true" : "false", R"(},"files":[)",
-                      join(entries_, ","), "]}\n", bytes_);
+        const JsonObject screen = JsonObject()
+                                      .add("width", concat(game.screen.width))
+                                      .add("height", concat(game.screen.height))
+                                      .add("pixelArt", jsonBool(game.screen.pixelArt));
+        const JsonObject index = JsonObject()
+                                     .add("game", jsonString(name))
+                                     .add("title", jsonString(titleOf(game, name)))
+                                     .add("screen", screen.onOneLine())
+                                     .add("files", jsonList(entries_));
+        return concat(index.onOneLine(), "\n", bytes_);
     }
 
 private:
@@ -84,8 +95,8 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options) {
     requireFitsInAPage(size, options);
 
     BundleWriter bundle;
-    bundle.add("/game/" + plan.gameName, {plan.gameText});
-    std::string texts = plan.gameText;
+    std::string texts = writeGame(plan.game);
+    bundle.add("/game/" + plan.gameName, {texts});
     bool hasFont = false;
     for (const std::string& path : paths) {
         announce(options, "Reading its files",
@@ -102,11 +113,10 @@ std::string webBundle(const PackPlan& plan, const PackOptions& options) {
                                      (hasFont ? readBytes(runtime / "font-notices.txt") : "")});
 
     announce(options, "Compressing", 0.5);
-    const Game game = readGame(Source(plan.gameName, plan.gameText));
     return concat("<style>", readBytes(runtime / "page.css"), "</style>\n",
                   dataElement("loopgraph-player",
                               readBytes(runtime / (hasFont ? "player-with-fonts.wasm" : "player.wasm"))),
-                  dataElement("loopgraph-files", bundle.finish(game, plan.gameName)), "<script>",
+                  dataElement("loopgraph-files", bundle.finish(plan.game, plan.gameName)), "<script>",
                   readBytes(runtime / "page.js"), "</script>\n");
 }
 

@@ -10,8 +10,8 @@ namespace loopgraph::pack {
 
 struct WebFile {
     std::string bytes;
-    std::string_view kind =
-        "data";             ///< Or `image`, `sound` or `font`, if the desktop's player would take it.
+    /// Or `image`, `sound` or `font`, if the desktop's player would take it.
+    std::string_view kind = "data";
     std::size_t width = 0;  ///< Of an image, upright.
     std::size_t height = 0;
 };

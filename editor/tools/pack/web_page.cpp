@@ -4,9 +4,9 @@
 
 #include "core/disk/disk.hpp"
 #include "core/disk/game_file.hpp"
-#include "core/format/game_reader.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/pack/compression.hpp"
+#include "editor/tools/pack/destination.hpp"
 #include "editor/tools/pack/web_bundle.hpp"
 
 namespace loopgraph::pack {
@@ -30,10 +30,6 @@ std::string htmlText(std::string_view text) {
     return html;
 }
 
-[[noreturn]] void refuseWebOutput(const PackOptions& options, std::string_view cause) {
-    throw FileError(concat(options.output, ": ", cause, " Nothing was written."));
-}
-
 }  // namespace
 
 PackFormat formatOf(const std::string& output) {
@@ -54,19 +50,19 @@ bool isWebPack(const std::string& path) {
 
 void requireFreeWebOutput(const PackOptions& options) {
     if (formatOf(options.output) == PackFormat::Folder)
-        refuseWebOutput(options, "For the web, name a file that ends in .html or .zip.");
-    if (!options.player.empty()) refuseWebOutput(options, "A page cannot hold the program of --player.");
+        refuseOutput(options, "For the web, name a file that ends in .html or .zip.");
+    if (!options.player.empty()) refuseOutput(options, "A page cannot hold the program of --player.");
     if (platform().status(options.output).kind != FileKind::Missing) {
         if (!isWebPack(options.output))
-            refuseWebOutput(options, "It is there already, and is no packed game.");
+            refuseOutput(options, "It is there already, and is no packed game.");
         if (!options.replace)
-            refuseWebOutput(options, "A packed game is there already. --force replaces it.");
+            refuseOutput(options, "A packed game is there already. --force replaces it.");
     }
     findWebRuntime();
 }
 
 std::size_t writeWebPage(const PackPlan& plan, const PackOptions& options) {
-    const std::string title = titleOf(readGame(Source(plan.gameName, plan.gameText)), plan.gameName);
+    const std::string title = titleOf(plan.game, plan.gameName);
     std::string bytes = concat(pageStart, "<title>", htmlText(title), "</title>\n", pageMiddle,
                                webBundle(plan, options), pageEnd);
     if (formatOf(options.output) == PackFormat::Zip) bytes = zipOf("index.html", bytes, zipComment);

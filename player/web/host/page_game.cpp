@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/format/json_writer.hpp"
 #include "core/model/text.hpp"
 #include "player/web/host/page.hpp"
 #include "player/web/host/page_platform.hpp"
@@ -25,35 +26,42 @@ double toMilliseconds(Microseconds time) {
     return std::chrono::duration<double, std::milli>(time).count();
 }
 
-std::string_view jsonOf(bool flag) {
-    return flag ? "true" : "false";
-}
-
 template <class Items, class Describe>
-std::string jsonList(const Items& items, const Describe& describe) {
-    std::string list;
-    for (const auto& item : items) list += concat(list.empty() ? "" : ",", describe(item));
-    return concat("[", list, "]");
+std::string jsonListOf(const Items& items, const Describe& describeItem) {
+    std::vector<std::string> texts;
+    texts.reserve(items.size());
+    for (const auto& item : items) texts.push_back(describeItem(item));
+    return jsonList(texts);
 }
 
 std::string voiceJson(const Voice& voice) {
-    const SoundStyle& style = voice.style;
-    return concat(R"({"id":")", voice.id, R"(","path":)", jsonString(plainPath(voice.path)), R"(,"volume":)",
-                  numberText(style.volume), R"(,"pitch":)", numberText(style.pitch), R"(,"pan":)",
-                  numberText(style.pan), R"(,"fade":)", numberText(style.fade), R"(,"repeats":)",
-                  jsonOf(style.repeats), R"(,"isPaused":)", jsonOf(voice.isPaused), R"(,"isEnding":)",
-                  jsonOf(voice.isEnding), "}");
+    return JsonObject()
+        .addText("id", concat(voice.id))
+        .addText("path", plainPath(voice.path))
+        .add("volume", numberText(voice.style.volume))
+        .add("pitch", numberText(voice.style.pitch))
+        .add("pan", numberText(voice.style.pan))
+        .add("fade", numberText(voice.style.fade))
+        .add("repeats", jsonBool(voice.style.repeats))
+        .add("isPaused", jsonBool(voice.isPaused))
+        .add("isEnding", jsonBool(voice.isEnding))
+        .onOneLine();
 }
 
 std::string touchKeyJson(const TouchKey& key) {
-    return concat(R"({"key":)", jsonString(nameOf(key.key)), R"(,"label":)", jsonString(key.label),
-                  R"(,"isDirection":)", jsonOf(key.isDirection), "}");
+    return JsonObject()
+        .add("key", jsonString(nameOf(key.key)))
+        .add("label", jsonString(key.label))
+        .add("isDirection", jsonBool(key.isDirection))
+        .onOneLine();
 }
 
-std::string promptJson(const std::optional<TextInput>& prompt) {
-    if (!prompt) return "null";
-    return concat(R"({"selection":)", jsonString(prompt->selection()), R"(,"x":)",
-                  numberText(prompt->cursorBox.x), R"(,"y":)", numberText(prompt->cursorBox.y), "}");
+std::string promptJson(const TextInput& prompt) {
+    return JsonObject()
+        .add("selection", jsonString(prompt.selection()))
+        .add("x", numberText(prompt.cursorBox.x))
+        .add("y", numberText(prompt.cursorBox.y))
+        .onOneLine();
 }
 
 }  // namespace
@@ -108,23 +116,30 @@ std::string PageGame::status() {
     const Run& run = session_.run();
     const auto imageJson = [&](std::uint16_t id) {
         const std::optional<Color> transparent = run.assets().transparentColor(id);
-        return concat(R"({"id":)", id, R"(,"path":)", jsonString(plainPath(run.assets().path(id))),
-                      R"(,"transparent":)", jsonString(transparent ? colorText(*transparent) : ""), "}");
+        return JsonObject()
+            .add("id", concat(id))
+            .add("path", jsonString(plainPath(run.assets().path(id))))
+            .add("transparent", jsonString(transparent ? colorText(*transparent) : ""))
+            .onOneLine();
     };
     const std::string_view cursor = !run.isRunning()     ? "default"
                                     : !frame.showsCursor ? "none"
                                     : ui_.isOverButton() ? "pointer"
                                                          : "default";
-    return concat(R"({"stack":)", jsonList(run.stackIds(), jsonString), R"(,"isRunning":)",
-                  jsonOf(run.isRunning()), R"(,"hasBody":)",
-                  jsonOf(run.isRunning() && run.hasBody(run.topLevel())), R"(,"halt":)",
-                  jsonString(run.halt() ? run.halt()->message : ""), R"(,"fadeOpacity":)",
-                  numberText(frame.fadeOpacity), R"(,"images":)", jsonList(frame.images, imageJson),
-                  R"(,"nearImages":)", jsonList(frame.nearImages, imageJson), R"(,"voices":)",
-                  jsonList(frame.voices, voiceJson), R"(,"touchKeys":)",
-                  jsonList(touchKeys_.of(run, session_.controls()), touchKeyJson), R"(,"prompt":)",
-                  promptJson(frame.prompt), R"(,"cursor":")", cursor, R"(","fullScreen":)",
-                  jsonOf(session_.preferences().fullScreen), "}");
+    return JsonObject()
+        .add("stack", jsonListOf(run.stackIds(), jsonString))
+        .add("isRunning", jsonBool(run.isRunning()))
+        .add("hasBody", jsonBool(run.isRunning() && run.hasBody(run.topLevel())))
+        .add("halt", jsonString(run.halt() ? run.halt()->message : ""))
+        .add("fadeOpacity", numberText(frame.fadeOpacity))
+        .add("images", jsonListOf(frame.images, imageJson))
+        .add("nearImages", jsonListOf(frame.nearImages, imageJson))
+        .add("voices", jsonListOf(frame.voices, voiceJson))
+        .add("touchKeys", jsonListOf(touchKeys_.of(run, session_.controls()), touchKeyJson))
+        .add("prompt", frame.prompt ? promptJson(*frame.prompt) : "null")
+        .add("cursor", jsonString(cursor))
+        .add("fullScreen", jsonBool(session_.preferences().fullScreen))
+        .onOneLine();
 }
 
 void PageGame::setPadAxes(const AxisValues& axes) {
