@@ -34,13 +34,13 @@ void Machine::initialize(std::vector<std::int32_t>& values, bool saved) const {
 }
 
 Outcome Machine::offer(State& state, const Event& event) {
+    Outcome outcome;
     for (std::uint32_t scope = state.stack.back().loop; scope != none; scope = program_.scopes[scope].outer) {
         for (const Listener& listener : program_.scopes[scope].listeners.of(program_.listeners)) {
-            if (!listener.trigger.matches(event)) continue;
-            if (Outcome outcome = tryRule(state, listener.rule); outcome.rule != none) return outcome;
+            if (listener.trigger.matches(event) && attempt(state, listener.rule, outcome)) return outcome;
         }
     }
-    return {};
+    return outcome;
 }
 
 Outcome Machine::offerWaiting(State& state) {
@@ -55,12 +55,13 @@ Outcome Machine::offerWaiting(State& state) {
 }
 
 Outcome Machine::tryConditions(State& state) {
+    Outcome outcome;
     for (std::uint32_t scope = state.stack.back().loop; scope != none; scope = program_.scopes[scope].outer) {
         for (const TransitionId rule : program_.scopes[scope].conditions.of(program_.conditions)) {
-            if (Outcome outcome = tryRule(state, rule); outcome.rule != none) return outcome;
+            if (attempt(state, rule, outcome)) return outcome;
         }
     }
-    return {};
+    return outcome;
 }
 
 TimerId Machine::nextTimer(const State& state) const {
@@ -80,28 +81,41 @@ Outcome Machine::spendTimer(State& state, TimerId timer) {
 }
 
 Outcome Machine::tryRule(State& state, TransitionId id) {
-    const CompiledTransition& rule = program_.rules[id];
-    if (lacksCheckpoint(rule, state)) return {};
-    if (rule.guard != none) {
-        Evaluator evaluator(program_, state);
-        const bool holds = evaluator.valueOf(rule.guard) != 0;
-        if (evaluator.fault()) return {.rule = id, .fault = evaluator.fault()};
-        if (!holds) return {};
-    }
-    if (rule.chance > 0 && !luck_.draw(rule.chance)) return {};
-    if (observer_) observer_->firing(id);
-    const std::optional<Fault> fault = execute(state, id);
-    return {.rule = id, .fired = true, .changedStack = !fault && rule.verb != Verb::Stay, .fault = fault};
+    Outcome outcome;
+    attempt(state, id, outcome);
+    return outcome;
 }
 
-std::optional<Fault> Machine::execute(State& state, TransitionId id) {
+bool Machine::attempt(State& state, TransitionId id, Outcome& outcome) {
+    const CompiledTransition& rule = program_.rules[id];
+    if (lacksCheckpoint(rule, state)) return false;
+    Evaluator evaluator(program_, state);
+    const bool holds = rule.guard == none || evaluator.valueOf(rule.guard) != 0;
+    if (!evaluator.fault()) {
+        if (!holds || (rule.chance > 0 && !luck_.draw(rule.chance))) return false;
+        if (observer_) observer_->firing(id);
+        outcome.fired = true;
+        applyEffects(state, id, evaluator);
+    }
+    outcome.rule = id;
+    if (evaluator.fault()) {
+        outcome.fault = evaluator.fault();
+    } else if (rule.verb == Verb::Push && std::ssize(state.stack) >= program_.game.maxDepth) {
+        outcome.fault = Fault{Code::StackOverflow};
+    } else {
+        changeStack(state, rule);
+        outcome.changedStack = rule.verb != Verb::Stay;
+    }
+    return true;
+}
+
+void Machine::applyEffects(State& state, TransitionId id, Evaluator& evaluator) {
     const CompiledTransition& rule = program_.rules[id];
     if (rule.resets) initialize(state.values, false);
-    Evaluator evaluator(program_, state);
     for (const CompiledAssignment& assignment : rule.set.of(program_.assignments)) {
         const std::int64_t value = evaluator.valueOf(assignment.value);
         const std::optional<VariableSlot> slot = evaluator.slotOf(assignment.target);
-        if (evaluator.fault()) return evaluator.fault();
+        if (evaluator.fault()) return;
         state.values[slot->index] = clampFor(*slot->declaration, value);
         if (observer_) observer_->assigned(*slot);
     }
@@ -115,12 +129,6 @@ std::optional<Fault> Machine::execute(State& state, TransitionId id) {
     for (const CompiledAssignment& assignment : rule.with.of(program_.assignments)) {
         firstValues_.push_back(evaluator.valueOf(assignment.value));
     }
-    if (evaluator.fault()) return evaluator.fault();
-    if (rule.verb == Verb::Push && std::ssize(state.stack) >= program_.game.maxDepth) {
-        return Fault{Code::StackOverflow};
-    }
-    changeStack(state, rule);
-    return std::nullopt;
 }
 
 void Machine::changeStack(State& state, const CompiledTransition& rule) {

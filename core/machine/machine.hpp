@@ -65,7 +65,10 @@ public:
     Outcome tryRule(State& state, TransitionId id);
 
 private:
-    std::optional<Fault> execute(State& state, TransitionId id);
+    /// As tryRule(), and says whether it has filled the outcome in. Copying one costs as much as a transition.
+    bool attempt(State& state, TransitionId id, Outcome& outcome);
+    /// All that comes before the verb. It stops at the evaluator's first fault.
+    void applyEffects(State& state, TransitionId id, Evaluator& evaluator);
     void changeStack(State& state, const CompiledTransition& rule);
     void start(State& state, LoopId loop, std::span<const CompiledAssignment> with,
                bool keepsCheckpoint = false);

@@ -67,8 +67,8 @@ struct Trigger {
     TriggerKind kind = TriggerKind::Signal;
     std::string text;    ///< Empty for `start` and `after`.
     double seconds = 0;  ///< Only for `after`.
-    UnknownFields
-        unknown;  ///< Only extension fields: any other is likely a misplaced part of the transition.
+    /// Only extension fields: any other is likely a misplaced part of the transition.
+    UnknownFields unknown;
     bool operator==(const Trigger&) const = default;
 };
 

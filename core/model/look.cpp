@@ -35,13 +35,12 @@ Look lookOf(const Game& game, const GroupTree& groups, const Owner& owner) {
     fields.inherit(owner);
     for (auto group = groups.find(owner.group); group; group = groups.parent(*group))
         fields.inherit(game.groups[*group]);
-    const bool hasOwnMusic = fields.music.has_value();
     fields.inherit(game);
     ThemeFields& theme = fields.theme;
     for (std::optional<std::string>* key : {&theme.font, &theme.text, &theme.panel, &theme.accent}) {
         if (*key == "") key->reset();
     }
-    return {fields.image.value_or(""), fields.music.value_or(""), hasOwnMusic, fields.status.value_or(""),
+    return {fields.image.value_or(""), fields.music.value_or(""), fields.status.value_or(""),
             theme};
 }
 

@@ -10,8 +10,6 @@ namespace loopgraph {
 struct Look {
     std::string image;
     std::string music;
-    /// The loop or one of its groups decides the music, perhaps by switching it off. Else it is the game's.
-    bool hasOwnMusic = false;
     std::string status;
     ThemeFields theme;  ///< None of its texts is empty.
     bool operator==(const Look&) const = default;

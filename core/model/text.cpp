@@ -39,6 +39,10 @@ void forEachCharacter(std::string_view text, Visit visit) {
     }
 }
 
+bool isContinuationByte(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
 bool isSpace(std::int32_t code) {
     if (code < 0xA0) return code == ' ' || (code >= '\t' && code <= '\r') || code == 0x85;
     const utf8proc_category_t category = utf8proc_category(code);
@@ -161,7 +165,7 @@ bool equalIgnoringAsciiCase(std::string_view a, std::string_view b) {
 }
 
 std::size_t characterCount(std::string_view text) {
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+    return text.size() - std::ranges::count_if(text, isContinuationByte);
 }
 
 std::optional<std::size_t> firstInvalidByte(std::string_view text) {
@@ -181,14 +185,19 @@ std::string_view takeLine(std::string_view& text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    const char* first = nullptr;
-    const char* last = nullptr;
-    forEachCharacter(text, [&](const Utf8Character& character) {
-        if (isSpace(character.code)) return;
-        if (!first) first = character.bytes.data();
-        last = character.bytes.data() + character.bytes.size();
-    });
-    return {first, last};
+    while (!text.empty()) {
+        const Utf8Character first = characterAt(text, 0);
+        if (!isSpace(first.code)) break;
+        text.remove_prefix(first.bytes.size());
+    }
+    while (!text.empty()) {
+        std::size_t start = text.size() - 1;
+        while (start > 0 && isContinuationByte(text[start])) --start;
+        const Utf8Character last = characterAt(text, start);
+        if (!isSpace(last.code) || start + last.bytes.size() != text.size()) break;
+        text.remove_suffix(last.bytes.size());
+    }
+    return text;
 }
 
 std::string onOneLine(std::string_view text) {

@@ -21,7 +21,8 @@ public:
         return std::string_view(characters_).substr(begin, ends_[number] - begin);
     }
 
-    std::optional<std::uint32_t> find(std::string_view text) const {
+    /// Always inlined, as g++ returns an optional through memory, which takes longer than the search.
+    [[gnu::always_inline]] std::optional<std::uint32_t> find(std::string_view text) const {
         const std::uint32_t number = slots_[slotFor(text, hashOf(text))].number;
         return number == vacant ? std::nullopt : std::optional(number);
     }

@@ -59,6 +59,12 @@ struct Input {
                kind != InputKind::Wheel;
     }
 
+    /// Whether it is of a kind that a transition can wait for.
+    bool canTrigger() const {
+        return kind == InputKind::Press || kind == InputKind::Command || kind == InputKind::Choice ||
+               kind == InputKind::Signal;
+    }
+
     bool operator==(const Input&) const = default;
 };
 

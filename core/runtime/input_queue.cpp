@@ -5,7 +5,7 @@
 
 namespace loopgraph {
 
-void InputQueue::add(Input input) {
+void InputQueue::add(Input&& input) {
     // A gamepad reports far more often than a game steps, and only the last value would be seen.
     const bool isLiveAxis = input.kind == InputKind::Axis && input.line == 0;
     for (std::size_t i = waiting_.size(); isLiveAxis && i-- > next_;) {

@@ -14,7 +14,7 @@ using KeySet = std::bitset<keyCapacity>;
 /// The input that waits, and what the input taken so far says about the keyboard, mouse and gamepad.
 class InputQueue {
 public:
-    void add(Input input);
+    void add(Input&& input);
 
     bool empty() const { return next_ == waiting_.size(); }
 

@@ -143,18 +143,22 @@ bool Run::releaseMissedKeys() {
 bool Run::takeInput() {
     if (!isTopUpdated_ && !releaseMissedKeys()) return false;
     while (!input_.empty()) {
-        std::optional<Input> input = input_.take();
-        if (options_.translate) input = options_.translate(*input);
-        if (!input || !input_.admit(*input)) continue;
-        for (RunObserver* observer : options_.observers) observer->took(*input);
-        if (!deliver(*input) || !settle()) return false;
+        Input input = input_.take();
+        if (options_.translate) {
+            std::optional<Input> translated = options_.translate(input);
+            if (!translated) continue;
+            input = std::move(*translated);
+        }
+        if (!input_.admit(input)) continue;
+        for (RunObserver* observer : options_.observers) observer->took(input);
+        if (!deliver(input) || !settle()) return false;
     }
     return true;
 }
 
 bool Run::deliver(const Input& input) {
-    if (const std::optional<Event> event = eventFor(input)) {
-        if (const Outcome outcome = machine_.offer(state_, *event); outcome.rule != none)
+    if (input.canTrigger()) {
+        if (const Outcome outcome = machine_.offer(state_, eventFor(input)); outcome.rule != none)
             return applyOutcome(outcome);
     }
     if (input.kind == InputKind::Write) {

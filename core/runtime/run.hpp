@@ -198,8 +198,8 @@ private:
     void sendToBody(const Input& input);
     void warnIfNoListener(const Input& input);
     Event eventFor(EventKind kind, std::string_view text) const;
-    /// Nothing for input that no trigger can match.
-    std::optional<Event> eventFor(const Input& input) const;
+    /// For input that canTrigger(), while the game runs.
+    Event eventFor(const Input& input) const;
     bool topListensFor(const Event& event) const;
     /// For the frame that has just come on top, with its clock at that time.
     void startInstance(Microseconds time, bool tookCheckpoint);

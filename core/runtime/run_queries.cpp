@@ -26,23 +26,16 @@ Event Run::eventFor(EventKind kind, std::string_view text) const {
     return {kind, program_->texts.find(text).value_or(Event::any)};
 }
 
-std::optional<Event> Run::eventFor(const Input& input) const {
-    switch (input.kind) {
-        case InputKind::Press: return Event{EventKind::Key, static_cast<std::uint32_t>(input.key)};
-        case InputKind::Command:
-            if (state_.stack.empty()) break;
-            return Event{EventKind::Command,
-                         program_->commandFor(state_.stack.back().loop, input.text).value_or(Event::any)};
-        case InputKind::Choice: return eventFor(EventKind::Choice, input.text);
-        case InputKind::Signal: return eventFor(EventKind::Signal, input.text);
-        default: break;
-    }
-    return std::nullopt;
+Event Run::eventFor(const Input& input) const {
+    if (input.kind == InputKind::Press) return {EventKind::Key, static_cast<std::uint32_t>(input.key)};
+    if (input.kind == InputKind::Command)
+        return {EventKind::Command,
+                program_->commandFor(state_.stack.back().loop, input.text).value_or(Event::any)};
+    return eventFor(input.kind == InputKind::Choice ? EventKind::Choice : EventKind::Signal, input.text);
 }
 
 bool Run::listensFor(const Input& input) const {
-    const std::optional<Event> event = eventFor(input);
-    return event && topListensFor(*event);
+    return input.canTrigger() && !state_.stack.empty() && topListensFor(eventFor(input));
 }
 
 bool Run::topListensFor(const Event& event) const {

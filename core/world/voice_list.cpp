@@ -51,18 +51,21 @@ void VoiceList::playEffect(std::string_view path) {
 }
 
 void VoiceList::push(const LoopMusic& music) {
-    Level level{music.path, music.origin != LoopMusic::Origin::Game, levels_.size()};
-    if (!levels_.empty()) {
-        releaseNewEffects();
-        for (Entry& entry : entries_) {
-            if (entry.owner == levels_.size() - 1) setPaused(entry, true, entry.style.fade);
-        }
-        if (!level.isNamed || level.namedPath() == levels_.back().namedPath()) {
-            level = levels_.back();
-            level.isQuieter = music.isOverlay && music.origin != LoopMusic::Origin::Loop;
-        }
+    const std::size_t height = levels_.size();
+    Level& level = levels_.emplace_back();
+    level.path = music.path;
+    level.isNamed = music.origin != LoopMusic::Origin::Game;
+    level.namedAt = height;
+    if (height == 0) return;
+    releaseNewEffects();
+    for (Entry& entry : entries_) {
+        if (entry.owner == height - 1) setPaused(entry, true, entry.style.fade);
     }
-    levels_.push_back(level);
+    const Level& beneath = levels_[height - 1];
+    if (!level.isNamed || level.namedPath() == beneath.namedPath()) {
+        level = beneath;
+        level.isQuieter = music.isOverlay && music.origin != LoopMusic::Origin::Loop;
+    }
 }
 
 void VoiceList::pop() {
@@ -173,6 +176,7 @@ void VoiceList::add(const Entry& entry) {
 
 /// Drops the voices that have ended without a fade, and the oldest of an owner that has too many.
 void VoiceList::trim(std::size_t owner) {
+    if (entries_.empty()) return;
     std::erase_if(entries_, [](const Entry& entry) { return entry.isEnding && entry.lastFade == 0; });
     const auto counts = [&](const Entry& entry) {
         return entry.owner == owner && (entry.role != Role::StackMusic || entry.isEnding);

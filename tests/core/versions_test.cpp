@@ -138,8 +138,8 @@ void VersionsTest::theLookIsInheritedKeyByKey() {
                              2);
     const GroupTree groups(game);
     const ThemeFields theme{.text = "#111111", .corners = 0, .position = TextPosition::Center};
-    QVERIFY(lookOf(game, groups, game.loops[0]) == Look({"outer.png", "", true, "", theme}));
-    QVERIFY(lookOf(game, groups, game.loops[1]) == Look({"game.png", "game.ogg", false, "Gold", game.theme}));
+    QVERIFY(lookOf(game, groups, game.loops[0]) == Look({"outer.png", "", "", theme}));
+    QVERIFY(lookOf(game, groups, game.loops[1]) == Look({"game.png", "game.ogg", "Gold", game.theme}));
     QVERIFY(takesCheckpoint(game, groups, game.loops[0]) && !takesCheckpoint(game, groups, game.loops[1]));
     VERIFY_CONTAINS(writeGame(game), R"("music": "")");
 }
