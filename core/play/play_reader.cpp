@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <utility>
 
 #include "core/format/checkpoint_file.hpp"
 #include "core/format/json_fields.hpp"
-#include "core/machine/state.hpp"
 #include "core/model/text.hpp"
 #include "core/model/type_check.hpp"
 #include "core/play/play_file.hpp"
@@ -31,6 +32,7 @@ public:
             readInstruction();
             if (!rest_.empty()) fail(rest_, cited(rest_), " is too much for ", cited(word_), ".");
         }
+        finishWrites();
         return std::move(play_);
     }
 
@@ -56,7 +58,7 @@ private:
         if (word_ == "relaunch") return add(play::Relaunch{});
         if (word_ == "raise") return add(play::Raise{takeText("a name")});
         if (word_ == "put") return readPut();
-        if (word_ == "restore") return add(play::Restore{writeState(readState(takeJson("a state")))});
+        if (word_ == "restore") return add(play::Restore{writeState(takeJson("a state", readState))});
         if (word_ == "graph") return readGraph();
         if (word_ == "luck") return readLuck();
         if (word_ == "checkpoint") return readStartingCheckpoint();
@@ -118,19 +120,25 @@ private:
         add(step);
     }
 
+    /// Several in a row are one event.
     void readWrite() {
         const std::string assignment = takeChecked(checkAssignment);
-        const std::size_t count = play_.instructions.size();
-        const Input* last = count == 0 ? nullptr : std::get_if<Input>(&play_.instructions[count - 1].action);
-        if (last && last->kind == InputKind::Write) {
-            Input both = *last;
-            // Skipped lines stay as empty ones, so that a failure can be traced to its line.
-            both.text.append(line_ - lastWriteLine_, '\n').append(assignment);
-            play_.instructions.set(count - 1, {both.line, both});
+        if (writes_.empty()) {
+            add(Input::write(""));
         } else {
-            add(Input::write(assignment));
+            // Skipped lines stay as empty ones, so that a failure can be traced to its line.
+            writes_.append(line_ - lastWriteLine_, '\n');
         }
+        writes_ += assignment;
         lastWriteLine_ = line_;
+    }
+
+    void finishWrites() {
+        if (writes_.empty()) return;
+        const std::size_t last = play_.instructions.size() - 1;
+        play::Instruction instruction = play_.instructions[last];
+        std::get<Input>(instruction.action).text = std::exchange(writes_, {});
+        play_.instructions.set(last, std::move(instruction));
     }
 
     void readLuck() {
@@ -153,20 +161,26 @@ private:
 
     void readGraph() { play_.graph = takeText("a checksum"); }
 
-    /// Padded, so that a fault is placed at its line and column in the play file.
-    Source takeJson(std::string_view what) {
+    template <class Stored>
+    Stored takeJson(std::string_view what, Stored (*readJson)(const Source&)) {
         need(concat(what, " in JSON, as a recording has it"));
         const std::string_view json = takeRest();
-        const std::string_view before =
-            source_.text().substr(0, static_cast<std::size_t>(json.data() - source_.text().data()));
+        if (auto stored = unlessFileError([&] { return readJson(Source("", std::string(json))); }))
+            return std::move(*stored);
+        // Once more with padding, so that the fault is placed at its line and column in the play file.
+        const std::string_view before = source_.text().substr(0, offsetOf(json));
         const std::size_t column = characterCount(before.substr(before.rfind('\n') + 1));
-        return {source_.name(), concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'),
-                                       std::string(column, ' '), json)};
+        return readJson(Source(source_.name(), concat(std::string(static_cast<std::size_t>(line_ - 1), '\n'),
+                                                      std::string(column, ' '), json)));
+    }
+
+    void requireStart() const {
+        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
     }
 
     std::string takeCheckpoint() {
-        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
-        return writeCheckpoint(readCheckpoint(takeJson("a checkpoint")));
+        requireStart();
+        return writeCheckpoint(takeJson("a checkpoint", readCheckpoint));
     }
 
     void readStartingCheckpoint() {
@@ -187,7 +201,7 @@ private:
     }
 
     void setAtStart(bool& flag, bool value) {
-        if (!play_.instructions.empty()) fail(word_, cited(word_), " must come before any input or step.");
+        requireStart();
         flag = value;
     }
 
@@ -199,8 +213,7 @@ private:
     }
 
     void readSaved() {
-        if (!play_.instructions.empty())
-            fail(word_, "`saved` must come before any line but `seed`, `checkpoint` and `stored`.");
+        requireStart();
         const std::string_view name = takeWord();
         const Variable* variable = savedVariableOnceNamed(name);
         if (!variable) fail(name, "The game has no saved variable ", cited(name), ".");
@@ -212,21 +225,21 @@ private:
         play_.saved[std::string(name)] = *value;
     }
 
-    const Variable* savedVariableOnceNamed(std::string_view name) const {
-        const std::vector<Variable>& variables = program_.game.variables;
-        const auto id = program_.variables.names().find(name);
-        const auto offset = id ? offsetOf(program_, *id, none) : std::nullopt;
-        if (offset && variables[*offset].saved) return &variables[*offset];
-        const auto renamed = std::ranges::find_if(variables, [&](const Variable& variable) {
-            return variable.saved && std::ranges::count(variable.formerly, name) > 0;
-        });
-        return renamed == variables.end() ? nullptr : &*renamed;
+    const Variable* savedVariableOnceNamed(std::string_view name) {
+        if (savedVariables_.empty()) {
+            for (const Variable& variable : program_.game.variables) {
+                if (!variable.saved) continue;
+                savedVariables_[variable.name] = &variable;
+                for (const std::string& former : variable.formerly) savedVariables_.emplace(former, &variable);
+            }
+        }
+        const auto found = savedVariables_.find(name);
+        return found == savedVariables_.end() ? nullptr : found->second;
     }
 
     void readStored() {
         // A recording is written as the game runs, and so has each value where it was first read.
-        if (!play_.instructions.empty() && !play_.isRecording)
-            fail(word_, "`stored` must come before any line but `seed`, `checkpoint` and `saved`.");
+        if (!play_.isRecording) requireStart();
         const std::string_view entry = takeRest();
         const std::size_t equals = entry.find('=');
         if (equals == std::string_view::npos) fail(entry, "`stored` needs KEY=VALUE.");
@@ -314,20 +327,27 @@ private:
     }
 
     void add(play::Operation operation) {
+        finishWrites();
         if (auto* input = std::get_if<Input>(&operation)) input->line = line_;
         play_.instructions.append({line_, std::move(operation)});
     }
 
+    std::size_t offsetOf(std::string_view part) const {
+        return static_cast<std::size_t>(part.data() - source_.text().data());
+    }
+
     template <class... Words>
     [[noreturn]] void fail(std::string_view part, const Words&... words) const {
-        source_.fail(static_cast<std::size_t>(part.data() - source_.text().data()), concat(words...));
+        source_.fail(offsetOf(part), concat(words...));
     }
 
     const Source& source_;
     const Program& program_;
     Play play_;
     int line_ = 1;
+    std::string writes_;  // The text of the last instruction, while more `write` lines may follow.
     int lastWriteLine_ = 0;
+    std::map<std::string_view, const Variable*> savedVariables_;  // Also by former names.
     std::string_view word_;
     std::string_view rest_;
 };

@@ -144,6 +144,7 @@ void PlayFilesTest::wrongLinesArePlacedAndExplained() {
         {"seed 1\nseed 1", "`seed` must come before"},
         {"seed -1", "not `-1`"},
         {"step\nsaved gold 1", "`saved` must come before"},
+        {"step\n restore {\"format\": 1}", "play:2:21: `format` takes a text"},
         {"saved visits 1", "no saved variable `visits`"},
         {"saved name Bob", "written as in JSON"},
     };

@@ -16,7 +16,9 @@ std::string_view lastLineOf(std::string_view lines) {
 }
 
 bool isStepLine(std::string_view line) {
-    return line.starts_with("step\n") || line.starts_with("step ");
+    // No host writes a `\r`, and the reader takes one for a line break.
+    return (line.starts_with("step\n") || line.starts_with("step ")) &&
+           takeLine(line).find('\r') == std::string_view::npos;
 }
 
 }  // namespace
