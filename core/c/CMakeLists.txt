@@ -13,5 +13,6 @@ target_include_directories(loopgraph_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOU
 list(GET loopgraph_lua_LIBRARIES 0 lua)
 target_link_libraries(loopgraph_c PRIVATE
     -Wl,--whole-archive loopgraph_c_functions -l:lib${lua}.a -Wl,--no-whole-archive)
-target_link_options(loopgraph_c PRIVATE
+# SQLite keeps pointers to its code, so it must stay in a host that unloads it.
+target_link_options(loopgraph_c PRIVATE LINKER:-z,nodelete
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--as-needed,--wrap=stdin,--wrap=stdout,--wrap=stderr)

@@ -35,6 +35,14 @@ std::string wordsIn(SaveFolder& saves) {
     return wordsIn(*saves.open());
 }
 
+/// As a tool for databases would.
+void runSql(const std::string& path, const char* sql) {
+    sqlite3* database = nullptr;
+    sqlite3_open(path.c_str(), &database);
+    QCOMPARE(sqlite3_exec(database, sql, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(database);
+}
+
 /// As release 1 left it when it was killed: all of the store is still in the log.
 void writeRelease1Save(const SaveFolder& saves) {
     fs::create_directories(saves.path);
@@ -107,7 +115,9 @@ private slots:
     }
 
     void theGamePlaysOnWhileTheDiskIsBusy() {
-        for (int busySync = 0; busySync < 3; ++busySync) {
+        // The journal, its folder, the journal again, the file, and the folder once the journal is deleted.
+        constexpr int syncsOfACommit = 5;
+        for (int busySync = 0; busySync < syncsOfACommit; ++busySync) {
             SaveFolder saves;
             QVERIFY(saves.write({}, {{"far away", "a cave"}}));
             const auto save = saves.open();
@@ -278,6 +288,48 @@ private slots:
             VERIFY_CONTAINS(saves.warnings, aside);
             QVERIFY(readBytes(aside) == damaged && writeWord(saves, "new"));
         }
+    }
+
+    void anotherProgramsDatabaseIsSetAsideUnchanged() {
+        for (const char* sql : {"CREATE TABLE notes (text)",
+                                "CREATE VIEW entries AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
+                                "SELECT i AS section, 0 AS key, 0 AS value, 0 AS checksum FROM n"}) {
+            SaveFolder saves;
+            fs::create_directory(saves.path);
+            runSql(saves.file(), sql);
+            const std::string foreign = readBytes(saves.file());
+            QVERIFY(writeWord(saves, "new"));
+            QCOMPARE(wordsIn(saves), "new new");
+            QVERIFY(readBytes(saves.path + "/save.damaged-1.sqlite") == foreign);
+        }
+    }
+
+    void aTriggerInTheFileDoesNotRun() {
+        SaveFolder saves;
+        QVERIFY(writeWord(saves, "old"));
+        runSql(saves.file(), "CREATE TRIGGER wipe AFTER INSERT ON entries BEGIN DELETE FROM entries; END");
+        QVERIFY(writeWord(saves, "new"));
+        QCOMPARE(wordsIn(saves), "new new");
+    }
+
+    void aWriteAheadLogThatAToolSwitchedOnIsSwitchedOff() {
+        SaveFolder saves;
+        QVERIFY(writeWord(saves, "old"));
+        runSql(saves.file(), "PRAGMA journal_mode = WAL");
+        const auto save = saves.open();
+        save->commit({{"word", "new"}});
+        QVERIFY(save->flush() && save->get("word"));
+        QCOMPARE(saves.listing() + saves.warnings, "save.sqlite");
+        QCOMPARE(wordsIn(saves), "new old");
+    }
+
+    void aFileThatASyncedFolderReplacesIsReadAnew() {
+        SaveFolder saves;
+        SaveFolder other;
+        QVERIFY(writeWord(saves, "old") && writeWord(other, "synced"));
+        const auto save = saves.open();
+        fs::rename(other.file(), saves.file());
+        QCOMPARE(wordsIn(*save), "old synced");
     }
 
     void theVariablesOutliveAFileThatIsDamagedDuringPlay() {

@@ -1,5 +1,7 @@
 #include "core/platform/posix/sqlite.hpp"
 
+#include <array>
+
 #include <sqlite3.h>
 
 #include "core/model/text.hpp"
@@ -7,10 +9,18 @@
 namespace loopgraph {
 namespace {
 
-thread_local const std::function<void(bool)>* syncListener = nullptr;
+thread_local const std::function<void(bool)>* waitListener = nullptr;
 
 int checked(int code) {
     if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE) throw SqliteError(code);
+    return code;
+}
+
+template <class Call>
+int announcingWait(const Call& call) {
+    if (waitListener) (*waitListener)(true);
+    const int code = call();
+    if (waitListener) (*waitListener)(false);
     return code;
 }
 
@@ -22,17 +32,14 @@ void wrapSync(sqlite3_file& file) {
     static const sqlite3_io_methods wrapped = [] {
         sqlite3_io_methods methods = *plain;
         methods.xSync = [](sqlite3_file* synced, int flags) {
-            if (syncListener) (*syncListener)(true);
-            const int code = plain->xSync(synced, flags);
-            if (syncListener) (*syncListener)(false);
-            return code;
+            return announcingWait([&] { return plain->xSync(synced, flags); });
         };
         return methods;
     }();
     if (file.pMethods == plain) file.pMethods = &wrapped;
 }
 
-/// The name of SQLite's default file system layer, with wrapSync() added.
+/// The name of SQLite's default file system layer, with the listener told of each wait for the disk.
 const char* wrappedVfs() {
     static sqlite3_vfs* const plain = sqlite3_vfs_find(nullptr);
     static sqlite3_vfs wrapped = *plain;
@@ -44,6 +51,9 @@ const char* wrappedVfs() {
             if (code == SQLITE_OK && (flags & SQLITE_OPEN_MAIN_JOURNAL))
                 wrapSync<SQLITE_OPEN_MAIN_JOURNAL>(*file);
             return code;
+        };
+        wrapped.xDelete = [](sqlite3_vfs*, const char* path, int syncsFolder) {
+            return announcingWait([&] { return plain->xDelete(plain, path, syncsFolder); });
         };
         sqlite3_vfs_register(&wrapped, 0);
         return wrapped.zName;
@@ -58,12 +68,19 @@ SqliteError::SqliteError(int code)
     : std::runtime_error(sqlite3_errstr(code)),
       isDamage(code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {}
 
+SqliteError SqliteError::otherTables() {
+    return SqliteError(SQLITE_ERROR);
+}
+
 std::int64_t SqliteRow::number(int column) const {
     return sqlite3_column_int64(statement, column);
 }
 
 std::string_view SqliteRow::bytes(int column) const {
     const auto* start = static_cast<const char*>(sqlite3_column_blob(statement, column));
+    // An empty value is null too, and must not be mistaken for one that there was no memory for.
+    if (!start && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM)
+        throw SqliteError(SQLITE_NOMEM);
     return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement, column))};
 }
 
@@ -77,6 +94,25 @@ Sqlite::Sqlite(const std::string& path, std::string_view options) : connection_(
     connection_.reset(opened);
     checked(code);
     sqlite3_busy_timeout(opened, 10'000);
+    // Players pass saves around, and a view or a trigger in one could run any SQL, for ever.
+    for (const int feature :
+         {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA})
+        checked(sqlite3_db_config(opened, feature, 0, nullptr));
+}
+
+bool Sqlite::hasMoved() const {
+    int moved = 0;
+    sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved != 0;
+}
+
+std::string Sqlite::header() const {
+    sqlite3_file* file = nullptr;
+    checked(sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file));
+    std::array<char, 100> bytes{};
+    const int code = file->pMethods->xRead(file, bytes.data(), bytes.size(), 0);
+    if (code != SQLITE_IOERR_SHORT_READ) checked(code);
+    return {bytes.begin(), bytes.end()};
 }
 
 void Sqlite::run(const std::string& sql, Arguments arguments,
@@ -110,9 +146,9 @@ std::int64_t Sqlite::number(const std::string& sql, Arguments arguments) {
 }
 
 void Sqlite::commit(const std::function<void(bool)>& onWait) {
-    syncListener = &onWait;
+    waitListener = &onWait;
     const int code = sqlite3_exec(connection_.get(), "COMMIT", nullptr, nullptr, nullptr);
-    syncListener = nullptr;
+    waitListener = nullptr;
     checked(code);
 }
 

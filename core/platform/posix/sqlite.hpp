@@ -17,6 +17,8 @@ namespace loopgraph {
 
 struct SqliteError : std::runtime_error {
     explicit SqliteError(int code);
+    /// The file is the database of some other program.
+    static SqliteError otherTables();
 
     bool isDamage;
 };
@@ -36,6 +38,12 @@ public:
 
     /// `options` are the parameters of an SQLite URI.
     Sqlite(const std::string& path, std::string_view options);
+
+    /// Whether the path now names another file, or none.
+    bool hasMoved() const;
+    /// The file's first 100 bytes as they are, even in mid-write. To open and close the file by other means
+    /// would drop the locks that this program's other connections have on it.
+    std::string header() const;
 
     /// Runs one statement.
     void run(const std::string& sql, Arguments arguments = {},

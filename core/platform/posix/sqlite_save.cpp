@@ -5,6 +5,7 @@
 #include <fstream>
 #include <mutex>
 #include <random>
+#include <sstream>
 #include <utility>
 
 #include "core/format/save_file.hpp"
@@ -39,8 +40,12 @@ Value decodeVariable(const std::string& bytes) {
     return bytes.starts_with('t') ? Value(bytes.substr(1)) : Value(bytes == "btrue");
 }
 
+/// False for a new file.
 bool hasEntries(Sqlite& database) {
-    return database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'entries'") > 0;
+    if (database.number("SELECT count(*) FROM sqlite_schema") == 0) return false;
+    if (database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'entries'") == 0)
+        throw SqliteError::otherTables();
+    return true;
 }
 
 /// Refuses to take a file that may only be away, as on a drive that is not mounted, for a missing one.
@@ -50,26 +55,33 @@ bool isPresent(const std::string& path) {
     throw FileError(concat(path, ": Cannot reach the save: a link is broken, or a folder is not readable."));
 }
 
+std::uint32_t bigEndianAt(std::istream&& stream, std::uint32_t offset) {
+    stream.seekg(offset);
+    std::uint32_t number = 0;
+    for (int byte = 0; byte < 4; ++byte) number = number << 8U | static_cast<std::uint8_t>(stream.get());
+    return number;
+}
+
 /// A player that is killed in mid-write leaves a journal, with which SQLite undoes that write. If a backup
 /// has been put in the save's place since, that would damage it. The journal begins with the old first page,
 /// so its revision says which file it belongs to. The offsets are those of SQLite's file format.
 void removeForeignJournal(const std::string& path) {
-    const auto numberAt = [](const std::string& file, std::uint32_t offset) {
-        std::ifstream stream(file, std::ios::binary);
-        stream.seekg(offset);
-        std::uint32_t number = 0;
-        for (int byte = 0; byte < 4; ++byte) number = number << 8U | static_cast<std::uint8_t>(stream.get());
-        return number;
-    };
+    constexpr std::uint32_t userVersionOffset = 60;
     const std::string journal = path + "-journal";
-    // Closing the save's file drops this program's locks on it, so it is not opened without need.
-    if (!isPresent(journal)) return;
-    const std::uint32_t revision = numberAt(path, 60);
-    if (numberAt(journal, 0) != 0xD9D505F9U) return;
-    const std::uint32_t before = numberAt(journal, numberAt(journal, 20) + 4 + 60);
+    if (!isPresent(journal) || !isPresent(path)) return;
+    const auto inJournal = [&](std::uint32_t offset) {
+        return bigEndianAt(std::ifstream(journal, std::ios::binary), offset);
+    };
+    const auto revisionNow = [&] {
+        return bigEndianAt(std::istringstream(Sqlite(path, "mode=ro").header()), userVersionOffset);
+    };
+    const std::uint32_t revision = revisionNow();
+    if (inJournal(0) != 0xD9D505F9U) return;
+    const std::uint32_t sectorSize = inJournal(20);
+    const std::uint32_t before = inJournal(sectorSize + 4 + userVersionOffset);
     std::error_code ignored;
     // The revision is read twice, as another player may be writing.
-    if (revision - before > 1 && revision == numberAt(path, 60)) fs::remove(journal, ignored);
+    if (revision - before > 1 && revision == revisionNow()) fs::remove(journal, ignored);
 }
 
 class SqliteSave final : public SaveStorage {
@@ -132,6 +144,8 @@ private:
 
     /// Null while nothing is saved. During our own commit, it ignores the lock that SQLite holds.
     Sqlite* reader() {
+        // A connection to a file that was replaced would take the new file's journal for its own.
+        if (reader_ && reader_->hasMoved()) reader_.reset();
         if (!reader_ && isPresent(path_)) {
             reader_.emplace(path_, isCommitting_ ? "immutable=1" : "mode=rw");
             if (!hasEntries(*reader_)) reader_.reset();
@@ -144,7 +158,12 @@ private:
         if (isCommitting_) throw FileError(concat(path_, ": The save is being repaired."));
         std::error_code reportedByTheOpening;
         fs::create_directories(location_.folder, reportedByTheOpening);
+        reader_.reset();
         Sqlite database(path_, "");
+        // A write-ahead log stays switched on in the file, if some tool has done that.
+        if (hasEntries(database)) database.run("PRAGMA journal_mode = DELETE");
+        // Deleting the journal is what commits, and only this level waits until that is on the disk.
+        database.run("PRAGMA synchronous = EXTRA");
         // Otherwise a large write would wait for the disk before its commit, with the lock held.
         database.run("PRAGMA cache_spill = OFF");
         database.run("BEGIN IMMEDIATE");
@@ -244,6 +263,8 @@ private:
         if (error)
             throw FileError(
                 concat(path_, ": The save is damaged, and cannot be set aside: ", error.message(), "."));
+        for (const std::string suffix : {"-journal", "-wal", "-shm"})
+            fs::rename(file.string() + suffix, aside + suffix, error);
         platform().replace(file, "");  // Or else a link to the save would be broken from now on.
         warn_(
             concat(path_, ": The save is damaged. It has been set aside as ", aside, ", and starts afresh."));
@@ -312,8 +333,8 @@ private:
     SavedValues variables_;
     std::optional<Sqlite> release1Store_;
     std::string copyPath_;
-    std::int64_t seenRevision_ =
-        0;  // What others wrote up to here was there at the start, or is in the copy.
+    // What others wrote up to here was there at the start, or is in the copy.
+    std::int64_t seenRevision_ = 0;
     std::int64_t lastRevision_ = 0;  // After this player's last write.
     std::int64_t revision_ = 0;      // Being written.
     bool isCommitting_ = false;
