@@ -15,6 +15,7 @@
 
 using namespace loopgraph;
 using namespace loopgraph::test;
+using namespace std::string_literals;
 
 void runProgramOfRelease1(const std::string& folder);
 
@@ -62,9 +63,50 @@ private slots:
         const Game game = loadGame(path);
         QVERIFY(findProblems(game, GameFolder(path)).empty());
         QCOMPARE(writeGame(game), readBytes(path));
-        Call run({"run", second, "--play", second + "/all.play", "--trace"});
-        QVERIFY2(run.finish() == 0, run.err.c_str());
-        QCOMPARE(run.out, readBytes(second + "/all.trace"));
+        for (const char* name : {"/all", "/host"}) {
+            Call run({"run", second, "--play", second + name + ".play", "--trace"});
+            QVERIFY2(run.finish() == 0, run.err.c_str());
+            QCOMPARE(run.out, readBytes(second + name + ".trace"));
+        }
+    }
+
+    void recordingsReplayWithAndWithoutTheirBodies() {
+        Call with({"test", second, second + "/recording.play", second + "/stand_in.play", second + "/no_scripts.play"});
+        QVERIFY2(with.finish() == 0, with.err.c_str());
+        Call without({"test", second, second + "/recording.play", "--no-scripts"});
+        QVERIFY2(without.finish() == 0, without.err.c_str());
+    }
+
+    void thePreferencesAndTheStoreOfRelease2AreRead() {
+        const ScratchFolder saves;
+        for (const char* name : {"save.sqlite", "preferences.json"})
+            saves.write(name, readBytes(second + "/save/" + name));
+        std::string lines;
+        const auto note = [&](std::string_view line) { lines += concat(line, "\n"); };
+        Engine engine(second, {.saveFolder = saves.path(), .onTrace = note, .onWarning = note});
+        QVERIFY(engine.isFullScreen());
+        QCOMPARE(engine.voices().at(0).volume, 0.3);
+        for (const char* entry : {"New game", "Rest"}) {
+            engine.choose(entry);
+            engine.step();
+        }
+        engine.press("W");
+        engine.step();
+        VERIFY_CONTAINS(lines, R"(log "Dear Zoë")");
+        VERIFY_CONTAINS(lines, R"(log "press Space)");
+    }
+
+    void theCProgramBuildsAndRestoresItsState() {
+        const ScratchFolder folder;
+        const std::string script = concat("cc -std=c99 -Wall -Wextra -Wpedantic -Werror " BUILD_FLAGS,
+                                          R"( "$1/program.c" -I "$2" "$3" -Wl,-rpath,"${3%/*}" -o "$4" &&)",
+                                          R"( "$4" "$1" "$1/slot.state")");
+        QStringList arguments{"-c"};
+        for (const std::string& word : {script, "sh"s, second, sourcePath("core/include"), C_LIBRARY ""s, folder.path("program")})
+            arguments << QString::fromStdString(word);
+        Running program(arguments, {}, "/bin/sh");
+        QVERIFY2(program.status() == 0, qPrintable(program.messages() + program.output()));
+        QCOMPARE(program.output().toStdString(), readBytes(second + "/program.out"));
     }
 
     void aSaveWithACheckpointIsContinued() {
