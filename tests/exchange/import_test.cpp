@@ -66,6 +66,14 @@ private slots:
              {"# 1\n/* c */ DiGraph { // c\n {edge [label=x]; a -> b} b -> a }", "*a: x>b | b: next>a"}});
     }
 
+    void noBreakSpacesSeparateNamesAndStayInLabels() {
+        const auto pasted = [](QString text) { return text.replace(' ', QChar::Nbsp).toStdString(); };
+        const std::string expected = concat("*a \"", pasted("à b"), "\": go>b | b ending");
+        expectGames(Dot, {{pasted("digraph {\n  a [label=\"à b\"]; a -> b [label=go] }"), expected}});
+        expectGames(Mermaid, {{pasted("flowchart LR\n  a[à b] -- go --> b"), expected},
+                              {pasted("stateDiagram-v2\n  a : à b\n  a --> b : go"), expected}});
+    }
+
     void dotsLabelsStayWhole() {
         expectGames(
             Dot,

@@ -111,7 +111,7 @@ private:
     /// Names that are valid ids come first, so that no made-up id takes one of them.
     void chooseIds() {
         FreeIds ids{Game()};
-        SignalSet kept;
+        std::set<std::string> kept;
         for (const bool keepsName : {true, false}) {
             for (std::size_t i = 0; i < nodes_.size(); ++i) {
                 const ChartNode& node = nodes_[i];

@@ -229,10 +229,10 @@ private:
         // A link may begin on the next line.
         after.takeWhile(isWhitespace);
         const std::size_t start = after.offset();
-        if (TextCursor findOrAdd = after;
-            !takeName(findOrAdd).empty() && findOrAdd.sees("@") && !findOrAdd.sees("@{")) {
-            linkNames_.insert(findOrAdd.since(start));
-            after = findOrAdd;
+        if (TextCursor name = after;
+            !takeName(name).empty() && name.sees("@") && !name.sees("@{")) {
+            linkNames_.insert(name.since(start));
+            after = name;
             after.take(1);
         }
         const bool isOnNextLine = after.since(in_.offset()).find('\n') != none;

@@ -32,9 +32,13 @@ public:
     bool atEnd() const { return offset_ == text_.size(); }
     std::string_view rest() const { return text_.substr(offset_); }
     std::string_view since(std::size_t start) const { return text_.substr(start, offset_ - start); }
-    /// Gives a zero byte past the end. No source holds one.
+    /// Gives a zero byte past the end. No source holds one. Both bytes of a no-break space, which comes along
+    /// from web pages, look like spaces here, so that it separates names and does not become part of one.
     char peek(std::size_t ahead = 0) const {
-        return offset_ + ahead < text_.size() ? text_[offset_ + ahead] : '\0';
+        const std::size_t at = offset_ + ahead;
+        if (at >= text_.size()) return '\0';
+        const std::size_t start = text_[at] == '\xA0' ? at - 1 : at;
+        return text_[start] == '\xC2' && text_[start + 1] == '\xA0' ? ' ' : text_[at];
     }
     bool sees(std::string_view signs) const { return rest().starts_with(signs); }
 
