@@ -1,10 +1,10 @@
 #include "core/disk/preferences_file.hpp"
 
 #include <utility>
-#include <vector>
 
 #include "core/disk/disk.hpp"
 #include "core/format/json_fields.hpp"
+#include "core/format/json_writer.hpp"
 
 namespace loopgraph {
 namespace {
@@ -26,13 +26,12 @@ void readPreference(const JsonField& field, Preferences& preferences) {
 }
 
 std::string preferencesJson(const Preferences& preferences) {
-    std::vector<std::string> keys;
-    keys.reserve(preferences.keys.size());
-    for (const auto& [key, pressed] : preferences.keys)
-        keys.push_back(concat(jsonString(nameOf(key)), ": ", jsonString(nameOf(pressed))));
-    return concat("{\n  \"music\": ", preferences.music, ",\n  \"sound\": ", preferences.sound,
-                  ",\n  \"fullScreen\": ", preferences.fullScreen ? "true" : "false", ",\n  \"keys\": {",
-                  join(keys, ", "), "}\n}\n");
+    JsonObject keys;
+    for (const auto& [key, pressed] : preferences.keys) keys.addText(nameOf(key), nameOf(pressed));
+    JsonObject all;
+    all.add("music", concat(preferences.music)).add("sound", concat(preferences.sound));
+    all.add("fullScreen", toJson(preferences.fullScreen)).add("keys", keys.onOneLine());
+    return all.onLines() + '\n';
 }
 
 }  // namespace

@@ -84,11 +84,6 @@ std::optional<VariableSlot> Evaluator::slotOf(NameId name) {
     return slot;
 }
 
-bool queryHolds(const Program& program, const State& state, ExpressionNodeId expression) {
-    Evaluator evaluator(program, state);
-    return evaluator.valueOf(expression) != 0 && !evaluator.fault();
-}
-
 bool isAt(const Program& program, const State& state, std::uint32_t scope) {
     std::uint32_t around = state.stack.empty() ? none : state.stack.back().loop;
     while (around != none && around != scope) around = program.scopes[around].outer;

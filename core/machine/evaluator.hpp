@@ -36,9 +36,6 @@ private:
     std::optional<Fault> fault_;
 };
 
-/// Evaluates a rule's expression, which is false where it meets a fault. The game may be over.
-bool queryHolds(const Program& program, const State& state, ExpressionNodeId expression);
-
 /// Whether the loop of that scope, or a loop in its group, is on top.
 bool isAt(const Program& program, const State& state, std::uint32_t scope);
 

@@ -11,23 +11,14 @@ constexpr std::size_t mostWaitingEvents = 65'536;
 }  // namespace
 
 std::optional<GameEvent> EventQueue::poll() {
-    std::optional<GameEvent> next;
-    if (!events_.empty()) {
-        next = std::move(events_.front());
-        events_.pop_front();
-    } else if (hasWarnings_) {
-        const std::scoped_lock lock(mutex_);
-        next = GameEvent{.kind = GameEvent::Kind::Warning, .text = std::move(warnings_.front())};
-        warnings_.pop_front();
-        hasWarnings_ = !warnings_.empty();
-    }
+    if (events_.empty()) return std::nullopt;
+    std::optional<GameEvent> next = std::move(events_.front());
+    events_.pop_front();
     return next;
 }
 
 void EventQueue::warn(std::string_view message) {
-    const std::scoped_lock lock(mutex_);
-    if (warnings_.size() < mostWaitingEvents) warnings_.emplace_back(message);
-    hasWarnings_ = true;
+    append(GameEvent::Kind::Warning).text = message;
 }
 
 void EventQueue::happened(const TraceEvent& event) {
@@ -52,12 +43,17 @@ void EventQueue::happened(const TraceEvent& event) {
     }
 }
 
-void EventQueue::add(GameEvent::Kind kind, const TraceEvent& event) {
-    using Kind = GameEvent::Kind;
-    if (!keepsEvents_) return;
+GameEvent& EventQueue::append(GameEvent::Kind kind) {
     if (events_.size() == mostWaitingEvents) events_.pop_front();
     GameEvent& added = events_.emplace_back();
     added.kind = kind;
+    return added;
+}
+
+void EventQueue::add(GameEvent::Kind kind, const TraceEvent& event) {
+    using Kind = GameEvent::Kind;
+    if (!keepsEvents_) return;
+    GameEvent& added = append(kind);
     if (event.loop != none) {
         const Loop& loop = program_->game.loops[event.loop];
         added.loop = loop.id;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
-#include <mutex>
 
 #include "core/runtime/trace_event.hpp"
 #include "loopgraph/engine.hpp"
@@ -20,26 +18,23 @@ public:
     /// Of the loop at that level of the stack.
     std::uint32_t instanceAt(std::size_t level) const { return instances_[level]; }
     std::optional<GameEvent> poll();
-    /// Any thread may call it.
     void warn(std::string_view message);
 
     void happened(const TraceEvent& event) override;
     void stepped(std::optional<Microseconds> /*dt*/) override { fired_ = none; }
 
 private:
+    GameEvent& append(GameEvent::Kind kind);
     void add(GameEvent::Kind kind, const TraceEvent& event);
 
     bool keepsEvents_;
     const Program* program_ = nullptr;
-    std::vector<std::uint32_t>
-        instances_;  // One stays after its end, as a `finish` that fails leaves the loop there.
+    // One stays after its end, as a `finish` that fails leaves the loop there.
+    std::vector<std::uint32_t> instances_;
     std::size_t height_ = 0;
     std::uint32_t lastInstance_ = 0;
     TransitionId fired_ = none;  // The last of this step.
     std::deque<GameEvent> events_;
-    std::mutex mutex_;  // For the warnings, as a save is written in the background.
-    std::deque<std::string> warnings_;
-    std::atomic<bool> hasWarnings_ = false;
 };
 
 }  // namespace loopgraph

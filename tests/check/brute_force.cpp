@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/model/keys.hpp"
+#include "tests/support/query.hpp"
 
 namespace loopgraph::test {
 namespace {

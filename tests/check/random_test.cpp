@@ -11,6 +11,7 @@
 #include "tests/check/random_game.hpp"
 #include "tests/check/replay.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/query.hpp"
 #include "tests/support/texts.hpp"
 
 using namespace loopgraph;

@@ -10,6 +10,7 @@
 #include "core/model/placeholders.hpp"
 #include "core/model/problems.hpp"
 #include "tests/core/trial.hpp"
+#include "tests/support/query.hpp"
 #include "tests/support/texts.hpp"
 
 using namespace loopgraph;

@@ -168,7 +168,7 @@ private slots:
                      R"("x", "y")", R"({"id": "r", "never": "false"}, {"id": "s", "never": "false"})")));
         const Game clashing = gameWith(R"({"text": "Uno"}, {"text": "2"}, {"who": "Ann", "text": "3"})");
         VERIFY_CONTAINS(join(mergeGames(base, ours, clashing).conflicts, "\n"),
-                        "`\"One\"` in ours, and `\"Uno\"` in theirs");
+                        "loop a, line `One`: `text` is `\"One\"` in ours, and `\"Uno\"` in theirs");
     }
 
     void anUpgradeOnOneSideLeavesTheOthersUnknownFieldsUnknown() {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <map>
 
 #include <unistd.h>
 
@@ -72,13 +73,15 @@ void printWitness(std::string_view witness) {
 void printForPeople(const std::string& path, const Game& game, const CheckReport& report) {
     std::size_t errors = 0;
     std::size_t warnings = 0;
+    std::map<std::size_t, std::size_t> findingsOfProblem;
+    for (const CheckFinding& finding : report.findings) ++findingsOfProblem[finding.problem];
     const CheckFinding* shown = nullptr;
     for (const CheckFinding& finding : report.findings) {
         if (shown && shown->problem == finding.problem) continue;
         shown = &finding;
         print(describeIn(path, game, finding));
         printWitness(finding.witness);
-        const auto others = std::ranges::count(report.findings, finding.problem, &CheckFinding::problem) - 1;
+        const std::size_t others = findingsOfProblem[finding.problem] - 1;
         if (others > 0)
             print(
                 concat("  The same cause gives ", counted(others, "more finding"), ", which --json lists."));

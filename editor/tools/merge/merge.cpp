@@ -145,9 +145,12 @@ private:
     static std::string placeOf(const JsonValue& item, const MergedList& list, const std::string& outerPlace,
                                std::size_t index) {
         const std::optional<JsonValue> name = item.find(list.identity[0]);
-        const bool isNamed = name && name->type() == JsonType::Text;
-        return concat(outerPlace, outerPlace.empty() ? "" : ", ", list.itemNoun, " ",
-                      isNamed ? std::string(name->text()) : concat(index + 1));
+        std::string shown = concat(index + 1);
+        if (name && name->type() == JsonType::Text) {
+            const bool isId = list.identity[0] != "text" && isIdentifier(name->text());
+            shown = isId ? std::string(name->text()) : cited(name->text());
+        }
+        return concat(outerPlace, outerPlace.empty() ? "" : ", ", list.itemNoun, " ", shown);
     }
 
     void report(const std::string& place, std::string_view what) {
