@@ -34,4 +34,7 @@ private:
     std::shared_ptr<hb_font_t> shaper_;  // It points into the bytes.
 };
 
+/// The face that a FontFile measures, as a file of its own with that ASCII family name.
+std::string renamedFont(std::string_view bytes, std::string_view family);
+
 }  // namespace loopgraph

@@ -17,16 +17,18 @@
 #include <png.h>
 
 #include "core/media/color_profile.hpp"
+#include "core/media/foreign_formats.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
 
+constexpr std::string_view imageAdvice = "Save it as PNG or JPEG.";
 constexpr std::string_view exifSignature{"Exif\0\0", 6};
 
 /// libpng and libjpeg call this in place of longjmp(), so that destructors run.
 [[noreturn]] void failAsDamaged(std::string_view cause) {
-    throw std::runtime_error(concat("is damaged: ", cause, "."));
+    throw std::runtime_error(concat("is damaged: ", cause, ". Save it again from an image editor."));
 }
 
 std::string_view asText(const unsigned char* bytes, std::size_t size) {
@@ -37,7 +39,7 @@ void checkImageSize(std::size_t width, std::size_t height) {
     if (std::max(width, height) > Bitmap::maxSide || width * height > Bitmap::maxPixels) {
         throw std::runtime_error(concat("is ", width, " by ", height,
                                         " pixels, but an image can have at most ", Bitmap::maxSide,
-                                        " a side, and ", Bitmap::maxPixels, " in all."));
+                                        " a side, and ", Bitmap::maxPixels, " in all. Scale it down."));
     }
 }
 
@@ -46,7 +48,7 @@ Bitmap blankBitmap(std::size_t width, std::size_t height) {
     return {width, height, std::vector<std::uint8_t>(width * height * 4)};
 }
 
-/// As a camera has noted it: 2 to 4 mirror the picture, and 5 to 8 also transpose it.
+/// Exif's: 2 to 4 mirror the picture, and 5 to 8 also transpose it.
 int orientationOf(std::string_view exif) {
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(exif.data()),
@@ -133,7 +135,11 @@ Image measurePng(std::string_view bytes) {
     PngReader reader(bytes);
     auto& [png, info] = reader;
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("IDAT"), 1);
-    png_set_read_user_chunk_fn(png, nullptr, [](png_structp, png_unknown_chunkp) { return 1; });
+    png_set_read_user_chunk_fn(png, nullptr, [](png_structp, png_unknown_chunkp chunk) {
+        // A capital marks a chunk without which the picture cannot be decoded.
+        const std::string_view name = asText(chunk->name, 4);
+        return name[0] >= 'a' || name == "IDAT" ? 1 : -1;
+    });
     png_set_chunk_malloc_max(png, bytes.size());
     png_read_info(png, info);
     const Image size =
@@ -168,6 +174,8 @@ Bitmap decodePng(std::string_view bytes) {
 }
 
 [[noreturn]] void onJpegError(j_common_ptr jpeg) {
+    if (const int code = jpeg->err->msg_code; code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED)
+        throw std::runtime_error("is a 12-bit or lossless JPEG. Save it as PNG, or as an ordinary JPEG.");
     char cause[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, cause);
     failAsDamaged(cause);
@@ -176,7 +184,9 @@ Bitmap decodePng(std::string_view bytes) {
 /// libjpeg only warns of lost pixels, and paints them grey. Its other warnings are harmless.
 void onJpegMessage(j_common_ptr jpeg, int /*level*/) {
     const int code = jpeg->err->msg_code;
-    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) onJpegError(jpeg);
+    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_ARITH_BAD_CODE ||
+        code == JWRN_MUST_RESYNC)
+        onJpegError(jpeg);
     // Each scan is a pass over all pixels, and real files have about ten.
     if (reinterpret_cast<j_decompress_ptr>(jpeg)->input_scan_number > 100)
         failAsDamaged("It has more than 100 scans");
@@ -192,7 +202,7 @@ struct JpegReader {
     JpegReader& operator=(const JpegReader&) = delete;
     ~JpegReader() { jpeg_destroy_decompress(&jpeg); }
 
-    /// Returns the camera's notes.
+    /// Returns the Exif data.
     std::string readHeader(std::string_view bytes) {
         jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
         for (const int exifOrProfile : {JPEG_APP0 + 1, JPEG_APP0 + 2})
@@ -251,13 +261,14 @@ Bitmap decodeJpeg(std::string_view bytes) {
 Bitmap decodeImage(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return decodePng(bytes);
     if (bytes.starts_with("\xFF\xD8")) return decodeJpeg(bytes);
-    throw std::runtime_error("is damaged, or is no PNG or JPEG image.");
+    refuseForeignFormat(bytes, imageAdvice);
+    throw std::runtime_error(concat("is damaged, or is no PNG or JPEG image. ", imageAdvice));
 }
 
 Image measureImage(std::string_view bytes) try {
     return bytes.starts_with("\x89PNG") ? measurePng(bytes) : measureJpeg(bytes);
 } catch (const std::runtime_error&) {
-    // The decoder has the last word. It forgives some faults, such as a missing end mark.
+    // The decoder accepts some of these files, such as one without an end mark, and words the refusal.
     const Bitmap bitmap = decodeImage(bytes);
     return uprightSize(bitmap.width, bitmap.height, "");
 }

@@ -12,6 +12,7 @@
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
 
+#include "core/media/foreign_formats.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
@@ -25,8 +26,10 @@ using ChannelLayouts = std::array<std::string_view, 8>;
 constexpr ChannelLayouts wavLayouts{"B", "LR", "LRB", "LRLR", "LRBLR", "LRB-LR", "LRB-BLR", "LRB-LRLR"};
 constexpr ChannelLayouts vorbisLayouts{"B", "LR", "LBR", "LRLR", "LBRLR", "LBRLR-", "LBRLRB-", "LBRLRLR-"};
 
-[[noreturn]] void failAsNoSound() {
-    throw std::runtime_error("is damaged, or is no WAV or Ogg Vorbis sound.");
+[[noreturn]] void failAsNoSound(std::string_view bytes) {
+    constexpr std::string_view advice = "Save it as Ogg Vorbis or WAV.";
+    refuseForeignFormat(bytes, advice);
+    throw std::runtime_error(concat("is damaged, or is no WAV or Ogg Vorbis sound. ", advice));
 }
 
 /// The libraries would play what is there, and say nothing.
@@ -89,6 +92,27 @@ std::span<const float> mixDown(long frames, int channels, const ChannelLayouts& 
 class WavDecoder final : public SoundDecoder {
 public:
     explicit WavDecoder(std::string_view bytes) : stream_{bytes} {
+        rewind();
+        if (!file_) failAsNoSound(bytes);
+        // A program that writes to a pipe cannot know the length, and states a huge one.
+        constexpr unsigned unknownLength = 0x7FFF0000;
+        SF_CHUNK_INFO data{.id = "data", .id_size = 4};
+        if (const SF_CHUNK_ITERATOR* chunk = sf_get_chunk_iterator(file_.get(), &data))
+            sf_get_chunk_size(chunk, &data);
+        const std::string_view rest = bytes.substr(std::min(bytes.find("data") + 8, bytes.size()));
+        if (data.datalen < unknownLength && data.datalen > rest.size()) failAsCutShort();
+        // A recorder that is cut off leaves the length at 0, and the file would play as silence.
+        if (info_.frames == 0 && !rest.empty() && !rest.starts_with("LIST"))
+            throw std::runtime_error(
+                "is damaged: its header gives it no length. Save it again from a sound editor.");
+        samples_.resize(std::size_t{framesPerRead} * info_.channels);
+    }
+
+    long sampleRate() override { return info_.samplerate; }
+
+    /// libsndfile cannot seek in some encodings, so those are reopened.
+    void rewind() override {
+        if (file_ && sf_seek(file_.get(), 0, SEEK_SET) == 0) return;
         SF_VIRTUAL_IO io{
             .get_filelen = [](void* self) -> sf_count_t { return std::ssize(MemoryStream::of(self).bytes); },
             .seek = [](sf_count_t offset, int whence,
@@ -96,20 +120,12 @@ public:
             .read = [](void* to, sf_count_t count,
                        void* self) { return sf_count_t(MemoryStream::of(self).read(to, count)); },
             .tell = [](void* self) { return MemoryStream::of(self).position; }};
+        file_.reset();
+        stream_.position = 0;
+        info_ = {};
         file_.reset(sf_open_virtual(&io, SFM_READ, &info_, &stream_));
-        if (!file_) failAsNoSound();
-        // A program that writes to a pipe cannot know the length, and states a huge one.
-        constexpr unsigned unknownLength = 0x7FFF0000;
-        SF_CHUNK_INFO data{.id = "data", .id_size = 4};
-        sf_get_chunk_size(sf_get_chunk_iterator(file_.get(), &data), &data);
-        if (data.datalen < unknownLength &&
-            data.datalen > bytes.size() - std::min(bytes.find("data") + 8, bytes.size()))
-            failAsCutShort();
-        samples_.resize(std::size_t{framesPerRead} * info_.channels);
     }
 
-    long sampleRate() override { return info_.samplerate; }
-    void rewind() override { sf_seek(file_.get(), 0, SEEK_SET); }
     std::span<const float> read() override {
         return mixDown(sf_readf_float(file_.get(), samples_.data(), framesPerRead), info_.channels,
                        wavLayouts, stereo_, [&](std::size_t frame, std::size_t channel) {
@@ -133,7 +149,7 @@ public:
         rewind();
         if (read().empty() && !file_.os.e_o_s) {
             ov_clear(&file_);
-            failAsNoSound();
+            failAsNoSound(bytes);
         }
         rewind();
     }
@@ -173,7 +189,7 @@ bool SoundDecoder::recognizes(std::string_view head) {
 }
 
 std::unique_ptr<SoundDecoder> SoundDecoder::open(std::string_view bytes) {
-    if (!recognizes(bytes)) failAsNoSound();
+    if (!recognizes(bytes)) failAsNoSound(bytes);
     std::unique_ptr<SoundDecoder> decoder;
     if (bytes.starts_with("OggS")) {
         decoder = std::make_unique<VorbisDecoder>(bytes);

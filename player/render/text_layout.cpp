@@ -5,7 +5,9 @@
 
 #include <QFontDatabase>
 #include <QPainter>
-#include <QRawFont>
+
+#include "core/media/font_file.hpp"
+#include "core/model/text.hpp"
 
 namespace loopgraph {
 namespace {
@@ -16,38 +18,31 @@ constexpr std::size_t maxLayoutBytes = 80'004;
 /// Qt's layout counts in 26 bits.
 constexpr double maxLayoutExtent = 1e7;
 
-/// Qt knows fonts by their names, and changing its list is slow. So a file stays registered until another one
-/// comes with the same names, as when it has been edited.
-QFont registeredFont(const Font& file) {
+/// Qt finds fonts by name, and would take an installed font, or another of the game's, for one with the same
+/// name. So each file gets a name of its own. It stays registered until it is edited, as that is slow.
+QString registeredFamily(const Font& file) {
     struct Registration {
         int id;
-        QString style;
-        QFont font;
+        std::string path;
     };
     static std::map<std::uint64_t, Registration> known;
-    if (const auto found = known.find(file.hash()); found != known.end()) return found->second.font;
-    const QByteArray bytes(file.bytes().data(), std::ssize(file.bytes()));
-    const QRawFont face(bytes, layoutFontSize);
-    const QString style = face.familyName() + '\n' + face.styleName();
-    std::erase_if(known, [&](const auto& entry) {
-        return entry.second.style == style && QFontDatabase::removeApplicationFont(entry.second.id);
-    });
-    const int id = QFontDatabase::addApplicationFontFromData(bytes);
-    QFont font;
-    font.setFamilies(QFontDatabase::applicationFontFamilies(id).mid(0, 1) +
-                     QStringList{"Inter", "Noto Sans"});
-    font.setWeight(static_cast<QFont::Weight>(std::clamp(face.weight(), 1, 1000)));
-    font.setStyle(face.style());
-    font.setStyleName(face.styleName());
-    return known.emplace(file.hash(), Registration{id, style, font}).first->second.font;
+    const std::string family = concat("loopgraph", file.hash());
+    if (!known.contains(file.hash())) {
+        std::erase_if(known, [&](const auto& entry) {
+            return entry.second.path == file.path() && QFontDatabase::removeApplicationFont(entry.second.id);
+        });
+        const QByteArray bytes = QByteArray::fromStdString(renamedFont(file.bytes(), family));
+        known[file.hash()] = {QFontDatabase::addApplicationFontFromData(bytes), std::string(file.path())};
+    }
+    return QString::fromStdString(family);
 }
 
 QFont gameFont(const TextStyle& style) {
-    QFont font = style.font ? registeredFont(*style.font) : QFont();
-    if (!style.font) {
-        font.setFamilies({"Inter", "Noto Sans", font.family()});
-        font.setWeight(style.bold ? QFont::Bold : QFont::Medium);
-    }
+    QFont font;
+    QStringList families{"Inter", "Noto Sans", font.family()};
+    if (style.font) families.prepend(registeredFamily(*style.font));
+    font.setFamilies(families);
+    font.setWeight(style.font ? QFont::Normal : style.bold ? QFont::Bold : QFont::Medium);
     font.setPixelSize(layoutFontSize);
     font.setHintingPreference(QFont::PreferNoHinting);
     // Coloured fringes suit only the screen's own pixels, and pictures are faded and saved.
@@ -107,7 +102,6 @@ void TextLayout::draw(QPainter& painter, const QRectF& part) const {
 }
 
 Point QtTextMeasurer::measure(std::string_view text, const TextStyle& style) {
-    if (style.font) return measureText(text, style);
     const QRectF bounds = TextLayout(text, style).bounds();
     return {bounds.width(), bounds.height()};
 }

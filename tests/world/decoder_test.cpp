@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/media/font_file.hpp"
 #include "core/media/image_decoder.hpp"
 #include "core/media/sound_decoder.hpp"
 #include "tests/world/stage_trial.hpp"
@@ -36,6 +37,14 @@ std::vector<float> samplesOf(const std::string& bytes) {
     for (auto part = decoder->read(); !part.empty(); part = decoder->read())
         samples.insert(samples.end(), part.begin(), part.end());
     return samples;
+}
+
+template <class Decode>
+std::string refusalOf(Decode decode, const std::string& bytes) try {
+    decode(bytes);
+    return "";
+} catch (const std::runtime_error& error) {
+    return error.what();
 }
 
 }  // namespace
@@ -89,6 +98,47 @@ private slots:
             const std::vector<float> samples = samplesOf(assetBytes(name));
             QVERIFY2(samples.size() >= 1600 && std::ranges::max(samples) > 0.05, name);
         }
+    }
+
+    void aSoundInWhichNoSeekingIsPossibleStillRepeats() {
+        const std::string bytes = assetBytes("gsm.wav");
+        const auto decoder = SoundDecoder::open(bytes);
+        std::array<std::size_t, 2> counts{};
+        for (std::size_t& count : counts) {
+            for (auto part = decoder->read(); !part.empty(); part = decoder->read()) count += part.size();
+            decoder->rewind();
+        }
+        QVERIFY(counts[0] > 1000);
+        QCOMPARE(counts[1], counts[0]);
+    }
+
+    void anotherFormatIsNamedWithTheWayOut() {
+        using namespace std::string_literals;
+        QCOMPARE(refusalOf(measureImage, "RIFF1234WEBPVP8 "), "is a WebP image. Save it as PNG or JPEG.");
+        QCOMPARE(refusalOf(decodeImage, "GIF89a"), "is a GIF image. Save it as PNG or JPEG.");
+        QCOMPARE(refusalOf(samplesOf, "ID3\3"), "is an MP3 sound. Save it as Ogg Vorbis or WAV.");
+        const std::string opus = "OggS" + std::string(22, '\0') + "\1\x08OpusHead";
+        QCOMPARE(refusalOf(samplesOf, opus), "is an Opus sound. Save it as Ogg Vorbis or WAV.");
+        const auto openFont = [](const std::string& bytes) { const FontFile font("", bytes); };
+        QCOMPARE(refusalOf(openFont, "wOF2"), "is a WOFF2 web font. Use the font's TTF or OTF file.");
+        VERIFY_CONTAINS(refusalOf(measureImage, "version https://git-lfs.github.com/spec/v1"),
+                        "git lfs pull");
+
+        std::string deep = assetBytes("corners.jpg");
+        deep[deep.find("\xFF\xC0") + 4] = 12;
+        VERIFY_CONTAINS(refusalOf(measureImage, deep), "12-bit");
+        // As an iPhone app's files have it, with its checksum.
+        const std::string apples =
+            assetBytes("sheet.png").insert(8, "\0\0\0\4CgBI\x50\0\x20\6\x2C\xB8\x77\x66"s);
+        VERIFY_CONTAINS(refusalOf(measureImage, apples), "CgBI: unhandled critical chunk");
+    }
+
+    void aRecordingWithoutALengthIsRefused() {
+        std::string bytes = assetBytes("tone.wav");
+        const std::size_t length = bytes.find("data") + 4;
+        bytes.replace(length, 4, 4, '\0');
+        VERIFY_CONTAINS(refusalOf(samplesOf, bytes), "no length");
+        QCOMPARE(refusalOf(samplesOf, bytes.substr(0, length + 4)), "");
     }
 
     void aSoundThatIsCutShortIsRefused() {
