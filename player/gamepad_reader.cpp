@@ -71,12 +71,15 @@ private:
             SDL_CALL(SDL_GameControllerClose)(entry.second.controller);
             return true;
         });
+        // Another reader's thread could change what the indices mean.
+        SDL_CALL(SDL_LockJoysticks)();
         for (int index = 0; index < SDL_CALL(SDL_NumJoysticks)(); ++index) {
             const SDL_JoystickID id = SDL_CALL(SDL_JoystickGetDeviceInstanceID)(index);
             if (pads_.contains(id) || !SDL_CALL(SDL_IsGameController)(index)) continue;
             if (SDL_GameController* controller = SDL_CALL(SDL_GameControllerOpen)(index))
                 pads_[id] = {controller};
         }
+        SDL_CALL(SDL_UnlockJoysticks)();
     }
 
     void reportChange() {

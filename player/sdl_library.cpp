@@ -1,5 +1,6 @@
 #include "player/sdl_library.hpp"
 
+#include <QCoreApplication>
 #include <QLibrary>
 
 namespace loopgraph {
@@ -17,6 +18,8 @@ bool startSdl(Uint32 subsystems) {
     setHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     // PadA is the lowest face button on every pad, as it is in a browser.
     setHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    // The desktop's volume control lists the program by this name.
+    setHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, qUtf8Printable(QCoreApplication::applicationName()));
     return SDL_CALL(SDL_InitSubSystem)(subsystems) == 0;
 }
 

@@ -23,6 +23,19 @@ AudioDevice::AudioDevice(Fill fill) : fill_(std::move(fill)) {
     const std::scoped_lock lock(sdlMutex());
     silenceAlsa();
     if (!startSdl(SDL_INIT_AUDIO)) return;
+    open();
+    isAvailable_ = id_ != 0;
+    if (!isAvailable_) SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
+}
+
+void AudioDevice::reopenIfLost() {
+    if (id_ != 0 && SDL_CALL(SDL_GetAudioDeviceStatus)(id_) != SDL_AUDIO_STOPPED) return;
+    const std::scoped_lock lock(sdlMutex());
+    if (id_ != 0) SDL_CALL(SDL_CloseAudioDevice)(id_);
+    open();
+}
+
+void AudioDevice::open() {
     const SDL_AudioSpec wanted{.freq = sampleRate,
                                .format = AUDIO_F32SYS,
                                .channels = 2,
@@ -34,15 +47,13 @@ AudioDevice::AudioDevice(Fill fill) : fill_(std::move(fill)) {
                                    },
                                .userdata = this};
     id_ = SDL_CALL(SDL_OpenAudioDevice)(nullptr, 0, &wanted, nullptr, 0);
-    isOpen() ? SDL_CALL(SDL_PauseAudioDevice)(id_, 0) : SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
+    if (id_ != 0) SDL_CALL(SDL_PauseAudioDevice)(id_, 0);
 }
 
 AudioDevice::~AudioDevice() {
     const std::scoped_lock lock(sdlMutex());
-    if (isOpen()) {
-        SDL_CALL(SDL_CloseAudioDevice)(id_);
-        SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
-    }
+    if (id_ != 0) SDL_CALL(SDL_CloseAudioDevice)(id_);
+    if (isAvailable_) SDL_CALL(SDL_QuitSubSystem)(SDL_INIT_AUDIO);
     freeSdlThreadData();
 }
 

@@ -20,11 +20,18 @@ public:
     AudioDevice& operator=(const AudioDevice&) = delete;
     ~AudioDevice();
 
+    /// Whether there was a device at the start.
+    bool isAvailable() const { return isAvailable_; }
     bool isOpen() const { return id_ != 0; }
+    /// SDL stops a device for good when it is unplugged, or its sound server restarts. It must be available.
+    void reopenIfLost();
 
 private:
+    void open();
+
     Fill fill_;
     std::uint32_t id_ = 0;
+    bool isAvailable_ = false;
 };
 
 }  // namespace loopgraph

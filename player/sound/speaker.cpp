@@ -1,6 +1,7 @@
 #include "player/sound/speaker.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <utility>
 
@@ -106,13 +107,19 @@ bool Speaker::isPlayingEffects() const {
 }
 
 void Speaker::work(const std::stop_token& token) {
-    const AudioDevice device([this](std::span<float> stereo) { mixer_.mix(stereo); });
+    AudioDevice device([this](std::span<float> stereo) { mixer_.mix(stereo); });
     VoiceStarter starter(mixer_);
     Request done;
     std::unique_lock lock(mutex_);
     hasNoDevice_ = !device.isOpen();
-    while (device.isOpen() && changed_.wait(lock, token, [&] { return isBehind_; }) &&
-           !token.stop_requested()) {
+    const auto hasWork = [&] { return isBehind_ && device.isOpen(); };
+    while (device.isAvailable() && !token.stop_requested()) {
+        lock.unlock();
+        device.reopenIfLost();
+        lock.lock();
+        hasNoDevice_ = !device.isOpen();
+        if (!changed_.wait_for(lock, token, std::chrono::seconds(1), hasWork) || token.stop_requested())
+            continue;
         const Request before = std::exchange(done, wanted_);
         lock.unlock();
 

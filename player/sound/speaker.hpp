@@ -14,7 +14,7 @@
 namespace loopgraph {
 
 /// Plays the voices of a run. The device is opened at the first sound, and files are read, on a thread of
-/// its own: the game waits for neither. No device is no error.
+/// its own: the game waits for neither. No device is no error, and one that is lost is opened again.
 class Speaker {
 public:
     /// The voices are from now on another run's, with paths in those files. `past` is what that run has asked

@@ -1,5 +1,7 @@
 #include "player/sound/mixer.hpp"
 
+#include <filesystem>
+
 #include "player/sound/audio_device.hpp"
 #include "player/sound/speaker.hpp"
 #include "tests/support/ear.hpp"
@@ -71,6 +73,19 @@ private slots:
         voices[0].style.fade = 2;
         voices[0].isPaused = voices[0].isEnding = true;
         QVERIFY(isAfterASecond(0.4) && isAfterASecond(0));
+    }
+
+    void soundReturnsAfterItsDeviceWasLost() {
+        const Ear ear;
+        const std::string output = qgetenv("SDL_DISKAUDIOFILE").toStdString();
+        // SDL takes a failed write for an unplugged device.
+        std::filesystem::create_symlink("/dev/full", output);
+        Speaker speaker;
+        speaker.changeRun(std::make_shared<TextFiles>(TextFiles::Texts{{"a.wav", steadyWav(0.1, 0.25, 0)}}));
+        speaker.play({{1, "a.wav"}, {2, "a.wav", {.repeats = true}}});
+        QTRY_VERIFY_WITH_TIMEOUT(!speaker.isPlayingEffects(), 30'000);
+        std::filesystem::remove(output);
+        QVERIFY(ear.hearsLevels(0.25, 0));
     }
 
     void theSpeakerNamesAFileThatHasChanged() {
