@@ -1,18 +1,12 @@
-// 10,000 moving objects, beside LuaJIT and LÖVE; and the step of a small level, which rewinding repeats.
+// 10,000 moving objects, beside LuaJIT; and the step of a small level, which rewinding repeats.
 
 #include <stdexcept>
 
-#include <QElapsedTimer>
-#include <QFile>
-#include <QGuiApplication>
-#include <QJsonDocument>
-#include <QJsonValue>
-#include <QPixmap>
 #include <QProcess>
-#include <QScreen>
 
 #include "core/world/simulation.hpp"
 #include "tests/bench/report.hpp"
+#include "tests/bench/swarm.hpp"
 #include "tests/core/trial.hpp"
 #include "tests/support/text_files.hpp"
 
@@ -20,18 +14,6 @@ using namespace loopgraph;
 using bench::figure;
 
 namespace {
-
-QString swarmPath(std::string_view relative) {
-    return QString::fromStdString(test::sourcePath(concat("tests/bench/swarm/", relative)));
-}
-
-QByteArray outputOf(QProcess& process) {
-    if (!process.waitForFinished() || process.exitCode() != 0) {
-        throw std::runtime_error(concat(process.program().toStdString(),
-                                        " has failed: ", process.readAllStandardError().toStdString()));
-    }
-    return process.readAllStandardOutput().trimmed();
-}
 
 double secondsAStep(const test::Puppet::Hook& init, int steps, int runs) {
     Run run(test::programOf(test::gameOf(R"("start": "a", "loops": [{"id": "a", "body": "puppet"}])")),
@@ -115,9 +97,9 @@ void measureEffects() {
 
 void measureSteps() {
     QProcess luaJit;
-    luaJit.setWorkingDirectory(swarmPath("love"));
+    luaJit.setWorkingDirectory(bench::swarmPath("love"));
     luaJit.start("luajit", {"time_steps.lua"});
-    const double peer = outputOf(luaJit).toDouble();
+    const double peer = bench::outputOf(luaJit).toDouble();
     const double ours = secondsAStep(spawnSwarm, 20, 100);
     bench::report({"A step of 10,000 moving objects", figure(ours * 1e6, "µs"),
                    "LuaJIT: " + figure(peer * 1e6, "µs"), figure(peer / ours, "times as fast"),
@@ -155,75 +137,11 @@ void measureQueries() {
                    "at most 15 times", large <= 15 * usual});
 }
 
-struct Showing {
-    double firstFrame = HUGE_VAL;
-    double framesASecond = 0;
-    double megabytes = HUGE_VAL;
-};
-
-double peakMegabytesOf(const QProcess& process) {
-    QFile status(QString("/proc/%1/status").arg(process.processId()));
-    if (!status.open(QFile::ReadOnly)) throw std::runtime_error("A program has ended too soon.");
-    const QByteArray text = status.readAll();
-    return text.mid(text.indexOf("VmHWM:")).simplified().split(' ').value(1).toDouble() / 1024;
-}
-
-/// Runs the program once, and keeps the best of each figure. The first frame is seen from outside.
-void watch(const QString& program, const QStringList& arguments, Showing& best) {
-    const auto isShown = [] {
-        return QGuiApplication::primaryScreen()->grabWindow(0, 1000, 700, 1, 1).toImage().pixel(0, 0) ==
-               qRgb(0, 0, 128);
-    };
-    QProcess process;
-    QElapsedTimer clock;
-    clock.start();
-    process.start(program, arguments);
-    while (!isShown()) {
-        if (process.waitForFinished(2) || process.state() == QProcess::NotRunning) {
-            outputOf(process);
-            throw std::runtime_error(program.toStdString() + " has shown nothing.");
-        }
-    }
-    best.firstFrame = std::min(best.firstFrame, static_cast<double>(clock.nsecsElapsed()) / 1e9);
-    process.waitForFinished(1000);
-    best.megabytes = std::min(best.megabytes, peakMegabytesOf(process));
-    const QJsonDocument stats = QJsonDocument::fromJson(outputOf(process));
-    best.framesASecond =
-        std::max(best.framesASecond, (stats["frames"].toDouble() - 1) / stats["seconds"].toDouble());
-}
-
-void measureWindows() {
-    Showing ours;
-    Showing love;
-    for (int round = 0; round < 3; ++round) {
-        watch(QString::fromStdString(test::programPath("loopgraph-player")),
-              {swarmPath(""), "--seconds", "3", "--stats"}, ours);
-        watch("love", {swarmPath("love"), "3"}, love);
-    }
-    const auto times = [](double ratio) { return figure(ratio, "times"); };
-    bench::report({"Drawing 10,000 moving sprites at 1280 by 720", figure(ours.framesASecond, "frames/s"),
-                   "LÖVE: " + figure(love.framesASecond, "frames/s"),
-                   times(ours.framesASecond / love.framesASecond), "as many",
-                   ours.framesASecond >= love.framesASecond});
-    bench::report({"From the start to their first frame", bench::milliseconds(ours.firstFrame),
-                   "LÖVE: " + bench::milliseconds(love.firstFrame), times(ours.firstFrame / love.firstFrame),
-                   "no later", ours.firstFrame <= love.firstFrame});
-    bench::report({"The peak of memory in drawing them", figure(ours.megabytes, "MiB"),
-                   "LÖVE: " + figure(love.megabytes, "MiB"), times(ours.megabytes / love.megabytes),
-                   "at most 1.1 times", ours.megabytes <= 1.1 * love.megabytes});
-}
-
 }  // namespace
 
-int main(int argc, char** argv) try {
-    if (argc == 1) {
-        measureSteps();
-        measureQueries();
-        return QProcess::execute(QString::fromStdString(test::sourcePath("tests/support/with-display")),
-                                 {argv[0], "--windows"});
-    }
-    const QGuiApplication application(argc, argv);
-    measureWindows();
+int main() try {
+    measureSteps();
+    measureQueries();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
