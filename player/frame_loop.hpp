@@ -23,8 +23,8 @@ public:
         Microseconds now;
         double alpha;
         bool hasMoved;  ///< The game has stepped, or its picture moves between steps.
-        bool
-            isShown;  ///< False for those frames of a `free` loop that come faster than a display shows them.
+        /// False for those frames of a `free` loop that come faster than a display shows them.
+        bool isShown;
     };
     /// Called after the steps of each frame, also if there were none. It may destroy the loop.
     using OnFrame = std::function<void(const Tick&)>;

@@ -7,6 +7,7 @@
 #include <QScreen>
 
 #include "core/model/text.hpp"
+#include "core/ui/key_names.hpp"
 #include "player/render/renderer.hpp"
 #include "player/shown_game.hpp"
 #include "player/sound/speaker.hpp"
@@ -15,21 +16,6 @@
 namespace loopgraph {
 
 using namespace std::chrono_literals;
-
-namespace {
-
-bool namesKey(const Program& program, std::string_view name) {
-    const Key key = keyNamed(name).value();
-    const Event press{EventKind::Key, static_cast<std::uint32_t>(key)};
-    const auto isInAction = [&](const Action& action) {
-        return std::ranges::any_of(action.keys,
-                                   [&](const std::string& each) { return keyNamed(each) == key; });
-    };
-    return std::ranges::find(program.listeners, press, &Listener::trigger) != program.listeners.end() ||
-           std::ranges::any_of(program.game.actions, isInAction);
-}
-
-}  // namespace
 
 GameView::GameView(QWidget* parent) : QOpenGLWidget(parent), speaker_(std::make_unique<Speaker>()) {
     setFocusPolicy(Qt::StrongFocus);
@@ -157,9 +143,7 @@ void GameView::takePad(const PadState& state) {
     if (!shown_) return;
     const KeySet pressed = shown_->input.deliver(state);
     if (!shown_->loop.keepsGoing()) updateFrame();
-    const auto has = [&](std::string_view name) {
-        return pressed[static_cast<std::size_t>(keyNamed(name).value())];
-    };
+    const auto has = [&](std::string_view name) { return pressed[bitOf(knownKey(name))]; };
     if (shown_->hasEnded && (has("PadA") || has("PadB") || has("PadStart"))) emit dismissed();
 }
 
@@ -221,6 +205,20 @@ void GameView::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GameView::dropRenderer);
 }
 
+/// Qt gives each new framebuffer a depth and stencil buffer, of four bytes a pixel, that nothing here uses.
+void GameView::resizeGL(int /*width*/, int /*height*/) {
+    QOpenGLFunctions& gl = *context()->functions();
+    GLint buffer = 0;
+    gl.glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &buffer);
+    if (buffer == 0) return;
+    for (const GLenum attachment : {GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT})
+        gl.glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, 0);
+    // Qt still owns it, so it is shrunk and not deleted.
+    gl.glBindRenderbuffer(GL_RENDERBUFFER, static_cast<GLuint>(buffer));
+    gl.glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, 1, 1);
+}
+
 void GameView::dropRenderer() {
     if (!renderer_) return;
     makeCurrent();
@@ -274,7 +272,9 @@ bool GameView::takeWindowKey(QKeyEvent& event) {
         event.setAccepted(shown_->run.isRunning() && shown_->input.overridesShortcut(event));
         return true;
     }
-    const auto isUnused = [&](std::string_view key) { return !namesKey(shown_->run.program(), key); };
+    const auto isUnused = [&](std::string_view key) {
+        return !shown_->session->controls().settings().bindings().isNamed(knownKey(key));
+    };
     const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
     if (event.key() == Qt::Key_F11
             ? isUnused("F11")

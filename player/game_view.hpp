@@ -88,6 +88,7 @@ signals:
 protected:
     bool event(QEvent* event) override;
     void initializeGL() override;
+    void resizeGL(int width, int height) override;
     void paintGL() override;
 
 private:

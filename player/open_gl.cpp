@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include <QApplication>
-#include <QOffscreenSurface>
 #include <QOpenGLContext>
 
 namespace loopgraph {
@@ -69,14 +68,7 @@ std::optional<QString> whyNoOpenGl() {
     if (!isWindowless()) {
         const QtMessageFilter filter([](QtMsgType, const QMessageLogContext&, const QString&) {});
         QOpenGLContext context;
-        if (context.create() && context.format().majorVersion() >= 2) {
-            QOffscreenSurface surface;
-            surface.create();
-            if (context.makeCurrent(&surface)) {
-                context.doneCurrent();
-                return std::nullopt;
-            }
-        }
+        if (context.create() && context.format().majorVersion() >= 2) return std::nullopt;
     }
     return "Games need OpenGL 2, which this display lacks: install a driver, such as Mesa's "
            "(libgl1-mesa-dri).";

@@ -17,7 +17,7 @@ constexpr int noWindowStatus = 2;
 /// `program` leads that sentence, and must last as long as the application.
 std::unique_ptr<QApplication> makeApplication(const char* program);
 
-/// The reason, if a GameView cannot be shown here. It needs the application.
+/// The reason, if a GameView cannot be shown here. It needs the application, and any thread may call it.
 std::optional<QString> whyNoOpenGl();
 
 }  // namespace loopgraph

@@ -9,6 +9,7 @@
 #include "core/model/look.hpp"
 #include "core/model/text.hpp"
 #include "core/runtime/loop_on_top.hpp"
+#include "core/ui/key_names.hpp"
 
 namespace loopgraph {
 namespace {
@@ -17,6 +18,12 @@ constexpr std::size_t maxDigit = 9;
 
 std::string leadingTo(const std::string& trigger, const std::string& outcome) {
     return outcome.empty() ? trigger : concat(trigger, " → ", outcome);
+}
+
+/// Whether a menu uses that key, so that its loop does not get it.
+bool isMenuKey(Key key) {
+    const std::string_view name = nameOf(key);
+    return name == "Up" || name == "Down" || name == "Enter";
 }
 
 class CardBuilder {
@@ -210,7 +217,7 @@ private:
     }
 
     bool usesDigit(std::size_t digit) const {
-        const Event press{EventKind::Key, static_cast<std::uint32_t>(keyNamed(concat(digit)).value())};
+        const Event press{EventKind::Key, static_cast<std::uint32_t>(knownKey(concat(digit)))};
         bool uses = false;
         program_.forEachListener(loop_,
                                  [&](const Listener& listener) { uses |= listener.trigger.matches(press); });
@@ -286,11 +293,6 @@ std::optional<double> timerProgress(const Run& run) {
     if (!left || waitsForInput(run.top().mode)) return std::nullopt;
     const auto gone = static_cast<double>(run.clock(run.topLevel()).count());
     return left->count() == 0 ? 1 : gone / (gone + static_cast<double>(left->count()));
-}
-
-bool isMenuKey(Key key) {
-    const std::string_view name = nameOf(key);
-    return name == "Up" || name == "Down" || name == "Enter";
 }
 
 bool topNamesKey(const Run& run, Key key) {

@@ -116,9 +116,6 @@ inline Card topCard(const Run& run) {
 /// moves only with input.
 std::optional<double> timerProgress(const Run& run);
 
-/// Whether a menu uses that key, so that its loop does not get it.
-bool isMenuKey(Key key);
-
 /// Whether a transition of the top loop names that key, and not just `"*"`.
 bool topNamesKey(const Run& run, Key key);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
+#include "core/ui/key_names.hpp"
 
 namespace loopgraph {
 namespace {
@@ -20,10 +21,6 @@ std::size_t indexOf(const Card& card, const Input& input) {
     std::size_t index = 0;
     while (index < buttonCount(card) && card.buttonAt(index)->input != input) ++index;
     return index;
-}
-
-Key enterKey() {
-    return keyNamed("Enter").value();
 }
 
 }  // namespace
@@ -92,7 +89,7 @@ Card Controls::cardAt(const Run& run, std::size_t level) const {
 KeyTable Controls::keyTable(const Run& run, const Card& card) const {
     if (settings_.page(run)) {
         KeyTable table = settings_.bindings().standIns();
-        table[keyNamed("PadA").value()] = enterKey();
+        table[knownKey("PadA")] = knownKey("Enter");
         return table;
     }
     const bool hasSelection = card.buttonAt(selected(run.topLevel(), card)) != nullptr;
@@ -102,14 +99,14 @@ KeyTable Controls::keyTable(const Run& run, const Card& card) const {
 std::optional<Input> Controls::release(Key pressed) {
     const std::optional<Key> key = pressedKeys_.release(pressed);
     if (!key) return std::nullopt;
-    consumed_.reset(static_cast<std::size_t>(*key));
+    consumed_.reset(bitOf(*key));
     if (nameOf(*key) != "MouseLeft") return Input::release(*key);
     drag_.reset();
-    return Input::release(std::exchange(clickIsEnter_, false) ? enterKey() : *key);
+    return Input::release(std::exchange(clickIsEnter_, false) ? knownKey("Enter") : *key);
 }
 
 /// Returns whether a row of the settings, or the controls page, has taken the key.
-bool Controls::workSettings(const Run& run, const Card& card, Key key, bool repeats) {
+bool Controls::handleSettingsKey(const Run& run, const Card& card, Key key, bool repeats) {
     const std::string_view name = nameOf(key);
     const std::size_t level = run.topLevel();
     const bool wasOpen = settings_.page(run) != nullptr;
@@ -150,7 +147,7 @@ void Controls::drag(const Card& card, const SliderDrag& slider) {
 }
 
 std::optional<Input> Controls::press(const Run& run, const Card& card, const Input& input) {
-    const auto key = static_cast<std::size_t>(input.key);
+    const auto key = bitOf(input.key);
     if (run.input().held()[key]) return std::nullopt;
     const bool repeats = consumed_[key];
     // Settings alone must not take a key from the loop, as it may be the only way out.
@@ -161,18 +158,18 @@ std::optional<Input> Controls::press(const Run& run, const Card& card, const Inp
         card.hasList() && std::ranges::none_of(card.menu, isChoice) && !settings_.page(run);
     if (hasOnlySettings && !repeats && topNamesKey(run, input.key)) return input;
     consumed_.set(key);
-    if (workSettings(run, card, input.key, repeats)) return std::nullopt;
+    if (handleSettingsKey(run, card, input.key, repeats)) return std::nullopt;
     if (moveSelection(run, card, input.key) || repeats) return std::nullopt;
     if (auto picked = pickedBy(run, card, input.key)) return picked;
     if (turnsPage(run, card, input.key)) {
         dialogue_.advance(run, card);
         return std::nullopt;
     }
-    // Nothing of a loop comes before an answer, so the loop must not be left either.
+    // A transition's lines are read to their end before a key may fire another.
     if (dialogue_.isAnswering() && !card.isCommand && run.listensFor(input)) return std::nullopt;
 
     // A story that is read by clicking goes on by clicking.
-    const Input enter = Input::press(enterKey());
+    const Input enter = Input::press(knownKey("Enter"));
     if (nameOf(input.key) == "MouseLeft" && card.isScene && !card.hasBody && buttonCount(card) == 0 &&
         !run.listensFor(input) && run.listensFor(enter)) {
         clickIsEnter_ = true;
@@ -191,7 +188,7 @@ bool Controls::turnsPage(const Run& run, const Card& card, Key key) const {
     return meansNext && !topNamesKey(run, key);
 }
 
-/// Up and Down always work a list. Areas and buttons get only the keys that the loop has no use for.
+/// Up and Down always move through a list. Areas and buttons get only the keys that the loop has no use for.
 bool Controls::moveSelection(const Run& run, const Card& card, Key key) {
     const std::string_view name = nameOf(key);
     const bool isVertical = name == "Up" || name == "Down";

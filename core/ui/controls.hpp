@@ -31,7 +31,7 @@ public:
     /// Whether it has a use for that key's auto-repeat now.
     bool takesRepeats(const Run& run, Key pressed) const;
 
-    /// The card as it is shown and worked: with its page of dialogue, and without what must wait for that.
+    /// The card as the player sees it: with its page of dialogue, and without what must wait for that.
     Card cardAt(const Run& run, std::size_t level) const;
     /// What each key means to the top loop, whose card this is.
     KeyTable keyTable(const Run& run, const Card& card) const;
@@ -60,7 +60,7 @@ private:
 
     std::optional<Input> release(Key pressed);
     std::optional<Input> press(const Run& run, const Card& card, const Input& input);
-    bool workSettings(const Run& run, const Card& card, Key key, bool repeats);
+    bool handleSettingsKey(const Run& run, const Card& card, Key key, bool repeats);
     void drag(const Card& card, const SliderDrag& slider);
     bool turnsPage(const Run& run, const Card& card, Key key) const;
     bool moveSelection(const Run& run, const Card& card, Key key);

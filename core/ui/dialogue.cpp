@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
+#include "core/ui/key_names.hpp"
 
 namespace loopgraph {
 namespace {
@@ -52,7 +53,7 @@ std::optional<Card> sceneOf(const Run& run) {
 /// A last line would cover part of a world or a room for good, so it can be put away.
 bool canBeClosed(const Run& run, const Card& card) {
     if (card.hasList() || !card.buttons.empty()) return false;
-    return card.hasBody || (card.hasAreas() && !run.listensFor(Input::press(keyNamed("Enter").value())));
+    return card.hasBody || (card.hasAreas() && !run.listensFor(Input::press(knownKey("Enter"))));
 }
 
 }  // namespace
@@ -90,7 +91,7 @@ void Dialogue::show(const Run& run, Card& card) const {
         return holdBackForDialogue(card);
     }
     const ReadingPlace place = run.topLevel() < places_.size() ? places_[run.topLevel()] : ReadingPlace();
-    const std::optional<std::size_t> index = presentLine(run, place);
+    const std::optional<std::size_t> index = currentLine(run, place);
     if (!index) return;
     SpokenLine line = spoken(run, linesOfTop(run)[*index]);
     if (*index == place.line && !place.rest.empty()) line.text = place.rest;
@@ -98,7 +99,7 @@ void Dialogue::show(const Run& run, Card& card) const {
     card.hasMore = canBeClosed(run, card);
 }
 
-std::optional<std::size_t> Dialogue::presentLine(const Run& run, const ReadingPlace& place) const {
+std::optional<std::size_t> Dialogue::currentLine(const Run& run, const ReadingPlace& place) const {
     const std::vector<DialogueLine>& lines = linesOfTop(run);
     const std::size_t start = place.line;
     if (const auto index = firstSaidFrom(run, start); index || place.isClosed) return index;
@@ -126,7 +127,7 @@ void Dialogue::advance(const Run& run, const Card& card) {
     }
     places_.resize(run.topLevel() + 1);
     ReadingPlace& place = places_.back();
-    const std::size_t index = presentLine(run, place).value();
+    const std::size_t index = currentLine(run, place).value();
     const bool isMidLine = index == place.line && !place.rest.empty();
     std::string rest = afterPage(isMidLine ? place.rest : spoken(run, linesOfTop(run)[index]).text, card);
     if (!rest.empty()) {
@@ -156,7 +157,7 @@ void Dialogue::skip(const Run& run) {
     const std::size_t count = linesOfTop(run).size();
     if (count == 0) return;
     places_.resize(run.topLevel() + 1);
-    const std::optional<std::size_t> last = presentLine(run, {.line = count, .rest = ""});
+    const std::optional<std::size_t> last = currentLine(run, {.line = count, .rest = ""});
     if (last && *last > places_.back().line) places_.back() = {.line = *last, .rest = ""};
 }
 

@@ -20,7 +20,7 @@ struct Bookmark {
     bool operator==(const Bookmark&) const = default;
 };
 
-/// How far the player has read. This is not game state: the run never hears of it.
+/// How far the player has read. This is not game state: the run does not depend on it.
 class Dialogue {
 public:
     /// Says how many bytes of the card's line fit on a page. Without one, any line does.
@@ -28,7 +28,7 @@ public:
 
     void setPager(Pager pager) { pager_ = std::move(pager); }
 
-    /// Puts the present page on the top loop's card, and takes off what comes only with the last.
+    /// Puts the current page on the top loop's card, and takes off what comes only with the last.
     void show(const Run& run, Card& card) const;
     /// Turns the page that show() has put on that card, which must have more.
     void advance(const Run& run, const Card& card);
@@ -60,7 +60,7 @@ private:
     };
 
     /// The index of the top loop's line that is to be shown.
-    std::optional<std::size_t> presentLine(const Run& run, const ReadingPlace& place) const;
+    std::optional<std::size_t> currentLine(const Run& run, const ReadingPlace& place) const;
     /// Returns whether all of it fits.
     bool putPage(Card& card, SpokenLine line) const;
 

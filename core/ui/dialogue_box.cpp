@@ -45,7 +45,7 @@ bool DialogueBox::hasFace() const {
 }
 
 std::size_t DialogueBox::pageLength() const {
-    return widgets_.fitting(line_.text, style_, text_.h);
+    return widgets_.pageLength(line_.text, style_, text_.h);
 }
 
 Point DialogueBox::portraitSize(Point room) const {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/ui/key_names.hpp"
+
 namespace loopgraph {
 namespace {
 
@@ -21,7 +23,7 @@ double beyondDeadZone(double amount, double deadZone) {
 }  // namespace
 
 void Gamepad::setButton(Key button, bool isDown) {
-    if (isDown && buttons_[static_cast<std::size_t>(button)]) send_(Input::press(button));
+    if (isDown && buttons_[bitOf(button)]) send_(Input::press(button));
     setHeld(buttons_, button, isDown);
 }
 
@@ -53,8 +55,8 @@ void Gamepad::setAxes(const AxisValues& raw) {
 bool Gamepad::repeatDirections() {
     bool isAnyHeld = false;
     for (const std::string_view name : {"PadUp", "PadDown", "PadLeft", "PadRight"}) {
-        const Key key = keyNamed(name).value();
-        if (!(buttons_ | pushed_)[static_cast<std::size_t>(key)]) continue;
+        const Key key = knownKey(name);
+        if (!(buttons_ | pushed_)[bitOf(key)]) continue;
         send_(Input::press(key));
         isAnyHeld = true;
     }
@@ -69,13 +71,13 @@ void Gamepad::moveAxis(PadAxis axis, double value) {
 }
 
 void Gamepad::push(std::string_view key, double amount) {
-    const Key pushedKey = keyNamed(key).value();
-    const bool wasDown = pushed_[static_cast<std::size_t>(pushedKey)];
+    const Key pushedKey = knownKey(key);
+    const bool wasDown = pushed_[bitOf(pushedKey)];
     setHeld(pushed_, pushedKey, amount >= (wasDown ? releaseThreshold : pressThreshold));
 }
 
 void Gamepad::setHeld(KeySet& source, Key key, bool isDown) {
-    const auto bit = static_cast<std::size_t>(key);
+    const auto bit = bitOf(key);
     const bool wasHeld = buttons_[bit] || pushed_[bit];
     source[bit] = isDown;
     if (wasHeld != (buttons_[bit] || pushed_[bit])) send_(isDown ? Input::press(key) : Input::release(key));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ui/key_names.hpp"
+
 namespace loopgraph {
 
 KeyTable::KeyTable() {
@@ -23,8 +25,7 @@ KeyBindings::KeyBindings(const Program& program) {
             named_.set(listener.trigger.symbol);
     }
     for (const Action& action : program.game.actions) {
-        for (const std::string& name : action.keys)
-            named_.set(static_cast<std::size_t>(keyNamed(name).value()));
+        for (const std::string& name : action.keys) named_.set(bitOf(knownKey(name)));
     }
     for (std::size_t key = 0; key < keyNames().size(); ++key)
         namesPadKey_ |= named_[key] && isPadKey(static_cast<Key>(key));
@@ -38,14 +39,14 @@ KeyBindings::KeyBindings(const Program& program) {
                                                                       {"PadStart", "Enter"},
                                                                       {"PadB", "Escape"},
                                                                       {"PadBack", "Escape"}});
-    for (const auto& [button, key] : usual) standIns_[keyNamed(button).value()] = keyNamed(key).value();
+    for (const auto& [button, key] : usual) standIns_[knownKey(button)] = knownKey(key);
     for (const Action& action : program.game.actions) addActionKeys(action);
 }
 
 void KeyBindings::addActionKeys(const Action& action) {
     std::vector<Key> keys;
     keys.reserve(action.keys.size());
-    for (const std::string& name : action.keys) keys.push_back(keyNamed(name).value());
+    for (const std::string& name : action.keys) keys.push_back(knownKey(name));
     if (!namesPadKey_ && !keys.empty()) {
         for (const Key key : std::vector(keys)) {
             const std::vector<Key> buttons = standIns_.keysFor(key);
@@ -53,7 +54,7 @@ void KeyBindings::addActionKeys(const Action& action) {
         }
         // An action that the pad cannot reach yet gets the next free button.
         for (const std::string_view name : sparePadKeys) {
-            const Key spare = keyNamed(name).value();
+            const Key spare = knownKey(name);
             if (isPadKey(keys.back()) || standIns_[spare] != spare) continue;
             standIns_[spare] = keys.front();
             keys.push_back(spare);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/text.hpp"
+#include "core/ui/key_names.hpp"
 
 namespace loopgraph {
 namespace {
@@ -31,23 +32,22 @@ public:
             const auto pressed = static_cast<Key>(index);
             if (!reserved_[index]) table_[pressed] = standIns[isRebound ? rebound(pressed) : pressed];
         }
-        const Key shoulder = key("PadR1");
-        if (card_.hasAreas() && !isUsed(table_[shoulder])) table_[shoulder] = key("Tab");
-        if (!card_.hasBody) reachEveryTransition();
+        const Key shoulder = knownKey("PadR1");
+        if (card_.hasAreas() && !isUsed(table_[shoulder])) table_[shoulder] = knownKey("Tab");
+        if (!card_.hasBody) assignSparePadKeys();
         return table_;
     }
 
 private:
-    static Key key(std::string_view name) { return keyNamed(name).value(); }
-    bool isUsed(Key given) const { return used_[static_cast<std::size_t>(given)]; }
+    bool isUsed(Key given) const { return used_[bitOf(given)]; }
 
-    /// Whatever has been rebound, these work the menu.
+    /// Whatever has been rebound, these keys control the menu.
     void reserveMenuKeys(bool hasSelection) {
         const auto reserve = [&](std::string_view name, std::string_view button) {
-            reserved_.set(static_cast<std::size_t>(key(name))).set(static_cast<std::size_t>(key(button)));
-            table_[key(button)] = key(name);
+            reserved_.set(bitOf(knownKey(name))).set(bitOf(knownKey(button)));
+            table_[knownKey(button)] = knownKey(name);
         };
-        if (card_.buttonAt(0) || card_.hasMore) reserved_.set(static_cast<std::size_t>(key("MouseLeft")));
+        if (card_.buttonAt(0) || card_.hasMore) reserved_.set(bitOf(knownKey("MouseLeft")));
         if (card_.isCommand) return;
         if (hasSelection || card_.hasMore || requests_.takesText) reserve("Enter", "PadA");
         if (!card_.hasList()) return;
@@ -61,7 +61,7 @@ private:
     /// What the player has put on a key of the menu is back on its own key.
     Key rebound(Key pressed) const {
         Key given = bindings_.swaps()[pressed];
-        while (reserved_[static_cast<std::size_t>(given)]) given = bindings_.swaps()[given];
+        while (reserved_[bitOf(given)]) given = bindings_.swaps()[given];
         return given;
     }
 
@@ -76,26 +76,25 @@ private:
         KeyTable standIns = bindings_.standIns();
         // A stage's Enter is mostly its pause, and its body may well be waiting for Space.
         const bool isStage = card_.hasBody && card_.kind == LoopKind::Stage;
-        const bool wantsEnter =
-            (isStage ? requests_.askedKeys : used_)[static_cast<std::size_t>(key("Enter"))];
-        if ((wantsEnter || !requests_.showsMenu) && !isUsed(key("Space")))
-            standIns[key("PadA")] = key("Enter");
+        const bool wantsEnter = (isStage ? requests_.askedKeys : used_)[bitOf(knownKey("Enter"))];
+        if ((wantsEnter || !requests_.showsMenu) && !isUsed(knownKey("Space")))
+            standIns[knownKey("PadA")] = knownKey("Enter");
         for (std::size_t index = 0; index < keyNames().size(); ++index) {
             if (used_[index]) standIns[static_cast<Key>(index)] = static_cast<Key>(index);
         }
         return standIns;
     }
 
-    void reachEveryTransition() {
+    void assignSparePadKeys() {
         const auto isOnPad = [&](Key given) { return std::ranges::any_of(table_.keysFor(given), isPadKey); };
         const auto isFree = [&](std::string_view name) {
-            return !isUsed(table_[key(name)]) && table_[key(name)] != key("Tab");
+            return !isUsed(table_[knownKey(name)]) && table_[knownKey(name)] != knownKey("Tab");
         };
         for (const auto& [rule, keys] : keysByRule_) {
             if (std::ranges::any_of(keys, isOnPad)) continue;
             const auto* spare = std::ranges::find_if(sparePadKeys, isFree);
             if (spare == sparePadKeys.end()) return;
-            table_[key(*spare)] = keys.front();
+            table_[knownKey(*spare)] = keys.front();
         }
     }
 

@@ -31,9 +31,9 @@ struct Scene {
     std::optional<double> timer;  ///< See timerProgress().
     double fadeOpacity = 0;       ///< How much of the picture before the last fade still shows.
     std::int64_t fadeCount = 0;   ///< How many fades have begun.
-    std::vector<std::string>
-        nearImages{};         ///< Those on the screen and those that may come next, nearest first.
-    bool showsHints = false;  ///< See withoutHints().
+    /// Those on the screen and those that may come next, nearest first.
+    std::vector<std::string> nearImages{};
+    bool showsHints = false;               ///< See withoutHints().
     std::optional<TextInput> typedLine{};  ///< The one that the top loop's body is taking, and draws itself.
     bool showsCursor = true;
     bool operator==(const Scene&) const = default;

@@ -110,16 +110,19 @@ void SceneBuilder::showStack(Run& run, double alpha) {
         while (level > 0 && program_.game.loops[stack[level].loop].overlay) --level;
     }
 
-    std::vector<SceneLayer> layers;
+    std::size_t count = 0;
     for (const std::size_t lowest = level; level < stack.size(); ++level) {
         if (level != lowest && level + maxVisibleCards < stack.size() && !run.hasBody(level)) continue;
-        SceneLayer& layer = layers.emplace_back();
+        if (count == nextLayers_.size()) nextLayers_.emplace_back();
+        SceneLayer& layer = nextLayers_[count++];
+        layer.drawing.clear();
         layer.card = level + 1 == stack.size() ? std::exchange(topmost, {}) : controls_.cardAt(run, level);
         layer.selected = controls_.selected(level, layer.card);
         run.draw(level, layer.drawing, alpha);
     }
     if (!run.isRunning()) return;
-    scene_.layers = std::move(layers);
+    nextLayers_.resize(count);
+    scene_.layers.swap(nextLayers_);
 
     const Card& top = scene_.layers.back().card;
     if (top.isCommand && linesBeforeTop_) writeHeading(run, top);
@@ -161,7 +164,7 @@ void SceneBuilder::showEnd(const Run& run) {
     scene_.showsCursor = true;
     Card card{.kind = LoopKind::Other, .isOverlay = true};
     if (endMode_ == EndMode::CloseWindow) card.hints = {{{"Enter", "Escape"}, "", "Close", true, "Close"}};
-    const bool hasLastWords = controls_.dialogue().isAnswering();
+    const bool hasUnreadLines = controls_.dialogue().isAnswering();
     keepAnswersAsText();
     if (!scene_.layers.empty() && !run.halt()) card.theme = scene_.layers.back().card.theme;
     if (run.halt()) {
@@ -176,11 +179,11 @@ void SceneBuilder::showEnd(const Run& run) {
         card.isCommand = true;
         if (!scene_.layers.empty()) card.image = scene_.layers.back().card.image;
         scene_.layers.clear();
-    } else if (endMode_ == EndMode::ShowEndScreen || hasLastWords) {
+    } else if (endMode_ == EndMode::ShowEndScreen || hasUnreadLines) {
         card.label = "The end";
         card.text =
             pendingLines_.empty() ? "The game is over." : join(std::exchange(pendingLines_, {}), "\n");
-        if (hasLastWords) finalText_ = card.text;
+        if (hasUnreadLines) finalText_ = card.text;
     } else {
         return;
     }

@@ -60,12 +60,13 @@ private:
     Controls& controls_;
     EndMode endMode_;
     Scene scene_;
+    std::vector<SceneLayer> nextLayers_;     // Kept for the memory of their drawings.
     std::vector<std::string> pendingLines_;  // Said, but not shown yet.
     std::vector<TimedCaption> captions_;
     std::string finalText_;
     std::optional<std::size_t> linesBeforeTop_;  // How many of those were said before the top loop came.
-    std::pair<std::int64_t, std::optional<Input>> nearImagesFor_{
-        -1, {}};  // The stack's changes, and the selection.
+    // The count of stack changes, and the selection.
+    std::pair<std::int64_t, std::optional<Input>> nearImagesFor_{-1, {}};
     std::size_t height_ = 0;
     bool topIsCommand_ = false;
     bool showsEnd_ = false;

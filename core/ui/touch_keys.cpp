@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/model/text.hpp"
+#include "core/ui/key_names.hpp"
 
 namespace loopgraph {
 namespace {
@@ -14,7 +15,7 @@ constexpr auto arrowsAndLetters = std::to_array<std::pair<std::string_view, std:
 
 KeySet setOfKeys(const std::vector<std::string>& names) {
     KeySet keys;
-    for (const std::string& name : names) keys.set(static_cast<std::size_t>(keyNamed(name).value()));
+    for (const std::string& name : names) keys.set(bitOf(knownKey(name)));
     return keys;
 }
 
@@ -30,11 +31,10 @@ public:
         std::vector<std::string> others;
         for (const std::string& name : names) {
             // A tap is that one.
-            if (const auto plain = nameOf(keyNamed(name).value()); plain != "MouseLeft")
-                others.emplace_back(plain);
+            if (const auto plain = nameOf(knownKey(name)); plain != "MouseLeft") others.emplace_back(plain);
         }
         if (others.empty()) return;
-        const Key key = keyNamed(*std::ranges::min_element(others, {}, rank)).value();
+        const Key key = knownKey(*std::ranges::min_element(others, {}, rank));
         if (find(nameOf(key)) == keys_.end()) keys_.push_back({key, label.empty() ? keyLabel(key) : label});
     }
 
@@ -52,7 +52,7 @@ public:
 
 private:
     std::vector<TouchKey>::iterator find(std::string_view name) {
-        return std::ranges::find(keys_, keyNamed(name).value(), &TouchKey::key);
+        return std::ranges::find(keys_, knownKey(name), &TouchKey::key);
     }
 
     std::vector<TouchKey> keys_;
@@ -89,7 +89,7 @@ void addKeysOfTransition(TouchKeyList& list, const Game& game, const Transition&
 
 std::vector<TouchKey> TouchKeys::of(const Run& run, const Controls& controls) {
     if (!run.isRunning()) return {};
-    if (controls.settings().page(run)) return {{keyNamed("Escape").value(), "Escape"}};
+    if (controls.settings().page(run)) return {{knownKey("Escape"), "Escape"}};
     const Program& program = run.program();
     const LoopId loop = run.state().stack.back().loop;
     const BodyRequests& requests = run.requests(run.topLevel());

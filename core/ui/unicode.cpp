@@ -2,26 +2,15 @@
 
 #include <utf8proc.h>
 
+#include "core/media/text_metrics.hpp"
 #include "core/model/text.hpp"
 
 namespace loopgraph {
-namespace {
-
-/// Moves `offset` past one code point. A byte that is not UTF-8 counts as U+FFFD.
-std::int32_t readCodePoint(std::string_view text, std::size_t& offset) {
-    std::int32_t code = 0;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text[offset]),
-                         static_cast<utf8proc_ssize_t>(text.size() - offset), &code);
-    offset += length > 0 ? static_cast<std::size_t>(length) : 1;
-    return length > 0 ? code : 0xFFFD;
-}
-
-}  // namespace
 
 bool isRightToLeft(std::string_view text) {
     for (std::size_t offset = 0; offset < text.size();) {
-        const int direction = utf8proc_get_property(readCodePoint(text, offset))->bidi_class;
+        const int direction =
+            utf8proc_get_property(static_cast<std::int32_t>(takeCodePoint(text, offset)))->bidi_class;
         if (direction == UTF8PROC_BIDI_CLASS_L) return false;
         if (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL) return true;
     }
@@ -33,7 +22,7 @@ std::vector<std::size_t> cursorStops(std::string_view text) {
     std::int32_t state = 0;
     std::int32_t previous = 0;
     for (std::size_t offset = 0; offset < text.size();) {
-        const std::int32_t code = readCodePoint(text, offset);
+        const auto code = static_cast<std::int32_t>(takeCodePoint(text, offset));
         if (stops.size() > 1 && !utf8proc_grapheme_break_stateful(previous, code, &state)) stops.pop_back();
         stops.push_back(offset);
         previous = code;
@@ -43,7 +32,7 @@ std::vector<std::size_t> cursorStops(std::string_view text) {
 
 std::string truncated(std::string_view text, std::size_t length, std::string_view ellipsis) {
     std::size_t offset = 0;
-    for (; length > 0 && offset < text.size(); --length) readCodePoint(text, offset);
+    for (; length > 0 && offset < text.size(); --length) takeCodePoint(text, offset);
     return concat(text.substr(0, offset), offset < text.size() ? ellipsis : "");
 }
 

@@ -5,12 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/ui/key_names.hpp"
+
 namespace loopgraph {
 namespace {
-
-std::size_t bitOf(Key key) {
-    return static_cast<std::size_t>(key);
-}
 
 /// Whether a prompt has no use for the key.
 bool passesPrompt(std::string_view name) {
@@ -81,7 +79,7 @@ void UserInterface::press(Key key) {
 bool UserInterface::editPrompt(const Card& card, Key key) {
     const std::string_view name = nameOf(key) == "PadA" || nameOf(key) == "PadStart" ? "Enter" : nameOf(key);
     if (card.hasPrompt && (name == "PadUp" || name == "PadDown"))
-        return !topNamesKey(run_, key) && offerLine(card, name == "PadUp");
+        return !topNamesKey(run_, key) && suggestNextLine(card, name == "PadUp");
     if (!card.hasPrompt || passesPrompt(name) || (editor_.line().text.empty() && showsKey(card, name)))
         return false;
     if (name == "Enter") {
@@ -89,15 +87,13 @@ bool UserInterface::editPrompt(const Card& card, Key key) {
         if (!line.empty()) queue_(Input::command(line));
         return !line.empty();
     }
-    const auto isDown = [&](std::string_view modifier) {
-        return down_.test(bitOf(keyNamed(modifier).value()));
-    };
+    const auto isDown = [&](std::string_view modifier) { return down_.test(bitOf(knownKey(modifier))); };
     editor_.press(name, isDown("Shift"), isDown("Ctrl"));
     return true;
 }
 
 /// A pad cannot type, so it steps through the lines that the card shows. Returns whether there are any.
-bool UserInterface::offerLine(const Card& card, bool goesBack) {
+bool UserInterface::suggestNextLine(const Card& card, bool goesBack) {
     std::vector<std::string> lines;
     for (std::size_t index = 0; const Button* button = card.buttonAt(index); ++index)
         lines.push_back(button->label);

@@ -44,7 +44,7 @@ public:
 
 private:
     bool editPrompt(const Card& card, Key key);
-    bool offerLine(const Card& card, bool goesBack);
+    bool suggestNextLine(const Card& card, bool goesBack);
 
     const Run& run_;
     Controls& controls_;

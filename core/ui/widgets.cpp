@@ -69,7 +69,7 @@ UiElement Widgets::oneLine(std::string_view text, TextStyle style) const {
     return element;
 }
 
-std::size_t Widgets::fitting(std::string_view text, const TextStyle& style, double height) const {
+std::size_t Widgets::pageLength(std::string_view text, const TextStyle& style, double height) const {
     constexpr std::size_t maxPageLength = 1500;
     const std::string start = truncated(text, maxPageLength, "");
     const auto fits = [&](std::size_t size) {

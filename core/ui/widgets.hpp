@@ -21,7 +21,7 @@ struct Widgets {
     /// On one line, with an ellipsis if it is too wide for that.
     UiElement oneLine(std::string_view text, TextStyle style) const;
     /// How many bytes of the text fill a page of that height. It ends with a sentence or a word if it can.
-    std::size_t fitting(std::string_view text, const TextStyle& style, double height) const;
+    std::size_t pageLength(std::string_view text, const TextStyle& style, double height) const;
     void drawPanel(DrawList& list, const Box& box, double radius, Color fill,
                    std::optional<Color> edge = {}) const;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <future>
 
 #include <QApplication>
 #include <QRandomGenerator>
@@ -10,6 +11,7 @@
 #include <QTimer>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "core/disk/game_file.hpp"
@@ -49,10 +51,39 @@ QSize windowSizeFor(const Screen& screen, QSize display) {
     return (times > 0 ? size * times : size.scaled(room, Qt::KeepAspectRatio)).expandedTo({160, 90});
 }
 
+/// Output that fails ends the game, since nothing may be thrown through Qt.
+void printTrace(std::string_view line, std::optional<std::string>& outputError) {
+    if (outputError) return;
+    try {
+        cli::print(line);
+        cli::flushOutput();
+    } catch (const FileError& error) {
+        outputError = error.what();
+        QCoreApplication::exit();
+    }
+}
+
+std::shared_ptr<Session> startSession(const PlayerOptions& options, const LoadedGame& game,
+                                      std::optional<Play> play, std::optional<std::string>& outputError) {
+    SessionOptions session{.seed = options.seed,
+                           .bodies = options.bodies,
+                           .runBodies = !options.noScripts,
+                           .play = std::move(play),
+                           .save = saveLocationOf(game.program->game, game.path),
+                           .recordTo = options.record.value_or(""),
+                           .endMode = EndMode::CloseWindow,
+                           .showsHints = options.hints,
+                           .onWarning = cli::printMessage};
+    if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
+    if (options.trace)
+        session.onTrace = [&outputError](std::string_view line) { printTrace(line, outputError); };
+    return std::make_shared<Session>(game, std::move(session));
+}
+
 class PlayerWindow {
 public:
-    PlayerWindow(const PlayerOptions& options, const LoadedGame& game, std::optional<Play> play)
-        : options_(options) {
+    PlayerWindow(const PlayerOptions& options, const LoadedGame& game, std::shared_ptr<Session> session)
+        : options_(options), session_(std::move(session)) {
         QObject::connect(&view_, &GameView::frameAdvanced, [this] { countFrame(); });
         QObject::connect(&view_, &GameView::ended, [this] { onGameEnded(); });
         QObject::connect(&view_, &GameView::dismissed, [this] { leave(); });
@@ -64,30 +95,18 @@ public:
         view_.setMinimumSize(160, 90);
         view_.resize(windowSizeFor(game.program->game.screen, view_.screen()->availableSize()));
 
-        SessionOptions session{.seed = options.seed,
-                               .bodies = options.bodies,
-                               .runBodies = !options.noScripts,
-                               .play = std::move(play),
-                               .save = saveLocationOf(game.program->game, game.path),
-                               .recordTo = options.record.value_or(""),
-                               .endMode = EndMode::CloseWindow,
-                               .showsHints = options.hints,
-                               .onWarning = cli::printMessage};
-        if (!session.seed && !session.play) session.seed = QRandomGenerator::global()->generate();
-        if (options.trace) session.onTrace = [this](std::string_view line) { printTrace(line); };
-        session_ = std::make_shared<Session>(game, std::move(session));
         setFullScreen(options.fullScreen || session_->preferences().fullScreen);
         view_.show();
         view_.setFocus();
         view_.play(session_);
     }
 
-    Status run() {
-        if (!outputError_) QApplication::exec();
+    Status run(const std::optional<std::string>& outputError) {
+        if (!outputError) QApplication::exec();
         leave();
         if (!session_->flush()) status_ = Status::Refused;
         if (options_.screenshot) writeScreenshot(*options_.screenshot, view_.picture());
-        if (outputError_) throw FileError(*outputError_);
+        if (outputError) throw FileError(*outputError);
         if (options_.stats) {
             cli::print(concat("{\"steps\": ", session_->run().stepNumber(), ", \"frames\": ", frames_,
                               ", \"seconds\": ", QByteArray::number(seconds_.count(), 'f', 6).toStdString(),
@@ -100,18 +119,6 @@ private:
     void setFullScreen(bool isOn) {
         view_.setWindowState(view_.windowState().setFlag(Qt::WindowFullScreen, isOn));
         view_.setFullScreen(isOn);
-    }
-
-    /// Output that fails ends the game, since nothing may be thrown through Qt.
-    void printTrace(std::string_view line) {
-        if (outputError_) return;
-        try {
-            cli::print(line);
-            cli::flushOutput();
-        } catch (const FileError& error) {
-            outputError_ = error.what();
-            QCoreApplication::exit();
-        }
     }
 
     void countFrame() {
@@ -165,7 +172,6 @@ private:
     }
 
     const PlayerOptions& options_;
-    std::optional<std::string> outputError_;
     std::shared_ptr<Session> session_;
     GameView view_;
     Microseconds firstFrame_{};
@@ -184,13 +190,21 @@ Status playInWindow(const PlayerOptions& options) {
     checkOutputFiles(options, game.program->game);
 
     const std::unique_ptr<QApplication> application = makeApplication(playerName);
-    if (const auto reason = whyNoOpenGl()) {
+    QSocketNotifier termination(watchForTermination(), QSocketNotifier::Read);
+    QObject::connect(&termination, &QSocketNotifier::activated, [] { QCoreApplication::exit(); });
+    // The first context loads the driver, which is slow, so the game starts meanwhile.
+    auto openGlCheck = std::async(std::launch::async, [] {
+        std::optional<QString> reason = whyNoOpenGl();
+        malloc_trim(0);  // No other thread would reuse that context's memory.
+        return reason;
+    });
+    std::optional<std::string> outputError;
+    std::shared_ptr<Session> session = startSession(options, game, std::move(play), outputError);
+    if (const auto reason = openGlCheck.get()) {
         cli::printMessage(concat(playerName, ": ", reason->toStdString()));
         return Status::Refused;
     }
-    QSocketNotifier termination(watchForTermination(), QSocketNotifier::Read);
-    QObject::connect(&termination, &QSocketNotifier::activated, [] { QCoreApplication::exit(); });
-    return PlayerWindow(options, game, std::move(play)).run();
+    return PlayerWindow(options, game, std::move(session)).run(outputError);
 }
 
 }  // namespace loopgraph

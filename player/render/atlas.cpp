@@ -35,8 +35,8 @@ AtlasRegion Atlas::add(const QImage& image) {
     return place(image);
 }
 
-AtlasRegion Atlas::addSmooth(const QImage& image) {
-    AtlasRegion region = upload(makeTexture(image.size()), {}, image);
+AtlasRegion Atlas::addSmooth(const QImage& image, const std::shared_ptr<QOpenGLTexture>& spare) {
+    AtlasRegion region = upload(spare ? spare : makeTexture(image.size()), {}, image);
     region.texture->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
     return region;
 }

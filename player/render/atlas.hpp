@@ -26,8 +26,9 @@ public:
     /// For premultiplied pixels.
     std::shared_ptr<QOpenGLTexture> makeTexture(QSize size);
     AtlasRegion add(const QImage& image);
-    /// On a texture of its own, which is scaled smoothly.
-    AtlasRegion addSmooth(const QImage& image);
+    /// On a texture of its own, which is scaled smoothly. It overwrites `spare`, of the same size, unless
+    /// that is null.
+    AtlasRegion addSmooth(const QImage& image, const std::shared_ptr<QOpenGLTexture>& spare);
     /// The memory of all its textures that are still in use.
     std::size_t bytes();
     /// For plain shapes, on the page that new pictures go to.

@@ -103,13 +103,25 @@ void Renderer::freeOldImages() {
     }
 }
 
+/// Of a smooth image that has left the screen. Backdrops mostly have one size, and new memory for one costs
+/// more than filling it.
+std::shared_ptr<QOpenGLTexture> Renderer::takeSpareTexture(QSize size) {
+    for (auto& [key, image] : smoothImages_) {
+        if (images_[key.first].lastFrame != frameNumber_ && !image.isBroken &&
+            image.region.pixels.size() == size)
+            return std::exchange(image.region, {}).texture;
+    }
+    return nullptr;
+}
+
 Renderer::LoadedImage Renderer::load(std::uint16_t id, std::optional<int> halvings) {
     int maxSide = 0;
     gl_.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxSide);
     const QImage image = loadImage_(id, maxSide << halvings.value_or(0));
     if (!image.isNull() && halvings) {
         const QSize size = (image.size() / (1 << *halvings)).expandedTo({1, 1});
-        return {atlas_.addSmooth(image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation))};
+        return {atlas_.addSmooth(image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
+                                 takeSpareTexture(size))};
     }
     if (!image.isNull()) return {atlas_.add(image)};
     QImage standIn(1, 1, QImage::Format_RGB32);

@@ -38,6 +38,7 @@ private:
     };
 
     void freeOldImages();
+    std::shared_ptr<QOpenGLTexture> takeSpareTexture(QSize size);
     /// `halvings` is given for an image that is scaled smoothly.
     LoadedImage load(std::uint16_t id, std::optional<int> halvings = {});
     void addImage(const DrawList::Item& item);
@@ -56,8 +57,8 @@ private:
     QuadBatch batch_;
     TextCache texts_;
     std::vector<LoadedImage> images_;  // By id.
-    std::map<std::pair<std::uint16_t, int>, LoadedImage>
-        smoothImages_;  // By id and halvings, while in sight.
+    // By id and halvings, while in sight.
+    std::map<std::pair<std::uint16_t, int>, LoadedImage> smoothImages_;
     std::shared_ptr<QOpenGLTexture> fadingOut_;
     std::vector<QPointF> outline_;
     std::int64_t frameNumber_ = 0;

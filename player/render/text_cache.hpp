@@ -27,8 +27,8 @@ private:
         CachedText(std::string_view text, const TextStyle& style) : layout(text, style) {}
 
         TextLayout layout;
-        std::map<std::pair<int, int>, AtlasRegion>
-            regions;  // By corner: a text larger than the screen has many.
+        // By corner: a text larger than the screen has many.
+        std::map<std::pair<int, int>, AtlasRegion> regions;
         bool isUsed = true;
     };
 

@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include <QOpenGLFunctions>
@@ -138,6 +139,22 @@ private slots:
         }
     }
 
+    void aFontIsDrawnWhateverItsName() {
+        const auto pictureOf = [](const std::string& bytes) {
+            const FontFile font("own.ttf", bytes);
+            Shown shown(withAssets(drawing([&](const Services&, DrawList& screen) {
+                screen.text("Wiggly", 10, 10, {.size = 24, .font = &font});
+            })));
+            return shown.view.picture();
+        };
+        const std::string serif = readBytes(serifFontPath);
+        const QImage expected = pictureOf(serif);
+        QVERIFY(expected != pictureOf(readBytes(interFontPath)));
+        // One is installed, and Qt reads the other as a family and a foundry.
+        for (const char* name : {"Inter", "Pixel [8]"})
+            QCOMPARE(pictureOf(renamedFont(serif, name)), expected);
+    }
+
     void tilesShowNoSeamsAtAnyScale() {
         Puppet::HookFunctions hooks{.init = [](Services& loop) {
             TileMap& map = loop.world().addTileMap(7, 7);
@@ -243,6 +260,35 @@ private slots:
         show(41, 60);
         show(41, 60);
         QCOMPARE(loads, 60);
+    }
+
+    void aSmoothImageTakesOverOnlyATextureThatIsOutOfSight() {
+        Shown shown(withAssets(drawing([](const Services&, DrawList&) {})));
+        shown.view.makeCurrent();
+        Renderer renderer([](std::uint16_t id, int /*maxSide*/) {
+            QImage image(4, 4, QImage::Format_RGB32);
+            image.fill(qRgb(id, 0, 0));
+            return image;
+        });
+        using Ids = std::vector<std::uint16_t>;
+        for (const Ids& ids : {Ids{1}, Ids{2, 1}, Ids{3, 2}, Ids{1, 4, 3}}) {
+            Frame frame;
+            frame.images = ids;
+            for (std::size_t place = 0; place < ids.size(); ++place) {
+                Sprite sprite{{ids[place], 4, 4}};
+                sprite.smooth = true;
+                frame.drawing.image(sprite, {4.0 * static_cast<double>(place), 0, 4, 360});
+            }
+            renderer.draw(frame, shown.view.viewport());
+            Ids drawn;
+            for (int x = 2; drawn.size() < ids.size(); x += 4) {
+                std::array<std::uint8_t, 4> pixel{};
+                shown.view.context()->functions()->glReadPixels(x, 9, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                                                                pixel.data());
+                drawn.push_back(pixel[0]);
+            }
+            QCOMPARE(drawn, ids);
+        }
     }
 
     void soundPausesAndEndsWithItsLoop() {
