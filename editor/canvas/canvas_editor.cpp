@@ -108,15 +108,18 @@ void CanvasEditor::connectByName(bool pushes) {
                          spot = toQt(spotForNew())](const QString& answer) -> std::optional<QString> {
         const std::string name = answer.trimmed().toStdString();
         if (name.empty()) return std::nullopt;
-        return addAndAsk(tr("Add Transition"), [&](Game& game) {
-            std::optional<std::size_t> target = findLoopByName(game, name);
-            if (!target) {
+        std::optional<std::size_t> target = findLoopByName(document_.game(), name);
+        const bool isNew = !target;
+        auto refusal = addAndAsk(tr("Add Transition"), [&](Game& game) {
+            if (isNew) {
                 target = addLoopAt(game, canvas_, spot).index;
                 nameOwner(game, Place::loop(*target), name);
-                game.loops.update(*target, setKindFromName);
+                applyNewLoopDefaults(game, *target);
             }
             return addArrow(game, source, *target, pushes);
         });
+        if (isNew && !refusal) canvas_.bringIntoView(Place::loop(*target));
+        return refusal;
     };
     prompt_->ask({source, {}, explain, names, accept});
 }
@@ -152,7 +155,7 @@ void CanvasEditor::ask(const Place& place, const QString& series, std::optional<
                                     [rule = parseRule(game, place, text)](Transition& old) { old = rule; });
         nameOwner(game, place, text);
         if (!place.isLoop() || series.isEmpty()) return;
-        game.loops.update(place.index, setKindFromName);
+        applyNewLoopDefaults(game, place.index);
         if (arrowToIt) suggestAgain(game, *arrowToIt, place.index);
     };
     const QString what = place.transition ? tr("Edit Rule") : place.isNote() ? tr("Edit Note") : tr("Rename");
@@ -179,7 +182,7 @@ void CanvasEditor::moveSelection(Point by, std::optional<std::size_t> oldGroup,
 }
 
 void CanvasEditor::cut() {
-    const std::size_t lost = arrowsInto(document_.game(), document_.selection());
+    const std::size_t lost = countArrowsInto(document_.game(), document_.selection());
     copy();
     remove();
     if (lost == 0) return;

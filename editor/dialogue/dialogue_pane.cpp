@@ -221,8 +221,7 @@ std::optional<DialogueLine> DialoguePane::lineAtCursor() const {
 }
 
 std::string DialoguePane::portraitOf(const std::string& who) const {
-    const auto found = editor_->context().cast.find(who);
-    return found == editor_->context().cast.end() ? "" : found->second;
+    return usualPortrait(editor_->context().cast, who);
 }
 
 void DialoguePane::addPortraitCommands(QMenu& menu) {

@@ -149,11 +149,6 @@ void takeSpeaker(std::string_view& text, ScreenplayLine& parsed) {
     text = withoutEdgeSpaces(text.substr(colon + (text[colon] == ':' ? 1 : wideColon.size())));
 }
 
-std::string usualPortrait(const Cast& cast, const std::string& who) {
-    const auto found = cast.find(who);
-    return found == cast.end() ? "" : found->second;
-}
-
 /// The careful form escapes every sign in the name, and has the colon even with no speaker.
 std::string spellLine(const DialogueLine& line, const Cast& cast, bool isCareful) {
     std::vector<std::string> head;

@@ -65,9 +65,12 @@ AreaEditor::AreaEditor(Document& document) : PreviewPicture(document) {
     connect(&document, &Document::changed, this, [this] { drag_.reset(); });
 }
 
+bool AreaEditor::showsAreas() const {
+    return request() && !request()->transition;
+}
+
 std::vector<Place> AreaEditor::areas() const {
-    // A transition's lines are shown once it has fired, when nothing can be clicked.
-    if (!request() || request()->transition) return {};
+    if (!showsAreas()) return {};
     const Game& game = document_.game();
     const std::optional<Place> chosen = selected();
     std::vector<Place> places;
@@ -88,7 +91,7 @@ std::vector<Place> AreaEditor::areas() const {
 
 std::optional<Place> AreaEditor::selected() const {
     const Selection& selection = document_.selection();
-    if (!request() || request()->transition || selection.size() != 1) return std::nullopt;
+    if (!showsAreas() || selection.size() != 1) return std::nullopt;
     const bool applies =
         std::ranges::count(clickableTransitions(document_.game(), request()->loop), *selection.begin()) > 0;
     return applies ? std::optional(*selection.begin()) : std::nullopt;
@@ -107,7 +110,7 @@ std::optional<Place> AreaEditor::areaAt(QPointF point) const {
 }
 
 QString AreaEditor::hint() const {
-    if (!request() || request()->transition) return {};
+    if (!showsAreas()) return {};
     const std::optional<Place> place = selected();
     if (!place) return "Drag to draw a clickable area";
     if (areaOf(place)) return "Arrow keys move it; with Ctrl, resize";
@@ -116,7 +119,7 @@ QString AreaEditor::hint() const {
 }
 
 void AreaEditor::addInTheMiddle() {
-    if (request() && !request()->transition) add(defaultArea(document_.game().screen));
+    if (showsAreas()) add(defaultArea(document_.game().screen));
 }
 
 void AreaEditor::add(const Box& box) {
@@ -191,7 +194,7 @@ Box AreaEditor::draggedBox(QPointF to) const {
 void AreaEditor::mousePressEvent(QMouseEvent* event) {
     drag_.reset();
     update();
-    if (!request() || request()->transition) return;
+    if (!showsAreas()) return;
     const AreaDrag drag = dragAt(event->position(), event->modifiers());
     const Game before = document_.game();
     if (drag.place) document_.select({*drag.place});
@@ -201,9 +204,9 @@ void AreaEditor::mousePressEvent(QMouseEvent* event) {
 void AreaEditor::mouseMoveEvent(QMouseEvent* event) {
     if (!drag_) {
         const AreaDrag drag = dragAt(event->position(), event->modifiers());
-        return setCursor(drag.place         ? cursorOfEdges(drag.edges)
-                         : hint().isEmpty() ? Qt::ArrowCursor
-                                            : Qt::CrossCursor);
+        return setCursor(drag.place      ? cursorOfEdges(drag.edges)
+                         : !showsAreas() ? Qt::ArrowCursor
+                                         : Qt::CrossCursor);
     }
     if (!drag_->box && (event->position() - drag_->from).manhattanLength() < gripReach) return;
     drag_->box = draggedBox(event->position());
@@ -213,7 +216,7 @@ void AreaEditor::mouseMoveEvent(QMouseEvent* event) {
 void AreaEditor::mouseReleaseEvent(QMouseEvent* /*event*/) {
     const std::optional<AreaDrag> drag = std::exchange(drag_, std::nullopt);
     update();
-    if (!drag || !request() || request()->transition) return;
+    if (!drag || !showsAreas()) return;
     if (drag->place && drag->box) {
         change(drag->edges ? "Resize Area" : "Move Area", *drag->place, drag->box);
     } else if (drag->box) {
@@ -265,7 +268,7 @@ bool AreaEditor::focusNextPrevChild(bool next) {
 }
 
 void AreaEditor::contextMenuEvent(QContextMenuEvent* event) {
-    if (hint().isEmpty()) return;
+    if (!showsAreas()) return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     // Queued, as the menu is deleted while the dialog is open.

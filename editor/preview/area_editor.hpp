@@ -32,6 +32,9 @@ private:
         std::optional<Box> box = {};  ///< None until the pointer has really moved.
     };
 
+    /// Not during a transition's lines, when nothing can be clicked.
+    bool showsAreas() const;
+    /// One transition for each area, although several may share it.
     std::vector<Place> areas() const;
     /// The selected transition, if it is a choice or a signal of the loop that is shown.
     std::optional<Place> selected() const;

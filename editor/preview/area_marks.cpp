@@ -59,23 +59,14 @@ std::vector<QRect> placeAreaNames(const std::vector<AreaMark>& marks, const QRec
 
 void paintAreaMarks(QPainter& painter, std::vector<AreaMark> marks, const QRect& screen,
                     const QPalette& palette) {
-    // Transitions that share an area, such as those of a door that is locked or open, share its mark.
-    std::vector<AreaMark> shown;
-    for (AreaMark& mark : marks) {
-        const auto same = std::ranges::find_if(
-            shown, [&](const AreaMark& other) { return other.box == mark.box && other.name == mark.name; });
-        if (same != shown.end())
-            same->isSelected |= mark.isSelected;
-        else if (mark.box.intersects(screen))
-            shown.push_back(std::move(mark));
-    }
+    std::erase_if(marks, [&](const AreaMark& mark) { return !mark.box.intersects(screen); });
     painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const AreaMark& mark : shown)
+    for (const AreaMark& mark : marks)
         paintAreaOutline(painter, outlineOf(mark, screen), mark.isSelected, palette);
-    const std::vector<QRect> tags = placeAreaNames(shown, screen, painter.fontMetrics());
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-        painter.fillRect(tags[i], shown[i].isSelected ? colourOf(Tone::Accent, palette) : markShade);
-        drawElidedText(painter, tags[i].adjusted(4, 0, -2, 0), shown[i].name, Qt::white);
+    const std::vector<QRect> tags = placeAreaNames(marks, screen, painter.fontMetrics());
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        painter.fillRect(tags[i], marks[i].isSelected ? colourOf(Tone::Accent, palette) : markShade);
+        drawElidedText(painter, tags[i].adjusted(4, 0, -2, 0), marks[i].name, Qt::white);
     }
 }
 

@@ -62,4 +62,10 @@ void Banner::withdraw(const QString& topic) {
     notice->deleteLater();
 }
 
+QString firstFewOf(const QStringList& items) {
+    constexpr qsizetype most = 4;
+    const QString first = items.mid(0, most).join(", ");
+    return items.size() <= most ? first : first + Banner::tr(" and %L1 more").arg(items.size() - most);
+}
+
 }  // namespace loopgraph

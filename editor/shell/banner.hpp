@@ -24,4 +24,7 @@ public:
     void withdraw(const QString& topic);
 };
 
+/// A list that is short enough for a notice, as in `a, b, c and 7 more`.
+QString firstFewOf(const QStringList& items);
+
 }  // namespace loopgraph

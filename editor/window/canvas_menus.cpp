@@ -1,5 +1,6 @@
 #include "editor/window/canvas_menus.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <QContextMenuEvent>
@@ -15,6 +16,7 @@
 #include "editor/document/qt_text.hpp"
 #include "editor/panels/bulk_dialogs.hpp"
 #include "editor/shell/commands.hpp"
+#include "editor/tools/edit/dialogue.hpp"
 #include "editor/tools/edit/explanations.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
 #include "editor/tools/layout/layout.hpp"
@@ -54,10 +56,36 @@ Document::SelectingChange eachTransition(const std::function<void(Transition&)>&
     };
 }
 
+/// Likewise for each selected loop.
+Document::SelectingChange eachLoop(const std::function<void(Loop&)>& change) {
+    return [change](Game& game, Selection& selection) {
+        for (const Place& place : selection) {
+            if (place.isLoop()) game.loops.update(place.index, change);
+        }
+    };
+}
+
+template <class Enum>
+QString menuWordFor(Enum value) {
+    const QString word = toQt(wordFor(value)).replace('-', ' ');
+    return word.left(1).toUpper() + word.mid(1);
+}
+
 template <class Enum>
 QString withMeaning(Enum value) {
-    const QString word = toQt(wordFor(value)).replace('-', ' ');
-    return word.left(1).toUpper() + word.mid(1) + ": " + meaningOf(value);
+    return menuWordFor(value) + ": " + meaningOf(value);
+}
+
+/// All the selected loops get the opposite of what the first has.
+void toggleStubs(Game& game, Selection& selection) {
+    const bool asStubs = !game.loops[std::ranges::find_if(selection, &Place::isLoop)->index].asStubs;
+    eachLoop([asStubs](Loop& loop) { loop.asStubs = asStubs; })(game, selection);
+}
+
+void closeGaps(Game& game, Selection& selection) {
+    for (const Place& place : selection) {
+        if (place.isGroup()) game = withGapClosed(std::move(game), place.index);
+    }
 }
 
 }  // namespace
@@ -67,15 +95,15 @@ CanvasMenus::CanvasMenus(CanvasEditor& editor, Commands& commands)
     canvas_.installEventFilter(this);
 }
 
-void CanvasMenus::add(QMenu* menu, Command command) {
-    commands_.add(menu, std::move(command), &canvas_);
+QAction* CanvasMenus::add(QMenu* menu, Command command) {
+    return commands_.add(menu, std::move(command), &canvas_);
 }
 
-void CanvasMenus::addEdit(QMenu* menu, Command command, const Document::SelectingChange& change) {
+QAction* CanvasMenus::addEdit(QMenu* menu, Command command, const Document::SelectingChange& change) {
     command.run = [this, what = command.text.section(':', 0, 0).remove('&'), change] {
         document_.edit(what, change);
     };
-    add(menu, std::move(command));
+    return add(menu, std::move(command));
 }
 
 void CanvasMenus::shareWith(QWidget& view) {
@@ -124,18 +152,13 @@ void CanvasMenus::fillEdit(QMenu* menu) {
 void CanvasMenus::addKinds(QMenu* menu) {
     for (std::size_t i = 0; i < wordsFor<LoopKind>.size(); ++i) {
         const auto kind = static_cast<LoopKind>(i);
-        const auto change = [kind](Game& game, Selection& selection) {
-            for (const Place& place : selection) {
-                if (place.isLoop()) game.loops.update(place.index, [&](Loop& loop) { loop.kind = kind; });
-            }
-        };
         addEdit(menu,
                 {"kind-" + toQt(wordFor(kind)),
                  withMeaning(kind),
                  QString::number(i + 1),
                  {},
                  selects(document_, &Place::isLoop)},
-                change);
+                eachLoop([kind](Loop& loop) { setKind(loop, kind); }));
     }
 }
 
@@ -188,7 +211,7 @@ void CanvasMenus::fillInsert(QMenu* menu) {
              tr("Create Missing &Variables"),
              "Ctrl+Return; Ctrl+Enter",
              {},
-             selects(document_, isTransition)},
+             selects(document_, takesLines)},
             declareMissingVariables);
 }
 
@@ -217,6 +240,36 @@ void CanvasMenus::fillArrange(QMenu* menu) {
                 arrow.bend.reset();
                 arrow.labelAt.reset();
             }));
+    menu->addSeparator();
+    addEdit(
+        menu,
+        {"stubs", tr("Toggle Stu&bs for Arrows to It"), "Shift+B", {}, selects(document_, &Place::isLoop)},
+        toggleStubs);
+    addEdit(
+        menu,
+        {"close-gap", tr("Collapse and Close the Ga&p"), "Shift+E", {}, selects(document_, &Place::isGroup)},
+        closeGaps);
+    addFrameColours(frameColours_ = menu->addMenu(tr("&Frame Colour")));
+}
+
+void CanvasMenus::addFrameColours(QMenu* menu) {
+    for (std::size_t i = 0; i < wordsFor<FrameColour>.size(); ++i) {
+        const auto colour = static_cast<FrameColour>(i);
+        const auto paint = [colour](Game& game, Selection& selection) {
+            for (const Place& place : selection) {
+                if (place.isGroup())
+                    game.groups.update(place.index, [&](Group& group) { group.frameColour = colour; });
+            }
+        };
+        const Command command{.name = "frame-" + toQt(wordFor(colour)),
+                              .text = tr("%1 Frame").arg(menuWordFor(colour)),
+                              .isEnabled = selects(document_, &Place::isGroup)};
+        QPixmap swatch(14, 14);
+        swatch.fill(canvas_.theme().colourOf(colour));
+        QAction* action = addEdit(menu, command, paint);
+        action->setIcon(swatch);
+        action->setIconVisibleInMenu(true);
+    }
 }
 
 void CanvasMenus::addAlignments(QMenu* menu) {
@@ -256,6 +309,9 @@ void CanvasMenus::fillView(QMenu* menu) {
                         [this](bool on) { canvas_.setSnapsToGrid(on); });
     commands_.addSwitch(menu, {"show-minimap", tr("&Minimap"), "Ctrl+M"}, true,
                         [=](bool on) { minimap->setWanted(on); });
+    commands_.addSwitch(
+        menu, {"show-conditions", tr("Show &Conditions"), "Ctrl+Shift+C"}, true,
+        [this](bool on) { canvas_.emphasize([&](Emphasis& emphasis) { emphasis.hidesConditions = !on; }); });
 }
 
 bool CanvasMenus::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -295,7 +351,7 @@ QMenu* CanvasMenus::makeContextMenu() {
         }
         if (selection.begin()->isGroup()) {
             commands_.offer(*menu, {"", "collapse", "close-gap", "layout-selection", "ungroup"});
-            menu->addMenu(canvas_.window()->findChild<QMenu*>("frame-colours"));
+            menu->addMenu(frameColours_);
         }
         commands_.offer(*menu, {"", "rename", "cut", "copy", "duplicate", "delete"});
     } else {

@@ -32,10 +32,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void add(QMenu* menu, Command command);
+    QAction* add(QMenu* menu, Command command);
     /// A command that makes one edit. `command.run` is filled in.
-    void addEdit(QMenu* menu, Command command, const Document::SelectingChange& change);
+    QAction* addEdit(QMenu* menu, Command command, const Document::SelectingChange& change);
     void addAlignments(QMenu* menu);
+    void addFrameColours(QMenu* menu);
     void addVerbs(QMenu* menu);
     void addKinds(QMenu* menu);
     QMenu* makeContextMenu();
@@ -48,6 +49,7 @@ private:
     QMenu* verbs_ = nullptr;
     QMenu* tags_ = nullptr;
     QMenu* alignments_ = nullptr;
+    QMenu* frameColours_ = nullptr;
 };
 
 }  // namespace loopgraph

@@ -122,6 +122,7 @@ MainWindow::MainWindow() {
     connect(&document(), &Document::changed, this, [this] { parts_->dragNotice.withdraw("left-group"); });
     connect(&parts_->editor, &CanvasEditor::leftGroup, this, &MainWindow::offerToRejoin);
     announceUpgrades(document(), parts_->banner);
+    suggestStubsAfterLayout(canvas(), parts_->banner);
     acceptAssets(canvas(), files());
     parts_->scripts.follow(playTest());
     refresh();
@@ -230,7 +231,6 @@ void MainWindow::addMenus() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
     parts.menus.fillArrange(arrange);
     parts.menus.fillView(view);
-    addDiagramCommands(canvas(), commands, parts.banner, arrange, view);
     addStoryCommands(canvas(), commands, insert, view);
     parts.preview.addCommands(commands, insert, view, canvas());
     addViewMenu(view);

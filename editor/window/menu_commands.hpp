@@ -17,9 +17,8 @@ class PlayDocks;
 /// Pausing, stepping, speed and breakpoints.
 void addDebuggerCommands(Commands& commands, QMenu* menu, PlayDocks& docks);
 
-/// Adds the commands that change only how a game is drawn: stubs, frames' colours, gaps and conditions. It
-/// also suggests stubs whenever a layout leaves many long arrows to one loop.
-void addDiagramCommands(Canvas& canvas, Commands& commands, Banner& banner, QMenu* arrange, QMenu* view);
+/// Suggests stubs whenever a layout leaves many long arrows to one loop.
+void suggestStubsAfterLayout(Canvas& canvas, Banner& banner);
 
 /// Write Dialogue, Add Continue, Add Options and the storyboard's switch.
 void addStoryCommands(Canvas& canvas, Commands& commands, QMenu* insert, QMenu* view);

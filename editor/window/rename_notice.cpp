@@ -20,7 +20,6 @@ namespace loopgraph {
 namespace {
 
 constexpr auto renameTopic = "rename";
-constexpr qsizetype mostPlacesNamed = 3;
 
 // These two give nothing for a file that cannot be read. Running it tells why.
 
@@ -100,8 +99,6 @@ void RenameNotice::refresh() {
     if (!isPosted_) return banner_.withdraw(renameTopic);
     names.removeDuplicates();
     places.removeDuplicates();
-    QString where = places.first(std::min(places.size(), mostPlacesNamed)).join(", ");
-    if (places.size() > mostPlacesNamed) where += tr(" and %L1 more").arg(places.size() - mostPlacesNamed);
 
     std::vector<Banner::NoticeButton> answers{{tr("Show"), [this] { showNext(); }},
                                               {tr("Leave"), [this] { dismiss(); }}};
@@ -109,7 +106,7 @@ void RenameNotice::refresh() {
     QString message = canRewrite ? tr("The old name %1 is still used in %2.")
                                  : tr("The old name %1 may still be used in %2. Please check.");
     if (isDeletion) message = tr("%1 was deleted, but may still be used in %2.");
-    banner_.post(renameTopic, message.arg(names.join(", "), where), answers);
+    banner_.post(renameTopic, message.arg(firstFewOf(names), firstFewOf(places)), answers);
 }
 
 void RenameNotice::showNext() {

@@ -11,6 +11,7 @@
 #include "core/disk/game_file.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/shell/banner.hpp"
 #include "editor/tools/templates/new_files.hpp"
 
 namespace loopgraph {
@@ -45,14 +46,6 @@ std::set<std::string> filesOfGame(const Document& document) {
     for (const auto& [path, asset] : findGameAssets({}, gamePath, *document.files(), loadable).used)
         paths.insert(path);
     return paths;
-}
-
-QString firstFewOf(const QStringList& paths) {
-    constexpr qsizetype most = 5;
-    const QString first = paths.mid(0, most).join(", ");
-    return paths.size() <= most
-               ? first
-               : QObject::tr("%1 and %2 more").arg(first, QString::number(paths.size() - most));
 }
 
 }  // namespace

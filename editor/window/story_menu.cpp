@@ -6,14 +6,14 @@
 #include "editor/shell/banner.hpp"
 #include "editor/shell/commands.hpp"
 #include "editor/tools/edit/dialogue.hpp"
-#include "editor/tools/edit/usual_loops.hpp"
+#include "editor/tools/edit/standard_menus.hpp"
 #include "editor/tools/layout/layout.hpp"
 #include "editor/window/menu_commands.hpp"
 
 namespace loopgraph {
 namespace {
 
-void addUsualLoops(Canvas& canvas, const QString& what, Place (*add)(Game&)) {
+void addStandardMenu(Canvas& canvas, const QString& what, Place (*add)(Game&)) {
     Document& document = canvas.document();
     const auto refusal = document.edit(what, [&](Game& game, Selection& selection) {
         const Game before = game;
@@ -57,10 +57,10 @@ void addStoryCommands(Canvas& canvas, Commands& commands, QMenu* insert, QMenu* 
     commands.add(insert, {"dialogue", QObject::tr("Write &Dialogue"), "Ctrl+Shift+D",
                           [&document] { emit document.dialogueRequested(); }, hasLines});
     commands.add(insert, {"add-continue", QObject::tr("Add Contin&ue"), {}, [&canvas] {
-                              addUsualLoops(canvas, QObject::tr("Add Continue"), addContinue);
+                              addStandardMenu(canvas, QObject::tr("Add Continue"), addContinue);
                           }});
     commands.add(insert, {"add-options", QObject::tr("Add &Options"), {}, [&canvas] {
-                              addUsualLoops(canvas, QObject::tr("Add Options"), addOptions);
+                              addStandardMenu(canvas, QObject::tr("Add Options"), addOptions);
                           }});
     QAction* storyboard = commands.add(
         view, {"storyboard", QObject::tr("Story&board"), "Ctrl+B", [&canvas] { toggleStoryboard(canvas); }});

@@ -5,6 +5,7 @@
 #include <QLabel>
 
 #include "core/disk/install_prefix.hpp"
+#include "core/disk/game_file.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"
@@ -104,8 +105,8 @@ void Welcome::fillLists() {
     const auto entriesToOpen = [this](const QStringList& paths) {
         std::vector<WelcomeEntry> entries;
         for (const QString& path : paths) {
-            entries.push_back(
-                {QFileInfo(path).baseName().replace('_', ' '), path, [this, path] { files_.open(path); }});
+            entries.push_back({toQt(gameNameOf(path.toStdString())).replace('_', ' '), path,
+                               [this, path] { files_.open(path); }});
         }
         return entries;
     };

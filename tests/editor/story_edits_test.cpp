@@ -14,7 +14,7 @@
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
-#include "editor/tools/edit/usual_loops.hpp"
+#include "editor/tools/edit/standard_menus.hpp"
 #include "editor/tools/geometry/node_shape.hpp"
 #include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/layout/layout.hpp"
@@ -255,7 +255,7 @@ private slots:
         QCOMPARE(join(findingsOf(empty), ", "), "");
     }
 
-    void theUsualLoopsAddNoFindings() {
+    void theStandardMenusAddNoFindings() {
         for (const std::string& file : filesIn("tests/cases/games", gameFileSuffix)) {
             Game game = loadGame(file);
             const std::set<std::string> before = findingsOf(game);

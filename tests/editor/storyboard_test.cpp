@@ -1,4 +1,4 @@
-// The storyboard, the usual loops, former names and the notice of an upgrade, in the real window.
+// The storyboard, Continue and Options, former names and the notice of an upgrade, in the real window.
 
 #include <QAction>
 #include <QUndoStack>

@@ -15,7 +15,7 @@ std::size_t findOrAddLoop(Game& game, const std::string& name) {
     if (const auto found = findLoopByName(game, name)) return *found;
     const Place added = addLoop(game, {{.id = "loop"}});
     nameOwner(game, added, name);
-    game.loops.update(added.index, setKindFromName);
+    applyNewLoopDefaults(game, added.index);
     return added.index;
 }
 

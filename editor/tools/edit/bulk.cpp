@@ -11,14 +11,10 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-void refuseTooMany(std::size_t count) {
-    if (count > limits::loops) throw EditError(concat("A game holds at most ", limits::loops, " loops."));
-}
-
 template <class Spell>
 Names countFrom(int first, int last, Spell spell) {
     const int steps = std::abs(last - first);
-    refuseTooMany(steps + std::size_t{1});
+    refuseTooManyLoops(steps + std::size_t{1});
     Names names;
     for (int step = 0; step <= steps; ++step) names.push_back(spell(first + (first < last ? step : -step)));
     return names;
@@ -58,7 +54,7 @@ Names expandBraces(std::string_view inside) {
 }
 
 Names combine(const Names& heads, const Names& tails) {
-    refuseTooMany(heads.size() * tails.size());
+    refuseTooManyLoops(heads.size() * tails.size());
     Names names;
     for (const std::string& head : heads) {
         for (const std::string& tail : tails) names.push_back(head + tail);

@@ -3,28 +3,17 @@
 #include <algorithm>
 
 #include "core/model/game_index.hpp"
+#include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "editor/tools/edit/variable_texts.hpp"
 
 namespace loopgraph {
 namespace {
 
-using NameSet = std::set<std::string_view>;
-
-NameSet variablesUsedIn(const Game& clip) {
-    NameSet used;
+Texts variablesUsedIn(const Game& clip) {
+    Texts used;
     forEachVariableTextIn(clip, [&](const Place&, const std::string& text, TextSyntax syntax) {
-        for (const std::string_view name : variablesIn(text, syntax)) used.insert(name);
-    });
-    return used;
-}
-
-NameSet actionsUsedIn(const Game& clip) {
-    NameSet used;
-    forEachTransition(clip, [&](const Place&, const Transition& transition) {
-        for (const Trigger& trigger : transition.on) {
-            if (trigger.kind == TriggerKind::Action) used.insert(trigger.text);
-        }
+        for (const std::string_view name : variablesIn(text, syntax)) used.emplace(name);
     });
     return used;
 }
@@ -51,9 +40,9 @@ Game copy(const Game& game, const Selection& selection, const std::set<std::stri
         if (place.isGroup()) clip.groups.append(game.groups[place.index]);
         if (place.isNote()) clip.notes.append(game.notes[place.index]);
     }
-    NameSet variables = variablesUsedIn(clip);
-    NameSet actions = actionsUsedIn(clip);
-    for (NameSet* names : {&variables, &actions}) names->insert(alsoUsed.begin(), alsoUsed.end());
+    Texts variables = variablesUsedIn(clip);
+    Texts actions = triggerTexts(clip, TriggerKind::Action);
+    for (Texts* names : {&variables, &actions}) names->insert(alsoUsed.begin(), alsoUsed.end());
     std::ranges::copy_if(game.variables, std::back_inserter(clip.variables),
                          [&](const Variable& variable) { return variables.contains(variable.name); });
     std::ranges::copy_if(game.actions, std::back_inserter(clip.actions),
@@ -61,7 +50,7 @@ Game copy(const Game& game, const Selection& selection, const std::set<std::stri
     return clip;
 }
 
-std::size_t arrowsInto(const Game& game, const Selection& selection) {
+std::size_t countArrowsInto(const Game& game, const Selection& selection) {
     const Selection inside = withContents(game, selection);
     const LoopIndex loops(game);
     std::size_t count = 0;

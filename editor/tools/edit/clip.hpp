@@ -11,7 +11,7 @@ namespace loopgraph {
 Game copy(const Game& game, const Selection& selection, const std::set<std::string>& alsoUsed = {});
 
 /// How many arrows lead into the selection from outside. Cutting it loses them.
-std::size_t arrowsInto(const Game& game, const Selection& selection);
+std::size_t countArrowsInto(const Game& game, const Selection& selection);
 
 /// Adds a clip, moved by that much, and gives the new places. Copies that pointed at each other still do;
 /// other arrows keep their targets. Actions and variables come along where the game lacks their names.

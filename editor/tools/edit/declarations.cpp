@@ -122,10 +122,7 @@ Texts resultsHeard(const Game& game, const Place& transition) {
     const GroupTree groups(game);
     Texts heard;
     for (const Place& listener : resuming) {
-        if (listener.isLoop()) {
-            const Loop& loop = game.loops[listener.index];
-            if (!loop.script.empty() || !loop.body.empty()) heard.emplace("*");
-        }
+        if (listener.isLoop() && runsCode(game, listener)) heard.emplace("*");
         for (const Place& place : transitionsAt(game, groups, listener)) {
             collect(transitionAt(game, place), TriggerKind::Resume, heard);
         }

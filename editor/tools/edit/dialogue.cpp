@@ -29,6 +29,11 @@ Cast castOf(const Game& game) {
     return cast;
 }
 
+std::string usualPortrait(const Cast& cast, std::string_view who) {
+    const auto found = cast.find(who);
+    return found == cast.end() ? "" : found->second;
+}
+
 void replacePortrait(Game& game, const std::string& who, const std::string& from, const std::string& to) {
     const auto replaceIn = [&](auto& record) {
         for (DialogueLine& line : record.lines) {
@@ -36,9 +41,7 @@ void replacePortrait(Game& game, const std::string& who, const std::string& from
         }
     };
     game.loops.updateAll(replaceIn);
-    updateOwners(game, [&](Owner& owner) {
-        for (Transition& transition : owner.transitions) replaceIn(transition);
-    });
+    updateAllTransitions(game, replaceIn);
 }
 
 }  // namespace loopgraph

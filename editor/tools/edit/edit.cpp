@@ -128,6 +128,11 @@ void setVerb(Transition& transition, Verb verb) {
     if (verb == Verb::Load) transition.reset = transition.erase = false;
 }
 
+void setKind(Loop& loop, LoopKind kind) {
+    loop.kind = kind;
+    if (kind == LoopKind::Ending || kind == LoopKind::GameOver) loop.checkpoint = false;
+}
+
 Place reorderTransition(Game& game, const Place& place, std::size_t position) {
     updateOwner(game, place, [&](Owner& owner) {
         std::vector<Transition>& list = owner.transitions;
@@ -233,9 +238,12 @@ void ungroup(Game& game, const Selection& selection) {
     eraseAt(game.groups, PlaceKind::Group, removed);
 }
 
+void refuseTooManyLoops(std::size_t count) {
+    if (count > limits::loops) throw EditError(concat("A game holds at most ", limits::loops, " loops."));
+}
+
 void refusePastLimits(const Game& game) {
-    if (game.loops.size() > limits::loops)
-        throw EditError(concat("A game holds at most ", limits::loops, " loops."));
+    refuseTooManyLoops(game.loops.size());
     const GroupTree tree(game);
     for (std::size_t group = 0; group < game.groups.size(); ++group) {
         if (tree.depth(group) > limits::groupDepth) {

@@ -41,6 +41,14 @@ void updateTransition(Game& game, const Place& place, Change&& change) {
     updateOwner(game, place, [&](Owner& owner) { change(owner.transitions[*place.transition]); });
 }
 
+/// Calls `change` on every transition of every group and loop.
+template <class Change>
+void updateAllTransitions(Game& game, Change&& change) {
+    updateOwners(game, [&](Owner& owner) {
+        for (Transition& transition : owner.transitions) change(transition);
+    });
+}
+
 /// The loops, groups and notes of the selection, and all that lies in those groups.
 Selection withContents(const Game& game, const Selection& selection);
 
@@ -61,6 +69,9 @@ std::string expressionFrom(std::string_view text);
 /// Drops the fields that do not go with the new verb.
 void setVerb(Transition& transition, Verb verb);
 
+/// An ending or a game-over loses its checkpoint, as Continue and Retry would only lead back to it.
+void setKind(Loop& loop, LoopKind kind);
+
 /// Changes a transition's priority, and returns its new place.
 Place reorderTransition(Game& game, const Place& place, std::size_t position);
 
@@ -79,6 +90,9 @@ Place makeGroup(Game& game, const Selection& selection);
 /// Removes the selected groups. Their members stay, and get copies of their transitions and their look,
 /// so the game plays as before.
 void ungroup(Game& game, const Selection& selection);
+
+/// Throws if a file may not hold so many.
+void refuseTooManyLoops(std::size_t count);
 
 /// Throws if the game has more loops, or deeper groups, than a file may hold.
 void refusePastLimits(const Game& game);

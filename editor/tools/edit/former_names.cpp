@@ -19,7 +19,7 @@ SaveContents::SaveContents(const Game& game) : game_(game) {
     for (std::size_t i = 0; i < game.loops.size(); ++i) {
         if (takesCheckpoint(game, groups, game.loops[i])) loops_.insert(loops_.end(), Place::loop(i));
     }
-    if (!loops_.empty()) loops_.merge(loopsBeneathAny(game, loops_));
+    if (!loops_.empty()) loops_.merge(loopsBeneath(game, loops_));
 }
 
 bool SaveContents::knowsLoop(const std::string& id) const {

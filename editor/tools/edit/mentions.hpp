@@ -22,6 +22,9 @@ std::vector<Mention> mentionsInPlayFile(std::string_view text, const Rename& ren
 /// `params`, from where a use such as `signal(name)` could get it.
 std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename, bool isInData = false);
 
+/// A Lua string literal: in single quotes if `quote` is one, and otherwise in double quotes.
+std::string luaString(std::string_view text, char quote);
+
 /// Replaces each mention that has a replacement, and keeps all other bytes.
 std::string rewritten(std::string text, std::vector<Mention> mentions);
 

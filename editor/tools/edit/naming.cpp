@@ -19,11 +19,6 @@ void refuseIf(const std::optional<std::string>& reason) {
     if (reason) throw EditError(*reason);
 }
 
-template <class Change>
-void updateTransitions(Game& game, Change change) {
-    updateOwners(game, [&](Owner& owner) { std::ranges::for_each(owner.transitions, change); });
-}
-
 /// `names` point into `text`.
 void replaceNames(std::string& text, const std::vector<std::string_view>& names, std::string_view from,
                   std::string_view to) {
@@ -116,7 +111,7 @@ void renameOwner(Game& game, const Place& owner, const std::string& id) {
         return refusePastLimits(game);
     }
     follow(game.start);
-    updateTransitions(game, [&](Transition& transition) { follow(transition.to); });
+    updateAllTransitions(game, [&](Transition& transition) { follow(transition.to); });
     const bool isInSaves = SaveContents(game).holdsLoop(owner.index);
     game.loops.update(owner.index, [&](Loop& loop) { noteRename(loop.formerly, old, id, isInSaves); });
 }
@@ -137,7 +132,7 @@ void nameOwner(Game& game, const Place& owner, std::string_view name) {
     updateOwner(game, owner, [&](Owner& named) { named.label = isId ? "" : name; });
     // A menu entry that only named the loop is renamed with it.
     if (whyNotATrigger({TriggerKind::Choice, std::string(name)})) return;
-    updateTransitions(game, [&, id = ownerAt(game, owner).id](Transition& transition) {
+    updateAllTransitions(game, [&, id = ownerAt(game, owner).id](Transition& transition) {
         for (Trigger& trigger : transition.on) {
             if (transition.to == id && trigger.kind == TriggerKind::Choice && trigger.text == old.shownName())
                 trigger.text = name;
@@ -168,7 +163,7 @@ void renameAction(Game& game, const std::string& from, const std::string& to) {
         if (action.name == from) action.name = to;
     }
     std::ranges::sort(game.actions, {}, &Action::name);
-    updateTransitions(game, [&](Transition& transition) {
+    updateAllTransitions(game, [&](Transition& transition) {
         for (Trigger& trigger : transition.on) {
             if (trigger.kind == TriggerKind::Action && trigger.text == from) trigger.text = to;
         }
@@ -206,7 +201,7 @@ void renameVariable(Game& game, const std::string& from, const std::string& to) 
     inTexts(game);
     std::ranges::for_each(game.rules, inTexts);
     updateOwners(game, inTexts);
-    updateTransitions(game, inTexts);
+    updateAllTransitions(game, inTexts);
 }
 
 }  // namespace loopgraph

@@ -130,12 +130,14 @@ Selection returnTargets(const Game& game, const Place& transition) {
     return leaving.verb == Verb::Exit ? findPushers(game, {transition.owner()}, false) : Selection{};
 }
 
-Selection loopsBeneath(const Game& game, const Place& owner) {
-    return findPushers(game, {owner}, true);
+Selection loopsBeneath(const Game& game, const Selection& owners) {
+    return findPushers(game, owners, true);
 }
 
-Selection loopsBeneathAny(const Game& game, const Selection& owners) {
-    return findPushers(game, owners, true);
+bool runsCode(const Game& game, const Place& owner) {
+    return std::ranges::any_of(loopsIn(game, {owner}), [&](const Place& place) {
+        return !game.loops[place.index].script.empty() || !game.loops[place.index].body.empty();
+    });
 }
 
 Selection loopsStartedBy(const Game& game, const Place& transition) {

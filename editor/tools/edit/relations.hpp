@@ -18,9 +18,11 @@ Selection hiddenByPriority(const Game& game, const Place& owner);
 /// The loops that can resume when that `exit` or `unwind` fires.
 Selection returnTargets(const Game& game, const Place& transition);
 
-/// The loops that can lie paused beneath that loop or group, at any depth.
-Selection loopsBeneath(const Game& game, const Place& owner);
-Selection loopsBeneathAny(const Game& game, const Selection& owners);
+/// The loops that can lie paused beneath any of those loops or groups, at any depth.
+Selection loopsBeneath(const Game& game, const Selection& owners);
+
+/// Whether a script or a C++ body runs in the loop, or in any loop of the group.
+bool runsCode(const Game& game, const Place& owner);
 
 /// The loops whose variables the transition's `with` sets.
 Selection loopsStartedBy(const Game& game, const Place& transition);

@@ -18,10 +18,6 @@ std::string_view globalFor(NameKind kind) {
     }
 }
 
-std::string luaString(std::string_view text, char quote) {
-    return quote + escapeWithBackslash(text, std::string{quote, '\\', '\n'}) + quote;
-}
-
 class MentionSearch {
 public:
     MentionSearch(std::string_view text, const Rename& rename)
@@ -134,7 +130,7 @@ private:
         const std::string to = rename_.to.value_or("");
         Mention mention{token.offset, token.text.size(), token.line, to};
         if (isString(i)) {
-            mention.replacement = luaString(to, token.text[0] == '\'' ? '\'' : '"');
+            mention.replacement = luaString(to, token.text[0]);
         } else if (!isIdentifier(to) || tokenizeLua(to)[0].kind == LuaTokenKind::Keyword) {
             mention.offset = tokens_[i - 1].offset;
             mention.length += token.offset - mention.offset;
@@ -149,6 +145,11 @@ private:
 };
 
 }  // namespace
+
+std::string luaString(std::string_view text, char quote) {
+    if (quote != '\'') quote = '"';
+    return quote + escapeWithBackslash(text, std::string{quote, '\\', '\n'}) + quote;
+}
 
 std::vector<Mention> mentionsInScript(std::string_view text, const Rename& rename, bool isInData) {
     if (rename.kind == NameKind::Choice) return {};

@@ -4,18 +4,12 @@
 
 #include "core/model/describe.hpp"
 #include "core/model/game_index.hpp"
+#include "core/model/look.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {
-
-/// Whether a script or a C++ body runs in the loop, or in any loop of the group.
-bool runsCode(const Game& game, const Place& owner) {
-    return std::ranges::any_of(loopsIn(game, {owner}), [&](const Place& place) {
-        return !game.loops[place.index].script.empty() || !game.loops[place.index].body.empty();
-    });
-}
 
 /// The first candidate that no transition of the owner takes, or else the last with a number.
 Trigger unusedTrigger(const Game& game, const Place& owner, const std::vector<Trigger>& candidates) {
@@ -55,6 +49,36 @@ Trigger triggerNamedAfter(const Loop& loop, TriggerKind kind) {
     std::ranges::replace_if(
         words, [](char c) { return c == '\n' || c == '\r'; }, ' ');
     return {kind, std::string(trimmed(words).empty() ? "next" : trimmed(words))};
+}
+
+bool isOneOfTheIds(std::string_view id, std::initializer_list<std::string_view> ids) {
+    return std::ranges::count(ids, lowerAscii(id)) > 0;
+}
+
+bool namesAPause(std::string_view id) {
+    return isOneOfTheIds(id, {"pause", "paused", "pause_menu"});
+}
+
+bool isOnlyStageWithoutCheckpoint(const Game& game, const Loop& stage) {
+    const GroupTree groups(game);
+    bool hasOthers = false;
+    for (const Loop& other : game.loops) {
+        if (&other == &stage || other.kind != LoopKind::Stage || other.overlay) continue;
+        if (!takesCheckpoint(game, groups, other)) return false;
+        hasOthers = true;
+    }
+    return hasOthers && !takesCheckpoint(game, groups, stage);
+}
+
+/// It has dialogue, or a choice in the designer's own words.
+bool isStoryScene(const Game& game, std::size_t loop) {
+    const Loop& scene = game.loops[loop];
+    for (std::size_t i = 0; i < scene.transitions.size(); ++i) {
+        const bool isChoice =
+            std::ranges::count(scene.transitions[i].on, TriggerKind::Choice, &Trigger::kind) > 0;
+        if (isChoice && !hasPlaceholderWords(game, Place::loop(loop).transitionAt(i))) return true;
+    }
+    return !scene.lines.empty();
 }
 
 }  // namespace
@@ -103,10 +127,9 @@ bool hasPlaceholderWords(const Game& game, const Place& transition) {
 
 Verb suggestVerb(const Game& game, const Place& owner, std::size_t target) {
     const Loop& to = game.loops[target];
-
     if (owner == Place::loop(target)) return Verb::Replace;
     // `replace` would leave the loops beneath on the stack, where they would pile up with each round.
-    const Selection beneath = loopsBeneath(game, owner);
+    const Selection beneath = loopsBeneath(game, {owner});
     const bool startsOver = !beneath.empty() && to.kind == LoopKind::Title;
     if (startsOver || beneath.contains(Place::loop(target))) return Verb::Unwind;
     // An overlay that replaced itself with this loop must come back the same way.
@@ -128,19 +151,30 @@ TriggerKind suggestKind(const Game& game, const Place& owner, std::string_view w
     if (loop && loop->kind == LoopKind::Menu) return TriggerKind::Choice;
     if ((loop && loop->timing.mode ? loop->timing.mode : game.timing.mode) == TimingMode::Command)
         return TriggerKind::Command;
-    return readsAsMenuEntry(words) && !runsCode(game, owner) ? TriggerKind::Choice : TriggerKind::Signal;
+    if (runsCode(game, owner)) return TriggerKind::Signal;
+    const bool isPlainWord = words.find('_') == std::string_view::npos;
+    return readsAsMenuEntry(words) || (loop && isPlainWord && isStoryScene(game, owner.index))
+               ? TriggerKind::Choice
+               : TriggerKind::Signal;
 }
 
-void setKindFromName(Loop& loop) {
-    const auto isOneOf = [id = lowerAscii(loop.id)](std::initializer_list<std::string_view> ids) {
-        return std::ranges::count(ids, id) > 0;
-    };
-    if (loop.kind != LoopKind::Stage) return;
-    loop.overlay = isOneOf({"pause", "paused", "pause_menu"});
-    if (loop.overlay || isOneOf({"menu", "main_menu", "options", "settings"})) loop.kind = LoopKind::Menu;
-    if (isOneOf({"title", "title_screen"})) loop.kind = LoopKind::Title;
-    if (isOneOf({"game_over", "gameover", "you_lose"})) loop.kind = LoopKind::GameOver;
-    if (isOneOf({"ending", "the_end", "you_win", "victory"})) loop.kind = LoopKind::Ending;
+LoopKind kindNamed(std::string_view id) {
+    if (namesAPause(id) || isOneOfTheIds(id, {"menu", "main_menu", "options", "settings"}))
+        return LoopKind::Menu;
+    if (isOneOfTheIds(id, {"title", "title_screen"})) return LoopKind::Title;
+    if (isOneOfTheIds(id, {"game_over", "gameover", "you_lose"})) return LoopKind::GameOver;
+    if (isOneOfTheIds(id, {"ending", "the_end", "you_win", "victory"})) return LoopKind::Ending;
+    return LoopKind::Stage;
+}
+
+void applyNewLoopDefaults(Game& game, std::size_t loop) {
+    if (game.loops[loop].kind != LoopKind::Stage) return;
+    const bool needsCheckpoint = isOnlyStageWithoutCheckpoint(game, game.loops[loop]);
+    game.loops.update(loop, [&](Loop& added) {
+        added.kind = kindNamed(added.id);
+        added.overlay = namesAPause(added.id);
+        added.checkpoint = needsCheckpoint && added.kind == LoopKind::Stage;
+    });
 }
 
 }  // namespace loopgraph

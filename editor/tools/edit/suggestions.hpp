@@ -25,7 +25,11 @@ bool readsAsMenuEntry(std::string_view words);
 /// Whether those words would be a choice, a signal or a command in that loop or group.
 TriggerKind suggestKind(const Game& game, const Place& owner, std::string_view words);
 
-/// Gives a new loop the kind that its name implies, as `Game over` does.
-void setKindFromName(Loop& loop);
+/// The kind that an id implies, as `game_over` does. Most imply a stage.
+LoopKind kindNamed(std::string_view id);
+
+/// Gives a loop that has just been added and named the kind of its name. A stage gets a checkpoint if all the
+/// other stages take one.
+void applyNewLoopDefaults(Game& game, std::size_t loop);
 
 }  // namespace loopgraph

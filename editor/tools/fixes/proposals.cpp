@@ -10,6 +10,7 @@
 #include "core/model/keys.hpp"
 #include "core/model/text.hpp"
 #include "editor/tools/edit/declarations.hpp"
+#include "editor/tools/edit/mentions.hpp"
 #include "editor/tools/fixes/fixes.hpp"
 
 namespace loopgraph {
@@ -183,18 +184,14 @@ private:
 
     void respellInScript(const ScriptMention& mention) try {
         const std::string old = files_.read(mention.file, mostScriptBytes);
-        std::string bytes;
-        std::size_t copied = 0;
+        std::vector<Mention> calls;
         for (const SignalCall& call : findSignalUse(old).calls) {
-            if (call.name != mention.signal) continue;
-            const std::string quote = old[call.offset] == '\'' ? "'" : "\"";
-            bytes += concat(old.substr(copied, call.offset - copied), quote,
-                            escapeWithBackslash(mention.meant, quote + "\\\n"), quote);
-            copied = call.offset + call.length;
+            if (call.name == mention.signal)
+                calls.push_back({call.offset, call.length, 0, luaString(mention.meant, old[call.offset])});
         }
         fixes_.push_back({.title = respelling(mention.signal, mention.meant, " in the Script"),
                           .script = mention.file,
-                          .scriptBytes = bytes + old.substr(copied)});
+                          .scriptBytes = rewritten(old, calls)});
     } catch (const std::runtime_error&) {
         // The file has gone since it was checked, and the next check will say so.
     }
