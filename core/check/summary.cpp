@@ -31,11 +31,11 @@ std::string describeEndings(const Diagnosis& diagnosis) {
     }
     constexpr std::size_t mostNames = 8;
     return concat("Some ending can always be reached",
-                  losable.empty() ? "" : concat(", but a play can lose ", listOf(losable, mostNames)), ".",
+                  losable.empty() ? "" : concat(", but the player can miss ", listOf(losable, mostNames)), ".",
                   undecided.empty()
                       ? ""
                       : concat(" Whether ", listOf(undecided, mostNames),
-                               " can be lost was not decided: a `staysPossible` rule asks that."));
+                               " can be missed was not decided: a `staysPossible` rule asks that."));
 }
 
 std::string describeFinishing(const Diagnosis& diagnosis) {

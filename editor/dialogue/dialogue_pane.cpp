@@ -205,8 +205,15 @@ void DialoguePane::showSpeakers() {
 }
 
 void DialoguePane::showProblem() {
-    const ReadParagraph* read = ReadParagraph::of(editor_->textCursor().block());
-    const bool hasProblem = read && read->problem;
+    const auto problemAt = [](const QTextBlock& block) {
+        const ReadParagraph* paragraph = ReadParagraph::of(block);
+        return paragraph && paragraph->problem ? paragraph : nullptr;
+    };
+    // The writer has often gone on to the next line, so any other line's problem will do.
+    const ReadParagraph* read = problemAt(editor_->textCursor().block());
+    for (QTextBlock block = editor_->document()->begin(); !read && block.isValid(); block = block.next())
+        read = problemAt(block);
+    const bool hasProblem = read != nullptr;
     problem_->setTone(hasProblem ? read->problem->tone : Tone::Quiet);
     problem_->setText(
         hasProblem ? toQt(read->problem->reason)

@@ -125,8 +125,8 @@ void takeCondition(std::string_view& text, ScreenplayLine& parsed) {
 }
 
 /// The colons of `10:30` and of `{met: Hello}` end no name, and nor does one after a sentence's worth of
-/// words.
-void takeSpeaker(std::string_view& text, ScreenplayLine& parsed) {
+/// words, or one within a sentence, as in `Behind the jam: a key`.
+void takeSpeaker(std::string_view& text, const Cast& cast, ScreenplayLine& parsed) {
     int depth = 0;
     const std::size_t colon = findUnescaped(text, [&](std::string_view rest) {
         depth = std::max(0, depth + (rest[0] == '{') - (rest[0] == '}'));
@@ -144,9 +144,12 @@ void takeSpeaker(std::string_view& text, ScreenplayLine& parsed) {
             return rest[0] == ' ' && ++words > mostWordsInAName;
         }) != noSign)
         return;
+    const std::string_view said = withoutEdgeSpaces(text.substr(colon + (text[colon] == ':' ? 1 : wideColon.size())));
+    const bool continuesSentence = words > 1 && !said.empty() && said[0] >= 'a' && said[0] <= 'z';
+    if (continuesSentence && portrait.empty() && !cast.contains(name)) return;
     parsed.speaker = name;
     parsed.portrait = portrait;
-    text = withoutEdgeSpaces(text.substr(colon + (text[colon] == ':' ? 1 : wideColon.size())));
+    text = said;
 }
 
 /// The careful form escapes every sign in the name, and has the colon even with no speaker.
@@ -181,7 +184,7 @@ std::optional<ScreenplayLine> parseScreenplayLine(std::string_view paragraph, co
     ScreenplayLine parsed;
     takeUnknownFields(text, parsed);
     takeCondition(text, parsed);
-    takeSpeaker(text, parsed);
+    takeSpeaker(text, cast, parsed);
     parsed.text = text;
     DialogueLine& line = parsed.line;
     line.text = unescapeScreenplay(text);

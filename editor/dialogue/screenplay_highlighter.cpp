@@ -24,6 +24,7 @@ public:
         for (const Placeholder& each : parsePlaceholders(paragraph_)) {
             const std::optional<ValueType> type = context_.variables.typeOf(each.name);
             if (!type) {
+                read_.lacksVariable = true;
                 const std::vector<std::string_view> known = context_.variables.names().texts();
                 report(each.name,
                        concat("No variable is named ", cited(each.name), ".",

@@ -14,6 +14,7 @@
 #include "editor/panels/transition_list.hpp"
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
+#include "core/model/vocabulary.hpp"
 
 namespace loopgraph {
 namespace {
@@ -234,7 +235,10 @@ void addLoopFields(Form& form, Document& document, const Places& places) {
     const EditTargets<Loop> loops = itemsAt(document, &Game::loops, places);
     const EditTargets<Owner> owners = ownersIn(document, places);
     addNames(form, document, places, "loop");
-    form.row("Kind").add(new ChoiceField(loops.bind("kind", &Loop::kind), optionsFor<LoopKind>));
+    const Binding kind = loops.bind(
+        "kind", [](const Loop& loop) { return std::string(wordFor(loop.kind)); },
+        [](Loop& loop, const std::string& word) { setKind(loop, fromWord<LoopKind>(word).value()); });
+    form.row("Kind").add(new ChoiceField(kind, optionsFor<LoopKind>));
     addGroupChoice(form, document, places);
     form.row("Text").add(
         new TextField(loops.bind("text", &Loop::text),

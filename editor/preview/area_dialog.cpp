@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QCompleter>
 #include <QDialog>
@@ -35,6 +36,11 @@ QComboBox* offeringField(const QString& name, const QString& placeholder, const 
     field->lineEdit()->setPlaceholderText(placeholder);
     // Completing in place would turn a new "Hall" into an old "Hallway".
     field->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    // Once the name is complete, the list would only take the Enter that is meant for the dialog.
+    const auto hideIfComplete = [field] {
+        if (field->findText(field->currentText()) >= 0) field->completer()->popup()->hide();
+    };
+    QObject::connect(field->lineEdit(), &QLineEdit::textEdited, field, hideIfComplete, Qt::QueuedConnection);
     return field;
 }
 

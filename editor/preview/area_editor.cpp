@@ -194,6 +194,8 @@ Box AreaEditor::draggedBox(QPointF to) const {
 void AreaEditor::mousePressEvent(QMouseEvent* event) {
     drag_.reset();
     update();
+    // A press on a transition's lines goes back to the scene, so that the next area can be drawn at once.
+    if (!showsAreas()) selectLoop();
     if (!showsAreas()) return;
     const AreaDrag drag = dragAt(event->position(), event->modifiers());
     const Game before = document_.game();

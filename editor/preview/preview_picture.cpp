@@ -10,6 +10,18 @@
 #include "editor/panels/panel_style.hpp"
 
 namespace loopgraph {
+namespace {
+
+/// So that a selected choice shows, although its condition is false at the start of the game.
+Game withSelectionUnguarded(const Document& document) {
+    Game game = document.game();
+    for (const Place& place : document.selection()) {
+        if (place.transition) updateTransition(game, place, [](Transition& chosen) { chosen.guard.reset(); });
+    }
+    return game;
+}
+
+}  // namespace
 
 PreviewPicture::PreviewPicture(Document& document) : document_(document) {
     setMinimumSize(160, 60);
@@ -68,7 +80,7 @@ void PreviewPicture::paintEvent(QPaintEvent* /*event*/) {
     const QSize pixels = (place.size() * devicePixelRatioF()).toSize();
     if (request() && std::exchange(pixels_, pixels) != pixels) {
         if (!painter_) painter_ = std::make_unique<PreviewPainter>(document_.files());
-        picture_ = painter_->paint(document_.game(), *request_, pixels);
+        picture_ = painter_->paint(withSelectionUnguarded(document_), *request_, pixels);
     }
     QPainter painter(this);
     if (request_) return painter.drawImage(place, picture_);

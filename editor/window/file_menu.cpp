@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QSettings>
 #include <QUndoStack>
+#include <QStandardPaths>
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
@@ -35,6 +36,19 @@ QString withGameSuffix(QString path) {
         if (path.endsWith(half, Qt::CaseInsensitive)) path.chop(half.size());
     }
     return path + toQt(gameFileSuffix);
+}
+
+/// All that lies in a game's folder counts as the game's, so it must not be the home folder or the desktop.
+QString inFolderOfItsOwn(const QString& path) {
+    const QFileInfo file(path);
+    const auto holdsIt = [&](QStandardPaths::StandardLocation location) {
+        return QDir(QStandardPaths::writableLocation(location)) == file.dir();
+    };
+    const bool isShared = holdsIt(QStandardPaths::HomeLocation) || holdsIt(QStandardPaths::DesktopLocation) ||
+                          holdsIt(QStandardPaths::DocumentsLocation) || holdsIt(QStandardPaths::DownloadLocation);
+    const QString name = toQt(gameNameOf(path.toStdString()));
+    if (!isShared || file.exists() || !file.dir().mkpath(name)) return path;
+    return file.dir().filePath(name + '/' + file.fileName());
 }
 
 QString scriptTopic(const QString& path) {
@@ -175,6 +189,7 @@ bool FileMenu::saveAs() {
     if (file_->isFolderGone()) dialog.setDirectory(QFileInfo(usualFolderOf(document_)).path());
     dialog.selectFile(document_.path().isEmpty() ? newName + suffix : shownNameOf(document_));
     const QString path = askWhereToSave(dialog, [&](const QString& chosen) {
+        if (document_.path().isEmpty()) return inFolderOfItsOwn(withGameSuffix(chosen));
         return chosen == document_.path() ? chosen : withGameSuffix(chosen);
     });
     if (path.isEmpty()) return false;

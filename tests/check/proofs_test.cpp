@@ -72,7 +72,7 @@ private slots:
                         "taking `Threaten the witness` in docks makes `at(true_ending)` impossible");
         QVERIFY(finding.blamed == Place::loop(1).transitionAt(0));
         QVERIFY(
-            report.summary.starts_with("Some ending can always be reached, but a play can lose true_ending. "
+            report.summary.starts_with("Some ending can always be reached, but the player can miss true_ending. "
                                        "Of its 2 rules, 1 is broken."));
     }
 
@@ -98,7 +98,7 @@ private slots:
                 name);
         QVERIFY(checkedCase("large/novel_faulty").summary.starts_with("No play reaches an ending."));
         VERIFY_CONTAINS(checkedCase("large/novel").summary,
-                        "can lose end0, end1, end2, end3, end4 and alone.");
+                        "can miss end0, end1, end2, end3, end4 and alone.");
     }
 
     void findingsWithOneCauseAreOneProblem() {

@@ -116,6 +116,23 @@ private slots:
         QVERIFY(!problem.text().contains("`met`"));
     }
 
+    void variablesCanBeCreatedFromALaterLine() {
+        const WriterDriver editor;
+        editor.enter("You have {gold} coins, {met: friend|stranger}.");
+        editor.type("Fine.");
+        editor.clickButton("Create It");
+        QVERIFY(editor.game().variables.at(1) == (Variable{"gold", std::int64_t{0}}));
+        QVERIFY(editor.game().variables.at(2) == (Variable{"met", false}));
+    }
+
+    void aColonWithinASentenceMakesNoSpeaker() {
+        const WriterDriver editor;
+        editor.enter("Behind the jam: one can of oil.");
+        editor.enter("Old man: Mine!");
+        editor.type("Smith: well, well.");
+        QVERIFY(editor.lines() == (DialogueLines{{"", "Behind the jam: one can of oil."}, {"Old man", "Mine!"}, {"Smith", "well, well."}}));
+    }
+
     void aPortraitIsDroppedOnceForASpeaker() {
         const WriterDriver editor;
         editor.type("Smith: One.");

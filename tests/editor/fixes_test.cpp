@@ -71,6 +71,18 @@ private slots:
             "1 of 1");
     }
 
+    void aSceneWithNoWayOutCanBecomeAnEnding() {
+        Game game = gameOf(R"("start": "a", "loops": [
+            {"id": "a", "transitions": [{"on": {"choice": "Row home"}, "do": "replace", "to": "b"}]}, {"id": "b"}])");
+        game.loops.update(1, [](Loop& last) { last.checkpoint = true; });
+        const CheckReport report = check(game, NoFiles());
+        const std::vector<Fix> fixes = findFixes(game, NoFiles(), report, problemWith(report, Code::DeadEnd));
+        QCOMPARE(fixes.size(), 1U);
+        fixes[0].change(game);
+        QCOMPARE(game.loops[1].kind, LoopKind::Ending);
+        QVERIFY(!game.loops[1].checkpoint);
+    }
+
     void oneFixGuardsAllTheArrowsOfAProblem() {
         const Game game = gameOf(R"("start": "a", "variables": [{"name": "key", "initial": false}], "loops": [
             {"id": "a", "transitions": [{"on": {"key": "K"}, "set": ["key = true"], "do": "stay"},

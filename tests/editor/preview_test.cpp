@@ -1,3 +1,5 @@
+#include <QAbstractItemView>
+#include <QCompleter>
 #include <QOpenGLWidget>
 #include <QUndoStack>
 
@@ -96,6 +98,42 @@ private slots:
         QTRY_COMPARE(s.seen().pixelColor(2, 2), QColor(Qt::green));
         // See the fifth decision of docs/architecture.md.
         QVERIFY(!s.window().findChild<QOpenGLWidget*>());
+    }
+
+    void aSelectedChoiceShowsAlthoughItsConditionIsFalse() {
+        const PreviewFixture s;
+        s.document().edit("Erase", [](Game& game) { erase(game, {hall.transitionAt(1)}); });
+        s.document().select({hall});
+        const QImage withoutTheChoice = s.seen();
+        s.document().select({hall.transitionAt(0)});
+        QVERIFY(s.seen() != withoutTheChoice);
+    }
+
+    void anAreaCanBeDrawnWhileAnAnswerShows() {
+        const PreviewFixture s;
+        s.document().select({hall.transitionAt(1)});
+        s.press("Ctrl+Shift+D");
+        s.type("It will not move.");
+        QCOMPARE(s.line(), "Answer 1 of 1");
+        s.nameNextArea("Window");
+        s.dragOnPicture(s.spot(100, 100), s.spot(300, 200));
+        QCOMPARE(s.area(2), "100 100 200 100");
+    }
+
+    void theListOfTargetsClosesOnceTheNameIsComplete() {
+        const PreviewFixture s;
+        QList<bool> isListed;
+        answerNextDialog([&](QWidget& dialog) {
+            auto* target = shown<QComboBox>(dialog, "area target");
+            for (const char* letters : {"att", "ic"}) {
+                QTest::keyClicks(target->lineEdit(), letters);
+                QApplication::sendPostedEvents(target);
+                isListed << target->completer()->popup()->isVisible();
+            }
+            dialog.close();
+        });
+        s.dragOnPicture(s.spot(100, 100), s.spot(300, 200));
+        QCOMPARE(isListed, (QList{true, false}));
     }
 
     void stepsThroughTheLinesAndFollowsTheWriter() {

@@ -15,6 +15,7 @@
 #include "editor/tools/edit/relations.hpp"
 #include "editor/tools/edit/rule_text.hpp"
 #include "editor/tools/edit/standard_menus.hpp"
+#include "editor/tools/edit/suggestions.hpp"
 #include "editor/tools/geometry/node_shape.hpp"
 #include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/layout/layout.hpp"
@@ -237,6 +238,63 @@ private slots:
         });
         std::ranges::sort(erasing);
         QCOMPARE(join(erasing, ", "), "crowned Enter, crowned T, ends Q");
+    }
+
+    void addingContinueAgainCoversNewEndingsAndGameOvers() {
+        Game game = gameOf(R"("start": "a", "loops": [{"id": "won", "kind": "ending"},
+            {"id": "a", "transitions": [{"on": {"choice": "Win"}, "do": "replace", "to": "won"}]}])");
+        addContinue(game);
+        QCOMPARE(waysOf(game, "won"), "Back to Title / erase > unwind title");
+        QCOMPARE(join(findingsOf(game), ", "), "");
+        const std::string title = waysOf(game, "title");
+
+        addLoop(game, {{.id = "game_over"}});
+        const Place ending = addLoop(game, {{.id = "the_end"}});
+        addTransition(game, ending, {.on = {{TriggerKind::Choice, "Bye"}}, .to = "title"});
+        addContinue(game);
+        QCOMPARE(waysOf(game, "game_over"), "Retry > load | Give Up > unwind title");
+        QCOMPARE(waysOf(game, "the_end"), "Bye / erase > replace title");
+        QCOMPARE(waysOf(game, "title"), title);
+        QVERIFY_THROWS_EXCEPTION(EditError, addContinue(game));
+    }
+
+    void aNewStageTakesACheckpointIfAllTheOthersDo() {
+        Game game = house();
+        const auto addedTakesOne = [&](const std::string& id) {
+            Game tried = game;
+            const std::size_t loop = addLoop(tried, {{.id = id}}).index;
+            applyNewLoopDefaults(tried, loop);
+            return tried.loops[loop].checkpoint;
+        };
+        QVERIFY(!addedTakesOne("cellar"));
+        game.loops.update(3, [](Loop& map) { map.checkpoint = true; });
+        QVERIFY(addedTakesOne("cellar"));
+        QVERIFY(!addedTakesOne("the_end"));
+    }
+
+    void aLowerCaseWordInASceneIsAChoice() {
+        const Game game = version2Game(R"("loops": [
+            {"id": "talk", "lines": [{"text": "Well?"}]},
+            {"id": "door", "transitions": [{"on": {"choice": "Knock"}, "do": "stay"}]},
+            {"id": "level", "transitions": [{"on": {"choice": "door"}, "do": "replace", "to": "door"}]}])");
+        QCOMPARE(suggestKind(game, Place::loop(0), "leave"), TriggerKind::Choice);
+        QCOMPARE(suggestKind(game, Place::loop(1), "leave"), TriggerKind::Choice);
+        QCOMPARE(suggestKind(game, Place::loop(1), "time_up"), TriggerKind::Signal);
+        QCOMPARE(suggestKind(game, Place::loop(2), "died"), TriggerKind::Signal);
+    }
+
+    void aLinearStoryboardIsNoTallColumn() {
+        Game game{.storyboard = true};
+        for (std::size_t scenes = 1; scenes <= 12; ++scenes) {
+            const std::string id = concat("scene_", scenes);
+            addLoop(game, {{.id = id}});
+            if (scenes == 1) continue;
+            addTransition(game, Place::loop(scenes - 2), {.on = {{TriggerKind::Choice, "Climb the stairs"}}, .to = id});
+            const geometry::NodeTree nodes(layOut(game));
+            geometry::Rect bounds;
+            for (const auto& node : nodes.loops()) bounds |= node->rect;
+            QVERIFY2(scenes == 2 || bounds.width() > bounds.height(), id.c_str());
+        }
     }
 
     void aGameWithoutATitleOrAStageGetsOne() {

@@ -2,6 +2,8 @@
 
 #include <QAction>
 #include <QUndoStack>
+#include <QDir>
+#include <QScopeGuard>
 
 #include "core/disk/game_file.hpp"
 #include "editor/picture/picture.hpp"
@@ -65,6 +67,29 @@ private slots:
         editor.press("Ctrl+B");
         QVERIFY(editor.canvas().diagram().rectOf(editor.place("hall")).height() < 100);
         QVERIFY(!editor.document().isModified());
+    }
+
+    void eachNewSceneComesIntoView() {
+        const EditorDriver editor(crowded);
+        editor.click(editor.bodyOf("hall"));
+        for (const char* name : {"one", "two", "three", "four", "five"}) {
+            editor.press("C");
+            editor.enter(name);
+            editor.enter("Go on");
+            QVERIFY2(editor.canvas().visibleScene().contains(editor.canvas().diagram().rectOf(editor.place(name))), name);
+            editor.click(editor.bodyOf(name));
+        }
+    }
+
+    void aNewGameIsNotSavedLooseInTheHomeFolder() {
+        const EditorDriver editor;
+        const QByteArray home = qgetenv("HOME");
+        const auto restore = qScopeGuard([&] { qputenv("HOME", home); });
+        QDir().mkpath(editor.path("home"));
+        qputenv("HOME", editor.path("home").toUtf8());
+        answerNextFileDialog(editor.path("home/keeper"));
+        editor.press("Ctrl+S");
+        QCOMPARE(editor.document().path(), editor.path("home/keeper/keeper.loops.json"));
     }
 
     void aBoxShowsTheImageThatItInheritsAndFollowsItsFile() {

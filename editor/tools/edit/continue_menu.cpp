@@ -125,29 +125,43 @@ void eraseAfterEndings(Game& game, const TitleMenu& title, const Selection& stag
         updateTransition(game, way, [](Transition& leaving) { leaving.erase = true; });
 }
 
+/// Its own transitions count, and those of its groups. A script may leave by itself.
+bool hasWayOut(const Game& game, const GroupTree& groups, const Loop& loop) {
+    for (auto group = groups.find(loop.group); group; group = groups.parent(*group)) {
+        if (!game.groups[*group].transitions.empty()) return true;
+    }
+    return !loop.transitions.empty() || !loop.script.empty() || !loop.body.empty();
+}
+
+void addContinueEntry(Loop& title, const std::string& firstStage) {
+    for (Transition& way : title.transitions)
+        way.reset |= way.to == firstStage && !isOneOfTheChoices(way, {"continue"});
+    title.transitions.insert(title.transitions.begin(),
+                             menuEntry(offersChoice(title, {"continue"}) ? "Load Game" : "Continue", Verb::Load));
+}
+
 }  // namespace
 
 Place addContinue(Game& game) {
+    const Game before = game;
     TitleMenu title(game);
-    if (std::ranges::count(title.loop().transitions, Verb::Load, &Transition::verb) > 0)
-        throw EditError(concat(nameInMessage(title.loop()), " has Continue already."));
+    const bool isFirstTime = std::ranges::count(title.loop().transitions, Verb::Load, &Transition::verb) == 0;
     if (!title.newGame()) addFirstStage(game, title);
     title.showNewGame();
     const Transition start = title.loop().transitions[title.newGame().value_or(0)];
     const Selection stages = title.stagesBehind(start);
     addCheckpoints(game, stages);
-    eraseAfterEndings(game, title, stages);
-    saveEarlyChoices(game, title);
-    game.loops.update(title.index(), [&](Loop& menu) {
-        for (Transition& way : menu.transitions)
-            way.reset |= way.to == start.to && !isOneOfTheChoices(way, {"continue"});
-        const Transition entry =
-            menuEntry(offersChoice(menu, {"continue"}) ? "Load Game" : "Continue", Verb::Load);
-        menu.transitions.insert(menu.transitions.begin(), entry);
-    });
-    game.loops.updateAll([titleId = title.loop().id](Loop& loop) {
+    game.loops.updateAll([&, groups = GroupTree(before), titleId = title.loop().id](Loop& loop) {
         if (apparentKind(loop) == LoopKind::GameOver) addRetry(loop, titleId);
+        if (apparentKind(loop) == LoopKind::Ending && !hasWayOut(before, groups, loop))
+            loop.transitions.push_back(menuEntry("Back to Title", Verb::Unwind, titleId));
     });
+    eraseAfterEndings(game, title, stages);
+    if (isFirstTime) {
+        saveEarlyChoices(game, title);
+        game.loops.update(title.index(), [&](Loop& menu) { addContinueEntry(menu, start.to); });
+    }
+    if (game == before) throw EditError(concat(nameInMessage(title.loop()), " has Continue already."));
     return Place::loop(title.index());
 }
 

@@ -7,6 +7,7 @@
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/dialogue.hpp"
 #include "editor/tools/edit/relations.hpp"
+#include "core/model/placeholders.hpp"
 
 namespace loopgraph {
 namespace {
@@ -54,6 +55,11 @@ struct TypeInference {
         // A text that does not parse says nothing about types, and has its own error.
     }
 
+    void readPlaceholders(std::string_view text) {
+        for (const Placeholder& each : parsePlaceholders(text))
+            ofName(each.name, each.isConditional ? MaybeType(ValueType::Boolean) : std::nullopt);
+    }
+
     const VariableIndex& declared;
     std::map<std::string_view, MaybeType> missing;
 };
@@ -74,6 +80,8 @@ std::vector<Variable> missingVariables(const VariableIndex& declared, const Tran
         for (const std::string& source : transition.with) inference.read(source, false);
         for (const DialogueLine& line : transition.lines) {
             if (line.guard) inference.read(*line.guard, true);
+            inference.readPlaceholders(line.who);
+            inference.readPlaceholders(line.text);
         }
     }
     std::vector<Variable> variables;

@@ -9,7 +9,7 @@ namespace loopgraph {
 
 /// The variables that the transition uses but nothing declares, each with the type that its uses call for.
 std::vector<Variable> missingVariables(const VariableIndex& declared, const Transition& transition);
-/// Likewise for a transition, or for the conditions in a loop's dialogue.
+/// Likewise for a transition, or for a loop's dialogue.
 std::vector<Variable> missingVariablesAt(const VariableIndex& declared, const Game& game, const Place& place);
 
 bool usesMissingVariables(const Game& game, const Selection& selection);

@@ -46,6 +46,7 @@ public:
             respellSignal();
         } else if (first_.code == Code::DeadEnd) {
             addWayBack();
+            makeEnding();
         } else if (arrow_.transition) {
             changeArrow(transitionAt(game_, arrow_));
         }
@@ -171,7 +172,17 @@ private:
                           }});
     }
 
-    /// Likewise, in the script or on the arrows.
+    void makeEnding() {
+        const Place place = first_.place;
+        if (!place.isLoop() || game_.loops[place.index].kind != LoopKind::Stage ||
+            !game_.loops[place.index].transitions.empty())
+            return;
+        fixes_.push_back({"Make It an Ending", [place](Game& game) {
+            game.loops.update(place.index, [](Loop& loop) { setKind(loop, LoopKind::Ending); });
+        }});
+    }
+
+    /// Either spelling may be the right one: that in the script, or that on the arrows.
     void respellSignal() {
         const ScriptMention& call = first_.script;
         if (call.meant.empty()) return;

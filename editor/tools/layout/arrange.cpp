@@ -22,9 +22,12 @@ double weightOfSize(std::size_t arrows) {
 }
 
 /// What it costs to have to zoom out until the picture fits.
-double costOfSize(Size size, std::size_t arrows) {
-    const double zoomOut = std::max(size.width / smallCanvas.width, size.height / smallCanvas.height);
-    return weightOfSize(arrows) * std::log(std::max(zoomOut, 1.5));
+double costOfSize(Size size, std::size_t arrows, const Game& game) {
+    // A storyboard lies above the preview and the dialogue, and its panels' small text allows no zooming out.
+    const Size canvas = game.storyboard ? Size{1000, 450} : smallCanvas;
+    const double harmlessZoomOut = game.storyboard ? 1 : 1.5;
+    const double zoomOut = std::max(size.width / canvas.width, size.height / canvas.height);
+    return weightOfSize(arrows) * std::log(std::max(zoomOut, harmlessZoomOut));
 }
 
 struct Arrangement {
@@ -171,7 +174,7 @@ private:
                     const double flowCost = costOfABackwardArrow * layered.backwardArrows +
                                             (placement.isWrapped ? weightOfSize(arrows) / 4 : 0);
                     const double cost = costOfACrossing * double(layered.crossings) + placement.arrowLength +
-                                        flowCost + costOfSize(block.size, arrows);
+                                        flowCost + costOfSize(block.size, arrows, links_.original());
                     arrangements.push_back({std::move(block), flowCost, cost});
                 }
             }
@@ -200,7 +203,7 @@ Block bestWhenRouted(const std::vector<std::vector<Arrangement>>& byStyle, const
         picture.show(withBlockAt(game, candidate.block, {}));
         effort += picture.effort();
         candidate.cost = picture.cost(costOfACrossing) + candidate.flowCost +
-                         costOfSize(picture.bounds().size(), picture.arrows().size());
+                         costOfSize(picture.bounds().size(), picture.arrows().size(), game);
         for (const Arrow* arrow : picture.arrows()) {
             if (arrow->leadsToSideLoop())
                 candidate.cost += distance(arrow->ends.from->rect, arrow->ends.to->rect);
