@@ -1,8 +1,10 @@
 // The real editor window: editing a large game, and a play-test with its panels open.
+// An argument runs just one part, for a profile: see main().
 
 #include <ctime>
 
 #include <QApplication>
+#include <QTimer>
 
 #include <malloc.h>
 
@@ -22,6 +24,8 @@ using namespace loopgraph::bench;
 using namespace loopgraph::test;
 
 namespace {
+
+constexpr double frame = 1.0 / 60;
 
 double megabytesInUse() {
     const struct mallinfo2 heap = mallinfo2();
@@ -49,20 +53,21 @@ void reportWithin(const std::string& what, const std::vector<double>& sorted, do
             slow <= limit});
 }
 
-void editALargeGame() {
-    constexpr double frame = 1.0 / 60;
+void dragAbout(const EditorDriver& editor, QPoint from, int step) {
+    const QPoint point = from + QPoint(step % 6, step % 5) * 12;
+    QTest::mouseMove(editor.window().windowHandle(), editor.canvas().mapTo(&editor.window(), point));
+}
+
+void editAGiant() {
     const EditorDriver editor;
     editor.window().files().start(layOut(chainWithHub(10'000)));
     const Place held = Place::loop(5'000);
     editor.document().goTo(held);
     QTest::qWait(3000);
     const QPoint from = editor.centreOf(held);
-    const auto moveTo = [&](QPoint point) {
-        QTest::mouseMove(editor.window().windowHandle(), editor.canvas().mapTo(&editor.window(), point));
-    };
     editor.pull(from, from + QPoint(10, 10));
     reportWithin("A move of a drag in the window, 10,000 loops",
-                 timeEach(60, [&](int i) { moveTo(from + QPoint(i % 6, i % 5) * 12); }), frame);
+                 timeEach(60, [&](int i) { dragAbout(editor, from, i); }), frame);
     editor.letGo(from + QPoint(30, 30));
     reportWithin("An undo or redo in the window, 10,000 loops",
                  timeEach(60, [&](int i) { editor.press(i % 2 ? "Ctrl+Y" : "Ctrl+Z"); }), frame);
@@ -160,30 +165,84 @@ double threadSeconds() {
     return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
 }
 
-/// A slow typist, so that each letter also pays for whatever the interface does in the pause after it.
-void typeIntoLabels(std::size_t loops) {
-    const EditorDriver editor;
-    editor.window().files().start(layOut(chainWithHub(loops)));
-    const Place loop = Place::loop(loops / 2);
-    for (const Place& place : {loop, loop.transitionAt(0)}) {
-        editor.document().goTo(place);
-        if (place.transition) editor.clickButton("Look and sound");
-        for (QWidget* field : editor.window().findChildren<QWidget*>("label")) {
-            if (field->isVisible()) field->setFocus();
-        }
-        QTest::qWait(1000);
-        std::vector<double> seconds;
-        for (const QChar letter : QString("The harbour at night")) {
-            const double before = threadSeconds();
-            editor.type(letter);
-            QTest::qWait(450);
-            seconds.push_back(threadSeconds() - before);
-        }
-        std::ranges::sort(seconds);
-        reportWithin(concat("A letter typed into ", place.transition ? "an arrow's" : "a loop's", " label, ",
-                            loops, " loops"),
-                     seconds, 1.0 / 60);
+void idle(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// The interface's processor time for each act and for the pause after it, in which the window is painted, a
+/// check begins and its findings come in; sorted.
+template <class Act>
+std::vector<double> costEach(qsizetype count, int pause, Act act) {
+    std::vector<double> seconds;
+    for (int i = 0; i < count; ++i) {
+        const double before = threadSeconds();
+        act(i);
+        idle(pause);
+        seconds.push_back(threadSeconds() - before);
     }
+    std::ranges::sort(seconds);
+    return seconds;
+}
+
+void focusField(const EditorDriver& editor, const QString& name) {
+    for (QWidget* field : editor.find("inspector")->findChildren<QWidget*>(name)) {
+        if (field->isVisible()) field->setFocus(Qt::ShortcutFocusReason);
+    }
+}
+
+Place lastGuardedArrow(const Game& game) {
+    Place found;
+    for (std::size_t loop = 0; loop < game.loops.size(); ++loop) {
+        const std::vector<Transition>& transitions = game.loops[loop].transitions;
+        for (std::size_t i = 0; i < transitions.size(); ++i) {
+            if (transitions[i].guard && takesTarget(transitions[i].verb))
+                found = Place::loop(loop).transitionAt(i);
+        }
+    }
+    return found;
+}
+
+/// A game with guards and variables, at 60 words a minute. The canvas shows all of it, or a legible part.
+void editARealGame(const std::string& name, bool showsAll) {
+    constexpr int pause = 200;
+    EditorDriver editor;
+    editor.openCopy(concat("tests/cases/large/", name, ".loops.json"));
+    const std::string where = concat(", in `", name, "`: ", editor.game().loops.size(), " loops, ",
+                                     showsAll ? "all in view" : "zoomed in");
+    const auto goTo = [&](const Place& place) {
+        showsAll ? editor.document().select({place}) : editor.document().goTo(place);
+    };
+    const auto type = [&](const char* what, const QString& text) {
+        editor.press("End");
+        idle(400);
+        const Game before = editor.game();
+        reportWithin(concat("A letter of ", what, where),
+                     costEach(text.size(), pause, [&](int i) { editor.type(text[i]); }), frame);
+        if (editor.game() == before) qFatal("The letters of %s went astray.", what);
+    };
+    const Place arrow = lastGuardedArrow(editor.game());
+    const Place loop = arrow.owner();
+
+    goTo(loop);
+    focusField(editor, "label");
+    type("a label", "The harbour");
+    goTo(arrow);
+    focusField(editor, "condition");
+    type("a guard", " and 2 > 1");
+    goTo(loop);
+    emit editor.document().dialogueRequested();
+    type("dialogue", "Ann: Not now");
+
+    editor.canvas().setFocus();
+    const QPoint from = editor.centreOf(loop);
+    editor.pull(from, from + QPoint(10, 10));
+    reportWithin("A move of a drag" + where, costEach(30, 16, [&](int i) { dragAbout(editor, from, i); }),
+                 frame);
+    editor.letGo(from + QPoint(30, 30));
+    reportWithin("An undo or redo of those edits" + where,
+                 costEach(8, pause, [&](int i) { editor.press(i < 4 ? "Ctrl+Z" : "Ctrl+Y"); }), frame);
 }
 
 /// Each letter is drawn again in the preview, on a large image.
@@ -198,21 +257,22 @@ void typeUnderThePreview() {
     editor.document().reset(game, editor.path("game.loops.json"));
     editor.document().goTo(Place::loop(335));
     QTest::qWait(1000);
-    for (QWidget* field : editor.find("inspector")->findChildren<QWidget*>("text")) {
-        if (field->isVisible()) field->setFocus();
-    }
+    focusField(editor, "text");
     reportWithin("A letter of a loop's text until the preview shows it, on a 1920 × 1080 image",
-                 timeEach(60, [&](int i) { editor.type(i % 6 == 5 ? " " : "a"); }), 1.0 / 60);
+                 timeEach(60, [&](int i) { editor.type(i % 6 == 5 ? " " : "a"); }), frame);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
-    editALargeGame();
-    typeIntoLabels(67);
-    typeIntoLabels(670);
-    typeUnderThePreview();
-    debugThePlatformer();
-    recordAnHour();
+    const auto wants = [&](std::string_view part) { return argc < 2 || argv[1] == part; };
+    if (wants("rpg")) editARealGame("rpg", true);
+    if (wants("novel")) editARealGame("novel", false);
+    if (wants("giant")) editAGiant();
+    if (wants("preview")) typeUnderThePreview();
+    if (wants("debugger")) {
+        debugThePlatformer();
+        recordAnHour();
+    }
 }
