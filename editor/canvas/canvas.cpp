@@ -1,6 +1,8 @@
 #include "editor/canvas/canvas.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <QPaintEvent>
 #include <QPainter>
@@ -26,13 +28,32 @@ double shiftInto(double low, double high, double size) {
     return high > size ? std::max(size - high, -low) : 0;
 }
 
+/// Highlights what is selected and what has to do with it, in place of what was before.
+void emphasizeSelection(Emphasis& emphasis, const Game& game, const Selection& selection) {
+    emphasis.selected = selection;
+    emphasis.related = emphasis.shadowed = emphasis.incoming = emphasis.writers = emphasis.readers = {};
+    emphasis.dimsTheRest = false;
+    if (selection.size() != 1) return;
+    const Place place = *selection.begin();
+    if (place.transition) {
+        emphasis.related = returnTargets(game, place);
+    } else if (place.hasOwner()) {
+        for (const Place& applying : transitionsAt(game, GroupTree(game), place)) {
+            if (applying.owner() != place) emphasis.related.insert(applying);
+        }
+        emphasis.shadowed = hiddenByPriority(game, place);
+    }
+    if (!place.isLoop()) return;
+    // In a small game, the highlights stand out well enough.
+    constexpr std::size_t smallGame = 8;
+    emphasis.dimsTheRest = game.loops.size() > smallGame;
+    for (const Place& arrow : arrowsInto(game, place)) emphasis.incoming.insert(arrow);
+}
+
 }  // namespace
 
-Canvas::Canvas(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
-      theme_(themeOf(palette())),
-      settling_(makeDelay(this, 300, &Canvas::settle)) {
+Canvas::Canvas(Document& document)
+    : document_(document), theme_(themeOf(palette())), settling_(makeDelay(this, 300, &Canvas::settle)) {
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setFocusPolicy(Qt::StrongFocus);
@@ -117,8 +138,7 @@ QRectF Canvas::boundsOf(const Selection& places) const {
 }
 
 void Canvas::showGesture(const Gesture* gesture) {
-    gesture_ = gesture;
-    update();
+    if (std::exchange(gesture_, gesture) != gesture) update();
 }
 
 void Canvas::preview(const Game& game) {
@@ -134,25 +154,44 @@ void Canvas::endPreview() {
     update();
 }
 
+void Canvas::emphasize(const std::function<void(Emphasis&)>& change) {
+    Emphasis before = emphasis_;
+    change(emphasis_);
+    // Problems come and go as the user types, and each has only a badge.
+    std::vector<std::pair<Place, bool>> badges;
+    std::set_symmetric_difference(before.problems.begin(), before.problems.end(), emphasis_.problems.begin(),
+                                  emphasis_.problems.end(), std::back_inserter(badges));
+    before.problems = emphasis_.problems;
+    if (before != emphasis_) return update();
+    QRectF area;
+    for (const auto& [place, isError] : badges) area |= diagram_.rectOf(place);
+    if (!area.isNull()) updateAround(area);
+}
+
+/// With room for rings, badges and handles, which have a size in the scene and a least one in pixels.
+void Canvas::updateAround(const QRectF& scene) {
+    const double reach = 16 * camera_.zoom + 10;
+    update((camera_.toView(scene).adjusted(-reach, -reach, reach, reach) & rect()).toAlignedRect());
+}
+
 void Canvas::showDocument() {
     keepsFitting_ = false;
-    emphasis_.hovered.reset();
     // Typing, or a held key, is shown as a drag is: frames follow only once it pauses.
-    if (document_.isInASeries()) {
-        diagram_.holdFrames(true);
-        settling_->start();
-    }
-    diagram_.show(document_.game());
-    if (!document_.isInASeries()) {
-        diagram_.holdFrames(false);
-        settling_->stop();
-    }
-    showSelection();
+    if (document_.isInASeries()) diagram_.holdFrames(true);
+    const QRectF bounds = diagram_.bounds();
+    const std::optional<QRectF> damage = diagram_.show(document_.game());
+    document_.isInASeries() ? settling_->start() : settle();
+    if (emphasis_.hovered) emphasize([](Emphasis& emphasis) { emphasis.hovered.reset(); });
+    if (emphasis_.selected != document_.selection() || !playAlike(emphasized_, document_.game()))
+        showSelection();
+    if (damage && diagram_.bounds() == bounds) return updateAround(*damage);
+    update();
     emit diagramChanged();
     emit viewChanged();
 }
 
 void Canvas::settle() {
+    settling_->stop();
     const auto frames = [this] {
         std::vector<QRectF> rects;
         for (std::size_t i = 0; i < document_.game().groups.size(); ++i)
@@ -168,30 +207,8 @@ void Canvas::settle() {
 }
 
 void Canvas::showSelection() {
-    const Game& game = document_.game();
-    emphasis_.selected = document_.selection();
-    emphasis_.related.clear();
-    emphasis_.shadowed.clear();
-    emphasis_.incoming.clear();
-    emphasis_.writers.clear();
-    emphasis_.readers.clear();
-    emphasis_.dimsTheRest = false;
-    update();
-    if (emphasis_.selected.size() != 1) return;
-    const Place place = *emphasis_.selected.begin();
-    if (place.transition) {
-        emphasis_.related = returnTargets(game, place);
-    } else if (place.hasOwner()) {
-        for (const Place& applying : transitionsAt(game, GroupTree(game), place)) {
-            if (applying.owner() != place) emphasis_.related.insert(applying);
-        }
-        emphasis_.shadowed = hiddenByPriority(game, place);
-    }
-    if (!place.isLoop()) return;
-    // In a small game, the highlights stand out well enough.
-    constexpr std::size_t smallGame = 8;
-    emphasis_.dimsTheRest = game.loops.size() > smallGame;
-    for (const Place& arrow : arrowsInto(game, place)) emphasis_.incoming.insert(arrow);
+    emphasized_ = document_.game();
+    emphasize([&](Emphasis& emphasis) { emphasizeSelection(emphasis, emphasized_, document_.selection()); });
 }
 
 void Canvas::showVariable(const std::string& name) {
@@ -211,6 +228,7 @@ void Canvas::showVariable(const std::string& name) {
         (isWriter ? emphasis_.writers : emphasis_.readers).insert(place);
     }
     emphasis_.dimsTheRest = true;
+    update();
 }
 
 void Canvas::paintEvent(QPaintEvent* event) {
@@ -219,7 +237,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     if (snaps_) paintGrid(painter, event->rect());
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(camera_.transform());
-    diagram_.paint(painter, camera_.toScene(QRectF(event->rect())), theme_, emphasis_);
+    diagram_.paint(painter, visibleScene(), theme_, emphasis_, camera_.toScene(QRectF(event->rect())));
     for (const auto& paint : overlays_) paint(painter);
     if (gesture_) gesture_->paint(painter);
 }
@@ -229,12 +247,10 @@ void Canvas::paintGrid(QPainter& painter, const QRect& exposed) const {
     double step = 2 * gridStep;
     while (step * camera_.zoom < leastPixelsApart) step *= 2;
     const QRectF scene = camera_.toScene(QRectF(exposed.adjusted(-2, -2, 2, 2)));
-    const QPointF first =
-        camera_.toView(QPointF(std::ceil(scene.left() / step), std::ceil(scene.top() / step)) * step);
-    const double apart = step * camera_.zoom;
+    const QPointF first(std::ceil(scene.left() / step), std::ceil(scene.top() / step));
     for (int row = 0; row * step <= scene.height(); ++row) {
         for (int column = 0; column * step <= scene.width(); ++column) {
-            const QPoint dot = (first + QPointF(column, row) * apart).toPoint();
+            const QPoint dot = camera_.toView((first + QPointF(column, row)) * step).toPoint();
             painter.fillRect(dot.x() - 1, dot.y() - 1, 2, 2, theme_.grid);
         }
     }

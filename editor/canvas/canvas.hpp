@@ -21,7 +21,7 @@ class Canvas final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Canvas(Document& document, QWidget* parent = nullptr);
+    explicit Canvas(Document& document);
 
     Document& document() const { return document_; }
     const Diagram& diagram() const { return diagram_; }
@@ -58,13 +58,8 @@ public:
     /// Ends the highlighting of a variable's uses.
     void hideVariable() { showSelection(); }
 
-    /// Calls `change(Emphasis&)`, for what is not the selection: a play-test, findings, hovering.
-    template <class Change>
-    void emphasize(Change&& change) {
-        const Emphasis before = emphasis_;
-        change(emphasis_);
-        if (emphasis_ != before) update();
-    }
+    /// For what is not the selection: a play-test, findings, hovering.
+    void emphasize(const std::function<void(Emphasis&)>& change);
 
 signals:
     /// The camera, the size, the theme or the diagram's geometry has changed.
@@ -82,6 +77,7 @@ private:
     void showSelection();
     void showVariable(const std::string& name);
     void reveal(const Place& place);
+    void updateAround(const QRectF& scene);
     void paintGrid(QPainter& painter, const QRect& exposed) const;
 
     Document& document_;
@@ -89,6 +85,7 @@ private:
     Diagram diagram_;
     Theme theme_;
     Emphasis emphasis_;
+    Game emphasized_;  ///< The version in which the selection's relations were last looked up.
     CanvasCamera camera_;
     std::vector<std::function<void(QPainter&)>> overlays_;
     QTimer* settling_;

@@ -62,6 +62,10 @@ void paintHead(const PaintContext& context, const StyledArrow& styled) {
 
 /// Arrows that may share a trunk are painted together, so that doubled lines flow into each other.
 void paintBundle(const PaintContext& context, std::span<const StyledArrow> bundle) {
+    const auto isDirty = [&](const StyledArrow& styled) {
+        return crosses(styled.arrow->route.line, context.dirty);
+    };
+    if (std::ranges::none_of(bundle, isDirty)) return;
     const Verb verb = bundle.front().arrow->verb;
     const double width = context.atLeast(lineWidth, 1) * bundle.front().highlight.weight;
     const double hollow = context.atLeast(1.8, 1.3);
@@ -162,6 +166,7 @@ void paintArrows(const PaintContext& context, std::vector<StyledArrow> arrows) {
 
 void paintLabel(const PaintContext& context, const StyledArrow& styled) {
     const Arrow& arrow = *styled.arrow;
+    if (!arrow.route.label.overlaps(context.dirty)) return;
     const Theme& theme = context.theme;
     const WrappedText& text = context.showsRules() ? arrow.text.full : arrow.text.trigger;
     Rect rect = arrow.ends.to ? arrow.route.label : paintStub(context, styled);

@@ -104,6 +104,7 @@ void paintTag(const PaintContext& context, const DiagramNode& owner, const Tag& 
 }  // namespace
 
 void paintBox(const PaintContext& context, const DiagramNode& box) {
+    if (!box.rect.overlaps(context.dirty)) return;
     const Theme::Swatch swatch = context.swatchOf(box);
     const double radius = box.place.isNote() ? 3 : boxRadius;
     const double outline = context.atLeast(1.25, 1);
@@ -125,7 +126,7 @@ void paintBox(const PaintContext& context, const DiagramNode& box) {
 void paintFrame(const PaintContext& context, const DiagramNode& frame) {
     const Theme::Swatch swatch = context.swatchOf(frame);
     // Cut down to what is visible, as a frame can be far larger than the screen.
-    const Rect visible = context.exposed.grown(4 * frameRadius);
+    const Rect visible = context.view.grown(4 * frameRadius);
     const Rect rect = Rect::between(visible.nearestTo(frame.rect.corner()),
                                     visible.nearestTo({frame.rect.right, frame.rect.bottom}));
     context.fillRounded(rect, frameRadius, swatch.fill);
@@ -135,6 +136,7 @@ void paintFrame(const PaintContext& context, const DiagramNode& frame) {
 }
 
 void paintContents(const PaintContext& context, const DiagramNode& node) {
+    if (!node.rect.overlaps(context.dirty)) return;
     const NodeShape& shape = node.shape;
     const Point corner = node.rect.corner();
     const Theme& theme = context.theme;
@@ -144,7 +146,7 @@ void paintContents(const PaintContext& context, const DiagramNode& node) {
         return context.write(shape.name, noteFont, shape.nameRect.moved(corner), theme.text, true);
 
     for (const Tag& tag : shape.tags) {
-        if (tag.rect.moved(corner).overlaps(context.exposed)) paintTag(context, node, tag);
+        if (tag.rect.moved(corner).overlaps(context.dirty)) paintTag(context, node, tag);
     }
     if (shape.foldedTags > 0)
         context.write(concat("and ", shape.foldedTags, " more"), tagFont, shape.foldedRect.moved(corner),

@@ -1,5 +1,6 @@
 #include "editor/diagram/diagram.hpp"
 
+#include "editor/diagram/damage.hpp"
 #include "editor/diagram/painting.hpp"
 
 namespace loopgraph {
@@ -7,6 +8,14 @@ namespace loopgraph {
 using namespace geometry;
 
 struct Diagram::DiagramState {
+    /// The painter's scale sets the level of detail.
+    PaintContext contextFor(QPainter& painter, const Theme& theme, const Emphasis& emphasis,
+                            const Rect& view) {
+        return {painter, theme,       emphasis,
+                picture, textPainter, images,
+                view,    view,        std::abs(painter.worldTransform().m11())};
+    }
+
     DiagramGeometry picture;
     TextPainter textPainter;
     ImageLookup images;
@@ -82,7 +91,7 @@ struct ArrowHits {
     std::optional<Hit> line;
 };
 
-void paintWith(void (*paint)(PaintContext&), PaintContext context) {
+void paintWith(void (*paint)(PaintContext&), PaintContext& context) {
     context.painter.save();
     context.painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
                                    QPainter::VerticalSubpixelPositioning);
@@ -95,8 +104,9 @@ void paintWith(void (*paint)(PaintContext&), PaintContext context) {
 Diagram::Diagram() : state_(std::make_unique<DiagramState>()) {}
 Diagram::~Diagram() = default;
 
-void Diagram::show(const Game& game) {
-    state_->picture.show(game);
+std::optional<QRectF> Diagram::show(const Game& game) {
+    const std::optional<Rect> damage = showAndFindDamage(state_->picture, game);
+    return damage ? std::optional(asQt(*damage)) : std::nullopt;
 }
 
 void Diagram::holdFrames(bool held) {
@@ -181,38 +191,29 @@ std::optional<std::size_t> Diagram::groupAt(QPointF point, const std::set<Place>
     return inner ? std::optional(inner->place.index) : std::nullopt;
 }
 
-void Diagram::paint(QPainter& painter, const QRectF& exposed, const Theme& theme,
-                    const Emphasis& emphasis) const {
-    const double scale = std::abs(painter.worldTransform().m11());
-    // Rings and badges reach beyond their boxes.
-    const Rect visible = rectFrom(exposed).grown(std::max(10.0, 8 / scale));
-    paintWith(paintPicture, {painter, theme, emphasis, state_->picture, state_->textPainter, state_->images,
-                             visible, scale});
+void Diagram::paint(QPainter& painter, const QRectF& view, const Theme& theme, const Emphasis& emphasis,
+                    const std::optional<QRectF>& dirty) const {
+    PaintContext context = state_->contextFor(painter, theme, emphasis, rectFrom(view));
+    // Rings and badges reach beyond their boxes, and heads beyond their lines.
+    context.view = context.view.grown(context.atLeast(10, 8));
+    context.dirty = rectFrom(dirty.value_or(view)).grown(context.atLeast(16, 8));
+    paintWith(paintPicture, context);
 }
 
 void Diagram::paintWhole(QPainter& painter, const Theme& theme) const {
     if (state_->picture.bounds().isNull()) return;
-    paintWith(paintPicture, {painter,
-                             theme,
-                             {},
-                             state_->picture,
-                             state_->textPainter,
-                             state_->images,
-                             rectFrom(bounds()),
-                             std::min(1.0, std::abs(painter.worldTransform().m11())),
-                             false});
+    const Emphasis plain;
+    PaintContext context = state_->contextFor(painter, theme, plain, rectFrom(bounds()));
+    context.scale = std::min(1.0, context.scale);
+    context.maySimplify = false;
+    paintWith(paintPicture, context);
 }
 
 void Diagram::paintOverview(QPainter& painter, const Theme& theme) const {
     if (state_->picture.bounds().isNull()) return;
-    paintWith(geometry::paintOverview, {painter,
-                                        theme,
-                                        {},
-                                        state_->picture,
-                                        state_->textPainter,
-                                        state_->images,
-                                        rectFrom(bounds()),
-                                        std::abs(painter.worldTransform().m11())});
+    const Emphasis plain;
+    PaintContext context = state_->contextFor(painter, theme, plain, rectFrom(bounds()));
+    paintWith(geometry::paintOverview, context);
 }
 
 }  // namespace loopgraph

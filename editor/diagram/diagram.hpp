@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <QImage>
@@ -41,8 +42,9 @@ public:
     Diagram();
     ~Diagram();
 
-    /// Takes any draft, and works only on what differs from the game shown before.
-    void show(const Game& game);
+    /// Takes any draft, and works only on what differs from the game shown before. Returns the area that has
+    /// changed, or nothing if it may all have.
+    std::optional<QRectF> show(const Game& game);
     /// While held, a frame keeps its rectangle unless all its members move, so that a loop can be dragged
     /// out.
     void holdFrames(bool held);
@@ -70,7 +72,9 @@ public:
     std::optional<std::size_t> groupAt(QPointF point, const std::set<Place>& ignored) const;
 
     /// The painter carries the view's transform, whose scale sets the level of detail. Paints no background.
-    void paint(QPainter& painter, const QRectF& exposed, const Theme& theme, const Emphasis& emphasis) const;
+    /// With `dirty`, to which the painter must be clipped, that part looks as it does in the whole view.
+    void paint(QPainter& painter, const QRectF& view, const Theme& theme, const Emphasis& emphasis,
+               const std::optional<QRectF>& dirty = {}) const;
     /// All of it in full detail, at any scale and however long that takes.
     void paintWhole(QPainter& painter, const Theme& theme) const;
     /// Only frames and boxes, for a minimap.

@@ -6,7 +6,7 @@ namespace {
 /// The box or frame that stands for a place, if it is visible.
 const DiagramNode* visibleNode(const PaintContext& context, const Place& place) {
     const DiagramNode* node = place.transition ? nullptr : context.picture.nodes().find(place);
-    return node && node->shownAs->rect.overlaps(context.exposed) ? node->shownAs : nullptr;
+    return node && node->shownAs->rect.overlaps(context.view) ? node->shownAs : nullptr;
 }
 
 void paintRing(const PaintContext& context, const Place& place, QColor colour, double weight,
@@ -48,7 +48,7 @@ void paintRings(const PaintContext& context, bool withSelection) {
 /// A disc that stays large enough to see, with `sign` painted in a square of 18 about the origin.
 template <class Sign>
 void paintBadge(const PaintContext& context, Point centre, const QColor& colour, Sign&& sign) {
-    if (!context.exposed.holds(centre)) return;
+    if (!context.dirty.holds(centre)) return;
     QPainter& painter = context.painter;
     const double size = context.atLeast(1, 0.65);
     painter.save();
@@ -92,7 +92,7 @@ void paintBadges(const PaintContext& context) {
     std::size_t painted = 0;
     for (const auto& [place, isError] : emphasis.problems) {
         const Rect rect = context.picture.rectOf(place);
-        if (!rect.overlaps(context.exposed)) continue;
+        if (!rect.overlaps(context.view)) continue;
         if (++painted > maxDetailedArrows && context.maySimplify) break;
         const Point corner = Point{rect.right, rect.top} + (place.transition ? Point{4, -1} : Point{-1, 1});
         paintTextBadge(context, corner, isError ? context.theme.error : context.theme.warning,

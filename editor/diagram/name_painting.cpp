@@ -18,6 +18,12 @@ public:
     bool take(const Rect& rect) {
         const Point first = view_.nearestTo(rect.corner()) - view_.corner();
         const Point last = view_.nearestTo({rect.right, rect.bottom}) - view_.corner();
+        // Most names are refused, and nearly always a corner shows that.
+        for (const double y : {first.y, last.y}) {
+            for (const double x : {first.x, last.x}) {
+                if (isTaken_[cellOf(y) * columns_ + cellOf(x)]) return false;
+            }
+        }
         for (const bool marks : {false, true}) {
             for (int y = cellOf(first.y); y <= cellOf(last.y); ++y) {
                 for (int x = cellOf(first.x); x <= cellOf(last.x); ++x) {
@@ -61,12 +67,13 @@ void paintEnlargedNames(const PaintContext& context, const std::vector<const Dia
                            : boxes.size() > maxDetailedBoxes && context.scale < 0.2 ? 4
                                                                                     : -1;
     const bool showsOnlyRegions = context.scale < 0.12 && context.frames.size() > 2;
-    NameMask mask(scaled(context.exposed, context.scale));
+    NameMask mask(scaled(context.view, context.scale));
+    const Rect dirty = scaled(context.dirty, context.scale);
     context.painter.save();
     context.painter.scale(1 / context.scale, 1 / context.scale);
     for (const DiagramNode* frame : context.frames) {
         // The name stays in view as long as some of the frame does.
-        const Rect view = scaled(context.exposed, context.scale).grown(-10);
+        const Rect view = scaled(context.view, context.scale).grown(-10);
         const Rect whole = scaled(frame->rect, context.scale);
         const Rect room =
             Rect::between(view.nearestTo(whole.corner()), view.nearestTo({whole.right, whole.bottom}));
@@ -92,7 +99,7 @@ void paintEnlargedNames(const PaintContext& context, const std::vector<const Dia
                 showsMore ? room.top + box->shape.nameRect.centre().y * context.scale : room.centre().y;
             const Size size = sizeIn(enlargedFont, box->shape.name);
             const Rect rect = Rect::around({room.centre().x, y}, size);
-            if (!mask.take(rect.grown(spacing))) continue;
+            if (!mask.take(rect.grown(spacing)) || !(rect | room).overlaps(dirty)) continue;
             if (room.grown(2).holds(rect)) {
                 context.write(box->shape.name, enlargedFont, rect, context.theme.text);
             } else {

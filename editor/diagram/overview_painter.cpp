@@ -7,7 +7,7 @@ OverviewPainter::OverviewPainter(const PaintContext& context) : painter_(context
     toPixels_ = painter_.worldTransform() * QTransform::fromScale(ratio, ratio);
     const QRectF device(0, 0, painter_.device()->width() * ratio, painter_.device()->height() * ratio);
     visible_ =
-        toPixels_.mapRect(asQt(context.exposed)).intersected(device).toAlignedRect().adjusted(-4, -4, 4, 4);
+        toPixels_.mapRect(asQt(context.view)).intersected(device).toAlignedRect().adjusted(-4, -4, 4, 4);
     thickness_ = std::max(1, int(1.5 * context.scale * ratio));
     headLength_ = int(9 * context.scale * ratio);
     rows_.resize(visible_.height());

@@ -56,7 +56,8 @@ struct PaintContext {
     const DiagramGeometry& picture;
     TextPainter& textPainter;
     const ImageLookup& images;
-    Rect exposed;
+    Rect view;   ///< All that is in view, which sets the level of detail.
+    Rect dirty;  ///< What lies outside this part of it need not be painted.
     double scale;
     bool maySimplify = true;
     std::vector<const DiagramNode*> frames;  ///< The visible ones, outer ones first.

@@ -15,7 +15,13 @@ void paintSimpleArrows(const PaintContext& context, const std::vector<StyledArro
     const QColor far = mixed(theme.arrow, theme.background, 0.3F + fade * 0.8F);
     OverviewPainter overview(context);
     Point lastTip{infinity, 0};
-    for (const auto& [arrow, highlight] : arrows) {
+    for (std::size_t i = 0; i < arrows.size(); ++i) {
+        // Waiting for each line to come from memory would take longer than painting it.
+        if (constexpr std::size_t ahead = 8; i + 2 * ahead < arrows.size()) {
+            __builtin_prefetch(&arrows[i + 2 * ahead].arrow->route);
+            __builtin_prefetch(arrows[i + ahead].arrow->route.line.data());
+        }
+        const auto& [arrow, highlight] = arrows[i];
         const Polyline& line = arrow->route.line;
         const QColor& colour = highlight.colour ? *highlight.colour : arrow->route.inLanes ? far : near;
         overview.arrow(line, colour, std::exchange(lastTip, line.back()) != line.back());
@@ -44,9 +50,9 @@ struct ArrowLayers {
         const bool withLabels = context.showsLabels();
         for (auto* layer : {&inLanes, &plain}) layer->reserve(context.picture.arrows().size());
         for (const Arrow* arrow : context.picture.arrows()) {
-            if (!arrow->bounds.overlaps(context.exposed)) continue;
-            const bool hasLabel = withLabels && arrow->route.label.overlaps(context.exposed);
-            if (withLabels && !hasLabel && !crosses(arrow->route.line, context.exposed)) continue;
+            if (!arrow->bounds.overlaps(context.view)) continue;
+            const bool hasLabel = withLabels && arrow->route.label.overlaps(context.view);
+            if (withLabels && !hasLabel && !crosses(arrow->route.line, context.view)) continue;
             const StyledArrow styled{arrow, isAnyLit ? highlightOf(arrow->place(), context) : Highlight{}};
             (styled.highlight.colour ? lit : arrow->route.inLanes ? inLanes : plain).push_back(styled);
             if (hasLabel || (!withLabels && !arrow->ends.to)) labels.push_back(styled);
@@ -61,7 +67,7 @@ struct ArrowLayers {
 
 void paintFrames(PaintContext& context, bool isSimplified) {
     for (const DiagramNode* frame : context.picture.nodes().frames()) {
-        if (frame->rect.overlaps(context.exposed)) context.frames.push_back(frame);
+        if (frame->rect.overlaps(context.view)) context.frames.push_back(frame);
     }
     if (isSimplified) {
         OverviewPainter overview(context);
@@ -74,7 +80,7 @@ void paintFrames(PaintContext& context, bool isSimplified) {
 std::vector<const DiagramNode*> visibleBoxes(const PaintContext& context) {
     std::vector<const DiagramNode*> boxes;
     context.picture.nodes().forEach([&](const DiagramNode& node) {
-        if (node.rect.overlaps(context.exposed) && !node.isFrame && node.isShown()) boxes.push_back(&node);
+        if (node.rect.overlaps(context.view) && !node.isFrame && node.isShown()) boxes.push_back(&node);
     });
     return boxes;
 }
@@ -84,7 +90,7 @@ void dimAllButHighlighted(const PaintContext& context, const ArrowLayers& layers
                           const std::vector<const DiagramNode*>& boxes) {
     QColor veil = context.theme.background;
     veil.setAlphaF(0.6F);
-    context.painter.fillRect(asQt(context.exposed), veil);
+    context.painter.fillRect(asQt(context.view), veil);
     paintArrows(context, layers.lit);
     std::set<const DiagramNode*> undimmed;
     for (const StyledArrow& styled : layers.lit)
@@ -119,7 +125,7 @@ void paintPicture(PaintContext& context) {
     paintLayer(layers.plain, isSimplified);
     paintLayer(layers.lit, areManyLit);
     for (const DiagramNode* frame : context.frames) {
-        if (frame->solid.overlaps(context.exposed)) paintContents(context, *frame);
+        if (frame->solid.overlaps(context.view)) paintContents(context, *frame);
     }
     if (isSimplified) {
         paintSimpleBoxes(context, boxes);

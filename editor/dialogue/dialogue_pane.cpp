@@ -19,6 +19,7 @@
 #include "editor/panels/asset_chooser.hpp"
 #include "editor/panels/asset_import.hpp"
 #include "editor/tools/edit/missing_variables.hpp"
+#include "editor/tools/edit/relations.hpp"
 
 namespace loopgraph {
 namespace {
@@ -96,8 +97,11 @@ DialoguePane::DialoguePane(Document& document)
         document_.goTo(transition < 0 ? place_->owner() : place_->transitionAt(std::size_t(transition)));
         editor_->setFocus();
     });
-    for (const auto signal : {&Document::changed, &Document::selectionChanged})
-        connect(&document, signal, this, &DialoguePane::refresh);
+    connect(&document, &Document::selectionChanged, this, &DialoguePane::refresh);
+    connect(&document, &Document::changed, this, [this, last = Game()]() mutable {
+        // A move changes nothing here, and finding the cast takes long in a large game.
+        if (!playAlike(std::exchange(last, document_.game()), document_.game())) refresh();
+    });
     for (const auto signal : {&Document::filesChanged, &Document::pathChanged}) {
         connect(&document, signal, this, [this] {
             // A reset changes the path before the game.
@@ -158,21 +162,29 @@ void DialoguePane::followCursor() {
 }
 
 void DialoguePane::showPlaces() {
-    places_->clear();
     places_->setVisible(place_.has_value());
     if (!place_) return;
+    // Rows are changed in place, as a new one has the whole window laid out again.
+    int rows = 0;
+    const auto setRow = [&](const QIcon& picture, const QString& text, int transition) {
+        if (rows == places_->count()) places_->addItem({});
+        places_->setItemIcon(rows, picture);
+        places_->setItemText(rows, text);
+        places_->setItemData(rows++, transition);
+    };
     const Game& game = document_.game();
     const Place owner = place_->owner();
     if (owner.isLoop())
-        places_->addItem(swatchOf(game, owner),
-                         withLineCount(ownerAt(game, owner).shownName(), linesAt(game, owner)), -1);
+        setRow(swatchOf(game, owner), withLineCount(ownerAt(game, owner).shownName(), linesAt(game, owner)),
+               -1);
     const std::vector<Transition>& transitions = ownerAt(game, owner).transitions;
     for (std::size_t i = 0; i < transitions.size(); ++i) {
         const Transition& answer = transitions[i];
         const std::string rule =
             describeRule({.on = answer.on, .guard = answer.guard, .chance = answer.chance});
-        places_->addItem(iconOf(Glyph::Right), withLineCount(rule, answer.lines), int(i));
+        setRow(iconOf(Glyph::Right), withLineCount(rule, answer.lines), int(i));
     }
+    while (places_->count() > rows) places_->removeItem(rows);
     places_->setCurrentIndex(places_->findData(place_->transition ? int(*place_->transition) : -1));
 }
 

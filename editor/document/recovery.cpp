@@ -100,9 +100,11 @@ void Recovery::refresh() {
         lock_ = lockCopy(stem_);
     }
     const FileTexts scripts = document_.scripts().unsaved();
-    FileTexts bases{{"", fingerprintOf(file_.known())}};
+    FileTexts bases;
     for (const auto& [path, text] : scripts) bases[path] = fingerprintOf(document_.scripts().known(path));
-    writer_.start([this, game = document_.game(), path = document_.path(), scripts, bases] {
+    writer_.start([this, game = document_.game(), path = document_.path(), known = file_.known(), scripts,
+                   bases]() mutable {
+        bases[""] = fingerprintOf(known);  // Here, as it takes a frame for a large file.
         try {
             writePrivately(stem_ + ".path", path.toStdString());
             writeTexts(stem_ + ".scripts", scripts);

@@ -80,9 +80,9 @@ std::size_t FindingsList::showReport(std::shared_ptr<const LiveCheck::CheckedGam
     checked_ = std::move(checked);
     std::vector<std::span<const CheckFinding>> problems;
     for (const CheckFinding& finding : checked_->report.findings) {
-        const bool isKnown = !problems.empty() && problems.back().front().problem == finding.problem;
-        isKnown ? void(problems.back() = {problems.back().data(), problems.back().size() + 1})
-                : problems.push_back({&finding, 1});
+        if (problems.empty() || problems.back().front().problem != finding.problem)
+            problems.emplace_back(&finding, 0);
+        problems.back() = {problems.back().data(), problems.back().size() + 1};
     }
     if (checked_->game.loops.empty() && checked_->game.groups.empty()) problems.clear();
     std::stable_partition(problems.begin(), problems.end(), hasAnError);

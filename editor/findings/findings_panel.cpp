@@ -44,6 +44,8 @@ FindingsPanel::FindingsPanel(Canvas& canvas, LiveCheck& check, Route& route)
     layOut();
     connect(&check_, &LiveCheck::finished, this, &FindingsPanel::showResult);
     connect(&check_, &LiveCheck::progressed, this, [this](double seconds) {
+        // Sooner, the summary would flicker with each letter that is typed.
+        if (seconds < 0.5) return;
         showStatus("unsure", tr("Checking every play: %L1 s so far…").arg(seconds, 0, 'f', 1));
     });
     connect(&check_, &LiveCheck::outdated, this, [this] {

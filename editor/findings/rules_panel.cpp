@@ -1,6 +1,9 @@
 #include "editor/findings/rules_panel.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <QEvent>
 
 #include "editor/findings/live_check.hpp"
 #include "editor/findings/question_box.hpp"
@@ -25,6 +28,7 @@ public:
 
     void refresh() override {
         const QString name = iconName_();
+        if (std::exchange(shownName_, name) == name) return;
         setPixmap(name.isEmpty() ? QPixmap()
                                  : icon(name).pixmap(QSize(markWidth, markWidth), devicePixelRatioF()));
         setToolTip(name.isEmpty()      ? ""
@@ -36,7 +40,13 @@ public:
     }
 
 private:
+    void changeEvent(QEvent* event) override {
+        QLabel::changeEvent(event);
+        if (event->type() == QEvent::PaletteChange) shownName_.reset();
+    }
+
     DynamicText iconName_;
+    std::optional<QString> shownName_;
 };
 
 /// The values are the positions in RuleKind.

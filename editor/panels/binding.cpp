@@ -59,16 +59,18 @@ std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::
 }
 
 EditTargets<Game> wholeGame(Document& document) {
-    return {document, [] { return 1; }, [&document](std::size_t) -> const Game& { return document.game(); },
-            [](Game& game, const EditTargets<Game>::Change& change) { change(game); }};
+    return {document,
+            {[] { return 1; }, [&document](std::size_t) -> const Game& { return document.game(); },
+             [](Game& game, const EditTargets<Game>::Change& change) { change(game); }}};
+}
+
+EditTargets<Owner> ownersIn(Document& document, const std::vector<Place>& places) {
+    return targetsAt<Owner>(document, places, ownerAt, updateOwner<const EditTargets<Owner>::Change&>);
 }
 
 EditTargets<Transition> transitionsIn(Document& document, const std::vector<Place>& places) {
-    return {document, [&places] { return places.size(); },
-            [&](std::size_t i) -> const Transition& { return transitionAt(document.game(), places[i]); },
-            [&places](Game& game, const EditTargets<Transition>::Change& change) {
-                for (const Place& place : places) updateTransition(game, place, change);
-            }};
+    return targetsAt<Transition>(document, places, transitionAt,
+                                 updateTransition<const EditTargets<Transition>::Change&>);
 }
 
 }  // namespace loopgraph

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "core/model/text.hpp"
@@ -32,13 +33,21 @@ std::int64_t wholeNumberFrom(const std::string& text, std::int64_t lowest, std::
 
 /// The things that a form edits at once: the selected loops, say, or the second trigger of each of them.
 template <class T>
-struct EditTargets {
+class EditTargets {
+public:
     using Change = std::function<void(T&)>;
+    struct TargetAccess {
+        std::function<std::size_t()> count;
+        std::function<const T&(std::size_t)> at;
+        std::function<void(Game&, const Change&)> update;
+    };
 
-    Document& document;
-    std::function<std::size_t()> count;
-    std::function<const T&(std::size_t)> at;
-    std::function<void(Game&, const Change&)> update;
+    EditTargets(Document& edited, TargetAccess access)
+        : document(edited), access_(std::make_shared<TargetAccess>(std::move(access))) {}
+
+    std::size_t count() const { return access_->count(); }
+    const T& at(std::size_t i) const { return access_->at(i); }
+    void update(Game& edited, const Change& change) const { access_->update(edited, change); }
 
     const Game& game() const { return document.game(); }
     const T& first() const { return at(0); }
@@ -98,13 +107,18 @@ struct EditTargets {
     template <class Pick>
     auto part(Pick pick) const {
         using Member = std::remove_cvref_t<std::invoke_result_t<Pick, T&>>;
-        return EditTargets<Member>{
-            document, count,
-            [at = at, pick](std::size_t i) -> const Member& { return std::invoke(pick, at(i)); },
-            [update = update, pick](Game& edited, const std::function<void(Member&)>& change) {
-                update(edited, [&](T& item) { change(std::invoke(pick, item)); });
-            }};
+        return EditTargets<Member>(
+            document, {access_->count,
+                       [*this, pick](std::size_t i) -> const Member& { return std::invoke(pick, at(i)); },
+                       [*this, pick](Game& edited, const std::function<void(Member&)>& change) {
+                           update(edited, [&](T& item) { change(std::invoke(pick, item)); });
+                       }});
     }
+
+    Document& document;
+
+private:
+    std::shared_ptr<const TargetAccess> access_;  // Shared, as nearly every callback of a form holds a copy.
 };
 
 template <class List>
@@ -114,20 +128,32 @@ void removeAt(List& list, std::size_t position) {
 
 EditTargets<Game> wholeGame(Document& document);
 
-// In both of these, `places` may change, and must outlive the result.
+// In all of these, `places` may change, and must outlive the result.
+
+/// What `read(game, place)` gives at each place, and `write(game, place, change)` changes.
+template <class T, class Read, class Write>
+EditTargets<T> targetsAt(Document& document, const std::vector<Place>& places, Read read, Write write) {
+    return {
+        document,
+        {[&places] { return places.size(); },
+         [&document, &places, read](std::size_t i) -> const T& { return read(document.game(), places[i]); },
+         [&places, write](Game& game, const std::function<void(T&)>& change) {
+             for (const Place& place : places) write(game, place, change);
+         }}};
+}
 
 /// The loops, groups or notes at those places.
 template <class T>
 EditTargets<T> itemsAt(Document& document, SharedList<T> Game::*list, const std::vector<Place>& places) {
-    return {document, [&places] { return places.size(); },
-            [&document, &places, list](std::size_t i) -> const T& {
-                return (document.game().*list)[places[i].index];
-            },
-            [&places, list](Game& game, const std::function<void(T&)>& change) {
-                for (const Place& place : places) (game.*list).update(place.index, change);
-            }};
+    return targetsAt<T>(
+        document, places,
+        [list](const Game& game, const Place& place) -> const T& { return (game.*list)[place.index]; },
+        [list](Game& game, const Place& place, const auto& change) {
+            (game.*list).update(place.index, change);
+        });
 }
 
+EditTargets<Owner> ownersIn(Document& document, const std::vector<Place>& places);
 EditTargets<Transition> transitionsIn(Document& document, const std::vector<Place>& places);
 
 }  // namespace loopgraph

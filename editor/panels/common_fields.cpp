@@ -164,14 +164,15 @@ void addFormerly(Form& form, const EditTargets<std::vector<std::string>>& names)
 
 void addVariableFields(Form& form, Document& document, const std::function<VariablePlace()>& where) {
     const EditTargets<Variable> variable{
-        document, [] { return 1; },
-        [&document, where](std::size_t) -> const Variable& {
-            return variablesOf(document.game(), where().scope)[where().position];
-        },
-        [where](Game& game, const EditTargets<Variable>::Change& change) {
-            updateVariables(game, where().scope,
-                            [&](std::vector<Variable>& list) { change(list[where().position]); });
-        }};
+        document,
+        {[] { return 1; },
+         [&document, where](std::size_t) -> const Variable& {
+             return variablesOf(document.game(), where().scope)[where().position];
+         },
+         [where](Game& game, const EditTargets<Variable>::Change& change) {
+             updateVariables(game, where().scope,
+                             [&](std::vector<Variable>& list) { change(list[where().position]); });
+         }}};
     const Binding name = bindEdit(
         document, "name", [variable] { return variable.first().name; },
         [where](Game& game, const std::string& text) {

@@ -31,6 +31,12 @@ int titleLeft(const ListEntry& entry) {
     return iconLeft(entry) + (entry.icon.isNull() ? 0 : iconSide + 5);
 }
 
+bool lookAlike(const ListEntry& a, const ListEntry& b) {
+    return a.title == b.title && a.note == b.note && a.detail == b.detail &&
+           a.icon.cacheKey() == b.icon.cacheKey() && a.indent == b.indent && a.fold == b.fold &&
+           a.struck == b.struck;
+}
+
 }  // namespace
 
 class EntryList::EntryModel final : public QAbstractListModel {
@@ -82,7 +88,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
-        const ListEntry entry = list_.entryAt_(index.row());
+        const ListEntry& entry = list_.painted_[index.row()] = list_.entryAt_(index.row());
         const QColor quiet = colourOf(Tone::Quiet, list_.palette());
         painter->save();
         drawBackground(*painter, option);
@@ -164,7 +170,13 @@ void EntryList::setCount(std::size_t count) {
         setFixedHeight(std::min(this->count(), mostRows_) * verticalHeader()->defaultSectionSize() +
                        2 * frameMargin);
     }
-    viewport()->update();
+    std::erase_if(painted_, [this](const auto& painted) {
+        if (painted.first >= this->count()) return true;
+        const QRect row = visualRect(model_->index(painted.first));
+        if (!row.intersects(viewport()->rect())) return true;
+        if (!lookAlike(painted.second, entryAt_(painted.first))) viewport()->update(row);
+        return false;
+    });
 }
 
 int EntryList::count() const {
@@ -306,9 +318,9 @@ void EntryList::mouseReleaseEvent(QMouseEvent* event) {
     if (onOpen && event->modifiers() == Qt::NoModifier && rowAt(pressedAt->y()) == row) onOpen(row);
 }
 
-void EntryList::paintEvent(QPaintEvent* event) {
-    // Only the rows in view are measured, as there may be 100,000.
-    for (int row = rowAt(0); wrapsTitles_ && row >= 0 && row < count() && rowViewportPosition(row) < height();
+/// Only the rows that are about to be painted are measured, as there may be 100,000.
+void EntryList::fitRowsToTitles(const QRect& area) {
+    for (int row = rowAt(area.top()); row >= 0 && row < count() && rowViewportPosition(row) <= area.bottom();
          ++row) {
         const ListEntry entry = entryAt_(row);
         const QRect room(0, 0, viewport()->width() - titleLeft(entry) - padding, 0);
@@ -316,6 +328,10 @@ void EntryList::paintEvent(QPaintEvent* event) {
         const int needed = fontMetrics().boundingRect(room, wrappingFlags, entry.title.simplified()).height();
         setRowHeight(row, controlHeight(*this) + std::clamp((needed - line / 2) / line, 0, 2) * line);
     }
+}
+
+void EntryList::paintEvent(QPaintEvent* event) {
+    if (wrapsTitles_) fitRowsToTitles(event->rect());
     QTableView::paintEvent(event);
     if (!dropGap_) return;
     const int y = *dropGap_ * verticalHeader()->defaultSectionSize() - verticalOffset();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include <QTableView>
@@ -30,7 +32,7 @@ public:
 
     EntryList(const QString& name, std::function<ListEntry(int row)> entryAt, int lines = 1);
 
-    /// Also repaints the rows.
+    /// Also repaints the rows that have changed.
     void setCount(std::size_t count);
     int count() const;
     /// Gives it a frame, and the height of its rows, up to that many.
@@ -72,9 +74,11 @@ private:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void initViewItemOption(QStyleOptionViewItem* option) const override;
+    void fitRowsToTitles(const QRect& area);
     bool foldAt(const QPoint& point);
 
     std::function<ListEntry(int)> entryAt_;
+    std::map<int, ListEntry> painted_;  ///< What the rows showed when they were last painted.
     EntryModel* model_;
     std::vector<RowCommand> commands_;
     QLineEdit* search_ = nullptr;

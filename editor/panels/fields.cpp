@@ -76,7 +76,8 @@ FlagField::FlagField(Binding binding, const QString& text, const QString& tip)
 
 void FlagField::refresh() {
     const std::optional<std::string> value = binding_.read();
-    setCheckState(!value ? Qt::PartiallyChecked : value->empty() ? Qt::Unchecked : Qt::Checked);
+    const Qt::CheckState state = !value ? Qt::PartiallyChecked : value->empty() ? Qt::Unchecked : Qt::Checked;
+    if (state != checkState()) setCheckState(state);
 }
 
 void FlagField::nextCheckState() {

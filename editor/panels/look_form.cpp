@@ -77,7 +77,7 @@ struct InheritedField {
         if (!source) return std::nullopt;
         const QString owner = source->hasOwner() ? toQt(ownerAt(game, *source).shownName()) : "game";
         const std::string value = ownValueOf(game, *source, key).value();
-        if (value.empty()) return Fallback{defaultValue(), "off in " + owner};
+        if (value.empty()) return Fallback{defaultValue(), "off in " + owner, true};
         return Fallback{value, QString("from %1: %2").arg(owner, shownValue(value))};
     }
 
@@ -106,7 +106,7 @@ void addInheritButton(FormRow& row, const InheritedField& field) {
     if (!canSwitchOff(field.key)) return;
     add("Switch the " + field.name + " off", Glyph::Minus, "", [field] {
         const std::optional<Fallback> inherited = field.inherited();
-        return field.isInherited() && inherited && !inherited->caption.startsWith("off in ");
+        return field.isInherited() && inherited && !inherited->isOff;
     });
     add("Inherit the " + field.name, Glyph::Undo, std::nullopt,
         [field] { return !field.hasOwnValue() && !field.isInherited(); });
@@ -165,17 +165,15 @@ void addThemeRows(Form& form, Document& document, const std::vector<Place>& plac
 }
 
 EditTargets<ThemeFields> themesIn(Document& document, const std::vector<Place>& places) {
-    return {document, [&places] { return places.size(); },
-            [&](std::size_t i) -> const ThemeFields& {
-                return places[i].hasOwner() ? ownerAt(document.game(), places[i]).theme
-                                            : document.game().theme;
-            },
-            [&places](Game& game, const EditTargets<ThemeFields>::Change& change) {
-                for (const Place& place : places) {
-                    place.hasOwner() ? updateOwner(game, place, [&](Owner& owner) { change(owner.theme); })
-                                     : change(game.theme);
-                }
-            }};
+    return targetsAt<ThemeFields>(
+        document, places,
+        [](const Game& game, const Place& place) -> const ThemeFields& {
+            return place.hasOwner() ? ownerAt(game, place).theme : game.theme;
+        },
+        [](Game& game, const Place& place, const EditTargets<ThemeFields>::Change& change) {
+            if (!place.hasOwner()) return change(game.theme);
+            updateOwner(game, place, [&](Owner& owner) { change(owner.theme); });
+        });
 }
 
 }  // namespace

@@ -15,18 +15,27 @@
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
 #include "core/model/vocabulary.hpp"
+#include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {
 namespace {
 
 using Places = std::vector<Place>;
 
-EditTargets<Owner> ownersIn(Document& document, const Places& places) {
-    return {document, [&places] { return places.size(); },
-            [&](std::size_t i) -> const Owner& { return ownerAt(document.game(), places[i]); },
-            [&places](Game& game, const EditTargets<Owner>::Change& change) {
-                for (const Place& place : places) updateOwner(game, place, change);
-            }};
+/// A flag for whether each list holds the item. It joins a sorted list in its place.
+template <class Item>
+Binding bindMembership(const EditTargets<std::vector<Item>>& lists, const QString& name, const Item& item) {
+    return lists.bind(
+        name,
+        [item](const std::vector<Item>& list) { return std::ranges::count(list, item) > 0 ? "true" : ""; },
+        [item](std::vector<Item>& list, const std::string& on) {
+            if (on.empty()) {
+                std::erase(list, item);
+            } else if (std::ranges::count(list, item) == 0) {
+                list.insert(std::ranges::find_if(list, [&](const Item& other) { return other > item; }),
+                            item);
+            }
+        });
 }
 
 void addNames(Form& form, Document& document, const Places& places, std::string_view noun) {
@@ -79,16 +88,8 @@ void addAllowed(Form& form, const EditTargets<Owner>& owners) {
     body.hint("Tick a finding that is intended here, and it is no longer reported.");
     // `stack-overflow` cannot be allowed, so it gets no box.
     constexpr auto offered = allowableCodes.subspan(1);
-    for (const std::string_view code : offered) {
-        const Binding flag = allowed.bind(
-            toQt(code),
-            [code](const Codes& codes) { return std::ranges::count(codes, code) > 0 ? "true" : ""; },
-            [code](Codes& codes, const std::string& on) {
-                if (on.empty()) std::erase(codes, code);
-                if (!on.empty() && std::ranges::count(codes, code) == 0) codes.emplace_back(code);
-            });
-        body.add(new FlagField(flag, toQt(code)));
-    }
+    for (const std::string_view code : offered)
+        body.add(new FlagField(bindMembership(allowed, toQt(code), std::string(code)), toQt(code)));
     const auto unknownCodes = [=] {
         Codes codes = allowed.isOne() ? allowed.first() : Codes{};
         std::erase_if(codes, [&](const std::string& code) { return std::ranges::count(offered, code) > 0; });
@@ -194,17 +195,7 @@ void addCheckpoint(Form& form, const EditTargets<Owner>& owners, const QString& 
 
 void addSettings(Form& form, const EditTargets<std::vector<Setting>>& settings) {
     const auto add = [&](Setting setting, const char* text) {
-        const Binding flag = settings.bind(
-            toQt(concat(wordFor(setting), " setting")),
-            [setting](const std::vector<Setting>& list) {
-                return std::ranges::count(list, setting) > 0 ? "true" : "";
-            },
-            [setting](std::vector<Setting>& list, const std::string& on) {
-                if (on.empty()) std::erase(list, setting);
-                if (!on.empty() && std::ranges::count(list, setting) == 0)
-                    list.insert(std::ranges::find_if(list, [&](Setting other) { return other > setting; }),
-                                setting);
-            });
+        const Binding flag = bindMembership(settings, toQt(concat(wordFor(setting), " setting")), setting);
         form.row(setting == Setting::Music ? "Settings" : "")
             .add(new FlagField(flag, text, "A row of this loop’s menu, for the player’s own preference"));
     };
@@ -266,9 +257,18 @@ void addGroupFields(Form& form, Document& document, const Places& places) {
     addGroupChoice(form, document, places);
     addPosition(form, owners.part(&Owner::position),
                 [owners] { return owners.isOne() && owners.first().position; });
-    form.row("").add(
-        new FlagField(itemsAt(document, &Game::groups, places).bind("collapsed", &Group::collapsed),
-                      "Collapsed", "Drawn as one box"));
+    const Binding collapsed = bindEdit(
+        document, "collapsed", itemsAt(document, &Game::groups, places).bind("", &Group::collapsed).read,
+        [&places](Game& game, const std::string& on) {
+            for (const Place& place : places) {
+                if (on.empty()) {
+                    game = withGroupExpanded(std::move(game), place.index);
+                } else {
+                    game.groups.update(place.index, [](Group& group) { group.collapsed = true; });
+                }
+            }
+        });
+    form.row("").add(new FlagField(collapsed, "Collapsed", "Drawn as one box"));
     addCheckpoint(form, owners, "The game is saved as any of its loops starts");
     addUnknownFields(form, owners.part(&Owner::unknown));
     addLookSection(form, document, places, false);

@@ -1,6 +1,7 @@
 #include "editor/panels/panel_style.hpp"
 
 #include <array>
+#include <map>
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -103,7 +104,11 @@ QIcon iconOf(Glyph glyph) {
 }
 
 QIcon swatchOf(std::optional<LoopKind> kind) {
-    return QIcon(new SwatchIcon(kind));
+    // Always the same one, so that a list can tell whether a row has changed.
+    static std::map<std::optional<LoopKind>, QIcon> swatches;
+    QIcon& swatch = swatches[kind];
+    if (swatch.isNull()) swatch = QIcon(new SwatchIcon(kind));
+    return swatch;
 }
 
 QIcon swatchOf(const Game& game, const Place& owner) {

@@ -1,5 +1,7 @@
 #include "editor/panels/picker_fields.hpp"
 
+#include <utility>
+
 #include <QColorDialog>
 #include <QPainter>
 #include <QUuid>
@@ -44,8 +46,10 @@ public:
 
     void refresh() override {
         FieldButton::refresh();
+        const std::pair before(path_, fault_);
         path_ = valueInEffect(binding_, fallback_);
         fault_ = path_.empty() ? "" : document_.files()->inspect(path_, kind_).fault;
+        if (before != std::pair(path_, fault_)) update();
         if (listen_)
             listen_->setFile(path_.empty() || !fault_.empty() ? QString() : fileOf(document_, path_));
         setFixedHeight(showsThumbnail() ? 42 : controlHeight(*this));
@@ -98,8 +102,8 @@ public:
     }
 
     void refresh() override {
-        colour_ = colourFromText(valueInEffect(binding_, fallback_));
-        update();
+        const QColor colour = colourFromText(valueInEffect(binding_, fallback_));
+        if (std::exchange(colour_, colour) != colour) update();
     }
 
 private:
@@ -156,9 +160,11 @@ FieldButton::FieldButton(const QString& name, DynamicText words, Condition isQui
 }
 
 void FieldButton::refresh() {
-    setAccessibleDescription(words_());
-    setToolTip(plainToolTip(accessibleDescription()));
-    showsQuietly_ = isQuiet_();
+    const QString words = words_();
+    const bool isQuiet = isQuiet_();
+    if (std::exchange(showsQuietly_, isQuiet) == isQuiet && words == accessibleDescription()) return;
+    setAccessibleDescription(words);
+    setToolTip(plainToolTip(words));
     update();
 }
 

@@ -11,7 +11,8 @@ namespace loopgraph {
 /// What applies while a field is empty.
 struct Fallback {
     std::string value;
-    QString caption;  ///< As in "none" or "from game: hall.png".
+    QString caption;     ///< As in "none" or "from game: hall.png".
+    bool isOff = false;  ///< A group around the field's owner has switched it off.
 };
 
 /// Looks like a field, and is clicked like a button.

@@ -1,5 +1,7 @@
 #include "editor/panels/transition_list.hpp"
 
+#include <utility>
+
 #include "core/model/describe.hpp"
 #include "core/model/text.hpp"
 #include "editor/document/document.hpp"
@@ -30,7 +32,8 @@ public:
 
     void refresh() override {
         const bool isSameOwner = std::exchange(shownOwner_, owner_()) == owner_();
-        game_ = document_.game();
+        // A move changes no row, and finding those that lead here takes long in a large game.
+        if (playAlike(std::exchange(game_, document_.game()), document_.game()) && isSameOwner) return;
         if (listed_ == ListedTransitions::Incoming) {
             places_ = transitionsInto(game_, shownOwner_);
         } else {

@@ -75,6 +75,7 @@ TestsPanel::TestsPanel(Canvas& canvas, PlayTest& playTest)
     connect(&document_, &Document::changed, this, [this] {
         if (covered_.empty() || playAlike(tested_, document_.game())) return;
         covered_.clear();
+        canvas_.update();
         summary_->setText(tr("The game has changed since these ran."));
     });
     clear();

@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QSvgRenderer>
@@ -25,6 +26,18 @@ public:
         painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 0.9);
         QSvgRenderer(QByteArray(svg_).replace("currentColor", color)).render(painter, rect);
         painter->restore();
+    }
+
+    /// Buttons ask for it each time that they are painted or measured.
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        const QString key =
+            "icon " + QString::number(qHashMulti(0, svg_, size.width(), size.height(), int(mode),
+                                                 QApplication::palette().buttonText().color().rgb()));
+        QPixmap picture;
+        if (QPixmapCache::find(key, &picture)) return picture;
+        picture = PaintedIcon::pixmap(size, mode, state);
+        QPixmapCache::insert(key, picture);
+        return picture;
     }
 
     QIconEngine* clone() const override { return new TintedIcon(svg_); }

@@ -308,6 +308,17 @@ private slots:
         QVERIFY(placeUnplaced(game) == game);
     }
 
+    void nothingIsPlacedBeyondWhatAFileCanHold() {
+        const Game edge = gameOf(R"("groups": [{"id": "g", "collapsed": true}], "loops": [
+            {"id": "a", "group": "g", "position": [999999500, 0]}, {"id": "b", "group": "g", "position": [999999990, 0]},
+            {"id": "c", "position": [1000000000, 0], "transitions": [{"on": {"key": "A"}, "do": "replace", "to": "d"}]},
+            {"id": "d"}])");
+        for (const Game& game : {placeUnplaced(edge), withGroupExpanded(edge, 0)}) {
+            for (const Loop& loop : game.loops)
+                QVERIFY(loop.position.value_or(Point{}).x <= limits::coordinate);
+        }
+    }
+
     void aFreeSpotIsNearAndFree() {
         QVERIFY(freeSpotNear(mario_, {5003, 4998}) == (Point{5000, 5000}));
         const Point taken = *mario_.loops[10].position;

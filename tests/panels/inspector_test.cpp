@@ -120,6 +120,15 @@ private slots:
         QVERIFY(s.loop(castle).unknown.empty());
     }
 
+    void expandingAGroupMovesWhatIsInItsWay() {
+        PanelFixture<Inspector> s({stages});
+        click(s.panel, "collapsed");
+        s.document.edit("Move", [](Game& game) { shift(game, {title}, {130, 0}); });
+        click(s.panel, "collapsed");
+        QVERIFY(!s.game().groups[0].collapsed);
+        QVERIFY(s.loop(title).position->x < 130);
+    }
+
     void editsManyAtOnce() {
         PanelFixture<Inspector> s({title, meadow});
         QCOMPARE(shown<QComboBox>(s.panel, "kind")->currentIndex(), -1);

@@ -80,6 +80,7 @@ void EditorFixture::watch() {
     connect(&test, &PlayTest::halted, this, [] { countOutcome("halts"); });
     connect(&test, &PlayTest::changed, this, [&test, last = std::int64_t{0}]() mutable {
         const std::int64_t step = test.debugger() ? test.debugger()->run().stepNumber() : 0;
+        if (step > last && test.debugger()->isWatching()) countOutcome("advances of a watched host");
         if (std::exchange(last, step) > step && step > 0) countOutcome("seeks backwards");
     });
 }

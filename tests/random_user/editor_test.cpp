@@ -123,7 +123,18 @@ int main(int argc, char** argv) {
                                                  {"transitions fired", 1500},
                                                  {"seeks backwards", 1500},
                                                  {"saves read back", 750},
-                                                 {"files undone to their first bytes", 1500}}) {
+                                                 {"files undone to their first bytes", 1500},
+                                                 {"edits: Add Area", 1500},
+                                                 {"edits: Write Dialogue", 300},
+                                                 {"edits: Show Storyboard", 1500},
+                                                 {"edits: Choose Theme", 1500},
+                                                 {"edits: Drop File", 1500},
+                                                 {"edits: Add Rule", 1500},
+                                                 {"edits: Add Continue", 1500},
+                                                 {"edits: Add Options", 1500},
+                                                 {"questions answered", 1500},
+                                                 {"fixes applied", 1500},
+                                                 {"advances of a watched host", 1500}}) {
         if (countOf(outcome) < actions / actionsForOne) fail(QString("There were too few %1.").arg(outcome));
     }
     std::printf("%d actions with seed %u, and nothing went wrong.\n", actions, seed);

@@ -1,6 +1,8 @@
 #include "tests/random_user/input_driver.hpp"
 
 #include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
 #include <QTest>
 #include <QThread>
 #include <QWindow>
@@ -111,6 +113,23 @@ void wait(int milliseconds) {
         QThread::msleep(1);
         QApplication::processEvents();
     }
+}
+
+bool waitUntil(const std::function<bool()>& isTrue, int milliseconds) {
+    for (const QDeadlineTimer end(milliseconds); !isTrue() && !end.hasExpired();) wait(10);
+    return isTrue();
+}
+
+void drop(const QString& file, const WindowPoint& spot) {
+    logDetail(file.section('/', -1));
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file)});
+    QDragEnterEvent enter(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(spot.window->windowHandle(), &enter);
+    QDropEvent release(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragLeaveEvent leave;
+    QApplication::sendEvent(spot.window->windowHandle(),
+                            enter.isAccepted() ? static_cast<QEvent*>(&release) : &leave);
 }
 
 }  // namespace loopgraph::test

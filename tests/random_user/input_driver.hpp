@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <QPointer>
 #include <QWidget>
 
@@ -35,5 +37,10 @@ void press(QKeyCombination chord);
 void hold(Qt::Key key, int milliseconds);
 void type(const QString& text);
 void wait(int milliseconds);
+/// Gives up after that many milliseconds, and says whether it came true.
+bool waitUntil(const std::function<bool()>& isTrue, int milliseconds);
+
+/// Drags the file from a file manager to there, and lets go if the editor would take it.
+void drop(const QString& file, const WindowPoint& spot);
 
 }  // namespace loopgraph::test

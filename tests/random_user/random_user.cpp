@@ -5,20 +5,16 @@
 #include <QApplication>
 #include <QColorDialog>
 #include <QDirIterator>
-#include <QDropEvent>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QMimeData>
-#include <QWindow>
 
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/playtest/play_test.hpp"
 #include "tests/random_user/action_log.hpp"
-#include "tests/support/games.hpp"
 
 namespace loopgraph::test {
 namespace {
@@ -30,6 +26,9 @@ constexpr std::array games{"resources/examples/adventure",
                            "resources/examples/puzzle",
                            "resources/examples/sfml_book",
                            "resources/examples/metroid",
+                           "resources/examples/mystery",
+                           "resources/examples/mystery",
+                           "tests/cases/large/rpg_faulty.loops.json",
                            "tests/cases/files/utf16-little-endian.loops.json",
                            "tests/cases/files/misspelt-target.loops.json"};
 
@@ -105,12 +104,19 @@ void RandomUser::act() {
         int weight;
     };
     const bool isPlaying = window.playTest().debugger() != nullptr;
+    const bool isWatching = isPlaying && window.playTest().debugger()->isWatching();
     const bool isAsked = window.findChild<QWidget*>("prompt")->hasFocus();
-    const std::array<ActionKind, 16> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
+    const std::array<ActionKind, 22> kinds{{{"click on the canvas", &RandomUser::clickCanvas, 14},
                                             {"double-click on the canvas", &RandomUser::doubleClickCanvas, 4},
                                             {"drag on the canvas", &RandomUser::dragOnCanvas, 12},
-                                            {"drag on the preview", &RandomUser::dragOnPreview, 3},
-                                            {"drop a file", &RandomUser::dropFile, 2},
+                                            {"edit areas", &RandomUser::editAreas, 7},
+                                            {"write dialogue", &RandomUser::writeDialogue, 4},
+                                            {"use a story command", &RandomUser::useStoryCommand, 5},
+                                            {"change the look", &RandomUser::changeLook, 4},
+                                            {"use rules", &RandomUser::useRules, 5},
+                                            {"apply a fix", &RandomUser::applyFix, 3},
+                                            {"watch a host", &RandomUser::watchAHost, isWatching ? 14 : 2},
+                                            {"drop a file", &RandomUser::dropFile, 3},
                                             {"wheel", &RandomUser::zoom, 2},
                                             {"open a menu", &RandomUser::openMenu, 5},
                                             {"shortcut", &RandomUser::useShortcut, 14},
@@ -133,6 +139,7 @@ void RandomUser::changeGames() {
     beginAction("change games");
     actionsLeftOnThisGame_ = 20 + upTo(200);
     if (fixture_.folder().isAbsolute()) fixture_.checkSaveAndHistory();
+    host_.reset();
     fixture_.open(oneOf(games));
     activate(fixture_.window());
     if (oneIn(2)) fixture_.window().findChild<QAction*>("reset-layout")->trigger();
@@ -198,14 +205,19 @@ void RandomUser::answer(QWidget& dialog) {
     }
     if (const auto* box = qobject_cast<QMessageBox*>(&dialog))
         return click(anywhereOn(*oneOf(box->buttons())));
+    if (const auto* gallery = dialog.findChild<QWidget*>("gallery"); gallery && !oneIn(4)) {
+        click(anywhereOn(*gallery));
+        return press(oneIn(2) ? "Down Return" : "Right Return");
+    }
     if (oneIn(4)) return press("Return");
+    if (oneIn(3)) return typeText();
     oneIn(2) ? type(someText()) : use(somewhereIn(dialog));
 }
 
 /// Never by chance, as it leads anywhere on the disk.
 void RandomUser::chooseFile(QFileDialog& dialog) {
     QStringList paths;
-    if (dialog.acceptMode() == QFileDialog::AcceptOpen && dialog.fileMode() == QFileDialog::ExistingFile) {
+    if (dialog.acceptMode() == QFileDialog::AcceptOpen && dialog.fileMode() != QFileDialog::Directory) {
         QDirIterator files(fixture_.folder().path(), {"*.json", "*.play", "*.dot", "*.mmd", "*.png", "*.wav"},
                            QDir::Files, QDirIterator::Subdirectories);
         while (files.hasNext()) paths << files.next();
@@ -269,30 +281,6 @@ void RandomUser::dragOnCanvas() {
     const WindowPoint from = onTheDrawing();
     const WindowPoint to = oneIn(2) ? onTheDrawing() : anywhereOn(fixture_.window().canvas());
     drag(from, to, oneIn(20) ? Qt::MiddleButton : Qt::LeftButton);
-}
-
-void RandomUser::dragOnPreview() {
-    const QWidget& preview = *fixture_.window().findChild<QWidget*>("preview");
-    if (!preview.isVisible()) return;
-    const WindowPoint from = anywhereOn(preview);
-    drag(from, anywhereOn(preview), Qt::LeftButton);
-}
-
-void RandomUser::dropFile() {
-    QStringList files;
-    QDirIterator found(QString::fromStdString(sourcePath("resources/examples")), {"*.png", "*.wav", "*.ogg"},
-                       QDir::Files, QDirIterator::Subdirectories);
-    while (found.hasNext()) files << found.next();
-    files.sort();
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(oneOf(files))});
-    const WindowPoint spot = oneIn(2) ? onTheDrawing() : somewhereIn(fixture_.window());
-    QDragEnterEvent enter(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(spot.window->windowHandle(), &enter);
-    QDropEvent release(spot.point, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDragLeaveEvent leave;
-    QApplication::sendEvent(spot.window->windowHandle(),
-                            enter.isAccepted() ? static_cast<QEvent*>(&release) : &leave);
 }
 
 void RandomUser::zoom() {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <random>
 
+#include "loopgraph/engine.hpp"
 #include "tests/random_user/editor_fixture.hpp"
 #include "tests/random_user/input_driver.hpp"
 
 class QFileDialog;
-class QMenu;
 
 namespace loopgraph::test {
 
@@ -43,8 +44,6 @@ private:
     void clickCanvas();
     void doubleClickCanvas();
     void dragOnCanvas();
-    void dragOnPreview();
-    void dropFile();
     void zoom();
     void openMenu();
     void useShortcut();
@@ -57,8 +56,25 @@ private:
     void debug();
     void pause();
 
+    // In pane_actions.cpp. These take several steps to reach what chance alone would seldom find.
+    QWidget& bringUp(const QString& dock);
+    bool run(const QString& command);
+    bool clickOn(const QWidget& pane, const QString& name);
+    void selectALoop();
+    QString someCondition();
+    QString someFile();
+    void editAreas();
+    void writeDialogue();
+    void useStoryCommand();
+    void changeLook();
+    void dropFile();
+    void useRules();
+    void applyFix();
+    void watchAHost();
+
     EditorFixture& fixture_;
     std::mt19937 random_;
+    std::unique_ptr<Engine> host_;  ///< Plays the game, and records it for the editor to watch.
     int actionsLeftOnThisGame_ = 0;
 };
 

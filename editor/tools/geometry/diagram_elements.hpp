@@ -40,13 +40,14 @@ struct Arrow {
         bool isProvisional;
     };
 
+    // What each edit reads of every arrow comes first, and so shares a cache line or two.
     Ends ends;
-    std::vector<FormerRoute> formerRoutes;  ///< So that edits, and undoing them, keep the picture still.
-    Route route;
     Rect bounds;             ///< Of the line and the label.
     bool isRouted = false;   ///< It has a route, and is among the obstacles.
     bool displaced = false;  ///< It was rerouted around a box, and returns when the box has gone.
     Verb verb;
+    Route route;
+    std::vector<FormerRoute> formerRoutes;  ///< So that edits, and undoing them, keep the picture still.
     const DiagramNode* owner;
     std::size_t transition;
     std::string target;  ///< Its id.
@@ -75,7 +76,12 @@ struct Arrow {
 
 /// A loop, a group or a note.
 struct DiagramNode {
+    // What each edit reads of every node comes first.
     Rect rect;
+    Rect solid;       ///< What arrows and labels avoid: a box, or a frame's header. Null if hidden.
+    Rect formerRect;  ///< Before the latest update.
+    Rect formerSolid;
+    bool edited = false;   ///< By the latest update, in more than its position.
     bool isFrame = false;  ///< An open group.
     LoopKind kind = LoopKind::Other;
     FrameColour colour = FrameColour::Grey;
@@ -83,18 +89,12 @@ struct DiagramNode {
     Place place;
     DiagramNode* parent = nullptr;
     std::size_t depth = 0;  ///< How many groups lie around it.
-    Rect solid;             ///< What arrows and labels avoid: a box, or a frame's header. Null if hidden.
     Rect extent;            ///< Its rectangle if it were not collapsed.
     std::size_t members = 0;
     std::size_t arrowEnds = 0;
     std::size_t tint = 0;  ///< Picks the colour of the arrows that push it, so that trunks can be told apart.
     NodeShape shape;
     std::vector<Arrow> arrows;
-
-    /// Its state before the latest update.
-    Rect formerRect;
-    Rect formerSolid;
-    bool edited = false;
 
     bool isShown() const { return shownAs == this; }
     bool hasMoved() const { return rect != formerRect; }

@@ -174,11 +174,14 @@ void DiagramGeometry::clearDisturbedRoutes(const std::vector<const DiagramNode*>
     if (moved.empty()) return;
     Rect vacated;
     for (const DiagramNode* node : moved) vacated |= node->formerSolid.grown(4 * gridStep);
+    // By address, as reading both ends of every arrow would take most of a move in a large game.
+    std::vector<const DiagramNode*> shifted = moved;
+    std::erase_if(shifted, [](const DiagramNode* node) { return !node->hasMoved(); });
+    std::ranges::sort(shifted);
     for (Arrow* arrow : arrows_) {
-        const DiagramNode& from = *arrow->ends.from;
-        const DiagramNode& to = arrow->ends.to ? *arrow->ends.to : from;
         if (!arrow->isRouted) continue;
-        if (from.hasMoved() || to.hasMoved()) {
+        if (std::ranges::binary_search(shifted, arrow->ends.from) ||
+            std::ranges::binary_search(shifted, arrow->ends.to)) {
             if (!router.follow(*arrow)) obstacles_.erase(*arrow);
         } else if (arrow->displaced && arrow->bounds.overlaps(vacated)) {
             obstacles_.erase(*arrow);
@@ -202,8 +205,11 @@ std::vector<Arrow*> DiagramGeometry::routeRemaining(Router& router) {
     std::vector<std::pair<double, Arrow*>> waiting;
     for (Arrow* arrow : arrows_) {
         if (arrow->isRouted) continue;
-        router.restore(*arrow) ? obstacles_.insert(*arrow)
-                               : void(waiting.emplace_back(routingOrderOf(*arrow), arrow));
+        if (router.restore(*arrow)) {
+            obstacles_.insert(*arrow);
+        } else {
+            waiting.emplace_back(routingOrderOf(*arrow), arrow);
+        }
     }
     std::ranges::stable_sort(waiting, {}, [](const auto& entry) { return entry.first; });
     std::vector<Arrow*> routed;

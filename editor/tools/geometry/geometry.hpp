@@ -50,6 +50,7 @@ inline double snappedDown(double value) {
 struct Size {
     double width = 0;
     double height = 0;
+    bool operator==(const Size&) const = default;
 };
 
 /// By default it holds nothing, so that it can gather others with `|`.

@@ -29,6 +29,7 @@ double widthOf(std::string_view line, const FontSpec& type);
 struct WrappedText {
     std::vector<std::string> lines;
     Size size;
+    bool operator==(const WrappedText&) const = default;
 };
 
 /// A transition that has no target, and so no arrow.
@@ -104,6 +105,7 @@ struct ArrowLabel {
     std::optional<TriggerKind> kind;
     std::string target;  ///< What a stub names, or what is missing.
     Size size;
+    bool operator==(const ArrowLabel&) const = default;
 };
 
 /// `target` is null if there is no such loop.

@@ -57,8 +57,8 @@ bool ObstacleIndex::isCrowded(Point point) const {
 }
 
 std::optional<Rect> nearestFree(Point wanted, Size size, const Blocker& blocker, std::size_t maxTries) {
-    using LabelCandidate = std::tuple<double, double, double>;
-    std::priority_queue<LabelCandidate, std::vector<LabelCandidate>, std::greater<>> open;
+    using DistanceAndCentre = std::tuple<double, double, double>;
+    std::priority_queue<DistanceAndCentre, std::vector<DistanceAndCentre>, std::greater<>> open;
     std::set<std::pair<double, double>> seen;
     const auto offer = [&](Point centre) {
         if (!seen.emplace(centre.x, centre.y).second) return;

@@ -194,7 +194,8 @@ Route Router::plain(const Arrow& arrow, Search search) {
         if (!slot || std::ranges::any_of(tried, [&](const Rect& other) { return other.overlaps(*slot); }))
             continue;
         tried.push_back(*slot);
-        for (const Point heading : headingsOf(arrow)) keepCheaper(best, through(arrow, *slot, heading));
+        for (const Point heading : headingsOf(arrow))
+            keepCheaper(best, through(arrow, *slot, heading, best.cost));
     }
     return best;
 }
@@ -270,17 +271,21 @@ Route Router::direct(const Arrow& arrow, double margin, double maxPoints) {
     return route;
 }
 
-Route Router::through(const Arrow& arrow, const Rect& slot, Point heading) {
+Route Router::through(const Arrow& arrow, const Rect& slot, Point heading, double limit) {
     const Rect window = windowFor(arrow, slot, 80);
     prepareGrid(arrow, window, slot, usualGridPoints);
     const Point half = heading * snappedDown((heading.x != 0 ? slot.width() : slot.height()) / 2 + 5);
     const Polyline passage{slot.centre() - half, slot.centre() + half};
     addLabelCost(grid_, slot);
-    const auto first = grid_.search(portsOutOf(arrow, window), std::array{Ports{{passage.front(), heading}}});
+    limit -= lengthOf(passage);
+    // A search does not count the steps at its ports.
+    const double leastOfSecond = std::max(0.0, distance(slot, arrow.ends.to->rect) - 4 * gridStep);
+    const auto first = grid_.search(portsOutOf(arrow, window), std::array{Ports{{passage.front(), heading}}},
+                                    limit - leastOfSecond);
     if (!first) return noRoute;
     addLineCost(grid_, first->line);
-    const auto second =
-        grid_.search({{passage.back(), heading}}, std::array{portsInto(arrow.ends.to->rect, 0)});
+    const auto second = grid_.search({{passage.back(), heading}},
+                                     std::array{portsInto(arrow.ends.to->rect, 0)}, limit - first->cost);
     if (!second) return noRoute;
     Route route{first->line, slot, first->cost + second->cost + lengthOf(passage)};
     for (const Point corner : second->line) extend(route.line, corner);
@@ -310,8 +315,8 @@ Route Router::looped(const Arrow& arrow) {
                                {ring.left, centre.y}}) {
         const auto slot = slotNear(wanted, size, 20, context_.obstacles);
         if (!slot) continue;
-        keepCheaper(best,
-                    through(arrow, *slot, gapBetween(box, *slot).height > 0 ? Point{1, 0} : Point{0, 1}));
+        keepCheaper(best, through(arrow, *slot, gapBetween(box, *slot).height > 0 ? Point{1, 0} : Point{0, 1},
+                                  best.cost));
     }
     return best;
 }

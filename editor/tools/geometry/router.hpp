@@ -38,7 +38,8 @@ private:
     std::optional<Polyline> straight(const Arrow& arrow) const;
     void prepareGrid(const Arrow& arrow, const Rect& window, const Rect& via, double maxPoints);
     Route direct(const Arrow& arrow, double margin, double maxPoints);
-    Route through(const Arrow& arrow, const Rect& slot, Point heading);
+    /// Gives up on a route that would cost `limit` or more.
+    Route through(const Arrow& arrow, const Rect& slot, Point heading, double limit = infinity);
 
     RoutingContext context_;
     LaneRouter lanes_;

@@ -178,9 +178,9 @@ Polyline RoutingGrid::trace(int state, const Ports& starts) const {
 }
 
 std::optional<RoutingGrid::FoundPath> RoutingGrid::search(const Ports& starts,
-                                                          std::span<const Ports> destinations) {
+                                                          std::span<const Ports> destinations, double limit) {
     markGoals(destinations);
-    if (goalAreas_.empty()) return std::nullopt;
+    if (goalAreas_.empty() || limit <= 0) return std::nullopt;
     costs_.assign(points_.size() * 4, unreached);
     cameFrom_.resize(costs_.size());
     open_.clear();
@@ -190,7 +190,7 @@ std::optional<RoutingGrid::FoundPath> RoutingGrid::search(const Ports& starts,
                   starts[i].cost + lineSpacing, ~int(i));
         }
     }
-    int best = unreached;
+    int best = int(std::min(std::ceil(limit), double{unreached}));
     int last = -1;
     while (!open_.empty() && open_.front() >> (stateBits + leftBits) < std::uint64_t(best)) {
         const int state = int(open_.front() & ((1U << stateBits) - 1));

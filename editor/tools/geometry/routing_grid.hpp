@@ -32,8 +32,10 @@ public:
     /// A window with more than about `maxPoints` leaves grid lines out, except those through `detailed`.
     void reset(const Rect& window, std::span<const Rect> detailed, double maxPoints);
     void addCost(const Rect& area, StepCost cost);
-    /// Each destination is a set of ports that lie close together.
-    std::optional<FoundPath> search(const Ports& starts, std::span<const Ports> destinations);
+    /// Each destination is a set of ports that lie close together. Only a line that costs less than `limit`
+    /// is found.
+    std::optional<FoundPath> search(const Ports& starts, std::span<const Ports> destinations,
+                                    double limit = infinity);
 
     /// About how many states all searches have expanded: a measure of time that is the same on every machine.
     std::size_t effort() const { return effort_; }

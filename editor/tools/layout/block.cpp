@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "editor/tools/layout/positions.hpp"
+
 namespace loopgraph::layout {
 namespace {
 
@@ -53,14 +55,7 @@ Block framed(Block contents, const DiagramNode& group, const LinkGraph& graph) {
 
 Game withBlockAt(Game game, const Block& block, Point centre) {
     for (const auto& [node, rect] : block.members) {
-        const auto place = [position = snapped(rect.centre() + centre)](Owner& owner) {
-            owner.position = position;
-        };
-        if (node->place.isLoop()) {
-            game.loops.update(node->place.index, place);
-        } else if (node->members == 0) {
-            game.groups.update(node->place.index, place);
-        }
+        if (node->members == 0) setPosition(game, node->place, snapped(rect.centre() + centre));
     }
     return game;
 }

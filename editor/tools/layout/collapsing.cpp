@@ -1,5 +1,6 @@
 #include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/layout/layout.hpp"
+#include "editor/tools/layout/positions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -46,15 +47,8 @@ double roomBetween(const std::vector<const DiagramNode*>& beyond, const std::vec
 void shift(Game& game, const NodeTree& nodes, const std::vector<const DiagramNode*>& chosen, Point by) {
     std::set<Place> places;
     for (const DiagramNode* node : chosen) places.insert(node->place);
-    const auto move = [&](Owner& owner) {
-        if (owner.position) owner.position = *owner.position + by;
-    };
     nodes.forEach([&](const DiagramNode& node) {
-        if (!node.isAmong(places)) return;
-        if (node.place.isLoop()) game.loops.update(node.place.index, move);
-        if (node.place.isGroup()) game.groups.update(node.place.index, move);
-        if (node.place.isNote())
-            game.notes.update(node.place.index, [&](Note& note) { note.position = note.position + by; });
+        if (node.isAmong(places)) layout::movePosition(game, node.place, by);
     });
 }
 

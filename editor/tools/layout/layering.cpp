@@ -49,7 +49,10 @@ private:
 
     /// An inner cluster has a higher index than those around it.
     int commonCluster(int a, int b) const {
-        while (a != b) std::max(a, b) == a ? a = result_.clusters[a].parent : b = result_.clusters[b].parent;
+        while (a != b) {
+            int& inner = a > b ? a : b;
+            inner = result_.clusters[inner].parent;
+        }
         return a;
     }
 

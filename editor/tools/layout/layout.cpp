@@ -3,6 +3,7 @@
 #include "core/model/game_index.hpp"
 #include "editor/tools/geometry/obstacle_index.hpp"
 #include "editor/tools/layout/arrange.hpp"
+#include "editor/tools/layout/positions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -159,7 +160,7 @@ void carryNotes(Game& game, const LinkGraph& before, const std::set<Place>& chos
         const Point spot = occupancy.spotNear(note->rect.centre() + nearest.second, note->rect.size(),
                                               clearance / 2, [](const DiagramNode&) { return false; });
         occupancy.occupy(*note, Rect::around(spot, note->rect.size()));
-        game.notes.update(note->place.index, [&](Note& item) { item.position = spot; });
+        setPosition(game, note->place, spot);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "editor/tools/geometry/node_tree.hpp"
 #include "editor/tools/geometry/obstacle_index.hpp"
 #include "editor/tools/layout/layout.hpp"
+#include "editor/tools/layout/positions.hpp"
 
 namespace loopgraph {
 namespace {
@@ -104,17 +105,8 @@ Game withRoomMade(const Game& before, Game game) {
 
     const std::vector<double> xs = shiftsFor(columns, labelRoom.width + frameRoom.width);
     const std::vector<double> ys = shiftsFor(rows, labelRoom.height + frameRoom.height);
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const auto move = [&](auto& item) {
-            const Point from = *std::optional<Point>(item.position);
-            item.position = Point{std::min(from.x + xs[i], limits::coordinate),
-                                  std::min(from.y + ys[i], limits::coordinate)};
-        };
-        const Place& place = boxes[i].first->place;
-        if (place.isLoop()) game.loops.update(place.index, move);
-        if (place.isGroup()) game.groups.update(place.index, move);
-        if (place.isNote()) game.notes.update(place.index, move);
-    }
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+        layout::movePosition(game, boxes[i].first->place, {xs[i], ys[i]});
     return game;
 }
 
