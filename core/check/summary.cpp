@@ -30,12 +30,12 @@ std::string describeEndings(const Diagnosis& diagnosis) {
             (isLosable ? losable : undecided).push_back(loopName(diagnosis.program, loop));
     }
     constexpr std::size_t mostNames = 8;
-    return concat("Some ending can always be reached",
-                  losable.empty() ? "" : concat(", but the player can miss ", listOf(losable, mostNames)), ".",
-                  undecided.empty()
-                      ? ""
-                      : concat(" Whether ", listOf(undecided, mostNames),
-                               " can be missed was not decided: a `staysPossible` rule asks that."));
+    return concat(
+        "Some ending can always be reached",
+        losable.empty() ? "" : concat(", but the player can miss ", listOf(losable, mostNames)), ".",
+        undecided.empty() ? ""
+                          : concat(" Whether ", listOf(undecided, mostNames),
+                                   " can be missed was not decided: a `staysPossible` rule asks that."));
 }
 
 std::string describeFinishing(const Diagnosis& diagnosis) {

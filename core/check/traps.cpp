@@ -88,9 +88,9 @@ Explanation describeDeadEnd(const Program& program, const FoundTrap& trap, const
     for (const LoopId loop : trap.loops) names.push_back(loopName(program, loop));
     if (!trap.isWhole) names.emplace_back("the loops that it leads to");
     const bool isAlone = names.size() == 1;
-    const std::string cure =
-        isAlone ? concat(": ", whyNoWayOut(program, first), ". Add a way out, make the loop an ending, or mark it")
-                : ". Add a way out of one of them, or mark one";
+    const std::string cure = isAlone ? concat(": ", whyNoWayOut(program, first),
+                                              ". Add a way out, make the loop an ending, or mark it")
+                                     : ". Add a way out of one of them, or mark one";
     return {concat("The player can get stuck ", isAlone ? "in " : "going round ", listOf(names), " for good",
                    distanceOf(play), cure, " `home` if play may stay there."),
             play ? trap.entranceOf(*play) : none, concat("trap ", first)};

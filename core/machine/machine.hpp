@@ -65,7 +65,8 @@ public:
     Outcome tryRule(State& state, TransitionId id);
 
 private:
-    /// As tryRule(), and says whether it has filled the outcome in. Copying one costs as much as a transition.
+    /// As tryRule(), and says whether it has filled the outcome in. Copying one costs as much as a
+    /// transition.
     bool attempt(State& state, TransitionId id, Outcome& outcome);
     /// All that comes before the verb. It stops at the evaluator's first fault.
     void applyEffects(State& state, TransitionId id, Evaluator& evaluator);

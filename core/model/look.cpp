@@ -40,8 +40,7 @@ Look lookOf(const Game& game, const GroupTree& groups, const Owner& owner) {
     for (std::optional<std::string>* key : {&theme.font, &theme.text, &theme.panel, &theme.accent}) {
         if (*key == "") key->reset();
     }
-    return {fields.image.value_or(""), fields.music.value_or(""), fields.status.value_or(""),
-            theme};
+    return {fields.image.value_or(""), fields.music.value_or(""), fields.status.value_or(""), theme};
 }
 
 bool takesCheckpoint(const Game& game, const GroupTree& groups, const Owner& owner) {

@@ -230,7 +230,8 @@ private:
             for (const Variable& variable : program_.game.variables) {
                 if (!variable.saved) continue;
                 savedVariables_[variable.name] = &variable;
-                for (const std::string& former : variable.formerly) savedVariables_.emplace(former, &variable);
+                for (const std::string& former : variable.formerly)
+                    savedVariables_.emplace(former, &variable);
             }
         }
         const auto found = savedVariables_.find(name);

@@ -37,7 +37,7 @@ Engine::Layer publicLayer(const SceneLayer& layer, const std::string& gamePath) 
                         .speaker = line.who,
                         .line = line.text,
                         .portrait = pathOf(line.image),
-.hasMoreLines = card.hasMore};
+                        .hasMoreLines = card.hasMore};
     for (const Button& entry : card.menu) {
         shown.menu.push_back(entry.input.text);
         shown.menuLabels.push_back(labelWithValue(entry));

@@ -144,7 +144,8 @@ void takeSpeaker(std::string_view& text, const Cast& cast, ScreenplayLine& parse
             return rest[0] == ' ' && ++words > mostWordsInAName;
         }) != noSign)
         return;
-    const std::string_view said = withoutEdgeSpaces(text.substr(colon + (text[colon] == ':' ? 1 : wideColon.size())));
+    const std::string_view said =
+        withoutEdgeSpaces(text.substr(colon + (text[colon] == ':' ? 1 : wideColon.size())));
     const bool continuesSentence = words > 1 && !said.empty() && said[0] >= 'a' && said[0] <= 'z';
     if (continuesSentence && portrait.empty() && !cast.contains(name)) return;
     parsed.speaker = name;

@@ -7,6 +7,7 @@
 #include "core/model/game_index.hpp"
 #include "core/model/look.hpp"
 #include "core/model/names.hpp"
+#include "core/model/vocabulary.hpp"
 #include "editor/panels/common_fields.hpp"
 #include "editor/panels/fields.hpp"
 #include "editor/panels/look_form.hpp"
@@ -14,7 +15,6 @@
 #include "editor/panels/transition_list.hpp"
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/naming.hpp"
-#include "core/model/vocabulary.hpp"
 #include "editor/tools/layout/layout.hpp"
 
 namespace loopgraph {

@@ -65,7 +65,9 @@ bool Handover::write(const EditorState& state) {
                        {"selection", placesToCbor(state.selection)},
                        {"breakpoints", placesToCbor(state.breakpoints)},
                        {"conditions", conditions},
-                       {"source", state.source}, {"sourceLine", state.sourceLine}, {"crashes", state.crashes}};
+                       {"source", state.source},
+                       {"sourceLine", state.sourceLine},
+                       {"crashes", state.crashes}};
     // Another thread may crash at any moment, so the file is replaced whole. It need not outlast the machine.
     QFile file(stateFile() + ".new");
     if (!isUsable() || !file.open(QIODevice::WriteOnly) || file.write(all.toCborValue().toCbor()) < 0 ||
@@ -86,7 +88,9 @@ std::optional<EditorState> Handover::read() const {
                       .isolatedLoop = all["isolatedLoop"].toString().toStdString(),
                       .selection = placesFromCbor(all["selection"]),
                       .breakpoints = placesFromCbor(all["breakpoints"]),
-                      .source = all["source"].toString(), .sourceLine = static_cast<int>(all["sourceLine"].toInteger()), .crashes = static_cast<int>(all["crashes"].toInteger())};
+                      .source = all["source"].toString(),
+                      .sourceLine = static_cast<int>(all["sourceLine"].toInteger()),
+                      .crashes = static_cast<int>(all["crashes"].toInteger())};
     if (const std::int64_t step = all["step"].toInteger(-1); step >= 0) state.step = step;
     for (const QCborValue condition : all["conditions"].toArray())
         state.conditions.push_back(condition.toString().toStdString());

@@ -70,7 +70,8 @@ CppMenu::CppMenu(QMainWindow& window, PlayTest& test, FileMenu& files, Banner& b
         if (handover_) note(state());
     });
     connect(&test, &PlayTest::stopping, this, [this] {
-        // Or a body that crashes as it ends would bring back, each time, the play that the user wants to leave.
+        // Or a body that crashes as it ends would bring back, each time, the play that the user wants to
+        // leave.
         EditorState now = state();
         now.step.reset();
         note(now);

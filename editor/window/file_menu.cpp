@@ -3,8 +3,8 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>
-#include <QUndoStack>
 #include <QStandardPaths>
+#include <QUndoStack>
 
 #include "core/disk/game_file.hpp"
 #include "core/format/source.hpp"
@@ -45,7 +45,8 @@ QString inFolderOfItsOwn(const QString& path) {
         return QDir(QStandardPaths::writableLocation(location)) == file.dir();
     };
     const bool isShared = holdsIt(QStandardPaths::HomeLocation) || holdsIt(QStandardPaths::DesktopLocation) ||
-                          holdsIt(QStandardPaths::DocumentsLocation) || holdsIt(QStandardPaths::DownloadLocation);
+                          holdsIt(QStandardPaths::DocumentsLocation) ||
+                          holdsIt(QStandardPaths::DownloadLocation);
     const QString name = toQt(gameNameOf(path.toStdString()));
     if (!isShared || file.exists() || !file.dir().mkpath(name)) return path;
     return file.dir().filePath(name + '/' + file.fileName());

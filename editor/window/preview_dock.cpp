@@ -52,7 +52,8 @@ void acceptAssets(Canvas& canvas, FileMenu& files) {
         return {{place}, canvas.camera().toView(canvas.diagram().rectOf(place)).adjusted(-4, -4, 4, 4)};
     });
     QObject::connect(&canvas.document(), &Document::folderNeeded, &files, [&] {
-        const QString question = QObject::tr("Images, sounds and fonts are copied to the game’s folder, so save the game first.");
+        const QString question =
+            QObject::tr("Images, sounds and fonts are copied to the game’s folder, so save the game first.");
         if (ask(*canvas.window(), question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Save) ==
             QMessageBox::Save)
             files.saveAs();

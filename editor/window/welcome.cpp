@@ -4,8 +4,8 @@
 #include <QDir>
 #include <QLabel>
 
-#include "core/disk/install_prefix.hpp"
 #include "core/disk/game_file.hpp"
+#include "core/disk/install_prefix.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/qt_text.hpp"

@@ -71,9 +71,9 @@ private slots:
         VERIFY_CONTAINS(finding.message,
                         "taking `Threaten the witness` in docks makes `at(true_ending)` impossible");
         QVERIFY(finding.blamed == Place::loop(1).transitionAt(0));
-        QVERIFY(
-            report.summary.starts_with("Some ending can always be reached, but the player can miss true_ending. "
-                                       "Of its 2 rules, 1 is broken."));
+        QVERIFY(report.summary.starts_with(
+            "Some ending can always be reached, but the player can miss true_ending. "
+            "Of its 2 rules, 1 is broken."));
     }
 
     void aRuleThatOnlyClampingKeepsIsFlagged() {

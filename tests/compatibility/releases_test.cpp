@@ -71,7 +71,8 @@ private slots:
     }
 
     void recordingsReplayWithAndWithoutTheirBodies() {
-        Call with({"test", second, second + "/recording.play", second + "/stand_in.play", second + "/no_scripts.play"});
+        Call with({"test", second, second + "/recording.play", second + "/stand_in.play",
+                   second + "/no_scripts.play"});
         QVERIFY2(with.finish() == 0, with.err.c_str());
         Call without({"test", second, second + "/recording.play", "--no-scripts"});
         QVERIFY2(without.finish() == 0, without.err.c_str());
@@ -102,7 +103,8 @@ private slots:
                                           R"( "$1/program.c" -I "$2" "$3" -Wl,-rpath,"${3%/*}" -o "$4" &&)",
                                           R"( "$4" "$1" "$1/slot.state")");
         QStringList arguments{"-c"};
-        for (const std::string& word : {script, "sh"s, second, sourcePath("core/include"), C_LIBRARY ""s, folder.path("program")})
+        for (const std::string& word :
+             {script, "sh"s, second, sourcePath("core/include"), C_LIBRARY ""s, folder.path("program")})
             arguments << QString::fromStdString(word);
         Running program(arguments, {}, "/bin/sh");
         QVERIFY2(program.status() == 0, qPrintable(program.messages() + program.output()));

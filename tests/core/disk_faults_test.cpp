@@ -291,9 +291,10 @@ private slots:
     }
 
     void anotherProgramsDatabaseIsSetAsideUnchanged() {
-        for (const char* sql : {"CREATE TABLE notes (text)",
-                                "CREATE VIEW entries AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
-                                "SELECT i AS section, 0 AS key, 0 AS value, 0 AS checksum FROM n"}) {
+        for (const char* sql :
+             {"CREATE TABLE notes (text)",
+              "CREATE VIEW entries AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
+              "SELECT i AS section, 0 AS key, 0 AS value, 0 AS checksum FROM n"}) {
             SaveFolder saves;
             fs::create_directory(saves.path);
             runSql(saves.file(), sql);

@@ -130,7 +130,9 @@ private slots:
         editor.enter("Behind the jam: one can of oil.");
         editor.enter("Old man: Mine!");
         editor.type("Smith: well, well.");
-        QVERIFY(editor.lines() == (DialogueLines{{"", "Behind the jam: one can of oil."}, {"Old man", "Mine!"}, {"Smith", "well, well."}}));
+        QVERIFY(editor.lines() == (DialogueLines{{"", "Behind the jam: one can of oil."},
+                                                 {"Old man", "Mine!"},
+                                                 {"Smith", "well, well."}}));
     }
 
     void aPortraitIsDroppedOnceForASpeaker() {

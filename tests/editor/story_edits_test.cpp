@@ -289,7 +289,8 @@ private slots:
             const std::string id = concat("scene_", scenes);
             addLoop(game, {{.id = id}});
             if (scenes == 1) continue;
-            addTransition(game, Place::loop(scenes - 2), {.on = {{TriggerKind::Choice, "Climb the stairs"}}, .to = id});
+            addTransition(game, Place::loop(scenes - 2),
+                          {.on = {{TriggerKind::Choice, "Climb the stairs"}}, .to = id});
             const geometry::NodeTree nodes(layOut(game));
             geometry::Rect bounds;
             for (const auto& node : nodes.loops()) bounds |= node->rect;

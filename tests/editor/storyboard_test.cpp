@@ -1,9 +1,9 @@
 // The storyboard, Continue and Options, former names and the notice of an upgrade, in the real window.
 
 #include <QAction>
-#include <QUndoStack>
 #include <QDir>
 #include <QScopeGuard>
+#include <QUndoStack>
 
 #include "core/disk/game_file.hpp"
 #include "editor/picture/picture.hpp"
@@ -76,7 +76,9 @@ private slots:
             editor.press("C");
             editor.enter(name);
             editor.enter("Go on");
-            QVERIFY2(editor.canvas().visibleScene().contains(editor.canvas().diagram().rectOf(editor.place(name))), name);
+            QVERIFY2(
+                editor.canvas().visibleScene().contains(editor.canvas().diagram().rectOf(editor.place(name))),
+                name);
             editor.click(editor.bodyOf(name));
         }
     }

@@ -177,7 +177,8 @@ private slots:
     }
 
     void paramsAreReadWithoutAJsonParser() {
-        const Host game(replacing(quest, R"("speed": 2)", R"("speed": 2.5, "map": "a\"b", "boss": {"hp": 9})"));
+        const Host game(
+            replacing(quest, R"("speed": 2)", R"("speed": 2.5, "map": "a\"b", "boss": {"hp": 9})"));
         game.play();
         const char* params = game.loops().back().params;
         QCOMPARE(lg_param(game, params, "speed"), "2.5");

@@ -229,8 +229,7 @@ private:
         // A link may begin on the next line.
         after.takeWhile(isWhitespace);
         const std::size_t start = after.offset();
-        if (TextCursor name = after;
-            !takeName(name).empty() && name.sees("@") && !name.sees("@{")) {
+        if (TextCursor name = after; !takeName(name).empty() && name.sees("@") && !name.sees("@{")) {
             linkNames_.insert(name.since(start));
             after = name;
             after.take(1);

@@ -136,8 +136,9 @@ bool hasWayOut(const Game& game, const GroupTree& groups, const Loop& loop) {
 void addContinueEntry(Loop& title, const std::string& firstStage) {
     for (Transition& way : title.transitions)
         way.reset |= way.to == firstStage && !isOneOfTheChoices(way, {"continue"});
-    title.transitions.insert(title.transitions.begin(),
-                             menuEntry(offersChoice(title, {"continue"}) ? "Load Game" : "Continue", Verb::Load));
+    title.transitions.insert(
+        title.transitions.begin(),
+        menuEntry(offersChoice(title, {"continue"}) ? "Load Game" : "Continue", Verb::Load));
 }
 
 }  // namespace

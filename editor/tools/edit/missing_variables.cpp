@@ -4,10 +4,10 @@
 #include <map>
 
 #include "core/model/expression.hpp"
+#include "core/model/placeholders.hpp"
 #include "editor/tools/edit/declarations.hpp"
 #include "editor/tools/edit/dialogue.hpp"
 #include "editor/tools/edit/relations.hpp"
-#include "core/model/placeholders.hpp"
 
 namespace loopgraph {
 namespace {

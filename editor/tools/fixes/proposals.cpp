@@ -178,8 +178,9 @@ private:
             !game_.loops[place.index].transitions.empty())
             return;
         fixes_.push_back({"Make It an Ending", [place](Game& game) {
-            game.loops.update(place.index, [](Loop& loop) { setKind(loop, LoopKind::Ending); });
-        }});
+                              game.loops.update(place.index,
+                                                [](Loop& loop) { setKind(loop, LoopKind::Ending); });
+                          }});
     }
 
     /// Either spelling may be the right one: that in the script, or that on the arrows.

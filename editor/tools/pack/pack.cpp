@@ -57,7 +57,8 @@ void planFiles(const Game& game, const PackOptions& options, PackPlan& plan) {
     std::map<std::string, std::string> alsoUsed = filesAskedFor(listing, options);
     GameAssets assets = findGameAssets(game, options.game, folder, alsoUsed);
     // A missing file is clearer from the script's text than from the test that meets it.
-    if (std::ranges::none_of(assets.missing, &MissingAsset::isCertain) && !anyError(findProblems(game, folder))) {
+    if (std::ranges::none_of(assets.missing, &MissingAsset::isCertain) &&
+        !anyError(findProblems(game, folder))) {
         for (const std::string& path : runTests(game, options, plan)) {
             if (!assets.used.contains(path)) alsoUsed.emplace(path, "loaded by a test");
         }

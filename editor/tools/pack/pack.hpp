@@ -42,8 +42,8 @@ struct PlannedFile {
 struct PackPlan {
     std::vector<std::string> errors;  ///< With one of these, the game must not be packed.
     std::vector<std::string> warnings;
-    std::string gameName;  ///< The game file's name in the pack.
-    Game game;             ///< As players get it.
+    std::string gameName;            ///< The game file's name in the pack.
+    Game game;                       ///< As players get it.
     std::vector<PlannedFile> files;  ///< Those that are used, and the others that the game could read.
 };
 

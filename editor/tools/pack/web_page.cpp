@@ -53,10 +53,8 @@ void requireFreeWebOutput(const PackOptions& options) {
         refuseOutput(options, "For the web, name a file that ends in .html or .zip.");
     if (!options.player.empty()) refuseOutput(options, "A page cannot hold the program of --player.");
     if (platform().status(options.output).kind != FileKind::Missing) {
-        if (!isWebPack(options.output))
-            refuseOutput(options, "It is there already, and is no packed game.");
-        if (!options.replace)
-            refuseOutput(options, "A packed game is there already. --force replaces it.");
+        if (!isWebPack(options.output)) refuseOutput(options, "It is there already, and is no packed game.");
+        if (!options.replace) refuseOutput(options, "A packed game is there already. --force replaces it.");
     }
     findWebRuntime();
 }
