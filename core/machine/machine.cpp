@@ -80,12 +80,6 @@ Outcome Machine::spendTimer(State& state, TimerId timer) {
     return offer(state, {EventKind::Timer, timer});
 }
 
-Outcome Machine::tryRule(State& state, TransitionId id) {
-    Outcome outcome;
-    attempt(state, id, outcome);
-    return outcome;
-}
-
 bool Machine::attempt(State& state, TransitionId id, Outcome& outcome) {
     const CompiledTransition& rule = program_.rules[id];
     if (lacksCheckpoint(rule, state)) return false;

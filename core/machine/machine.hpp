@@ -60,13 +60,9 @@ public:
     /// Spends that timer and offers it.
     Outcome spendTimer(State& state, TimerId timer);
 
-    /// Fires the transition if it fits, its `if` holds and its draw succeeds. Else the outcome's rule is
-    /// `none`.
-    Outcome tryRule(State& state, TransitionId id);
-
 private:
-    /// As tryRule(), and says whether it has filled the outcome in. Copying one costs as much as a
-    /// transition.
+    /// Fires the transition if it fits, its `if` holds and its draw succeeds, and says whether it has filled
+    /// in the outcome. Returning an outcome would cost as much as a transition.
     bool attempt(State& state, TransitionId id, Outcome& outcome);
     /// All that comes before the verb. It stops at the evaluator's first fault.
     void applyEffects(State& state, TransitionId id, Evaluator& evaluator);

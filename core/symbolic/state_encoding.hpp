@@ -55,7 +55,6 @@ public:
     const ValueLayout& layoutOfCheckpoint(std::span<const StackFrame> stack) {
         return layoutFor(stack, true);
     }
-    int bitCount() const { return bitCount_; }
 
     const Program& program;
     Budget& budget;

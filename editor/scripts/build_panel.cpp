@@ -30,9 +30,9 @@ BuildPanel::BuildPanel() {
     connect(&process_, &QProcess::readyRead, this, [this] {
         while (process_.canReadLine()) addLine(QString::fromLocal8Bit(process_.readLine()).chopped(1));
     });
-    connect(&process_, &QProcess::finished, this, [this](int code, QProcess::ExitStatus status) {
+    connect(&process_, &QProcess::finished, this, [this](int exitCode, QProcess::ExitStatus status) {
         if (process_.bytesAvailable() > 0) addLine(QString::fromLocal8Bit(process_.readAll()));
-        const bool isOk = code == 0 && status == QProcess::NormalExit;
+        const bool isOk = exitCode == 0 && status == QProcess::NormalExit;
         isOk && !calls_.isEmpty() ? startNext() : finish(isOk);
     });
     connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError cause) {

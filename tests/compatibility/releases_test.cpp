@@ -86,7 +86,7 @@ private slots:
         const auto note = [&](std::string_view line) { lines += concat(line, "\n"); };
         Engine engine(second, {.saveFolder = saves.path(), .onTrace = note, .onWarning = note});
         QVERIFY(engine.isFullScreen());
-        QCOMPARE(engine.voices().at(0).volume, 0.3);
+        QCOMPARE(engine.voices().at(0).style.volume, 0.3);
         for (const char* entry : {"New game", "Rest"}) {
             engine.choose(entry);
             engine.step();
@@ -99,9 +99,10 @@ private slots:
 
     void theCProgramBuildsAndRestoresItsState() {
         const ScratchFolder folder;
-        const std::string script = concat("cc -std=c99 -Wall -Wextra -Wpedantic -Werror " BUILD_FLAGS,
-                                          R"( "$1/program.c" -I "$2" "$3" -Wl,-rpath,"${3%/*}" -o "$4" &&)",
-                                          R"( "$4" "$1" "$1/slot.state")");
+        const std::string script =
+            concat("cc -std=c99 -Wall -Wextra -Wpedantic -Werror " BUILD_FLAGS,
+                   R"sh( "$1/program.c" -I "$2" "$3" -Wl,-rpath,"$(dirname "$3")" -o "$4" &&)sh",
+                   R"( "$4" "$1" "$1/slot.state")");
         QStringList arguments{"-c"};
         for (const std::string& word :
              {script, "sh"s, second, sourcePath("core/include"), C_LIBRARY ""s, folder.path("program")})

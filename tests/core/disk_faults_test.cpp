@@ -71,14 +71,17 @@ private slots:
     void cleanup() { beforeDiskCall = {}; }
 
     void aKillAtAnyCallLeavesTheOldOrTheNew() {
-        int call = 0;
-        for (bool isKilled = true; isKilled; ++call) {
+        std::vector<std::string> found;
+        for (bool isKilled = true; isKilled;) {
             SaveFolder saves;
             QVERIFY(writeWord(saves, "old"));
-            isKilled = killAtDiskCall(call, [&] { writeWord(saves, "new"); });
-            QCOMPARE(wordsIn(saves) + saves.warnings, isKilled ? "old old" : "new new");
+            isKilled = killAtDiskCall(static_cast<int>(found.size()), [&] { writeWord(saves, "new"); });
+            found.push_back(wordsIn(saves));
+            QCOMPARE(saves.warnings, "");
         }
-        QVERIFY(call > 10);
+        QVERIFY(found.size() > 10);
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+        QCOMPARE(join(found, ", "), "old old, new new");
     }
 
     void aBackupThatIsRestoredAfterAKillIsWhole() {
@@ -209,7 +212,8 @@ private slots:
             fs::create_directory(copy.path);
             fs::rename(saves.file(), copy.file());
             QCOMPARE(wordsIn(copy), "old old");
-            QCOMPARE(wordsIn(saves), "none none");
+            // A kill just after the commit leaves the old files under their old names.
+            if (!isKilled) QCOMPARE(wordsIn(saves), "none none");
         }
         QVERIFY(call > 10);
     }

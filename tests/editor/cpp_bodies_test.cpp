@@ -200,7 +200,7 @@ private slots:
             project(game NONE)  # It stands for one that links loopgraph::player.
             add_custom_target(game-editor c++ -fsyntax-only "${PROJECT_SOURCE_DIR}/my code/walker.cpp"))");
         editor.window().files().open(editor.document().path());
-        QVERIFY(editor.notices().contains("trust the project"));
+        EVENTUALLY(editor.notices().contains("trust the project"));
         editor.press("F5 Shift+F5");
         QVERIFY(!QFile::exists(editor.path("build")));
 

@@ -1,5 +1,6 @@
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QLineEdit>
 #include <QOpenGLWidget>
 #include <QUndoStack>
 

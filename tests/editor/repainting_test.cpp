@@ -49,7 +49,7 @@ int stalePixelsOf(QWidget& widget) {
 }
 
 void waitForCheck(const EditorDriver& editor) {
-    QTRY_VERIFY_WITH_TIMEOUT(!editor.find<LiveCheck>({})->isBusy(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!editor.document().findChild<LiveCheck*>()->isBusy(), 60'000);
 }
 
 void editAtRandom(Loop& loop, std::mt19937& random) {

@@ -154,7 +154,7 @@ void RandomUser::useRules() {
 
 void RandomUser::applyFix() {
     MainWindow& window = fixture_.window();
-    const auto* check = window.findChild<LiveCheck*>();
+    const auto* check = window.document().findChild<LiveCheck*>();
     waitUntil([&] { return !check->isBusy(); }, 1000);
     const QWidget& findings = bringUp("findings");
     for (int tries = 0; tries < 3 && !check->result().report.findings.empty(); ++tries) {

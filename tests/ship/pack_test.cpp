@@ -100,6 +100,9 @@ void exportFrom(EditorDriver& editor, const QString& folder,
     answerNextDialog([&](QWidget& widget) {
         const ExportDialogDriver driver{dynamic_cast<QDialog&>(widget)};
         driver.waitUntilIdle();
+        // Until then, keys would go to the shortcuts of the editor's window.
+        widget.activateWindow();
+        static_cast<void>(QTest::qWaitForWindowActive(&widget));
         widget.findChild<QLineEdit*>("output")->setText(folder);
         work(driver);
         widget.close();
