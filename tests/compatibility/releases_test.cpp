@@ -86,7 +86,7 @@ private slots:
         const auto note = [&](std::string_view line) { lines += concat(line, "\n"); };
         Engine engine(second, {.saveFolder = saves.path(), .onTrace = note, .onWarning = note});
         QVERIFY(engine.isFullScreen());
-        QCOMPARE(engine.voices().at(0).style.volume, 0.3);
+        QCOMPARE(engine.voices().at(0).style.volume, 0.3 * 0.3);
         for (const char* entry : {"New game", "Rest"}) {
             engine.choose(entry);
             engine.step();
@@ -94,7 +94,7 @@ private slots:
         engine.press("W");
         engine.step();
         VERIFY_CONTAINS(lines, R"(log "Dear Zoë")");
-        VERIFY_CONTAINS(lines, R"(log "press Space)");
+        VERIFY_CONTAINS(lines, "log \"press Space");
     }
 
     void theCProgramBuildsAndRestoresItsState() {

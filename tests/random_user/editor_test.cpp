@@ -55,6 +55,31 @@ private:
     bool isActive_ = false;
 };
 
+/// Null if there is none. A user who got stuck somewhere would prove nothing.
+const char* tooRareOutcome(int actions) {
+    for (const auto& [outcome, actionsForOne] : {std::pair{"edits", 20},
+                                                 {"undos", 100},
+                                                 {"play-tests", 750},
+                                                 {"transitions fired", 1500},
+                                                 {"seeks backwards", 1500},
+                                                 {"saves read back", 750},
+                                                 {"files undone to their first bytes", 1500},
+                                                 {"edits: Add Area", 1500},
+                                                 {"edits: Write Dialogue", 300},
+                                                 {"edits: Show Storyboard", 1500},
+                                                 {"edits: Choose Theme", 1500},
+                                                 {"edits: Drop File", 1500},
+                                                 {"edits: Add Rule", 1500},
+                                                 {"edits: Add Continue", 1500},
+                                                 {"edits: Add Options", 1500},
+                                                 {"questions answered", 1500},
+                                                 {"fixes applied", 1500},
+                                                 {"advances of a watched host", 1500}}) {
+        if (countOf(outcome) < actions / actionsForOne) return outcome;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 /// Acts from the event loop, so that it goes on in that of a dialog.
@@ -78,7 +103,9 @@ private:
         const int level = thread()->loopLevel();
         const bool isAsked = QApplication::activeModalWidget() || QApplication::activePopupWidget();
         if (level <= busyLevel_ || (level > 1 && !isAsked)) return;
-        if (done_ >= actions_ && level == 1) return QApplication::exit();
+        // The outcomes depend on timing too, so a run goes on for those that it still lacks.
+        const bool isDone = done_ >= actions_ && (!tooRareOutcome(actions_) || done_ >= 5 * actions_);
+        if (isDone && level == 1) return QApplication::exit();
         if (++done_ % 10'000 == 0) {
             std::printf("%d actions\n", done_);
             std::fflush(stdout);
@@ -116,27 +143,7 @@ int main(int argc, char** argv) {
     for (const char* scheme : {"file", "http", "https"}) QDesktopServices::unsetUrlHandler(scheme);
 
     finishActionLog();
-    // A user who got stuck somewhere would prove nothing.
-    for (const auto& [outcome, actionsForOne] : {std::pair{"edits", 20},
-                                                 {"undos", 100},
-                                                 {"play-tests", 750},
-                                                 {"transitions fired", 1500},
-                                                 {"seeks backwards", 1500},
-                                                 {"saves read back", 750},
-                                                 {"files undone to their first bytes", 1500},
-                                                 {"edits: Add Area", 1500},
-                                                 {"edits: Write Dialogue", 300},
-                                                 {"edits: Show Storyboard", 1500},
-                                                 {"edits: Choose Theme", 1500},
-                                                 {"edits: Drop File", 1500},
-                                                 {"edits: Add Rule", 1500},
-                                                 {"edits: Add Continue", 1500},
-                                                 {"edits: Add Options", 1500},
-                                                 {"questions answered", 1500},
-                                                 {"fixes applied", 1500},
-                                                 {"advances of a watched host", 1500}}) {
-        if (countOf(outcome) < actions / actionsForOne) fail(QString("There were too few %1.").arg(outcome));
-    }
+    if (const char* outcome = tooRareOutcome(actions)) fail(QString("There were too few %1.").arg(outcome));
     std::printf("%d actions with seed %u, and nothing went wrong.\n", actions, seed);
 }
 
