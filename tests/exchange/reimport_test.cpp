@@ -55,6 +55,22 @@ private slots:
         QVERIFY(idIn("b.loops.json") != first);
     }
 
+    void aFolderStandsForItsGame() {
+        const ScriptedGame game;
+        const std::string diagram =
+            game.folder.write("b.mmd", game.exported().replace("\"go\"", "\"leave\"").toStdString());
+        QCOMPARE(Call({"import", diagram, "-o", game.folder.path()}).finish(), 2);
+        QVERIFY(readBytes(game.path).find("leave") == std::string::npos);
+        QCOMPARE(Call({"import", diagram, "-o", game.folder.path(), "--force"}).finish(), 0);
+        VERIFY_CONTAINS(readBytes(game.path), "leave");
+        QCOMPARE(game.saved().loops[1].script, "cave.lua");
+
+        const ScratchFolder empty;
+        Call refused({"import", diagram, "-o", empty.path()});
+        QCOMPARE(refused.finish(), 2);
+        VERIFY_CONTAINS(refused.err, "Name a `.loops.json` file");
+    }
+
     void anEditedExportChangesOnlyWhatWasEdited() {
         const ScriptedGame game;
         QCOMPARE(

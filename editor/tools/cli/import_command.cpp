@@ -29,10 +29,14 @@ Status importCommand(ArgumentParser& parser) {
     bool force = false;
     parser.addText("FILE", file, "A Graphviz (.dot, .gv) or Mermaid (.mmd, .mermaid, .md) diagram",
                    Occurs::Required);
-    parser.addText("-o,--output GAME", game, "The game file to write", Occurs::Required);
-    parser.addFlag("--force", force, "Replace that file if it is there");
+    parser.addText("-o,--output GAME", game, "The game file to write, or the folder of a game to replace",
+                   Occurs::Required);
+    parser.addFlag("--force", force, "Replace that game if it is there");
     if (const auto status = parser.parse()) return *status;
 
+    game = findGameFile(game);
+    if (std::error_code ignored; std::filesystem::is_directory(game, ignored))
+        throw FileError(concat(game, ": This is a folder. Name a `", gameFileSuffix, "` file to write."));
     refuseToOverwrite(game, file, force);
     const Imported imported = importDiagram(file, gameToReplace(game));
     saveGame(game, imported.game);
