@@ -66,7 +66,10 @@ void pushFile(lua_State* lua, const std::string& path) {
     }
 
     const Source source(path, script.loop->read(path, mostScriptBytes));
-    if (!compile(lua, withoutShebang(source.text()), concat("@", path).c_str())) lua_error(lua);
+    if (!compile(lua, withoutShebang(source.text()), concat("@", path).c_str())) {
+        if (lua_type(lua, -1) == LUA_TSTRING) pushText(lua, explainSyntaxError(textAt(lua, -1)));
+        lua_error(lua);
+    }
     const auto append = [](lua_State*, const void* piece, std::size_t size, void* code) {
         static_cast<std::string*>(code)->append(static_cast<const char*>(piece), size);
         return 0;

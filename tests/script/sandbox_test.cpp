@@ -214,6 +214,9 @@ void SandboxTest::anErrorHasItsPlaceAndCalls() {
 
     for (const auto& [script, words] : Cases{
              {"\nx = = 1", "unexpected symbol"},
+             {"\nx = \u201Chi\u201D", "look for a curly quote"},
+             {"\nlocal\u00A0x", "a no-break space."},
+             {"\nx = \x01", "near '<\\1>'. The stack"},
              {"\n\xFF", "not UTF-8"},
              {"\nerror{}", "raised a table"},
              {"\nerror('bare', 0)", "bare."},
