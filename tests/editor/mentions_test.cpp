@@ -100,6 +100,14 @@ private slots:
                  "\"x\"");
     }
 
+    void whatAHostRecordsIsRewrittenToo() {
+        std::string play = "put x \"x\"\nraise x\nstep\n> 1 raise x";
+        for (const Rename& rename :
+             {Rename{NameKind::Variable, "x", "v"}, Rename{NameKind::Signal, "x", "s"}})
+            play = rewritten(play, mentionsInPlayFile(play, rename));
+        QCOMPARE(play, "put v \"x\"\nraise s\nstep\n> 1 raise s");
+    }
+
     void onlySureUsesOfAVariableAreRewritten() {
         for (const auto& [script, expected] : std::initializer_list<std::pair<const char*, const char*>>{
                  {"x = vars.x + vars.xx + myvars.x + vars ['\\120'] + _G.vars\n.x",

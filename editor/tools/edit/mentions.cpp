@@ -22,8 +22,9 @@ std::vector<std::string_view> namesInInstruction(std::string_view rest, NameKind
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write" || word == "expect")) return namesIn(rest);
     if (kind == Variable && word == "choose") return placeholdersIn(rest);
-    if (kind == Variable && word == "saved") return {takePlayWord(rest)};
-    if ((kind == Signal && word == "signal") || (kind == Choice && word == "choose")) return {rest};
+    if (kind == Variable && (word == "saved" || word == "put")) return {takePlayWord(rest)};
+    if (kind == Signal && (word == "signal" || word == "raise")) return {rest};
+    if (kind == Choice && word == "choose") return {rest};
     std::vector<std::string_view> loops;
     while (kind == Loop && (word == "step-until" || word == "expect-stack") && !rest.empty())
         loops.push_back(takePlayWord(rest));
@@ -39,7 +40,7 @@ std::vector<std::string_view> namesInEffect(std::string_view rest, NameKind kind
         rest.remove_prefix(hookEnd + 2);
     const std::string_view word = takePlayWord(rest);
     if (kind == Variable && (word == "set" || word == "write")) return {takePlayWord(rest)};
-    if (kind == Signal && word == "signal") return {rest};
+    if (kind == Signal && (word == "signal" || word == "raise")) return {rest};
     if (kind == Loop &&
         (word == "init" || word == "end" || word == "pause" || word == "resume" || word == "checkpoint"))
         return {rest};
@@ -54,11 +55,13 @@ std::vector<Mention> mentionsInPlayFile(std::string_view text, const Rename& ren
     for (int number = 1; !rest.empty(); ++number) {
         const std::string_view line = trimmed(takeLine(rest));
         const bool isEffect = line.starts_with('>');
-        const auto written = [&](const std::string& name) {
-            return isEffect && rename.kind == NameKind::Signal ? jsonString(name) : name;
-        };
         for (const std::string_view name :
              (isEffect ? namesInEffect : namesInInstruction)(line, rename.kind)) {
+            // A body's signal is noted in quotes, and a host's without.
+            const bool isQuoted = isEffect && name.starts_with('"');
+            const auto written = [&](const std::string& plain) {
+                return isQuoted ? jsonString(plain) : plain;
+            };
             if (name != written(rename.from)) continue;
             mentions.push_back({static_cast<std::size_t>(name.data() - text.data()), name.size(), number});
             if (rename.to) mentions.back().replacement = written(*rename.to);
