@@ -20,7 +20,7 @@ VariableSlot Run::writableSlot(std::string_view name, const Value& value, std::s
     if (!slot.declaration->scripted) {
         throw std::invalid_argument(
             concat(cited(name),
-                   " is not `scripted`, so a body cannot write it. "
+                   " is not `scripted`, so code cannot write it. "
                    "Mark it Scripted where it is declared, or let a transition set it."));
     }
     if (typeOf(value) != slot.declaration->type) {
