@@ -8,23 +8,6 @@
 namespace loopgraph {
 namespace {
 
-/// The nearest first, and none from a build folder. It does not look for long: a game may lie in a home
-/// folder.
-QFileInfoList cppFilesIn(const QString& folder) {
-    constexpr qsizetype mostFolders = 500;
-    QFileInfoList files;
-    QStringList folders{folder};
-    for (qsizetype i = 0; i < std::min(folders.size(), mostFolders); ++i) {
-        const QDir inside(folders[i]);
-        if (i > 0 && inside.exists("CMakeCache.txt")) continue;
-        for (const QFileInfo& entry : inside.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)) {
-            if (entry.isDir()) folders << entry.filePath();
-            if (entry.isFile() && isCppFile(entry.fileName())) files << entry;
-        }
-    }
-    return files;
-}
-
 struct SourceMatch {
     SourceLine place;
     QString captured;
@@ -51,6 +34,21 @@ std::optional<SourceMatch> searchFiles(const QDir& folder, const QFileInfoList& 
 bool isCppFile(const QString& path) {
     static const QStringList suffixes{"cpp", "cc", "cxx", "c", "hpp", "hh", "hxx", "h"};
     return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+QFileInfoList cppFilesIn(const QString& folder) {
+    constexpr qsizetype mostFolders = 500;
+    QFileInfoList files;
+    QStringList folders{folder};
+    for (qsizetype i = 0; i < std::min(folders.size(), mostFolders); ++i) {
+        const QDir inside(folders[i]);
+        if (i > 0 && inside.exists("CMakeCache.txt")) continue;
+        for (const QFileInfo& entry : inside.entryInfoList(QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)) {
+            if (entry.isDir()) folders << entry.filePath();
+            if (entry.isFile() && isCppFile(entry.fileName())) files << entry;
+        }
+    }
+    return files;
 }
 
 std::optional<SourceLine> findBodySource(const QString& folder, const QString& body) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <QDateTime>
+#include <QFileInfo>
 #include <QString>
 
 #include "core/model/game.hpp"
@@ -17,6 +18,10 @@ inline bool runsCppBody(const Loop& loop) {
 }
 
 bool isCppFile(const QString& path);
+
+/// The nearest first, and none from a build folder. It does not look for long: a game may lie in a home
+/// folder.
+QFileInfoList cppFilesIn(const QString& folder);
 
 struct SourceLine {
     QString path;  ///< In the game's folder.

@@ -13,6 +13,7 @@
 #include "core/disk/disk.hpp"
 #include "core/disk/install_prefix.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
 #include "editor/playtest/play_test.hpp"
 #include "editor/scripts/cpp_source.hpp"
@@ -65,6 +66,10 @@ CppMenu::CppMenu(QMainWindow& window, PlayTest& test, FileMenu& files, Banner& b
     connect(&document_, &Document::pathChanged, this, &CppMenu::followDocument);
     connect(&document_, &Document::wasReset, this, &CppMenu::followDocument);
     connect(&test, &PlayTest::started, this, &CppMenu::offerBuild);
+    connect(&document_.scripts(), &OpenScripts::changed, this, [this](const QString& path) {
+        // An edit to a script shows in the play at once, and so the user expects it of the C++ too.
+        if (!knowsOfRebuild_ && isCppFile(path) && isOwnEditor()) offerBuild();
+    });
     connect(&test, &PlayTest::started, this, [this] { banner_.withdraw(crashTopic); });
     connect(&test, &PlayTest::changed, this, [this] {
         if (handover_) note(state());
@@ -144,7 +149,10 @@ void CppMenu::offerBuild() {
             tr("This editor lacks the game's C++, and shows those loops as cards. It can build one that "
                "has it. That runs the project's code, so do it only if you trust the project."),
             {{tr("Build and Open"), buildNow}, {tr("Not Now")}});
-    } else if (hasCppChangedSince(gameFolder(), builtAt_)) {
+    } else if (std::ranges::any_of(document_.scripts().unsaved(),
+                                   [](const auto& file) { return isCppFile(file.first); }) ||
+               hasCppChangedSince(gameFolder(), builtAt_)) {
+        knowsOfRebuild_ = true;
         banner_.post(buildTopic, tr("The C++ has changed since this editor was built."),
                      {{tr("Rebuild"), buildNow}, {tr("Not Now")}});
     }
@@ -159,6 +167,7 @@ void CppMenu::build() {
             tr("There is nothing to build: no CMakeLists.txt beside the game links loopgraph::player. "
                "`loopgraph add-loop GAME NAME --cpp` adds one."));
     }
+    knowsOfRebuild_ = true;
     if (!files_.saveScripts()) return;
     QList<QStringList> calls;
     // Only this copy of loopgraph is sure to understand what is handed over.

@@ -80,6 +80,7 @@ private:
     std::optional<Handover> handover_;
     int crashes_ = 0;
     bool isRestoring_ = false;
+    bool knowsOfRebuild_ = false;  ///< The user does, and is not told again with each letter.
 };
 
 }  // namespace loopgraph

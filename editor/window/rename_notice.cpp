@@ -1,5 +1,8 @@
 #include "editor/window/rename_notice.hpp"
 
+#include <algorithm>
+
+#include <QDir>
 #include <QFileInfo>
 #include <QTimer>
 #include <QUndoStack>
@@ -13,6 +16,7 @@
 #include "editor/document/document.hpp"
 #include "editor/document/open_scripts.hpp"
 #include "editor/document/qt_text.hpp"
+#include "editor/scripts/cpp_source.hpp"
 #include "editor/scripts/script_pane.hpp"
 #include "editor/shell/banner.hpp"
 
@@ -30,6 +34,18 @@ std::string currentBytes(const Document& document, const QString& path) {
 
 std::string currentText(const Document& document, const QString& path) {
     return unlessFileError([&] { return decodeText({}, currentBytes(document, path)); }).value_or("");
+}
+
+/// Each string that is just that name. C++ is not parsed, so none of them is certain.
+std::vector<Mention> mentionsInCpp(std::string_view text, const std::string& name) {
+    const std::string literal = '"' + name + '"';
+    std::vector<Mention> mentions;
+    int line = 1;
+    for (std::size_t from = 0, at = 0; (at = text.find(literal, from)) != text.npos; from = at + 1) {
+        line += static_cast<int>(std::ranges::count(text.substr(from, at - from), '\n'));
+        mentions.push_back({at, literal.size(), line, std::nullopt});
+    }
+    return mentions;
 }
 
 }  // namespace
@@ -69,6 +85,18 @@ std::vector<RenameNotice::FileMentions> RenameNotice::search(
                 if (rename.isPartial || !assets.used.at(script).isCertain) mention.replacement.reset();
             }
             found.push_back({static_cast<const Rename&>(rename), toQt(script), std::move(mentions)});
+        }
+    }
+    const SharedList<Loop>& loops = document_.game().loops;
+    const QDir folder = QFileInfo(document_.path()).absoluteDir();
+    const bool hasCpp = std::ranges::any_of(loops, runsCppBody);
+    for (const QFileInfo& file : hasCpp ? cppFilesIn(folder.path()) : QFileInfoList()) {
+        const QString path = folder.relativeFilePath(file.filePath());
+        const std::string text = currentText(document_, path);
+        for (const PendingRename& rename : renames) {
+            // A body is often named after its loop, and keeps that name.
+            if (rename.isPartial || std::ranges::count(loops, rename.from, &Loop::body) > 0) continue;
+            found.push_back({static_cast<const Rename&>(rename), path, mentionsInCpp(text, rename.from)});
         }
     }
     for (const std::string& file : playFilesOf(gamePath)) {

@@ -1,6 +1,7 @@
 // C++ bodies in the editor. What replaces the editor's process is tested in embed/installed_test.cpp.
 
 #include <atomic>
+#include <filesystem>
 #include <thread>
 
 #include <QDir>
@@ -191,6 +192,48 @@ private slots:
         editor.press("Ctrl+E Ctrl+A F4");
         QCOMPARE(editor.loop("road").script, "");
         QVERIFY(!editor.loop("inn").script.empty());
+    }
+
+    void editingTheSourceOffersARebuildOnce() {
+        const CppEditor editor;
+        editor.write("CMakeLists.txt", "loopgraph::player");
+        editor.write("walker.cpp", "int i;\n");
+        std::filesystem::last_write_time(
+            editor.path("walker.cpp").toStdString(),
+            std::filesystem::last_write_time("/proc/self/exe") - std::chrono::hours(1));
+        editor.window().cpp().link({.bodies = {{"walker", makeBody<Walker>}}});
+        editor.click(editor.bodyOf("road"));
+        editor.press("F4");
+        QCOMPARE(editor.notices(), "");
+        editor.press("Ctrl+/");
+        EVENTUALLY(editor.notices().contains("The C++ has changed"));
+        editor.clickButton("Not Now");
+        editor.press("End Space");
+        QCOMPARE(editor.notices(), "");
+        editor.press("F5");
+        EVENTUALLY(editor.notices().contains("The C++ has changed"));
+    }
+
+    void aRenameShowsWhereTheSourceHasTheOldName() {
+        const CppEditor editor;
+        editor.write("src/walker.cpp",
+                     "// The road.\nauto a = \"roads\";\nbool b = loop.id() == \"road\";\n");
+        editor.click(editor.bodyOf("road"));
+        editor.press("F2");
+        editor.type("walker");
+        editor.press("Return");
+        EVENTUALLY(editor.notices().contains("`road` may still be used in src/walker.cpp:3."));
+        editor.clickButton("Show");
+        QCOMPARE(editor.place(), "src/walker.cpp:3");
+        editor.clickButton("Leave");
+
+        editor.write("main.cpp", "Bodies bodies{{\"walker\", makeBody<Walker>}};\n");
+        editor.write("tests/walk.play", "expect-stack walker\n");
+        editor.click(editor.bodyOf("walker"));
+        editor.press("F2");
+        editor.type("lane");
+        editor.press("Return");
+        EVENTUALLY(editor.notices().contains("`walker` is still used in tests/walk.play:1."));
     }
 
     void buildingWaitsForTheUserAndItsErrorsLeadToTheirLines() {
