@@ -96,7 +96,8 @@ void Session::chooseBodies(RunOptions& run) {
                   [&](const auto& body) { return std::ranges::count(play->bodies, body.first) == 0; });
     if (run.runBodies) return;
     run.standIn = [this](std::int64_t step, std::string_view hook, Services& loop) {
-        if (playback_ || step == 0) repeatEffects(*options_.play, step, hook, loop);
+        // Step 0 runs before playback_ is constructed.
+        if (step == 0 || playback_) repeatEffects(*options_.play, step, hook, loop);
     };
 }
 
