@@ -93,8 +93,8 @@ Card previewCard(const Game& game, const GroupTree& groups, const PreviewRequest
     }
     const std::vector<DialogueLine>& lines =
         request.transition ? transitionAt(game, *request.transition).lines : loop.lines;
-    if (lines.empty()) return card;
-    card.line = spoken(run, lines[std::min(request.line, lines.size() - 1)]);
+    if (request.line >= lines.size()) return card;
+    card.line = spoken(run, lines[request.line]);
     card.isScene = true;
     card.hasHeading = false;
     if (!card.isCommand && (request.transition || request.line + 1 < lines.size())) holdBackForDialogue(card);

@@ -13,7 +13,7 @@ namespace loopgraph {
 struct PreviewRequest {
     std::size_t loop = 0;
     std::optional<Place> transition{};  ///< Its `lines` are shown in place of the loop's.
-    std::size_t line = 0;               ///< An index into those, whatever its `if` says.
+    std::size_t line = 0;  ///< An index into those, whatever its `if` says. Past them, none shows.
 };
 
 /// Variables have their initial values, and no body runs. An overlay lies over a loop that pushes it.

@@ -53,7 +53,7 @@ void PreviewPane::addBar() {
 }
 
 void PreviewPane::addArea() {
-    turnTo(std::min(page_, pagesOfLoop() - 1));
+    turnTo(linesOfLoop());
     picture_->setFocus();
     picture_->addInTheMiddle();
 }
@@ -75,8 +75,16 @@ std::optional<std::size_t> PreviewPane::loopToShow() const {
     return 0;
 }
 
+std::size_t PreviewPane::linesOfLoop() const {
+    return loop_ ? document_.game().loops[*loop_].lines.size() : 0;
+}
+
+std::size_t PreviewPane::lastLine() const {
+    return std::max<std::size_t>(linesOfLoop(), 1) - 1;
+}
+
 std::size_t PreviewPane::pagesOfLoop() const {
-    return std::max<std::size_t>(1, loop_ ? document_.game().loops[*loop_].lines.size() : 0);
+    return linesOfLoop() + 1;
 }
 
 std::size_t PreviewPane::pages() const {
@@ -86,7 +94,7 @@ std::size_t PreviewPane::pages() const {
 QString PreviewPane::pageName() const {
     const std::size_t own = pagesOfLoop();
     if (page_ >= own) return QString("Answer %1 of %2").arg(page_ - own + 1).arg(pages() - own);
-    return own == 1 ? "Before" : QString("Line %1 of %2").arg(page_ + 1).arg(own);
+    return page_ == linesOfLoop() ? "Scene" : QString("Line %1 of %2").arg(page_ + 1).arg(linesOfLoop());
 }
 
 void PreviewPane::followDocument() {
@@ -95,14 +103,15 @@ void PreviewPane::followDocument() {
     const bool isTransition = loop && selection.size() == 1 && selection.begin()->transition;
     const std::optional<Place> transition = isTransition ? std::optional(*selection.begin()) : std::nullopt;
     if (std::exchange(loop_, loop) != loop) page_ = 0;
-    // A transition is picked where the menu shows: on the last line.
-    if (std::exchange(transition_, transition) != transition && transition) page_ = pagesOfLoop() - 1;
+    // A transition is picked where it shows: an area in the bare scene, and a menu on the last line.
+    if (std::exchange(transition_, transition) != transition && transition)
+        page_ = transitionAt(document_.game(), *transition).area ? linesOfLoop() : lastLine();
     turnTo(page_);
 }
 
 void PreviewPane::followLine(const Place& owner, std::size_t line) {
     if (owner == transition_) turnTo(pagesOfLoop() + line);
-    if (loop_ && owner == Place::loop(*loop_)) turnTo(std::min(line, pagesOfLoop() - 1));
+    if (loop_ && owner == Place::loop(*loop_)) turnTo(std::min(line, lastLine()));
 }
 
 void PreviewPane::turnTo(std::size_t page) {
@@ -117,6 +126,7 @@ void PreviewPane::turnTo(std::size_t page) {
 void PreviewPane::turnBy(int offset) {
     if (!loop_ || (offset < 0 && page_ == 0)) return;
     turnTo(offset < 0 ? page_ - 1 : page_ + 1);
+    if (page_ == linesOfLoop()) return;
     const PreviewRequest shown = picture_->request().value();
     emit document_.linePicked(shown.transition.value_or(Place::loop(*loop_)), shown.line);
 }

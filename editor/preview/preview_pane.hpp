@@ -24,7 +24,10 @@ public:
 
 private:
     std::optional<std::size_t> loopToShow() const;
-    /// The loop has a page for each of its lines, or one if it has none. The selected transition's follow.
+    std::size_t linesOfLoop() const;
+    std::size_t lastLine() const;
+    /// The loop has a page for each of its lines, and one without any, as they may hide what is to be
+    /// clicked. The selected transition's follow.
     std::size_t pagesOfLoop() const;
     std::size_t pages() const;
     QString pageName() const;

@@ -151,8 +151,10 @@ private slots:
         s.clickButton("Next line");
         QCOMPARE(s.line(), "Line 2 of 3");
         QVERIFY(s.seen() != first);
-        s.press("Ctrl+P PgDown PgDown");
+        s.press("Ctrl+P PgDown");
         QCOMPARE(s.line(), "Line 3 of 3");
+        s.press("PgDown PgDown");
+        QCOMPARE(s.line(), "Scene");
         emit s.document().linePicked(hall, 0);
         QCOMPARE(s.line(), "Line 1 of 3");
         s.document().select({hall.transitionAt(1)});
@@ -161,6 +163,20 @@ private slots:
         QCOMPARE(s.line(), "Answer 1 of 1");
         s.press("Ctrl+Z");
         QVERIFY(allShown(s.window(), "previewLine").isEmpty());
+    }
+
+    void theLinesOfALoopDoNotHideASelectedArea() {
+        const PreviewFixture s;
+        s.giveTheDoorAnArea();
+        const QImage bare = s.seen();
+        s.document().edit("Write", [](Game& game, Selection& selection) {
+            game.loops.update(0, [](Loop& loop) { loop.lines = {{"Smith", "Good morning."}}; });
+            selection = {hall};
+        });
+        QCOMPARE(s.line(), "Line 1 of 1");
+        s.document().select({hall.transitionAt(0)});
+        QCOMPARE(s.line(), "Scene");
+        QCOMPARE(s.seen(), bare);
     }
 
     void showsAnAnswerInTheSceneThatItLeaves() {
