@@ -188,6 +188,8 @@ bool FileMenu::saveAs() {
     const QString newName = importedFrom_.isEmpty() ? toQt(idFrom(document_.game().title, "game"))
                                                     : diagram.dir().filePath(diagram.completeBaseName());
     if (file_->isFolderGone()) dialog.setDirectory(QFileInfo(usualFolderOf(document_)).path());
+    // The usual folder would be another game's.
+    if (document_.path().isEmpty() && !recentFiles().isEmpty()) dialog.setDirectory(QDir::homePath());
     dialog.selectFile(document_.path().isEmpty() ? newName + suffix : shownNameOf(document_));
     const QString path = askWhereToSave(dialog, [&](const QString& chosen) {
         if (document_.path().isEmpty()) return inFolderOfItsOwn(withGameSuffix(chosen));

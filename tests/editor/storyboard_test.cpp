@@ -83,7 +83,7 @@ private slots:
         }
     }
 
-    void aNewGameIsNotSavedLooseInTheHomeFolder() {
+    void aNewGameGetsAFolderOfItsOwn() {
         const EditorDriver editor;
         const QByteArray home = qgetenv("HOME");
         const auto restore = qScopeGuard([&] { qputenv("HOME", home); });
@@ -92,6 +92,10 @@ private slots:
         answerNextFileDialog(editor.path("home/keeper"));
         editor.press("Ctrl+S");
         QCOMPARE(editor.document().path(), editor.path("home/keeper/keeper.loops.json"));
+        editor.press("Ctrl+N");
+        answerNextFileDialog("ferry");
+        editor.press("Ctrl+S");
+        QCOMPARE(editor.document().path(), editor.path("home/ferry/ferry.loops.json"));
     }
 
     void aBoxShowsTheImageThatItInheritsAndFollowsItsFile() {
