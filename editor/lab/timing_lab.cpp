@@ -31,7 +31,7 @@ using namespace std::chrono_literals;
 constexpr auto labName = "timingLab";
 
 QString explanationOf(std::optional<TimingMode> mode) {
-    if (!mode) return QObject::tr("Each loop runs under the model that the game gives it.");
+    if (!mode) return QObject::tr("Each loop runs in the mode that the game gives it.");
     switch (*mode) {
         case TimingMode::Command:
             return QObject::tr("A step for each line that is typed. Between lines the machine sleeps.");
@@ -144,7 +144,7 @@ private:
         auto* row = new QHBoxLayout;
         QStringList models;
         for (const std::string_view word : wordsFor<TimingMode>) models << toQt(word);
-        model_ = addChoice(*row, "model", tr("Model"), models << tr("the game's own"));
+        model_ = addChoice(*row, "model", tr("Mode"), models << tr("the game's own"));
         model_->setCurrentIndex(static_cast<int>(Timing::defaultMode));
         input_ = addChoice(*row, "input", tr("Input"), {});
         row->addStretch();
