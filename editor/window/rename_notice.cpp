@@ -133,7 +133,9 @@ void RenameNotice::refresh() {
     if (canRewrite) answers.insert(answers.begin(), {tr("Rename There Too"), [this] { rewrite(); }});
     QString message = canRewrite ? tr("The old name %1 is still used in %2.")
                                  : tr("The old name %1 may still be used in %2. Please check.");
-    if (isDeletion) message = tr("%1 was deleted, but may still be used in %2.");
+    if (isDeletion)
+        message = names.size() == 1 ? tr("%1 was deleted, but may still be used in %2.")
+                                    : tr("%1 were deleted, but may still be used in %2.");
     banner_.post(renameTopic, message.arg(firstFewOf(names), firstFewOf(places)), answers);
 }
 

@@ -98,6 +98,14 @@ private slots:
         QTRY_COMPARE(editor.notices(), "");
     }
 
+    void severalDeletedNamesShareANotice() {
+        const RenameDriver editor(QMap<QString, QByteArray>{{"cave.lua", "vars.coins = vars.gems"}});
+        editor.document().edit(
+            "Add", [](Game& game) { game.variables.push_back({.name = "gems", .initial = false}); });
+        editor.document().edit("Delete", [](Game& game) { game.variables.clear(); });
+        QTRY_VERIFY2(editor.notices().contains("were deleted"), qPrintable(editor.notices()));
+    }
+
     void aSignalThatIsRetypedIsFoundInItsScript() {
         const RenameDriver editor(
             QMap<QString, QByteArray>{{"cave.lua", "signal('flag')\nworld.spawn{tag = 'flag'}\n"}});
