@@ -26,7 +26,7 @@ MediaFacts factsOf(std::string_view path, std::string bytes, MediaKind kind) try
     }
     return {};
 } catch (const std::runtime_error& error) {
-    return {concat("The file `", path, "` ", error.what())};
+    return {concat("The file ", cited(path), " ", error.what())};
 }
 
 }  // namespace

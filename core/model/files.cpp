@@ -10,7 +10,8 @@ namespace {
 
 std::string whyAbsent(std::string_view path, Files::Presence presence) {
     if (presence == Files::Presence::Found) return "";
-    return concat("The file `", path, presence == Files::Presence::Missing ? "` is not in" : "` lies outside",
+    return concat("The file ", cited(path),
+                  presence == Files::Presence::Missing ? " is not in" : " lies outside",
                   " the game's folder.");
 }
 
@@ -21,7 +22,8 @@ std::string Files::read(std::string_view path, std::size_t mostBytes) const {
         throw std::runtime_error(fault);
     std::optional<std::string> bytes = contents(path, mostBytes);
     if (!bytes)
-        throw std::runtime_error(concat("The file `", path, "` is larger than ", mostBytes >> 20U, " MiB."));
+        throw std::runtime_error(
+            concat("The file ", cited(path), " is larger than ", mostBytes >> 20U, " MiB."));
     return std::move(*bytes);
 }
 

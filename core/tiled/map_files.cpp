@@ -23,8 +23,8 @@ const Element& MapFiles::follow(const Element& from, std::string_view attribute,
     if (path == from.source->name()) from.fail("The file includes itself.");
     const Element& root = *placingErrorsAt(from, [&] { return &open(path); });
     if (root.name != kind)
-        from.fail(
-            concat("The file `", path, "` is not a ", kind == "tileset" ? "tile set" : kind, " of Tiled's."));
+        from.fail(concat("The file ", cited(path), " is not a ", kind == "tileset" ? "tile set" : kind,
+                         " of Tiled's."));
     // Tiled never chains these, and a chain could lead back to its start.
     const Element* object = root.child("object");
     const Element& top = kind == "template" && object ? *object : root;

@@ -15,7 +15,7 @@ namespace {
 
 template <class... Words>
 [[noreturn]] void refuseFile(std::string_view path, const Words&... words) {
-    throw std::runtime_error(concat("The file `", path, "` ", words...));
+    throw std::runtime_error(concat("The file ", cited(path), " ", words...));
 }
 
 template <class Decoder>

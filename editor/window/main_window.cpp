@@ -254,7 +254,13 @@ void MainWindow::addViewMenu(QMenu* menu) {
     menu->addSeparator();
     parts_->theme.addCommands(commands, menu->addMenu(tr("&Theme")));
     QMenu* panels = menu->addMenu(tr("&Panels"));
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) panels->addAction(dock->toggleViewAction());
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        panels->addAction(dock->toggleViewAction());
+        commands.add(nullptr, {"show-" + dock->objectName(),
+                               tr("Show the %1 Panel").arg(dock->windowTitle()),
+                               {},
+                               [dock] { showDock(dock); }});
+    }
     const auto reset = [this] {
         playTest().stop();
         restoreState(parts_->usualLayout);

@@ -350,6 +350,15 @@ private slots:
         QVERIFY(!editor.document().isModified());
     }
 
+    void theCommandPaletteBringsBackAClosedPanel() {
+        const EditorDriver editor;
+        QWidget* outline = editor.find("outlineDock");
+        outline->close();
+        editor.press("Ctrl+K");
+        editor.enter("outline");
+        QTRY_VERIFY(outline->isVisible());
+    }
+
     void layingOutIsOneStep() {
         const EditorDriver editor(smallGame);
         const Game before = editor.snapshot();

@@ -68,8 +68,8 @@ SqliteError::SqliteError(int code)
     : std::runtime_error(sqlite3_errstr(code)),
       isDamage(code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {}
 
-SqliteError SqliteError::otherTables() {
-    return SqliteError(SQLITE_ERROR);
+SqliteError SqliteError::damage() {
+    return SqliteError(SQLITE_CORRUPT);
 }
 
 std::int64_t SqliteRow::number(int column) const {

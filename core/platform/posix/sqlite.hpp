@@ -17,8 +17,8 @@ namespace loopgraph {
 
 struct SqliteError : std::runtime_error {
     explicit SqliteError(int code);
-    /// The file is the database of some other program.
-    static SqliteError otherTables();
+    /// For a file that SQLite reads without complaint, but that is no sound save.
+    static SqliteError damage();
 
     bool isDamage;
 };

@@ -44,7 +44,7 @@ Value decodeVariable(const std::string& bytes) {
 bool hasEntries(Sqlite& database) {
     if (database.number("SELECT count(*) FROM sqlite_schema") == 0) return false;
     if (database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'entries'") == 0)
-        throw SqliteError::otherTables();
+        throw SqliteError::damage();  // It is the database of some other program.
     return true;
 }
 
@@ -94,11 +94,15 @@ public:
             if (!reader()) tryToMigrate();
             if (isMigrating_ || !reader()) return;
             seenRevision_ = lastRevision_ = reader_->number("PRAGMA user_version");
-            reader_->run("SELECT value, checksum, key FROM entries WHERE section = ?", {variableSection},
-                         [&](const SqliteRow& row) {
+            reader_->run("SELECT value, checksum, key FROM entries NOT INDEXED WHERE section = ?",
+                         {variableSection}, [&](const SqliteRow& row) {
                              if (const auto bytes = verifiedValue(row))
                                  variables_[std::string(row.bytes(2))] = decodeVariable(*bytes);
                          });
+            // A damaged index raises no error, and only hides rows. The variables have been rescued by now.
+            reader_->run("PRAGMA integrity_check(1)", {}, [](const SqliteRow& row) {
+                if (row.bytes(0) != "ok") throw SqliteError::damage();
+            });
         });
         return variables_;
     }
