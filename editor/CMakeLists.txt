@@ -1,3 +1,8 @@
+# Qt does most of the work here, and with the sanitizers, optimising would double the time of the build.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    add_compile_options(-O0)
+endif()
+
 find_package(Qt6 REQUIRED COMPONENTS Svg)
 
 foreach(part diagram picture document shell canvas panels dialogue preview findings playtest scripts lab window)
