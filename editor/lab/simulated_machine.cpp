@@ -41,10 +41,10 @@ SimulatedMachine::SimulatedMachine(const DebuggedGame& game, const Play& start, 
       jitter_(seed),
       inputSource_(std::move(inputSource)),
       onStep_(std::move(onStep)),
-      session_(game, {.bodies = game.bodies,
-                      .play = start,
-                      .observers = {this},
-                      .bodyMonitor = &bodyMonitor(BodyUse::Other)}),
+      session_({game.program, game.files, game.path}, {.bodies = game.bodies,
+                                                       .play = start,
+                                                       .observers = {this},
+                                                       .bodyMonitor = &bodyMonitor(BodyUse::Other)}),
       gameTime_(game.program->loops[game.program->start]) {
     session_.stopPlayback();
     // These machines never wait for a display.
