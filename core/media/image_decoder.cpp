@@ -23,7 +23,6 @@
 namespace loopgraph {
 namespace {
 
-constexpr std::string_view imageAdvice = "Save it as PNG or JPEG.";
 constexpr std::string_view exifSignature{"Exif\0\0", 6};
 
 /// libpng and libjpeg call this in place of longjmp(), so that destructors run.
@@ -261,8 +260,8 @@ Bitmap decodeJpeg(std::string_view bytes) {
 Bitmap decodeImage(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return decodePng(bytes);
     if (bytes.starts_with("\xFF\xD8")) return decodeJpeg(bytes);
-    refuseForeignFormat(bytes, imageAdvice);
-    throw std::runtime_error(concat("is damaged, or is no PNG or JPEG image. ", imageAdvice));
+    refuseForeignFormat(bytes, "Save it as PNG or JPEG.");
+    throw std::runtime_error(notAnImage);
 }
 
 Image measureImage(std::string_view bytes) try {

@@ -27,9 +27,8 @@ constexpr ChannelLayouts wavLayouts{"B", "LR", "LRB", "LRLR", "LRBLR", "LRB-LR",
 constexpr ChannelLayouts vorbisLayouts{"B", "LR", "LBR", "LRLR", "LBRLR", "LBRLR-", "LBRLRB-", "LBRLRLR-"};
 
 [[noreturn]] void failAsNoSound(std::string_view bytes) {
-    constexpr std::string_view advice = "Save it as Ogg Vorbis or WAV.";
-    refuseForeignFormat(bytes, advice);
-    throw std::runtime_error(concat("is damaged, or is no WAV or Ogg Vorbis sound. ", advice));
+    refuseForeignFormat(bytes, "Save it as Ogg Vorbis or WAV.");
+    throw std::runtime_error(notASound);
 }
 
 /// The libraries would play what is there, and say nothing.

@@ -6,6 +6,10 @@
 
 namespace loopgraph {
 
+/// A page refuses such a file in the same words, so that a script learns the same there.
+inline constexpr const char* notASound =
+    "is damaged, or is no WAV or Ogg Vorbis sound. Save it as Ogg Vorbis or WAV.";
+
 /// Decodes a WAV or Ogg Vorbis file to stereo, a little at a time.
 class SoundDecoder {
 public:

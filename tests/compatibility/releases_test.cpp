@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include "core/disk/game_file.hpp"
+#include "core/disk/preferences_file.hpp"
 #include "core/format/game_writer.hpp"
 #include "core/model/problems.hpp"
 #include "loopgraph/engine.hpp"
@@ -91,10 +92,10 @@ private slots:
             engine.choose(entry);
             engine.step();
         }
-        engine.press("W");
-        engine.step();
         VERIFY_CONTAINS(lines, R"(log "Dear Zoë")");
-        VERIFY_CONTAINS(lines, "log \"press Space");
+        const PreferencesFile file(saves.path(), note);
+        QCOMPARE(file.preferences().sound, 70);
+        QVERIFY(file.preferences().keys == (std::map<Key, Key>{{*keyNamed("Space"), *keyNamed("W")}}));
     }
 
     void theCProgramBuildsAndRestoresItsState() {

@@ -15,7 +15,7 @@ Image measureImage(std::string_view bytes) {
     const std::size_t space = size.find(' ');
     const auto width = parseNumber<std::uint16_t>(size.substr(0, space));
     const auto height = parseNumber<std::uint16_t>(size.substr(space + 1));
-    if (!width || !height) throw std::runtime_error("is damaged, or is no PNG or JPEG image.");
+    if (!width || !height) throw std::runtime_error(notAnImage);
     return {0, *width, *height};
 }
 
@@ -29,7 +29,7 @@ bool SoundDecoder::recognizes(std::string_view head) {
 }
 
 std::unique_ptr<SoundDecoder> SoundDecoder::open(std::string_view bytes) {
-    if (!recognizes(bytes)) throw std::runtime_error("is damaged, or is no WAV or Ogg Vorbis sound.");
+    if (!recognizes(bytes)) throw std::runtime_error(notASound);
     return nullptr;
 }
 
