@@ -142,6 +142,7 @@ private slots:
             played.set_value();
             QVERIFY(readsAll && save->flush());
             QCOMPARE(wordsIn(saves) + saves.warnings, "second second");
+            beforeDiskCall = {};
         }
     }
 
