@@ -89,7 +89,8 @@ Sqlite::Sqlite(const std::string& path, std::string_view options) : connection_(
     for (const char c : path)
         c == '%' ? uri += "%25" : c == '?' ? uri += "%3F" : c == '#' ? uri += "%23" : uri += c;
     sqlite3* opened = nullptr;
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI;
+    // With a mutex of the connection's own, the listener of commit() would take locks in the opposite order.
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     const int code = sqlite3_open_v2(concat(uri, "?", options).c_str(), &opened, flags, wrappedVfs());
     connection_.reset(opened);
     checked(code);

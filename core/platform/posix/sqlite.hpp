@@ -30,7 +30,8 @@ struct SqliteRow {
     sqlite3_stmt* statement;
 };
 
-/// A connection to an SQLite file. What fails throws SqliteError. Closing it rolls back.
+/// A connection to an SQLite file, for one thread at a time. What fails throws SqliteError. Closing it rolls
+/// back.
 class Sqlite {
 public:
     /// Texts are bound as blobs.
