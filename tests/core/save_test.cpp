@@ -100,6 +100,9 @@ private slots:
     }
 
     void theTotalIsWholeAfterAnyKill() {
+#ifdef __SANITIZE_THREAD__
+        QSKIP("ThreadSanitizer cannot follow a thread that starts after a fork.");
+#endif
         SavingGame game(R"(
             function init() log(vars.purse + (store.get("bank") or 0) + #(store.get("coins") or "") // 500) end
             function update()
